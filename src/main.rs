@@ -1,1 +1,7 @@
+mod engine;
+mod grid;
+mod limits;
+mod random;
+mod text;
+
 fn main() {}

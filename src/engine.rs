@@ -1,0 +1,127 @@
+//! What a solver may use of the machine: threads, vector instructions, and time until cancelled.
+
+use std::num::NonZero;
+use std::panic::resume_unwind;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::{fmt, thread};
+
+use fearless_simd::Level;
+
+/// The work was given up before its end, on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("the work was cancelled")
+    }
+}
+
+impl std::error::Error for Stopped {}
+
+/// A flag, shared by its clones, that asks background work to stop.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// No answer depends on any of these settings.
+#[derive(Clone, Debug)]
+pub struct Engine {
+    pub threads: usize,
+    pub simd: Level,
+    pub cancel: Cancel,
+}
+
+impl Engine {
+    /// An engine with `threads` threads, or one for each core.
+    pub fn new(threads: Option<NonZero<usize>>) -> Self {
+        let threads = threads.or_else(|| thread::available_parallelism().ok());
+        Self {
+            threads: threads.map_or(1, NonZero::get),
+            simd: Level::new(),
+            cancel: Cancel::default(),
+        }
+    }
+
+    /// The same machine, for work that is cancelled on its own.
+    pub fn fork(&self) -> Self {
+        Self { cancel: Cancel::default(), ..self.clone() }
+    }
+
+    /// The share of each of `tasks` tasks that run side by side.
+    pub fn shared_by(&self, tasks: usize) -> Self {
+        Self { threads: (self.threads / tasks.max(1)).max(1), ..self.clone() }
+    }
+
+    #[inline]
+    pub fn proceed(&self) -> Result<(), Stopped> {
+        if self.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Runs `task` for each index below `count`, in parallel, and returns the results in order.
+    pub fn map<T: Send>(
+        &self,
+        count: usize,
+        task: impl Fn(usize) -> Result<T, Stopped> + Sync,
+    ) -> Result<Vec<T>, Stopped> {
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let mut done = Vec::new();
+            loop {
+                self.proceed()?;
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                if index >= count {
+                    return Ok(done);
+                }
+                done.push((index, task(index)?));
+            }
+        };
+        let mut done = thread::scope(|scope| {
+            // A thread that the system refuses only leaves more for the others.
+            let helpers: Vec<_> = (1..self.threads.min(count))
+                .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+                .collect();
+            let mut done = work()?;
+            for helper in helpers {
+                done.extend(helper.join().unwrap_or_else(|panic| resume_unwind(panic))?);
+            }
+            Ok(done)
+        })?;
+        done.sort_unstable_by_key(|&(index, _)| index);
+        Ok(done.into_iter().map(|(_, result)| result).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_keep_their_order_on_any_number_of_threads() {
+        for threads in [1, 2, 7] {
+            let squares = Engine::new(NonZero::new(threads)).map(100, |n| Ok(n * n));
+            assert_eq!(squares, Ok((0..100).map(|n| n * n).collect()));
+        }
+    }
+
+    #[test]
+    fn cancelling_stops_the_remaining_tasks() {
+        let engine = Engine::new(NonZero::new(2));
+        let result = engine.map(usize::MAX, |_| {
+            engine.cancel.cancel();
+            Ok(())
+        });
+        assert_eq!(result, Err(Stopped));
+    }
+}

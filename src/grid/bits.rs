@@ -1,0 +1,123 @@
+//! Sets of cells on an 8×8 board, as a `u64` with bit `8 * row + column` for each.
+
+use super::{Point, Size, Symmetry};
+
+pub const BOARD: Size = Size::new(8, 8);
+pub const TOP_ROW: u64 = 0xff;
+pub const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+pub const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
+
+pub fn bit(point: Point) -> u64 {
+    1 << (8 * point.row + point.column)
+}
+
+pub fn point(index: u32) -> Point {
+    Point::new(index as usize / 8, index as usize % 8)
+}
+
+/// The first cell alone, or nothing.
+#[inline(always)]
+pub fn first(cells: u64) -> u64 {
+    cells & cells.wrapping_neg()
+}
+
+/// The index of each set bit, lowest first.
+#[inline(always)]
+pub fn indices(mut cells: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let index = (cells != 0).then(|| cells.trailing_zeros())?;
+        cells &= cells - 1;
+        Some(index)
+    })
+}
+
+pub fn points(cells: u64) -> impl Iterator<Item = Point> {
+    indices(cells).map(point)
+}
+
+/// `cells` and all that share an edge with them.
+pub fn grown(cells: u64) -> u64 {
+    cells | cells << 8 | cells >> 8 | (cells & !RIGHT_COLUMN) << 1 | (cells & !LEFT_COLUMN) >> 1
+}
+
+/// The edge-connected parts of `cells`, in reading order.
+pub fn parts(mut cells: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let mut part = first(cells);
+        while grown(part) & cells != part {
+            part = grown(part) & cells;
+        }
+        cells &= !part;
+        (part != 0).then_some(part)
+    })
+}
+
+fn columns_used(cells: u64) -> u8 {
+    cells.to_le_bytes().into_iter().fold(0, |columns, row| columns | row)
+}
+
+/// `cells` moved to touch the top and left edges.
+pub fn cornered(cells: u64) -> u64 {
+    if cells == 0 {
+        return 0;
+    }
+    cells >> (cells.trailing_zeros() / 8 * 8 + columns_used(cells).trailing_zeros())
+}
+
+/// The size of the bounding box.
+pub fn extent(cells: u64) -> Size {
+    let cells = cornered(cells);
+    let (rows, columns) = (8 - cells.leading_zeros() / 8, 8 - columns_used(cells).leading_zeros());
+    Size::new(rows as usize, columns as usize)
+}
+
+/// Where `cells` go when the whole board is turned.
+pub fn turned(mut cells: u64, symmetry: Symmetry) -> u64 {
+    if symmetry.transposes() {
+        // Swap the off-diagonal quarters of every 2×2 block, then 4×4, then 8×8.
+        for (distance, quarter) in
+            [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)]
+        {
+            let differing = (cells ^ cells >> distance) & quarter;
+            cells ^= differing | differing << distance;
+        }
+    }
+    if symmetry.flips_rows() {
+        cells = cells.swap_bytes();
+    }
+    if symmetry.flips_columns() {
+        cells = cells.reverse_bits().swap_bytes();
+    }
+    cells
+}
+
+/// One value for all the sets congruent to `cells`.
+pub fn canonical(cells: u64) -> u64 {
+    Symmetry::ALL.into_iter().fold(u64::MAX, |least, turn| least.min(cornered(turned(cells, turn))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn turning_bits_agrees_with_turning_points() {
+        for symmetry in Symmetry::ALL {
+            for point in BOARD.points() {
+                assert_eq!(turned(bit(point), symmetry), bit(symmetry.point(point, BOARD)));
+            }
+        }
+    }
+
+    #[test]
+    fn parts_do_not_join_round_the_edge_or_at_corners() {
+        assert_eq!(parts(0x01_80).collect::<Vec<_>>(), [0x80, 0x01_00]);
+        assert_eq!(parts(0x06_01).collect::<Vec<_>>(), [0x01, 0x06_00]);
+    }
+
+    #[test]
+    fn the_bounding_box_ignores_the_position() {
+        assert_eq!(cornered(0x0c_08_00), 0x03_02);
+        assert_eq!(extent(0x1c_08_00), Size::new(2, 3));
+    }
+}
