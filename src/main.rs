@@ -1,5 +1,6 @@
 mod engine;
 mod grid;
+mod input;
 mod limits;
 mod random;
 mod text;

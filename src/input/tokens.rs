@@ -1,0 +1,203 @@
+//! Words that know where they stand.
+
+use std::ops::Range;
+
+use super::Fault;
+use crate::text::{grouped, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token<'a> {
+    pub text: &'a [u8],
+    /// The offset in the source.
+    pub at: usize,
+}
+
+impl Token<'_> {
+    pub fn end(self) -> usize {
+        self.at + self.text.len()
+    }
+
+    pub fn span(self) -> Range<usize> {
+        self.at..self.end()
+    }
+
+    pub fn is_made_of(self, alphabet: &[u8]) -> bool {
+        self.text.iter().all(|byte| alphabet.contains(byte))
+    }
+
+    pub fn is_number(self) -> bool {
+        !self.text.is_empty() && self.text.iter().all(u8::is_ascii_digit)
+    }
+
+    /// The value of a run of digits; `u64::MAX` for any that is larger.
+    pub fn number(self) -> Option<u64> {
+        let append = |value: u64, digit: &u8| {
+            value.saturating_mul(10).saturating_add(u64::from(digit - b'0'))
+        };
+        self.is_number().then(|| self.text.iter().fold(0, append))
+    }
+
+    pub fn starts_with_word(self, word: &str) -> bool {
+        self.text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
+    }
+
+    pub fn unexpected(self, expected: &str) -> Fault {
+        Fault::new(self.span(), format!("expected {expected}, found {}", quoted(self.text)))
+    }
+
+    /// The character that starts at byte `index`, as a token of its own.
+    pub fn character(self, index: usize) -> Self {
+        let length = first_character(&self.text[index..]).map_or(1, char::len_utf8);
+        Self { text: &self.text[index..index + length], at: self.at + index }
+    }
+}
+
+/// A cursor over part of a source. Any white space separates tokens, and any line end ends a line.
+#[derive(Clone, Debug)]
+pub struct Tokens<'a> {
+    /// From the start of the source, so that offsets mean the same in every part.
+    text: &'a [u8],
+    at: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub(super) fn new(text: &'a [u8]) -> Self {
+        Self { text, at: 0 }
+    }
+
+    /// The part of this text that lies in `span`.
+    pub fn part(&self, span: Range<usize>) -> Self {
+        Self { text: &self.text[..span.end], at: span.start }
+    }
+
+    /// The offsets of what has not been read.
+    pub fn span(&self) -> Range<usize> {
+        self.at..self.text.len()
+    }
+
+    #[inline]
+    pub fn rest(&self) -> &'a [u8] {
+        &self.text[self.at..]
+    }
+
+    #[inline]
+    pub fn advance(&mut self, bytes: usize) {
+        self.at += bytes;
+    }
+
+    #[inline]
+    pub fn skip_space(&mut self) {
+        while let length @ 1.. = space_length(self.rest()) {
+            self.at += length;
+        }
+    }
+
+    /// Whether a token would end `bytes` from here.
+    #[inline]
+    pub fn breaks_after(&self, bytes: usize) -> bool {
+        self.rest().get(bytes..).is_some_and(|after| after.is_empty() || space_length(after) > 0)
+    }
+
+    pub fn peek(&self) -> Option<Token<'a>> {
+        self.clone().next()
+    }
+
+    /// Whether the current line has no more tokens.
+    pub fn at_line_end(&self) -> bool {
+        let mut ahead = self.clone();
+        ahead.skip_space();
+        ahead.rest().is_empty() || self.text[self.at..ahead.at].iter().any(|b| b"\r\n".contains(b))
+    }
+
+    /// Takes the rest of the next line that has a token.
+    pub fn line(&mut self) -> Option<Self> {
+        self.skip_space();
+        let (start, rest) = (self.at, self.rest());
+        self.at += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        (!rest.is_empty()).then(|| self.part(start..self.at))
+    }
+
+    pub fn lines(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || self.line())
+    }
+
+    /// Says that something else was `expected` at the next token.
+    pub fn unexpected(&self, expected: &str) -> Fault {
+        let end = self.text.len();
+        match self.peek() {
+            Some(token) => token.unexpected(expected),
+            None => Fault::new(end..end, format!("expected {expected}, but the file ends")),
+        }
+    }
+
+    /// Takes a number of `things`, which may be `limit` at most.
+    pub fn take_count(&mut self, things: &str, limit: usize) -> Result<usize, Fault> {
+        let Some((token, number)) = self.peek().and_then(|token| Some((token, token.number()?)))
+        else {
+            return Err(self.unexpected(&format!("the number of {things}")));
+        };
+        if number > limit as u64 {
+            let (found, limit) = (quoted(token.text), grouped(limit as u64));
+            let message = format!("too many {things}: {found} is past the limit of {limit}");
+            return Err(Fault::new(token.span(), message));
+        }
+        self.at = token.end();
+        Ok(number as usize)
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        self.skip_space();
+        let start = self.at;
+        while let Some(byte) = self.rest().first()
+            && space_length(self.rest()) == 0
+        {
+            let wide = if byte.is_ascii() { None } else { first_character(self.rest()) };
+            self.at += wide.map_or(1, char::len_utf8);
+        }
+        (self.at > start).then(|| Token { text: &self.text[start..self.at], at: start })
+    }
+}
+
+fn first_character(text: &[u8]) -> Option<char> {
+    text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()
+}
+
+/// The length of the white space character that starts `text`, or zero.
+#[inline]
+fn space_length(text: &[u8]) -> usize {
+    const LATIN1_NO_BREAK_SPACE: u8 = 0xa0;
+    match text.first() {
+        Some(b' ' | 9..=13 | &LATIN1_NO_BREAK_SPACE) => 1,
+        None | Some(..0x80) => 0,
+        Some(_) => first_character(text)
+            // Byte-order marks and zero-width spaces come along with pasted text.
+            .filter(|&it| it.is_whitespace() || matches!(it, '\u{feff}' | '\u{200b}'))
+            .map_or(0, char::len_utf8),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(tokens: Tokens) -> Vec<String> {
+        tokens.map(|token| String::from_utf8_lossy(token.text).into_owned()).collect()
+    }
+
+    #[test]
+    fn every_kind_of_space_separates() {
+        let text = "\u{feff}a\tb\u{a0}c\u{3000}à\r\ne";
+        assert_eq!(words(Tokens::new(text.as_bytes())), ["a", "b", "c", "à", "e"]);
+        assert_eq!(words(Tokens::new(b"a\xa0b")), ["a", "b"]);
+    }
+
+    #[test]
+    fn blank_lines_are_skipped() {
+        let lines: Vec<_> = Tokens::new(b"a b\r \rc\r\n\n d").lines().map(words).collect();
+        assert_eq!(lines, [vec!["a", "b"], vec!["c"], vec!["d"]]);
+    }
+}
