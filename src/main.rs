@@ -3,6 +3,7 @@ mod grid;
 mod input;
 mod limits;
 mod random;
+mod scene;
 mod text;
 
 fn main() {}
