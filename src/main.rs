@@ -2,6 +2,7 @@ mod engine;
 mod grid;
 mod input;
 mod limits;
+mod puzzle;
 mod random;
 mod scene;
 mod text;

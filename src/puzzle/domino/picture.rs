@@ -1,0 +1,153 @@
+//! Boards, covers and the search, as scenes.
+
+use super::board::{Board, Places};
+use super::search::Note;
+use crate::puzzle::replay::{Happening, Moment, Narrator};
+use crate::scene::{self, Colouring, Film, Mark, Scene, Tone};
+use crate::text::counted;
+
+/// The board's numbers, with `laid` dominoes on them.
+fn draw(board: &Board, laid: &[Places]) -> scene::Board {
+    let digits = board.digits();
+    let mut drawing = scene::Board::chequered("", digits.size());
+    digits.size().points().for_each(|point| drawing.cells[point].glyph = digits[point]);
+    let pieces: Vec<u64> = laid.iter().map(|place| board.drawn(place.cells())).collect();
+    // A domino keeps its colour from one cover to the next wherever it can.
+    drawing.lay(&pieces, |piece| {
+        let domino = board.domino(laid[piece].cells());
+        usize::from(domino.low + domino.high)
+    });
+    drawing
+}
+
+fn scene_of(drawing: scene::Board) -> Scene {
+    Scene { boards: vec![drawing], ..Scene::default() }
+}
+
+pub fn input_film(board: &Board) -> Film {
+    let drawing = draw(board, &[]);
+    let size = drawing.size();
+    let caption =
+        format!("{} rows of {}, to cover with the dominoes 0|0 to 6|6.", size.rows, size.columns);
+    Film::still(Scene { caption: vec![Tone::Plain.says(caption)], ..scene_of(drawing) })
+}
+
+/// `changed` holds the index of the cover shown before, and the dominoes that it lacked.
+pub fn cover_film(
+    board: Board,
+    cover: Places,
+    shared: Places,
+    changed: Option<(u64, Places)>,
+) -> Film {
+    let mut order: Vec<Places> = cover.each().collect();
+    order.sort_by_key(|place| board.drawn(place.cells()).trailing_zeros());
+    let mut legend = format!("• {} in every cover", shared.len());
+    if let Some((before, changed)) = changed {
+        legend += &format!("   * {} moved since cover {}", changed.len(), before + 1);
+    }
+    let changed = changed.map_or(Places::NONE, |(_, changed)| changed);
+
+    Film::new(0..=order.len(), move |step, _| {
+        let laid = &order[..step];
+        let mut drawing = draw(&board, laid);
+        let laid_cells = laid.iter().fold(0, |cells, place| cells | place.cells());
+        drawing.mark(board.drawn(shared.cells() & laid_cells), Mark::Shared);
+        drawing.mark(board.drawn(changed.cells() & laid_cells), Mark::Changed);
+        let told = match laid.last() {
+            None => "No domino is laid yet.".to_owned(),
+            Some(&newest) => {
+                // On a finished cover the eye should go to what changed.
+                if step < order.len() || changed.is_empty() {
+                    drawing.mark(board.drawn(newest.cells()), Mark::Newest);
+                }
+                let lead = if step == order.len() { "All 28 are laid; last, " } else { "Laid " };
+                format!("{lead}{}.", placed(&board, newest))
+            }
+        };
+        let caption = vec![Tone::Plain.says(told), Tone::Quiet.says(legend.clone())];
+        Scene { caption, ..scene_of(drawing) }
+    })
+}
+
+/// `2|5 at row 1, column 3`
+fn placed(board: &Board, place: Places) -> String {
+    let cells = place.cells();
+    format!("{} at {}", board.domino(cells), board.drawn_point(cells.trailing_zeros()))
+}
+
+pub fn surplus(number: u8, times: u8) -> String {
+    format!("{number} appears {times} times, and a set has 8")
+}
+
+impl Narrator for Board {
+    type Piece = Places;
+    type Note = Note;
+
+    fn draw(&self, moment: &Moment<Self>, _: Colouring) -> Scene {
+        let mut drawing = draw(self, &moment.laid);
+        let mut mark = |cells, mark| drawing.mark(self.drawn(cells), mark);
+        match moment.happening {
+            Happening::Laid(place, _) => mark(place.cells(), Mark::Newest),
+            Happening::Rejected(place, _) => mark(place.cells(), Mark::Fault),
+            Happening::Lifted(place) => mark(place.cells(), Mark::Focus),
+            Happening::Start | Happening::Noted(_) => {}
+        }
+        match moment.happening.note() {
+            Some(Note::Surplus { number, .. }) => mark(self.showing(number.into()), Mark::Fault),
+            Some(Note::Placeless(domino)) => mark(self.places_for(domino).cells(), Mark::Fault),
+            Some(Note::Stranded(cell)) => mark(1 << cell, Mark::Fault),
+            Some(Note::Covered { swivels }) => {
+                mark(Places::across_squares(swivels).cells(), Mark::Focus);
+            }
+            Some(Note::Recalled { ways, .. }) => {
+                let laid = moment.laid.iter().fold(0, |cells, place| cells | place.cells());
+                mark(
+                    Places::ALL.cells() & !laid,
+                    if ways == 0 { Mark::Fault } else { Mark::Focus },
+                );
+            }
+            _ => {}
+        }
+        scene_of(drawing)
+    }
+
+    fn tell(&self, moment: &Moment<Self>) -> String {
+        let (place, note) = match moment.happening {
+            Happening::Start => return "the search starts from the bare board".to_owned(),
+            Happening::Lifted(place) => {
+                return format!("retreat: lift {}, and all that followed", placed(self, place));
+            }
+            Happening::Laid(place, note) | Happening::Rejected(place, note) => (Some(place), note),
+            Happening::Noted(note) => (None, note),
+        };
+        let domino = place.map(|place| self.domino(place.cells()).to_string()).unwrap_or_default();
+        let point = |cell| self.drawn_point(cell);
+        let doubled = |swivels: u64| match swivels.count_ones() {
+            0 => String::new(),
+            squares => {
+                format!(", times {} for {}", 1 << squares, counted(squares, "two-way square"))
+            }
+        };
+        match note {
+            Note::Surplus { number, times } => surplus(number, times),
+            Note::Choice { cell, places } => {
+                format!("try {domino}, one of {places} ways to cover {}", point(cell))
+            }
+            Note::LastOfDomino => format!("only one place is left for {domino}"),
+            Note::LastOfCell(cell) => format!("only {domino} can still cover {}", point(cell)),
+            Note::Swivel { corner } => format!(
+                "the square at {} takes {domino} either way round, so it counts twice",
+                point(corner)
+            ),
+            Note::Overlap => format!("{domino} is forced here, onto a cell just covered"),
+            Note::UsedTwice => format!("{domino} is forced here, but was just used"),
+            Note::Placeless(domino) => format!("no place is left for {domino}"),
+            Note::Stranded(cell) => format!("no domino can cover {}", point(cell)),
+            Note::Covered { swivels } => format!("a cover{}", doubled(swivels)),
+            Note::Recalled { ways: 0, .. } => "the rest was searched before, in vain".to_owned(),
+            Note::Recalled { ways, swivels } => {
+                format!("the rest was counted before: {}{}", counted(ways, "way"), doubled(swivels))
+            }
+        }
+    }
+}

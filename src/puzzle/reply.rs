@@ -1,0 +1,105 @@
+//! What a program claims about one case, before anyone knows the truth.
+
+use super::Answer;
+use crate::grid::Point;
+use crate::input::{Token, Tokens};
+use crate::text::{printable, quoted};
+
+/// How a contest's output introduces a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    None,
+    /// `Case #1`
+    Plain,
+    /// `Case #1:`
+    Colon,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// An answer that only solving the case can confirm.
+    Answer(Answer),
+    /// A number that no case comes to, as it was written.
+    Absurd(Box<str>),
+    /// A solution that obeys the rules.
+    Proven,
+    /// A solution that breaks them.
+    Wrong(Box<Flaw>),
+    Malformed(Box<Flaw>),
+    Missing,
+}
+
+impl Claim {
+    pub fn malformed(kind: &'static str, message: String) -> Self {
+        Self::Malformed(Box::new(Flaw { kind, message, cells: Vec::new() }))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    /// A name for this kind of mistake.
+    pub kind: &'static str,
+    pub message: String,
+    /// The cells at fault, each with the name of its board.
+    pub cells: Vec<(&'static str, Point)>,
+}
+
+/// A departure from the contest's format that leaves the meaning clear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Liberty {
+    Heading,
+    NoHeading,
+    Order,
+    Spelling,
+    OtherText,
+}
+
+pub struct Reading {
+    pub claim: Claim,
+    /// The offset where the answer ends.
+    pub end: usize,
+    /// A liberty taken within the answer, and its offset.
+    pub liberty: Option<(Liberty, usize)>,
+}
+
+impl Reading {
+    /// `section` holds nothing like the `expected` answer.
+    pub fn garbled(section: &Tokens<'_>, expected: &str) -> Self {
+        let found = section.clone().line().map(|line| quoted(line.rest().trim_ascii_end()));
+        let message =
+            format!("expected {expected}, found {}", found.as_deref().unwrap_or("nothing"));
+        Self { claim: Claim::malformed("garbled", message), end: section.span().end, liberty: None }
+    }
+}
+
+pub fn is_integer(token: Token<'_>) -> bool {
+    let signed = matches!(token.text.first(), Some(b'+' | b'-'));
+    Token { text: &token.text[usize::from(signed)..], ..token }.is_number()
+}
+
+/// The counts on a line that holds nothing else, save perhaps the time taken.
+pub fn counts_on(line: Tokens<'_>) -> impl Iterator<Item = Token<'_>> {
+    let counts = line.take_while(|token| !token.starts_with_word("time"));
+    let only_counts = counts.clone().all(is_integer);
+    counts.filter(move |_| only_counts)
+}
+
+/// Reads a count: on the heading's line, or else on a line of its own.
+pub fn read_count(section: Tokens<'_>) -> Reading {
+    let beside_heading = section.peek().filter(|&it| is_integer(it) && !section.at_line_end());
+    let Some(token) = beside_heading.or_else(|| section.clone().lines().flat_map(counts_on).next())
+    else {
+        return Reading::garbled(&section, "a count");
+    };
+    let digits = Token { text: token.text.strip_prefix(b"+").unwrap_or(token.text), ..token };
+    let claim = match digits.number() {
+        Some(count) if count < u64::MAX => Claim::Answer(count),
+        _ if token.text.len() > 40 => Claim::Absurd(quoted(token.text).into()),
+        _ => Claim::Absurd(printable(token.text).into()),
+    };
+    let liberty = match section.peek() {
+        Some(first) if first != token => Some((Liberty::OtherText, first.at)),
+        _ => matches!(token.text, [b'+' | b'0', _, ..]).then_some((Liberty::Spelling, token.at)),
+    };
+    Reading { claim, end: token.end(), liberty }
+}
