@@ -4,6 +4,7 @@ mod domino;
 mod file;
 mod replay;
 pub mod reply;
+mod two_tiling;
 mod watch;
 
 use std::ops::Range;
@@ -18,7 +19,7 @@ use crate::random::Random;
 use crate::scene::Film;
 
 /// A file belongs to the first of these that it resembles.
-pub const PUZZLES: [&dyn Puzzle; 1] = [&domino::Domino];
+pub const PUZZLES: [&dyn Puzzle; 2] = [&two_tiling::TwoTiling, &domino::Domino];
 
 pub fn named(name: &str) -> Option<&'static dyn Puzzle> {
     PUZZLES.into_iter().find(|puzzle| puzzle.name() == name)
