@@ -4,6 +4,7 @@ mod domino;
 mod file;
 mod replay;
 pub mod reply;
+mod statue;
 mod two_tiling;
 mod watch;
 
@@ -19,7 +20,7 @@ use crate::random::Random;
 use crate::scene::Film;
 
 /// A file belongs to the first of these that it resembles.
-pub const PUZZLES: [&dyn Puzzle; 2] = [&two_tiling::TwoTiling, &domino::Domino];
+pub const PUZZLES: [&dyn Puzzle; 3] = [&two_tiling::TwoTiling, &statue::Statue, &domino::Domino];
 
 pub fn named(name: &str) -> Option<&'static dyn Puzzle> {
     PUZZLES.into_iter().find(|puzzle| puzzle.name() == name)

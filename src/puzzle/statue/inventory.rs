@@ -1,0 +1,176 @@
+//! The pieces sorted into kinds of congruent ones, and each kind's different orientations.
+
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+
+use super::Broken;
+use super::fingerprint::{Measure, Powers, Print};
+use super::letters::{EMPTY, Letters};
+use crate::engine::{Engine, Stopped};
+use crate::grid::{Point, Size, Symmetry};
+
+pub struct Inventory {
+    pub figure: Measured,
+    pub pieces: Vec<Measured>,
+    pub kinds: Vec<Kind>,
+    pub shapes: Vec<Shape>,
+    pub powers: Powers,
+}
+
+/// A grid without its margins.
+pub struct Measured {
+    pub letters: Letters,
+    pub measure: Measure,
+}
+
+pub struct Kind {
+    /// The pieces of this kind in order, each with the turn that makes it the first of them.
+    pub members: Vec<(usize, Symmetry)>,
+    pub shapes: Range<usize>,
+    pub area: usize,
+    /// For each turn of the first member, the simplest turn that looks the same.
+    simplest: [Symmetry; 8],
+}
+
+/// One way that a kind's first member can lie.
+pub struct Shape {
+    pub kind: usize,
+    pub symmetry: Symmetry,
+    pub size: Size,
+    /// The column of the first letter in the top row, and that letter.
+    pub first: (usize, u8),
+    pub print: Print,
+    pub moments: [i64; 2],
+}
+
+/// A shape, and where its bounding box starts in the figure's. A rejected one may stick out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub shape: u16,
+    pub top: i16,
+    pub left: i16,
+}
+
+impl Placement {
+    /// For a placement within the figure's bounding box.
+    pub fn corner(self) -> Point {
+        Point::new(self.top as usize, self.left as usize)
+    }
+}
+
+enum Standing {
+    First(Box<[Symmetry; 8]>, Vec<Shape>),
+    /// Becomes this earlier piece when so turned.
+    Copy(usize, Symmetry),
+}
+
+impl Inventory {
+    pub fn new(broken: &Broken, engine: &Engine) -> Result<Self, Stopped> {
+        let grids: Vec<&Letters> = broken.drawings().map(|drawing| &drawing.letters).collect();
+        let powers = Powers::new(grids.iter().map(|it| it.size().longer_side()).max().unwrap_or(0));
+        let mut pieces = engine.map(grids.len(), |index| {
+            let letters = grids[index].clone();
+            let measure = dispatch!(engine.simd, simd => Measure::new(simd, &letters, &powers));
+            Ok(Measured { letters, measure })
+        })?;
+        let figure = pieces.remove(0);
+
+        let standings = engine.map(pieces.len(), |index| {
+            let piece = &pieces[index];
+            let mut earlier = pieces[..index].iter().enumerate();
+            let copy =
+                earlier.find_map(|(at, it)| Some(Standing::Copy(at, piece.turn_into(it, engine)?)));
+            Ok(copy.unwrap_or_else(|| piece.orientations(engine)))
+        })?;
+
+        let (mut kinds, mut shapes) = (Vec::<Kind>::new(), Vec::new());
+        for (piece, standing) in standings.into_iter().enumerate() {
+            match standing {
+                Standing::Copy(first, turn) => {
+                    let kind = kinds.partition_point(|kind| kind.members[0].0 < first);
+                    kinds[kind].members.push((piece, turn));
+                }
+                Standing::First(simplest, new) => {
+                    let (kind, start) = (kinds.len(), shapes.len());
+                    shapes.extend(new.into_iter().map(|shape| Shape { kind, ..shape }));
+                    kinds.push(Kind {
+                        members: vec![(piece, Symmetry::IDENTITY)],
+                        shapes: start..shapes.len(),
+                        area: pieces[piece].measure.area,
+                        simplest: *simplest,
+                    });
+                }
+            }
+        }
+        Ok(Self { figure, pieces, kinds, shapes, powers })
+    }
+
+    pub fn shape(&self, placement: Placement) -> &Shape {
+        &self.shapes[usize::from(placement.shape)]
+    }
+
+    /// The piece that `shape` is a turn of.
+    pub fn piece(&self, shape: &Shape) -> &Measured {
+        &self.pieces[self.kinds[shape.kind].members[0].0]
+    }
+
+    /// A member of the kind of `placement`, with the simplest turn that lays it so.
+    pub fn laid(&self, placement: Placement, member: usize) -> Laid {
+        let shape = self.shape(placement);
+        let kind = &self.kinds[shape.kind];
+        let (piece, to_first) = kind.members[member.min(kind.members.len() - 1)];
+        let lies_so = |turn: &Symmetry| {
+            kind.simplest[to_first.inverse().then(*turn).index()] == shape.symmetry
+        };
+        let turn = Symmetry::ALL.into_iter().find(lies_so).unwrap_or(to_first.then(shape.symmetry));
+        Laid { piece, turn, placement }
+    }
+}
+
+/// One of the file's pieces, turned and put in its place.
+#[derive(Clone, Copy, Debug)]
+pub struct Laid {
+    pub piece: usize,
+    pub turn: Symmetry,
+    pub placement: Placement,
+}
+
+impl Measured {
+    /// A turn that makes this grid `other`, cell for cell.
+    fn turn_into(&self, other: &Self, engine: &Engine) -> Option<Symmetry> {
+        Symmetry::ALL.into_iter().find(|&turn| {
+            self.measure.print(turn) == other.measure.print(Symmetry::IDENTITY)
+                && self.letters.turned(turn, engine.simd) == other.letters
+        })
+    }
+
+    fn orientations(&self, engine: &Engine) -> Standing {
+        // The turns that leave the piece as it is form a group, so a few comparisons find them all.
+        let mut still = vec![Symmetry::IDENTITY];
+        for turn in Symmetry::ALL {
+            let is_product =
+                still.iter().any(|one| still.iter().any(|&other| one.then(other) == turn));
+            let is_still = || {
+                self.measure.print(turn) == self.measure.print(Symmetry::IDENTITY)
+                    && self.letters.turned(turn, engine.simd) == self.letters
+            };
+            if turn != Symmetry::IDENTITY && (is_product || is_still()) {
+                still.push(turn);
+            }
+        }
+        let simplest =
+            Symmetry::ALL.map(|turn| still.iter().fold(turn, |least, it| least.min(it.then(turn))));
+        let distinct = Symmetry::ALL.into_iter().filter(|turn| simplest[turn.index()] == *turn);
+        Standing::First(Box::new(simplest), distinct.map(|turn| self.shape(turn)).collect())
+    }
+
+    pub fn shape(&self, symmetry: Symmetry) -> Shape {
+        let size = symmetry.size(self.letters.size());
+        let top_row =
+            (0..size.columns).map(|at| (at, self.letters.turned_at(symmetry, Point::new(0, at))));
+        let first = top_row.into_iter().find(|&(_, letter)| letter != EMPTY).unwrap_or((0, EMPTY));
+        let (print, moments) = (self.measure.print(symmetry), self.measure.moments(symmetry));
+        Shape { kind: 0, symmetry, size, first, print, moments }
+    }
+}
