@@ -1,6 +1,7 @@
 //! What a solver may use of the machine: threads, vector instructions, and time until cancelled.
 
 use std::num::NonZero;
+use std::ops::Range;
 use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -59,11 +60,6 @@ impl Engine {
         Self { cancel: Cancel::default(), ..self.clone() }
     }
 
-    /// The share of each of `tasks` tasks that run side by side.
-    pub fn shared_by(&self, tasks: usize) -> Self {
-        Self { threads: (self.threads / tasks.max(1)).max(1), ..self.clone() }
-    }
-
     #[inline]
     pub fn proceed(&self) -> Result<(), Stopped> {
         if self.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) }
@@ -100,6 +96,22 @@ impl Engine {
         })?;
         done.sort_unstable_by_key(|&(index, _)| index);
         Ok(done.into_iter().map(|(_, result)| result).collect())
+    }
+
+    /// Like [`map`](Self::map) for many small tasks, which are handed out in blocks.
+    /// Each block gets its share of the threads, so a lone task has them all.
+    pub fn map_blocks<T: Send>(
+        &self,
+        indices: Range<usize>,
+        task: impl Fn(Range<usize>, &Self) -> Result<T, Stopped> + Sync,
+    ) -> Result<Vec<T>, Stopped> {
+        const BLOCKS_PER_THREAD: usize = 128;
+        let size = (indices.len() / BLOCKS_PER_THREAD / self.threads).max(1);
+        let share = Self { threads: (self.threads / indices.len().max(1)).max(1), ..self.clone() };
+        self.map(indices.len().div_ceil(size), |block| {
+            let start = indices.start + block * size;
+            task(start..indices.end.min(start + size), &share)
+        })
     }
 }
 

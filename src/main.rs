@@ -1,4 +1,6 @@
+mod check;
 mod engine;
+mod exhibit;
 mod grid;
 mod input;
 mod limits;

@@ -102,7 +102,14 @@ pub struct Cell {
     pub mark: Mark,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+impl Cell {
+    /// Equal for cells with no edge between them: of one piece, or bare, or empty.
+    pub fn region(self) -> (u8, bool) {
+        (self.piece, self.fill == Fill::Empty)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fill {
     #[default]
     Empty,
@@ -142,6 +149,8 @@ pub struct Remark {
 pub enum Tone {
     Plain,
     Quiet,
+    /// Quiet, and of use only to someone who is stepping.
+    Step,
     Good,
     Bad,
 }
@@ -189,6 +198,15 @@ impl Film {
 
     pub fn first_scene(&self) -> Scene {
         self.scene(0, Colouring::default())
+    }
+
+    /// The last scene, for a picture that is not stepped through, so no piece is the newest.
+    pub fn finished(&self, colouring: Colouring) -> Scene {
+        let mut scene = self.scene(usize::MAX, colouring);
+        let cells = scene.boards.iter_mut().flat_map(|board| board.cells.cells_mut());
+        cells.filter(|cell| cell.mark == Mark::Newest).for_each(|cell| cell.mark = Mark::None);
+        scene.caption.retain(|remark| remark.tone != Tone::Step);
+        scene
     }
 
     /// The same film with `remark` above every caption.

@@ -66,15 +66,6 @@ impl Size {
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |at| Point::new(row, at)))
     }
-
-    /// The cells that share an edge with `point`.
-    pub fn neighbours(self, Point { row, column }: Point) -> impl Iterator<Item = Point> {
-        let (above, before) = (row.wrapping_sub(1), column.wrapping_sub(1));
-        [(above, column), (row, before), (row, column + 1), (row + 1, column)]
-            .into_iter()
-            .map(|(row, column)| Point::new(row, column))
-            .filter(move |&point| self.contains(point))
-    }
 }
 
 impl fmt::Display for Size {
@@ -109,6 +100,10 @@ impl<T: Copy> Grid<T> {
     /// Every cell, in reading order.
     pub fn cells(&self) -> &[T] {
         &self.cells
+    }
+
+    pub fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
     }
 
     pub fn row(&self, row: usize) -> &[T] {

@@ -26,6 +26,7 @@ impl Fault {
 pub struct Diagnostic {
     /// `file:line:column`, or the file alone.
     pub place: String,
+    pub line: Option<usize>,
     pub message: String,
     /// The line in question, and carets to go under it.
     pub excerpt: Option<[String; 2]>,
@@ -33,7 +34,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn of_file(name: String, message: impl Into<String>) -> Self {
-        Self { place: name, message: message.into(), excerpt: None }
+        Self { place: name, line: None, message: message.into(), excerpt: None }
     }
 
     pub fn unreadable(name: String, error: &io::Error) -> Self {
@@ -54,7 +55,7 @@ impl Diagnostic {
                 .unwrap_or(from.min(text.len()))
         };
 
-        let line = source.line_number(fault.span.start).to_string();
+        let line = source.line_number(fault.span.start);
         let column = 1 + before.iter().filter(|byte| starts_character(byte)).count();
         let start = boundary(before, before.len().saturating_sub(CONTEXT));
         let end = boundary(after, CONTEXT);
@@ -62,9 +63,10 @@ impl Diagnostic {
         let lead = format!("{}{}", ellipsis(start > 0), printable(&before[start..]));
         let tail = format!("{}{}", printable(&after[..end]), ellipsis(end < after.len()));
         let carets = "^".repeat(printable(&after[..end.min(fault.span.len())]).width().max(1));
-        let (margin, indent) = (" ".repeat(line.len()), " ".repeat(lead.width()));
+        let (margin, indent) = (" ".repeat(line.to_string().len()), " ".repeat(lead.width()));
         Self {
             place: format!("{}:{line}:{column}", source.name()),
+            line: Some(line),
             message: fault.message,
             excerpt: Some([
                 format!("{line} | {lead}{tail}"),

@@ -50,7 +50,7 @@ pub enum Role {
     Output,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Source {
     name: String,
     text: Arc<Bytes>,

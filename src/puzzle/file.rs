@@ -1,8 +1,6 @@
 //! Reading an input file: telling its puzzle, and parsing its cases.
 
 use std::fmt;
-use std::ops::Deref;
-use std::sync::Arc;
 
 use super::{Case, Cases, PUZZLES, Puzzle};
 use crate::engine::Engine;
@@ -78,6 +76,13 @@ impl fmt::Debug for InputFile {
     }
 }
 
+/// Whether `start`, the beginning of a file, is worth opening as an input.
+pub fn resembles_an_input(start: &Source) -> bool {
+    start.ensure_text().is_ok()
+        && framing::output_in_disguise(start.tokens()).is_none()
+        && recognise(&framing::body(start.tokens())).is_ok()
+}
+
 fn recognise(start: &Tokens<'_>) -> Result<&'static dyn Puzzle, Fault> {
     PUZZLES.into_iter().find(|puzzle| puzzle.resembles(start.clone())).ok_or_else(|| {
         let names = listed(PUZZLES.map(Puzzle::name));
@@ -113,25 +118,4 @@ pub(super) fn read_announced<C>(
         })?);
     }
     Ok(())
-}
-
-/// A case that can be handed to another thread.
-#[derive(Clone, Debug)]
-pub struct CaseRef {
-    pub file: Arc<InputFile>,
-    pub index: usize,
-}
-
-impl Deref for CaseRef {
-    type Target = dyn Case;
-
-    fn deref(&self) -> &Self::Target {
-        self.file.cases.case(self.index)
-    }
-}
-
-impl PartialEq for CaseRef {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.file, &other.file) && self.index == other.index
-    }
 }

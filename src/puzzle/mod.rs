@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-pub use self::file::{CaseRef, InputFile};
+pub use self::file::{InputFile, resembles_an_input};
 use self::reply::{Heading, Reading};
 use crate::engine::{Engine, Stopped};
 use crate::input::{Fault, Source, Token, Tokens};
@@ -50,6 +50,11 @@ pub trait Puzzle: Sync {
     /// Whether a program's answer could start with `token`.
     fn opens_answer(&self, token: Token<'_>) -> bool {
         reply::is_integer(token)
+    }
+
+    /// Whether [`Solutions::reach_all`] may refuse.
+    fn lists_may_be_endless(&self) -> bool {
+        false
     }
 
     /// Random cases for one input, with those that break solutions among them.
@@ -147,15 +152,15 @@ pub trait Case: Send + Sync {
 /// A file's cases, stored side by side rather than boxed one by one.
 pub trait Cases: Send + Sync {
     fn indices(&self) -> Range<usize>;
-    fn case(&self, index: usize) -> &(dyn Case + 'static);
+    fn case(&self, index: usize) -> &dyn Case;
 }
 
-impl<C: Case + 'static> Cases for Vec<C> {
+impl<C: Case> Cases for Vec<C> {
     fn indices(&self) -> Range<usize> {
         0..self.len()
     }
 
-    fn case(&self, index: usize) -> &(dyn Case + 'static) {
+    fn case(&self, index: usize) -> &dyn Case {
         &self[index]
     }
 }

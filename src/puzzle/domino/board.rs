@@ -9,7 +9,6 @@ pub const SIZE: Size = Size::new(7, 8);
 pub const CELLS: usize = 56;
 pub const ALL_CELLS: u64 = (1 << CELLS) - 1;
 pub const NUMBERS: usize = 7;
-pub const DOMINOES: usize = 28;
 
 /// Seven rows of eight numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -41,9 +41,12 @@ pub fn cover_film(
 ) -> Film {
     let mut order: Vec<Places> = cover.each().collect();
     order.sort_by_key(|place| board.drawn(place.cells()).trailing_zeros());
-    let mut legend = format!("• {} in every cover", shared.len());
+    let mut legend = match shared.len() {
+        0 => "No domino is in every cover.".to_owned(),
+        shared => format!("• {shared} in every cover."),
+    };
     if let Some((before, changed)) = changed {
-        legend += &format!("   * {} moved since cover {}", changed.len(), before + 1);
+        legend += &format!("  * {} not in cover {}.", changed.len(), before + 1);
     }
     let changed = changed.map_or(Places::NONE, |(_, changed)| changed);
 
@@ -53,18 +56,19 @@ pub fn cover_film(
         let laid_cells = laid.iter().fold(0, |cells, place| cells | place.cells());
         drawing.mark(board.drawn(shared.cells() & laid_cells), Mark::Shared);
         drawing.mark(board.drawn(changed.cells() & laid_cells), Mark::Changed);
+        let is_finished = step == order.len();
+        // On a finished cover the eye should go to what changed.
+        if let Some(newest) = laid.last().filter(|_| !is_finished || changed.is_empty()) {
+            drawing.mark(board.drawn(newest.cells()), Mark::Newest);
+        }
         let told = match laid.last() {
+            Some(&newest) => format!("Laid {}.", placed(&board, newest)),
             None => "No domino is laid yet.".to_owned(),
-            Some(&newest) => {
-                // On a finished cover the eye should go to what changed.
-                if step < order.len() || changed.is_empty() {
-                    drawing.mark(board.drawn(newest.cells()), Mark::Newest);
-                }
-                let lead = if step == order.len() { "All 28 are laid; last, " } else { "Laid " };
-                format!("{lead}{}.", placed(&board, newest))
-            }
         };
-        let caption = vec![Tone::Plain.says(told), Tone::Quiet.says(legend.clone())];
+        let caption = match is_finished {
+            true => vec![Tone::Plain.says(legend.clone()), Tone::Step.says(told)],
+            false => vec![Tone::Plain.says(told)],
+        };
         Scene { caption, ..scene_of(drawing) }
     })
 }

@@ -143,13 +143,19 @@ pub fn triple_film(inventory: Arc<Inventory>, laid: Vec<Laid>, level: Level) -> 
                 match step == laid.len() {
                     true => vec![
                         Tone::Plain.says(format!("Pieces {numbers} make the figure.")),
-                        Tone::Quiet.says(told),
+                        Tone::Step.says(told),
                     ],
                     false => vec![Tone::Plain.says(told)],
                 }
             }
         };
-        let boards = vec![easel.figure(&laid[..step], Mark::Newest, colouring)];
+        // A highlight would falsify the colours of the finished figure.
+        let mark = if step == laid.len() && colouring == Colouring::Own {
+            Mark::None
+        } else {
+            Mark::Newest
+        };
+        let boards = vec![easel.figure(&laid[..step], mark, colouring)];
         Scene { boards, insets: easel.insets(&laid, colouring), caption }
     })
 }
@@ -170,11 +176,8 @@ impl Narrator for Easel {
             self.each_cell(lifted, &mut figure, |cell, _| cell.mark = Mark::Focus);
         }
         if let Some(Note::NoSuchRest | Note::NoSuchArea { .. }) = moment.happening.note() {
-            for row in 0..figure.size().rows {
-                let bare =
-                    figure.cells.row_mut(row).iter_mut().filter(|cell| cell.fill == Fill::Bare);
-                bare.for_each(|cell| cell.mark = Mark::Focus);
-            }
+            let bare = figure.cells.cells_mut().iter_mut().filter(|cell| cell.fill == Fill::Bare);
+            bare.for_each(|cell| cell.mark = Mark::Focus);
         }
         Scene { boards: vec![figure], ..Scene::default() }
     }

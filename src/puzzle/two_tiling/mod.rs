@@ -50,6 +50,10 @@ impl Puzzle for TwoTiling {
         reply::is_verdict(token)
     }
 
+    fn lists_may_be_endless(&self) -> bool {
+        true
+    }
+
     fn generate(&self, recipe: Recipe, random: &mut Random, engine: &Engine) -> Generated {
         Ok(generate::pairs(recipe, random, engine)?.into_iter().map(text).collect())
     }

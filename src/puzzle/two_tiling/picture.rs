@@ -68,7 +68,7 @@ pub fn figure_film(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Film {
         true => ", the fewest possible".to_owned(),
         false => format!("; {least_area} are the fewest possible"),
     };
-    let summary = format!("The same {} by {copies}{rank}.", counted(area, "cell"));
+    let summary = format!("{copies} cover the same {}{rank}.", counted(area, "cell"));
 
     Film::new(0..=order.len(), move |step, _| {
         let mut scene = draw(tiles, &order[..step]);
@@ -81,7 +81,7 @@ pub fn figure_film(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Film {
             }
         };
         scene.caption = match step == order.len() {
-            true => vec![Tone::Plain.says(summary.clone()), Tone::Quiet.says(told)],
+            true => vec![Tone::Plain.says(summary.clone()), Tone::Step.says(told)],
             false => vec![Tone::Plain.says(told)],
         };
         scene
@@ -109,7 +109,7 @@ pub fn reply_film(tiles: [Tile; 2], picture: Picture) -> Film {
             scene.boards[side].mark(newest.cells & !at_fault[side], Mark::Newest);
             let (label, at) = (printable([label(newest)]), start_of(newest));
             let told = format!("Laid their `{label}` on the {} board, from {at}.", newest.side);
-            scene.caption.push(Tone::Quiet.says(told));
+            scene.caption.push(Tone::Step.says(told));
         }
         scene
     })

@@ -31,7 +31,10 @@ pub fn read(tiles: [Tile; 2], section: Tokens<'_>) -> (Reading, Option<Picture>)
         return (Reading { claim: Claim::Answer(0), end: verdict.end(), liberty }, None);
     }
 
-    let halves = find_halves(rest.clone());
+    // Another verdict means that the next case has lost its heading.
+    let next_verdict = rest.clone().find(|token| token.text.ends_with(b"POSSIBLE"));
+    let halves =
+        find_halves(rest.part(verdict.end()..next_verdict.map_or(rest.span().end, |it| it.at)));
     let mut picture = [[b'.'; 64]; 2];
     for (index, half) in halves.iter().take(HALVES).enumerate() {
         let row = &mut picture[index % 2][index / 2 * 8..][..8];

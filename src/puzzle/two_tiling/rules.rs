@@ -122,13 +122,13 @@ pub fn claim(breaches: &[Breach]) -> Claim {
     let mut told: Vec<String> =
         breaches.iter().take(MOST_TOLD).map(|it| it.message.clone()).collect();
     if breaches.len() > MOST_TOLD {
-        told.push(format!("and {}", counted(breaches.len() - MOST_TOLD, "more mistake")));
+        told.push(counted(breaches.len() - MOST_TOLD, "more mistake"));
     }
     let cells = Side::BOTH.into_iter().flat_map(|side| {
         bits::points(at_fault(breaches, side)).map(move |point| (side.name(), point))
     });
     let flaw =
-        Box::new(Flaw { kind: first.kind, message: told.join(" / "), cells: cells.collect() });
+        Box::new(Flaw { kind: first.kind, message: told.join(". Also, "), cells: cells.collect() });
     if first.kind == BAD_CHARACTER { Claim::Malformed(flaw) } else { Claim::Wrong(flaw) }
 }
 
