@@ -6,6 +6,7 @@ mod input;
 mod limits;
 mod puzzle;
 mod random;
+mod render;
 mod scene;
 mod text;
 

@@ -1,0 +1,123 @@
+//! Drawing a board in coloured half blocks.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::{Modifier, Style};
+
+use super::sample::Samples;
+use super::scale::View;
+use super::theme::{self, Paint, RING, TABLE, Theme};
+use crate::grid::{Grid, Point, Size};
+use crate::scene::{Cell, Fill, Mark};
+
+pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) {
+    let (size, pitch) = (samples.cells.size(), samples.view.pitch);
+    let gap = usize::from(samples.view.pen.separates(pitch));
+    let pixels = Size::new(size.rows * pitch + gap, size.columns * pitch + gap);
+    let pixels = Grid::from_fn(pixels, |pixel| paint_at(samples, pixel, theme));
+
+    for point in samples.view.footprint().points() {
+        let half =
+            |row| pixels.get(Point::new(row, point.column)).flatten().map(|it| theme.colour(it));
+        let (symbol, style) = match (half(2 * point.row), half(2 * point.row + 1)) {
+            (None, None) => continue,
+            (Some(_), Some(_)) if !theme.has_colour() => ('█', Style::new()),
+            (Some(top), Some(bottom)) if top == bottom => (' ', Style::new().bg(top)),
+            (Some(top), Some(bottom)) => ('▀', Style::new().fg(top).bg(bottom)),
+            (Some(top), None) => ('▀', Style::new().fg(top)),
+            (None, Some(bottom)) => ('▄', Style::new().fg(bottom)),
+        };
+        super::put(buffer, at, point, symbol, style);
+    }
+
+    if pitch < 2 || !theme.has_colour() {
+        return;
+    }
+    for point in size.points() {
+        // The character nearest the middle that lies wholly within the cell.
+        let row = (point.row * pitch + if pitch == 3 { 1 } else { pitch / 2 - 1 + gap }) / 2;
+        let mut column = point.column * pitch + (pitch - 1 + gap) / 2;
+        let Some(ground) = pixels[Point::new(2 * row, column)] else { continue };
+        let cell = samples.cells[point];
+        let is_bold = samples.chequered || cell.mark >= Mark::Changed;
+        let style =
+            theme.on(ground).add_modifier(if is_bold { Modifier::BOLD } else { Modifier::empty() });
+        for symbol in writing(samples, point) {
+            super::put(buffer, at, Point::new(row, column), symbol, style);
+            column += 1;
+        }
+        // Among 16 colours the squares of an empty board have no shades.
+        if cell == Cell::default() && samples.chequered && theme.depth == theme::Depth::Ansi16 {
+            super::put(buffer, at, Point::new(row, column), '·', theme.on(ground));
+        }
+    }
+}
+
+/// A cell's glyph, then the sign of its mark where the picture does not already say as much.
+fn writing(samples: &Samples, point: Point) -> impl Iterator<Item = char> {
+    let (cell, is_ringed) = (samples.cells[point], samples.view.pen.separates(samples.view.pitch));
+    let glyph = (cell.glyph != 0).then(|| char::from(cell.glyph));
+    let needs_sign = match cell.mark {
+        Mark::Newest => !is_ringed && samples.chequered,
+        Mark::Focus => samples.chequered && (glyph.is_none() || !is_ringed),
+        _ => true,
+    };
+    glyph.into_iter().chain(samples.sign(point).filter(|_| needs_sign))
+}
+
+/// A dark rim where `bounds` have room for one, so that pale pieces stand clear of a light screen.
+pub fn draw_rim(buffer: &mut Buffer, board: Rect, bounds: Rect, view: View, theme: Theme) {
+    let table = theme.colour(TABLE);
+    let ends_mid_line =
+        (view.samples.rows * view.pitch + usize::from(view.pen.separates(view.pitch))) % 2 == 1;
+    let rim = board.outer(Margin::new(1, 1)).intersection(bounds).intersection(buffer.area);
+    for at in rim.positions().filter(|at| !ends_mid_line || at.y < board.bottom()) {
+        match at.y {
+            y if y < board.top() => buffer[at].set_char('▄').set_fg(table),
+            y if y == board.bottom() => buffer[at].set_char('▀').set_fg(table),
+            _ => buffer[at].set_bg(table),
+        };
+    }
+}
+
+/// `None` leaves the terminal's own background.
+fn paint_at(samples: &Samples, pixel: Point, theme: Theme) -> Option<Paint> {
+    let pitch = samples.view.pitch;
+    let has_gaps = samples.view.pen.separates(pitch);
+    // A pixel in a gap lies between two cells, or four; any other lies in one.
+    let between = |pixel: usize| {
+        let on_gap = has_gaps && pixel.is_multiple_of(pitch);
+        [(pixel / pitch).wrapping_sub(usize::from(on_gap)), pixel / pitch]
+    };
+    let ([above, below], [left, right]) = (between(pixel.row), between(pixel.column));
+    let points = [(below, right), (below, left), (above, right), (above, left)];
+    let cells =
+        points.map(|(row, column)| samples.cells.get(Point::new(row, column)).unwrap_or_default());
+    let (cell, is_gap) = (cells[0], above != below || left != right);
+
+    let is_inside = cells.iter().all(|it| it.region() == cell.region());
+    if !theme.has_colour() {
+        return (is_inside && cell.fill != Fill::Empty).then_some(RING);
+    }
+    let is_ringed = |cell: &Cell| matches!(cell.mark, Mark::Changed | Mark::Newest | Mark::Focus);
+    let ring_passes = |one: &Cell| is_ringed(one) && !(is_inside && cells.iter().all(is_ringed));
+    if is_gap && cells.iter().any(ring_passes) {
+        return Some(RING);
+    }
+    if is_gap && (!is_inside || cell.fill == Fill::Empty) {
+        return Some(TABLE);
+    }
+    // A fault's red stops at its own cell's edge.
+    let cell = cells.into_iter().find(|it| it.mark != Mark::Fault).unwrap_or(cell);
+    let square = if has_gaps {
+        1
+    } else {
+        below + right + samples.view.corner.row + samples.view.corner.column
+    };
+    let paint = Paint::of(cell, samples.chequered.then_some(square));
+    Some(if !has_gaps && !samples.chequered && is_ringed(&cell) && cell.piece != 0 {
+        paint.lit()
+    } else {
+        paint
+    })
+}

@@ -1,0 +1,89 @@
+//! Drawing a board with lines between its pieces, for terminals without colour or half blocks.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::style::{Modifier, Style};
+
+use super::sample::Samples;
+use super::theme::{self, Paint, Theme};
+use crate::grid::Point;
+use crate::scene::{Cell, Fill, Mark};
+
+/// Indexed by the arms that meet: 1 up, 2 down, 4 left, 8 right.
+const JUNCTIONS: [char; 16] =
+    [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
+
+pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) {
+    let (width, height) = (samples.view.pitch, samples.view.pitch.div_ceil(2));
+    let cell = |row: usize, column: usize| samples.cells.get(Point::new(row, column));
+    // A board of squares has a frame; a canvas just ends.
+    let region = |cell: Option<Cell>| {
+        let cell = cell.or((!samples.chequered).then(Cell::default));
+        cell.map(Cell::region)
+    };
+    for point in samples.view.footprint().points() {
+        let (row, down) = (point.row / height, point.row % height);
+        let (column, across) = (point.column / width, point.column % width);
+        let above = row.wrapping_sub(usize::from(down == 0));
+        let before = column.wrapping_sub(usize::from(across == 0));
+        let [north_west, north_east, south_west, south_east] =
+            [(above, before), (above, column), (row, before), (row, column)]
+                .map(|(r, c)| region(cell(r, c)));
+        let arms = [
+            north_west != north_east,
+            south_west != south_east,
+            north_west != south_west,
+            north_east != south_east,
+        ];
+        let arms = arms.into_iter().rev().fold(0, |arms, arm| 2 * arms + usize::from(arm));
+        if arms != 0 {
+            super::put(buffer, at, point, JUNCTIONS[arms], Style::new());
+        } else if let Some(here) = cell(row, column) {
+            let from_middle = (down == height / 2).then(|| across.wrapping_sub(width / 2));
+            // Between two cells, a mark shows only if both have it.
+            let mark = cell(above, before).map_or(Mark::None, |other| other.mark.min(here.mark));
+            let here = if down == 0 || across == 0 { Cell { mark, ..here } } else { here };
+            let symbol = match height {
+                1 => cramped_symbol(here, across == 1, theme),
+                _ => symbol(
+                    here,
+                    samples.sign(Point::new(row, column)),
+                    from_middle,
+                    samples.chequered,
+                ),
+            };
+            super::put(buffer, at, point, symbol, style(here, theme));
+        }
+    }
+}
+
+/// `from_middle` is the distance to the right of the cell's middle, on its middle line.
+fn symbol(cell: Cell, sign: Option<char>, from_middle: Option<usize>, chequered: bool) -> char {
+    let glyph = (cell.glyph != 0).then(|| char::from(cell.glyph));
+    let dot = (cell == Cell::default() && chequered).then_some('·');
+    let mut writing = glyph.into_iter().chain(sign).chain(dot);
+    let ground = if cell.fill == Fill::Bare { '·' } else { ' ' };
+    from_middle.filter(|&index| index < 2).and_then(|index| writing.nth(index)).unwrap_or(ground)
+}
+
+/// With no room inside a cell, pieces are told apart by their shading.
+fn cramped_symbol(cell: Cell, is_middle: bool, theme: Theme) -> char {
+    match (cell.fill, theme::sign(cell.mark)) {
+        _ if cell.mark == Mark::Newest && !theme.has_colour() => '█',
+        (_, Some(sign)) if is_middle => sign,
+        (Fill::Empty, _) => ' ',
+        (Fill::Bare, _) => '·',
+        _ if theme.has_colour() => ' ',
+        _ => ['▓', '░', '▒'][usize::from(cell.piece) % 3],
+    }
+}
+
+fn style(cell: Cell, theme: Theme) -> Style {
+    let is_blank = cell.fill == Fill::Empty && cell.mark == Mark::None;
+    match cell.mark {
+        _ if theme.has_colour() && !is_blank => theme.on(Paint::of(cell, None)),
+        Mark::Fault => Style::new().add_modifier(Modifier::REVERSED | Modifier::BOLD),
+        Mark::Changed | Mark::Newest | Mark::Focus => Style::new().add_modifier(Modifier::BOLD),
+        Mark::None | Mark::Shared => Style::new(),
+    }
+}

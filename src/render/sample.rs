@@ -1,0 +1,153 @@
+//! Scaling a board down, so that no piece vanishes however thin it is.
+
+use std::ops::Range;
+
+use super::scale::View;
+use super::theme;
+use crate::grid::{Grid, Point, Size};
+use crate::scene::{Board, Cell, Fill, Mark};
+
+/// What a pen draws: the part of a board that is in view, at the view's size.
+pub struct Samples {
+    pub cells: Grid<Cell>,
+    pub view: View,
+    pub chequered: bool,
+}
+
+impl Samples {
+    pub fn of(board: &Board, view: View) -> Self {
+        let cells = reduce(&board.cells, view.corner, view.window, view.samples);
+        Self { cells, view, chequered: board.chequered }
+    }
+
+    /// The sign for a cell's mark. A remark on a whole piece is written only once on it.
+    pub fn sign(&self, point: Point) -> Option<char> {
+        let cell = self.cells[point];
+        let earlier =
+            [(point.row.wrapping_sub(1), point.column), (point.row, point.column.wrapping_sub(1))];
+        let mut earlier =
+            earlier.into_iter().filter_map(|(row, column)| self.cells.get(Point::new(row, column)));
+        let is_repeat = matches!(cell.mark, Mark::Shared | Mark::Changed)
+            && earlier.any(|it| it.piece == cell.piece);
+        theme::sign(cell.mark).filter(|_| !is_repeat)
+    }
+}
+
+/// The cells of `window`, which starts at `corner`, reduced to `samples`.
+///
+/// A sample shows what fills most of it, unless it holds a piece that is seen nowhere near: such a
+/// piece is thin there, and is shown instead. Several thin pieces take turns. A fault always shows.
+pub fn reduce(cells: &Grid<Cell>, corner: Point, window: Size, samples: Size) -> Grid<Cell> {
+    if samples == window {
+        return Grid::from_fn(window, |point| cells[corner + point]);
+    }
+    let span = |sample: usize, samples: usize, length: usize, start: usize| {
+        start + sample * length / samples..start + (sample + 1) * length / samples
+    };
+    let mut shares = Vec::new();
+    let mut blocks: Vec<Range<usize>> = Vec::new();
+    for point in samples.points() {
+        let start = shares.len();
+        let columns = span(point.column, samples.columns, window.columns, corner.column);
+        for row in span(point.row, samples.rows, window.rows, corner.row) {
+            for run in cells.row(row)[columns.clone()]
+                .chunk_by(|a, b| (a.piece, a.fill, a.mark) == (b.piece, b.fill, b.mark))
+            {
+                Share::add(&mut shares, start, run[0], run.len() as u32);
+            }
+        }
+        blocks.push(start..shares.len());
+    }
+
+    let block = |point: Point| &shares[blocks[point.row * samples.columns + point.column].clone()];
+    let commonest = Grid::from_fn(samples, |point| {
+        block(point)
+            .iter()
+            .max_by_key(|share| share.cells)
+            .map_or(Cell::default(), |share| share.cell)
+    });
+    Grid::from_fn(samples, |point| {
+        // Ragged edges between pieces are deep; an outline against nothing is not.
+        let reach = if commonest[point].fill == Fill::Empty { 1 } else { 3 };
+        let corner =
+            Point::new(point.row.saturating_sub(reach), point.column.saturating_sub(reach));
+        let is_seen_near = |cell: &Cell| {
+            let near = Size::new(
+                point.row + reach + 1 - corner.row,
+                point.column + reach + 1 - corner.column,
+            );
+            near.points()
+                .any(|it| commonest.get(corner + it).is_some_and(|it| it.region() == cell.region()))
+        };
+        let cells = block(point).iter().map(|share| share.cell);
+        let thin: Vec<Cell> =
+            cells.clone().filter(|it| it.fill != Fill::Empty && !is_seen_near(it)).collect();
+        let turn = (point.row + point.column).checked_rem(thin.len()).map(|turn| thin[turn]);
+        let shown = cells.clone().find(|cell| cell.mark == Mark::Fault).or(turn);
+        Cell { glyph: 0, ..shown.unwrap_or(commonest[point]) }
+    })
+}
+
+/// One piece's part of a sample.
+struct Share {
+    /// Its most usual fill, and its gravest mark.
+    cell: Cell,
+    cells: u32,
+    /// The fill's lead in a running majority vote.
+    lead: u32,
+}
+
+impl Share {
+    fn add(shares: &mut Vec<Self>, start: usize, cell: Cell, count: u32) {
+        let Some(share) = shares[start..].iter_mut().find(|it| it.cell.region() == cell.region())
+        else {
+            return shares.push(Self { cell, cells: count, lead: count });
+        };
+        share.cells += count;
+        share.cell.mark = share.cell.mark.max(cell.mark);
+        if share.cell.fill == cell.fill {
+            share.lead += count;
+        } else {
+            if count > share.lead {
+                share.cell.fill = cell.fill;
+            }
+            share.lead = share.lead.abs_diff(count);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn reduced(piece_at: impl Fn(Point) -> u8) -> Grid<Cell> {
+        let cell = |piece| Cell { piece, fill: Fill::Piece(piece), ..Cell::default() };
+        let cells = Grid::from_fn(Size::new(500, 500), |point| cell(piece_at(point)));
+        reduce(&cells, Point::default(), cells.size(), Size::new(30, 30))
+    }
+
+    #[test]
+    fn a_piece_one_cell_wide_is_seen_along_its_whole_length() {
+        for column in [0, 123, 250, 499] {
+            let samples =
+                reduced(
+                    |at| if at.column == column { 2 } else { 1 + 2 * u8::from(at.column > column) },
+                );
+            assert!(samples.rows().all(|row| row.iter().any(|cell| cell.piece == 2)));
+        }
+    }
+
+    #[test]
+    fn two_thin_pieces_side_by_side_are_both_seen() {
+        let samples = reduced(|at| [1, 2, 3][at.column.saturating_sub(200).min(3) % 3]);
+        for piece in 1..=3 {
+            assert!(samples.cells().iter().any(|cell| cell.piece == piece));
+        }
+    }
+
+    #[test]
+    fn a_single_cell_is_seen() {
+        let samples = reduced(|at| 1 + u8::from(at == Point::new(77, 333)));
+        assert_eq!(samples.cells().iter().filter(|cell| cell.piece == 2).count(), 1);
+    }
+}
