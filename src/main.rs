@@ -13,5 +13,6 @@ mod save;
 mod scene;
 mod stress;
 mod text;
+mod tui;
 
 fn main() {}

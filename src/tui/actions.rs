@@ -1,0 +1,189 @@
+//! What each key does to the state.
+
+use super::catalogue::Row;
+use super::keys::{Action, Direction, Key};
+use super::player::Player;
+use super::prompt::{Prompt, Question, Reply};
+use super::state::{Effect, Overlay, State};
+use super::view;
+use crate::jobs::View;
+use crate::render::Viewport;
+use crate::scene::{Colouring, Tone};
+use crate::text::{counted, printable};
+
+impl State {
+    pub(super) fn press(&mut self, key: Key) {
+        self.notice = None;
+        let action = key.action();
+        let is_urgent = matches!(key, Key::Control(_)) && action.is_some();
+        let hidden_help = view::hidden_help_lines(self.screen);
+        match (&mut self.overlay, action) {
+            (Overlay::Prompt(prompt), _) if !is_urgent => match prompt.press(key) {
+                Reply::Typing => {}
+                Reply::Complete => self.effects.push(Effect::Complete(prompt.text.clone())),
+                Reply::Cancel => self.overlay = Overlay::None,
+                Reply::Accept => {
+                    let prompt = prompt.clone();
+                    self.overlay = Overlay::None;
+                    self.accept(prompt);
+                }
+            },
+            (Overlay::Help(scroll), Some(Action::Case(direction))) if hidden_help > 0 => {
+                *scroll = moved(*scroll as u64, direction).min(hidden_help as u64) as usize;
+            }
+            (Overlay::Help(_), Some(Action::Help | Action::Dismiss) | None) => {
+                self.overlay = Overlay::None
+            }
+            (overlay, Some(action)) => {
+                if !is_urgent {
+                    *overlay = Overlay::None;
+                }
+                self.perform(action);
+            }
+            (_, None) => {}
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
+        match action {
+            Action::Case(direction) => self.move_selection(1, direction),
+            Action::Page(direction) => {
+                self.move_selection(view::page_length(self.screen), direction)
+            }
+            Action::EndOfCases(direction) => {
+                self.catalogue.wanted =
+                    self.catalogue.end(direction).unwrap_or(self.catalogue.wanted);
+            }
+            Action::Failure(direction) => match self.catalogue.next_failure(direction) {
+                Some(row) => (self.catalogue.wanted, self.player.view) = (row, View::Output),
+                None => self.tell("No case in the list has failed."),
+            },
+            Action::Step(direction) => self.paused().move_by(1, direction),
+            Action::EndOfSteps(direction) => self.paused().move_to_end(direction),
+            Action::Landmark(direction) => self.paused().skip(direction),
+            Action::Solution(direction) => {
+                self.go_to_solution(moved(self.player.place.solution, direction))
+            }
+            Action::View(direction) => {
+                let offset = if direction == Direction::Forward { 1 } else { View::ALL.len() - 1 };
+                self.paused().view =
+                    View::ALL[(self.player.view as usize + offset) % View::ALL.len()];
+            }
+            Action::Play => self.player.toggle_play(),
+            Action::Speed(direction) => {
+                self.player.change_speed(direction);
+                self.tell(format!(
+                    "Play goes at {} a second.",
+                    counted(self.player.speed(), "step")
+                ));
+            }
+            Action::Zoom(direction) => self.zoom(direction),
+            Action::Fit => self.player.place.viewport = Viewport::default(),
+            Action::Pan(thirds) => self.pan(thirds),
+            Action::Recolour => {
+                let by_piece = self.player.colouring == Colouring::Own;
+                self.player.colouring = if by_piece { Colouring::ByPiece } else { Colouring::Own };
+                self.tell(if by_piece {
+                    "Statues are coloured by piece."
+                } else {
+                    "Statues have their own colours."
+                });
+            }
+            Action::Ask(question) => self.overlay = Overlay::Prompt(Prompt::new(question)),
+            Action::Help => self.overlay = Overlay::Help(0),
+            Action::Dismiss => self.set_filter(""),
+            Action::Save | Action::Copy => match (self.selected_case(), self.selected()) {
+                (Some((version, case)), Some((_, entry))) if action == Action::Save => {
+                    self.effects.push(Effect::Save(version, case, entry.name.clone()));
+                }
+                (Some((version, case)), _) => self.effects.push(Effect::Copy(version, case)),
+                (None, _) => self.tell("No case is selected."),
+            },
+            Action::Reload => self.effects.push(Effect::Reload),
+            Action::Redraw => self.effects.push(Effect::Redraw),
+            Action::Suspend => self.effects.push(Effect::Suspend),
+            Action::Quit => self.effects.push(Effect::Quit),
+        }
+    }
+
+    fn accept(&mut self, prompt: Prompt) {
+        match prompt.question {
+            Question::Filter => self.set_filter(&prompt.text),
+            _ if prompt.text.is_empty() => {}
+            Question::Path => self.effects.push(Effect::Open(prompt.text)),
+            Question::Case | Question::Solution if prompt.number() == 0 => {
+                self.tell("Numbers start from 1.")
+            }
+            Question::Solution => self.go_to_solution(prompt.number() - 1),
+            Question::Case => {
+                let file = self.catalogue.selected().unwrap_or(self.catalogue.wanted).file;
+                match self.catalogue.entries.get(file).filter(|entry| !entry.is_loading()) {
+                    Some(entry) if prompt.number() > entry.cases() as u64 => {
+                        let (number, cases) =
+                            (printable(&prompt.text), counted(entry.cases(), "case"));
+                        self.tell(format!("There is no case {number}: this file has {cases}."));
+                    }
+                    _ => self.go_to(Row { file, index: prompt.number() as usize - 1 }),
+                }
+            }
+        }
+    }
+
+    fn tell(&mut self, text: impl Into<String>) {
+        self.notice = Some(Tone::Plain.says(text));
+    }
+
+    fn paused(&mut self) -> &mut Player {
+        self.player.place.is_playing = false;
+        &mut self.player
+    }
+
+    fn move_selection(&mut self, rows: usize, direction: Direction) {
+        if let Some(selected) = self.catalogue.selected() {
+            let reached = self.catalogue.beyond(selected, direction).take(rows).last();
+            self.catalogue.wanted = reached.unwrap_or(selected);
+        }
+    }
+
+    /// The case that was in sight stays selected when a filter is cleared.
+    fn set_filter(&mut self, text: &str) {
+        if !self.catalogue.filter().is_empty() {
+            self.catalogue.wanted = self.catalogue.selected().unwrap_or(self.catalogue.wanted);
+        }
+        self.catalogue.set_filter(text);
+    }
+
+    fn go_to_solution(&mut self, index: u64) {
+        match self.player.place.extent {
+            Some(extent) if !extent.more && index >= extent.known => {
+                self.paused().go_to_solution(extent.known.saturating_sub(1));
+                self.tell(format!("This case has {}.", counted(extent.known, "solution")));
+            }
+            _ => self.paused().go_to_solution(index),
+        }
+    }
+
+    fn zoom(&mut self, direction: Direction) {
+        self.player.develop();
+        let zoom = view::picture_layout(self)
+            .map_or(self.player.place.viewport.zoom, |layout| layout.zoom);
+        self.player.place.viewport.zoom = moved(zoom as u64, direction) as usize;
+    }
+
+    fn pan(&mut self, thirds: [i8; 2]) {
+        self.player.develop();
+        let window = view::picture_layout(self).and_then(|layout| layout.boards.first()?.picture);
+        if let Some(((_, window), scene)) = window.zip(self.player.scene()) {
+            let viewport = self.player.place.viewport;
+            self.player.place.viewport = viewport.panned(thirds, window, scene.boards[0].size());
+        }
+    }
+}
+
+fn moved(number: u64, direction: Direction) -> u64 {
+    if direction == Direction::Forward {
+        number.saturating_add(1)
+    } else {
+        number.saturating_sub(1)
+    }
+}

@@ -1,0 +1,136 @@
+//! Reading keys, and mending the escape sequences that a slow link has split.
+
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+
+use super::Message;
+use super::keys::Key;
+
+/// How long Esc is held back in case it starts a sequence.
+const ESCAPE_WAIT: Duration = Duration::from_millis(50);
+/// How long after Esc a `[` is still suspect, and how long it is then held back.
+const SEQUENCE_WAIT: Duration = Duration::from_millis(300);
+
+/// The thread is never joined: after a hang-up, crossterm's reader may never return.
+pub fn watch(messages: &Sender<Message>) {
+    let messages = messages.clone();
+    thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            let Event::Key(event) = event else { continue };
+            let key = match event.code {
+                _ if event.kind == KeyEventKind::Release => continue,
+                KeyCode::Char(letter) if event.modifiers.contains(KeyModifiers::CONTROL) => {
+                    Key::Control(letter)
+                }
+                code => Key::Plain(code),
+            };
+            // Esc and the next key look like Alt when they arrive together.
+            let is_escaped = event.modifiers.contains(KeyModifiers::ALT);
+            for key in is_escaped.then_some(Key::Plain(KeyCode::Esc)).into_iter().chain([key]) {
+                let _ = messages.send(Message::Key(key, Instant::now()));
+            }
+        }
+        let _ = messages.send(Message::Ended(signal_hook::consts::SIGHUP));
+    });
+}
+
+/// Joins Esc, `[`, `A` back into an arrow key.
+#[derive(Default)]
+pub struct Mender {
+    /// When the last Esc came, if nothing else has been passed on since.
+    escaped: Option<Instant>,
+    holds_escape: bool,
+    /// What has come since that Esc.
+    sequence: String,
+    /// When to give up waiting, and pass on what is held.
+    pub deadline: Option<Instant>,
+}
+
+impl Mender {
+    pub fn press(&mut self, key: Key, now: Instant) -> Vec<Key> {
+        let follows_escape =
+            self.escaped.is_some_and(|at| now < at + SEQUENCE_WAIT) || !self.sequence.is_empty();
+        if let (true, Key::Plain(KeyCode::Char(next))) = (follows_escape, key) {
+            let sequence = format!("{}{next}", self.sequence);
+            let mut known = SEQUENCES.iter().filter(|(text, _)| text.starts_with(&sequence));
+            match known.next() {
+                Some(&(text, code)) if text == sequence => {
+                    *self = Self::default();
+                    return vec![Key::Plain(code)];
+                }
+                Some(_) => {
+                    (self.sequence, self.deadline) = (sequence, Some(now + SEQUENCE_WAIT));
+                    return Vec::new();
+                }
+                None => {}
+            }
+        }
+        let mut keys = self.give_up();
+        if key == Key::Plain(KeyCode::Esc) {
+            (self.escaped, self.holds_escape, self.deadline) =
+                (Some(now), true, Some(now + ESCAPE_WAIT));
+        } else {
+            self.escaped = None;
+            keys.push(key);
+        }
+        keys
+    }
+
+    /// The keys that were held back, as they came.
+    pub fn give_up(&mut self) -> Vec<Key> {
+        let escape = std::mem::take(&mut self.holds_escape).then_some(KeyCode::Esc);
+        self.deadline = None;
+        escape
+            .into_iter()
+            .chain(self.sequence.drain(..).map(KeyCode::Char))
+            .map(Key::Plain)
+            .collect()
+    }
+}
+
+#[rustfmt::skip]
+const SEQUENCES: [(&str, KeyCode); 17] = [
+    ("[A", KeyCode::Up), ("[B", KeyCode::Down), ("[C", KeyCode::Right), ("[D", KeyCode::Left),
+    ("OA", KeyCode::Up), ("OB", KeyCode::Down), ("OC", KeyCode::Right), ("OD", KeyCode::Left),
+    ("[H", KeyCode::Home), ("OH", KeyCode::Home), ("[1~", KeyCode::Home),
+    ("[F", KeyCode::End), ("OF", KeyCode::End), ("[4~", KeyCode::End),
+    ("[5~", KeyCode::PageUp), ("[6~", KeyCode::PageDown), ("[Z", KeyCode::BackTab),
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Types `text` with `gap` milliseconds between its characters.
+    fn mended(text: &str, gap: u64) -> Vec<KeyCode> {
+        let (mut mender, mut now, mut keys) = (Mender::default(), Instant::now(), Vec::new());
+        for character in text.chars() {
+            let code = if character == '\x1b' { KeyCode::Esc } else { KeyCode::Char(character) };
+            keys.extend(mender.press(Key::Plain(code), now));
+            now += Duration::from_millis(gap);
+            if mender.deadline.is_some_and(|deadline| deadline <= now) {
+                keys.extend(mender.give_up());
+            }
+        }
+        keys.extend(mender.give_up());
+        keys.into_iter()
+            .map(|key| if let Key::Plain(code) = key { code } else { KeyCode::Null })
+            .collect()
+    }
+
+    #[test]
+    fn a_split_arrow_is_one_key() {
+        assert_eq!(mended("\x1b[B\x1b[6~", 20), [KeyCode::Down, KeyCode::PageDown]);
+        assert_eq!(mended("\x1b[A", 150), [KeyCode::Esc, KeyCode::Up]);
+    }
+
+    #[test]
+    fn keys_that_only_look_like_a_sequence_are_passed_on() {
+        assert_eq!(mended("\x1b[j", 20), [KeyCode::Esc, KeyCode::Char('['), KeyCode::Char('j')]);
+        assert_eq!(mended("[H", 20), [KeyCode::Char('['), KeyCode::Char('H')]);
+        assert_eq!(mended("\x1b[H", 500), [KeyCode::Esc, KeyCode::Char('['), KeyCode::Char('H')]);
+    }
+}

@@ -1,0 +1,54 @@
+//! Signals, and the line dropping.
+
+use std::io;
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, poll};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+use super::Message;
+
+/// How long the main thread has to restore the terminal. It may be stuck writing to a dead link.
+const GRACE: Duration = Duration::from_millis(400);
+
+pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGWINCH])?;
+    let sender = messages.clone();
+    thread::spawn(move || {
+        for signal in signals.forever() {
+            match signal {
+                SIGCONT => _ = sender.send(Message::Continued),
+                SIGWINCH => _ = sender.send(Message::Resized),
+                _ => end(signal, &sender),
+            }
+        }
+    });
+
+    // A hang-up sends no signal to a job whose shell does not pass it on.
+    let sender = messages.clone();
+    thread::spawn(move || {
+        let stdout = io::stdout();
+        let mut terminal = [PollFd::new(&stdout, PollFlags::empty())];
+        let polled = rustix::io::retry_on_intr(|| poll(&mut terminal, None));
+        if polled.is_ok() && terminal[0].revents().contains(PollFlags::HUP) {
+            end(SIGHUP, &sender);
+        }
+    });
+    Ok(())
+}
+
+fn end(signal: i32, messages: &Sender<Message>) {
+    let _ = messages.send(Message::Ended(signal));
+    thread::sleep(GRACE);
+    let _ = crossterm::terminal::disable_raw_mode();
+    die_of(signal);
+}
+
+/// Ends the process as `signal` would have, so that a shell or a script can tell.
+pub fn die_of(signal: i32) {
+    let _ = emulate_default_handler(signal);
+}

@@ -1,0 +1,222 @@
+//! The browser's state, and the function from an event to the next state. No terminal, file or
+//! thread is touched here: whatever needs one is returned as an [`Effect`].
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use super::catalogue::{Catalogue, Row};
+use super::entry::{Entry, Progress};
+use super::keys::Key;
+use super::player::{Place, Player};
+use super::prompt::{Prompt, Question};
+use super::view;
+use crate::jobs::{FileId, News, Request, Version, View};
+use crate::puzzle::Extent;
+use crate::render::Theme;
+use crate::scene::{Remark, Tone};
+use crate::text::counted;
+
+#[derive(Debug)]
+pub enum Event {
+    Key(Key),
+    Resize(u16, u16),
+    /// Time for the next step of play.
+    Tick,
+    News(News),
+    Notice(Remark),
+    /// What the path that was `typed` completes to, and the names to choose between.
+    Completed {
+        typed: String,
+        text: String,
+        choices: Vec<String>,
+    },
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Solve(FileId, Option<Version>),
+    Show(Option<Request>),
+    Open(String),
+    Complete(String),
+    Reload,
+    /// Save a case, under a name made from its file's.
+    Save(Version, usize, String),
+    Copy(Version, usize),
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+/// What lies over the browser, and takes the keys first.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub enum Overlay {
+    #[default]
+    None,
+    /// Scrolled by this many lines.
+    Help(usize),
+    Prompt(Prompt),
+}
+
+#[derive(Debug)]
+pub struct State {
+    pub theme: Theme,
+    pub screen: Rect,
+    pub catalogue: Catalogue,
+    pub player: Player,
+    pub overlay: Overlay,
+    /// Shown until the next key.
+    pub notice: Option<Remark>,
+    /// The row on the sidebar's first line.
+    pub top: Row,
+    /// The row that the player's place belongs to.
+    visited: Option<Row>,
+    requested: Option<Request>,
+    pub(super) effects: Vec<Effect>,
+}
+
+impl State {
+    pub fn new(theme: Theme, screen: Rect, first_case: usize) -> Self {
+        let mut catalogue = Catalogue::default();
+        catalogue.wanted.index = first_case;
+        Self {
+            theme,
+            screen,
+            catalogue,
+            player: Player::new(),
+            overlay: Overlay::None,
+            notice: None,
+            top: Row::default(),
+            visited: None,
+            requested: None,
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn update(&mut self, event: Event) -> Vec<Effect> {
+        match event {
+            Event::Key(key) => self.press(key),
+            Event::Resize(width, height) => self.screen = Rect::new(0, 0, width, height),
+            Event::Tick => self.player.tick(),
+            Event::News(news) => self.hear(news),
+            Event::Notice(remark) => self.notice = Some(remark),
+            Event::Completed { typed, text, choices } => {
+                if matches!(&self.overlay, Overlay::Prompt(it) if it.question == Question::Path && it.text == typed)
+                {
+                    self.overlay =
+                        Overlay::Prompt(Prompt { question: Question::Path, text, choices });
+                }
+            }
+        }
+        self.follow_selection();
+        std::mem::take(&mut self.effects)
+    }
+
+    /// The work that is needed once for a frame, however many events came before it.
+    pub fn prepare_frame(&mut self) {
+        self.player.develop();
+        self.top = view::sidebar_top(self);
+    }
+
+    pub fn selected(&self) -> Option<(Row, &Entry)> {
+        self.catalogue.selected().map(|row| (row, &self.catalogue.entries[row.file]))
+    }
+
+    /// The selected row, if it is a case.
+    pub fn selected_case(&self) -> Option<(Version, usize)> {
+        let (row, entry) = self.selected().filter(|(row, entry)| row.index < entry.cases())?;
+        Some((Version { id: row.file, file: entry.file()?.clone() }, row.index))
+    }
+
+    /// Whether a film has been asked for and has not come.
+    pub fn is_waiting(&self) -> bool {
+        self.requested.as_ref().is_some_and(|request| !self.player.is_showing(request))
+    }
+
+    fn hear(&mut self, news: News) {
+        match news {
+            News::Listed(names) => names.into_iter().for_each(|name| self.catalogue.add(name)),
+            News::Opened(file) => self.go_to(Row { file, index: 0 }),
+            News::Loaded(id, content) => {
+                let version = content.clone().ok().map(|file| Version { id, file });
+                self.catalogue.entries[id].load(content);
+                self.effects.push(Effect::Solve(id, version));
+            }
+            News::Output(id, output) => self.catalogue.entries[id].set_output(output),
+            News::Solving(version, rows) => {
+                self.advance(&version, rows.map(|row| (row, Progress::Solving)))
+            }
+            News::Solved(version, start, outcomes) => {
+                let outcomes =
+                    outcomes.into_iter().map(|it| it.map_or(Progress::Failed, Progress::Solved));
+                self.advance(&version, (start..).zip(outcomes));
+            }
+            News::Reached(request, extent) if self.requested.as_ref() == Some(&request) => {
+                self.reach(extent)
+            }
+            News::Exhibited(request, exhibit) if self.requested.as_ref() == Some(&request) => {
+                self.player.receive(request, exhibit);
+            }
+            News::Reached(..) | News::Exhibited(..) => {}
+        }
+    }
+
+    fn advance(&mut self, version: &Version, rows: impl Iterator<Item = (usize, Progress)>) {
+        let entry = &mut self.catalogue.entries[version.id];
+        if entry.file().is_some_and(|file| Arc::ptr_eq(file, &version.file)) {
+            rows.for_each(|(row, progress)| entry.advance(row, progress));
+        }
+    }
+
+    /// Learns how many solutions there are, which may be fewer than the user has asked for.
+    fn reach(&mut self, extent: Extent) {
+        let place = &mut self.player.place;
+        place.extent = Some(extent);
+        if place.solution >= extent.known.max(1) {
+            place.solution = extent.known.saturating_sub(1);
+            let known = counted(extent.known, "solution");
+            let end = if extent.more {
+                format!("The list stops at {known}.")
+            } else {
+                format!("This case has {known}.")
+            };
+            self.notice = Some(Tone::Plain.says(end));
+        }
+    }
+
+    /// Selects `row`, clearing the filter if that hides it.
+    pub(super) fn go_to(&mut self, row: Row) {
+        self.catalogue.wanted = row;
+        if self.catalogue.selected() != Some(row) {
+            self.catalogue.set_filter("");
+        }
+    }
+
+    /// Asks for the film of whatever is now selected.
+    fn follow_selection(&mut self) {
+        let selected = self.catalogue.selected();
+        // While a file is being rewritten, the selection may fall back to an earlier row of it.
+        let wanted = self.catalogue.wanted;
+        let is_fallback = self.catalogue.filter().is_empty() && selected != Some(wanted);
+        let visiting = if is_fallback { Some(wanted) } else { selected };
+        if self.visited != visiting {
+            (self.visited, self.player.place) = (visiting, Place::default());
+        }
+
+        let request = self.selected_case().and_then(|(version, case)| {
+            let (view, place) = (self.player.view, &self.player.place);
+            let replies = match view {
+                View::Output => Some(self.catalogue.entries[version.id].replies()?.clone()),
+                _ => None,
+            };
+            let (solution, before) =
+                if is_fallback { (0, None) } else { (place.solution, place.before) };
+            Some(Request { version, case, view, solution, before, replies })
+        });
+        if request != self.requested {
+            self.player.expect(request.as_ref());
+            self.requested.clone_from(&request);
+            self.effects.push(Effect::Show(request));
+        }
+    }
+}

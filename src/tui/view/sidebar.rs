@@ -1,0 +1,114 @@
+//! The list of cases under their files. Only the rows in sight are looked at.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+
+use super::Panes;
+use crate::check::Verdict;
+use crate::jobs::FileId;
+use crate::render::prose;
+use crate::scene::Tone;
+use crate::text::printable;
+use crate::tui::catalogue::Row;
+use crate::tui::entry::{Progress, sign};
+use crate::tui::keys::Direction;
+use crate::tui::state::State;
+
+enum Line {
+    File(FileId),
+    Row(Row),
+}
+
+/// The lines from `top` on. The first is always the name of its file.
+fn lines(state: &State, top: Row) -> impl Iterator<Item = Line> {
+    let mut file = None;
+    [top].into_iter().chain(state.catalogue.beyond(top, Direction::Forward)).flat_map(move |row| {
+        let heading = (file.replace(row.file) != Some(row.file)).then_some(Line::File(row.file));
+        heading.into_iter().chain([Line::Row(row)])
+    })
+}
+
+/// The row to start from: the same as before, unless the selection would be out of sight.
+pub fn top(state: &State) -> Row {
+    let Some((selected, area)) = state.catalogue.selected().zip(Panes::new(state.screen).sidebar)
+    else {
+        return state.top;
+    };
+    let (mut top, mut used) = (selected, 2);
+    for row in state.catalogue.beyond(selected, Direction::Back) {
+        used += 1 + u16::from(row.file != top.file);
+        // Above the old top, go on only while the list would otherwise end short of the bottom.
+        let is_filled =
+            || lines(state, top).nth(usize::from(area.height).saturating_sub(1)).is_some();
+        if used > area.height || row < state.top && is_filled() {
+            break;
+        }
+        top = row;
+    }
+    top
+}
+
+pub fn draw(state: &State, area: Rect, buffer: &mut Buffer) {
+    let (catalogue, theme, width) = (&state.catalogue, state.theme, usize::from(area.width));
+    let title = match catalogue.filter() {
+        "" => "Cases".to_owned(),
+        filter => format!("Cases /{}", printable(filter)),
+    };
+    buffer.set_stringn(area.x + 1, 0, title, width - 1, theme.accent());
+    let Some(selected) = catalogue.selected() else { return };
+
+    for (line, y) in lines(state, state.top).zip(area.top()..area.bottom()) {
+        match line {
+            Line::File(file) => {
+                let name = prose::tail(&catalogue.entries[file].name, width - 1);
+                buffer.set_stringn(
+                    area.x + 1,
+                    y,
+                    name,
+                    width - 1,
+                    Style::new().add_modifier(Modifier::BOLD),
+                );
+            }
+            Line::Row(row) => {
+                draw_row(state, row, row == selected, Rect { y, height: 1, ..area }, buffer)
+            }
+        }
+    }
+}
+
+fn draw_row(state: &State, row: Row, is_selected: bool, area: Rect, buffer: &mut Buffer) {
+    let entry = &state.catalogue.entries[row.file];
+    let (progress, label) = (entry.progress(row.index), entry.label(row.index));
+    let digits = entry.cases().to_string().len().max(3);
+    let text = match progress {
+        Some(_) => format!("{:>digits$} {label}", row.index + 1),
+        None => format!("  {label}"),
+    };
+    let tone = match progress {
+        Some(Progress::Solved(_)) => Tone::Plain,
+        Some(Progress::Failed) => Tone::Bad,
+        None if entry.error().is_some() => Tone::Bad,
+        _ => Tone::Quiet,
+    };
+    buffer.set_stringn(
+        area.x + 1,
+        area.y,
+        text,
+        usize::from(area.width) - 1,
+        state.theme.tone(tone),
+    );
+    if let Some(verdict) = entry.verdict(row.index) {
+        let tone = if verdict == Verdict::Ok { Tone::Good } else { Tone::Bad };
+        buffer.set_string(
+            area.right() - 3,
+            area.y,
+            format!(" {} ", sign(verdict)),
+            state.theme.tone(tone),
+        );
+    }
+    if is_selected {
+        buffer.set_string(area.x, area.y, ">", Style::new());
+        buffer.set_style(area, Style::reset().add_modifier(Modifier::REVERSED));
+    }
+}
