@@ -1,4 +1,7 @@
+//! Solve, check and draw three contest tiling puzzles. `docs/architecture.md` is the map.
+
 mod check;
+mod cli;
 mod engine;
 mod exhibit;
 mod grid;
@@ -15,4 +18,8 @@ mod stress;
 mod text;
 mod tui;
 
-fn main() {}
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    ExitCode::from(cli::run(std::env::args_os().collect()) as u8)
+}

@@ -1,0 +1,330 @@
+//! The command line. Help and completions are made from these definitions.
+
+use std::ffi::OsString;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
+
+use crate::jobs::Program;
+use crate::limits;
+use crate::puzzle::{self, PUZZLES, Puzzle, Scale};
+use crate::render::Depth;
+
+/// Solve, check and draw three tiling puzzles: Two-Tiling, the broken statue, and domino covers
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Examples:
+  tilescope                          Browse the built-in samples
+  tilescope tests/                   Browse a folder, checked against its .out or .ans files
+  tilescope a.in --output a.out      Browse with a program's output checked and drawn
+  tilescope a.in -- ./solution       The same, running the program for its output
+
+Exit codes: 0 all is well; 1 a case is wrong, or the program crashed or timed out;
+2 the output is malformed or lacks cases; 3 the job could not be done."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub browse: Browse,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Common {
+    /// Read inputs as this puzzle, rather than telling it from their content
+    #[arg(long, global = true, value_parser = puzzle_name())]
+    pub puzzle: Option<&'static dyn Puzzle>,
+    /// Solve on N threads [default: one for each core]
+    #[arg(long, short, global = true, value_name = "N")]
+    pub jobs: Option<NonZero<u8>>,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+    /// How many colours the terminal has [default: from TERM and COLORTERM]
+    #[arg(long, global = true, value_name = "DEPTH")]
+    pub color_depth: Option<Depth>,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    pub ascii: bool,
+}
+
+#[derive(Args)]
+pub struct Browse {
+    /// Files or folders to browse, or - for standard input [default: the built-in samples]
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+    /// A program's output to check and draw [default: NAME.out or NAME.ans beside each input]
+    #[arg(long, value_name = "FILE", requires = "paths", conflicts_with = "program")]
+    pub output: Option<PathBuf>,
+    /// Start at case N
+    #[arg(long, value_name = "N")]
+    pub case: Option<NonZero<usize>>,
+    /// Accept only the contest's output format
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub run: Run,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the contest's output for an input
+    #[command(after_help = "\
+Examples:
+  tilescope solve a.in > a.ans
+  tilescope generate domino | tilescope solve --json
+  tilescope solve a.in --case 2 --json --solutions all")]
+    Solve(Solve),
+
+    /// Print a case's picture, as text or SVG
+    #[command(after_help = "\
+Examples:
+  tilescope show a.in --case 3 --solution 2
+  tilescope show a.in --color always | less -R
+  tilescope show a.in --case 3 --output a.out --svg > mistake.svg")]
+    Show(Show),
+
+    /// Judge a program's output, case by case
+    #[command(
+        override_usage = "\
+tilescope check [OPTIONS] INPUT OUTPUT [ANSWER]
+       tilescope check [OPTIONS] INPUT -- PROGRAM...
+       tilescope check --kattis INPUT ANSWER FEEDBACK_DIR",
+        after_help = "\
+Examples:
+  tilescope check a.in a.out
+  ./solution < a.in | tilescope check a.in - --json
+  tilescope check a.in -- python3 solution.py
+  tilescope check a.in --input-file bcs.in --output-file bcs.out -- ./solution
+  oj test --judge-command 'tilescope check --strict'"
+    )]
+    Check(Check),
+
+    /// Print one case as a clean input of its own
+    #[command(after_help = "\
+Examples:
+  tilescope extract a.in --case 37 > case-37.in
+  tilescope extract a.in --case 37 | ./solution")]
+    Extract(Extract),
+
+    /// Print a valid input, the same for a seed on every machine
+    #[command(after_help = "\
+Examples:
+  tilescope generate domino --seed 7 --cases 50
+  tilescope generate statue --size max > bcs.in
+  tilescope generate two-tiling --all")]
+    Generate(Generate),
+
+    /// Hunt for a small input that a program gets wrong
+    #[command(after_help = "\
+Examples:
+  tilescope stress two-tiling -- ./solution
+  tilescope stress domino --rounds 1000 --save wrong.in -- python3 solution.py
+  tilescope stress statue --input-file bcs.in --output-file bcs.out -- ./solution")]
+    Stress(Stress),
+
+    /// Print shell completions
+    #[command(after_help = "\
+Examples:
+  tilescope completions bash > ~/.local/share/bash-completion/completions/tilescope
+  tilescope completions fish > ~/.config/fish/completions/tilescope.fish")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// The input, or - for standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// Solve only case N
+    #[arg(long, value_name = "N")]
+    pub case: Option<NonZero<usize>>,
+    /// Print a JSON object for each case, a line each
+    #[arg(long)]
+    pub json: bool,
+    /// List the first N solutions of each case, or all
+    #[arg(long, value_name = "N|all", requires = "json", value_parser = wanted)]
+    pub solutions: Option<Wanted>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    First(u64),
+    All,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// The input, or - for standard input
+    pub file: PathBuf,
+    /// The case to draw
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub case: NonZero<usize>,
+    /// The solution to draw [default: 1]
+    #[arg(long, value_name = "N")]
+    pub solution: Option<NonZero<u64>>,
+    /// Draw a program's output instead, with its mistakes marked
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Colour a statue by its own letters rather than by piece
+    #[arg(long)]
+    pub own_colors: bool,
+    /// Print a standalone SVG
+    #[arg(long)]
+    pub svg: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The input, or - for standard input
+    pub input: PathBuf,
+    /// The output to judge, or - for standard input
+    #[arg(required_unless_present = "program", conflicts_with = "program")]
+    pub output: Option<PathBuf>,
+    /// The jury's answer. It is not needed, but must be right if it is given
+    #[arg(value_parser = clap::builder::OsStringValueParser::new().map(PathBuf::from))]
+    pub answer: Option<PathBuf>,
+    /// Judge only case N
+    #[arg(long, value_name = "N")]
+    pub case: Option<NonZero<usize>>,
+    /// Print a JSON object for each case, a line each
+    #[arg(long)]
+    pub json: bool,
+    /// Accept only the contest's format, and call the rest malformed
+    #[arg(long)]
+    pub strict: bool,
+    /// Act as a Kattis output validator: judge standard input strictly, and exit 42 or 43
+    #[arg(long, requires = "answer", conflicts_with_all = ["program", "json", "case"])]
+    pub kattis: bool,
+    #[command(flatten)]
+    pub run: Run,
+}
+
+#[derive(Args)]
+pub struct Extract {
+    /// The input, or - for standard input
+    pub file: PathBuf,
+    /// The case to print; needed if there are several
+    #[arg(long, value_name = "N")]
+    pub case: Option<NonZero<usize>>,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// The puzzle to make an input for
+    #[arg(value_name = "PUZZLE", value_parser = puzzle_name())]
+    pub subject: &'static dyn Puzzle,
+    /// The same seed gives the same input
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many cases; for a statue, how many pieces, from 4
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::CASES as i64))]
+    pub cases: Option<u32>,
+    /// How large an input
+    #[arg(long, default_value = "small")]
+    pub size: Scale,
+    /// Print every case there is: the 595 pairs of two-tiling
+    #[arg(long, conflicts_with = "cases")]
+    pub all: bool,
+}
+
+#[derive(Args)]
+#[command(mut_arg("program", |program| program.required(true)))]
+pub struct Stress {
+    /// The puzzle that the program solves
+    #[arg(value_name = "PUZZLE", value_parser = puzzle_name())]
+    pub subject: &'static dyn Puzzle,
+    /// The same seed gives the same rounds
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many inputs to try; 85 cover all the pairs of two-tiling
+    #[arg(long, value_name = "N", default_value = "200")]
+    pub rounds: NonZero<usize>,
+    /// How large each input is
+    #[arg(long, default_value = "small")]
+    pub size: Scale,
+    /// Where to save a failing input; a name that is taken gets a number [default: PUZZLE-failure.in]
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Accept only the contest's output format
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub run: Run,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// Stop the program after this long [default: 10]
+    #[arg(long, value_name = "SECONDS", requires = "program", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// The file that the program reads; it then runs in a temporary folder
+    #[arg(long, value_name = "NAME", requires = "program", value_parser = file_name)]
+    pub input_file: Option<PathBuf>,
+    /// The file that the program writes; it then runs in a temporary folder
+    #[arg(long, value_name = "NAME", requires = "program", value_parser = file_name)]
+    pub output_file: Option<PathBuf>,
+    /// A program to run for its output, with its arguments. No shell is used
+    #[arg(last = true, value_hint = ValueHint::CommandName)]
+    pub program: Vec<OsString>,
+}
+
+impl Run {
+    pub fn program(&self) -> Option<Program> {
+        (!self.program.is_empty()).then(|| Program {
+            command: self.program.clone(),
+            timeout: self.timeout.unwrap_or(Duration::from_secs(10)),
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+        })
+    }
+}
+
+fn puzzle_name() -> impl TypedValueParser<Value = &'static dyn Puzzle> {
+    let names = PossibleValuesParser::new(PUZZLES.map(Puzzle::name));
+    names.try_map(|name| puzzle::named(&name).ok_or("no such puzzle"))
+}
+
+fn wanted(text: &str) -> Result<Wanted, &'static str> {
+    match text {
+        "all" => Ok(Wanted::All),
+        _ => text.parse().map(Wanted::First).map_err(|_| "expected a number, or `all`"),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|it| !it.is_zero()).ok_or("expected a positive number of seconds")
+}
+
+/// A name with a folder in it would lead out of the temporary one.
+fn file_name(text: &str) -> Result<PathBuf, &'static str> {
+    let name = text.strip_prefix("./").unwrap_or(text);
+    let is_plain = Path::new(name).file_name().is_some_and(|it| it == name);
+    is_plain.then(|| name.into()).ok_or("expected a file's name, without a folder")
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_has_examples() {
+        let command = Cli::command();
+        command.clone().debug_assert();
+        for command in command.get_subcommands().chain([&command]) {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.starts_with("Examples:"), "{}", command.get_name());
+        }
+    }
+}

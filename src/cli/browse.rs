@@ -1,0 +1,48 @@
+//! `tilescope [PATH...]`
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, ensure};
+
+use super::Exit;
+use super::args::Browse;
+use super::session::{self, Session};
+use crate::input::Origin;
+use crate::jobs::{OutputSource, Shelf};
+use crate::tui;
+
+pub fn run(arguments: Browse, session: &Session) -> Result<Exit> {
+    ensure!(
+        io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
+        "the browser needs a terminal; to print the answers use `tilescope solve FILE`, \
+         or `tilescope show FILE` for a picture"
+    );
+    let inputs: Vec<Origin> = arguments.paths.iter().map(|path| Origin::new(path)).collect();
+    let output = match (arguments.run.program(), &arguments.output) {
+        (Some(program), _) => OutputSource::Program(program),
+        (None, Some(path)) => OutputSource::Given(Origin::new(path)),
+        (None, None) => OutputSource::Beside,
+    };
+    let is_one_file = matches!(&inputs[..], [only] if !only.path().is_some_and(|it| it.is_dir()));
+    ensure!(
+        is_one_file || matches!(output, OutputSource::Beside),
+        "--output and a program go with one input file"
+    );
+    let mut origins =
+        inputs.iter().chain(if let OutputSource::Given(it) = &output { Some(it) } else { None });
+    if origins.any(|it| *it == Origin::StandardInput) {
+        ensure!(
+            origins.all(|it| *it != Origin::StandardInput),
+            "standard input can be read only once"
+        );
+        ensure!(!io::stdin().is_terminal(), "`-` reads a pipe, as in `./generator | tilescope -`");
+    }
+
+    let shelf = Shelf { puzzle: session.puzzle, strictness: session::strictness(arguments.strict) };
+    let first_case = arguments.case.map_or(0, |number| number.get() - 1);
+    tui::run(
+        tui::Options { inputs, output, shelf, first_case, theme: session.theme() },
+        &session.engine,
+    )?;
+    Ok(Exit::Ok)
+}

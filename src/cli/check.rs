@@ -1,0 +1,169 @@
+//! `tilescope check`
+
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use serde_json::{Value, json};
+
+use super::args::Check;
+use super::session::{self, Session};
+use super::{Exit, is_closed_pipe};
+use crate::check::{self, Judgement, Replies, Strictness, Verdict};
+use crate::jobs::{Ending, Run};
+use crate::puzzle::{Answer, InputFile};
+use crate::text::{counted, path_name};
+
+pub fn run(arguments: &Check, session: &Session) -> Result<Exit> {
+    let file = session.read_input(&arguments.input)?;
+    if let (true, Some(answer), Some(folder)) =
+        (arguments.kattis, &arguments.output, &arguments.answer)
+    {
+        return validate_for_kattis(&file, &arguments.input, answer, folder, session);
+    }
+    session::chosen_cases(&file, arguments.case)?;
+    let (run, output) = match (arguments.run.program(), &arguments.output) {
+        (Some(program), _) => {
+            program.run(&file, &session.engine.cancel).map(|(run, it)| (Some(run), it))?
+        }
+        (None, path) => {
+            (None, session.read_output(path.as_ref().context("no output")?, &arguments.input)?)
+        }
+    };
+    let truths = check::truths(&file, &session.engine)?;
+    if let Some(answer) = &arguments.answer {
+        ensure_right(answer, &file, &truths, session)?;
+    }
+
+    let replies = Replies::read(&file, output, session::strictness(arguments.strict));
+    let is_chosen = |number: u64| arguments.case.is_none_or(|case| case.get() as u64 == number);
+    let judgements = || replies.judgements(&file, &truths).filter(|&(number, _)| is_chosen(number));
+    let tally = Tally::of(judgements());
+    let printed = match arguments.json {
+        true => print_lines(
+            judgements().map(|(number, it)| json_line(number, &it).to_string()),
+            session,
+        ),
+        false => print_lines(tally.report(judgements()), session),
+    };
+    // The verdict stands even if nobody reads the report to its end.
+    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    replies.notes.iter().for_each(|note| session.say(format_args!("note: {note}")));
+    run.iter().flat_map(run_report).for_each(|line| session.say(line));
+    Ok(if run.is_some_and(|run| run.ending != Ending::Finished) {
+        Exit::Wrong
+    } else {
+        tally.exit()
+    })
+}
+
+fn print_lines(mut lines: impl Iterator<Item = String>, session: &Session) -> io::Result<()> {
+    loop {
+        match lines.by_ref().take(1_000).collect::<Vec<_>>() {
+            batch if batch.is_empty() => return Ok(()),
+            batch => session.print_line(batch.join("\n"))?,
+        }
+    }
+}
+
+/// How the run went and, if it failed, the end of its standard error.
+pub fn run_report(run: &Run) -> Vec<String> {
+    let errors = run.errors.iter().filter(|_| run.ending != Ending::Finished);
+    [run.to_string()].into_iter().chain(errors.map(|line| format!("  | {line}"))).collect()
+}
+
+fn json_line(number: u64, judgement: &Judgement) -> Value {
+    let mut line = json!({ "case": number, "verdict": judgement.verdict.name(), "message": judgement.message });
+    if !judgement.cells.is_empty() {
+        let cells = judgement.cells.iter();
+        let cells = cells.map(
+            |(board, at)| json!({ "board": board, "row": at.row + 1, "column": at.column + 1 }),
+        );
+        line["cells"] = cells.collect();
+    }
+    line
+}
+
+/// A jury's answer is judged like any output. Tools that have none pass an empty name or file.
+fn ensure_right(
+    answer: &Path,
+    file: &InputFile,
+    truths: &[Answer],
+    session: &Session,
+) -> Result<()> {
+    if answer.as_os_str().is_empty() {
+        return Ok(());
+    }
+    let source = session.read_output(answer, Path::new(""))?;
+    if source.tokens().peek().is_none() {
+        return Ok(());
+    }
+    let replies = Replies::read(file, source, Strictness::Lenient);
+    if let Some((number, it)) =
+        replies.judgements(file, truths).find(|(_, it)| it.verdict.is_failure())
+    {
+        bail!("the answer file {} is not right: {}", replies.name(), failure_line(number, &it));
+    }
+    Ok(())
+}
+
+fn validate_for_kattis(
+    file: &InputFile,
+    input: &Path,
+    answer: &Path,
+    folder: &Path,
+    session: &Session,
+) -> Result<Exit> {
+    let truths = check::truths(file, &session.engine)?;
+    ensure_right(answer, file, &truths, session)?;
+    let replies =
+        Replies::read(file, session.read_output(Path::new("-"), input)?, Strictness::Strict);
+    let tally = Tally::of(replies.judgements(file, &truths));
+    let report: String =
+        tally.report(replies.judgements(file, &truths)).map(|line| line + "\n").collect();
+    let path = folder.join("judgemessage.txt");
+    fs::write(&path, report).with_context(|| format!("cannot write {}", path_name(&path)))?;
+    Ok(if tally.exit() == Exit::Ok { Exit::KattisAccepted } else { Exit::KattisRejected })
+}
+
+pub fn failure_line(number: u64, judgement: &Judgement) -> String {
+    format!("case {number}: {}: {}", judgement.verdict.name(), judgement.message)
+}
+
+/// How many cases have each verdict.
+struct Tally([usize; 4]);
+
+impl Tally {
+    fn of(judgements: impl Iterator<Item = (u64, Judgement)>) -> Self {
+        let mut counts = [0; 4];
+        judgements.for_each(|(_, it)| counts[it.verdict as usize] += 1);
+        Self(counts)
+    }
+
+    fn exit(&self) -> Exit {
+        match self.0 {
+            [_, 0, 0, 0] => Exit::Ok,
+            [_, 0, _, _] => Exit::Malformed,
+            _ => Exit::Wrong,
+        }
+    }
+
+    /// A line for each failure, then the summary.
+    fn report(
+        &self,
+        judgements: impl Iterator<Item = (u64, Judgement)>,
+    ) -> impl Iterator<Item = String> {
+        let counts = self
+            .0
+            .into_iter()
+            .zip(Verdict::ALL)
+            .filter(|&(count, it)| count > 0 || it == Verdict::Ok);
+        let counts: Vec<_> =
+            counts.map(|(count, verdict)| format!("{count} {}", verdict.name())).collect();
+        let summary =
+            format!("{}: {}", counted(self.0.iter().sum::<usize>(), "case"), counts.join(", "));
+        let failures = judgements.filter(|(_, it)| it.verdict.is_failure());
+        failures.map(|(number, it)| failure_line(number, &it)).chain([summary])
+    }
+}

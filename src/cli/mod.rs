@@ -1,0 +1,113 @@
+//! Arguments in, exit code out.
+
+mod args;
+mod browse;
+mod check;
+mod session;
+mod show;
+mod solve;
+mod stress;
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind, Write};
+use std::panic;
+
+use anyhow::{Context, Result, bail};
+use clap::{CommandFactory, Parser};
+
+use self::args::{Cli, Command, Extract, Generate};
+use self::session::Session;
+use crate::jobs::supervisor;
+use crate::puzzle::Recipe;
+use crate::random::Random;
+use crate::text::{counted, printable};
+
+/// Exit codes: testlib's, and Kattis's two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Ok = 0,
+    Wrong = 1,
+    Malformed = 2,
+    Failed = 3,
+    KattisAccepted = 42,
+    KattisRejected = 43,
+}
+
+pub fn run(arguments: Vec<OsString>) -> Exit {
+    if arguments.get(1).is_some_and(|first| first == supervisor::ARGUMENT) {
+        return supervisor::main(&arguments[2..]).map_or(Exit::Failed, |()| Exit::Ok);
+    }
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(usage) if usage.use_stderr() => {
+            // The message quotes the arguments, which may hold anything.
+            let message = usage.to_string();
+            message.lines().for_each(|line| _ = writeln!(io::stderr(), "{}", printable(line)));
+            return Exit::Failed;
+        }
+        Err(help) => return help.print().map_or(Exit::Ok, |()| Exit::Ok),
+    };
+    let session = Session::new(&cli.common);
+    match panic::catch_unwind(panic::AssertUnwindSafe(|| dispatch(cli, &session))) {
+        Ok(Ok(exit)) => exit,
+        Ok(Err(error)) if error.downcast_ref().is_some_and(is_closed_pipe) => Exit::Ok,
+        Ok(Err(error)) => {
+            session.say(format_args!("error: {error:#}"));
+            Exit::Failed
+        }
+        Err(_) => Exit::Failed,
+    }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == ErrorKind::BrokenPipe
+}
+
+fn dispatch(cli: Cli, session: &Session) -> Result<Exit> {
+    let Some(command) = cli.command else { return browse::run(cli.browse, session) };
+    if !cli.browse.paths.is_empty() || cli.browse.case.is_some() || cli.browse.strict {
+        bail!("a command's own options go after its name");
+    }
+    match command {
+        Command::Check(arguments) => return check::run(&arguments, session),
+        Command::Stress(arguments) => return stress::run(&arguments, session),
+        Command::Solve(arguments) => solve::run(&arguments, session)?,
+        Command::Show(arguments) => show::run(&arguments, session)?,
+        Command::Extract(arguments) => extract(&arguments, session)?,
+        Command::Generate(arguments) => generate(&arguments, session)?,
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write, as on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tilescope", &mut script);
+            session::print(script)?;
+        }
+    }
+    Ok(Exit::Ok)
+}
+
+fn extract(arguments: &Extract, session: &Session) -> Result<()> {
+    let file = session.read_input(&arguments.file)?;
+    let cases = session::chosen_cases(&file, arguments.case)?;
+    if cases.len() != 1 {
+        bail!(
+            "{} has {}: choose one with --case N",
+            file.source.name(),
+            counted(file.len(), "case")
+        );
+    }
+    Ok(session::print(file.extract(cases.start))?)
+}
+
+fn generate(arguments: &Generate, session: &Session) -> Result<()> {
+    let puzzle = arguments.subject;
+    let cases = if arguments.all {
+        puzzle
+            .every_case()
+            .with_context(|| format!("{} has too many cases for --all", puzzle.name()))?
+    } else {
+        let recipe =
+            Recipe { cases: arguments.cases.map(|cases| cases as usize), scale: arguments.size };
+        puzzle.generate(recipe, &mut Random::new(arguments.seed), &session.engine)?
+    };
+    Ok(session::print(puzzle.compose(&cases))?)
+}

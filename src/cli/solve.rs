@@ -1,0 +1,108 @@
+//! `tilescope solve`
+
+use std::io::{self, BufWriter, Write};
+use std::ops::Range;
+
+use anyhow::{Result, bail};
+use serde_json::{Map, Value};
+
+use super::args::{Solve, Wanted};
+use super::session::{self, Session};
+use crate::engine::{Engine, Stopped};
+use crate::puzzle::{Evidence, InputFile};
+
+/// Cases solved between writes, which bounds the output held in memory.
+const BATCH: usize = 1 << 14;
+
+pub fn run(arguments: &Solve, session: &Session) -> Result<()> {
+    let file = session.read_input(&arguments.file)?;
+    let cases = session::chosen_cases(&file, arguments.case)?;
+    if let Some(wanted) = arguments.solutions {
+        return list_solutions(&file, cases, wanted, &session.engine);
+    }
+    for start in cases.clone().step_by(BATCH) {
+        let blocks =
+            session.engine.map_blocks(start..cases.end.min(start + BATCH), |block, engine| {
+                let mut out = Vec::with_capacity(16 * block.len());
+                for index in block {
+                    if arguments.json {
+                        let summary = summary(&file, index, &file.case(index).evidence(engine)?);
+                        out.extend(format!("{summary}\n").bytes());
+                    } else {
+                        file.case(index).write_output(index + 1, engine, &mut out)?;
+                    }
+                }
+                Ok(out)
+            })?;
+        session::print(blocks.concat())?;
+    }
+    Ok(())
+}
+
+fn summary(file: &InputFile, index: usize, evidence: &Evidence) -> Value {
+    let mut fields = Map::new();
+    fields.insert("case".into(), (index + 1).into());
+    fields.insert("puzzle".into(), file.puzzle.name().into());
+    if let Value::Object(answer) = file.case(index).answer_json(evidence.answer()) {
+        fields.extend(answer);
+    }
+    if let Evidence::Unsolvable(reason) = evidence {
+        fields.insert("reason".into(), reason.as_str().into());
+    }
+    fields.into()
+}
+
+fn list_solutions(
+    file: &InputFile,
+    cases: Range<usize>,
+    wanted: Wanted,
+    engine: &Engine,
+) -> Result<()> {
+    if matches!(wanted, Wanted::All) && file.puzzle.lists_may_be_endless() {
+        // A refusal must come before the first line of output.
+        for index in cases.clone() {
+            length_of_list(&mut file.case(index).evidence(engine)?, index, wanted, engine)?;
+        }
+    }
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    for index in cases {
+        let mut evidence = file.case(index).evidence(engine)?;
+        let length = length_of_list(&mut evidence, index, wanted, engine)?;
+        // The list may be far too long for memory, so the object is closed by hand.
+        let summary = summary(file, index, &evidence).to_string();
+        write!(out, "{},\"solutions\":[", &summary[..summary.len() - 1])?;
+        if let Evidence::Solved(_, solutions) = &mut evidence {
+            for solution in 0..length {
+                write!(
+                    out,
+                    "{}{}",
+                    if solution == 0 { "" } else { "," },
+                    solutions.json(solution, engine)?
+                )?;
+            }
+        }
+        writeln!(out, "]}}")?;
+        out.flush()?;
+    }
+    Ok(())
+}
+
+fn length_of_list(
+    evidence: &mut Evidence,
+    index: usize,
+    wanted: Wanted,
+    engine: &Engine,
+) -> Result<u64> {
+    let Evidence::Solved(_, solutions) = evidence else { return Ok(0) };
+    let reached: Result<_, Stopped> = match wanted {
+        Wanted::First(most) => solutions.reach(most, engine).map(|it| Ok(it.known.min(most))),
+        Wanted::All => solutions.reach_all(engine),
+    };
+    match reached? {
+        Ok(length) => Ok(length),
+        Err(why) => bail!(
+            "case {}: the whole list is too long to be of use: {why}; ask for `--solutions N` instead of `all`",
+            index + 1
+        ),
+    }
+}

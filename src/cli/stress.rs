@@ -1,0 +1,130 @@
+//! `tilescope stress`
+
+use std::ffi::OsStr;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::args::Stress;
+use super::session::{self, Session};
+use super::{Exit, check};
+use crate::check::Verdict;
+use crate::exhibit::Exhibit;
+use crate::jobs::Ending;
+use crate::random::Random;
+use crate::save;
+use crate::scene::Colouring;
+use crate::stress::{Tester, Trial};
+use crate::text::{counted, path_name};
+
+pub fn run(arguments: &Stress, session: &Session) -> Result<Exit> {
+    let program = arguments.run.program().context("no program to test")?;
+    let (puzzle, rounds) = (arguments.subject, arguments.rounds.get());
+    let strictness = session::strictness(arguments.strict);
+    let tester = Tester { puzzle, program: &program, strictness, engine: &session.engine };
+    let inputs = puzzle.rounds(arguments.size, Random::new(arguments.seed), &session.engine);
+    let (progress, mut passed) = (ProgressLine, 0);
+    for (round, cases) in (1..=rounds).zip(inputs) {
+        progress.show(&format!("round {round}/{rounds}, {} passed", counted(passed, "case")));
+        let trial = tester.trial(cases?)?;
+        if trial.failure().is_some() {
+            let trial = tester.shrink(trial, |trial| {
+                progress.show(&format!("round {round} failed; shrinking: {}", size_of(trial)));
+            })?;
+            drop(progress);
+            return report(&trial, round, arguments, session);
+        }
+        passed += trial.cases.len();
+    }
+    drop(progress);
+    let (rounds, cases) = (counted(rounds, "round"), counted(passed, "case"));
+    session.print_line(format_args!(
+        "ok: {rounds} passed, {cases} in all (seed {})",
+        arguments.seed
+    ))?;
+    Ok(Exit::Ok)
+}
+
+fn size_of(trial: &Trial) -> String {
+    format!(
+        "{}, {}",
+        counted(trial.cases.len(), "case"),
+        counted(trial.file.source.text().len(), "byte")
+    )
+}
+
+fn report(trial: &Trial, round: usize, arguments: &Stress, session: &Session) -> Result<Exit> {
+    let input = trial.file.puzzle.compose(&trial.cases);
+    let default_name = PathBuf::from(format!("{}-failure.in", arguments.subject.name()));
+    let wanted = arguments.save.as_ref().unwrap_or(&default_name);
+    // Saved first and judged last, so that neither a closed pipe nor a full disk loses the find.
+    let saved = save::to_new_file(wanted, &input);
+
+    let (index, engine) = (trial.suspect(), &session.engine);
+    let case = trial.file.case(index);
+    let ours = Exhibit::solution(case, &mut case.evidence(engine)?, 0, None, engine)?;
+    let exhibit = Exhibit::verdict(&trial.file, index, &trial.replies, trial.truths[index], ours);
+    let failed = trial.failed_cases();
+    let print = || -> io::Result<()> {
+        let (seed, size) = (arguments.seed, size_of(trial));
+        session
+            .print_line(format_args!("Round {round} failed (seed {seed}). Shrunk to {size}:\n"))?;
+        if input.len() < 2_000 {
+            session.print_line(&input)?;
+        }
+        session.print_scene(&exhibit.film.finished(Colouring::ByPiece))?;
+        let others = failed.iter().filter(|&&(number, _)| trial.cases.len() > 1 || number != 1);
+        let mut lines: Vec<_> =
+            others.take(5).map(|(number, it)| check::failure_line(*number, it)).collect();
+        if trial.run.ending != Ending::Finished {
+            lines.extend(check::run_report(&trial.run));
+        }
+        if let Ok(path) = &saved {
+            lines.push(format!("\nSaved as {}. To open it in the browser:", path_name(path)));
+            lines.push(format!("  {}", browser_command(path, arguments)));
+        }
+        lines.into_iter().try_for_each(|line| session.print_line(line))
+    };
+    print().or_else(|error| if super::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    saved.with_context(|| format!("cannot save the input as {}", path_name(wanted)))?;
+
+    let is_wrong = failed.iter().any(|(_, it)| it.verdict == Verdict::Wrong);
+    Ok(if is_wrong || trial.run.ending != Ending::Finished { Exit::Wrong } else { Exit::Malformed })
+}
+
+fn browser_command(path: &Path, arguments: &Stress) -> String {
+    let run = &arguments.run;
+    let mut words = vec!["tilescope".to_owned(), shell_word(path)];
+    words.extend(arguments.strict.then(|| "--strict".to_owned()));
+    words.extend(run.timeout.map(|it| format!("--timeout {}", it.as_secs_f64())));
+    words.extend(run.input_file.iter().map(|it| format!("--input-file {}", shell_word(it))));
+    words.extend(run.output_file.iter().map(|it| format!("--output-file {}", shell_word(it))));
+    words.push("--".to_owned());
+    words.extend(run.program.iter().map(shell_word));
+    words.join(" ")
+}
+
+fn shell_word(word: impl AsRef<OsStr>) -> String {
+    let word = path_name(word);
+    let is_plain =
+        !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || "_-./=:,+@".contains(it));
+    if is_plain { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+/// A line on a terminal's standard error that is rewritten in place, and wiped when dropped.
+struct ProgressLine;
+
+impl ProgressLine {
+    fn show(&self, text: &str) {
+        if io::stderr().is_terminal() {
+            let _ = io::stderr().write_all(format!("\r{text}\x1b[K").as_bytes());
+        }
+    }
+}
+
+impl Drop for ProgressLine {
+    fn drop(&mut self) {
+        self.show("");
+    }
+}
