@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::{fmt, thread};
+use std::thread::{self, Scope, ScopedJoinHandle};
+use std::{fmt, io};
 
 use fearless_simd::Level;
 
@@ -86,7 +87,7 @@ impl Engine {
         let mut done = thread::scope(|scope| {
             // A thread that the system refuses only leaves more for the others.
             let helpers: Vec<_> = (1..self.threads.min(count))
-                .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+                .filter_map(|_| spawn_elsewhere(scope, work).ok())
                 .collect();
             let mut done = work()?;
             for helper in helpers {
@@ -113,6 +114,40 @@ impl Engine {
             task(start..indices.end.min(start + size), &share)
         })
     }
+}
+
+/// Linux often queues a new thread behind its busy parent for milliseconds while another core
+/// idles, which is most of a whole run. So the parent gives way, and the child moves itself.
+#[cfg(target_os = "linux")]
+fn spawn_elsewhere<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> io::Result<ScopedJoinHandle<'scope, T>> {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+
+    let taken = sched_getcpu();
+    let helper = thread::Builder::new().spawn_scoped(scope, move || {
+        if sched_getcpu() == taken
+            && taken < CpuSet::MAX_CPU
+            && let Ok(allowed) = sched_getaffinity(None)
+        {
+            let mut others = allowed;
+            others.unset(taken);
+            let _ =
+                sched_setaffinity(None, &others).and_then(|()| sched_setaffinity(None, &allowed));
+        }
+        work()
+    });
+    thread::yield_now();
+    helper
+}
+
+#[cfg(not(target_os = "linux"))]
+fn spawn_elsewhere<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> io::Result<ScopedJoinHandle<'scope, T>> {
+    thread::Builder::new().spawn_scoped(scope, work)
 }
 
 #[cfg(test)]
