@@ -61,6 +61,12 @@ impl Position {
     fn start(allowed: Places) -> Self {
         Self { live: allowed, laid: Places::NONE, swivels: 0 }
     }
+
+    #[inline(always)]
+    fn lay(&mut self, places: Places) {
+        self.laid = self.laid | places;
+        self.live = self.live.without(self.live.on(places.cells()));
+    }
 }
 
 pub fn count(
@@ -193,16 +199,20 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
     #[inline(always)]
     fn settle(&mut self, mut at: Position, mut fresh: Places) -> Result<Option<Position>, Stopped> {
         loop {
-            at.laid = at.laid | fresh;
-            let (covered, laid) = (at.laid.cells(), at.laid.len());
-            let review = self.set.review(at.live.without(at.live.on(covered)), at.laid);
-            at.live = review.live;
-            if covered.count_ones() != 2 * laid || review.used != laid {
-                // Forced moves contradict each other; `tell_forced` has said how.
+            // A look at the cells is cheap, and often saves a review of the dominoes.
+            at.lay(fresh);
+            let cornered = at.live.on(Exits::new(at.live).exactly_one());
+            if !self.tell_forced(&at, cornered, Places::NONE, 0)? {
                 return Ok(None);
             }
+            at.lay(cornered);
+
+            let (covered, laid) = (at.laid.cells(), at.laid.len());
+            let review = self.set.review(at.live, at.laid);
+            at.live = review.live;
             let stranded = ALL_CELLS & !covered & !at.live.cells();
-            if review.placeless != laid || stranded != 0 {
+            let is_contradiction = (covered.count_ones() != 2 * laid) | (review.used != laid);
+            if is_contradiction | (review.placeless != laid) | (stranded != 0) {
                 self.tell_dead_end(&at, stranded)?;
                 return Ok(None);
             }
@@ -214,7 +224,9 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
                 return Ok(Some(at));
             }
             at.swivels |= swivels;
-            self.tell_forced(&at, fresh, review.last, swivels)?;
+            if !self.tell_forced(&at, fresh, review.last, swivels)? {
+                return Ok(None);
+            }
         }
     }
 
@@ -227,7 +239,8 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
         bits::first(if candidates == 0 { live.cells() } else { candidates })
     }
 
-    /// Tells a round's forced moves one by one, up to the first that contradicts another.
+    /// Tells a round's forced moves one by one. Returns false at one that contradicts another,
+    /// which the next review would find.
     #[inline(always)]
     fn tell_forced(
         &mut self,
@@ -235,9 +248,9 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
         fresh: Places,
         last: Places,
         swivels: u64,
-    ) -> Result<(), Stopped> {
+    ) -> Result<bool, Stopped> {
         if !O::WATCHING {
-            return Ok(());
+            return Ok(true);
         }
         let cornered = Exits::new(at.live).exactly_one();
         let single = fresh.without(Places::across_squares(swivels)).each().map(|place| {
@@ -250,18 +263,18 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
         let paired = bits::indices(swivels).flat_map(|corner| {
             Places::across_squares(1 << corner).each().map(move |it| (it, Note::Swivel { corner }))
         });
-        let mut told = Places::NONE;
+        let mut told = at.laid;
         for (place, note) in single.chain(paired) {
             if !told.on(place.cells()).is_empty() {
-                return self.observer.see(Event::Reject(place, Note::Overlap));
+                return self.observer.see(Event::Reject(place, Note::Overlap)).map(|()| false);
             }
             if !(told & self.board.places_for(self.board.domino(place.cells()))).is_empty() {
-                return self.observer.see(Event::Reject(place, Note::UsedTwice));
+                return self.observer.see(Event::Reject(place, Note::UsedTwice)).map(|()| false);
             }
             self.observer.see(Event::Force(place, note))?;
             told = told | place;
         }
-        Ok(())
+        Ok(true)
     }
 
     #[inline(always)]
