@@ -36,11 +36,16 @@ impl Session {
 
     /// Reads a whole input, and passes on any warning.
     pub fn read_input(&self, path: &Path) -> Result<InputFile> {
+        self.read_input_as(Role::Input, path)
+    }
+
+    pub fn read_input_as(&self, role: Role, path: &Path) -> Result<InputFile> {
         let origin = Origin::new(path);
         if origin == Origin::StandardInput && io::stdin().is_terminal() {
             self.say("Type or paste an input, then press Ctrl-D.");
         }
-        let file = InputFile::read(&origin, self.puzzle, &self.engine)?.whole()?;
+        let source = Source::read(&origin, role, &self.engine)?;
+        let file = InputFile::parse(source, self.puzzle, &self.engine)?.whole()?;
         file.warning.iter().for_each(|warning| self.say(format_args!("warning: {warning}")));
         Ok(file)
     }

@@ -9,13 +9,14 @@ use serde_json::{Map, Value};
 use super::args::{Solve, Wanted};
 use super::session::{self, Session};
 use crate::engine::{Engine, Stopped};
+use crate::input::Role;
 use crate::puzzle::{Evidence, InputFile};
 
 /// Cases solved between writes, which bounds the output held in memory.
 const BATCH: usize = 1 << 14;
 
 pub fn run(arguments: &Solve, session: &Session) -> Result<()> {
-    let file = session.read_input(&arguments.file)?;
+    let file = session.read_input_as(Role::BriefInput, &arguments.file)?;
     let cases = session::chosen_cases(&file, arguments.case)?;
     if let Some(wanted) = arguments.solutions {
         return list_solutions(&file, cases, wanted, &session.engine);

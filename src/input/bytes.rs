@@ -6,8 +6,9 @@ use std::ops::{Deref, Range};
 use std::os::unix::fs::FileExt;
 use std::sync::Mutex;
 
-use memmap2::MmapMut;
+use memmap2::{Mmap, MmapMut};
 
+use super::{Role, encoding, mapped};
 use crate::engine::Engine;
 use crate::limits;
 
@@ -15,33 +16,60 @@ const HUGE_PAGE: usize = 2 << 20;
 /// Below this, faulting in ordinary pages is cheaper than clearing a huge one.
 const WORTH_A_HUGE_PAGE: usize = 256 << 10;
 
-/// Bytes that this process owns. The file itself is never mapped, so it may change at any time.
 #[derive(Debug)]
-pub enum Bytes {
+pub struct Bytes {
+    storage: Storage,
+    used: Range<usize>,
+}
+
+#[derive(Debug)]
+enum Storage {
     Heap(Vec<u8>),
-    Pages(MmapMut, Range<usize>),
+    Pages(MmapMut),
+    Mapped(Mmap),
 }
 
 impl Deref for Bytes {
     type Target = [u8];
 
-    #[inline]
     fn deref(&self) -> &[u8] {
-        match self {
-            Self::Heap(bytes) => bytes,
-            Self::Pages(pages, used) => &pages[used.clone()],
-        }
+        &self.with_slack()[..self.used.len()]
+    }
+}
+
+impl From<Vec<u8>> for Bytes {
+    fn from(mut bytes: Vec<u8>) -> Self {
+        let used = 0..bytes.len();
+        bytes.reserve_exact(Self::SLACK);
+        bytes.resize(used.end + Self::SLACK, 0);
+        Self { storage: Storage::Heap(bytes), used }
     }
 }
 
 impl Bytes {
-    /// Reads the rest of `file`. A stream is left unfinished if `hopeless` says so of its start.
-    pub fn read(mut file: &File, engine: &Engine, hopeless: fn(&[u8]) -> bool) -> io::Result<Self> {
+    /// So many zeros follow the bytes, which lets a whole vector be loaded from any of them.
+    pub const SLACK: usize = 32;
+
+    pub fn with_slack(&self) -> &[u8] {
+        match &self.storage {
+            Storage::Heap(bytes) => bytes,
+            Storage::Pages(pages) => &pages[self.used.start..],
+            Storage::Mapped(file) => file,
+        }
+    }
+
+    /// Reads the rest of `file`. An endless input is left unfinished if it starts as binary.
+    pub fn read(mut file: &File, role: Role, engine: &Engine) -> io::Result<Self> {
         let metadata = file.metadata()?;
         if metadata.is_file() && file.stream_position()? == 0 {
             let length = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
             if length > limits::FILE_BYTES {
                 return Err(too_large());
+            }
+            if role == Role::BriefInput
+                && let Some(mapped) = mapped::map(file, length)
+            {
+                return Ok(Self { storage: Storage::Mapped(mapped), used: 0..length });
             }
             // On failure, such as a file cut short meanwhile, the plain way has the last word.
             if length >= WORTH_A_HUGE_PAGE
@@ -50,7 +78,7 @@ impl Bytes {
                 return Ok(bytes);
             }
         }
-        read_stream(file, hopeless).map(Self::Heap)
+        read_stream(file, role).map(Self::from)
     }
 }
 
@@ -58,7 +86,7 @@ fn too_large() -> io::Error {
     io::Error::other(format!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20))
 }
 
-fn read_stream(file: &File, hopeless: fn(&[u8]) -> bool) -> io::Result<Vec<u8>> {
+fn read_stream(file: &File, role: Role) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     loop {
         let wanted = bytes.len().max(64 << 10).min(limits::FILE_BYTES + 1 - bytes.len());
@@ -67,8 +95,8 @@ fn read_stream(file: &File, hopeless: fn(&[u8]) -> bool) -> io::Result<Vec<u8>> 
         if bytes.len() > limits::FILE_BYTES {
             return Err(too_large());
         }
-        if ended || hopeless(&bytes) {
-            bytes.shrink_to_fit();
+        if ended || role != Role::Output && encoding::is_binary(&bytes) {
+            bytes.shrink_to(bytes.len() + Bytes::SLACK);
             return Ok(bytes);
         }
     }
@@ -77,7 +105,8 @@ fn read_stream(file: &File, hopeless: fn(&[u8]) -> bool) -> io::Result<Vec<u8>> 
 /// Page faults cost several times more than the copy, so ask for few large pages and let every
 /// thread take its share of them.
 fn read_into_huge_pages(file: &File, length: usize, engine: &Engine) -> Option<Bytes> {
-    let mut pages = MmapMut::map_anon(length.next_multiple_of(HUGE_PAGE) + HUGE_PAGE).ok()?;
+    let mut pages =
+        MmapMut::map_anon((length + Bytes::SLACK).next_multiple_of(HUGE_PAGE) + HUGE_PAGE).ok()?;
     #[cfg(target_os = "linux")]
     let _ = pages.advise(memmap2::Advice::HugePage);
     let start = pages.as_ptr().align_offset(HUGE_PAGE);
@@ -89,5 +118,9 @@ fn read_into_huge_pages(file: &File, length: usize, engine: &Engine) -> Option<B
             .lock()
             .is_ok_and(|mut chunk| file.read_exact_at(&mut chunk, offset).is_ok()))
     });
-    filled.ok()?.into_iter().all(|whole| whole).then_some(Bytes::Pages(pages, used))
+    filled
+        .ok()?
+        .into_iter()
+        .all(|whole| whole)
+        .then_some(Bytes { storage: Storage::Pages(pages), used })
 }

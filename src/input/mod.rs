@@ -6,6 +6,7 @@ mod bytes;
 mod diagnostic;
 mod encoding;
 pub mod framing;
+mod mapped;
 mod source;
 mod tokens;
 

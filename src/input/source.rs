@@ -46,6 +46,8 @@ impl Origin {
 pub enum Role {
     /// A contest input, which must be text.
     Input,
+    /// The same for a command that is over in moments, and can stop if the file is cut short.
+    BriefInput,
     /// A program's output, where stray bytes are the program's mistake and get a verdict.
     Output,
 }
@@ -62,19 +64,18 @@ const BLOCK: usize = 1024;
 
 impl Source {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self::decode(name.into(), Bytes::Heap(bytes.into()))
+        Self::decode(name.into(), Bytes::from(bytes.into()))
     }
 
     pub fn read(origin: &Origin, role: Role, engine: &Engine) -> Result<Self, Diagnostic> {
-        let hopeless = if role == Role::Input { encoding::is_binary } else { |_: &[u8]| false };
-        match origin.open().and_then(|file| Bytes::read(&file, engine, hopeless)) {
+        match origin.open().and_then(|file| Bytes::read(&file, role, engine)) {
             Ok(bytes) => Ok(Self::decode(origin.name(), bytes)),
             Err(error) => Err(Diagnostic::unreadable(origin.name(), &error)),
         }
     }
 
     fn decode(name: String, bytes: Bytes) -> Self {
-        let text = Arc::new(encoding::from_utf16(&bytes).map_or(bytes, Bytes::Heap));
+        let text = Arc::new(encoding::from_utf16(&bytes).map_or(bytes, Bytes::from));
         Self { name, text, lines_before_block: OnceLock::new() }
     }
 

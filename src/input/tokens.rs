@@ -167,17 +167,23 @@ fn first_character(text: &[u8]) -> Option<char> {
 }
 
 /// The length of the white space character that starts `text`, or zero.
-#[inline]
+#[inline(always)]
 fn space_length(text: &[u8]) -> usize {
-    const LATIN1_NO_BREAK_SPACE: u8 = 0xa0;
     match text.first() {
-        Some(b' ' | 9..=13 | &LATIN1_NO_BREAK_SPACE) => 1,
+        Some(b' ' | 9..=13) => 1,
         None | Some(..0x80) => 0,
-        Some(_) => first_character(text)
-            // Byte-order marks and zero-width spaces come along with pasted text.
-            .filter(|&it| it.is_whitespace() || matches!(it, '\u{feff}' | '\u{200b}'))
-            .map_or(0, char::len_utf8),
+        Some(_) => wide_space_length(text),
     }
+}
+
+#[cold]
+fn wide_space_length(text: &[u8]) -> usize {
+    const LATIN1_NO_BREAK_SPACE: u8 = 0xa0;
+    // Byte-order marks and zero-width spaces come along with pasted text.
+    let is_space = |it: &char| it.is_whitespace() || matches!(it, '\u{feff}' | '\u{200b}');
+    first_character(text)
+        .filter(is_space)
+        .map_or(usize::from(text[0] == LATIN1_NO_BREAK_SPACE), char::len_utf8)
 }
 
 #[cfg(test)]

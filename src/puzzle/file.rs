@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Case, Cases, PUZZLES, Puzzle};
 use crate::engine::Engine;
-use crate::input::{Diagnostic, Fault, Origin, Role, Source, Tokens, framing};
+use crate::input::{Diagnostic, Fault, Source, Tokens, framing};
 use crate::text::{counted, listed};
 
 pub struct InputFile {
@@ -17,14 +17,6 @@ pub struct InputFile {
 }
 
 impl InputFile {
-    pub fn read(
-        origin: &Origin,
-        puzzle: Option<&'static dyn Puzzle>,
-        engine: &Engine,
-    ) -> Result<Self, Diagnostic> {
-        Self::parse(Source::read(origin, Role::Input, engine)?, puzzle, engine)
-    }
-
     /// Fails if the text gives no case at all; a later fault is kept in `error`.
     pub fn parse(
         source: Source,

@@ -1,8 +1,9 @@
 //! Checking placements on the cells themselves, which no fingerprint can fool.
 
-use std::sync::OnceLock;
+use std::collections::HashSet;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use fearless_simd::{Level, dispatch, mask8x32, prelude::*, u8x32};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use fearless_simd_macros::simd;
 
 use super::inventory::{Inventory, Placement};
@@ -16,16 +17,41 @@ pub struct Confirmer<'a> {
     figures: [[OnceLock<Letters>; 2]; 2],
     /// For each shape, made when first needed.
     silhouettes: Vec<OnceLock<Silhouette>>,
+    /// Many triples may share a placement.
+    matched: Mutex<HashSet<Placement>>,
 }
 
 impl<'a> Confirmer<'a> {
     pub fn new(inventory: &'a Inventory, level: Level) -> Self {
         let silhouettes = inventory.shapes.iter().map(|_| OnceLock::new()).collect();
-        Self { inventory, level, figures: Default::default(), silhouettes }
+        Self {
+            inventory,
+            level,
+            figures: Default::default(),
+            silhouettes,
+            matched: Mutex::default(),
+        }
     }
 
     /// Whether each letter of a piece, placed within the figure's box, lies on the same letter.
     pub fn matches(&self, placement: Placement) -> bool {
+        let matched = || self.matched.lock().unwrap_or_else(PoisonError::into_inner);
+        if matched().contains(&placement) {
+            return true;
+        }
+        let matches = self.rows_match(placement, usize::MAX);
+        if matches {
+            matched().insert(placement);
+        }
+        matches
+    }
+
+    /// The same for the piece's first few rows, which for a small piece are all.
+    pub fn may_match(&self, placement: Placement) -> bool {
+        self.rows_match(placement, 16)
+    }
+
+    fn rows_match(&self, placement: Placement, rows: usize) -> bool {
         let (shape, whole) = (self.inventory.shape(placement), &self.inventory.figure.letters);
         let undo = shape.symmetry.inverse();
         let figure = self.figures[usize::from(undo.transposes())]
@@ -37,7 +63,7 @@ impl<'a> Confirmer<'a> {
         let [one, other] = [placement.corner(), far_corner].map(|it| undo.point(it, whole.size()));
         let corner = Point::new(one.row.min(other.row), one.column.min(other.column));
         let piece = &self.inventory.piece(shape).letters;
-        dispatch!(self.level, simd => lies_on(simd, piece, &figure, corner))
+        dispatch!(self.level, simd => lies_on(simd, piece, rows.min(piece.size().rows), &figure, corner))
     }
 
     /// Whether two pieces, placed within the figure's box, have no cell in common.
@@ -72,17 +98,22 @@ impl<'a> Confirmer<'a> {
 }
 
 #[simd]
-fn lies_on<S: Simd>(simd: S, piece: &Letters, figure: &Letters, corner: Point) -> bool {
-    for index in 0..piece.size().rows {
-        let (row, beneath) = (piece.row(index), figure.row(corner.row + index));
-        let mut agree = mask8x32::splat(simd, true);
-        for chunk in 0..row.chunks() {
-            let cells = row.chunk(simd, chunk);
-            let beneath =
-                u8x32::simd_from(simd, beneath.raw::<CHUNK>(corner.column + chunk * CHUNK));
-            agree &= cells.simd_eq(EMPTY) | cells.simd_eq(beneath);
+fn lies_on<S: Simd>(
+    simd: S,
+    piece: &Letters,
+    rows: usize,
+    figure: &Letters,
+    corner: Point,
+) -> bool {
+    let (ours, theirs) = (piece.rows(), figure.rows());
+    for index in 0..rows {
+        let beneath = theirs.get(corner.row + index).chunks(corner.column);
+        let mut clash = u8x32::splat(simd, 0);
+        for (ink, &beneath) in ours.get(index).ink(simd).zip(beneath) {
+            // Both are other than zero only where there is a letter, and it differs.
+            clash |= ink.min(ink ^ EMPTY ^ u8x32::simd_from(simd, beneath));
         }
-        if !agree.all_true() {
+        if clash.simd_ne(0).any_true() {
             return false;
         }
     }
@@ -106,10 +137,10 @@ impl Silhouette {
         let Size { rows, columns } = letters.size();
         let stride = columns.div_ceil(CHUNK) + 1;
         let mut words = vec![0; rows * stride];
+        let source = letters.rows();
         for (index, words) in words.chunks_exact_mut(stride).enumerate() {
-            let row = letters.row(index);
-            for (chunk, word) in words[..stride - 1].iter_mut().enumerate() {
-                *word = row.chunk(simd, chunk).simd_ne(EMPTY).to_bitmask() as u32;
+            for (word, ink) in words.iter_mut().zip(source.get(index).ink(simd)) {
+                *word = ink.simd_ne(0).to_bitmask() as u32;
             }
         }
         Self { words, stride }

@@ -99,30 +99,43 @@ impl Measure {
     #[simd]
     pub fn new<S: Simd>(simd: S, letters: &Letters, powers: &Powers) -> Self {
         let size = letters.size();
-        let mut in_rows = Vec::with_capacity(size.rows);
-        let mut in_columns = vec![[0_i16; 16]; size.columns.next_multiple_of(CHUNK) / 16];
+        let (rows, chunks) = (letters.rows(), size.columns.div_ceil(CHUNK));
+        let (mut in_rows, mut in_columns) =
+            (Vec::with_capacity(size.rows), vec![[[0_i16; 16]; 2]; chunks]);
+        // Most of a row is like the row above, so these are kept up by the chunks that differ.
+        let mut above = vec![u8x32::splat(simd, 0); chunks];
+        let (mut products, mut along, mut cells) =
+            ([[[i32x8::splat(simd, 0); 2]; 2]; 2], [[0; 2]; 2], 0);
         let mut sums = [0_i128; 8];
         for index in 0..size.rows {
-            let row = letters.row(index);
-            let mut products = [[[i32x8::splat(simd, 0); 2]; 2]; 2];
-            let mut cells = 0;
-            let columns = in_columns.as_chunks_mut::<2>().0.iter_mut();
-            for (chunk, (counts, weights)) in
-                columns.zip(powers.weights.as_chunks::<2>().0).enumerate()
-            {
-                let chunk = row.chunk(simd, chunk);
-                cells += chunk.simd_ne(EMPTY).to_bitmask().count_ones();
-                let (left, right) = values(chunk).widen();
-                add_half(left.cast_signed(), &weights[0], &mut counts[0], &mut products);
-                add_half(right.cast_signed(), &weights[1], &mut counts[1], &mut products);
+            let (rows_left, mut differs) = ((size.rows - index) as i16, false);
+            let columns =
+                above.iter_mut().zip(&mut in_columns).zip(powers.weights.as_chunks::<2>().0);
+            for (ink, ((above, counts), weights)) in rows.get(index).ink(simd).zip(columns) {
+                if ink.simd_eq(*above).all_true() {
+                    continue;
+                }
+                let (new, old) = (values(ink), values(std::mem::replace(above, ink)));
+                cells += new.simd_ne(0).to_bitmask().count_ones();
+                cells -= old.simd_ne(0).to_bitmask().count_ones();
+                let (left, right) = (new - old).cast_signed().widen();
+                add_products(left, &weights[0], &mut products);
+                add_products(right, &weights[1], &mut products);
+                // A letter is counted for every row to come, until a dot takes those back.
+                let (left, right) = (new.min(1) - old.min(1)).cast_signed().widen();
+                for (counts, change) in counts.iter_mut().zip([left, right]) {
+                    *counts = (i16x16::simd_from(simd, *counts) + change * rows_left).to_array();
+                }
+                differs = true;
             }
             in_rows.push(cells as u16);
 
-            let mut along = [[0; 2]; 2];
-            for (along, [low, high]) in
-                along.as_flattened_mut().iter_mut().zip(products.as_flattened())
-            {
-                *along = i64::from(low.reduce_sum()) + (i64::from(high.reduce_sum()) << 16);
+            if differs {
+                for (along, [low, high]) in
+                    along.as_flattened_mut().iter_mut().zip(products.as_flattened())
+                {
+                    *along = i64::from(low.reduce_sum()) + (i64::from(high.reduce_sum()) << 16);
+                }
             }
             for (sum, symmetry) in sums.iter_mut().zip(Symmetry::ALL) {
                 // Transposing makes this row a column, so the bases trade places.
@@ -141,8 +154,10 @@ impl Measure {
             let columns = if symmetry.flips_columns() { size.columns - 1 } else { 0 };
             powers.forward(Print(print as u32), rows, columns)
         });
-        let in_columns =
-            in_columns.as_flattened()[..size.columns].iter().map(|&it| it as u16).collect();
+        let in_columns = in_columns.as_flattened().as_flattened()[..size.columns]
+            .iter()
+            .map(|&it| it as u16)
+            .collect();
         let area = in_rows.iter().map(|&cells| usize::from(cells)).sum();
         Self { area, lines: [in_rows, in_columns], prints }
     }
@@ -172,19 +187,17 @@ impl Measure {
 
 /// From 1 for `a` or `A`; zero for an empty cell.
 #[inline(always)]
-fn values<S: Simd>(cells: u8x32<S>) -> u8x32<S> {
-    (cells | 0x20).saturating_sub(b'a' - 1)
+fn values<S: Simd>(ink: u8x32<S>) -> u8x32<S> {
+    (ink ^ EMPTY | 0x20).saturating_sub(b'a' - 1)
 }
 
 /// The sums cannot overflow: 2,000 columns × 26 × 2^15 is below 2^31.
 #[inline(always)]
-fn add_half<S: Simd>(
+fn add_products<S: Simd>(
     values: i16x16<S>,
     weights: &[Weights; 2],
-    counts: &mut [i16; 16],
     products: &mut [[[i32x8<S>; 2]; 2]; 2],
 ) {
-    *counts = (values.min(1) + i16x16::simd_from(values.simd, *counts)).to_array();
     let products = products.as_flattened_mut().as_flattened_mut();
     for (product, weights) in products.iter_mut().zip(weights.as_flattened().as_flattened()) {
         *product += values.pairwise_dot_product(*weights);

@@ -45,7 +45,7 @@ pub struct Shape {
 }
 
 /// A shape, and where its bounding box starts in the figure's. A rejected one may stick out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     pub shape: u16,
     pub top: i16,

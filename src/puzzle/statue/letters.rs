@@ -7,9 +7,10 @@ use fearless_simd_macros::simd;
 
 use crate::grid::{Grid, Point, Size, Symmetry};
 use crate::input::Bytes;
+use crate::limits;
 
 pub const EMPTY: u8 = b'.';
-pub const CHUNK: usize = 32;
+pub const CHUNK: usize = Bytes::SLACK;
 
 /// A window on rows of text. Cloning, cropping and turning upside down copy no cells.
 /// All the letters of one statue have the same case.
@@ -29,9 +30,16 @@ impl Letters {
         Self { text, starts, origin: Point::default(), size, upside_down: false }
     }
 
+    /// Room for `length` cells, and for the slack that will follow them.
+    fn buffer(length: usize) -> Vec<u8> {
+        let mut buffer = vec![0; length + Bytes::SLACK];
+        buffer.truncate(length);
+        buffer
+    }
+
     fn with_stride(text: Vec<u8>, size: Size, stride: usize) -> Self {
         let starts = (0..size.rows).map(|row| (row * stride) as u32).collect();
-        Self::new(Arc::new(Bytes::Heap(text)), starts, size.columns)
+        Self::new(Arc::new(Bytes::from(text)), starts, size.columns)
     }
 
     pub fn size(&self) -> Size {
@@ -52,16 +60,25 @@ impl Letters {
         self.cropped(Point::default(), size)
     }
 
+    /// For loops over many rows, which should not look up the text for each.
     #[inline(always)]
-    pub fn row(&self, row: usize) -> Row<'_> {
-        let row = if self.upside_down { self.size.rows - 1 - row } else { row };
-        let start = self.starts[self.origin.row + row] as usize + self.origin.column;
-        Row::new(&self.text[start..], self.size.columns)
+    pub fn rows(&self) -> Rows<'_> {
+        Rows {
+            text: &self.text.with_slack()[self.origin.column..],
+            starts: &self.starts[self.origin.row..][..self.size.rows],
+            columns: self.size.columns,
+            upside_down: self.upside_down,
+        }
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[u8] {
+        self.rows().get(row).cells()
     }
 
     #[inline]
     pub fn at(&self, point: Point) -> u8 {
-        self.row(point.row).cells()[point.column]
+        self.row(point.row)[point.column]
     }
 
     /// The cell at `point` of this grid once it is turned.
@@ -91,14 +108,13 @@ impl Letters {
     #[simd]
     fn mirrored<S: Simd>(&self, simd: S) -> Self {
         let stride = self.size.columns.next_multiple_of(CHUNK);
-        let mut text = Vec::with_capacity(self.size.rows * stride);
-        for row in 0..self.size.rows {
-            let row = self.row(row);
-            for chunk in (0..row.chunks()).rev() {
-                text.extend_from_slice(row.chunk(simd, chunk).reverse().as_slice());
+        let (rows, mut text) = (self.rows(), Self::buffer(self.size.rows * stride));
+        for (row, to) in text.chunks_exact_mut(stride).enumerate() {
+            for (to, &from) in to.as_chunks_mut().0.iter_mut().rev().zip(rows.get(row).chunks(0)) {
+                *to = u8x32::simd_from(simd, from).reverse().to_array();
             }
         }
-        // The padding that ended each row now starts it.
+        // What followed each row now comes before it.
         let padding = Point::new(0, stride - self.size.columns);
         Self::with_stride(text, self.size, stride).cropped(padding, self.size)
     }
@@ -108,14 +124,15 @@ impl Letters {
         const SIDE: usize = 16;
         let Size { rows, columns } = self.size;
         let stride = rows.next_multiple_of(SIDE);
-        let mut text = vec![0; columns.next_multiple_of(SIDE) * stride];
+        let (source, mut text) =
+            (self.rows(), Self::buffer(columns.next_multiple_of(SIDE) * stride));
         for top in (0..rows).step_by(SIDE) {
-            let band: [Row<'_>; SIDE] =
-                std::array::from_fn(|row| self.row((top + row).min(rows - 1)));
-            for left in (0..columns).step_by(SIDE) {
+            let band: [&[[u8; SIDE]]; SIDE] =
+                std::array::from_fn(|row| source.get((top + row).min(rows - 1)).chunks(0));
+            for (index, to) in text.chunks_exact_mut(SIDE * stride).enumerate() {
                 let mut block = [u8x16::splat(simd, 0); SIDE];
-                for (line, row) in block.iter_mut().zip(&band) {
-                    *line = row.raw::<SIDE>(left).simd_into(simd);
+                for (line, row) in block.iter_mut().zip(band) {
+                    *line = row[index].simd_into(simd);
                 }
                 // Four perfect shuffles of the lines transpose a 16×16 block.
                 for _ in 0..SIDE.ilog2() {
@@ -126,7 +143,7 @@ impl Letters {
                     }
                 }
                 for (line, cells) in block.iter().enumerate() {
-                    cells.store_slice(&mut text[(left + line) * stride + top..][..SIDE]);
+                    cells.store_slice(&mut to[line * stride + top..][..SIDE]);
                 }
             }
         }
@@ -136,8 +153,25 @@ impl Letters {
 
 impl PartialEq for Letters {
     fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.rows(), other.rows());
         self.size == other.size
-            && (0..self.size.rows).all(|row| self.row(row).cells() == other.row(row).cells())
+            && (0..self.size.rows).all(|row| ours.get(row).cells() == theirs.get(row).cells())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    text: &'a [u8],
+    starts: &'a [u32],
+    columns: usize,
+    upside_down: bool,
+}
+
+impl<'a> Rows<'a> {
+    #[inline(always)]
+    pub fn get(self, row: usize) -> Row<'a> {
+        let row = if self.upside_down { self.starts.len() - 1 - row } else { row };
+        Row::new(&self.text[self.starts[row] as usize..], self.columns)
     }
 }
 
@@ -148,7 +182,19 @@ pub struct Row<'a> {
     length: usize,
 }
 
+/// From the right offset, all ones for a row's cells and zero after them.
+static RAMP: [u8; limits::SIDE + CHUNK] = {
+    let mut ramp = [0; limits::SIDE + CHUNK];
+    let mut index = 0;
+    while index < limits::SIDE {
+        ramp[index] = u8::MAX;
+        index += 1;
+    }
+    ramp
+};
+
 impl<'a> Row<'a> {
+    /// `onward` must go on for [`CHUNK`] bytes past the row.
     #[inline(always)]
     pub fn new(onward: &'a [u8], length: usize) -> Self {
         Self { onward, length }
@@ -159,37 +205,23 @@ impl<'a> Row<'a> {
         &self.onward[..self.length]
     }
 
+    /// The cells from `column` on. The last chunk is filled up with whatever follows.
     #[inline(always)]
-    pub fn chunks(self) -> usize {
-        self.length.div_ceil(CHUNK)
+    pub fn chunks<const N: usize>(self, column: usize) -> &'a [[u8; N]] {
+        self.onward[column..][..(self.length - column).div_ceil(N) * N].as_chunks().0
     }
 
-    /// `N` bytes from `column` on. Those past the row's end are arbitrary.
+    /// Each chunk as *ink*: a cell XOR [`EMPTY`], so that zero is no letter. Past the row it is zero.
     #[inline(always)]
-    pub fn raw<const N: usize>(self, column: usize) -> [u8; N] {
-        let onward = &self.onward[column..];
-        match onward.first_chunk() {
-            Some(cells) => *cells,
-            None => padded(onward),
-        }
+    pub fn ink<S: Simd>(self, simd: S) -> impl Iterator<Item = u8x32<S>> {
+        let inside = RAMP[limits::SIDE - self.length..].as_chunks().0;
+        self.chunks(0).iter().zip(inside).map(
+            #[inline(always)]
+            move |(&cells, &inside)| {
+                (u8x32::simd_from(simd, cells) ^ EMPTY) & u8x32::simd_from(simd, inside)
+            },
+        )
     }
-
-    /// The cells of one chunk. Those past the row's end are empty.
-    #[inline(always)]
-    pub fn chunk<S: Simd>(self, simd: S, index: usize) -> u8x32<S> {
-        let cells = u8x32::simd_from(simd, self.raw::<CHUNK>(index * CHUNK));
-        let remaining = self.length - index * CHUNK;
-        if remaining >= CHUNK {
-            return cells;
-        }
-        let inside = u8x32::from_fn(simd, |lane| lane as u8).simd_lt(remaining as u8);
-        inside.select(cells, u8x32::splat(simd, EMPTY))
-    }
-}
-
-#[cold]
-fn padded<const N: usize>(cells: &[u8]) -> [u8; N] {
-    std::array::from_fn(|index| cells.get(index).copied().unwrap_or(EMPTY))
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
-//! Reading a figure and its pieces. One pass checks each cell and finds the margins.
+//! Reading a figure and its pieces. The rows are located first, so that the grids' cells can
+//! then be checked in parallel.
 
 use std::ops::Range;
 
@@ -31,22 +32,28 @@ pub fn resembles(start: Tokens<'_>) -> bool {
 pub fn read(source: &Source, tokens: &mut Tokens<'_>, engine: &Engine) -> Result<Broken, Fault> {
     refuse_bronze(tokens.clone())?;
     let announced = tokens.take_count("pieces", limits::PIECES)?;
-    let mut reader = Reader { source, first_letter: None };
-    let mut read = |tokens: &mut Tokens<'_>, name: &str| dispatch!(engine.simd, simd => reader.drawing(simd, tokens, name));
-    let figure = read(tokens, "the figure")?;
-    let mut pieces = Vec::new();
-    while pieces.len() < announced {
-        if tokens.clone().all(framing::is_closing) {
-            let (total, found, end) =
-                (counted(announced, "piece"), pieces.len(), tokens.span().end);
+    let first_letter = tokens.rest().iter().find(|byte| byte.is_ascii_alphabetic());
+    let a = if first_letter.is_some_and(u8::is_ascii_uppercase) { b'A' } else { b'a' };
+    let reader = Reader { source, all: tokens.clone(), a };
+
+    let mut outlines = Vec::new();
+    let located = (0..=announced).try_for_each(|index| {
+        if index > 0 && tokens.clone().all(framing::is_closing) {
+            let (total, found, end) = (counted(announced, "piece"), index - 1, tokens.span().end);
             let message = format!(
                 "fewer pieces than announced: expected {total}, but the file ends after {found}"
             );
             return Err(Fault::new(end..end, message));
         }
-        pieces.push(read(tokens, &format!("piece {}", pieces.len() + 1))?);
-    }
-    Ok(Broken { figure, pieces })
+        reader.locate(tokens, index, &mut outlines)
+    });
+    // A bad cell comes before whatever went wrong in locating the rows after it.
+    let check = |index| Ok(dispatch!(engine.simd, simd => reader.check(simd, &outlines[index])));
+    let checked = engine.fork().map(outlines.len(), check).unwrap_or_default();
+    let mut pieces = checked.into_iter().collect::<Result<Vec<_>, Fault>>()?.into_iter().flatten();
+    located?;
+    let figure = pieces.next().ok_or_else(|| tokens.unexpected("the figure"))?;
+    Ok(Broken { figure, pieces: pieces.collect() })
 }
 
 /// USACO set two problems with this title and file name.
@@ -61,70 +68,88 @@ fn refuse_bronze(mut tokens: Tokens<'_>) -> Result<(), Fault> {
     }
 }
 
+/// Where a grid's rows are, before anyone has looked into them.
+struct Outline {
+    name: String,
+    header: Range<usize>,
+    size: Size,
+    /// Fewer than the rows, if one was not where it should be.
+    starts: Vec<u32>,
+}
+
 struct Reader<'a> {
     source: &'a Source,
-    /// `a` or `A`, once the first letter has settled the case for all the others.
-    first_letter: Option<u8>,
+    all: Tokens<'a>,
+    /// `a` or `A`: the first letter settles the case for all the others.
+    a: u8,
 }
 
 impl Reader<'_> {
-    #[simd]
-    fn drawing<S: Simd>(
-        &mut self,
-        simd: S,
+    /// Hops from row to row, looking only at their ends.
+    fn locate(
+        &self,
         tokens: &mut Tokens<'_>,
-        name: &str,
-    ) -> Result<Drawing, Fault> {
+        index: usize,
+        outlines: &mut Vec<Outline>,
+    ) -> Result<(), Fault> {
+        let name = if index == 0 { "the figure".to_owned() } else { format!("piece {index}") };
         tokens.skip_space();
-        let header_start = tokens.span().start;
+        let start = tokens.span().start;
         let rows = tokens.take_count(&format!("rows of {name}"), limits::SIDE)?;
         let columns = tokens.take_count(&format!("columns of {name}"), limits::SIDE)?;
-        let header = header_start..tokens.span().start;
+        let (header, size) =
+            (start..tokens.span().start, Size::new(if columns == 0 { 0 } else { rows }, columns));
 
-        let rows_to_read = if columns == 0 { 0 } else { rows };
-        let mut starts = Vec::with_capacity(rows_to_read);
-        let mut used_rows: Option<Range<usize>> = None;
-        let mut used_columns = vec![[0; CHUNK]; columns.div_ceil(CHUNK)];
-        for index in 0..rows_to_read {
+        let mut starts = Vec::with_capacity(size.rows);
+        let located = (0..size.rows).try_for_each(|row| {
             tokens.skip_space();
-            let row = Row::new(tokens.rest(), columns);
-            let scanned = tokens.breaks_after(columns).then(|| self.case_of(row));
-            let scanned = match scanned {
-                Some(first_letter) => scan(simd, row, first_letter, &mut used_columns),
-                None => None,
-            };
-            match scanned {
-                None => return Err(self.row_fault(tokens, Point::new(index, columns), name)),
-                Some(true) => used_rows.get_or_insert(index..index).end = index + 1,
-                Some(false) => {}
+            if !tokens.breaks_after(columns) {
+                return Err(self.row_fault(tokens, Point::new(row, columns), &name));
             }
             starts.push(tokens.span().start as u32);
             tokens.advance(columns);
+            Ok(())
+        });
+        outlines.push(Outline { name, header, size, starts });
+        located
+    }
+
+    /// Checks every cell and finds the margins. `None` for a grid that lacks rows.
+    #[simd]
+    fn check<S: Simd>(&self, simd: S, outline: &Outline) -> Result<Option<Drawing>, Fault> {
+        let Outline { name, header, size, starts } = outline;
+        let text = self.source.text().with_slack();
+        let mut used_rows: Option<Range<usize>> = None;
+        let mut used_columns = vec![[0; CHUNK]; size.columns.div_ceil(CHUNK)];
+        for (row, start) in starts.iter().map(|&start| start as usize).enumerate() {
+            match scan(simd, Row::new(&text[start..], size.columns), self.a, &mut used_columns) {
+                Some(true) => used_rows.get_or_insert(row..row).end = row + 1,
+                Some(false) => {}
+                None => {
+                    let from_row = self.all.part(start..self.all.span().end);
+                    return Err(self.row_fault(&from_row, Point::new(row, size.columns), name));
+                }
+            }
+        }
+        if starts.len() < size.rows {
+            return Ok(None);
         }
 
         let Some(used_rows) = used_rows else {
             return Err(Fault::new(
-                header,
+                header.clone(),
                 format!("{name} is empty: expected at least one letter"),
             ));
         };
         let used_columns = used_columns.as_flattened();
         let left = used_columns.iter().position(|&used| used != 0).unwrap_or(0);
         let right = used_columns.iter().rposition(|&used| used != 0).unwrap_or(0);
-        let letters = Letters::new(self.source.text().clone(), starts.into(), columns).cropped(
-            Point::new(used_rows.start, left),
-            Size::new(used_rows.len(), right + 1 - left),
-        );
-        Ok(Drawing { letters, given: Size::new(rows, columns) })
-    }
-
-    #[inline(always)]
-    fn case_of(&mut self, row: Row<'_>) -> u8 {
-        if self.first_letter.is_none() {
-            let letter = row.cells().iter().find(|cell| cell.is_ascii_alphabetic());
-            self.first_letter = letter.map(|it| if it.is_ascii_uppercase() { b'A' } else { b'a' });
-        }
-        self.first_letter.unwrap_or(b'a')
+        let letters = Letters::new(self.source.text().clone(), starts[..].into(), size.columns)
+            .cropped(
+                Point::new(used_rows.start, left),
+                Size::new(used_rows.len(), right + 1 - left),
+            );
+        Ok(Some(Drawing { letters, given: *size }))
     }
 
     /// What is wrong with the row at `tokens`; `expected` holds its index and its length.
@@ -138,7 +163,7 @@ impl Reader<'_> {
         if let Some(index) = token.text.iter().position(is_stray) {
             return token.character(index).unexpected(&format!("a letter or `.` in {row}"));
         }
-        let capitals = self.first_letter == Some(b'A');
+        let capitals = self.a == b'A';
         let is_other_case = |cell: &u8| *cell != EMPTY && cell.is_ascii_uppercase() != capitals;
         match token.text.iter().position(is_other_case) {
             Some(index) if token.text.len() == expected.column => {
@@ -165,14 +190,12 @@ fn scan<S: Simd>(
     used: &mut [[u8; CHUNK]],
 ) -> Option<bool> {
     let (mut lettered, mut highest) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0));
-    for (index, used) in used.iter_mut().enumerate() {
-        let cells = row.chunk(simd, index);
-        let unlike_empty = cells ^ EMPTY;
-        *used = (u8x32::simd_from(simd, *used) | unlike_empty).to_array();
-        lettered |= unlike_empty;
+    for (used, ink) in used.iter_mut().zip(row.ink(simd)) {
+        *used = (u8x32::simd_from(simd, *used) | ink).to_array();
+        lettered |= ink;
         // Zero for an empty cell, below 26 for a letter, and more for anything else.
-        let rank = cells.simd_eq(EMPTY).select(unlike_empty, cells - first_letter);
-        highest = highest.max(rank);
+        highest = highest
+            .max(((ink ^ EMPTY) - first_letter) & ink.simd_ne(0).to_vector().cast_unsigned());
     }
     highest.simd_lt(26).all_true().then_some(lettered.simd_ne(0).any_true())
 }

@@ -28,7 +28,7 @@ fn cell(letter: u8, slot: Option<u8>, colouring: Colouring) -> Cell {
 fn board(title: String, letters: &Letters, slot: Option<u8>, colouring: Colouring) -> Board {
     let mut cells = Grid::filled(letters.size(), Cell::default());
     for row in 0..letters.size().rows {
-        for (to, &letter) in cells.row_mut(row).iter_mut().zip(letters.row(row).cells()) {
+        for (to, &letter) in cells.row_mut(row).iter_mut().zip(letters.row(row)) {
             *to = cell(letter, slot, colouring);
         }
     }
@@ -81,7 +81,7 @@ impl Easel {
         let (cut_off, indent) = (usize::from(left.min(0).unsigned_abs()), left.max(0) as usize);
         for (row, onto) in (0..letters.size().rows).zip(top as usize..figure.size().rows) {
             let cells = figure.cells.row_mut(onto)[indent..].iter_mut();
-            for (beneath, &letter) in cells.zip(&letters.row(row).cells()[cut_off..]) {
+            for (beneath, &letter) in cells.zip(&letters.row(row)[cut_off..]) {
                 if letter != EMPTY {
                     visit(beneath, letter);
                 }
@@ -198,7 +198,7 @@ impl Narrator for Easel {
             Note::OnFirstBareCell => format!("on the first cell still bare, try {newest}"),
             Note::SticksOut => format!("the figure is too small there for {newest}"),
             Note::Mismatch => format!("the figure's cells do not match {newest}"),
-            Note::NothingLeft => "one piece covers the whole figure, and it takes three".to_owned(),
+            Note::NothingLeft => "no cell is left bare for the other two pieces".to_owned(),
             Note::NoSuchArea { piece, area: ..=0 } => {
                 format!("piece {} would leave no room for a third", piece + 1)
             }

@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
         if !self.is_inside(placement) {
             return observer.see(Event::Reject(placement, Note::SticksOut));
         }
-        if !self.confirmer.matches(placement) {
+        if !self.confirmer.may_match(placement) {
             return observer.see(Event::Reject(placement, Note::Mismatch));
         }
         observer.see(Event::Try(placement, Note::OnFirstCell))?;
@@ -216,7 +216,7 @@ impl<'a> Search<'a> {
         &from[..from.partition_point(|&(it, _)| it == key)]
     }
 
-    /// Confirms and records three placements whose areas add up, and whose first matches.
+    /// Confirms and records three placements whose areas add up.
     fn judge(&self, placements: [Placement; 3]) -> Event<Placement, Note> {
         let [first, second, third] = placements;
         let mut kinds = placements.map(|it| self.inventory.shape(it).kind as u16);
@@ -232,7 +232,7 @@ impl<'a> Search<'a> {
             return Event::Remark(Note::CountedBefore);
         }
         let pairs = [(first, second), (first, third), (second, third)];
-        let confirmed = [second, third].into_iter().all(|it| self.confirmer.matches(it))
+        let confirmed = placements.into_iter().all(|it| self.confirmer.matches(it))
             && pairs.into_iter().all(|(one, other)| self.confirmer.are_apart(one, other));
         if !confirmed {
             return Event::DeadEnd(Note::Unconfirmed);
@@ -278,7 +278,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The first cell of the figure that a matching piece in its top row leaves bare.
+    /// The first cell of the figure that a piece in its top row leaves bare, if the piece matches.
     fn first_bare_cell(&self, placement: Placement) -> Option<Point> {
         let (figure, shape) = (&self.inventory.figure, self.inventory.shape(placement));
         let piece = self.inventory.piece(shape);
@@ -293,7 +293,7 @@ impl<'a> Search<'a> {
                 && !(shape.size.contains(within)
                     && piece.letters.turned_at(shape.symmetry, within) != EMPTY)
         };
-        Some(Point::new(row, figure.letters.row(row).cells().iter().enumerate().position(is_bare)?))
+        Some(Point::new(row, figure.letters.row(row).iter().enumerate().position(is_bare)?))
     }
 }
 

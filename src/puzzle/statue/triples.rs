@@ -107,7 +107,7 @@ impl Triples {
 fn colour_counts(letters: &Letters) -> [i64; 32] {
     let mut counts = [0; 32];
     for row in 0..letters.size().rows {
-        for &letter in letters.row(row).cells().iter().filter(|&&letter| letter != EMPTY) {
+        for &letter in letters.row(row).iter().filter(|&&letter| letter != EMPTY) {
             counts[usize::from(letter % 32)] += 1;
         }
     }
