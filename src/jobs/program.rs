@@ -49,6 +49,8 @@ pub struct Run {
     pub elapsed: Duration,
     /// The last lines of the standard error, made printable.
     pub errors: Vec<String>,
+    /// The output file that it should have written, and did not.
+    unwritten: Option<String>,
 }
 
 impl fmt::Display for Run {
@@ -65,7 +67,8 @@ impl fmt::Display for Run {
             Ending::Flooded => {
                 write!(formatter, "the program printed too much, and was stopped after {time}")
             }
-        }
+        }?;
+        self.unwritten.iter().try_for_each(|name| write!(formatter, "; it did not write {name}"))
     }
 }
 
@@ -162,7 +165,7 @@ impl Watch<'_> {
             }
         }
 
-        let [output, errors, report] = streams.map(|stream| stream.bytes);
+        let [mut output, errors, report] = streams.map(|stream| stream.bytes);
         let (status, elapsed) = match Report::parse(&report) {
             Some(Report::Ended(status, elapsed)) => (status, elapsed),
             Some(Report::NotStarted(cause)) => {
@@ -175,39 +178,32 @@ impl Watch<'_> {
         } else {
             Ending::Crashed(status)
         });
-        let mut errors: Vec<String> = errors
-            .trim_ascii()
-            .split(|byte| b"\r\n".contains(byte))
-            .filter(|it| !it.is_empty())
-            .map(printable)
-            .collect();
-        errors.drain(..errors.len().saturating_sub(ERROR_LINES));
 
-        let mut output = match self.output_path {
-            Some(path) => self.read_output_file(path, &mut errors)?,
-            None => output,
-        };
+        let mut unwritten = None;
+        if let Some(path) = self.output_path {
+            output.clear();
+            if path.is_file() {
+                File::open(path)?.take(self.most_output as u64).read_to_end(&mut output)?;
+            } else {
+                unwritten = path.file_name().map(path_name);
+            }
+        }
         if status.signal().is_some() {
             // A buffer may have been cut anywhere, and half a number is not a wrong answer.
             output.truncate(
                 output.iter().rposition(u8::is_ascii_whitespace).map_or(0, |last| last + 1),
             );
         }
-        Ok((Run { ending, elapsed, errors }, output))
+        Ok((Run { ending, elapsed, errors: last_lines(&errors), unwritten }, output))
     }
+}
 
-    fn read_output_file(&self, path: &Path, errors: &mut Vec<String>) -> io::Result<Vec<u8>> {
-        let mut output = Vec::new();
-        if path.is_file() {
-            File::open(path)?.take(self.most_output as u64).read_to_end(&mut output)?;
-        } else {
-            errors.push(format!(
-                "(it did not write {})",
-                path_name(path.file_name().unwrap_or_default())
-            ));
-        }
-        Ok(output)
-    }
+fn last_lines(text: &[u8]) -> Vec<String> {
+    let lines =
+        text.rsplit(|byte| b"\r\n".contains(byte)).filter(|line| !line.trim_ascii().is_empty());
+    let mut lines: Vec<String> = lines.take(ERROR_LINES).map(printable).collect();
+    lines.reverse();
+    lines
 }
 
 struct Stream {

@@ -2,7 +2,7 @@
 
 use super::Answer;
 use crate::grid::Point;
-use crate::input::{Token, Tokens};
+use crate::input::{Token, Tokens, framing};
 use crate::text::{printable, quoted};
 
 /// How a contest's output introduces a case.
@@ -79,7 +79,8 @@ pub fn is_integer(token: Token<'_>) -> bool {
 
 /// The counts on a line that holds nothing else, save perhaps the time taken.
 pub fn counts_on(line: Tokens<'_>) -> impl Iterator<Item = Token<'_>> {
-    let counts = line.take_while(|token| !token.starts_with_word("time"));
+    let counts =
+        line.take_while(|token| !token.starts_with_word("time") && !framing::is_closing(*token));
     let only_counts = counts.clone().all(is_integer);
     counts.filter(move |_| only_counts)
 }

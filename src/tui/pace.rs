@@ -84,17 +84,17 @@ mod tests {
     use super::*;
 
     /// Presses a key every `gap` milliseconds for three seconds, and counts the pictures drawn.
-    fn pictures(gap: u64) -> (u64, Pace, Instant) {
+    fn pictures(gap: u64) -> (u64, Pace, Instant, bool) {
         let start = Instant::now();
-        let (mut pace, mut pictures, mut now) = (Pace::new(start), 0, start);
+        let (mut pace, mut pictures, mut now, mut is_held) = (Pace::new(start), 0, start, false);
         for press in 0..3_000 / gap {
             now = start + Duration::from_millis(press * gap);
             pace.note(Cause::Key(Key::Plain(KeyCode::Down)), now);
-            let is_held = pace.holds_picture(now);
+            is_held = pace.holds_picture(now);
             pace.drew(if is_held { 100 } else { 4_000 }, is_held, now);
             pictures += u64::from(!is_held);
         }
-        (pictures, pace, now)
+        (pictures, pace, now, is_held)
     }
 
     #[test]
@@ -104,9 +104,14 @@ mod tests {
 
     #[test]
     fn a_held_key_gets_few_pictures_and_a_last_one_on_release() {
-        let (pictures, pace, released) = pictures(30);
-        assert!(pictures <= 13, "{pictures}");
-        let last = pace.next_frame(false).unwrap();
-        assert!(last <= released + REPEAT_GAP && !pace.holds_picture(last));
+        for gap in 25..35 {
+            let (pictures, pace, released, is_stale) = pictures(gap);
+            assert!(pictures <= 14, "{pictures}");
+            let last = pace.next_frame(false);
+            assert_eq!(last.is_some(), is_stale);
+            assert!(
+                last.is_none_or(|last| last <= released + REPEAT_GAP && !pace.holds_picture(last))
+            );
+        }
     }
 }

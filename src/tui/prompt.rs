@@ -50,11 +50,10 @@ impl Prompt {
             Key::Plain(KeyCode::Enter) | Key::Control('j' | 'm') => return Reply::Accept,
             Key::Plain(KeyCode::Esc) => return Reply::Cancel,
             Key::Plain(KeyCode::Tab) if self.question == Question::Path => return Reply::Complete,
-            Key::Plain(KeyCode::Backspace) | Key::Control('h') => {
-                if self.text.pop().is_none() {
-                    return Reply::Cancel;
-                }
+            Key::Plain(KeyCode::Backspace) | Key::Control('h') if self.text.is_empty() => {
+                return Reply::Cancel;
             }
+            Key::Plain(KeyCode::Backspace) | Key::Control('h') => _ = self.text.pop(),
             Key::Control('u') => self.text.clear(),
             Key::Control('w') => {
                 let trimmed = self.text.trim_end_matches(['/', ' ']);
