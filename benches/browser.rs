@@ -1,0 +1,129 @@
+//! Times the browser in a pseudo-terminal at 80×24, from a key's being sent to its effect's being
+//! on the screen, and prints the table of `docs/performance.md`.
+
+#[path = "../tests/support/pty.rs"]
+mod pty;
+mod workloads;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use pty::Pty;
+use workloads::{BINARY, generated, median, milliseconds, repeated};
+
+/// Longer than the gap between the repeats of a held key.
+const PAUSE: Duration = Duration::from_millis(80);
+
+fn browse(path: &Path) -> Pty {
+    Pty::start(pty::command(BINARY, &[path.to_str().unwrap()]), (80, 24))
+}
+
+fn answered(pty: &mut Pty, keys: &str, text: &str) -> Duration {
+    let until = Instant::now() + PAUSE;
+    while pty.read(until.saturating_duration_since(Instant::now())) {}
+    let started = Instant::now();
+    pty.send(keys).wait_for(text);
+    started.elapsed()
+}
+
+fn report(what: &str, times: impl IntoIterator<Item = Duration>) {
+    let times = Vec::from_iter(times);
+    let worst = milliseconds(*times.iter().max().unwrap());
+    println!("| {what} | {} | {worst} |", milliseconds(median(times)));
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str, text: &str| {
+        fs::write(folder.path().join(name), text).unwrap();
+        folder.path().join(name)
+    };
+    let rich = include_str!("../samples/domino-many-covers.in");
+    let statue = file("statue.in", &workloads::ragged_statue(498, 100, 26));
+    println!("| Measure | Median | Worst |\n|---|--:|--:|");
+
+    let first_frame = |_| {
+        let started = Instant::now();
+        let mut pty = browse(&statue);
+        pty.wait_for("q quit");
+        started.elapsed()
+    };
+    report("First frame, while a 25 MB statue loads", (0..9).map(first_frame));
+
+    let mut pty = browse(&file("busy.in", &repeated(rich, 1_000_000)));
+    pty.wait_for("step 28/28");
+    report(
+        "Next case of 1,000,000, while every core solves",
+        (2..22).map(|it| answered(&mut pty, "j", &format!("case {it}/"))),
+    );
+    assert!(!pty.text().contains("solved 1000000/"), "the cores fell idle too soon");
+    let started = Instant::now();
+    pty.hang_up();
+    pty.wait_for_exit();
+    report("Exit after the line drops, while every core solves", [started.elapsed()]);
+
+    let mut pty = browse(&file("rich.in", rich));
+    pty.wait_for("step 28/28");
+    report("Go to cover 272,970", [answered(&mut pty, "#272970\r", "solution 272970/")]);
+    let step_bytes = |step| {
+        let before = pty.raw.len();
+        answered(&mut pty, "h", &format!("step {step}/"));
+        pty.settle(PAUSE).raw.len() - before
+    };
+    let mut bytes = Vec::from_iter((0..28).rev().map(step_bytes));
+    bytes.sort();
+    println!("| A step of a cover | {} bytes | {} bytes |", bytes[14], bytes[27]);
+
+    let mut pty = browse(&file("twins.in", &workloads::twins_statue()));
+    pty.wait_for("step 3/3");
+    report("Go to triple 161,700", [answered(&mut pty, "#161700\r", "solution 161700/")]);
+
+    let mut pty = browse(&statue);
+    pty.wait_for("step 3/3");
+    let steps = [("h", "step 2/3"), ("l", "step 3/3")].repeat(10);
+    report(
+        "A step of a 498×498 statue",
+        steps.into_iter().map(|(key, text)| answered(&mut pty, key, text)),
+    );
+
+    let mut pty = browse(&file("boards.in", &generated("domino --cases 500")));
+    pty.wait_for("solved 500/500").settle(Duration::from_millis(300));
+    held_key(&mut pty);
+    idle(&mut pty);
+}
+
+/// A key that repeats 30 times a second for three seconds.
+fn held_key(pty: &mut Pty) {
+    let before = pty.raw.len();
+    for _ in 0..90 {
+        let until = Instant::now() + Duration::from_millis(33);
+        pty.send("j");
+        while pty.read(until.saturating_duration_since(Instant::now())) {}
+    }
+    let bytes = pty.wait_for("case 91/").settle(Duration::from_millis(300)).raw.len() - before;
+    println!("| A held `j` | {} bytes a second | |", bytes / 3);
+}
+
+fn idle(pty: &mut Pty) {
+    let nanoseconds_run = |pid: u32| -> Option<u64> {
+        let run = |thread: fs::DirEntry| {
+            fs::read_to_string(thread.path().join("schedstat"))
+                .ok()?
+                .split(' ')
+                .next()?
+                .parse::<u64>()
+                .ok()
+        };
+        Some(fs::read_dir(format!("/proc/{pid}/task")).ok()?.flatten().filter_map(run).sum())
+    };
+    let (bytes, run) = (pty.raw.len(), nanoseconds_run(pty.pid()));
+    thread::sleep(Duration::from_secs(3));
+    let share =
+        run.zip(nanoseconds_run(pty.pid())).map(|(before, after)| (after - before) as f64 / 3e7);
+    let share = share.map_or("unknown".to_owned(), |share| format!("{share:.2}%"));
+    println!(
+        "| Idle for 3 s | {} bytes, {share} of a core | |",
+        pty.settle(PAUSE).raw.len() - bytes
+    );
+}

@@ -1,0 +1,197 @@
+//! The browser in a pseudo-terminal.
+
+use std::fs;
+use std::time::Duration;
+
+use crate::harness::{BINARY, Folder, eventually, is_running, run, sample, signal};
+use crate::pty::{self, Pty};
+
+const SCREEN: (u16, u16) = (80, 24);
+
+fn browse(folder: &Folder, arguments: &[&str]) -> Pty {
+    let mut command = pty::command(BINARY, arguments);
+    command.cwd(folder.path(""));
+    Pty::start(command, SCREEN)
+}
+
+fn samples() -> Pty {
+    let mut pty = Pty::start(pty::command(BINARY, &[]), SCREEN);
+    pty.wait_for("solved 654/654").wait_for("step 9/9");
+    pty
+}
+
+#[test]
+fn it_opens_each_puzzle_and_gives_the_terminal_back() {
+    let mut pty = samples();
+    pty.wait_for("case 1/4").wait_for("cover the same 20 cells");
+    pty.send("j").wait_for("IMPOSSIBLE: tiles of 8 and 9 cells");
+    pty.send("jjj").wait_for("Pieces 1, 2 and 3 make the figure");
+    pty.send("\x1b[B\x1b[B").wait_for("solution 1/32").wait_for("step 28/28");
+    pty.send("]hh").wait_for("solution 2/32").wait_for("step 26/28");
+    pty.send("jj#272970\r").wait_for("solution 272970/272970");
+    pty.send("0> ").wait_for("step 2/28");
+    assert!(pty.screen().alternate_screen());
+    assert!(pty.send("q").wait_for_exit().success());
+    assert!(pty.is_restored());
+}
+
+#[test]
+fn the_terminal_is_restored_after_ctrl_c_and_sigterm() {
+    let mut pty = samples();
+    pty.send("o\x03").wait_for_exit();
+    assert!(pty.is_restored());
+
+    let mut pty = samples();
+    signal("TERM", pty.pid());
+    assert!(!pty.wait_for_exit().success());
+    assert!(pty.is_restored());
+}
+
+#[test]
+fn it_ends_when_the_line_drops() {
+    let mut pty = samples();
+    pty.hang_up();
+    assert!(!pty.wait_for_exit().success());
+}
+
+#[test]
+fn it_quits_in_the_middle_of_a_search() {
+    let folder = Folder::with(&[("in", &"1\n@@. @@@\n... ...\n... ...\n")]);
+    let mut pty = browse(&folder, &["in"]);
+    pty.wait_for("solution 1/1+").send("#400000\r").wait_for("searching");
+    assert!(pty.send("q").wait_for_exit().success());
+}
+
+#[test]
+fn ctrl_z_and_fg_work_under_a_shell() {
+    let mut command = pty::command("bash", &["--norc", "--noprofile", "-i"]);
+    command.env("PS1", "ready> ");
+    command.env("HISTFILE", "/dev/null");
+    let mut pty = Pty::start(command, SCREEN);
+    pty.wait_for("ready>").send(&format!("'{BINARY}'\n")).wait_for("step 9/9");
+    pty.send("\x1a").wait_for("Stopped");
+    assert!(!pty.screen().alternate_screen() && !pty.screen().hide_cursor());
+    pty.send("fg\n").wait_for("case 1/4").send("j").wait_for("case 2/4");
+    pty.send("q").wait_until("the third prompt", |pty| pty.text().matches("ready>").count() == 3);
+    pty.send("echo status $?\n").wait_for("status 0");
+}
+
+#[test]
+fn piped_input_still_takes_keys() {
+    let mut pty =
+        Pty::start(pty::command("sh", &["-c", "cat samples/domino.in | \"$0\" -", BINARY]), SCREEN);
+    pty.wait_for("<stdin>").wait_for("solved 2/2").send("jr").wait_for("solution 1/24");
+    assert!(pty.send("q").wait_for_exit().success());
+}
+
+#[test]
+fn a_bad_file_shows_its_error_and_the_rest_works() {
+    let cut = sample("domino.in").replace("5 0 5 1 1 1 2 3", "5 0 5 9");
+    let folder =
+        Folder::with(&[("1.in", &cut), ("2\x1b[7m.in", &"\0\0"), ("3.in", &sample("statue.in"))]);
+    let mut pty = browse(&folder, &[".", "absent.in"]);
+    pty.wait_for("32 covers").wait_for("3 triples").wait_for(r"2\x1b[7m.in");
+    pty.send("j").wait_for("1.in:15:7").wait_for("found `9`");
+    pty.send("j").wait_for("binary file").send("G").wait_for("No such file");
+}
+
+#[test]
+fn verdicts_follow_the_files_and_the_user_keeps_their_place() {
+    let right = sample("domino.ans");
+    let folder = Folder::with(&[("BAI.INP", &sample("domino.in")), ("BAI.OUT", &right)]);
+    let mut pty = browse(&folder, &["."]);
+    pty.wait_for("failed 0").send("j]").wait_for("solution 2/24").send("h").wait_for("step 27/28");
+
+    folder.write("BAI.OUT", right.replace("24", "25"));
+    pty.wait_for("failed 1").wait_for("✗");
+    folder.write("BAI.OUT", "Case #");
+    pty.wait_for("failed 2");
+    folder.write("new", &right);
+    fs::rename(folder.path("new"), folder.path("BAI.OUT")).unwrap();
+    pty.wait_for("failed 0");
+
+    folder.write("BAI.INP", &sample("domino.in")[..60]);
+    pty.wait_for("error");
+    folder.write("BAI.INP", sample("domino.in"));
+    pty.wait_for("case 2/2").wait_for("solution 2/24").wait_for("step 27/28").wait_for("failed 0");
+}
+
+#[test]
+fn r_runs_the_program_again_and_quitting_ends_it() {
+    let script =
+        "cat out || exit 3; if [ -e slow ]; then echo $$ > part; mv part pid; exec sleep 600; fi";
+    let folder = Folder::with(&[("in", &sample("domino.in"))]);
+    let mut pty = browse(&folder, &["in", "--timeout", "600", "--", "sh", "-c", script]);
+    pty.wait_for("exit status: 3")
+        .wait_for("failed 2")
+        .send("n")
+        .wait_for("The end of its standard error");
+    folder.write("out", "Case #1\n32\nCase #2\n7\n");
+    pty.send("r").wait_for("failed 1").wait_for("expected 24, got 7");
+
+    folder.write("slow", "");
+    pty.send("r").wait_for("Running the program");
+    eventually("the program has started", || folder.path("pid").exists());
+    pty.send("q").wait_for_exit();
+    eventually("the program is gone", || !is_running(&folder.read("pid")));
+}
+
+#[test]
+fn cases_can_be_opened_saved_and_copied() {
+    let folder =
+        Folder::with(&[("boards.in", &sample("domino.in")), ("boards-case-1.in", &"mine")]);
+    let mut pty = browse(&folder, &[]);
+    pty.wait_for("case 1/4").send("obo\t").wait_for("boards-case-1.in  boards.in");
+    pty.send(".\t").wait_for("open: boards.in").send("\r").wait_for("solution 1/32");
+    pty.send("x").wait_for("Saved case 1 as ./boards-case-1-2.in");
+    assert_eq!(folder.read("boards-case-1.in"), "mine");
+    assert_eq!(
+        folder.read("boards-case-1-2.in"),
+        run(&["extract", "-", "--case", "1"], sample("domino.in")).ok()
+    );
+    pty.send("y").wait_for("Copied");
+    assert!(String::from_utf8_lossy(&pty.raw).contains("\x1b]52;c;MQo2IDEgNiA1"));
+}
+
+#[test]
+fn colours_and_characters_suit_the_terminal() {
+    let drawn = |name: &str, value: &str| {
+        let mut command = pty::command(BINARY, &[]);
+        command.env(name, value);
+        let mut pty = Pty::start(command, SCREEN);
+        pty.wait_for("step 9/9")
+            .send("jjjj")
+            .wait_for("step 3/3")
+            .send("?")
+            .wait_for("Next or previous case");
+        String::from_utf8(pty.settle(Duration::from_millis(50)).raw.clone()).unwrap()
+    };
+    let has = |drawn: String| ["48;5;", "48;2;", "43m"].map(|code| drawn.contains(code));
+    assert_eq!(has(drawn("TERM", "xterm-256color")), [true, false, false]);
+    assert_eq!(has(drawn("COLORTERM", "truecolor"))[..2], [false, true]);
+    assert_eq!(has(drawn("TERM", "linux")), [false, false, true]);
+    assert_eq!(has(drawn("NO_COLOR", "1")), [false, false, false]);
+    assert!(drawn("LANG", "C").is_ascii());
+}
+
+#[test]
+fn a_step_costs_few_bytes_and_idling_none() {
+    let mut pty = samples();
+    pty.send("jjjjjj").wait_for("step 28/28");
+    for step in (0..28).rev() {
+        let before = pty.settle(Duration::from_millis(70)).raw.len();
+        pty.send("h").wait_for(&format!("step {step}/28"));
+        assert!(pty.raw.len() - before < 1_000, "{} bytes", pty.raw.len() - before);
+    }
+    assert!(!pty.settle(Duration::from_millis(300)).read(Duration::from_millis(600)));
+}
+
+#[test]
+fn it_follows_the_terminals_size() {
+    let mut pty = samples();
+    pty.resize((20, 5)).wait_for("Needs");
+    pty.resize((60, 24)).wait_until("the board alone", |it| {
+        it.text().contains("right tile") && !it.text().contains("Cases")
+    });
+    pty.resize((160, 48)).wait_for("30 1638 covers");
+}

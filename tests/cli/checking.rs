@@ -1,0 +1,133 @@
+//! `check` on counts, on loose formats, and as other tools' checker.
+
+use crate::harness::{Folder, Ran, sample};
+
+fn check(name: &str, options: &[&str], output: &str) -> Ran {
+    let folder = Folder::with(&[("in", &sample(&format!("{name}.in")))]);
+    folder.run_with(&[&["check", "in", "-"], options].concat(), output)
+}
+
+#[track_caller]
+fn domino_verdicts(output: &str, code: i32, verdicts: &[&str]) {
+    assert_eq!(
+        check("domino", &["--json"], output).expect(code, &[]).verdicts(),
+        verdicts,
+        "for {output:?}"
+    );
+}
+
+#[test]
+fn the_statements_outputs_pass() {
+    for name in ["two-tiling", "statue", "domino", "domino-50"] {
+        check(name, &["--strict"], &sample(&format!("{name}.ans"))).expect(0, &[" ok\n"]);
+    }
+}
+
+#[test]
+fn a_wrong_count_is_given_with_the_right_one() {
+    let ran = check("domino", &[], "Case #1\n32\nCase #2\n25\n").expect(1, &[]);
+    assert_eq!(ran.out, "case 2: wrong: expected 24, got 25\n2 cases: 1 ok, 1 wrong\n");
+    check("statue", &[], "-1\n").expect(1, &["expected 3, got -1"]);
+    check("statue", &[], "99999999999999999999999\n").expect(1, &["got 99999999999999999999999"]);
+}
+
+#[test]
+fn loose_formats_pass_with_a_note_unless_strict() {
+    for output in [
+        "Case #1: 32\nCase #2: 24\n",
+        "#1 32\n#2 24\n",
+        "Test case #1: 32\nTest case #2: 24\n",
+        "Тест #1\n32\nТест #2\n24\n",
+        "Board #1: 32 Board #2: 24",
+        "Case#1:32\nCase#2:24\n",
+        "Case #1: 32\n#2 24\n",
+        "32\n24\n",
+        "32 24 Time: 0.2 s.",
+        "32\n24\nTime: 0.2 s.\n",
+        "Case #1\n32\nCase #2\n24\nTime: 0.2 s.\n",
+        "Case #2\n24\nCase #1\n32\n",
+        "Case #1\n032\nCase #2\n24\n",
+        "reading\nCase #1\nnodes: 17\n32\ntrying #2 3 times\nCase #2\n5 nodes\n24\n",
+    ] {
+        check("domino", &[], output).expect(0, &["2 ok", "a judge might not"]);
+        check("domino", &["--strict"], output).expect(2, &["malformed"]);
+    }
+}
+
+#[test]
+fn one_bad_case_does_not_spoil_the_next() {
+    domino_verdicts("Case #2\n24\n", 2, &["missing", "ok"]);
+    domino_verdicts("Case #1\nCase #2\n24\n", 2, &["malformed", "ok"]);
+    domino_verdicts("Case #1\nthirty\nCase #2\n23\n", 1, &["malformed", "wrong"]);
+    domino_verdicts("Case #1\n32\nCase #1\n32\nCase #2\n24\n", 2, &["malformed", "ok"]);
+    domino_verdicts("Case #1\n17\n32\nCase #2\n24\n", 2, &["malformed", "ok"]);
+    domino_verdicts("Case #one\n32\nCase #2\n24\n", 2, &["malformed", "ok"]);
+    domino_verdicts("Case #1\n32\nCase 2\n24\n", 2, &["ok", "malformed"]);
+    domino_verdicts("3x\n24\n", 2, &["malformed", "ok"]);
+}
+
+#[test]
+fn an_output_may_be_short_or_long() {
+    domino_verdicts("", 2, &["missing", "missing"]);
+    domino_verdicts("Case #1\n32\nCase #2", 2, &["ok", "missing"]);
+    domino_verdicts("32\n", 2, &["ok", "missing"]);
+    domino_verdicts("32\n24\n7\n", 2, &["ok", "ok", "malformed"]);
+    check("domino", &[], "Case #1\n32\nCase #2\n24\nCase #3\n1\n")
+        .expect(2, &["case 3: malformed: extra"]);
+    check("statue", &[], "3\n3\n").expect(2, &["extra"]);
+    check("statue", &[], "three\n").expect(2, &["garbled"]);
+}
+
+#[test]
+fn debug_lines_are_not_taken_for_rows_of_a_picture() {
+    let noisy = sample("two-tiling.ans")
+        .replace("...22... ...32...\n", "...22... ...32...\nstarting\ndepth=3 a.b\n");
+    check("two-tiling", &[], &noisy).expect(0, &["4 ok", "`starting` on line 6"]);
+    let strict = check("two-tiling", &["--strict", "--json"], &noisy);
+    assert_eq!(strict.verdicts(), ["malformed", "ok", "ok", "ok"]);
+}
+
+#[test]
+fn a_picture_for_an_impossible_pair_is_told_so() {
+    let boards = "aaa..... aaa.....\n".repeat(3) + &"........ ........\n".repeat(5);
+    let output = sample("two-tiling.ans").replace("IMPOSSIBLE\n", &format!("POSSIBLE\n{boards}"));
+    check("two-tiling", &[], &output)
+        .expect(1, &["case 2: wrong: expected IMPOSSIBLE; left board"]);
+}
+
+#[test]
+fn as_a_testlib_checker_it_judges_the_answer_too() {
+    let wrong = "Case #1\n31\nCase #2\n24\n";
+    let folder = Folder::with(&[
+        ("in", &sample("domino.in")),
+        ("right", &sample("domino.ans")),
+        ("wrong", &wrong),
+        ("empty", &""),
+    ]);
+    folder.run(&["check", "in", "right", "right"]).expect(0, &[]);
+    folder.run(&["check", "in", "wrong", "right"]).expect(1, &[]);
+    folder.run(&["check", "in", "wrong", "--case", "2"]).expect(0, &["1 case: 1 ok"]);
+    folder
+        .run(&["check", "in", "right", "wrong"])
+        .expect(3, &["the answer file wrong is not right", "case 1"]);
+    folder.run(&["check", "in", "right", "empty"]).expect(0, &[]);
+    folder.run(&["check", "in", "right", ""]).expect(0, &[]);
+    folder.run(&["check", "in", "absent"]).expect(3, &["absent"]);
+    folder.run(&["check", "-", "-"]).expect(3, &[]);
+}
+
+#[test]
+fn as_a_kattis_validator_it_is_strict_and_leaves_a_message() {
+    let folder = Folder::with(&[("in", &sample("domino.in")), ("ans", &sample("domino.ans"))]);
+    for (output, code, message) in [
+        (&*sample("domino.ans"), 42, "2 ok"),
+        ("32\n24\n", 43, "malformed"),
+        ("Case #1 1 Case #2 24", 43, "expected 32"),
+    ] {
+        folder.run_with(&["check", "--kattis", "in", "ans", "."], output).expect(code, &[]);
+        assert!(folder.read("judgemessage.txt").contains(message));
+    }
+    folder
+        .run(&["check", "--kattis", "in", "ans", "no/such/folder"])
+        .expect(3, &["judgemessage.txt"]);
+}

@@ -1,0 +1,18 @@
+//! Tests of the real binary.
+
+mod browser;
+mod checking;
+mod commands;
+mod harness;
+mod input_forms;
+mod official;
+mod programs;
+#[path = "../support/pty.rs"]
+mod pty;
+#[path = "../reference/mod.rs"]
+mod reference;
+mod refusals;
+mod solvers;
+mod spoilt_outputs;
+mod ssh;
+mod stress;

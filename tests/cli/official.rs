@@ -1,0 +1,33 @@
+//! Google's official Two-Tiling tests, which are not in this repository.
+//! `TWO_TILING_TESTS` names the folder that has them.
+
+use std::path::PathBuf;
+
+use crate::harness::{Folder, run};
+use crate::reference::two_tiling;
+
+#[test]
+#[ignore = "needs the official tests"]
+fn the_official_cases_get_their_verdicts_and_smallest_areas() {
+    let folder = PathBuf::from(std::env::var_os("TWO_TILING_TESTS").expect("TWO_TILING_TESTS"));
+    let read = |extension: &str| {
+        std::fs::read_to_string(folder.join(format!("two-tiling-595.{extension}"))).unwrap()
+    };
+    let (input, answer, areas) = (read("in"), read("ans"), read("smallest-areas"));
+
+    let ours = two_tiling::parse_output(&run(&["solve"], &input).ok());
+    let verdicts = |cases: &[Option<_>]| Vec::from_iter(cases.iter().map(Option::is_some));
+    assert_eq!(verdicts(&ours), verdicts(&two_tiling::parse_output(&answer)));
+    let area = |(pair, boards): (_, &Option<_>)| {
+        boards.as_ref().map_or(0, |it| two_tiling::figure_of(pair, it).unwrap().len())
+    };
+    let our_areas: Vec<usize> = two_tiling::parse(&input).iter().zip(&ours).map(area).collect();
+    assert_eq!(
+        our_areas,
+        Vec::from_iter(areas.split_whitespace().map(|it| it.parse::<usize>().unwrap()))
+    );
+
+    Folder::with(&[("in", &input)])
+        .run_with(&["check", "--strict", "in", "-"], answer)
+        .expect(0, &["595 ok"]);
+}
