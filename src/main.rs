@@ -15,6 +15,8 @@ mod samples;
 mod save;
 mod scene;
 mod stress;
+#[cfg(test)]
+mod testing;
 mod text;
 mod tui;
 

@@ -9,6 +9,8 @@ mod librarian;
 mod pool;
 mod program;
 pub mod supervisor;
+#[cfg(test)]
+mod tests;
 mod viewer;
 
 use std::any::Any;

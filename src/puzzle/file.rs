@@ -43,6 +43,13 @@ impl InputFile {
         Ok(Self { puzzle, source, cases, error, warning })
     }
 
+    /// A file of made-up cases.
+    #[cfg(test)]
+    pub fn of(cases: impl Cases + 'static) -> Self {
+        let (source, cases) = (Source::new("made-up", ""), Box::new(cases));
+        Self { puzzle: PUZZLES[0], source, cases, error: None, warning: None }
+    }
+
     /// The file, if all of it could be read.
     pub fn whole(mut self) -> Result<Self, Diagnostic> {
         self.error.take().map_or(Ok(self), Err)

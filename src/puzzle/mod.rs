@@ -5,6 +5,8 @@ mod file;
 mod replay;
 pub mod reply;
 mod statue;
+#[cfg(test)]
+mod tests;
 mod two_tiling;
 mod watch;
 

@@ -13,6 +13,8 @@ mod prompt;
 mod signals;
 mod state;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::io;
