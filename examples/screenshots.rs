@@ -1,0 +1,107 @@
+//! Photographs the real browser for the README, as SVG files in `docs/pictures`:
+//!
+//! ```text
+//! cargo build && cargo run --example screenshots
+//! ```
+
+#[path = "../tests/support/pty.rs"]
+mod pty;
+
+use std::fmt::Write;
+use std::path::Path;
+use std::time::Duration;
+use std::{env, fs};
+
+use pty::Pty;
+use vt100::{Color, Screen};
+
+const CELL: (u16, u16) = (10, 20);
+const INK: &str = "#d8d8d8";
+const PAPER: &str = "#141418";
+
+fn main() -> std::io::Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let binary = env::current_exe()?.with_file_name("../tilescope");
+    let scratch = tempfile::tempdir()?;
+    let mistaken = scratch.path().join("mine.out");
+    let output = fs::read_to_string(root.join("samples/two-tiling.ans"))?;
+    fs::write(&mistaken, output.replacen("4343.... 5444....", "4343.... 544.4...", 1))?;
+
+    let checked =
+        ["samples/two-tiling.in", "--output", &mistaken.to_string_lossy()].map(str::to_owned);
+    for (name, arguments, keys, awaited) in [
+        ("two-tiling", &[][..], "G:420\r", "case 420/"),
+        ("statue", &[], "jjjjjc0$", "step 3/3"),
+        ("domino", &[], "jjjjjjjj#2026\r", "solution 2026/"),
+        ("check", &checked, "\t\t", "Wrong"),
+    ] {
+        let mut command =
+            pty::command(&binary, &Vec::from_iter(arguments.iter().map(String::as_str)));
+        command.env("COLORTERM", "truecolor");
+        let mut pty = Pty::start(command, (80, 24));
+        pty.wait_for("step 9/9").settle(Duration::from_millis(500));
+        pty.send(keys).wait_for(awaited).settle(Duration::from_millis(300));
+        fs::create_dir_all(root.join("docs/pictures"))?;
+        fs::write(root.join(format!("docs/pictures/{name}.svg")), photograph(pty.screen()))?;
+    }
+    Ok(())
+}
+
+fn colour(colour: Color, default: &str) -> String {
+    match colour {
+        Color::Rgb(red, green, blue) => format!("#{red:02x}{green:02x}{blue:02x}"),
+        Color::Default | Color::Idx(_) => default.to_owned(),
+    }
+}
+
+/// Blocks and rules become rectangles, so that the picture does not depend on a font.
+fn photograph(screen: &Screen) -> String {
+    let ((rows, columns), (width, height)) = (screen.size(), CELL);
+    let (mut shapes, mut letters) = (String::new(), String::new());
+    for (row, column) in
+        (0..rows.get()).flat_map(|row| (0..columns.get()).map(move |column| (row, column)))
+    {
+        let Some(cell) = screen.cell(row, column) else { continue };
+        let (mut front, mut back) = (colour(cell.fgcolor(), INK), colour(cell.bgcolor(), PAPER));
+        if cell.inverse() {
+            (front, back) = (back, front);
+        }
+        let (x, y) = (column * width, row * height);
+        let mut fill = |colour: &str, [left, top, wide, high]: [u16; 4]| {
+            let _ = write!(
+                shapes,
+                "<path fill='{colour}' d='M{} {}h{wide}v{high}h-{wide}z'/>",
+                x + left,
+                y + top
+            );
+        };
+        if back != PAPER {
+            fill(&back, [0, 0, width, height]);
+        }
+        match cell.contents() {
+            "" | " " => {}
+            "▀" => fill(&front, [0, 0, width, height / 2]),
+            "▄" => fill(&front, [0, height / 2, width, height / 2]),
+            "│" => fill(&front, [width / 2, 0, 1, height]),
+            "━" => fill(&front, [0, height / 2 - 1, width, 3]),
+            text => {
+                let text = text.replace('&', "&amp;").replace('<', "&lt;");
+                let weight = if cell.bold() { " font-weight='bold'" } else { "" };
+                let _ = write!(
+                    letters,
+                    "<text x='{}' y='{}' fill='{front}'{weight}>{text}</text>",
+                    x + width / 2,
+                    y + 15
+                );
+            }
+        }
+    }
+    let (wide, high) = (columns.get() * width + 20, rows.get() * height + 20);
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{wide}' height='{high}' viewBox='-10 -10 {wide} {high}'>\n\
+         <rect x='-10' y='-10' width='{wide}' height='{high}' rx='8' fill='{PAPER}'/>\n\
+         <g shape-rendering='crispEdges'>{shapes}</g>\n\
+         <g font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='16' text-anchor='middle'>{letters}</g>\n\
+         </svg>\n"
+    )
+}
