@@ -25,12 +25,12 @@ fn main() -> std::io::Result<()> {
     let scratch = tempfile::tempdir()?;
     let mistaken = scratch.path().join("mine.out");
     let output = fs::read_to_string(root.join("samples/two-tiling.ans"))?;
-    fs::write(&mistaken, output.replacen("4343.... 5444....", "4343.... 544.4...", 1))?;
+    fs::write(&mistaken, output.replacen("...221.. ...221..", "...221.. ...222..", 1))?;
 
     let checked =
         ["samples/two-tiling.in", "--output", &mistaken.to_string_lossy()].map(str::to_owned);
     for (name, arguments, keys, awaited) in [
-        ("two-tiling", &[][..], "G:420\r", "case 420/"),
+        ("two-tiling", &[][..], "G:400\r", "case 400/"),
         ("statue", &[], "jjjjjc0$", "step 3/3"),
         ("domino", &[], "jjjjjjjj#2026\r", "solution 2026/"),
         ("check", &checked, "\t\t", "Wrong"),

@@ -100,6 +100,7 @@ pub struct Cell {
     /// A printable ASCII character to write on the cell, or zero.
     pub glyph: u8,
     pub mark: Mark,
+    pub standing: Standing,
 }
 
 impl Cell {
@@ -126,16 +127,23 @@ pub enum Fill {
 pub enum Mark {
     #[default]
     None,
-    /// The same in every solution.
-    Shared,
-    /// Not so in the solution shown before.
-    Changed,
     /// Just laid.
     Newest,
     /// What the caption speaks of.
     Focus,
     /// What is wrong.
     Fault,
+}
+
+/// How a piece stands among the other solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Standing {
+    #[default]
+    Usual,
+    /// In every solution.
+    Shared,
+    /// Not in the solution shown before.
+    Changed,
 }
 
 /// A paragraph of a caption.
@@ -186,6 +194,10 @@ impl Film {
         draw: impl Fn(usize, Colouring) -> Scene + Send + Sync + 'static,
     ) -> Self {
         Self { steps, landmarks: Arc::new([]), caption_lines: 3, draw: Arc::new(draw) }
+    }
+
+    pub fn with_caption_lines(self, caption_lines: usize) -> Self {
+        Self { caption_lines, ..self }
     }
 
     pub fn still(scene: Scene) -> Self {

@@ -65,7 +65,7 @@ impl Judgement {
                 Self { verdict, kind, message, cells }
             }
             Claim::Proven | Claim::Missing => {
-                plain("missing", "the output has no answer for this case".to_owned())
+                plain("missing", format!("expected {}, got no answer", case.describe(truth)))
             }
         }
     }

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::feed::{Stamp, stamp};
-use crate::input::Source;
+use crate::input::{Origin, Source};
 use crate::puzzle;
+use crate::text::path_name;
 
 const DEEPEST_FOLDER: usize = 6;
 const MOST_FILES: usize = 10_000;
@@ -59,6 +60,20 @@ fn is_input(path: &Path) -> bool {
         }
         _ => false,
     }
+}
+
+/// Names each input without the folders that they all share.
+pub fn named(origins: Vec<Origin>) -> Vec<(String, Origin)> {
+    let mut folders = origins.iter().filter_map(|origin| origin.path()?.parent());
+    let first = folders.next().unwrap_or(Path::new(""));
+    let shared = folders.fold(first, |shared, folder| {
+        shared.ancestors().find(|it| folder.starts_with(it)).unwrap_or(Path::new(""))
+    });
+    let name = |origin: &Origin| origin.path()?.strip_prefix(shared).ok().map(path_name);
+    origins
+        .iter()
+        .map(|origin| (name(origin).unwrap_or_else(|| origin.name()), origin.clone()))
+        .collect()
 }
 
 /// Finds outputs beside inputs, listing each folder only when it has changed.

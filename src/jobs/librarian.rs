@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::discover::{Siblings, inputs_in};
+use super::discover::{Siblings, inputs_in, named};
 use super::feed::{Feed, Text};
 use super::{FileId, News, Output, Post, Program, contained};
 use crate::check::{Replies, Strictness};
@@ -14,7 +14,6 @@ use crate::engine::{Cancel, Engine};
 use crate::input::{Diagnostic, Origin, Role, Source};
 use crate::puzzle::{InputFile, Puzzle};
 use crate::samples::SAMPLES;
-use crate::text::path_name;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -50,10 +49,24 @@ impl Librarian {
             Reader { shelf, engine: engine.clone(), post: post.clone(), orders: orders.clone() };
         thread::spawn(move || {
             let (mut subjects, mut siblings) = (Vec::<Subject>::new(), Siblings::default());
+            let mut opened = Vec::new();
             loop {
                 match inbox.recv_timeout(POLL_INTERVAL) {
-                    Ok(Order::Open(inputs, output)) => reader.open(&inputs, &output, &mut subjects),
-                    Ok(Order::Reload) => subjects.iter_mut().for_each(|it| it.input.forget()),
+                    Ok(Order::Open(inputs, output)) => {
+                        let is_start = subjects.is_empty();
+                        let first = reader.open(reader.feeds(&inputs), &output, &mut subjects);
+                        first
+                            .filter(|_| !is_start)
+                            .into_iter()
+                            .for_each(|id| (reader.post)(News::Opened(id)));
+                        opened.push(inputs);
+                    }
+                    Ok(Order::Reload) => {
+                        subjects.iter_mut().for_each(|it| it.input.forget());
+                        opened
+                            .iter()
+                            .for_each(|inputs| reader.open_newcomers(inputs, &mut subjects));
+                    }
                     Ok(Order::Ran(id, run, output)) if !run.is_cancelled() => {
                         (reader.post)(News::Output(id, output))
                     }
@@ -102,9 +115,23 @@ impl Reader {
         Feed::new(origin, role, &self.engine, move || _ = orders.send(Order::Look))
     }
 
-    fn open(&self, inputs: &[Origin], source: &OutputSource, subjects: &mut Vec<Subject>) {
-        let (is_start, mut names, mut first) = (subjects.is_empty(), Vec::new(), None);
-        for (name, input) in self.feeds(inputs) {
+    /// Adds the files that have appeared in the folders among `inputs`.
+    fn open_newcomers(&self, inputs: &[Origin], subjects: &mut Vec<Subject>) {
+        let folders = inputs.iter().filter_map(Origin::path).filter(|path| path.is_dir());
+        let named = named(folders.flat_map(inputs_in).map(Origin::File).collect());
+        let feeds = named.into_iter().map(|(name, origin)| (name, self.feed(origin, Role::Input)));
+        self.open(feeds.collect(), &OutputSource::Beside, subjects);
+    }
+
+    /// Lists those of `feeds` that are new, and returns the first of all.
+    fn open(
+        &self,
+        feeds: Vec<(String, Feed)>,
+        source: &OutputSource,
+        subjects: &mut Vec<Subject>,
+    ) -> Option<FileId> {
+        let (mut names, mut first) = (Vec::new(), None);
+        for (name, input) in feeds {
             let identity = input.path().and_then(|path| path.canonicalize().ok());
             let known =
                 subjects.iter().position(|it| identity.is_some() && it.identity == identity);
@@ -121,10 +148,10 @@ impl Reader {
             }
         }
         (self.post)(News::Listed(names));
-        first.filter(|_| !is_start).into_iter().for_each(|id| (self.post)(News::Opened(id)));
+        first
     }
 
-    /// The files that `inputs` stand for, each named without the folders that they all share.
+    /// The files that `inputs` stand for, with their names.
     fn feeds(&self, inputs: &[Origin]) -> Vec<(String, Feed)> {
         if inputs.is_empty() {
             return SAMPLES
@@ -136,24 +163,17 @@ impl Reader {
                 Some(paths) if !paths.is_empty() => paths.into_iter().map(Origin::File).collect(),
                 _ => vec![origin.clone()],
             };
-        let origins: Vec<Origin> = inputs.iter().flat_map(expand).collect();
-        let mut folders = origins.iter().filter_map(|origin| origin.path()?.parent());
-        let first = folders.next().unwrap_or(Path::new(""));
-        let shared = folders.fold(first, |shared, folder| {
-            shared.ancestors().find(|it| folder.starts_with(it)).unwrap_or(Path::new(""))
-        });
-        let open = |origin: &Origin| {
-            let name = origin.path().and_then(|it| it.strip_prefix(shared).ok()).map(path_name);
-            let feed = match origin.path() {
-                Some(path) if path.is_dir() => Feed::fixed(Err(Diagnostic::of_file(
-                    origin.name(),
-                    "the folder has no input files",
-                ))),
-                _ => self.feed(origin.clone(), Role::Input),
-            };
-            (name.unwrap_or_else(|| origin.name()), feed)
+        let feed = |origin: Origin| match origin.path().is_some_and(Path::is_dir) {
+            true => Feed::fixed(Err(Diagnostic::of_file(
+                origin.name(),
+                "the folder has no input files",
+            ))),
+            false => self.feed(origin, Role::Input),
         };
-        origins.iter().map(open).collect()
+        named(inputs.iter().flat_map(expand).collect())
+            .into_iter()
+            .map(|(name, it)| (name, feed(it)))
+            .collect()
     }
 
     fn look_at(&self, subject: &mut Subject, siblings: &mut Siblings) {

@@ -9,7 +9,7 @@ use super::*;
 use crate::check::{self, Replies, Strictness};
 use crate::grid::Point;
 use crate::samples::SAMPLES;
-use crate::scene::{Board, Colouring, Fill, Mark, Tone};
+use crate::scene::{Board, Colouring, Fill, Standing, Tone};
 use crate::testing::{engine, generated, parsed, seeded, solved};
 
 fn any_puzzle() -> impl Strategy<Value = usize> {
@@ -95,8 +95,11 @@ fn every_cover_is_marked_with_what_all_share_and_what_changed() {
         let scene =
             covers.film(index as u64, Some(0), &engine).unwrap().scene(28, Colouring::ByPiece);
         for (at, cell) in scene.boards[0].cells.cells().iter().enumerate() {
-            assert_eq!(cell.mark == Mark::Shared, halves.iter().all(|it| it[at] == halves[0][at]));
-            assert_eq!(cell.mark == Mark::Changed, halves[index][at] != halves[0][at]);
+            assert_eq!(
+                cell.standing == Standing::Shared,
+                halves.iter().all(|it| it[at] == halves[0][at])
+            );
+            assert_eq!(cell.standing == Standing::Changed, halves[index][at] != halves[0][at]);
         }
     }
 }

@@ -6,9 +6,9 @@ use ratatui::style::{Modifier, Style};
 
 use super::sample::Samples;
 use super::scale::View;
-use super::theme::{self, Paint, RING, TABLE, Theme};
+use super::theme::{self, FAINT_RING, Paint, RING, TABLE, Theme};
 use crate::grid::{Grid, Point, Size};
-use crate::scene::{Cell, Fill, Mark};
+use crate::scene::{Cell, Fill, Mark, Standing};
 
 pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) {
     let (size, pitch) = (samples.cells.size(), samples.view.pitch);
@@ -16,12 +16,20 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
     let pixels = Size::new(size.rows * pitch + gap, size.columns * pitch + gap);
     let pixels = Grid::from_fn(pixels, |pixel| paint_at(samples, pixel, theme));
 
+    // Without colour, a small picture has the shade of its piece in the large one.
+    let solid = |at: Point| {
+        if pitch == 1 && !samples.chequered {
+            theme::shade(samples.cells[Point::new(2 * at.row, at.column)])
+        } else {
+            '█'
+        }
+    };
     for point in samples.view.footprint().points() {
         let half =
             |row| pixels.get(Point::new(row, point.column)).flatten().map(|it| theme.colour(it));
         let (symbol, style) = match (half(2 * point.row), half(2 * point.row + 1)) {
             (None, None) => continue,
-            (Some(_), Some(_)) if !theme.has_colour() => ('█', Style::new()),
+            (Some(_), Some(_)) if !theme.has_colour() => (solid(point), Style::new()),
             (Some(top), Some(bottom)) if top == bottom => (' ', Style::new().bg(top)),
             (Some(top), Some(bottom)) => ('▀', Style::new().fg(top).bg(bottom)),
             (Some(top), None) => ('▀', Style::new().fg(top)),
@@ -30,7 +38,7 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         super::put(buffer, at, point, symbol, style);
     }
 
-    if pitch < 2 || !theme.has_colour() {
+    if pitch < 2 {
         return;
     }
     for point in size.points() {
@@ -39,9 +47,12 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         let mut column = point.column * pitch + (pitch - 1 + gap) / 2;
         let Some(ground) = pixels[Point::new(2 * row, column)] else { continue };
         let cell = samples.cells[point];
-        let is_bold = samples.chequered || cell.mark >= Mark::Changed;
-        let style =
-            theme.on(ground).add_modifier(if is_bold { Modifier::BOLD } else { Modifier::empty() });
+        let emphasis = match theme.has_colour() {
+            false => Modifier::REVERSED,
+            true if samples.chequered || cell.mark != Mark::None => Modifier::BOLD,
+            true => Modifier::empty(),
+        };
+        let style = theme.on(ground).add_modifier(emphasis);
         for symbol in writing(samples, point) {
             super::put(buffer, at, Point::new(row, column), symbol, style);
             column += 1;
@@ -62,7 +73,8 @@ fn writing(samples: &Samples, point: Point) -> impl Iterator<Item = char> {
         Mark::Focus => samples.chequered && (glyph.is_none() || !is_ringed),
         _ => true,
     };
-    glyph.into_iter().chain(samples.sign(point).filter(|_| needs_sign))
+    let sign = theme::sign(cell.mark).filter(|_| needs_sign);
+    glyph.into_iter().chain(theme::badge(&samples.cells, point).or(sign))
 }
 
 /// A dark rim where `bounds` have room for one, so that pale pieces stand clear of a light screen.
@@ -99,16 +111,22 @@ fn paint_at(samples: &Samples, pixel: Point, theme: Theme) -> Option<Paint> {
     if !theme.has_colour() {
         return (is_inside && cell.fill != Fill::Empty).then_some(RING);
     }
-    let is_ringed = |cell: &Cell| matches!(cell.mark, Mark::Changed | Mark::Newest | Mark::Focus);
-    let ring_passes = |one: &Cell| is_ringed(one) && !(is_inside && cells.iter().all(is_ringed));
-    if is_gap && cells.iter().any(ring_passes) {
+    let is_ringed = |cell: &Cell| matches!(cell.mark, Mark::Newest | Mark::Focus);
+    let is_edge_of = |is_in: &dyn Fn(&Cell) -> bool| {
+        is_gap && cells.iter().any(is_in) && !(is_inside && cells.iter().all(is_in))
+    };
+    if is_edge_of(&is_ringed) {
         return Some(RING);
+    }
+    if is_edge_of(&|cell| cell.standing == Standing::Changed) {
+        return Some(FAINT_RING);
     }
     if is_gap && (!is_inside || cell.fill == Fill::Empty) {
         return Some(TABLE);
     }
-    // A fault's red stops at its own cell's edge.
-    let cell = cells.into_iter().find(|it| it.mark != Mark::Fault).unwrap_or(cell);
+    // Between two colours of one piece the same one always wins, and never a fault's red.
+    let cell =
+        cells.into_iter().max_by_key(|it| (it.mark != Mark::Fault, it.glyph)).unwrap_or(cell);
     let square = if has_gaps {
         1
     } else {

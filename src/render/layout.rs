@@ -11,6 +11,8 @@ use crate::scene::{Board, Scene};
 const GAP: u16 = 2;
 /// An inset's title and note take this many columns, or lines.
 const LABEL: Size = Size::new(3, 12);
+/// An inset is one piece, so a silhouette will do where there is no colour.
+const INSET_PEN: Pen = Pen::Blocks;
 const FEWEST_CAPTION_LINES: u16 = 2;
 
 #[derive(Clone, Debug, Default)]
@@ -240,16 +242,17 @@ impl Stage<'_> {
 
     /// An inset in the `spare` lines above a board, at about half its scale.
     fn inset_above(&self, spare: u16, board: View) -> Option<View> {
-        let (inset, pen) = (&self.scene.insets[0], Pen::for_insets(self.theme));
+        let (inset, pen) = (&self.scene.insets[0], INSET_PEN);
         let room = Size::new((spare - u16::from(spare > 3)).into(), board.footprint().columns / 3);
-        let scale = Scale::for_board(inset, room, pen, pen.least_pitch())?;
+        // ASCII has no half blocks to draw a tile exactly with.
+        let scale = Scale::for_board(inset, room, pen, 1 + usize::from(self.theme.ascii))?;
         let scale = scale.min(Scale::whole(if board.pitch > 4 { 4 } else { 2 }));
         Some(scale.view(inset.size(), room, pen, [0.5; 2]))
     }
 
     /// Equal slots at one scale, with the labels over the pictures or beside them.
     fn place_insets(&self, area: Rect, arrangement: Arrangement, largest: Scale) -> Vec<Panel> {
-        let (insets, pen) = (&self.scene.insets, Pen::for_insets(self.theme));
+        let (insets, pen) = (&self.scene.insets, INSET_PEN);
         let count = insets.len() as u16;
         let (slot, stride) = match arrangement {
             Arrangement::Beside => {
@@ -270,7 +273,7 @@ impl Stage<'_> {
         };
         let beside = Rect { width: slot.width.saturating_sub(LABEL.columns as u16), ..slot };
         let rooms = [under, beside]
-            .map(|room| Rect { height: room.height - u16::from(room.height > 5), ..room });
+            .map(|room| Rect { height: room.height - u16::from(room.height > 3), ..room });
         let scales = rooms.map(|room| {
             let mut scales = insets.iter().map(|it| Scale::fitting(it.size(), size_of(room), pen));
             scales.try_fold(largest, |least, scale| Some(least.min(scale?)))

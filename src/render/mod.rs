@@ -47,11 +47,7 @@ impl Picture<'_> {
     }
 
     fn caption(&self, width: u16) -> Vec<(&str, Style)> {
-        let remarks = self.scene.caption.iter().flat_map(|remark| {
-            let style = self.theme.tone(remark.tone);
-            prose::wrap(&remark.text, width.into()).into_iter().map(move |line| (line, style))
-        });
-        remarks.collect()
+        prose::lines(&self.scene.caption, width, self.theme)
     }
 
     fn draw_boards(&self, layout: &Layout, buffer: &mut Buffer) {
@@ -59,14 +55,17 @@ impl Picture<'_> {
         for (board, panel) in self.scene.boards.iter().zip(&layout.boards) {
             let Some((area, view)) = panel.picture else { continue };
             if view.pen == Pen::Blocks {
-                let below_label = if board.title.is_empty() && layout.zoom == 0 {
-                    layout.area.top()
-                } else {
-                    area.top()
-                };
+                let titles = (!board.title.is_empty() || layout.zoom > 0).then_some(panel.label);
+                let insets = layout
+                    .insets
+                    .iter()
+                    .flat_map(|it| it.picture.map(|it| it.0).into_iter().chain([it.label]));
+                let above =
+                    insets.chain(titles).map(Rect::bottom).filter(|&bottom| bottom <= area.top());
+                let top = above.max().unwrap_or(layout.area.top());
                 let bounds = Rect {
-                    y: below_label,
-                    height: layout.caption.top().saturating_sub(below_label),
+                    y: top,
+                    height: layout.caption.top().saturating_sub(top),
                     ..buffer.area
                 };
                 blocks::draw_rim(buffer, area, bounds, view, self.theme);
@@ -147,7 +146,7 @@ fn overview(board: &Board, whole: View, window: View) -> Samples {
         let cell = &mut samples.cells[point];
         (cell.glyph, cell.mark) = (0, Mark::None);
         if rows.contains(&point.row) && columns.contains(&point.column) {
-            *cell = Cell { piece: u8::MAX, fill: Fill::Bare, glyph: 0, mark: Mark::Focus };
+            *cell = Cell { piece: u8::MAX, fill: Fill::Bare, mark: Mark::Focus, ..Cell::default() };
         }
     }
     samples

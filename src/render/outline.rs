@@ -47,10 +47,11 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
                 1 => cramped_symbol(here, across == 1, theme),
                 _ => symbol(
                     here,
-                    samples.sign(Point::new(row, column)),
+                    theme::badge(&samples.cells, Point::new(row, column)),
                     from_middle,
                     samples.chequered,
-                ),
+                )
+                .unwrap_or_else(|| ground(here, width, theme)),
             };
             super::put(buffer, at, point, symbol, style(here, theme));
         }
@@ -58,23 +59,35 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
 }
 
 /// `from_middle` is the distance to the right of the cell's middle, on its middle line.
-fn symbol(cell: Cell, sign: Option<char>, from_middle: Option<usize>, chequered: bool) -> char {
+fn symbol(
+    cell: Cell,
+    badge: Option<char>,
+    from_middle: Option<usize>,
+    chequered: bool,
+) -> Option<char> {
     let glyph = (cell.glyph != 0).then(|| char::from(cell.glyph));
     let dot = (cell == Cell::default() && chequered).then_some('·');
-    let mut writing = glyph.into_iter().chain(sign).chain(dot);
-    let ground = if cell.fill == Fill::Bare { '·' } else { ' ' };
-    from_middle.filter(|&index| index < 2).and_then(|index| writing.nth(index)).unwrap_or(ground)
+    let mut writing = glyph.into_iter().chain(badge.or(theme::sign(cell.mark))).chain(dot);
+    writing.nth(from_middle?)
+}
+
+/// Without colour, a large blank piece would look like a hole.
+fn ground(cell: Cell, width: usize, theme: Theme) -> char {
+    match cell.fill {
+        Fill::Bare => '·',
+        Fill::Piece(_) if cell.glyph == 0 && width > 4 && !theme.has_colour() => '░',
+        _ => ' ',
+    }
 }
 
 /// With no room inside a cell, pieces are told apart by their shading.
 fn cramped_symbol(cell: Cell, is_middle: bool, theme: Theme) -> char {
     match (cell.fill, theme::sign(cell.mark)) {
-        _ if cell.mark == Mark::Newest && !theme.has_colour() => '█',
-        (_, Some(sign)) if is_middle => sign,
+        (_, Some(sign)) if is_middle && (cell.mark != Mark::Newest || theme.has_colour()) => sign,
         (Fill::Empty, _) => ' ',
         (Fill::Bare, _) => '·',
         _ if theme.has_colour() => ' ',
-        _ => ['▓', '░', '▒'][usize::from(cell.piece) % 3],
+        _ => theme::shade(cell),
     }
 }
 
@@ -83,7 +96,7 @@ fn style(cell: Cell, theme: Theme) -> Style {
     match cell.mark {
         _ if theme.has_colour() && !is_blank => theme.on(Paint::of(cell, None)),
         Mark::Fault => Style::new().add_modifier(Modifier::REVERSED | Modifier::BOLD),
-        Mark::Changed | Mark::Newest | Mark::Focus => Style::new().add_modifier(Modifier::BOLD),
-        Mark::None | Mark::Shared => Style::new(),
+        Mark::Newest | Mark::Focus => Style::new().add_modifier(Modifier::BOLD),
+        Mark::None => Style::new(),
     }
 }

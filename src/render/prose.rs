@@ -5,6 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::Theme;
+use crate::scene::Remark;
+
 /// Breaks `text` at spaces, or within a word that is longer than a line.
 pub fn wrap(mut text: &str, width: usize) -> Vec<&str> {
     let mut lines = Vec::new();
@@ -20,6 +23,16 @@ pub fn wrap(mut text: &str, width: usize) -> Vec<&str> {
         lines.push(text[..end].trim_end());
         text = text[end..].trim_start();
     }
+}
+
+/// Remarks as wrapped lines, each in its tone.
+pub fn lines(remarks: &[Remark], width: u16, theme: Theme) -> Vec<(&str, Style)> {
+    let lines = remarks.iter().flat_map(|remark| {
+        wrap(&remark.text, width.into())
+            .into_iter()
+            .map(move |line| (line, theme.tone(remark.tone)))
+    });
+    lines.collect()
 }
 
 /// The bytes of the longest start of `text` that is at most `width` wide.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::scale::View;
-use super::theme;
+
 use crate::grid::{Grid, Point, Size};
 use crate::scene::{Board, Cell, Fill, Mark};
 
@@ -18,18 +18,6 @@ impl Samples {
     pub fn of(board: &Board, view: View) -> Self {
         let cells = reduce(&board.cells, view.corner, view.window, view.samples);
         Self { cells, view, chequered: board.chequered }
-    }
-
-    /// The sign for a cell's mark. A remark on a whole piece is written only once on it.
-    pub fn sign(&self, point: Point) -> Option<char> {
-        let cell = self.cells[point];
-        let earlier =
-            [(point.row.wrapping_sub(1), point.column), (point.row, point.column.wrapping_sub(1))];
-        let mut earlier =
-            earlier.into_iter().filter_map(|(row, column)| self.cells.get(Point::new(row, column)));
-        let is_repeat = matches!(cell.mark, Mark::Shared | Mark::Changed)
-            && earlier.any(|it| it.piece == cell.piece);
-        theme::sign(cell.mark).filter(|_| !is_repeat)
     }
 }
 

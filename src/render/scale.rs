@@ -19,11 +19,6 @@ impl Pen {
         if theme.has_colour() && !theme.ascii { Self::Blocks } else { Self::Outline }
     }
 
-    /// An inset is one piece, so a silhouette will do.
-    pub fn for_insets(theme: Theme) -> Self {
-        if theme.ascii { Self::Outline } else { Self::Blocks }
-    }
-
     pub fn least_pitch(self) -> usize {
         if self == Self::Blocks { 1 } else { 2 }
     }

@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use super::theme::{self, BAD, GOOD, Paint, QUIET, TABLE};
 use super::{prose, sample};
 use crate::grid::{Grid, Point, Size};
-use crate::scene::{Board, Cell, Fill, Mark, Scene, Tone};
+use crate::scene::{Board, Cell, Fill, Scene, Tone};
 use crate::text::is_control;
 
 const MARGIN: f32 = 20.0;
@@ -123,7 +123,7 @@ fn write_board(out: &mut String, (x, y): (f32, f32), board: &Board, mut cell: f3
         writeln!(out, "<g font-size=\".55\" font-weight=\"bold\" text-anchor=\"middle\">")?;
         for point in cells.size().points() {
             let it = cells[point];
-            let sign = theme::sign(it.mark).filter(|_| it.mark != Mark::Newest);
+            let sign = theme::badge(cells, point).or(theme::sign(it.mark));
             let text: String =
                 (it.glyph != 0).then(|| char::from(it.glyph)).into_iter().chain(sign).collect();
             if !text.is_empty() {

@@ -2,7 +2,8 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::scene::{Cell, Fill, Mark, PIECE_COLOURS, Tone};
+use crate::grid::{Grid, Point};
+use crate::scene::{Cell, Fill, Mark, PIECE_COLOURS, Standing, Tone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Depth {
@@ -107,10 +108,13 @@ const ACCENT: Paint = paint(0x1e_88d2, 6);
 /// Boards bring their own dark ground, so pieces look the same on any terminal.
 pub const TABLE: Paint = paint(0x26_2626, 0);
 pub const RING: Paint = paint(0xff_ffff, 15);
+pub const FAINT_RING: Paint = paint(0x9e_9e9e, 8);
 const SQUARES: [Paint; 2] = [paint(0x30_3030, 0), paint(0x3a_3a3a, 0)];
 const BARE: Paint = paint(0x62_6262, 8);
 const FOCUS: Paint = paint(0xbc_bcbc, 7);
-const FAULT: Paint = paint(0xd7_0000, 1);
+/// Several reds, so that faulty pieces that touch can mostly be told apart.
+const FAULTS: [Paint; 4] =
+    [paint(0xd7_0000, 1), paint(0x87_0000, 9), paint(0xff_005f, 1), paint(0xaf_005f, 9)];
 
 /// Masataka Okabe and Kei Ito's colours for colour-blind readers, with a lavender in place of
 /// their vermilion, which is too near the red of faults.
@@ -140,7 +144,8 @@ impl Paint {
     /// The ground of a cell. `square` tells the two shades of an empty board apart.
     pub fn of(cell: Cell, square: Option<usize>) -> Self {
         match (cell.mark, cell.fill) {
-            (Mark::Fault, _) => FAULT,
+            (Mark::Fault, Fill::Piece(colour)) => FAULTS[usize::from(colour) % FAULTS.len()],
+            (Mark::Fault, _) => FAULTS[0],
             (Mark::Focus, Fill::Empty | Fill::Bare) => FOCUS,
             (_, Fill::Empty) => square.map_or(TABLE, |square| SQUARES[square % 2]),
             (_, Fill::Bare) => BARE,
@@ -177,12 +182,30 @@ fn nearest_of_256(rgb: [u8; 3]) -> u8 {
 pub fn sign(mark: Mark) -> Option<char> {
     match mark {
         Mark::None => None,
-        Mark::Shared => Some('•'),
-        Mark::Changed => Some('*'),
         Mark::Newest => Some('+'),
         Mark::Focus => Some('?'),
         Mark::Fault => Some('×'),
     }
+}
+
+/// A cell's standing is written once on its piece: on the cell with none of it above or before.
+pub fn badge(cells: &Grid<Cell>, point: Point) -> Option<char> {
+    let cell = cells[point];
+    let earlier =
+        [(point.row.wrapping_sub(1), point.column), (point.row, point.column.wrapping_sub(1))];
+    let is_same_piece =
+        |(row, column)| cells.get(Point::new(row, column)).is_some_and(|it| it.piece == cell.piece);
+    let badge = match cell.standing {
+        Standing::Usual => return None,
+        Standing::Shared => '•',
+        Standing::Changed => '*',
+    };
+    (!earlier.into_iter().any(is_same_piece)).then_some(badge)
+}
+
+/// What tells pieces apart where there is neither colour nor room for letters.
+pub fn shade(cell: Cell) -> char {
+    ['█', '░', '▒'][usize::from(cell.piece) % 3]
 }
 
 /// The nearest ASCII for each character that tilescope draws; `?` for any other.
@@ -199,8 +222,9 @@ pub fn to_ascii(character: char) -> char {
         '°' => '\'',
         '░' => ':',
         '▒' => '%',
-        '▓' => '#',
-        '█' => '@',
+        '█' => '#',
+        '▀' => '"',
+        '▄' => ',',
         '←' => '<',
         '→' | '▶' => '>',
         '↑' => '^',
@@ -219,7 +243,7 @@ mod tests {
     fn pieces_differ_from_each_other_and_from_the_board_at_every_depth() {
         for depth in [Depth::Ansi16, Depth::Ansi256, Depth::True] {
             let theme = Theme { depth, ascii: false };
-            let paints = PIECES.into_iter().chain([TABLE, BARE, FAULT]);
+            let paints = PIECES.into_iter().chain([TABLE, BARE, FAULTS[0]]);
             assert_eq!(paints.map(|it| theme.colour(it)).collect::<HashSet<_>>().len(), 10);
         }
     }

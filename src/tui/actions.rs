@@ -56,6 +56,9 @@ impl State {
             }
             Action::Failure(direction) => match self.catalogue.next_failure(direction) {
                 Some(row) => (self.catalogue.wanted, self.player.view) = (row, View::Output),
+                None if self.catalogue.total(|entry| entry.extras().len()) > 0 => {
+                    self.tell("No case in the list has failed, but there are extra ones.")
+                }
                 None => self.tell("No case in the list has failed."),
             },
             Action::Step(direction) => self.paused().move_by(1, direction),
@@ -86,7 +89,7 @@ impl State {
                 self.tell(if by_piece {
                     "Statues are coloured by piece."
                 } else {
-                    "Statues have their own colours."
+                    "Statues are coloured by their letters."
                 });
             }
             Action::Ask(question) => self.overlay = Overlay::Prompt(Prompt::new(question)),

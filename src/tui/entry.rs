@@ -77,6 +77,11 @@ impl Entry {
         if let Output::Read(replies, _) = &self.output { Some(replies) } else { None }
     }
 
+    /// Answers to cases that the input lacks. With an input that is cut short, nobody can tell.
+    pub fn extras(&self) -> &[(u64, String)] {
+        self.replies().filter(|_| self.error().is_none()).map_or(&[], |replies| &replies.extras)
+    }
+
     pub fn cases(&self) -> usize {
         self.progress.len()
     }

@@ -17,7 +17,7 @@ mod terminal;
 mod tests;
 mod view;
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -70,7 +70,10 @@ pub fn run(options: Options, engine: &Engine) -> Result<()> {
         .context("the browser needs a terminal; to print the answers use `tilescope solve FILE`")?;
     keyboard::watch(&sender);
 
-    let state = State::new(options.theme, Terminal::size(), options.first_case);
+    let mut state = State::new(options.theme, Terminal::size(), options.first_case);
+    if options.inputs.is_empty() && !io::stdin().is_terminal() {
+        state.notice = Some(Tone::Plain.says("These are the samples; `tilescope -` opens a pipe."));
+    }
     let (mender, pace) = (Mender::default(), Pace::new(Instant::now()));
     let browser = Browser { state, terminal, errands, mender, pace, next_tick: None, leave: None };
     if let Leave::Signal(signal) = browser.run(&messages).context("the terminal is gone")? {

@@ -207,6 +207,34 @@ fn n_goes_round_the_failures() {
 }
 
 #[test]
+fn an_extra_case_fails_unless_the_input_is_cut_short() {
+    Bench::new(MONO, &[SAMPLES[3]]).with_output(0, "32 24 7").shows(&["failed 1", "Case 3: extra"]);
+    Bench::new(MONO, &[("cut.in", &SAMPLES[3].1[..150])])
+        .with_output(0, "32 24")
+        .shows(&["failed 0"]);
+}
+
+#[test]
+fn text_is_never_drawn_in_the_colour_of_a_boards_rim() {
+    let rim = ratatui::style::Color::Indexed(235);
+    for (puzzle, view) in ["two-tiling", "statue", "domino"]
+        .into_iter()
+        .flat_map(|it| ["", "\t", "\t\t", "\t\t\t", "+"].map(|view| (it, view)))
+    {
+        let mut bench = checked(COLOUR, puzzle);
+        bench.press(view);
+        for (width, height) in
+            (40..130).step_by(9).flat_map(|width| (12..32).map(move |it| (width, it)))
+        {
+            let frame = bench.resize(width, height).frame();
+            let mut letters =
+                frame.content.iter().filter(|it| it.symbol().chars().all(char::is_alphanumeric));
+            assert!(letters.all(|it| it.fg != rim && it.bg != rim), "{puzzle} at {width}×{height}");
+        }
+    }
+}
+
+#[test]
 fn a_case_that_is_not_solved_yet_has_no_answer_and_no_reason() {
     let mut state = State::new(MONO, Rect::new(0, 0, 80, 24), 1);
     state.update(Event::News(News::Listed(vec!["a.in".to_owned()])));

@@ -23,7 +23,7 @@ fn samples() -> Pty {
 #[test]
 fn it_opens_each_puzzle_and_gives_the_terminal_back() {
     let mut pty = samples();
-    pty.wait_for("case 1/4").wait_for("cover the same 20 cells");
+    pty.wait_for("case 1/4").wait_for("these 20 cells, the fewest possible");
     pty.send("j").wait_for("IMPOSSIBLE: tiles of 8 and 9 cells");
     pty.send("jjj").wait_for("Pieces 1, 2 and 3 make the figure");
     pty.send("\x1b[B\x1b[B").wait_for("solution 1/32").wait_for("step 28/28");
@@ -117,15 +117,21 @@ fn verdicts_follow_the_files_and_the_user_keeps_their_place() {
 }
 
 #[test]
+fn r_finds_the_files_that_are_new_in_a_folder() {
+    let folder = Folder::with(&[("1.in", &sample("domino.in"))]);
+    let mut pty = browse(&folder, &["."]);
+    pty.wait_for("solved 2/2").send("j").wait_for("case 2/2");
+    folder.write("2.in", sample("statue.in"));
+    pty.send("r").wait_for("3 triples").wait_for("solved 3/3").wait_for("case 2/2");
+}
+
+#[test]
 fn r_runs_the_program_again_and_quitting_ends_it() {
     let script =
         "cat out || exit 3; if [ -e slow ]; then echo $$ > part; mv part pid; exec sleep 600; fi";
     let folder = Folder::with(&[("in", &sample("domino.in"))]);
     let mut pty = browse(&folder, &["in", "--timeout", "600", "--", "sh", "-c", script]);
-    pty.wait_for("exit status: 3")
-        .wait_for("failed 2")
-        .send("n")
-        .wait_for("The end of its standard error");
+    pty.wait_for("exit status: 3").wait_for("failed 2").send("n").wait_for("stderr: cat: out");
     folder.write("out", "Case #1\n32\nCase #2\n7\n");
     pty.send("r").wait_for("failed 1").wait_for("expected 24, got 7");
 

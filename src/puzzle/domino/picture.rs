@@ -2,8 +2,9 @@
 
 use super::board::{Board, Places};
 use super::search::Note;
+use crate::grid::bits;
 use crate::puzzle::replay::{Happening, Moment, Narrator};
-use crate::scene::{self, Colouring, Film, Mark, Scene, Tone};
+use crate::scene::{self, Colouring, Film, Mark, Scene, Standing, Tone};
 use crate::text::counted;
 
 /// The board's numbers, with `laid` dominoes on them.
@@ -43,7 +44,7 @@ pub fn cover_film(
     order.sort_by_key(|place| board.drawn(place.cells()).trailing_zeros());
     let mut legend = match shared.len() {
         0 => "No domino is in every cover.".to_owned(),
-        shared => format!("• {shared} in every cover."),
+        shared => format!("• {} in every cover.", counted(shared, "domino")),
     };
     if let Some((before, changed)) = changed {
         legend += &format!("  * {} not in cover {}.", changed.len(), before + 1);
@@ -54,18 +55,18 @@ pub fn cover_film(
         let laid = &order[..step];
         let mut drawing = draw(&board, laid);
         let laid_cells = laid.iter().fold(0, |cells, place| cells | place.cells());
-        drawing.mark(board.drawn(shared.cells() & laid_cells), Mark::Shared);
-        drawing.mark(board.drawn(changed.cells() & laid_cells), Mark::Changed);
-        let is_finished = step == order.len();
-        // On a finished cover the eye should go to what changed.
-        if let Some(newest) = laid.last().filter(|_| !is_finished || changed.is_empty()) {
-            drawing.mark(board.drawn(newest.cells()), Mark::Newest);
+        for (places, standing) in [(shared, Standing::Shared), (changed, Standing::Changed)] {
+            let points = bits::points(board.drawn(places.cells() & laid_cells));
+            points.for_each(|point| drawing.cells[point].standing = standing);
         }
+        laid.last()
+            .iter()
+            .for_each(|newest| drawing.mark(board.drawn(newest.cells()), Mark::Newest));
         let told = match laid.last() {
             Some(&newest) => format!("Laid {}.", placed(&board, newest)),
             None => "No domino is laid yet.".to_owned(),
         };
-        let caption = match is_finished {
+        let caption = match step == order.len() {
             true => vec![Tone::Plain.says(legend.clone()), Tone::Step.says(told)],
             false => vec![Tone::Plain.says(told)],
         };
@@ -91,7 +92,12 @@ impl Narrator for Board {
         let mut drawing = draw(self, &moment.laid);
         let mut mark = |cells, mark| drawing.mark(self.drawn(cells), mark);
         match moment.happening {
-            Happening::Laid(place, _) => mark(place.cells(), Mark::Newest),
+            Happening::Laid(place, note) => {
+                if let Note::Swivel { corner } = note {
+                    mark(Places::across_squares(1 << corner).cells(), Mark::Focus);
+                }
+                mark(place.cells(), Mark::Newest);
+            }
             Happening::Rejected(place, _) => mark(place.cells(), Mark::Fault),
             Happening::Lifted(place) => mark(place.cells(), Mark::Focus),
             Happening::Start | Happening::Noted(_) => {}
@@ -126,10 +132,10 @@ impl Narrator for Board {
         };
         let domino = place.map(|place| self.domino(place.cells()).to_string()).unwrap_or_default();
         let point = |cell| self.drawn_point(cell);
-        let doubled = |swivels: u64| match swivels.count_ones() {
+        let doubled = |ways: u64, swivels: u64| match swivels.count_ones() {
             0 => String::new(),
             squares => {
-                format!(", times {} for {}", 1 << squares, counted(squares, "two-way square"))
+                format!("; turning {} makes that {}", counted(squares, "square"), ways << squares)
             }
         };
         match note {
@@ -139,18 +145,24 @@ impl Narrator for Board {
             }
             Note::LastOfDomino => format!("only one place is left for {domino}"),
             Note::LastOfCell(cell) => format!("only {domino} can still cover {}", point(cell)),
-            Note::Swivel { corner } => format!(
-                "the square at {} takes {domino} either way round, so it counts twice",
-                point(corner)
-            ),
+            Note::Swivel { corner } if place.is_some_and(|it| it.across == 1 << corner) => {
+                format!(
+                    "{domino} starts a 2×2 square that can be turned, so each cover counts twice"
+                )
+            }
+            Note::Swivel { .. } => format!("{domino} completes the 2×2 square"),
             Note::Overlap => format!("{domino} is forced here, onto a cell just covered"),
             Note::UsedTwice => format!("{domino} is forced here, but was just used"),
             Note::Placeless(domino) => format!("no place is left for {domino}"),
             Note::Stranded(cell) => format!("no domino can cover {}", point(cell)),
-            Note::Covered { swivels } => format!("a cover{}", doubled(swivels)),
+            Note::Covered { swivels } => format!("this is 1 cover{}", doubled(1, swivels)),
             Note::Recalled { ways: 0, .. } => "the rest was searched before, in vain".to_owned(),
             Note::Recalled { ways, swivels } => {
-                format!("the rest was counted before: {}{}", counted(ways, "way"), doubled(swivels))
+                format!(
+                    "the rest was counted before: {}{}",
+                    counted(ways, "way"),
+                    doubled(ways, swivels)
+                )
             }
         }
     }

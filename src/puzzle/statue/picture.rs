@@ -22,7 +22,7 @@ fn cell(letter: u8, slot: Option<u8>, colouring: Colouring) -> Cell {
         (Some(slot), Colouring::ByPiece) => Fill::Piece(slot),
         (Some(_), Colouring::Own) => Fill::Letter(glyph - b'a'),
     };
-    Cell { piece: slot.map_or(0, |slot| slot + 1), fill, glyph, mark: Mark::None }
+    Cell { piece: slot.map_or(0, |slot| slot + 1), fill, glyph, ..Cell::default() }
 }
 
 fn board(title: String, letters: &Letters, slot: Option<u8>, colouring: Colouring) -> Board {
@@ -156,7 +156,12 @@ pub fn triple_film(inventory: Arc<Inventory>, laid: Vec<Laid>, level: Level) -> 
             Mark::Newest
         };
         let boards = vec![easel.figure(&laid[..step], mark, colouring)];
-        Scene { boards, insets: easel.insets(&laid, colouring), caption }
+        let mut insets = easel.insets(&laid, colouring);
+        // The piece looks the same in both places.
+        let newest =
+            insets[..step].last_mut().into_iter().flat_map(|inset| inset.cells.cells_mut());
+        newest.filter(|cell| cell.piece != 0).for_each(|cell| cell.mark = mark);
+        Scene { boards, insets, caption }
     })
 }
 
@@ -196,7 +201,7 @@ impl Narrator for Easel {
         match note {
             Note::OnFirstCell => format!("on the figure's first cell, try {newest}"),
             Note::OnFirstBareCell => format!("on the first cell still bare, try {newest}"),
-            Note::SticksOut => format!("the figure is too small there for {newest}"),
+            Note::SticksOut => format!("the figure's edge is overrun by {newest}"),
             Note::Mismatch => format!("the figure's cells do not match {newest}"),
             Note::NothingLeft => "no cell is left bare for the other two pieces".to_owned(),
             Note::NoSuchArea { piece, area: ..=0 } => {
@@ -216,7 +221,9 @@ impl Narrator for Easel {
             Note::Unconfirmed => "the fingerprints agree, but the cells do not".to_owned(),
             Note::Fits { triples: 1 } => format!("pieces {numbers} make the figure"),
             Note::Fits { triples } => {
-                format!("pieces {numbers} make the figure: {triples} triples, with their copies")
+                format!(
+                    "pieces {numbers} make the figure; swapping in identical pieces gives {triples} triples"
+                )
             }
         }
     }

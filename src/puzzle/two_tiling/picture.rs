@@ -1,6 +1,7 @@
 //! Tiles, figures, programs' pictures and the search, as scenes.
 
-use super::rules::{self, Picture};
+use super::reply::Drawn;
+use super::rules;
 use super::search::{Laid, Note};
 use super::tile::{FRAME, Figure, Side, Tile, common_area};
 use crate::grid::{Size, bits};
@@ -59,16 +60,14 @@ pub fn input_film(tiles: [Tile; 2]) -> Film {
 
 pub fn figure_film(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Film {
     let order = laying_order(&figure.copies);
-    let (area, [left, right]) = (figure.area(), figure.copies.each_ref().map(Vec::len));
-    let copies = match left == right {
-        true => format!("{} of each tile", counted(left, "copy")),
-        false => format!("{left} left and {right} right copies"),
+    let cells = match figure.area() {
+        1 => "this cell".to_owned(),
+        area => format!("these {area} cells"),
     };
-    let rank = match area == least_area {
-        true => ", the fewest possible".to_owned(),
-        false => format!("; {least_area} are the fewest possible"),
+    let summary = match figure.area() == least_area {
+        true => format!("Both tiles cover {cells}, the fewest possible."),
+        false => format!("Both tiles cover {cells}; the fewest is {least_area}."),
     };
-    let summary = format!("{copies} cover the same {}{rank}.", counted(area, "cell"));
 
     Film::new(0..=order.len(), move |step, _| {
         let mut scene = draw(tiles, &order[..step]);
@@ -76,8 +75,9 @@ pub fn figure_film(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Film {
             None => "No copy is laid yet.".to_owned(),
             Some(&newest) => {
                 scene.boards[newest.side as usize].mark(newest.cells, Mark::Newest);
-                let number = order[..step].iter().filter(|it| it.side == newest.side).count();
-                format!("Laid {} copy {number}, from {}.", newest.side, start_of(newest))
+                let [number, total] = [&order[..step], &order]
+                    .map(|it| it.iter().filter(|it| it.side == newest.side).count());
+                format!("Laid {} copy {number} of {total}, from {}.", newest.side, start_of(newest))
             }
         };
         scene.caption = match step == order.len() {
@@ -86,12 +86,11 @@ pub fn figure_film(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Film {
         };
         scene
     })
+    .with_caption_lines(2)
 }
 
 /// A program's own picture, label by label, with the cells at fault marked.
-pub fn reply_film(tiles: [Tile; 2], picture: Picture) -> Film {
-    let breaches = rules::breaches(tiles, &picture);
-    let at_fault = Side::BOTH.map(|side| rules::at_fault(&breaches, side));
+pub fn reply_film(tiles: [Tile; 2], Drawn { picture, at_fault }: Drawn) -> Film {
     let pieces = picture.each_ref().map(rules::pieces);
     let order = laying_order(&pieces.map(|it| it.into_iter().map(|(_, cells)| cells).collect()));
     let label = move |laid: Laid| picture[laid.side as usize][laid.cells.trailing_zeros() as usize];
@@ -103,6 +102,13 @@ pub fn reply_film(tiles: [Tile; 2], picture: Picture) -> Film {
             let glyph = if label(laid).is_ascii_graphic() { label(laid) } else { b'?' };
             bits::points(laid.cells).for_each(|point| board.cells[point].glyph = glyph);
             board.mark(laid.cells & at_fault[laid.side as usize], Mark::Fault);
+        }
+        if step == order.len() {
+            scene
+                .boards
+                .iter_mut()
+                .zip(at_fault)
+                .for_each(|(board, cells)| board.mark(cells, Mark::Fault));
         }
         if let Some(&newest) = order[..step].last().filter(|_| step < order.len()) {
             let side = newest.side as usize;
@@ -139,7 +145,7 @@ impl Narrator for [Tile; 2] {
             }
             Happening::Rejected(laid, _) => mark(laid.side, laid.cells, Mark::Fault),
             Happening::Lifted(laid) => mark(laid.side, laid.cells, Mark::Focus),
-            Happening::Noted(Note::Uncoverable { side, cell }) => {
+            Happening::Noted(Note::Uncoverable { side, cell, .. }) => {
                 mark(side, 1 << cell, Mark::Fault);
                 mark(side.other(), 1 << cell, Mark::Focus);
             }
@@ -176,8 +182,9 @@ impl Narrator for [Tile; 2] {
             }
             Note::TooLarge { area } => format!("this copy would take the figure past {area} cells"),
             Note::TooSmall { area } => format!("the boards agree already at {area} cells"),
-            Note::Uncoverable { side, cell } => {
-                format!("no copy of the {side} tile can cover {}", bits::point(cell))
+            Note::Uncoverable { side, cell, is_full } => {
+                let bound = if is_full { " without making the figure too large" } else { "" };
+                format!("no copy of the {side} tile can cover {}{bound}", bits::point(cell))
             }
             Note::NoRoom { area, room } => {
                 format!("both tiles can reach only {} cells, not {area}", room.count_ones())

@@ -2,6 +2,7 @@
 
 use super::rules::{self, Picture};
 use super::tile::{LABELS, Side, Tile};
+use crate::grid::bits;
 use crate::input::{Token, Tokens};
 use crate::puzzle::reply::{Claim, Liberty, Reading};
 use crate::text::counted;
@@ -13,8 +14,14 @@ pub fn is_verdict(token: Token<'_>) -> bool {
     [&b"POSSIBLE"[..], b"IMPOSSIBLE"].iter().any(|word| token.text.eq_ignore_ascii_case(word))
 }
 
+/// A program's picture, and for each board the cells at fault.
+pub struct Drawn {
+    pub picture: Picture,
+    pub at_fault: [u64; 2],
+}
+
 /// The reading, and as much of the picture as there is.
-pub fn read(tiles: [Tile; 2], section: Tokens<'_>) -> (Reading, Option<Picture>) {
+pub fn read(tiles: [Tile; 2], section: Tokens<'_>) -> (Reading, Option<Drawn>) {
     let mut rest = section.clone();
     let Some(verdict) = rest.find(|&token| is_verdict(token)) else {
         return (Reading::garbled(&section, "POSSIBLE or IMPOSSIBLE"), None);
@@ -47,11 +54,23 @@ pub fn read(tiles: [Tile; 2], section: Tokens<'_>) -> (Reading, Option<Picture>)
         let is_other = |token: &Token<'_>| halves.iter().all(|half| half.end != token.end());
         liberty = liberty.or(rest.find(is_other).map(|token| (Liberty::OtherText, token.at)));
     }
-    let claim = match size_fault(&halves) {
-        Some(message) => Claim::malformed("bad size", message),
-        None => rules::claim(&rules::breaches(tiles, &picture)),
+    let (claim, at_fault) = match size_fault(&halves) {
+        Some(message) => (Claim::malformed("bad size", message), misshapen_rows(&halves)),
+        None => {
+            let breaches = rules::breaches(tiles, &picture);
+            (rules::claim(&breaches), Side::BOTH.map(|side| rules::at_fault(&breaches, side)))
+        }
     };
-    (Reading { claim, end, liberty }, (!halves.is_empty()).then_some(picture))
+    (Reading { claim, end, liberty }, (!halves.is_empty()).then_some(Drawn { picture, at_fault }))
+}
+
+/// For each board, the rows that are missing or of the wrong length.
+fn misshapen_rows(halves: &[Half]) -> [u64; 2] {
+    [0, 1].map(|side| {
+        let is_faulty =
+            |row: &usize| halves.get(2 * row + side).is_none_or(|it| it.cells.len() != 8);
+        (0..8).filter(is_faulty).fold(0, |cells, row| cells | bits::TOP_ROW << (8 * row))
+    })
 }
 
 /// One board's part of a row.

@@ -42,16 +42,35 @@ pub struct Laid {
 #[derive(Clone, Copy, Debug)]
 pub enum Note {
     NoCommonArea,
-    Aim { area: u32 },
+    Aim {
+        area: u32,
+    },
     First,
-    Mend { cell: u32, ways: u32 },
-    TooLarge { area: u32 },
-    TooSmall { area: u32 },
-    Uncoverable { side: Side, cell: u32 },
-    NoRoom { area: u32, room: u64 },
+    Mend {
+        cell: u32,
+        ways: u32,
+    },
+    TooLarge {
+        area: u32,
+    },
+    TooSmall {
+        area: u32,
+    },
+    /// `is_full` when the figure has all the cells that it may have.
+    Uncoverable {
+        side: Side,
+        cell: u32,
+        is_full: bool,
+    },
+    NoRoom {
+        area: u32,
+        room: u64,
+    },
     OffTheEdge,
     NoneLarger,
-    Agreed { area: u32 },
+    Agreed {
+        area: u32,
+    },
 }
 
 /// Hands `visit` the figures of `least_area` cells or more, smaller first, until it breaks.
@@ -215,7 +234,9 @@ impl<S: Simd, O: Observer<Laid, Note>> Search<'_, S, O> {
             let (this, other) = (side as usize, side.other() as usize);
             let reach = self.lanes[this].reach(position.places[this]) | position.covered[this];
             if needed & !reach != 0 {
-                return Some(Note::Uncoverable { side, cell: (needed & !reach).trailing_zeros() });
+                let (cell, is_full) =
+                    ((needed & !reach).trailing_zeros(), needed.count_ones() == self.area);
+                return Some(Note::Uncoverable { side, cell, is_full });
             }
             if position.room & !reach == 0 {
                 return None;

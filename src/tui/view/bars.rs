@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::jobs::{Output, View};
+use crate::jobs::{Ending, Output, View};
 use crate::puzzle::Extent;
 use crate::render::{Layout, prose};
 use crate::scene::Tone;
@@ -41,7 +41,9 @@ pub fn tabs(state: &State, area: Rect, names_case: bool, buffer: &mut Buffer) {
         _ if state.is_waiting() && state.player.scene().is_some() => "searching…".to_owned(),
         Some((row, entry)) if names_case => format!("{}: {}", entry.name, entry.label(row.index)),
         Some((_, entry)) => match entry.output() {
-            Output::Read(_, Some(run)) => format!("ran {:.3} s", run.elapsed.as_secs_f64()),
+            Output::Read(_, Some(run)) if run.ending == Ending::Finished => {
+                format!("ran {:.3} s", run.elapsed.as_secs_f64())
+            }
             Output::Read(replies, None) => {
                 replies.name().rsplit('/').next().unwrap_or_default().to_owned()
             }
@@ -73,12 +75,25 @@ pub fn status(state: &State, area: Rect, buffer: &mut Buffer) {
         Span::raw(format!("step {step}/{steps}")),
     ];
     if catalogue.entries.iter().any(|entry| entry.replies().is_some()) {
-        let failed = catalogue.total(|entry| entry.failed);
+        let failed = catalogue.total(|entry| entry.failed + entry.extras().len());
         let tone = if failed == 0 { Tone::Good } else { Tone::Bad };
         fields.push(Span::styled(format!("failed {failed}"), theme.tone(tone)));
     }
     let (solved, total) = (catalogue.total(|entry| entry.solved), catalogue.total(Entry::cases));
     let progress = Span::raw(format!("solved {solved}/{total}"));
+
+    // A number that is cut short would mislead, so a narrow line drops whole fields.
+    let fits = |fields: &[Span<'_>]| width_of(fields) + fields.len() <= usize::from(area.width) + 1;
+    if !fits(&[&fields[..], std::slice::from_ref(&progress)].concat()) {
+        while !fits(&fields) {
+            fields.pop();
+        }
+        return write(
+            buffer,
+            area,
+            fields.into_iter().flat_map(|it| [it, Span::raw(" ")]).collect(),
+        );
+    }
 
     // The words come first; the gaps and the bar have what is left.
     let spare = usize::from(area.width).saturating_sub(width_of(&fields) + progress.width());

@@ -29,22 +29,25 @@ fn lines(state: &State, top: Row) -> impl Iterator<Item = Line> {
     })
 }
 
-/// The row to start from: the same as before, unless the selection would be out of sight.
+/// The row to start from: the same as before, unless the selection or the rows around it would be
+/// out of sight.
 pub fn top(state: &State) -> Row {
     let Some((selected, area)) = state.catalogue.selected().zip(Panes::new(state.screen).sidebar)
     else {
         return state.top;
     };
-    let (mut top, mut used) = (selected, 2);
+    let (height, margin) = (usize::from(area.height), usize::from(area.height / 6));
+    let below = lines(state, selected).take(2 + margin).count();
+    let (mut top, mut used) = (selected, below);
     for row in state.catalogue.beyond(selected, Direction::Back) {
-        used += 1 + u16::from(row.file != top.file);
-        // Above the old top, go on only while the list would otherwise end short of the bottom.
+        // Above the old top, go on only for the margin, or while the list ends short of the bottom.
         let is_filled =
-            || lines(state, top).nth(usize::from(area.height).saturating_sub(1)).is_some();
-        if used > area.height || row < state.top && is_filled() {
+            || used >= below + margin && lines(state, top).take(height).count() == height;
+        let needed = used + 1 + usize::from(row.file != top.file);
+        if needed > height || row < state.top && is_filled() {
             break;
         }
-        top = row;
+        (top, used) = (row, needed);
     }
     top
 }
@@ -98,6 +101,12 @@ fn draw_row(state: &State, row: Row, is_selected: bool, area: Rect, buffer: &mut
         usize::from(area.width) - 1,
         state.theme.tone(tone),
     );
+    if progress.is_some() {
+        buffer.set_style(
+            Rect { x: area.x + 1, width: digits as u16, ..area },
+            state.theme.tone(Tone::Quiet),
+        );
+    }
     if let Some(verdict) = entry.verdict(row.index) {
         let tone = if verdict == Verdict::Ok { Tone::Good } else { Tone::Bad };
         buffer.set_string(

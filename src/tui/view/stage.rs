@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::Panes;
-use crate::check::Verdict;
+
 use crate::jobs::{Ending, Output, View};
 use crate::render::{Layout, Picture, least_size, prose};
 use crate::scene::{Remark, Scene, Tone};
@@ -14,9 +14,12 @@ use crate::text::sentence;
 use crate::tui::entry::Entry;
 use crate::tui::state::State;
 
+/// How much of a failed program's standard error the Output view has room for.
+const ERROR_LINES: usize = 4;
+
 struct Stage<'a> {
     scene: Cow<'a, Scene>,
-    banner: Option<Remark>,
+    banner: Vec<Remark>,
     banner_area: Rect,
     area: Rect,
 }
@@ -31,9 +34,9 @@ impl<'a> Stage<'a> {
                 Cow::Owned(Scene { caption, ..Scene::default() })
             }
         };
-        let banner = state.selected().and_then(|(_, entry)| banner(entry, state.player.view));
-        let wanted =
-            banner.as_ref().map_or(0, |it| prose::wrap(&it.text, whole.width.into()).len().min(2));
+        let banner =
+            state.selected().map(|(_, it)| banner(it, state.player.view)).unwrap_or_default();
+        let wanted = prose::lines(&banner, whole.width, state.theme).len();
         let spare = usize::from(whole.height).saturating_sub(least_size(&scene, state.theme).rows);
         let height = wanted.max(usize::from(scene.boards.is_empty())).min(spare) as u16;
         let area = Rect { y: whole.y + height, height: whole.height - height, ..whole };
@@ -58,14 +61,11 @@ pub fn layout(state: &State) -> Option<Layout> {
 
 pub fn draw(state: &State, buffer: &mut Buffer) -> Option<Layout> {
     let stage = Stage::new(state);
-    if let Some(banner) = &stage.banner {
-        let lines = prose::wrap(&banner.text, stage.area.width.into()).into_iter();
-        prose::write(
-            buffer,
-            stage.banner_area,
-            &Vec::from_iter(lines.map(|it| (it, state.theme.tone(banner.tone)))),
-        );
-    }
+    prose::write(
+        buffer,
+        stage.banner_area,
+        &prose::lines(&stage.banner, stage.area.width, state.theme),
+    );
     let picture = stage.picture(state);
     let layout = picture.layout(stage.area);
     match &layout {
@@ -112,47 +112,34 @@ fn words(state: &State) -> Option<Vec<Remark>> {
             Tone::Plain.says("or save it beside the input, as NAME.out or NAME.ans."),
         ]),
         Output::Running | Output::Unavailable(_) => Some(Vec::new()),
-        Output::Read(_, Some(run))
-            if run.ending != Ending::Finished
-                && entry.verdict(row.index) == Some(Verdict::Missing) =>
-        {
-            let mut told = vec![Tone::Bad.says("? Missing: the program did not answer this case.")];
-            told.extend(
-                run.errors.first().map(|_| Tone::Quiet.says("The end of its standard error:")),
-            );
-            told.extend(run.errors.iter().map(|line| Tone::Plain.says(line)));
-            Some(told)
-        }
         Output::Read(..) => None,
     }
 }
 
 /// The most pressing thing to know about a file as a whole.
-fn banner(entry: &Entry, view: View) -> Option<Remark> {
-    let (replies, run) = match entry.output() {
-        Output::Running => return Some(Tone::Quiet.says("Running the program…")),
-        Output::Unavailable(why) => return Some(Tone::Bad.says(why)),
-        Output::Read(replies, run) => (Some(replies), run.as_ref()),
-        Output::None => (None, None),
-    };
-    let failed_run = run.filter(|run| run.ending != Ending::Finished).map(|run| {
-        let last_words = run.errors.last().map_or("", String::as_str);
-        Tone::Bad.says(format!("{} {last_words}", sentence(&run.to_string())))
+fn banner(entry: &Entry, view: View) -> Vec<Remark> {
+    match entry.output() {
+        Output::Running => return vec![Tone::Quiet.says("Running the program…")],
+        Output::Unavailable(why) => return vec![Tone::Bad.says(why)],
+        Output::Read(_, Some(run)) if run.ending != Ending::Finished => {
+            let shown = if view == View::Output { ERROR_LINES } else { 1 };
+            let errors = run.errors[run.errors.len().saturating_sub(shown)..].iter();
+            let errors =
+                errors.map(|line| Tone::Plain.says(format!("stderr: {}", prose::tail(line, 100))));
+            return [Tone::Bad.says(sentence(&run.to_string()))]
+                .into_iter()
+                .chain(errors)
+                .collect();
+        }
+        Output::Read(..) | Output::None => {}
+    }
+    let extra =
+        entry.extras().first().map(|(number, it)| Tone::Bad.says(format!("Case {number}: {it}.")));
+    let warning = entry.file().and_then(|file| file.warning.as_ref()).map(|it| {
+        Tone::Quiet.says(format!("Warning: {}, from line {}.", it.message, it.line.unwrap_or(1)))
     });
-    let extra = replies
-        .and_then(|it| it.extras.first())
-        .map(|(number, it)| Tone::Bad.says(format!("Case {number}: {it}.")));
-    let warning = entry.file().and_then(|file| file.warning.as_ref());
-    let note = replies.and_then(|it| it.notes.first()).filter(|_| view == View::Output);
-    (failed_run.or(extra))
-        .or_else(|| {
-            warning.map(|it| {
-                Tone::Quiet.says(format!(
-                    "Warning: {}, from line {}.",
-                    it.message,
-                    it.line.unwrap_or(1)
-                ))
-            })
-        })
-        .or_else(|| note.map(|note| Tone::Quiet.says(format!("Note: {note}."))))
+    let note = entry.replies().and_then(|it| it.notes.first()).filter(|_| view == View::Output);
+    Vec::from_iter(
+        extra.or(warning).or(note.map(|note| Tone::Quiet.says(format!("Note: {note}.")))),
+    )
 }
