@@ -15,7 +15,7 @@ pub struct Exhibit {
 }
 
 impl Exhibit {
-    pub fn of(film: Film) -> Self {
+    fn of(film: Film) -> Self {
         Self { film, solution: None, extent: Extent::default() }
     }
 

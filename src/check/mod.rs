@@ -1,6 +1,6 @@
 //! Judging a program's output, case by case.
 //!
-//! An output is first read into a claim for each case, with no solving. A claim and the case's
+//! An output is first read into a claim for each case. A claim and the case's
 //! true answer then give a verdict, so verdicts can appear as the answers do.
 
 mod headings;

@@ -1,12 +1,14 @@
 //! Cutting an output into one claim for each case.
 
 use std::collections::BTreeMap;
+use std::num::NonZero;
 use std::ops::Range;
 
 use super::Judgement;
 use super::headings::{Headings, index_of};
+use crate::engine::Engine;
 use crate::input::{Source, Token, Tokens, framing};
-use crate::puzzle::reply::{Claim, Heading as Form, Liberty, counts_on};
+use crate::puzzle::reply::{Claim, HeadingForm, Liberty, counts_on, lone_count};
 use crate::puzzle::{Answer, InputFile};
 use crate::scene::Film;
 use crate::text::{counted, quoted};
@@ -153,8 +155,8 @@ impl Reader<'_> {
     ) -> Option<usize> {
         let puzzle = self.file.puzzle;
         let is_answer = |line: &Tokens<'_>| {
-            counts_on(line.clone()).any(|it| puzzle.opens_answer(it))
-                || line.clone().any(|it| puzzle.opens_answer(it) && it.text[0].is_ascii_uppercase())
+            lone_count(line.clone()).is_some_and(|it| puzzle.opens_answer(it))
+                || line.clone().any(|it| puzzle.is_verdict(it))
         };
         let is_heading =
             |line: &Tokens<'_>| line.peek().is_some_and(|it| it.starts_with_word("case"));
@@ -176,16 +178,20 @@ impl Reader<'_> {
     }
 
     /// Counts alone, in the cases' order.
-    fn read_bare(&mut self, all: &Tokens<'_>) {
+    fn read_bare<'a>(&mut self, all: &Tokens<'a>) {
         let (cases, puzzle) = (self.file.len(), self.file.puzzle);
-        let counts = |line| counts_on(line).filter(move |&it| puzzle.opens_answer(it));
-        let is_timing =
-            |line: &Tokens<'_>| line.peek().is_some_and(|it| it.starts_with_word("time"));
         let lines = || all.clone().lines();
-        let found = lines().flat_map(counts).take(cases).count();
-        // With a line for each case, one without a count is a garbled answer and not a debug line.
-        let line_per_case =
-            found < cases && lines().filter(|it| !is_timing(it)).take(cases + 1).count() == cases;
+        let counts = |line| counts_on(line).filter(move |&it| puzzle.opens_answer(it));
+        // Lines of several numbers are debug lines, unless the answers are incomplete without them.
+        let has_lone = lines().any(|line| lone_count(line).is_some());
+        let takes_rows = !has_lone || lines().flat_map(counts).take(cases + 1).count() == cases;
+        let counts = |line: Tokens<'a>| {
+            let is_answers = takes_rows || lone_count(line.clone()).is_some();
+            counts(line).filter(move |_| is_answers)
+        };
+        let is_timing = |line: &Tokens<'_>| line.start().next().is_some_and(framing::is_timing);
+        let mut lacking = cases.saturating_sub(lines().flat_map(counts).take(cases).count());
+        let is_void = lacking == cases;
 
         let (mut next, mut stray) = (0, None);
         for line in lines() {
@@ -195,11 +201,19 @@ impl Reader<'_> {
                 self.bare_answer(next, all.part(token.span()), stray.take());
                 next += 1;
             }
-            let is_garbled = line_per_case || found == 0 && next == 0 && cases > 0;
-            if is_garbled && rest.span() == line.span() && !is_timing(&line) {
+            let is_garbled = lacking > 0 && rest.span() == line.span() && !is_timing(&line) && {
+                let following = all
+                    .part(line.span().end..all.span().end)
+                    .lines()
+                    .take(4)
+                    .flat_map(counts)
+                    .next();
+                following.map_or(is_void && next == 0, |count| self.is_displaced(count, next))
+            };
+            if is_garbled {
                 let message = format!("garbled: expected an answer, found {}", self.cite(&line));
                 self.replies[next].claim = Claim::malformed("garbled", message);
-                next += 1;
+                (next, lacking) = (next + 1, lacking - 1);
             } else {
                 stray = stray.or(rest.peek());
             }
@@ -209,13 +223,23 @@ impl Reader<'_> {
         }
     }
 
+    /// Whether `count`, which follows a line of text, belongs to the case after `index`. Nothing
+    /// but the truth can tell a garbled answer from a debug line in an output that is cut short.
+    fn is_displaced(&self, count: Token<'_>, index: usize) -> bool {
+        let engine = Engine::new(NonZero::new(1));
+        let is_answer_to = |index| {
+            index < self.file.len() && self.file.case(index).solve(&engine).ok() == count.number()
+        };
+        is_answer_to(index + 1) && !is_answer_to(index)
+    }
+
     fn bare_answer(&mut self, index: usize, count: Tokens<'_>, stray: Option<Token<'_>>) {
         let at = count.span().start;
         if index >= self.file.len() {
             return self.extra(index as u64 + 1, at);
         }
         self.answer(index, count);
-        if self.file.puzzle.heading() != Form::None {
+        if self.file.puzzle.heading() != HeadingForm::None {
             self.allow(index, Liberty::NoHeading, at);
         }
         if let Some(stray) = stray {
@@ -258,11 +282,7 @@ impl Reader<'_> {
     fn tell(&self, liberty: Liberty, at: usize) -> String {
         let all = self.source.tokens();
         let line = all.part(at..all.span().end);
-        let wanted = match self.file.puzzle.heading() {
-            Form::None => "the count alone",
-            Form::Plain => "`Case #x`, then the count",
-            Form::Colon => "`Case #x:`, then the verdict",
-        };
+        let wanted = self.file.puzzle.output_format();
         let fault = match liberty {
             Liberty::Heading | Liberty::NoHeading => {
                 format!("is not the contest's format: {wanted}")
@@ -276,11 +296,7 @@ impl Reader<'_> {
 
     /// "`text` on line 7"
     fn cite(&self, from: &Tokens<'_>) -> String {
-        // The line may be the whole output, and only its start is shown.
-        let mut from = from.clone();
-        from.skip_space();
-        let Range { start, end } = from.span();
-        let line = from.part(start..end.min(start + 200)).line();
+        let (start, line) = (from.start().span().start, from.start().line());
         let text = line.as_ref().map_or(&[][..], |line| line.rest().trim_ascii_end());
         format!("{} on line {}", quoted(text), self.source.line_number(start))
     }

@@ -4,7 +4,7 @@ use crate::grid::Point;
 use crate::puzzle::reply::{Claim, Flaw};
 use crate::puzzle::{Answer, Case};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Ok,
     Wrong,

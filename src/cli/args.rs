@@ -192,6 +192,9 @@ pub struct Check {
     /// The jury's answer. It is not needed, but must be right if it is given
     #[arg(value_parser = clap::builder::OsStringValueParser::new().map(PathBuf::from))]
     pub answer: Option<PathBuf>,
+    /// Kattis appends a problem's validator flags, which mean nothing here
+    #[arg(hide = true, requires = "kattis")]
+    pub validator_flags: Vec<OsString>,
     /// Judge only case N
     #[arg(long, value_name = "N")]
     pub case: Option<NonZero<usize>>,

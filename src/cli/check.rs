@@ -39,13 +39,13 @@ pub fn run(arguments: &Check, session: &Session) -> Result<Exit> {
     let replies = Replies::read(&file, output, session::strictness(arguments.strict));
     let is_chosen = |number: u64| arguments.case.is_none_or(|case| case.get() as u64 == number);
     let judgements = || replies.judgements(&file, &truths).filter(|&(number, _)| is_chosen(number));
-    let tally = Tally::of(judgements());
+    let counts = VerdictCounts::of(judgements());
     let printed = match arguments.json {
         true => print_lines(
             judgements().map(|(number, it)| json_line(number, &it).to_string()),
             session,
         ),
-        false => print_lines(tally.report(judgements()), session),
+        false => print_lines(counts.report(judgements()), session),
     };
     // The verdict stands even if nobody reads the report to its end.
     printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
@@ -54,7 +54,7 @@ pub fn run(arguments: &Check, session: &Session) -> Result<Exit> {
     Ok(if run.is_some_and(|run| run.ending != Ending::Finished) {
         Exit::Wrong
     } else {
-        tally.exit()
+        counts.exit()
     })
 }
 
@@ -119,12 +119,12 @@ fn validate_for_kattis(
     ensure_right(answer, file, &truths, session)?;
     let replies =
         Replies::read(file, session.read_output(Path::new("-"), input)?, Strictness::Strict);
-    let tally = Tally::of(replies.judgements(file, &truths));
+    let counts = VerdictCounts::of(replies.judgements(file, &truths));
     let report: String =
-        tally.report(replies.judgements(file, &truths)).map(|line| line + "\n").collect();
+        counts.report(replies.judgements(file, &truths)).map(|line| line + "\n").collect();
     let path = folder.join("judgemessage.txt");
     fs::write(&path, report).with_context(|| format!("cannot write {}", path_name(&path)))?;
-    Ok(if tally.exit() == Exit::Ok { Exit::KattisAccepted } else { Exit::KattisRejected })
+    Ok(if counts.exit() == Exit::Ok { Exit::KattisAccepted } else { Exit::KattisRejected })
 }
 
 pub fn failure_line(number: u64, judgement: &Judgement) -> String {
@@ -132,9 +132,9 @@ pub fn failure_line(number: u64, judgement: &Judgement) -> String {
 }
 
 /// How many cases have each verdict.
-struct Tally([usize; 4]);
+struct VerdictCounts([usize; 4]);
 
-impl Tally {
+impl VerdictCounts {
     fn of(judgements: impl Iterator<Item = (u64, Judgement)>) -> Self {
         let mut counts = [0; 4];
         judgements.for_each(|(_, it)| counts[it.verdict as usize] += 1);

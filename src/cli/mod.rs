@@ -12,7 +12,7 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::panic;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command, Extract, Generate};
@@ -45,7 +45,10 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
             message.lines().for_each(|line| _ = writeln!(io::stderr(), "{}", printable(line)));
             return Exit::Failed;
         }
-        Err(help) => return help.print().map_or(Exit::Ok, |()| Exit::Ok),
+        Err(help) => {
+            let _ = help.print();
+            return Exit::Ok;
+        }
     };
     let session = Session::new(&cli.common);
     match panic::catch_unwind(panic::AssertUnwindSafe(|| dispatch(cli, &session))) {
@@ -107,6 +110,12 @@ fn generate(arguments: &Generate, session: &Session) -> Result<()> {
     } else {
         let recipe =
             Recipe { cases: arguments.cases.map(|cases| cases as usize), scale: arguments.size };
+        let most = puzzle.most_generated();
+        ensure!(
+            recipe.cases.is_none_or(|it| it <= most),
+            "--cases for {} is limited to {most}",
+            puzzle.name()
+        );
         puzzle.generate(recipe, &mut Random::new(arguments.seed), &session.engine)?
     };
     Ok(session::print(puzzle.compose(&cases))?)

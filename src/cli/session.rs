@@ -46,7 +46,9 @@ impl Session {
         }
         let source = Source::read(&origin, role, &self.engine)?;
         let file = InputFile::parse(source, self.puzzle, &self.engine)?.whole()?;
-        file.warning.iter().for_each(|warning| self.say(format_args!("warning: {warning}")));
+        if let Some(warning) = &file.warning {
+            self.say(format_args!("warning: {warning}"));
+        }
         Ok(file)
     }
 

@@ -77,9 +77,7 @@ fn report(trial: &Trial, round: usize, arguments: &Stress, session: &Session) ->
         let others = failed.iter().filter(|&&(number, _)| trial.cases.len() > 1 || number != 1);
         let mut lines: Vec<_> =
             others.take(5).map(|(number, it)| check::failure_line(*number, it)).collect();
-        if trial.run.ending != Ending::Finished {
-            lines.extend(check::run_report(&trial.run));
-        }
+        lines.extend(check::run_report(&trial.run));
         if let Ok(path) = &saved {
             lines.push(format!("\nSaved as {}. To open it in the browser:", path_name(path)));
             lines.push(format!("  {}", browser_command(path, arguments)));
@@ -95,6 +93,10 @@ fn report(trial: &Trial, round: usize, arguments: &Stress, session: &Session) ->
 
 fn browser_command(path: &Path, arguments: &Stress) -> String {
     let run = &arguments.run;
+    // A bare name could be taken for an option or a command.
+    let is_clear =
+        path.extension().is_some() && !path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    let path = if is_clear { path.to_owned() } else { Path::new(".").join(path) };
     let mut words = vec!["tilescope".to_owned(), shell_word(path)];
     words.extend(arguments.strict.then(|| "--strict".to_owned()));
     words.extend(run.timeout.map(|it| format!("--timeout {}", it.as_secs_f64())));

@@ -29,6 +29,11 @@ impl Token<'_> {
         !self.text.is_empty() && self.text.iter().all(u8::is_ascii_digit)
     }
 
+    pub fn is_integer(self) -> bool {
+        let signed = matches!(self.text.first(), Some(b'+' | b'-'));
+        Token { text: &self.text[usize::from(signed)..], ..self }.is_number()
+    }
+
     /// The value of a run of digits; `u64::MAX` for any that is larger.
     pub fn number(self) -> Option<u64> {
         let append = |value: u64, digit: &u8| {
@@ -100,6 +105,14 @@ impl<'a> Tokens<'a> {
 
     pub fn peek(&self) -> Option<Token<'a>> {
         self.clone().next()
+    }
+
+    /// A little of what comes next. One token may be a whole file, which is too much to peek at often.
+    pub fn start(&self) -> Self {
+        const GLIMPSE: usize = 160;
+        let mut ahead = self.clone();
+        ahead.skip_space();
+        ahead.part(ahead.at..self.text.len().min(ahead.at + GLIMPSE))
     }
 
     /// Whether the current line has no more tokens.

@@ -118,7 +118,7 @@ impl Siblings {
             let name = names
                 .iter()
                 .min_by_key(|&name| (Path::new(name).file_stem() != input.file_stem(), name))?;
-            Some(input.with_file_name(name)).filter(|output| output != input)
+            Some(input.with_file_name(name)).filter(|output| output != input && output.is_file())
         })
     }
 }

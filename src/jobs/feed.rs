@@ -3,7 +3,7 @@
 //! Changes are found by polling, which also works on network file systems and across renames.
 
 use std::os::unix::fs::MetadataExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
@@ -21,12 +21,15 @@ pub fn stamp(path: &Path) -> Stamp {
 }
 
 pub struct Feed {
-    pub origin: Origin,
-    role: Role,
-    /// Set by a thread of its own, since a stream may take for ever.
-    stream: Option<Arc<OnceLock<Text>>>,
+    spring: Spring,
     /// The stamp at the last reading, unless the text is wanted again.
     seen: Option<Stamp>,
+}
+
+enum Spring {
+    File(PathBuf, Role),
+    /// Set by a thread of its own, since a stream may take for ever.
+    Once(Arc<OnceLock<Text>>),
 }
 
 impl Feed {
@@ -37,30 +40,30 @@ impl Feed {
         engine: &Engine,
         wake: impl FnOnce() + Send + 'static,
     ) -> Self {
-        let is_stream = origin
-            .path()
-            .is_none_or(|it| it.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir()));
-        let stream = is_stream.then(|| {
-            let text = Arc::new(OnceLock::new());
-            let (slot, origin, engine) = (text.clone(), origin.clone(), engine.clone());
-            thread::spawn(move || {
-                slot.get_or_init(|| Source::read(&origin, role, &engine));
-                wake();
-            });
-            text
-        });
-        Self { origin, role, stream, seen: None }
+        let is_stream = |path: &Path| path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+        let spring = match origin {
+            Origin::File(path) if !is_stream(&path) => Spring::File(path, role),
+            origin => {
+                let text = Arc::new(OnceLock::new());
+                let (slot, engine) = (text.clone(), engine.clone());
+                thread::spawn(move || {
+                    slot.get_or_init(|| Source::read(&origin, role, &engine));
+                    wake();
+                });
+                Spring::Once(text)
+            }
+        };
+        Self { spring, seen: None }
     }
 
     /// A text that is already here, and never changes.
     pub fn fixed(text: Text) -> Self {
-        let stream = Some(Arc::new(OnceLock::from(text)));
-        Self { origin: Origin::StandardInput, role: Role::Input, stream, seen: None }
+        Self { spring: Spring::Once(Arc::new(OnceLock::from(text))), seen: None }
     }
 
     /// The path, if this is a file that can change.
     pub fn path(&self) -> Option<&Path> {
-        self.origin.path().filter(|_| self.stream.is_none())
+        if let Spring::File(path, _) = &self.spring { Some(path) } else { None }
     }
 
     /// Makes the next [`news`](Self::news) bring the text, changed or not.
@@ -75,9 +78,9 @@ impl Feed {
         if self.seen == Some(now) {
             return None;
         }
-        let text = match &self.stream {
-            Some(stream) => stream.get()?.clone(),
-            None => Source::read(&self.origin, self.role, engine),
+        let text = match &self.spring {
+            Spring::File(path, role) => Source::read(&Origin::File(path.clone()), *role, engine),
+            Spring::Once(text) => text.get()?.clone(),
         };
         self.seen = Some(now);
         Some(text)

@@ -8,6 +8,7 @@ mod feed;
 mod librarian;
 mod pool;
 mod program;
+mod subject;
 pub mod supervisor;
 #[cfg(test)]
 mod tests;
@@ -19,16 +20,18 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
 pub use self::discover::{complete_path, expand_home};
-pub use self::librarian::{Librarian, OutputSource, Shelf};
+pub use self::librarian::Librarian;
 pub use self::pool::Pool;
 pub use self::program::{Ending, Program, Run};
+pub use self::subject::{OutputSource, Shelf};
 #[cfg(test)]
 pub use self::viewer::Desk;
 pub use self::viewer::{Request, View, Viewer};
 use crate::check::Replies;
-use crate::exhibit::Exhibit;
+
 use crate::input::Diagnostic;
 use crate::puzzle::{Answer, Extent, InputFile};
+use crate::scene::Film;
 
 /// Files are numbered in the order in which they are listed, and never removed.
 pub type FileId = usize;
@@ -47,7 +50,9 @@ pub enum News {
     Solved(Version, usize, Vec<Option<Answer>>),
     Reached(Request, Extent),
     /// A film, or the message of a panic.
-    Exhibited(Request, Result<Exhibit, String>),
+    Exhibited(Request, Result<Film, String>),
+    /// A worker panicked, and not over any one case.
+    Trouble(String),
 }
 
 /// One reading of a file. News about an earlier one is stale.

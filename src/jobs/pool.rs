@@ -39,7 +39,8 @@ impl Pool {
             let (shared, post) = (shared.clone(), post.clone());
             thread::spawn(move || work(&shared, &post));
         }
-        Self { shared, engine: engine.clone() }
+        // The workers are the parallelism. The viewer gives the selected case all the threads.
+        Self { shared, engine: Engine { threads: 1, ..engine.clone() } }
     }
 
     /// Gives up on whatever was being solved for this file, and solves `version` if there is one.
@@ -91,7 +92,10 @@ fn work(shared: &Shared, post: &Post) {
     loop {
         let (version, engine, block) = shared.take();
         post(News::Solving(version.clone(), block.clone()));
-        let solve = |index| contained(|| version.file.case(index).solve(&engine)).ok().transpose();
+        let solve = |index| match contained(|| version.file.case(index).solve(&engine)) {
+            Ok(answer_or_stopped) => answer_or_stopped.map(Some),
+            Err(_panic) => Ok(None),
+        };
         if let Ok(outcomes) = block.clone().map(solve).collect() {
             post(News::Solved(version, block.start, outcomes));
         }

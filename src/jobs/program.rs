@@ -82,7 +82,7 @@ impl Program {
         // A file rather than a pipe: the program may leave it unread, or seek in it.
         let input_path =
             folder.path().join(self.input_file.as_deref().unwrap_or(Path::new(".stdin")));
-        fs::write(&input_path, &input.source.text()[..])
+        fs::write(&input_path, input.for_a_program())
             .context("cannot write the program's input")?;
         let output_path = self.output_file.as_ref().map(|name| folder.path().join(name));
 

@@ -10,11 +10,12 @@ use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use rustix::process::{self, Pid, Signal, WaitOptions};
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
@@ -69,7 +70,7 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
     process::setsid()?;
     #[cfg(target_os = "linux")]
     process::set_child_subreaper(Some(process::getpid()))?;
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGTERM])?;
+    let signals = Signals::new([SIGHUP, SIGINT, SIGTERM])?;
 
     let started = Instant::now();
     let report = match Command::new(program)
@@ -79,19 +80,8 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
         .spawn()
     {
         Err(error) => Report::NotStarted(error.to_string()),
-        Ok(mut child) => {
-            let leader = Pid::from_child(&child);
-            let stop = move || {
-                // The program may have left its group, or have ended already.
-                let _ = process::kill_process(leader, Signal::KILL);
-                let _ = process::kill_process_group(leader, Signal::KILL);
-            };
-            let mut orders = control.try_clone()?;
-            thread::spawn(move || orders.read(&mut [0]).map_or_else(|_| stop(), |_| stop()));
-            thread::spawn(move || signals.forever().for_each(|_| stop()));
-            let (status, elapsed) = (child.wait()?, started.elapsed());
-            let _ = process::kill_process_group(leader, Signal::KILL);
-            kill_orphans();
+        Ok(child) => {
+            let (status, elapsed) = supervise(child, started, control.try_clone()?, signals)?;
             Report::Ended(status, elapsed)
         }
     };
@@ -103,6 +93,42 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
         folder.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"tilescope-"))
     };
     Path::new(input).parent().filter(is_ours).map_or(Ok(()), fs::remove_dir_all)
+}
+
+/// Waits for `child`, which an order or a signal may cut short, and ends all that it started.
+fn supervise(
+    mut child: Child,
+    started: Instant,
+    mut orders: File,
+    mut signals: Signals,
+) -> io::Result<(ExitStatus, Duration)> {
+    let pid = Pid::from_child(&child);
+    // Emptied before the child is reaped, after which its number may be another process's.
+    let target = Arc::new(Mutex::new(Some(pid)));
+    let (on_order, on_signal) = (target.clone(), target.clone());
+    thread::spawn(move || {
+        let _ = orders.read(&mut [0]);
+        kill(&on_order);
+    });
+    thread::spawn(move || signals.forever().for_each(|_| kill(&on_signal)));
+
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+    rustix::io::retry_on_intr(|| process::waitid(WaitId::Pid(pid), options))?;
+    let elapsed = started.elapsed();
+    kill(&target);
+    let status = child.wait()?;
+    kill_orphans();
+    Ok((status, elapsed))
+}
+
+fn kill(target: &Mutex<Option<Pid>>) {
+    if let Ok(mut target) = target.lock()
+        && let Some(leader) = target.take()
+    {
+        // The program may have left its own group.
+        let _ = process::kill_process(leader, Signal::KILL);
+        let _ = process::kill_process_group(leader, Signal::KILL);
+    }
 }
 
 /// On Linux, descendants that left the program's group become this process's children as their

@@ -102,10 +102,10 @@ impl Desk {
     ) -> Result<(), Stopped> {
         let (file, index) = (&request.version.file, request.case);
         let case = file.case(index);
-        let show = |exhibit| post(News::Exhibited(request.clone(), Ok(exhibit)));
+        let show = |film| post(News::Exhibited(request.clone(), Ok(film)));
         match request.view {
-            View::Input => show(Exhibit::of(case.input_film())),
-            View::Search => show(Exhibit::of(case.search_film(engine)?)),
+            View::Input => show(case.input_film()),
+            View::Search => show(case.search_film(engine)?),
             View::Solution | View::Output => {}
         }
 
@@ -127,10 +127,11 @@ impl Desk {
 
         if matches!(request.view, View::Solution | View::Output) {
             let ours = Exhibit::solution(case, evidence, request.solution, request.before, engine)?;
-            show(match &request.replies {
+            let exhibit = match &request.replies {
                 Some(replies) => Exhibit::verdict(file, index, replies, truth, ours),
                 None => ours,
-            });
+            };
+            show(exhibit.film);
         }
         Ok(())
     }

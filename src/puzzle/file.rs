@@ -1,10 +1,11 @@
 //! Reading an input file: telling its puzzle, and parsing its cases.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::{Case, Cases, PUZZLES, Puzzle};
 use crate::engine::Engine;
-use crate::input::{Diagnostic, Fault, Source, Tokens, framing};
+use crate::input::{Diagnostic, Fault, Source, Token, Tokens, framing};
 use crate::text::{counted, listed};
 
 pub struct InputFile {
@@ -25,9 +26,9 @@ impl InputFile {
     ) -> Result<Self, Diagnostic> {
         let locate = |fault: Fault| Diagnostic::new(&source, fault);
         // An output given as input fails in many ways, and none of them says what happened.
-        let refuse = |fault| locate(framing::output_in_disguise(source.tokens()).unwrap_or(fault));
+        let refuse = |fault| locate(output_in_disguise(&source).unwrap_or(fault));
         source.ensure_text().map_err(locate)?;
-        let mut tokens = framing::body(source.tokens());
+        let mut tokens = body(&source);
         let puzzle = puzzle.map_or_else(|| recognise(&tokens), Ok).map_err(refuse)?;
         let (cases, outcome) = puzzle.parse(&source, &mut tokens, engine);
         let (error, warning) = match outcome {
@@ -63,6 +64,23 @@ impl InputFile {
         self.cases.case(index)
     }
 
+    /// What to give a program: the file itself if its lines are the contest's, and otherwise the
+    /// same cases written cleanly.
+    pub fn for_a_program(&self) -> Cow<'_, [u8]> {
+        fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+            text.split(|&byte| byte == b'\n')
+                .map(<[u8]>::trim_ascii_end)
+                .filter(|line| !line.is_empty())
+        }
+        let cases: Vec<String> = (0..self.len()).map(|index| self.case(index).text()).collect();
+        let (given, clean) = (&self.source.text()[..], self.puzzle.compose(&cases).into_bytes());
+        if !given.contains(&b'\r') && lines(given).eq(lines(&clean)) {
+            given.into()
+        } else {
+            clean.into()
+        }
+    }
+
     /// One case as an input file of its own.
     pub fn extract(&self, index: usize) -> String {
         self.puzzle.compose(&[self.case(index).text()])
@@ -78,16 +96,31 @@ impl fmt::Debug for InputFile {
 /// Whether `start`, the beginning of a file, is worth opening as an input.
 pub fn resembles_an_input(start: &Source) -> bool {
     start.ensure_text().is_ok()
-        && framing::output_in_disguise(start.tokens()).is_none()
-        && recognise(&framing::body(start.tokens())).is_ok()
+        && output_in_disguise(start).is_none()
+        && recognise(&body(start)).is_ok()
+}
+
+fn body(source: &Source) -> Tokens<'_> {
+    framing::body(source.tokens(), |line| PUZZLES.iter().any(|puzzle| puzzle.is_data(line.clone())))
+}
+
+fn output_in_disguise(source: &Source) -> Option<Fault> {
+    let is_verdict = |token: Token<'_>| PUZZLES.iter().any(|puzzle| puzzle.is_verdict(token));
+    framing::output_in_disguise(source.tokens(), is_verdict)
 }
 
 fn recognise(start: &Tokens<'_>) -> Result<&'static dyn Puzzle, Fault> {
     PUZZLES.into_iter().find(|puzzle| puzzle.resembles(start.clone())).ok_or_else(|| {
-        let names = listed(PUZZLES.map(Puzzle::name));
-        let expected = format!("an input for one of {names}");
-        match start.peek() {
-            Some(token) => token.unexpected(&expected),
+        let expected = format!("an input for one of {}", listed(PUZZLES.map(Puzzle::name)));
+        // Every puzzle starts with a number, so that is not what is wrong.
+        match start.clone().take(4).find(|token| !token.is_number()).or(start.peek()) {
+            Some(token) => {
+                let fault = token.unexpected(&expected);
+                Fault {
+                    message: format!("{}; if it is one, name it with --puzzle", fault.message),
+                    ..fault
+                }
+            }
             None => Fault::new(0..0, format!("expected {expected}, but the file is empty")),
         }
     })

@@ -15,14 +15,15 @@ use std::ops::Range;
 use serde_json::Value;
 
 pub use self::file::{InputFile, resembles_an_input};
-use self::reply::{Heading, Reading};
+use self::reply::{HeadingForm, Reading};
 use crate::engine::{Engine, Stopped};
 use crate::input::{Fault, Source, Token, Tokens};
+use crate::limits;
 use crate::random::Random;
 use crate::scene::Film;
 
 /// A file belongs to the first of these that it resembles.
-pub const PUZZLES: [&dyn Puzzle; 3] = [&two_tiling::TwoTiling, &statue::Statue, &domino::Domino];
+pub const PUZZLES: [&dyn Puzzle; 3] = [&two_tiling::TwoTiling, &statue::Statue, &domino::Dominoes];
 
 pub fn named(name: &str) -> Option<&'static dyn Puzzle> {
     PUZZLES.into_iter().find(|puzzle| puzzle.name() == name)
@@ -38,6 +39,12 @@ pub trait Puzzle: Sync {
     /// Whether an input that starts so is meant for this puzzle, even if it is faulty.
     fn resembles(&self, start: Tokens<'_>) -> bool;
 
+    /// Whether a line that starts so is this puzzle's data rather than a title, though it does not
+    /// start with a count.
+    fn is_data(&self, _line: Tokens<'_>) -> bool {
+        false
+    }
+
     /// Reads the cases that are there to be read, and leaves `tokens` after the last.
     fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, engine: &Engine) -> Parsed;
 
@@ -47,16 +54,29 @@ pub trait Puzzle: Sync {
     }
 
     /// How the contest's output introduces a case.
-    fn heading(&self) -> Heading;
+    fn heading(&self) -> HeadingForm;
+
+    /// The contest's output for a case, in a few words.
+    fn output_format(&self) -> &'static str;
+
+    /// Whether `token` is a word that starts an answer, for a puzzle whose answers are not counts.
+    fn is_verdict(&self, _token: Token<'_>) -> bool {
+        false
+    }
 
     /// Whether a program's answer could start with `token`.
     fn opens_answer(&self, token: Token<'_>) -> bool {
-        reply::is_integer(token)
+        token.is_integer()
     }
 
     /// Whether [`Solutions::reach_all`] may refuse.
     fn lists_may_be_endless(&self) -> bool {
         false
+    }
+
+    /// The most that a [`Recipe`] may ask for.
+    fn most_generated(&self) -> usize {
+        limits::CASES
     }
 
     /// Random cases for one input, with those that break solutions among them.

@@ -7,7 +7,7 @@ use crate::text::{printable, quoted};
 
 /// How a contest's output introduces a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heading {
+pub enum HeadingForm {
     None,
     /// `Case #1`
     Plain,
@@ -72,23 +72,24 @@ impl Reading {
     }
 }
 
-pub fn is_integer(token: Token<'_>) -> bool {
-    let signed = matches!(token.text.first(), Some(b'+' | b'-'));
-    Token { text: &token.text[usize::from(signed)..], ..token }.is_number()
-}
-
 /// The counts on a line that holds nothing else, save perhaps the time taken.
 pub fn counts_on(line: Tokens<'_>) -> impl Iterator<Item = Token<'_>> {
     let counts =
-        line.take_while(|token| !token.starts_with_word("time") && !framing::is_closing(*token));
-    let only_counts = counts.clone().all(is_integer);
+        line.take_while(|&token| !framing::is_timing(token) && !framing::is_closing(token));
+    let only_counts = counts.clone().all(Token::is_integer);
     counts.filter(move |_| only_counts)
+}
+
+/// The count on a line that has one alone. Several are more likely a debug line.
+pub fn lone_count(line: Tokens<'_>) -> Option<Token<'_>> {
+    let mut counts = counts_on(line);
+    counts.next().filter(|_| counts.next().is_none())
 }
 
 /// Reads a count: on the heading's line, or else on a line of its own.
 pub fn read_count(section: Tokens<'_>) -> Reading {
-    let beside_heading = section.peek().filter(|&it| is_integer(it) && !section.at_line_end());
-    let Some(token) = beside_heading.or_else(|| section.clone().lines().flat_map(counts_on).next())
+    let beside_heading = section.peek().filter(|&it| it.is_integer() && !section.at_line_end());
+    let Some(token) = beside_heading.or_else(|| section.clone().lines().find_map(lone_count))
     else {
         return Reading::garbled(&section, "a count");
     };

@@ -87,9 +87,9 @@ impl State {
                 let by_piece = self.player.colouring == Colouring::Own;
                 self.player.colouring = if by_piece { Colouring::ByPiece } else { Colouring::Own };
                 self.tell(if by_piece {
-                    "Statues are coloured by piece."
+                    "Colouring by piece."
                 } else {
-                    "Statues are coloured by their letters."
+                    "Colouring by the figure's own colours, if it has any."
                 });
             }
             Action::Ask(question) => self.overlay = Overlay::Prompt(Prompt::new(question)),

@@ -1,14 +1,15 @@
 //! What the browser knows of one file.
 
-use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
+use super::filter::Filter;
 use crate::check::{Replies, Verdict};
 use crate::input::Diagnostic;
 use crate::jobs::Output;
 use crate::puzzle::{Answer, InputFile};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Progress {
     Waiting,
     Solving,
@@ -35,13 +36,6 @@ pub struct Entry {
     pub solved: usize,
     pub failed: usize,
     filter: Option<Filter>,
-}
-
-#[derive(Debug)]
-struct Filter {
-    /// In lower case.
-    text: String,
-    rows: BTreeSet<usize>,
 }
 
 impl Entry {
@@ -132,7 +126,7 @@ impl Entry {
             .replies()
             .map_or(0, |_| (0..self.cases()).filter(|&it| self.has_failed(it)).count());
         if let Some(filter) = self.filter.take() {
-            self.set_filter(&filter.text);
+            self.set_filter(filter.text());
         }
     }
 
@@ -145,47 +139,38 @@ impl Entry {
         self.progress[row] = progress;
         self.solved += usize::from(progress.is_settled());
         self.failed += usize::from(!had_failed && self.has_failed(row));
-        if let Some(mut filter) = self.filter.take() {
-            _ = if self.row_has(row, &filter.text) {
-                filter.rows.insert(row)
-            } else {
-                filter.rows.remove(&row)
-            };
-            self.filter = Some(filter);
-        }
+        self.refilter(row..row + 1);
     }
 
     /// Hides the rows that lack `text`, unless the file's name has it.
     pub fn set_filter(&mut self, text: &str) {
-        let text = text.to_lowercase();
-        self.filter = (!self.name.to_lowercase().contains(&text)).then(|| {
-            let rows = (0..self.rows()).filter(|&row| self.row_has(row, &text)).collect();
-            Filter { text, rows }
-        });
+        let is_named = self.name.to_lowercase().contains(&text.to_lowercase());
+        self.filter = (!is_named).then(|| Filter::new(text, self.rows()));
+        self.refilter(0..self.rows());
     }
 
-    /// A verdict is found by its sign or by its name.
-    fn row_has(&self, row: usize, text: &str) -> bool {
-        let verdict = self.verdict(row);
-        let mut line = format!("{} {} {}", row + 1, self.label(row), verdict.map_or(' ', sign));
-        line.make_ascii_lowercase();
-        line.contains(text) || verdict.is_some_and(|verdict| verdict.name() == text)
+    fn refilter(&mut self, rows: Range<usize>) {
+        let Some(mut filter) = self.filter.take() else { return };
+        for row in rows {
+            let verdict = self.verdict(row);
+            let words = || format!("{} {}", self.label(row), verdict.map_or(' ', sign));
+            filter.consider(row, (self.progress(row), verdict), words);
+        }
+        self.filter = Some(filter);
     }
 
     /// The first row shown that is `row` or later.
     pub fn shown_from(&self, row: usize) -> Option<usize> {
         match &self.filter {
-            Some(filter) => filter.rows.range(row..).next().copied(),
+            Some(filter) => filter.first_from(row),
             None => (row < self.rows()).then_some(row),
         }
     }
 
     /// The last row shown that comes before `row`.
     pub fn shown_before(&self, row: usize) -> Option<usize> {
-        match &self.filter {
-            Some(filter) => filter.rows.range(..row).next_back().copied(),
-            None => row.min(self.rows()).checked_sub(1),
-        }
+        let row = row.min(self.rows());
+        self.filter.as_ref().map_or(row.checked_sub(1), |filter| filter.last_before(row))
     }
 }
 

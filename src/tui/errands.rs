@@ -40,7 +40,10 @@ impl Errands {
     }
 
     pub fn show(&mut self, request: Option<Request>) {
-        request.iter().for_each(|request| self.pool.focus(request.version.id, request.case));
+        if let Some(request) = &request {
+            self.pool.focus(request.version.id, request.case);
+            self.librarian.focus(request.version.id);
+        }
         self.viewer.request(request);
     }
 

@@ -124,7 +124,7 @@ pub const BINDINGS: &[Binding] = {
         bind("Pan left, down, up or right", hint(&[0, 1, 2, 3], "pan", When::Zoomed, 6), &[
             (key('H'), A::Pan([0, -1])), (key('J'), A::Pan([1, 0])),
             (key('K'), A::Pan([-1, 0])), (key('L'), A::Pan([0, 1]))]),
-        bind("Colour a statue by piece or by its own colours", None, &[(key('c'), A::Recolour)]),
+        bind("Colour by piece or by the figure's own colours", None, &[(key('c'), A::Recolour)]),
         bind("Open a path; reload and run the program again", hint(&[0], "open", When::Always, 1), &[
             (key('o'), A::Ask(Question::Path)), (key('r'), A::Reload)]),
         bind("Save this case as a file; copy it to the clipboard", None, &[

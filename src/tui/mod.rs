@@ -5,6 +5,7 @@ mod actions;
 mod catalogue;
 mod entry;
 mod errands;
+mod filter;
 mod keyboard;
 mod keys;
 mod pace;

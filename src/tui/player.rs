@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::keys::Direction;
-use crate::exhibit::Exhibit;
+
 use crate::jobs::{Request, View};
 use crate::puzzle::Extent;
 use crate::render::Viewport;
@@ -93,15 +93,11 @@ impl Player {
         }
     }
 
-    pub fn receive(&mut self, request: Request, exhibit: Result<Exhibit, String>) {
-        let film = exhibit.map_or_else(
-            |panic| {
-                let caption =
-                    vec![Tone::Bad.says(format!("The solver failed on this case: {panic}"))];
-                Film::still(Scene { caption, ..Scene::default() })
-            },
-            |exhibit| exhibit.film,
-        );
+    pub fn receive(&mut self, request: Request, film: Result<Film, String>) {
+        let film = film.unwrap_or_else(|panic| {
+            let caption = vec![Tone::Bad.says(format!("The solver failed on this case: {panic}"))];
+            Film::still(Scene { caption, ..Scene::default() })
+        });
         self.place.shown = request.solution;
         (self.reel, self.frame) = (Some((request, film)), None);
     }

@@ -71,6 +71,8 @@ pub struct State {
     pub top: Row,
     /// The row that the player's place belongs to.
     visited: Option<Row>,
+    /// The place in the wanted row, while that row is away, as in a half-written file.
+    parked: Option<(Row, Place)>,
     requested: Option<Request>,
     pub(super) effects: Vec<Effect>,
 }
@@ -88,6 +90,7 @@ impl State {
             notice: None,
             top: Row::default(),
             visited: None,
+            parked: None,
             requested: None,
             effects: Vec::new(),
         }
@@ -158,6 +161,9 @@ impl State {
                 self.player.receive(request, exhibit);
             }
             News::Reached(..) | News::Exhibited(..) => {}
+            News::Trouble(panic) => {
+                self.notice = Some(Tone::Bad.says(format!("Reading failed: {panic}")))
+            }
         }
     }
 
@@ -194,13 +200,15 @@ impl State {
 
     /// Asks for the film of whatever is now selected.
     fn follow_selection(&mut self) {
-        let selected = self.catalogue.selected();
-        // While a file is being rewritten, the selection may fall back to an earlier row of it.
-        let wanted = self.catalogue.wanted;
-        let is_fallback = self.catalogue.filter().is_empty() && selected != Some(wanted);
-        let visiting = if is_fallback { Some(wanted) } else { selected };
-        if self.visited != visiting {
-            (self.visited, self.player.place) = (visiting, Place::default());
+        let (selected, wanted) = (self.catalogue.selected(), self.catalogue.wanted);
+        self.parked.take_if(|(row, _)| *row != wanted);
+        if self.visited != selected {
+            let returned = self.parked.take_if(|(row, _)| Some(*row) == selected);
+            let left = std::mem::replace(&mut self.player.place, returned.unwrap_or_default().1);
+            if self.visited == Some(wanted) {
+                self.parked = Some((wanted, left));
+            }
+            self.visited = selected;
         }
 
         let request = self.selected_case().and_then(|(version, case)| {
@@ -209,8 +217,7 @@ impl State {
                 View::Output => Some(self.catalogue.entries[version.id].replies()?.clone()),
                 _ => None,
             };
-            let (solution, before) =
-                if is_fallback { (0, None) } else { (place.solution, place.before) };
+            let (solution, before) = (place.solution, place.before);
             Some(Request { version, case, view, solution, before, replies })
         });
         if request != self.requested {

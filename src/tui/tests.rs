@@ -207,6 +207,27 @@ fn n_goes_round_the_failures() {
 }
 
 #[test]
+fn the_place_is_kept_while_its_case_is_away() {
+    let mut bench = Bench::new(MONO, &[SAMPLES[3]]);
+    bench.press("j]]h").shows(&["solution 3/24", "step 27/28"]);
+    let first_alone = parsed(SAMPLES[3].1).extract(0);
+    bench.hear(News::Loaded(0, Ok(Arc::new(parsed(&first_alone)))));
+    bench.shows(&["case 1/1", "solution 1/32"]).press("]").shows(&["solution 2/32"]);
+    bench.hear(News::Loaded(0, Ok(Arc::new(parsed(SAMPLES[3].1)))));
+    bench.shows(&["case 2/2", "solution 3/24", "step 27/28"]);
+}
+
+#[test]
+fn the_filter_reads_a_row_as_it_is_shown() {
+    for (text, case) in
+        [("1638", 30), ("0 1638 cov", 30), ("39 ", 39), ("49", 49), ("wrong", 2), ("✗", 2)]
+    {
+        let mut bench = Bench::new(MONO, &[SAMPLES[5]]).with_output(0, "66 1");
+        bench.press(&format!("/{text}\n")).shows(&[&format!("case {case}/50")]);
+    }
+}
+
+#[test]
 fn an_extra_case_fails_unless_the_input_is_cut_short() {
     Bench::new(MONO, &[SAMPLES[3]]).with_output(0, "32 24 7").shows(&["failed 1", "Case 3: extra"]);
     Bench::new(MONO, &[("cut.in", &SAMPLES[3].1[..150])])

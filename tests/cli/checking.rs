@@ -47,6 +47,13 @@ fn loose_formats_pass_with_a_note_unless_strict() {
         "Case #1\n32\nCase #2\n24\nTime: 0.2 s.\n",
         "Case #2\n24\nCase #1\n32\n",
         "Case #1\n032\nCase #2\n24\n",
+        "Case #1\n32Case #2\n24\n",
+        "#1:32#2:24",
+        "nodes #1 500\n#1 32\nnodes #2 700\n#2 24\n",
+        "depth #1 5\n32\n24\n",
+        "1 2 3\n32\n24\n",
+        "Case #1\n32\nCase #1 took 5 ms\nCase #2 started\nCase #2\n24\n1234 times visited\n",
+        "Case #1\n32\n6 1 6 5 3 2 5 0\nCase #2\n24\n",
         "reading\nCase #1\nnodes: 17\n32\ntrying #2 3 times\nCase #2\n5 nodes\n24\n",
     ] {
         check("domino", &[], output).expect(0, &["2 ok", "a judge might not"]);
@@ -64,6 +71,9 @@ fn one_bad_case_does_not_spoil_the_next() {
     domino_verdicts("Case #one\n32\nCase #2\n24\n", 2, &["malformed", "ok"]);
     domino_verdicts("Case #1\n32\nCase 2\n24\n", 2, &["ok", "malformed"]);
     domino_verdicts("3x\n24\n", 2, &["malformed", "ok"]);
+    domino_verdicts("start\n32\n", 2, &["ok", "missing"]);
+    check("domino-50", &[], &format!("66 64\n{}", "noise\n".repeat(49)))
+        .expect(2, &["2 ok, 48 missing"]);
 }
 
 #[test]
@@ -85,6 +95,21 @@ fn debug_lines_are_not_taken_for_rows_of_a_picture() {
     check("two-tiling", &[], &noisy).expect(0, &["4 ok", "`starting` on line 6"]);
     let strict = check("two-tiling", &["--strict", "--json"], &noisy);
     assert_eq!(strict.verdicts(), ["malformed", "ok", "ok", "ok"]);
+}
+
+#[test]
+fn other_debug_lines_and_headings_leave_the_verdicts_alone() {
+    let clean = sample("two-tiling.ans");
+    for output in [
+        clean.replace("Case #2", "Solution complete\nCase #2"),
+        clean.replace("Case #", "Test #").replace('\n', " "),
+        clean.replace("Case #", "#").replace('\n', " "),
+    ] {
+        check("two-tiling", &[], &output).expect(0, &["4 ok"]);
+    }
+    for output in ["piece #2: 5 cells\n3\n", "1 2 3\n1 3 5\n2 4 5\n3\n", "Case #1: 3\n"] {
+        check("statue", &[], output).expect(0, &["1 ok", "a judge might not"]);
+    }
 }
 
 #[test]
@@ -127,6 +152,9 @@ fn as_a_kattis_validator_it_is_strict_and_leaves_a_message() {
         folder.run_with(&["check", "--kattis", "in", "ans", "."], output).expect(code, &[]);
         assert!(folder.read("judgemessage.txt").contains(message));
     }
+    folder
+        .run_with(&["check", "--kattis", "in", "ans", ".", "case_sensitive"], sample("domino.ans"))
+        .expect(42, &[]);
     folder
         .run(&["check", "--kattis", "in", "ans", "no/such/folder"])
         .expect(3, &["judgemessage.txt"]);

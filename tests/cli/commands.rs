@@ -60,6 +60,7 @@ fn generated_statues_keep_to_the_contests_limits() {
         let input = run(&["generate", "statue", "--seed", &seed.to_string()], "").ok();
         assert!((4..=100).contains(&statue::parse(&input).pieces.len()));
     }
+    run(&["generate", "statue", "--cases", "1001"], "").expect(3, &["limited to 1000"]);
     let largest = run(&["generate", "statue", "--size", "max", "--cases", "4"], "").ok();
     assert_eq!(largest.lines().filter(|&line| line == "500 500").count(), 5);
 }

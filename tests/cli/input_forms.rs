@@ -52,11 +52,13 @@ fn pasted(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         "2018 World Finals",
         "# Example",
         "1. Sample",
+        "2016-12-25",
     ];
     let mut forms = Vec::from(titles.map(|title| (title, format!("{title}\n{text}"))));
     forms.extend([
         ("fences", format!("```text\n{text}```\n")),
         ("fences on one line", format!("```{}```", one_line(text))),
+        ("a language on one line", one_line(&format!("```text {text}```"))),
         ("an ellipsis", format!("{text}...\n")),
         ("everything", format!("Đầu vào\n\n```\n{} …\n```\n", one_line(text))),
     ]);
@@ -122,6 +124,12 @@ fn domino_boards_come_in_many_spellings() {
             ("commas on one line", one_line(&clean).replace(' ', ",")),
             ("digits run together", together.clone()),
             ("digits run together on one line", one_line(&together)),
+            (
+                "a count padded by a spreadsheet",
+                clean.replace(' ', ",").replacen('2', "2,,,,,,,", 1),
+            ),
+            ("an ellipsis that touches", format!("{}...", one_line(&clean))),
+            ("all digits in one run", format!("2 {digits}")),
             ("no count", uncounted.to_owned()),
             ("no count, on one line", one_line(uncounted)),
             ("no count, run together", together[2..].to_owned()),

@@ -18,6 +18,14 @@ fn a_program_gets_the_input_and_is_timed() {
 }
 
 #[test]
+fn a_messy_input_reaches_the_program_clean() {
+    let clean = sample("statue.in");
+    let messy = format!("\u{feff}Sample\r\n{}", clean.to_uppercase().replace('\n', " "));
+    check(&Folder::with(&[("in", &messy), ("clean", &clean)]), &[], "cmp - clean && echo 3")
+        .expect(0, &[]);
+}
+
+#[test]
 fn arguments_reach_the_program_without_a_shell() {
     folder().run(&["check", "in", "--", "echo", "32 24 Time: $HOME;"]).expect(0, &["$HOME;"]);
     folder().run(&["check", "in", "--", "./absent"]).expect(3, &["cannot run `./absent`"]);

@@ -87,6 +87,23 @@ fn a_character_that_does_not_belong() {
 }
 
 #[test]
+fn a_faulty_start_is_not_taken_for_a_title_or_a_count() {
+    let uncounted = &sample("domino.in")[2..];
+    refused(uncounted.replacen('1', "l", 1), "1:3", "found `l`");
+    refused(uncounted.replace(' ', "").replacen('6', "b", 1), "1:1", "found `b`");
+    refused(uncounted.replacen("6 6 6 0", "-1 6 6 0", 1), "8:1", "found `-1`");
+    refused(changed("domino.in", "6 1", "O 1"), "2:1", "found `O`");
+    refused("1\n@ @..\n@@. ...\n... ...\n", "2:1", "a row of 3 cells");
+    refused("1\n**. *..\n", "2:1", "--puzzle");
+    let one_line = sample("domino.in").replace('\n', " ");
+    refused(
+        one_line.trim_end().strip_suffix(" 3").unwrap(),
+        "1:115",
+        "a board of 56 numbers, found 55",
+    );
+}
+
+#[test]
 fn a_file_of_another_kind() {
     refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "3:1", "binary file");
     refused("", "1:1", "the file is empty");

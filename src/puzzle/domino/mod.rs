@@ -9,7 +9,7 @@ mod review;
 mod search;
 
 use self::board::Board;
-use super::reply::Heading;
+use super::reply::HeadingForm;
 use super::watch::Unwatched;
 use super::{Answer, Case, Evidence, Generated, Parsed, Puzzle, Recipe, replay};
 use crate::engine::{Engine, Stopped};
@@ -18,9 +18,9 @@ use crate::random::Random;
 use crate::scene::Film;
 use crate::text::{counted, push_number};
 
-pub struct Domino;
+pub struct Dominoes;
 
-impl Puzzle for Domino {
+impl Puzzle for Dominoes {
     fn name(&self) -> &'static str {
         "domino"
     }
@@ -29,14 +29,22 @@ impl Puzzle for Domino {
         parse::resembles(start)
     }
 
+    fn is_data(&self, line: Tokens<'_>) -> bool {
+        parse::is_data(line)
+    }
+
     fn parse(&self, _: &Source, tokens: &mut Tokens<'_>, _: &Engine) -> Parsed {
         let mut boards = Vec::new();
         let outcome = parse::read_boards(tokens, &mut boards);
         (Box::new(boards), outcome)
     }
 
-    fn heading(&self) -> Heading {
-        Heading::Plain
+    fn heading(&self) -> HeadingForm {
+        HeadingForm::Plain
+    }
+
+    fn output_format(&self) -> &'static str {
+        "`Case #x`, then the count"
     }
 
     fn generate(&self, recipe: Recipe, random: &mut Random, engine: &Engine) -> Generated {

@@ -3,34 +3,47 @@
 //! Lines matter here, unlike in the contest: they tell 7 rows of 8 from 8 rows of 7, and they
 //! keep one short row from shifting every number after it.
 
-use super::board::{Board, CELLS};
+use std::ops::Range;
+
+use super::board::{Board, CELLS, NUMBERS};
 use crate::input::{Fault, Token, Tokens, framing};
 use crate::limits;
 use crate::puzzle::file::read_announced;
-use crate::text::{counted, grouped, quoted};
+use crate::text::{counted, grouped, printable};
 
 const A_NUMBER: &str = "a number from 0 to 6";
 
 pub fn resembles(start: Tokens<'_>) -> bool {
-    start.peek().is_some_and(|token| starts_board(token) && token.text.len() > 6)
-        || start.take(2).filter(|&token| starts_board(token) || token.text == b",").count() == 2
+    let mut start = start.start();
+    start.clone().lines().take(2).any(is_data)
+        || [(); 2].map(|()| field(&mut start)).iter().all(|it| it.is_some_and(Token::is_number))
 }
 
-fn starts_board(token: Token<'_>) -> bool {
-    let is_numbers = token.text[0].is_ascii_digit() && token.is_made_of(b"0123456789,");
-    is_numbers || framing::game_id(token).is_some()
+/// A game ID, or a row, even one with a slip of the finger in it. A date has two.
+pub fn is_data(line: Tokens<'_>) -> bool {
+    let characters = line.clone().flat_map(|token| token.text).filter(|&&byte| byte != b',');
+    let digits = characters.clone().filter(|byte| byte.is_ascii_digit()).count();
+    let strays = characters.count() - digits;
+    let is_padded_count =
+        line.peek().is_some_and(|it| it.text[0].is_ascii_digit() && it.text.contains(&b','));
+    game_id(&line).is_some()
+        || digits >= 6 && strays <= (digits / 10).max(1)
+        || is_padded_count && strays == 0
 }
 
 pub fn read_boards(tokens: &mut Tokens<'_>, boards: &mut Vec<Board>) -> Result<(), Fault> {
     if has_count(tokens) {
-        let announced = read_count(tokens)?;
+        let count = field(&mut tokens.clone()).map_or(tokens.span(), Token::span);
+        let announced = tokens.part(count).take_count("cases", limits::CASES)?;
+        field(tokens);
         boards.reserve(announced.min(tokens.rest().len() / CELLS));
         return read_announced(announced, tokens, boards, read_board);
     }
-    while boards.is_empty() || tokens.peek().is_some_and(|token| token.text[0].is_ascii_digit()) {
-        if let (limits::CASES, Some(token)) = (boards.len(), tokens.peek()) {
-            let limit = grouped(limits::CASES as u64);
-            return Err(Fault::new(token.span(), format!("too many cases: the limit is {limit}")));
+    let starts_board = |line: Tokens<'_>| line.rest()[0].is_ascii_digit() || is_data(line);
+    while boards.is_empty() || tokens.start().line().is_some_and(starts_board) {
+        if boards.len() == limits::CASES {
+            let (at, limit) = (tokens.start().span().start, grouped(limits::CASES as u64));
+            return Err(Fault::new(at..at, format!("too many cases: the limit is {limit}")));
         }
         let number = boards.len() + 1;
         let in_case = |it: Fault| Fault::new(it.span, format!("case {number}: {}", it.message));
@@ -39,53 +52,60 @@ pub fn read_boards(tokens: &mut Tokens<'_>, boards: &mut Vec<Board>) -> Result<(
     Ok(())
 }
 
+/// Takes the next run of characters between spaces and commas, and the commas after it.
+/// A run of digits is taken a board at a time.
+fn field<'a>(tokens: &mut Tokens<'a>) -> Option<Token<'a>> {
+    let skip_commas = |tokens: &mut Tokens<'_>| {
+        tokens.advance(tokens.rest().iter().take_while(|&&it| it == b',').count())
+    };
+    while tokens.start().rest().starts_with(b",") {
+        tokens.skip_space();
+        skip_commas(tokens);
+    }
+    let token = tokens.start().next()?;
+    let ends_here = |&at: &usize| {
+        token.text[at] == b',' || framing::is_closing(Token { text: &token.text[at..], ..token })
+    };
+    let length =
+        (1..token.text.len().min(CELLS)).find(ends_here).unwrap_or(token.text.len().min(CELLS));
+    let field = Token { text: &token.text[..length], ..token };
+    tokens.advance(field.end() - tokens.span().start);
+    skip_commas(tokens);
+    Some(field)
+}
+
 /// Whether the first number is the count of boards, rather than the start of the first.
 fn has_count(tokens: &Tokens<'_>) -> bool {
+    let digits_on =
+        |line: &Tokens<'_>| line.rest().iter().filter(|byte| byte.is_ascii_digit()).count();
     let mut lines = tokens.clone().lines();
-    let Some(line) = lines.next() else { return true };
-    let mut runs = line.clone().take_while(|&it| !framing::is_closing(it)).flat_map(digit_runs);
-    match (runs.next(), runs.next()) {
-        _ if line.peek().and_then(framing::game_id).is_some() => false,
-        (Some(first), Some(_)) => {
-            let (second, cells) = (line.clone().nth(1), cells_on(line));
-            second.and_then(framing::game_id).is_some()
-                || cells > CELLS && !cells.is_multiple_of(CELLS) && first.text.len() < 7
-        }
-        // Seven digits are as likely a count as a row, until a like row follows.
-        (Some(only), None) => match only.text.len() {
-            width @ (7 | 8) => lines
-                .next()
-                .is_none_or(|next| next.clone().count() > 1 || cells_on(next).abs_diff(width) > 1),
-            length => length < 20,
-        },
-        (None, _) => true,
-    }
-}
-
-fn read_count(tokens: &mut Tokens<'_>) -> Result<usize, Fault> {
-    let Some(run) = tokens.peek().and_then(|token| digit_runs(token).next()) else {
-        return tokens.take_count("cases", limits::CASES);
+    let Some(line) = lines.next().filter(|line| game_id(line).is_none()) else {
+        return tokens.peek().is_none();
     };
-    let count = tokens.part(run.span()).take_count("cases", limits::CASES)?;
-    tokens.advance(run.end() - tokens.span().start);
-    // A spreadsheet pads the count's line with commas.
-    tokens.advance(tokens.rest().iter().take_while(|&&byte| byte == b',').count());
-    Ok(count)
-}
+    let mut rest = line.clone();
+    let Some(first) = field(&mut rest) else { return true };
+    let (width, digits) = (first.text.len(), digits_on(&line));
+    if rest.start().peek().is_none() {
+        // Seven digits are as likely a count as a row, until a like row follows.
+        let is_row =
+            |next: Tokens<'_>| next.start().count() == 1 && digits_on(&next).abs_diff(width) <= 1;
+        let starts_rows = (7..=8).contains(&width) && lines.next().is_some_and(is_row);
+        return width < 20 && !starts_rows
+            || first.number() == Some(limits::CASES as u64)
+                && tokens.rest().len() > CELLS * limits::CASES;
+    }
 
-/// The parts of `token` between commas.
-fn digit_runs(token: Token<'_>) -> impl Iterator<Item = Token<'_>> {
-    let mut at = token.at;
-    token.text.split(|&byte| byte == b',').filter_map(move |text| {
-        let run = Token { text, at };
-        at = run.end() + 1;
-        (!text.is_empty()).then_some(run)
-    })
-}
-
-/// How many digits stand on `line` before any other text.
-fn cells_on(line: Tokens<'_>) -> usize {
-    line.flat_map(digit_runs).take_while(|run| run.is_number()).map(|run| run.text.len()).sum()
+    // With a number lost, a count and its boards are as long as boards alone.
+    let could_be_a_set = |text: &Tokens<'_>| {
+        let board = text.rest().iter().filter(|byte| byte.is_ascii_digit()).take(CELLS);
+        (b'0'..).take(NUMBERS).all(|digit| board.clone().filter(|&&it| it == digit).count() <= 8)
+    };
+    let has_lost_one = first.number() == Some((digits / CELLS) as u64)
+        && could_be_a_set(&rest)
+        && !could_be_a_set(&line);
+    game_id(&rest).is_some()
+        || has_lost_one
+        || digits > CELLS && !digits.is_multiple_of(CELLS) && width <= 7
 }
 
 fn read_board(tokens: &mut Tokens<'_>) -> Result<Board, Fault> {
@@ -93,7 +113,7 @@ fn read_board(tokens: &mut Tokens<'_>) -> Result<Board, Fault> {
         return Ok(board);
     }
     let mut numbers = Vec::with_capacity(CELLS);
-    if let Some((order, description)) = tokens.peek().and_then(framing::game_id) {
+    if let Some((order, description)) = game_id(tokens) {
         read_game_id(order, description, &mut numbers)?;
         tokens.next();
         return Ok(board_of(&numbers, false));
@@ -101,19 +121,26 @@ fn read_board(tokens: &mut Tokens<'_>) -> Result<Board, Fault> {
 
     let first_row = read_row(tokens, &mut numbers)?;
     let width = numbers.len();
-    let wrong_length = |row: Token<'_>, expected: &str, found: usize| {
-        Fault::new(row.span(), format!("expected a row of {expected} numbers, found {found}"))
+    let wrong_length = |row: Range<usize>, expected: usize, found: usize| {
+        Fault::new(row, format!("expected a row of {expected} numbers, found {found}"))
     };
-    if ![7, 8, CELLS].contains(&width) {
-        return Err(wrong_length(first_row, "8", width));
+    match width {
+        7 | 8 | CELLS => {}
+        ..=16 => return Err(wrong_length(first_row, 8, width)),
+        _ => {
+            return Err(Fault::new(
+                first_row,
+                format!("expected a board of {CELLS} numbers, found {width}"),
+            ));
+        }
     }
     while numbers.len() < CELLS {
         let before = numbers.len();
         let row = read_row(tokens, &mut numbers)?;
         match numbers.len() - before {
             found if found == width => {}
-            8 if before == 7 => return Err(wrong_length(first_row, "8", 7)),
-            found => return Err(wrong_length(row, &width.to_string(), found)),
+            8 if before == 7 => return Err(wrong_length(first_row, 8, 7)),
+            found => return Err(wrong_length(row, width, found)),
         }
     }
     Ok(board_of(&numbers, width == 7))
@@ -124,59 +151,55 @@ fn board_of(numbers: &[u8], tall: bool) -> Board {
 }
 
 /// Reads a line of numbers, or one board's worth of a line that holds whole boards.
-/// Returns all that it read as one token.
-fn read_row<'a>(tokens: &mut Tokens<'a>, numbers: &mut Vec<u8>) -> Result<Token<'a>, Fault> {
-    let is_padding = |token: Token<'_>| token.is_made_of(b",");
-    while tokens.peek().is_some_and(is_padding) {
-        tokens.next();
-    }
-    tokens.skip_space();
-    let (line, before) = (tokens.clone(), numbers.len());
-    if line.peek().is_none_or(framing::is_closing) {
-        return Err(line.unexpected("a row of numbers"));
-    }
-    'line: while let Some(token) = tokens.next() {
-        for run in digit_runs(token) {
-            // `10` among single digits is one number; seven or more digits are a row.
-            let alone = run.at == line.span().start && run == token && tokens.at_line_end();
-            if run.is_number() && (2..7).contains(&run.text.len()) && !(alone && run.text.len() > 2)
-            {
-                return Err(run.unexpected(A_NUMBER));
-            }
-            push_digits(run, numbers)?;
-            if before == 0 && numbers.len() >= CELLS {
-                *tokens = tokens.part(run.end()..tokens.span().end);
-                break 'line;
-            }
+fn read_row(tokens: &mut Tokens<'_>, numbers: &mut Vec<u8>) -> Result<Range<usize>, Fault> {
+    let is_first_row = numbers.is_empty();
+    let mut row: Option<Range<usize>> = None;
+    loop {
+        let mut ahead = tokens.clone();
+        let Some(run) = field(&mut ahead).filter(|&run| !framing::is_closing(run)) else {
+            return row.ok_or_else(|| tokens.unexpected("a row of numbers"));
+        };
+        *tokens = ahead;
+        // `10` among single digits is one number; seven digits, or a few alone, are a row.
+        let is_short_row = run.text.len() > 2 && row.is_none() && tokens.at_line_end();
+        if (2..7).contains(&run.text.len()) && !is_short_row {
+            return Err(run.unexpected(A_NUMBER));
         }
-        if tokens.at_line_end() || tokens.peek().is_some_and(framing::is_closing) {
-            break;
+        push_digits(run, numbers)?;
+        let start = row.map_or(run.at, |row| row.start);
+        row = Some(start..run.end());
+        if tokens.at_line_end() || is_first_row && numbers.len() >= CELLS {
+            return Ok(start..run.end());
         }
     }
-    // Some programs end each number with a comma, the last included.
-    tokens.advance(tokens.rest().iter().take_while(|&&byte| byte == b',').count());
-    Ok(Token {
-        text: &line.rest()[..tokens.span().start - line.span().start],
-        at: line.span().start,
-    })
 }
 
 fn push_digits(run: Token<'_>, numbers: &mut Vec<u8>) -> Result<(), Fault> {
-    match run.text.iter().position(|byte| !matches!(byte, b'0'..=b'6')) {
-        Some(_) if !run.is_number() && run.text.len() < 7 => Err(run.unexpected(A_NUMBER)),
-        Some(index) => Err(run.character(index).unexpected(A_NUMBER)),
-        None => {
-            numbers.extend(run.text.iter().map(|digit| digit - b'0'));
-            Ok(())
-        }
+    if let Some(index) = run.text.iter().position(|byte| !matches!(byte, b'0'..=b'6')) {
+        return Err(run.character(index).unexpected(A_NUMBER));
     }
+    numbers.extend(run.text.iter().map(|digit| digit - b'0'));
+    Ok(())
+}
+
+/// Splits a Dominosa game ID that comes next, such as `6db:0153…`, into `6` and `0153…`.
+fn game_id<'a>(tokens: &Tokens<'a>) -> Option<(Token<'a>, Token<'a>)> {
+    let token = tokens.start().next()?;
+    let digits = token.text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let options = token.text[digits..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+    let description = token.text[digits + options..].strip_prefix(b":")?;
+    // Anything shorter is more likely the time of day.
+    (digits > 0 && description.len() > 5).then_some((
+        Token { text: &token.text[..digits], at: token.at },
+        Token { text: description, at: token.end() - description.len() },
+    ))
 }
 
 fn read_game_id(order: Token<'_>, digits: Token<'_>, numbers: &mut Vec<u8>) -> Result<(), Fault> {
     if order.number() != Some(6) {
         let message = format!(
             "expected a Dominosa game of order 6, found one of order {}",
-            quoted(order.text).trim_matches('`')
+            printable(order.text)
         );
         return Err(Fault::new(order.span(), message));
     }

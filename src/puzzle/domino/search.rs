@@ -14,8 +14,8 @@
 //! ```
 //!
 //! When nothing is forced it tries each place of one cell. The live places alone decide what
-//! remains to be done, so a count is remembered under them; parts of the board that do not
-//! affect each other are then counted once, not once for each way of doing the others.
+//! remains to be done, so recent counts are kept under them in a small table. A part of the board
+//! is then rarely counted again for each way of doing a part that does not affect it.
 
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;

@@ -3,7 +3,7 @@
 use super::draft::{Draft, FEWEST_PIECES, Sheet, lettered, paste, side_by_side, trimmed};
 use super::letters::EMPTY;
 use crate::grid::{Grid, Point, Size, Symmetry};
-use crate::limits;
+
 use crate::puzzle::{Recipe, Scale};
 use crate::random::Random;
 
@@ -14,7 +14,7 @@ const CONTEST_SIDE: usize = 500;
 pub fn statue(recipe: Recipe, random: &mut Random) -> Draft {
     let is_max = recipe.scale == Scale::Max;
     let usual = if is_max { CONTEST_PIECES } else { random.within(FEWEST_PIECES..=8) };
-    let wanted = recipe.cases.unwrap_or(usual).clamp(FEWEST_PIECES, limits::PIECES);
+    let wanted = recipe.cases.unwrap_or(usual).max(FEWEST_PIECES);
     let size = match recipe.scale {
         Scale::Max => Size::new(CONTEST_SIDE, CONTEST_SIDE),
         Scale::Small => Size::new(random.within(2..=5), random.within(3..=6)),

@@ -19,11 +19,12 @@ use self::inventory::Inventory;
 use self::letters::Letters;
 use self::picture::Easel;
 use self::triples::Triples;
-use super::reply::Heading;
+use super::reply::HeadingForm;
 use super::{Answer, Case, Evidence, Generated, Parsed, Puzzle, Recipe, replay};
 use crate::engine::{Engine, Stopped};
 use crate::grid::Size;
 use crate::input::{Source, Tokens};
+use crate::limits;
 use crate::random::Random;
 use crate::scene::Film;
 use crate::text::{counted, push_number};
@@ -51,8 +52,16 @@ impl Puzzle for Statue {
         cases.concat()
     }
 
-    fn heading(&self) -> Heading {
-        Heading::None
+    fn heading(&self) -> HeadingForm {
+        HeadingForm::None
+    }
+
+    fn output_format(&self) -> &'static str {
+        "the count alone"
+    }
+
+    fn most_generated(&self) -> usize {
+        limits::PIECES
     }
 
     fn generate(&self, recipe: Recipe, random: &mut Random, _: &Engine) -> Generated {

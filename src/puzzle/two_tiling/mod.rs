@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 use self::figures::Figures;
 use self::tile::{Figure, Side, Tile};
-use super::reply::{Heading, Reading};
+use super::reply::{HeadingForm, Reading};
 use super::watch::Unwatched;
 use super::{Answer, Case, Evidence, Generated, Parsed, Puzzle, Recipe, Scale, replay};
 use crate::engine::{Engine, Stopped};
@@ -36,14 +36,22 @@ impl Puzzle for TwoTiling {
         parse::resembles(start)
     }
 
+    fn is_data(&self, line: Tokens<'_>) -> bool {
+        parse::is_data(line)
+    }
+
     fn parse(&self, _: &Source, tokens: &mut Tokens<'_>, _: &Engine) -> Parsed {
         let mut pairs = Vec::new();
         let outcome = parse::read_pairs(tokens, &mut pairs);
         (Box::new(pairs), outcome)
     }
 
-    fn heading(&self) -> Heading {
-        Heading::Colon
+    fn heading(&self) -> HeadingForm {
+        HeadingForm::Colon
+    }
+
+    fn is_verdict(&self, token: Token<'_>) -> bool {
+        reply::is_exact_verdict(token)
     }
 
     fn opens_answer(&self, token: Token<'_>) -> bool {
@@ -52,6 +60,10 @@ impl Puzzle for TwoTiling {
 
     fn lists_may_be_endless(&self) -> bool {
         true
+    }
+
+    fn output_format(&self) -> &'static str {
+        "`Case #x:`, then the verdict"
     }
 
     fn generate(&self, recipe: Recipe, random: &mut Random, engine: &Engine) -> Generated {
@@ -86,17 +98,32 @@ fn text(tiles: [Tile; 2]) -> String {
 
 struct Pair {
     tiles: [Tile; 2],
-    /// Filled in by the first search, and shared with the file's congruent pairs.
-    smallest: Arc<OnceLock<Option<Figure>>>,
+    /// Shared with the file's congruent pairs.
+    known: Arc<Known>,
+}
+
+/// What the first search for each has found.
+#[derive(Default)]
+struct Known {
+    smallest: OnceLock<Option<Figure>>,
+    reason: OnceLock<String>,
+}
+
+/// The value in `slot`, which a search that is not stopped fills.
+fn remembered<T>(
+    slot: &OnceLock<T>,
+    search: impl FnOnce() -> Result<T, Stopped>,
+) -> Result<&T, Stopped> {
+    match slot.get() {
+        Some(known) => Ok(known),
+        None => search().map(|found| slot.get_or_init(|| found)),
+    }
 }
 
 impl Pair {
     fn smallest(&self, engine: &Engine) -> Result<Option<&Figure>, Stopped> {
-        if let Some(known) = self.smallest.get() {
-            return Ok(known.as_ref());
-        }
-        let found = search::smallest(self.tiles, engine, &mut Unwatched)?;
-        Ok(self.smallest.get_or_init(|| found).as_ref())
+        let search = || search::smallest(self.tiles, engine, &mut Unwatched);
+        remembered(&self.known.smallest, search).map(Option::as_ref)
     }
 }
 
@@ -150,7 +177,11 @@ impl Case for Pair {
                 let figures = Figures::new(self.tiles, figure.clone());
                 Evidence::Solved(figure.area().into(), Box::new(figures))
             }
-            None => Evidence::Unsolvable(figures::reason(self.tiles, engine)?),
+            None => {
+                let reason =
+                    remembered(&self.known.reason, || figures::reason(self.tiles, engine))?;
+                Evidence::Unsolvable(reason.clone())
+            }
         })
     }
 

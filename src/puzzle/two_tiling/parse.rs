@@ -1,6 +1,7 @@
 //! Reading pairs of tiles.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::Pair;
 use super::tile::{FRAME, Side, Tile};
@@ -12,12 +13,23 @@ use crate::text::{counted, quoted};
 
 const ALPHABET: &[u8] = b".@#";
 
-pub fn resembles(start: Tokens<'_>) -> bool {
-    // One stray character in the first row is a fault to report, not another puzzle.
-    start.take(2).any(|token| {
-        let drawn = token.text.iter().filter(|byte| ALPHABET.contains(byte)).count();
-        drawn > 1 && drawn + 1 >= token.text.len()
-    })
+fn is_row(token: Token<'_>) -> bool {
+    token.text.len() > 1 && token.is_made_of(ALPHABET)
+}
+
+pub fn resembles(mut start: Tokens<'_>) -> bool {
+    // A faulty row or two is a fault to report, not another puzzle.
+
+    let is_row_of_cells = |token: Token<'_>| is_row(token) && !token.is_made_of(b".");
+    start.next();
+    start
+        .peek()
+        .is_some_and(|it| is_row(it) || !it.is_number() && start.take(6).any(is_row_of_cells))
+}
+
+pub fn is_data(line: Tokens<'_>) -> bool {
+    let [first, second] = [0, 1].map(|index| line.clone().nth(index));
+    first.is_some_and(|it| it.is_number() || is_row(it)) && second.is_some_and(is_row)
 }
 
 pub fn read_pairs(tokens: &mut Tokens<'_>, pairs: &mut Vec<Pair>) -> Result<(), Fault> {
@@ -26,8 +38,8 @@ pub fn read_pairs(tokens: &mut Tokens<'_>, pairs: &mut Vec<Pair>) -> Result<(), 
     let mut answers = HashMap::new();
     read_announced(announced, tokens, pairs, |tokens| {
         let tiles = read_tiles(tokens)?;
-        let smallest = answers.entry(tiles.map(Tile::class)).or_default();
-        Ok(Pair { tiles, smallest: Clone::clone(smallest) })
+        let known = Arc::clone(answers.entry(tiles.map(Tile::class)).or_default());
+        Ok(Pair { tiles, known })
     })
 }
 

@@ -10,6 +10,11 @@ use crate::text::counted;
 /// Eight rows of two boards.
 const HALVES: usize = 16;
 
+/// In capitals, which a debug line would hardly have. It may touch its heading.
+pub fn is_exact_verdict(token: Token<'_>) -> bool {
+    token.text.ends_with(b"POSSIBLE")
+}
+
 pub fn is_verdict(token: Token<'_>) -> bool {
     [&b"POSSIBLE"[..], b"IMPOSSIBLE"].iter().any(|word| token.text.eq_ignore_ascii_case(word))
 }
@@ -39,7 +44,7 @@ pub fn read(tiles: [Tile; 2], section: Tokens<'_>) -> (Reading, Option<Drawn>) {
     }
 
     // Another verdict means that the next case has lost its heading.
-    let next_verdict = rest.clone().find(|token| token.text.ends_with(b"POSSIBLE"));
+    let next_verdict = rest.clone().find(|&token| is_exact_verdict(token));
     let halves =
         find_halves(rest.part(verdict.end()..next_verdict.map_or(rest.span().end, |it| it.at)));
     let mut picture = [[b'.'; 64]; 2];
@@ -106,7 +111,14 @@ fn find_halves(rest: Tokens<'_>) -> Vec<Half> {
     };
     let doubts = [Likeness::Exact, Likeness::RightSize, Likeness::Lone];
     let enough = doubts.into_iter().find(|&doubt| up_to(doubt).count() >= HALVES);
-    up_to(enough.unwrap_or(Likeness::Rough)).collect()
+    let mut halves: Vec<Half> = up_to(enough.unwrap_or(Likeness::Rough)).collect();
+    // Two words of eight letters look like a full row, but a picture has no need of a ninth.
+    let is_wordy =
+        |row: &[Half]| row.iter().all(|half| half.cells.iter().all(u8::is_ascii_alphabetic));
+    while halves.len() >= HALVES + 2 && is_wordy(&halves[halves.len() - 2..]) {
+        halves.truncate(halves.len() - 2);
+    }
+    halves
 }
 
 fn classify(line: Tokens<'_>) -> Option<(Likeness, Vec<Half>)> {

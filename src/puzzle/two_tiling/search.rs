@@ -165,6 +165,8 @@ impl<S: Simd, O: Observer<Laid, Note>> Search<'_, S, O> {
         let mut start = Position { places, covered: [0; 2], room: u64::MAX };
         // Both tiles may have cells that they cannot reach even on an empty board.
         self.strike_out(&mut start, side.other());
+        // The order matters. `OffTheEdge` drops figures that could slide left, which is sound only
+        // because the copies that they would then start with have been tried already.
         for cell in 0..4 {
             loop {
                 self.strike_out(&mut start, side);
