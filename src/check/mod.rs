@@ -3,7 +3,10 @@
 //! An output is first read into a claim for each case. A claim and the case's
 //! true answer then give a verdict, so verdicts can appear as the answers do.
 
+mod bare;
+mod headed;
 mod headings;
+mod reader;
 mod replies;
 mod verdict;
 

@@ -146,25 +146,77 @@ fn mangled(text: String) -> impl Strategy<Value = Vec<u8>> {
 
 const SMALL_SAMPLES: [usize; 3] = [0, 1, 3];
 
+fn assert_steps_lay_one_piece_each(film: &Film) {
+    let scene = |step| film.scene(step, Colouring::ByPiece);
+    let forwards: Vec<_> = film.steps.clone().map(scene).collect();
+    for step in film.steps.clone().rev() {
+        assert!(scene(step) == forwards[step]);
+        assert_eq!(pieces_on(&forwards[step].boards), step);
+        forwards[step].boards.iter().for_each(assert_touching_pieces_differ);
+    }
+    let mut finished = forwards.last().unwrap().boards.iter().flat_map(|it| it.cells.cells());
+    assert!(finished.all(|cell| cell.fill != Fill::Bare));
+}
+
+fn assert_replay_finds(film: &Film, found: u64) {
+    let counts = &film.scene(usize::MAX, Colouring::ByPiece).caption[1].text;
+    assert!(counts.ends_with(&format!("found {found}")), "{counts}");
+    for step in film.steps.clone().take(400) {
+        let scene = film.scene(step, Colouring::ByPiece);
+        let is_notable = scene.caption[0].tone != Tone::Plain || step == *film.steps.end();
+        assert_eq!(film.landmarks.contains(&step), is_notable);
+        scene.boards.iter().for_each(assert_touching_pieces_differ);
+    }
+}
+
+fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static dyn Puzzle>) {
+    let engine = Engine::new(NonZero::new(1));
+    match InputFile::parse(Source::new("m.in", bytes), puzzle, &engine).and_then(InputFile::whole) {
+        Ok(file) => assert_eq!(check::truths(&file, &engine).unwrap().len(), file.len()),
+        Err(error) => {
+            assert!(error.line.is_some());
+            assert!(!error.to_string().chars().any(|it| it != '\n' && it.is_control()));
+        }
+    }
+}
+
+fn assert_every_case_is_judged(sample: usize, output: Vec<u8>) {
+    let (file, engine) = (parsed(SAMPLES[sample].1), Engine::new(NonZero::new(1)));
+    let truths = check::truths(&file, &engine).unwrap();
+    for strictness in [Strictness::Strict, Strictness::Lenient] {
+        let replies = Replies::read(&file, Source::new("m.out", &*output), strictness);
+        let judgements: Vec<_> = replies.judgements(&file, &truths).collect();
+        assert!(judgements.len() >= file.len());
+        assert!(judgements.iter().all(|(_, it)| !it.message.chars().any(char::is_control)));
+        for film in (0..file.len()).filter_map(|index| replies.film(&file, index)) {
+            film.finished(Colouring::ByPiece).boards.iter().for_each(assert_touching_pieces_differ);
+        }
+    }
+}
+
+fn small_sample() -> impl Strategy<Value = usize> {
+    prop::sample::select(&SMALL_SAMPLES[..])
+}
+
+/// Words that outputs are made of, in any order.
+fn word_salad() -> impl Strategy<Value = String> {
+    let words =
+        "Case|Test|#|#1|#2:|#0|32|24|3|-1|Time:|POSSIBLE|IMPOSSIBLE|aa......|x|é|```| | |\n|\n|\n";
+    let word = prop::sample::select(Vec::from_iter(words.split('|')));
+    prop::collection::vec(word, 0..24).prop_map(|words| words.concat())
+}
+
 proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
-    fn a_step_lays_one_piece_and_going_back_restores_the_picture(puzzle in any_puzzle(), seed: u64, pick: u64) {
+    fn a_step_lays_one_piece_and_going_back_undoes_it(puzzle in any_puzzle(), seed: u64) {
         let (file, engine) = (parsed(&generated(PUZZLES[puzzle], seed)), engine());
         for index in 0..file.len() {
-            let Evidence::Solved(_, mut solutions) = file.case(index).evidence(&engine).unwrap() else { continue };
-            let known = solutions.reach(3, &engine).unwrap().known;
-            let film = solutions.film(pick % known, None, &engine).unwrap();
-            let forwards: Vec<_> = film.steps.clone().map(|step| film.scene(step, Colouring::ByPiece)).collect();
-            for step in film.steps.clone().rev() {
-                let scene = film.scene(step, Colouring::ByPiece);
-                prop_assert_eq!(pieces_on(&scene.boards), step);
-                scene.boards.iter().for_each(assert_touching_pieces_differ);
-                prop_assert!(scene == forwards[step]);
+            if let Evidence::Solved(_, mut list) = file.case(index).evidence(&engine).unwrap() {
+                let known = list.reach(3, &engine).unwrap().known;
+                assert_steps_lay_one_piece_each(&list.film(seed % known, None, &engine).unwrap());
             }
-            let finished = forwards.last().unwrap().boards.iter().flat_map(|board| board.cells.cells());
-            prop_assert!(finished.into_iter().all(|cell| cell.fill != Fill::Bare));
         }
     }
 
@@ -172,28 +224,19 @@ proptest! {
     fn the_replay_finds_what_the_solver_finds(puzzle in any_puzzle(), seed: u64) {
         let (file, engine) = (parsed(&generated(PUZZLES[puzzle], seed)), engine());
         for case in (0..file.len().min(4)).map(|index| file.case(index)) {
-            let (film, answer) = (case.search_film(&engine).unwrap(), case.solve(&engine).unwrap());
-            let found = if PUZZLES[puzzle].lists_may_be_endless() { answer.min(1) } else { answer };
-            let caption = film.scene(usize::MAX, Colouring::ByPiece).caption;
-            let ending = format!("found {found}");
-            prop_assert!(caption[1].text.ends_with(&ending), "{:?}", caption);
-
-            for step in film.steps.clone().take(400) {
-                let scene = film.scene(step, Colouring::ByPiece);
-                let is_landmark = film.landmarks.contains(&step);
-                prop_assert_eq!(is_landmark, scene.caption[0].tone != Tone::Plain || step == *film.steps.end());
-                scene.boards.iter().for_each(assert_touching_pieces_differ);
-            }
+            let answer = case.solve(&engine).unwrap();
+            let found = if file.puzzle.lists_may_be_endless() { answer.min(1) } else { answer };
+            assert_replay_finds(&case.search_film(&engine).unwrap(), found);
         }
     }
 
     #[test]
     fn an_extracted_or_simplified_case_is_a_valid_input(puzzle in any_puzzle(), seed: u64) {
         let (file, engine) = (parsed(&generated(PUZZLES[puzzle], seed)), engine());
-        let alone = parsed(&file.extract(file.len() - 1));
+        let (last, alone) = (file.case(file.len() - 1), parsed(&file.extract(file.len() - 1)));
         prop_assert_eq!((alone.puzzle.name(), alone.len()), (file.puzzle.name(), 1));
-        prop_assert_eq!(first_solutions(alone.case(0), &engine), first_solutions(file.case(file.len() - 1), &engine));
-        for simpler in file.case(0).simpler(&engine) {
+        prop_assert_eq!(first_solutions(alone.case(0), &engine), first_solutions(last, &engine));
+        for simpler in last.simpler(&engine) {
             prop_assert!(parsed(&file.puzzle.compose(&[simpler])).whole().is_ok());
         }
     }
@@ -204,34 +247,23 @@ proptest! {
 
     #[test]
     fn a_mangled_input_is_answered_or_refused_at_a_place(
-        bytes in prop::sample::select(&SMALL_SAMPLES[..]).prop_flat_map(|it| mangled(SAMPLES[it].1.to_owned())),
+        bytes in small_sample().prop_flat_map(|it| mangled(SAMPLES[it].1.to_owned())),
         forced in prop::option::weighted(0.2, any_puzzle()),
     ) {
-        let engine = Engine::new(NonZero::new(1));
-        match InputFile::parse(Source::new("m.in", bytes), forced.map(|it| PUZZLES[it]), &engine).and_then(InputFile::whole) {
-            Ok(file) => prop_assert_eq!(check::truths(&file, &engine).unwrap().len(), file.len()),
-            Err(error) => {
-                prop_assert!(error.line.is_some());
-                prop_assert!(!error.to_string().chars().any(|it| it != '\n' && it.is_control()));
-            }
-        }
+        assert_answered_or_refused_at_a_place(bytes, forced.map(|it| PUZZLES[it]));
     }
 
     #[test]
     fn a_mangled_output_gets_a_verdict_for_every_case(
-        (sample, bytes) in prop::sample::select(&SMALL_SAMPLES[..])
+        (sample, bytes) in small_sample()
             .prop_flat_map(|it| (Just(it), mangled(solved(&parsed(SAMPLES[it].1), &engine())))),
-        is_strict: bool,
     ) {
-        let (file, engine) = (parsed(SAMPLES[sample].1), Engine::new(NonZero::new(1)));
-        let strictness = if is_strict { Strictness::Strict } else { Strictness::Lenient };
-        let replies = Replies::read(&file, Source::new("m.out", bytes), strictness);
-        let truths = check::truths(&file, &engine).unwrap();
-        let judgements: Vec<_> = replies.judgements(&file, &truths).collect();
-        prop_assert!(judgements.len() >= file.len());
-        prop_assert!(judgements.iter().all(|(_, it)| !it.message.chars().any(char::is_control)));
-        for film in (0..file.len()).filter_map(|index| replies.film(&file, index)) {
-            film.finished(Colouring::ByPiece).boards.iter().for_each(assert_touching_pieces_differ);
-        }
+        assert_every_case_is_judged(sample, bytes);
+    }
+
+    #[test]
+    fn any_words_will_do_as_an_input_or_an_output(sample in small_sample(), text in word_salad()) {
+        assert_answered_or_refused_at_a_place(text.clone().into_bytes(), None);
+        assert_every_case_is_judged(sample, text.into_bytes());
     }
 }
