@@ -7,13 +7,14 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use fearless_simd_macros::simd;
 
 use super::inventory::{Inventory, Placement};
-use super::letters::{CHUNK, EMPTY, Letters};
-use crate::grid::{Point, Size, Symmetry};
+use super::letters::{EMPTY, Letters};
+use super::silhouette::Silhouette;
+use crate::grid::{Point, Size};
 
 pub struct Confirmer<'a> {
     inventory: &'a Inventory,
     level: Level,
-    /// The figure transposed or not, and mirrored or not. Turning it once spares turning each piece.
+    /// The figure transposed or not, and mirrored or not, which spares turning each piece.
     figures: [[OnceLock<Letters>; 2]; 2],
     /// For each shape, made when first needed.
     silhouettes: Vec<OnceLock<Silhouette>>,
@@ -68,31 +69,20 @@ impl<'a> Confirmer<'a> {
 
     /// Whether two pieces, placed within the figure's box, have no cell in common.
     pub fn are_apart(&self, one: Placement, other: Placement) -> bool {
-        let (first, second) = if one.left <= other.left { (one, other) } else { (other, one) };
-        let rows =
-            |it: Placement| it.corner().row..it.corner().row + self.inventory.shape(it).size.rows;
-        let shared = rows(one).start.max(rows(other).start)..rows(one).end.min(rows(other).end);
-        let offset = (second.left - first.left) as usize;
-        if shared.is_empty() || offset >= self.inventory.shape(first).size.columns {
-            return true;
-        }
-        let (left, right) = (self.silhouette(first), self.silhouette(second));
-        shared.into_iter().all(|row| {
-            let left = &left.row(row - first.corner().row)[offset / CHUNK..];
-            let words = left.windows(2).zip(right.row(row - second.corner().row));
-            words.fold(0, |common, (pair, word)| {
-                let aligned =
-                    (u64::from(pair[1]) << CHUNK | u64::from(pair[0])) >> (offset % CHUNK);
-                common | aligned as u32 & word
-            }) == 0
-        })
+        let overlap = |axis: fn(Placement) -> i16, length: fn(Size) -> usize| {
+            let end = |it: Placement| axis(it) + length(self.inventory.shape(it).size) as i16;
+            axis(one).max(axis(other)) < end(one).min(end(other))
+        };
+        let boxes_meet =
+            overlap(|it| it.top, |it| it.rows) && overlap(|it| it.left, |it| it.columns);
+        !boxes_meet || !Silhouette::meet([one, other].map(|it| (self.silhouette(it), it.corner())))
     }
 
     fn silhouette(&self, placement: Placement) -> &Silhouette {
         self.silhouettes[usize::from(placement.shape)].get_or_init(|| {
             let shape = self.inventory.shape(placement);
             let piece = &self.inventory.piece(shape).letters;
-            Silhouette::new(piece, shape.symmetry, self.level)
+            dispatch!(self.level, simd => Silhouette::new(simd, piece, shape.symmetry))
         })
     }
 }
@@ -118,35 +108,4 @@ fn lies_on<S: Simd>(
         }
     }
     true
-}
-
-/// A bit for each cell that has a letter. Each row ends in a spare empty word.
-struct Silhouette {
-    words: Vec<u32>,
-    stride: usize,
-}
-
-impl Silhouette {
-    fn new(piece: &Letters, symmetry: Symmetry, level: Level) -> Self {
-        let turned = piece.turned(symmetry, level);
-        dispatch!(level, simd => Self::of(simd, &turned))
-    }
-
-    #[simd]
-    fn of<S: Simd>(simd: S, letters: &Letters) -> Self {
-        let Size { rows, columns } = letters.size();
-        let stride = columns.div_ceil(CHUNK) + 1;
-        let mut words = vec![0; rows * stride];
-        let source = letters.rows();
-        for (index, words) in words.chunks_exact_mut(stride).enumerate() {
-            for (word, ink) in words.iter_mut().zip(source.get(index).ink(simd)) {
-                *word = ink.simd_ne(0).to_bitmask() as u32;
-            }
-        }
-        Self { words, stride }
-    }
-
-    fn row(&self, row: usize) -> &[u32] {
-        &self.words[row * self.stride..][..self.stride]
-    }
 }

@@ -78,21 +78,28 @@ impl Inventory {
 
         let standings = engine.map(pieces.len(), |index| {
             let piece = &pieces[index];
-            let mut earlier = pieces[..index].iter().enumerate();
-            let copy =
-                earlier.find_map(|(at, it)| Some(Standing::Copy(at, piece.turn_into(it, engine)?)));
+            // A copy that lies the same way is the cheapest to compare, so turns come second.
+            let copy = Symmetry::ALL.into_iter().find_map(|turn| {
+                let earlier =
+                    pieces[..index].iter().position(|it| piece.becomes(it, turn, engine))?;
+                Some(Standing::Copy(earlier, turn))
+            });
             Ok(copy.unwrap_or_else(|| piece.orientations(engine)))
         })?;
 
         let (mut kinds, mut shapes) = (Vec::<Kind>::new(), Vec::new());
+        // For each piece, its kind and the turn that makes it the first of that kind.
+        let mut memberships: Vec<(usize, Symmetry)> = Vec::new();
         for (piece, standing) in standings.into_iter().enumerate() {
             match standing {
-                Standing::Copy(first, turn) => {
-                    let kind = kinds.partition_point(|kind| kind.members[0].0 < first);
-                    kinds[kind].members.push((piece, turn));
+                Standing::Copy(earlier, turn) => {
+                    let (kind, onward) = memberships[earlier];
+                    memberships.push((kind, turn.then(onward)));
+                    kinds[kind].members.push((piece, turn.then(onward)));
                 }
                 Standing::First(simplest, new) => {
                     let (kind, start) = (kinds.len(), shapes.len());
+                    memberships.push((kind, Symmetry::IDENTITY));
                     shapes.extend(new.into_iter().map(|shape| Shape { kind, ..shape }));
                     kinds.push(Kind {
                         members: vec![(piece, Symmetry::IDENTITY)],
@@ -137,12 +144,10 @@ pub struct Laid {
 }
 
 impl Measured {
-    /// A turn that makes this grid `other`, cell for cell.
-    fn turn_into(&self, other: &Self, engine: &Engine) -> Option<Symmetry> {
-        Symmetry::ALL.into_iter().find(|&turn| {
-            self.measure.print(turn) == other.measure.print(Symmetry::IDENTITY)
-                && self.letters.turned(turn, engine.simd) == other.letters
-        })
+    /// Whether `turn` makes this grid `other`, cell for cell.
+    fn becomes(&self, other: &Self, turn: Symmetry, engine: &Engine) -> bool {
+        self.measure.print(turn) == other.measure.print(Symmetry::IDENTITY)
+            && self.letters.turned(turn, engine.simd) == other.letters
     }
 
     fn orientations(&self, engine: &Engine) -> Standing {
@@ -151,11 +156,7 @@ impl Measured {
         for turn in Symmetry::ALL {
             let is_product =
                 still.iter().any(|one| still.iter().any(|&other| one.then(other) == turn));
-            let is_still = || {
-                self.measure.print(turn) == self.measure.print(Symmetry::IDENTITY)
-                    && self.letters.turned(turn, engine.simd) == self.letters
-            };
-            if turn != Symmetry::IDENTITY && (is_product || is_still()) {
+            if turn != Symmetry::IDENTITY && (is_product || self.becomes(self, turn, engine)) {
                 still.push(turn);
             }
         }

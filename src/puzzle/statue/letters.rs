@@ -42,6 +42,11 @@ impl Letters {
         Self::new(Arc::new(Bytes::from(text)), starts, size.columns)
     }
 
+    #[cfg(test)]
+    pub fn of(grid: &Grid<u8>) -> Self {
+        Self::with_stride(grid.cells().to_vec(), grid.size(), grid.size().columns)
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }
@@ -211,7 +216,7 @@ impl<'a> Row<'a> {
         self.onward[column..][..(self.length - column).div_ceil(N) * N].as_chunks().0
     }
 
-    /// Each chunk as *ink*: a cell XOR [`EMPTY`], so that zero is no letter. Past the row it is zero.
+    /// Each chunk as *ink*: a cell XOR [`EMPTY`], which is zero for no letter and past the row.
     #[inline(always)]
     pub fn ink<S: Simd>(self, simd: S) -> impl Iterator<Item = u8x32<S>> {
         let inside = RAMP[limits::SIDE - self.length..].as_chunks().0;
@@ -233,7 +238,7 @@ mod tests {
         for size in [Size::new(1, 1), Size::new(3, 32), Size::new(17, 70), Size::new(33, 15)] {
             let grid =
                 Grid::from_fn(size, |at| b'a' + ((at.row * 7 + at.column * at.column) % 26) as u8);
-            let letters = Letters::with_stride(grid.cells().to_vec(), size, size.columns);
+            let letters = Letters::of(&grid);
             for level in [Level::new(), Level::fallback()] {
                 for symmetry in Symmetry::ALL {
                     assert_eq!(letters.turned(symmetry, level).to_grid(), grid.turned(symmetry));

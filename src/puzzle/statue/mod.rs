@@ -10,6 +10,7 @@ mod parse;
 mod picture;
 mod search;
 mod shrink;
+mod silhouette;
 mod triples;
 
 use std::sync::Arc;

@@ -30,11 +30,25 @@ pub fn resembles(start: Tokens<'_>) -> bool {
 }
 
 pub fn read(source: &Source, tokens: &mut Tokens<'_>, engine: &Engine) -> Result<Broken, Fault> {
+    let start = tokens.clone();
+    // A wrong guess ends in some fault, and then every row is looked for.
+    read_grids(source, tokens, true, engine).or_else(|_| {
+        *tokens = start;
+        read_grids(source, tokens, false, engine)
+    })
+}
+
+fn read_grids(
+    source: &Source,
+    tokens: &mut Tokens<'_>,
+    guesses: bool,
+    engine: &Engine,
+) -> Result<Broken, Fault> {
     refuse_bronze(tokens.clone())?;
     let announced = tokens.take_count("pieces", limits::PIECES)?;
     let first_letter = tokens.rest().iter().find(|byte| byte.is_ascii_alphabetic());
     let a = if first_letter.is_some_and(u8::is_ascii_uppercase) { b'A' } else { b'a' };
-    let reader = Reader { source, all: tokens.clone(), a };
+    let reader = Reader { source, all: tokens.clone(), a, guesses };
 
     let mut outlines = Vec::new();
     let located = (0..=announced).try_for_each(|index| {
@@ -82,10 +96,12 @@ struct Reader<'a> {
     all: Tokens<'a>,
     /// `a` or `A`: the first letter settles the case for all the others.
     a: u8,
+    /// Whether to take each row for a line with no other space, as in the contest, without looking.
+    guesses: bool,
 }
 
 impl Reader<'_> {
-    /// Hops from row to row, looking only at their ends.
+    /// Finds the rows, looking only at their ends.
     fn locate(
         &self,
         tokens: &mut Tokens<'_>,
@@ -99,6 +115,16 @@ impl Reader<'_> {
         let columns = tokens.take_count(&format!("columns of {name}"), limits::SIDE)?;
         let (header, size) =
             (start..tokens.span().start, Size::new(if columns == 0 { 0 } else { rows }, columns));
+
+        tokens.skip_space();
+        let length = (size.rows * (columns + 1)).saturating_sub(1);
+        if self.guesses && tokens.breaks_after(length) {
+            let starts =
+                (tokens.span().start as u32..).step_by(columns + 1).take(size.rows).collect();
+            tokens.advance(length);
+            outlines.push(Outline { name, header, size, starts });
+            return Ok(());
+        }
 
         let mut starts = Vec::with_capacity(size.rows);
         let located = (0..size.rows).try_for_each(|row| {
@@ -122,11 +148,14 @@ impl Reader<'_> {
         let mut used_rows: Option<Range<usize>> = None;
         let mut used_columns = vec![[0; CHUNK]; size.columns.div_ceil(CHUNK)];
         for (row, start) in starts.iter().map(|&start| start as usize).enumerate() {
-            match scan(simd, Row::new(&text[start..], size.columns), self.a, &mut used_columns) {
+            let from_row = self.all.part(start..self.all.span().end);
+            let scanned =
+                scan(simd, Row::new(&text[start..], size.columns), self.a, &mut used_columns);
+
+            match scanned.filter(|_| from_row.breaks_after(size.columns)) {
                 Some(true) => used_rows.get_or_insert(row..row).end = row + 1,
                 Some(false) => {}
                 None => {
-                    let from_row = self.all.part(start..self.all.span().end);
                     return Err(self.row_fault(&from_row, Point::new(row, size.columns), name));
                 }
             }
