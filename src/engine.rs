@@ -61,6 +61,11 @@ impl Engine {
         Self { cancel: Cancel::default(), ..self.clone() }
     }
 
+    /// The same engine on one thread, if the work `is_small`: a thread takes 0.1 ms to start.
+    pub fn alone_if(&self, is_small: bool) -> Self {
+        Self { threads: if is_small { 1 } else { self.threads }, ..self.clone() }
+    }
+
     #[inline]
     pub fn proceed(&self) -> Result<(), Stopped> {
         if self.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) }

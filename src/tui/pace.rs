@@ -68,12 +68,10 @@ impl Pace {
     }
 
     pub fn drew(&mut self, bytes: usize, held_picture: bool, now: Instant) {
-        if held_picture {
-            self.due = Some(self.rationed_until.min(self.link_free));
-        } else {
-            self.due = None;
-            self.link_free = now + Duration::from_secs_f64(bytes as f64 / BYTES_A_SECOND);
-        }
+        let carrying = Duration::from_secs_f64(bytes as f64 / BYTES_A_SECOND);
+        // Even beside a flood of small frames, the picture moves on now and then.
+        self.link_free = if held_picture { self.link_free + carrying / 2 } else { now + carrying };
+        self.due = held_picture.then(|| self.rationed_until.min(self.link_free));
     }
 }
 

@@ -164,6 +164,22 @@ fn moving_going_to_and_filtering() {
 }
 
 #[test]
+fn the_sidebar_keeps_the_selection_in_sight_and_seldom_scrolls() {
+    let mut bench = Bench::new(MONO, &SAMPLES[..6]);
+    for key in ["j", "k"] {
+        let mut scrolls = 0;
+        for _ in 0..60 {
+            let top = bench.state.top;
+            let screen = bench.press(key).screen();
+            assert!(screen.lines().any(|line| line.starts_with('>')), "{screen}");
+            assert!(!screen.lines().nth(20).unwrap().starts_with(&" ".repeat(10)), "{screen}");
+            scrolls += usize::from(bench.state.top != top);
+        }
+        assert!((1..=6).contains(&scrolls), "{scrolls}");
+    }
+}
+
+#[test]
 fn solutions_and_steps_stop_at_their_ends() {
     let mut bench = Bench::new(MONO, &SAMPLES[..2]);
     bench.shows(&["solution 1/1+", "step 9/9"]).press("]]l").shows(&["solution 3/3+"]);

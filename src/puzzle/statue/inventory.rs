@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::Broken;
 use super::fingerprint::{Measure, Powers, Print};
 use super::letters::{EMPTY, Letters};
+use super::{Broken, FEW_CELLS};
 use crate::engine::{Engine, Stopped};
 use crate::grid::{Point, Size, Symmetry};
 
@@ -69,6 +69,8 @@ impl Inventory {
     pub fn new(broken: &Broken, engine: &Engine) -> Result<Self, Stopped> {
         let grids: Vec<&Letters> = broken.drawings().map(|drawing| &drawing.letters).collect();
         let powers = Powers::new(grids.iter().map(|it| it.size().longer_side()).max().unwrap_or(0));
+        let cells: usize = grids.iter().map(|it| it.size().rows * it.size().columns).sum();
+        let engine = &engine.alone_if(cells < FEW_CELLS);
         let mut pieces = engine.map(grids.len(), |index| {
             let letters = grids[index].clone();
             let measure = dispatch!(engine.simd, simd => Measure::new(simd, &letters, &powers));

@@ -30,6 +30,10 @@ use crate::random::Random;
 use crate::scene::Film;
 use crate::text::{counted, push_number};
 
+/// With fewer cells, or fewer shapes, than these, a second thread costs more than it saves.
+const FEW_CELLS: usize = 500_000;
+const FEW_SHAPES: usize = 100;
+
 pub struct Statue;
 
 impl Puzzle for Statue {

@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32};
 use fearless_simd_macros::simd;
 
 use super::letters::{CHUNK, EMPTY, Letters, Row};
-use super::{Broken, Drawing};
+use super::{Broken, Drawing, FEW_CELLS};
 use crate::engine::Engine;
 use crate::grid::{Point, Size};
 use crate::input::{Fault, Source, Token, Tokens, framing};
@@ -63,7 +63,8 @@ fn read_grids(
     });
     // A bad cell comes before whatever went wrong in locating the rows after it.
     let check = |index| Ok(dispatch!(engine.simd, simd => reader.check(simd, &outlines[index])));
-    let checked = engine.fork().map(outlines.len(), check).unwrap_or_default();
+    let engine = engine.fork().alone_if(source.text().len() < FEW_CELLS);
+    let checked = engine.map(outlines.len(), check).unwrap_or_default();
     let mut pieces = checked.into_iter().collect::<Result<Vec<_>, Fault>>()?.into_iter().flatten();
     located?;
     let figure = pieces.next().ok_or_else(|| tokens.unexpected("the figure"))?;

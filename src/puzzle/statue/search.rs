@@ -23,6 +23,7 @@ use super::fingerprint::Print;
 use super::inventory::{Inventory, Placement, Shape};
 use super::letters::EMPTY;
 use super::triples::{Kinds, ways};
+use super::{FEW_CELLS, FEW_SHAPES};
 use crate::engine::{Engine, Stopped};
 use crate::grid::{Point, Symmetry};
 use crate::puzzle::watch::{Event, Observer};
@@ -53,6 +54,9 @@ pub fn in_parallel<O: Observer<Placement, Note> + Default + Send>(
     engine: &Engine,
 ) -> Result<(Found, Vec<O>), Stopped> {
     let search = Search::new(inventory, engine);
+    let engine = engine.alone_if(
+        inventory.shapes.len() < FEW_SHAPES && inventory.figure.measure.area < FEW_CELLS / 10,
+    );
     let observers = engine.map(inventory.shapes.len(), |first| {
         let mut observer = O::default();
         search.open_with(first, &mut observer).map(|()| observer)

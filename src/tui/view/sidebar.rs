@@ -29,27 +29,33 @@ fn lines(state: &State, top: Row) -> impl Iterator<Item = Line> {
     })
 }
 
-/// The row to start from: the same as before, unless the selection or the rows around it would be
-/// out of sight.
+/// The row to start from: the same as before while the selection is in sight, and otherwise one
+/// that puts it in the middle. Scrolling row by row would redraw the whole list at every key.
 pub fn top(state: &State) -> Row {
     let Some((selected, area)) = state.catalogue.selected().zip(Panes::new(state.screen).sidebar)
     else {
         return state.top;
     };
-    let (height, margin) = (usize::from(area.height), usize::from(area.height / 6));
-    let below = lines(state, selected).take(2 + margin).count();
-    let (mut top, mut used) = (selected, below);
+    let height = usize::from(area.height);
+    let below = lines(state, selected).take(height).count();
+    let (mut top, mut used) = (selected, 2);
+    let mut middle = selected;
     for row in state.catalogue.beyond(selected, Direction::Back) {
-        // Above the old top, go on only for the margin, or while the list ends short of the bottom.
-        let is_filled =
-            || used >= below + margin && lines(state, top).take(height).count() == height;
-        let needed = used + 1 + usize::from(row.file != top.file);
-        if needed > height || row < state.top && is_filled() {
+        used += 1 + usize::from(row.file != top.file);
+        if used > height {
             break;
         }
-        (top, used) = (row, needed);
+        top = row;
+        // Near the end of the list there is room to start from further up.
+        let leaves_no_gap = used + below - 2 <= height;
+        if row == state.top && !leaves_no_gap {
+            return row;
+        }
+        if used <= height / 2 || leaves_no_gap {
+            middle = row;
+        }
     }
-    top
+    if selected == state.top && below == height { selected } else { middle }
 }
 
 pub fn draw(state: &State, area: Rect, buffer: &mut Buffer) {
