@@ -110,7 +110,8 @@ impl<'a> Headings<'a> {
         Some(headings)
     }
 
-    /// A line with other words, before or after the number, counts only where it supplies a case that would be missing.
+    /// A line with other words, before or after the number, counts only where it supplies a case
+    /// that would be missing.
     pub fn iter(&self) -> impl Iterator<Item = Heading<'a>> {
         candidates(self.all.clone(), self.puzzle).filter(|heading| {
             let index = index_of(heading.number, self.present_as_usual.len());

@@ -229,7 +229,7 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// How many cases; for a statue, how many pieces, from 4
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::CASES as i64))]
+    #[arg(long, value_name = "N", value_parser = case_count())]
     pub cases: Option<u32>,
     /// How large an input
     #[arg(long, default_value = "small")]
@@ -254,7 +254,7 @@ pub struct Stress {
     /// How large each input is
     #[arg(long, default_value = "small")]
     pub size: Scale,
-    /// Where to save a failing input; a name that is taken gets a number [default: PUZZLE-failure.in]
+    /// Where to save a failing input, never over a file [default: PUZZLE-failure.in]
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// Accept only the contest's output format
@@ -294,6 +294,10 @@ impl Run {
 fn puzzle_name() -> impl TypedValueParser<Value = &'static dyn Puzzle> {
     let names = PossibleValuesParser::new(PUZZLES.map(Puzzle::name));
     names.try_map(|name| puzzle::named(&name).ok_or("no such puzzle"))
+}
+
+fn case_count() -> impl TypedValueParser<Value = u32> {
+    clap::value_parser!(u32).range(1..=limits::CASES as i64)
 }
 
 fn wanted(text: &str) -> Result<Wanted, &'static str> {

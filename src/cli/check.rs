@@ -74,7 +74,8 @@ pub fn run_report(run: &Run) -> Vec<String> {
 }
 
 fn json_line(number: u64, judgement: &Judgement) -> Value {
-    let mut line = json!({ "case": number, "verdict": judgement.verdict.name(), "message": judgement.message });
+    let Judgement { verdict, message, .. } = judgement;
+    let mut line = json!({ "case": number, "verdict": verdict.name(), "message": message });
     if !judgement.cells.is_empty() {
         let cells = judgement.cells.iter();
         let cells = cells.map(

@@ -102,7 +102,8 @@ fn length_of_list(
     match reached? {
         Ok(length) => Ok(length),
         Err(why) => bail!(
-            "case {}: the whole list is too long to be of use: {why}; ask for `--solutions N` instead of `all`",
+            "case {}: the whole list is too long to be of use: {why}; \
+             ask for `--solutions N` instead of `all`",
             index + 1
         ),
     }

@@ -107,7 +107,7 @@ impl<'a> Tokens<'a> {
         self.clone().next()
     }
 
-    /// A little of what comes next. One token may be a whole file, which is too much to peek at often.
+    /// A little of what comes next. One token may be a whole file, too much to peek at often.
     pub fn start(&self) -> Self {
         const GLIMPSE: usize = 160;
         let mut ahead = self.clone();

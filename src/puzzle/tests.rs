@@ -106,32 +106,9 @@ fn every_cover_is_marked_with_what_all_share_and_what_changed() {
 
 /// Small edits, with the characters that parsers care about.
 fn mangled(text: String) -> impl Strategy<Value = Vec<u8>> {
-    let scraps = [
-        "",
-        "0",
-        "7",
-        "99999999999",
-        " ",
-        "\n",
-        "\r",
-        "@",
-        "#",
-        ".",
-        "...",
-        "a",
-        "Z",
-        ",",
-        ":",
-        "6:",
-        "`",
-        "é",
-        "\0",
-        "\x1a",
-        "\u{a0}",
-        "Case #",
-        "POSSIBLE",
-    ];
-    let scrap = prop_oneof![4 => prop::sample::select(scraps.to_vec()).prop_map(|it| it.as_bytes().to_vec()), 1 => any::<[u8; 2]>().prop_map(Vec::from)];
+    let scraps = "|0|7|99999999999| |\n|\r|@|#|.|...|a|Z|,|:|6:|`|é|\0|\x1a|\u{a0}|Case #|POSSIBLE";
+    let known = prop::sample::select(Vec::from_iter(scraps.split('|').map(Vec::from)));
+    let scrap = prop_oneof![4 => known, 1 => any::<[u8; 2]>().prop_map(Vec::from)];
     let reach = prop_oneof![0..12_usize, 0..4_000_usize];
     prop::collection::vec((reach, prop_oneof![9 => 0..3_usize, 1 => 0..400_usize], scrap), 1..4)
         .prop_map(move |edits| {

@@ -49,6 +49,8 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         let cell = samples.cells[point];
         let emphasis = match theme.has_colour() {
             false => Modifier::REVERSED,
+            // Among 16 colours, bold black is grey.
+            true if theme.depth == theme::Depth::Ansi16 => Modifier::empty(),
             true if samples.chequered || cell.mark != Mark::None => Modifier::BOLD,
             true => Modifier::empty(),
         };

@@ -121,7 +121,7 @@ const FAULTS: [Paint; 4] =
 const PIECES: [Paint; PIECE_COLOURS as usize] = [
     piece(0xe6_9f00, 3, 214),
     piece(0x00_72b2, 4, 26),
-    piece(0x00_9e73, 2, 36),
+    piece(0x00_9e73, 10, 36),
     piece(0xcc_79a7, 5, 175),
     piece(0xf0_e442, 11, 228),
     piece(0x56_b4e9, 6, 75),
@@ -157,7 +157,7 @@ impl Paint {
     /// Makes a piece stand out where there is no room to ring it.
     pub fn lit(self) -> Self {
         let lighter = self.rgb.to_be_bytes().map(|channel| channel + (255 - channel) / 2);
-        paint(u32::from_be_bytes(lighter) & 0xff_ffff, self.ansi | 8)
+        paint(u32::from_be_bytes(lighter) & 0xff_ffff, self.ansi ^ 8)
     }
 
     /// Black or white, whichever reads better on this.

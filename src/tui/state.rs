@@ -104,10 +104,11 @@ impl State {
             Event::News(news) => self.hear(news),
             Event::Notice(remark) => self.notice = Some(remark),
             Event::Completed { typed, text, choices } => {
-                if matches!(&self.overlay, Overlay::Prompt(it) if it.question == Question::Path && it.text == typed)
+                if let Overlay::Prompt(prompt) = &mut self.overlay
+                    && prompt.question == Question::Path
+                    && prompt.text == typed
                 {
-                    self.overlay =
-                        Overlay::Prompt(Prompt { question: Question::Path, text, choices });
+                    (prompt.text, prompt.choices) = (text, choices);
                 }
             }
         }

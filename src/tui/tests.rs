@@ -370,7 +370,8 @@ proptest! {
     ) {
         let thin = format!("3 1 90 {} 1 88 {} 1 1 a 1 1 a", "a".repeat(90), "a".repeat(88));
         let files = [&SAMPLES[..4], &[("é漢.in", &thin), ("bad.in", "1\n\x1b[2J")]].concat();
-        let mut bench = Bench::new(Theme { depth, ascii }, &files).with_output(0, "Case #1: POSSIBLE\n\x1b\x07é..... ........");
+        let output = "Case #1: POSSIBLE\n\x1b\x07é..... ........";
+        let mut bench = Bench::new(Theme { depth, ascii }, &files).with_output(0, output);
         bench.press(&"j".repeat(start));
         for (key, size) in events {
             bench.apply(key.map_or(Event::Tick, Event::Key));

@@ -99,6 +99,10 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
     Folder::with(&[]).run_with(arguments, input)
 }
 
+pub fn generated(puzzle: &str, seed: u32, cases: usize) -> String {
+    run(&["generate", puzzle, "--seed", &seed.to_string(), "--cases", &cases.to_string()], "").ok()
+}
+
 pub fn finish(mut command: Command, input: &[u8]) -> Ran {
     let mut child = command
         .stdin(Stdio::piped())

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use serde_json::Value;
 
-use crate::harness::{run, sample, seeded, strings};
+use crate::harness::{Folder, generated, run, sample, seeded, strings};
 use crate::reference::two_tiling::{CONTEST, Rules};
 use crate::reference::{domino, orientations, statue, two_tiling};
 
@@ -179,10 +179,38 @@ fn strips_and_twins_are_counted_through_their_kinds() {
 #[test]
 fn a_statue_at_the_contests_limits_is_solved_from_a_file_and_from_a_pipe() {
     let input = run(&["generate", "statue", "--size", "max"], "").ok();
-    let folder = crate::harness::Folder::with(&[("bcs.in", &input)]);
+    let folder = Folder::with(&[("bcs.in", &input)]);
     let (mapped, piped) = (folder.run(&["solve", "bcs.in"]).ok(), run(&["solve"], &input).ok());
     assert_eq!(mapped, piped);
     folder.run_with(&["check", "bcs.in", "-"], &piped).expect(0, &["1 ok"]);
+}
+
+fn check_figures(input: &str) {
+    for (pair, case) in two_tiling::parse(input).iter().zip(listed(input, "12")) {
+        let figure = |it: &Value| {
+            two_tiling::figure_of(pair, &[strings(&it["left"]), strings(&it["right"])]).unwrap()
+        };
+        let figures: Vec<_> = solutions(&case).iter().map(figure).collect();
+        let classes: HashSet<_> = figures.iter().map(|it| orientations(it, true)).collect();
+        assert_eq!(case["possible"], !figures.is_empty());
+        assert_eq!(classes.len(), figures.len());
+        assert!(figures.is_sorted_by_key(Vec::len));
+        if let Some(smallest) = figures.first() {
+            assert_eq!(case["area"], smallest.len());
+            let smaller = Rules { most_cells: smallest.len() as u32 - 1, ..CONTEST };
+            assert_eq!(two_tiling::find(pair, smaller), None);
+        }
+    }
+}
+
+fn check_covers(input: &str) {
+    assert_eq!(run(&["solve"], input).ok(), domino::output(input, false));
+    for (board, case) in domino::parse(input).iter().zip(listed(input, "all")) {
+        let covers: HashSet<_> = solutions(&case).iter().map(strings).collect();
+        assert!(covers.iter().all(|cover| domino::is_cover(board, cover)));
+        assert_eq!(covers.len(), solutions(&case).len());
+        assert_eq!(case["count"], covers.len());
+    }
 }
 
 proptest! {
@@ -190,30 +218,12 @@ proptest! {
 
     #[test]
     fn figures_are_valid_smallest_first_and_not_congruent(seed: u32) {
-        let input = run(&["generate", "two-tiling", "--seed", &seed.to_string()], "").ok();
-        for (pair, case) in two_tiling::parse(&input).iter().zip(listed(&input, "12")) {
-            let figure = |it: &Value| two_tiling::figure_of(pair, &[strings(&it["left"]), strings(&it["right"])]).unwrap();
-            let figures: Vec<_> = solutions(&case).iter().map(figure).collect();
-            prop_assert_eq!(&case["possible"], !figures.is_empty());
-            prop_assert!(figures.is_sorted_by_key(Vec::len));
-            prop_assert_eq!(HashSet::<_>::from_iter(figures.iter().map(|it| orientations(it, true))).len(), figures.len());
-            if let Some(smallest) = figures.first() {
-                prop_assert_eq!(&case["area"], smallest.len());
-                prop_assert_eq!(two_tiling::find(pair, Rules { most_cells: smallest.len() as u32 - 1, ..CONTEST }), None);
-            }
-        }
+        check_figures(&generated("two-tiling", seed, 10));
     }
 
     #[test]
     fn covers_are_valid_different_and_as_many_as_the_reference_counts(seed: u32) {
-        let input = run(&["generate", "domino", "--seed", &seed.to_string(), "--cases", "20"], "").ok();
-        prop_assert_eq!(run(&["solve"], &input).ok(), domino::output(&input, false));
-        for (board, case) in domino::parse(&input).iter().zip(listed(&input, "all")) {
-            let covers: HashSet<_> = solutions(&case).iter().map(strings).collect();
-            prop_assert!(covers.iter().all(|cover| domino::is_cover(board, cover)));
-            prop_assert_eq!(covers.len(), solutions(&case).len());
-            prop_assert_eq!(&case["count"], covers.len());
-        }
+        check_covers(&generated("domino", seed, 20));
     }
 
     #[test]
@@ -232,6 +242,6 @@ proptest! {
 
     #[test]
     fn generated_statues_agree_with_the_reference(seed: u32) {
-        check_statue(&run(&["generate", "statue", "--seed", &seed.to_string()], "").ok());
+        check_statue(&generated("statue", seed, 4 + seed as usize % 5));
     }
 }

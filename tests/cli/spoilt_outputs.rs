@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use serde_json::Value;
 
-use crate::harness::{Folder, run, seeded};
+use crate::harness::{Folder, Ran, generated, run, seeded};
 use crate::reference::two_tiling::{self, Pair};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -175,6 +175,54 @@ fn named(cells: &Value) -> Named {
     cells.as_array().into_iter().flatten().map(cell).collect()
 }
 
+fn check_pictures(input: &str, spoils: &[(Spoil, usize)]) {
+    let pairs = two_tiling::parse(input);
+    let (mut output, mut expected) = (String::new(), Vec::new());
+    for (index, answer) in
+        two_tiling::parse_output(&run(&["solve"], input).ok()).into_iter().enumerate()
+    {
+        let (number, (spoil, side)) = (index + 1, spoils[index]);
+        let untouched = Expected { verdict: "ok", words: String::new(), cells: Named::new() };
+        let (text, expectation) = match answer {
+            Some(boards) => spoilt(number, &pairs[index], boards, spoil, side),
+            None => (format!("Case #{number}: IMPOSSIBLE\n"), untouched),
+        };
+        output += &text;
+        expected.push(expectation);
+    }
+
+    let lines = check(input, &output).json();
+    assert_eq!(lines.len(), expected.len());
+    for (line, expected) in lines.iter().zip(expected) {
+        assert_eq!(line["verdict"], expected.verdict, "{line}");
+        assert!(line["message"].as_str().unwrap().contains(&expected.words), "{line}");
+        assert_eq!(named(&line["cells"]), expected.cells, "{line}");
+    }
+}
+
+fn check_counts(input: &str, heading: &str, spoils: &[u8]) {
+    let (mut output, mut expected) = (String::new(), Vec::new());
+    for (case, spoil) in run(&["solve", "--json"], input).json().iter().zip(spoils) {
+        let (heading, count) =
+            (heading.replace('N', &case["case"].to_string()), case["count"].as_u64().unwrap());
+        let (text, verdict) = match spoil {
+            0 => (format!("{heading}{}\n", count + 1), "wrong"),
+            1 => (String::new(), "missing"),
+            2 => (format!("{heading}{count}\n").repeat(2), "malformed"),
+            3 => (format!("{heading}{count}x\n"), "malformed"),
+            4 => (format!("{heading}{count}\ndebug: 5 of 7\n"), "ok"),
+            _ => (format!("{heading}{count}\n"), "ok"),
+        };
+        output += &text;
+        expected.push(verdict);
+    }
+    assert_eq!(check(input, &output).verdicts(), expected, "for\n{output}");
+}
+
+fn check(input: &str, output: &str) -> Ran {
+    Folder::with(&[("in", &input)]).run_with(&["check", "in", "-", "--json"], output)
+}
+
 proptest! {
     #![proptest_config(seeded(30))]
 
@@ -183,49 +231,15 @@ proptest! {
         seed: u32,
         spoils in prop::collection::vec((prop::sample::select(&SPOILS[..]), 0..2_usize), 30),
     ) {
-        let input = run(&["generate", "two-tiling", "--seed", &seed.to_string(), "--cases", "30"], "").ok();
-        let (pairs, answers) = (two_tiling::parse(&input), two_tiling::parse_output(&run(&["solve"], &input).ok()));
-        let (mut output, mut expected) = (String::new(), Vec::new());
-        for (index, answer) in answers.into_iter().enumerate() {
-            let (text, expectation) = match answer {
-                Some(boards) => spoilt(index + 1, &pairs[index], boards, spoils[index].0, spoils[index].1),
-                None => (format!("Case #{}: IMPOSSIBLE\n", index + 1), Expected { verdict: "ok", words: String::new(), cells: Named::new() }),
-            };
-            output += &text;
-            expected.push(expectation);
-        }
-
-        let lines = Folder::with(&[("in", &input)]).run_with(&["check", "in", "-", "--json"], &output).json();
-        prop_assert_eq!(lines.len(), expected.len());
-        for (line, expected) in lines.iter().zip(expected) {
-            prop_assert_eq!(&line["verdict"], expected.verdict, "{}", line);
-            prop_assert!(line["message"].as_str().unwrap().contains(&expected.words), "{}", line);
-            prop_assert_eq!(named(&line["cells"]), expected.cells, "{}", line);
-        }
+        check_pictures(&generated("two-tiling", seed, spoils.len()), &spoils);
     }
 
     #[test]
     fn exactly_the_spoilt_counts_fail(
         seed: u32,
-        spoils in prop::collection::vec(0..8, 10),
+        spoils in prop::collection::vec(0..8_u8, 10),
         heading in prop::sample::select(&["Case #N\n", "Case #N: ", "#N ", "Board #N\n"][..]),
     ) {
-        let input = run(&["generate", "domino", "--seed", &seed.to_string()], "").ok();
-        let (mut output, mut expected) = (String::new(), Vec::new());
-        for (case, spoil) in run(&["solve", "--json"], &input).json().iter().zip(spoils) {
-            let (heading, count) = (heading.replace('N', &case["case"].to_string()), case["count"].as_u64().unwrap());
-            let (text, verdict) = match spoil {
-                0 => (format!("{heading}{}\n", count + 1), "wrong"),
-                1 => (String::new(), "missing"),
-                2 => (format!("{heading}{count}\n").repeat(2), "malformed"),
-                3 => (format!("{heading}{count}x\n"), "malformed"),
-                4 => (format!("{heading}{count}\ndebug: 5 of 7\n"), "ok"),
-                _ => (format!("{heading}{count}\n"), "ok"),
-            };
-            output += &text;
-            expected.push(verdict);
-        }
-        let ran = Folder::with(&[("in", &input)]).run_with(&["check", "in", "-", "--json"], &output);
-        prop_assert_eq!(ran.verdicts(), expected, "for\n{}", output);
+        check_counts(&generated("domino", seed, spoils.len()), heading, &spoils);
     }
 }

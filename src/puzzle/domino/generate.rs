@@ -56,9 +56,8 @@ fn board(kind: Kind, climb: usize, random: &mut Random, engine: &Engine) -> Resu
             let mut count = covers(&layout)?;
             while count > 1 {
                 let next = layout.nudged(random);
-                if let fewer = covers(&next)?
-                    && (fewer <= count || random.one_in(20))
-                {
+                let fewer = covers(&next)?;
+                if fewer <= count || random.one_in(20) {
                     (layout, count) = (next, fewer);
                 }
             }
@@ -67,9 +66,8 @@ fn board(kind: Kind, climb: usize, random: &mut Random, engine: &Engine) -> Resu
             let mut count = covers(&layout)?;
             for _ in 0..climb {
                 let next = layout.nudged(random);
-                if let more = covers(&next)?
-                    && more >= count
-                {
+                let more = covers(&next)?;
+                if more >= count {
                     (layout, count) = (next, more);
                 }
             }

@@ -15,8 +15,9 @@ const A_NUMBER: &str = "a number from 0 to 6";
 
 pub fn resembles(start: Tokens<'_>) -> bool {
     let mut start = start.start();
-    start.clone().lines().take(2).any(is_data)
-        || [(); 2].map(|()| field(&mut start)).iter().all(|it| it.is_some_and(Token::is_number))
+    let has_a_row = start.clone().lines().take(2).any(is_data);
+    let mut takes_number = || field(&mut start).is_some_and(Token::is_number);
+    has_a_row || takes_number() && takes_number()
 }
 
 /// A game ID, or a row, even one with a slip of the finger in it. A date has two.
@@ -76,36 +77,47 @@ fn field<'a>(tokens: &mut Tokens<'a>) -> Option<Token<'a>> {
 
 /// Whether the first number is the count of boards, rather than the start of the first.
 fn has_count(tokens: &Tokens<'_>) -> bool {
-    let digits_on =
-        |line: &Tokens<'_>| line.rest().iter().filter(|byte| byte.is_ascii_digit()).count();
-    let mut lines = tokens.clone().lines();
-    let Some(line) = lines.next().filter(|line| game_id(line).is_none()) else {
-        return tokens.peek().is_none();
-    };
+    let mut later = tokens.clone();
+    let Some(line) = later.line() else { return true };
     let mut rest = line.clone();
-    let Some(first) = field(&mut rest) else { return true };
-    let (width, digits) = (first.text.len(), digits_on(&line));
-    if rest.start().peek().is_none() {
-        // Seven digits are as likely a count as a row, until a like row follows.
-        let is_row =
-            |next: Tokens<'_>| next.start().count() == 1 && digits_on(&next).abs_diff(width) <= 1;
-        let starts_rows = (7..=8).contains(&width) && lines.next().is_some_and(is_row);
-        return width < 20 && !starts_rows
-            || first.number() == Some(limits::CASES as u64)
-                && tokens.rest().len() > CELLS * limits::CASES;
+    match field(&mut rest) {
+        _ if game_id(&line).is_some() => false,
+        Some(first) if rest.start().peek().is_some() => is_count_before_boards(first, &line, &rest),
+        Some(only) => is_count_alone(only, later),
+        None => true,
     }
+}
 
-    // With a number lost, a count and its boards are as long as boards alone.
-    let could_be_a_set = |text: &Tokens<'_>| {
-        let board = text.rest().iter().filter(|byte| byte.is_ascii_digit()).take(CELLS);
-        (b'0'..).take(NUMBERS).all(|digit| board.clone().filter(|&&it| it == digit).count() <= 8)
+fn digits<'a>(text: &Tokens<'a>) -> impl Iterator<Item = &'a u8> + Clone + use<'a> {
+    text.rest().iter().filter(|byte| byte.is_ascii_digit())
+}
+
+/// Seven digits are as likely a count as a row, until a like row follows.
+fn is_count_alone(number: Token<'_>, mut later: Tokens<'_>) -> bool {
+    let fills_the_limit = later.rest().len() > CELLS * limits::CASES;
+    match number.text.len() {
+        _ if number.number() == Some(limits::CASES as u64) && fills_the_limit => true,
+        width @ (7 | 8) => !later.line().is_some_and(|next| {
+            next.start().count() == 1 && digits(&next).count().abs_diff(width) <= 1
+        }),
+        width => width < 20,
+    }
+}
+
+/// On a `line` of whole boards, a count is the `first` number that is too many.
+fn is_count_before_boards(first: Token<'_>, line: &Tokens<'_>, rest: &Tokens<'_>) -> bool {
+    let length = digits(line).count();
+    if !length.is_multiple_of(CELLS) {
+        return game_id(rest).is_some() || length > CELLS && first.text.len() <= 7;
+    }
+    // With one number lost, a count and its boards are as long as boards alone.
+    let starts_with_a_set = |text: &Tokens<'_>| {
+        let times = |digit: u8| digits(text).take(CELLS).filter(|&&it| it == digit).count();
+        (b'0'..).take(NUMBERS).all(|digit| times(digit) <= 8)
     };
-    let has_lost_one = first.number() == Some((digits / CELLS) as u64)
-        && could_be_a_set(&rest)
-        && !could_be_a_set(&line);
-    game_id(&rest).is_some()
-        || has_lost_one
-        || digits > CELLS && !digits.is_multiple_of(CELLS) && width <= 7
+    first.number() == Some((length / CELLS) as u64)
+        && starts_with_a_set(rest)
+        && !starts_with_a_set(line)
 }
 
 fn read_board(tokens: &mut Tokens<'_>) -> Result<Board, Fault> {

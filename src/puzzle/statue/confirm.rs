@@ -64,7 +64,8 @@ impl<'a> Confirmer<'a> {
         let [one, other] = [placement.corner(), far_corner].map(|it| undo.point(it, whole.size()));
         let corner = Point::new(one.row.min(other.row), one.column.min(other.column));
         let piece = &self.inventory.piece(shape).letters;
-        dispatch!(self.level, simd => lies_on(simd, piece, rows.min(piece.size().rows), &figure, corner))
+        let rows = rows.min(piece.size().rows);
+        dispatch!(self.level, simd => lies_on(simd, piece, rows, &figure, corner))
     }
 
     /// Whether two pieces, placed within the figure's box, have no cell in common.

@@ -98,7 +98,8 @@ impl Letters {
     }
 
     pub fn turned(&self, symmetry: Symmetry, level: Level) -> Self {
-        let turned = dispatch!(level, simd => match (symmetry.transposes(), symmetry.flips_columns()) {
+        let steps = (symmetry.transposes(), symmetry.flips_columns());
+        let turned = dispatch!(level, simd => match steps {
             (false, false) => self.clone(),
             (false, true) => self.mirrored(simd),
             (true, flips_columns) => self.flipped(flips_columns).transposed(simd),

@@ -75,8 +75,9 @@ fn read_grids(
 fn refuse_bronze(mut tokens: Tokens<'_>) -> Result<(), Fault> {
     match [tokens.next(), tokens.next(), tokens.next()] {
         [Some(side), Some(pieces), Some(row)] if pieces.is_number() && row.is_made_of(b".#") => {
-            let message = "this is USACO's Bronze problem \"Bull in a China Shop\" (`N K`, then square \
-                           grids of `#`); expected the Platinum one (`K`, then `R C` and letters)";
+            let message = "this is USACO's Bronze problem \"Bull in a China Shop\" \
+                           (`N K`, then square grids of `#`); expected the Platinum one \
+                           (`K`, then `R C` and letters)";
             Err(Fault::new(side.at..pieces.end(), message))
         }
         _ => Ok(()),

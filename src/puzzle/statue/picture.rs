@@ -60,7 +60,7 @@ pub struct Easel {
 }
 
 impl Easel {
-    /// The figure with `laid` on it. The last piece gets `mark`; a cell that cannot be so is a fault.
+    /// The figure with `laid` on it. The last piece gets `mark`, and a misfit cell is a fault.
     fn figure(&self, laid: &[Laid], mark: Mark, colouring: Colouring) -> Board {
         let mut figure = board(String::new(), &self.inventory.figure.letters, None, colouring);
         for (slot, it) in laid.iter().enumerate() {
@@ -172,9 +172,8 @@ impl Narrator for Easel {
     fn draw(&self, moment: &Moment<Self>, colouring: Colouring) -> Scene {
         let involved = self.involved(moment);
         let mut figure = match moment.happening {
-            Happening::Laid(..) | Happening::Rejected(..) => {
-                self.figure(&involved, Mark::Newest, colouring)
-            }
+            Happening::Laid(..) => self.figure(&involved, Mark::Newest, colouring),
+            Happening::Rejected(..) => self.figure(&involved, Mark::None, colouring),
             _ => self.figure(&involved[..moment.laid.len()], Mark::None, colouring),
         };
         if let (Happening::Lifted(_), Some(&lifted)) = (moment.happening, involved.last()) {
@@ -222,7 +221,8 @@ impl Narrator for Easel {
             Note::Fits { triples: 1 } => format!("pieces {numbers} make the figure"),
             Note::Fits { triples } => {
                 format!(
-                    "pieces {numbers} make the figure; swapping in identical pieces gives {triples} triples"
+                    "pieces {numbers} make the figure; \
+                     swapping in identical pieces gives {triples} triples"
                 )
             }
         }

@@ -103,7 +103,10 @@ mod tests {
 
     #[test]
     fn a_turned_piece_meets_a_cell_just_where_it_has_a_letter() {
-        let silhouette = |grid: &Grid<u8>, turn| dispatch!(Level::new(), simd => Silhouette::new(simd, &Letters::of(grid), turn));
+        let silhouette = |grid: &Grid<u8>, turn| {
+            let letters = Letters::of(grid);
+            dispatch!(Level::new(), simd => Silhouette::new(simd, &letters, turn))
+        };
         let speck = Grid::filled(Size::new(1, 1), b'a');
         let piece = Grid::from_fn(Size::new(35, 70), |at| {
             if (at.row * 7 + at.column * at.column) % 5 < 2 { b'a' } else { EMPTY }

@@ -1,7 +1,7 @@
 //! From sets of kinds to sets of pieces: counting them, and reaching one by its number.
 
 use std::collections::HashMap;
-use std::hash::Hash;
+
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -32,10 +32,8 @@ fn choose(from: usize, take: usize) -> u64 {
 fn nth_choice(from: usize, take: usize, mut rank: u64) -> impl Iterator<Item = usize> {
     let mut next = 0;
     (0..take).rev().map(move |later| {
-        while let skipped = choose(from - next - 1, later)
-            && rank >= skipped
-        {
-            rank -= skipped;
+        while let Some(rest) = rank.checked_sub(choose(from - next - 1, later)) {
+            rank = rest;
             next += 1;
         }
         next += 1;
@@ -114,10 +112,7 @@ fn colour_counts(letters: &Letters) -> [i64; 32] {
     counts
 }
 
-fn three_add_up<const N: usize>(counts: &[[i64; N]], total: [i64; N]) -> bool
-where
-    [i64; N]: Hash,
-{
+fn three_add_up<const N: usize>(counts: &[[i64; N]], total: [i64; N]) -> bool {
     let last_with: HashMap<_, _> = counts.iter().zip(0..).collect();
     (0..counts.len()).any(|second| {
         (0..second).any(|first| {

@@ -17,7 +17,7 @@ pub struct Lanes<S: Simd> {
     shapes: [u64; 8],
     /// For each of the tile's cells, its distance from the place.
     offsets: [u64x8<S>; 9],
-    /// The shapes with their bits reversed, which lead from a cell back to the places that cover it.
+    /// The shapes with their bits reversed, which lead from a cell to the places that cover it.
     reversed: u64x8<S>,
     pub everywhere: Places<S>,
 }
