@@ -1,6 +1,6 @@
 //! Mapping a file rather than reading it: the only unsafe code here.
 //!
-//! Copying a 25 MB statue into fresh memory takes nearly as long as solving it. Only `solve` maps
+//! Copying a 25 MB statue adds about a sixth to its run even with huge pages. Only `solve` maps
 //! its input; the browser expects files to change under it, and always copies.
 
 #![expect(unsafe_code, reason = "a measured gain; see docs/performance.md")]

@@ -187,7 +187,7 @@ impl Stage<'_> {
                 layout.overview = view.map(|view| (place(view, rest.x, rest.y + 1), view));
             }
             Arrangement::Beside | Arrangement::Below => {
-                layout.insets = self.place_insets(rest, arrangement, scale);
+                layout.insets = self.place_insets(rest, arrangement, scale.min(Scale::whole(4)));
             }
             Arrangement::Above | Arrangement::Omitted => {}
         }
