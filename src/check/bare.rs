@@ -19,7 +19,7 @@ impl Reader<'_> {
             let is_answers = takes_rows || lone_count(line.clone()).is_some();
             counts(line).filter(move |_| is_answers)
         };
-        let is_timing = |line: &Tokens<'_>| line.start().next().is_some_and(framing::is_timing);
+
         let mut lacking = cases.saturating_sub(lines().flat_map(counts).take(cases).count());
         let is_void = lacking == cases;
 
@@ -31,15 +31,13 @@ impl Reader<'_> {
                 self.bare_answer(next, all.part(token.span()), stray.take());
                 next += 1;
             }
-            let is_garbled = lacking > 0 && rest.span() == line.span() && !is_timing(&line) && {
-                let following = all
-                    .part(line.span().end..all.span().end)
-                    .lines()
-                    .take(4)
-                    .flat_map(counts)
-                    .next();
+            let stands_for_an_answer = || {
+                let later = all.part(line.span().end..all.span().end);
+                let following = later.lines().take(4).flat_map(counts).next();
                 following.map_or(is_void && next == 0, |count| self.is_displaced(count, next))
             };
+            let is_text = rest.span() == line.span() && !framing::is_timing_line(&line);
+            let is_garbled = lacking > 0 && is_text && stands_for_an_answer();
             if is_garbled {
                 let message = format!("garbled: expected an answer, found {}", self.cite(&line));
                 self.replies[next].claim = Claim::malformed("garbled", message);

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::args::Check;
 use super::session::{self, Session};
-use super::{Exit, is_closed_pipe};
+use super::{Exit, ignoring_closed_pipe};
 use crate::check::{self, Judgement, Replies, Strictness, Verdict};
-use crate::jobs::{Ending, Run};
+use crate::jobs::Run;
 use crate::puzzle::{Answer, InputFile};
 use crate::text::{counted, path_name};
 
@@ -47,15 +47,10 @@ pub fn run(arguments: &Check, session: &Session) -> Result<Exit> {
         ),
         false => print_lines(counts.report(judgements()), session),
     };
-    // The verdict stands even if nobody reads the report to its end.
-    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    ignoring_closed_pipe(printed)?;
     replies.notes.iter().for_each(|note| session.say(format_args!("note: {note}")));
     run.iter().flat_map(run_report).for_each(|line| session.say(line));
-    Ok(if run.is_some_and(|run| run.ending != Ending::Finished) {
-        Exit::Wrong
-    } else {
-        counts.exit()
-    })
+    Ok(counts.exit(run.as_ref()))
 }
 
 fn print_lines(mut lines: impl Iterator<Item = String>, session: &Session) -> io::Result<()> {
@@ -69,7 +64,7 @@ fn print_lines(mut lines: impl Iterator<Item = String>, session: &Session) -> io
 
 /// How the run went and, if it failed, the end of its standard error.
 pub fn run_report(run: &Run) -> Vec<String> {
-    let errors = run.errors.iter().filter(|_| run.ending != Ending::Finished);
+    let errors = run.errors.iter().filter(|_| run.failed());
     [run.to_string()].into_iter().chain(errors.map(|line| format!("  | {line}"))).collect()
 }
 
@@ -125,7 +120,7 @@ fn validate_for_kattis(
         counts.report(replies.judgements(file, &truths)).map(|line| line + "\n").collect();
     let path = folder.join("judgemessage.txt");
     fs::write(&path, report).with_context(|| format!("cannot write {}", path_name(&path)))?;
-    Ok(if counts.exit() == Exit::Ok { Exit::KattisAccepted } else { Exit::KattisRejected })
+    Ok(if counts.exit(None) == Exit::Ok { Exit::KattisAccepted } else { Exit::KattisRejected })
 }
 
 pub fn failure_line(number: u64, judgement: &Judgement) -> String {
@@ -133,17 +128,19 @@ pub fn failure_line(number: u64, judgement: &Judgement) -> String {
 }
 
 /// How many cases have each verdict.
-struct VerdictCounts([usize; 4]);
+pub struct VerdictCounts([usize; 4]);
 
 impl VerdictCounts {
-    fn of(judgements: impl Iterator<Item = (u64, Judgement)>) -> Self {
+    pub fn of(judgements: impl Iterator<Item = (u64, Judgement)>) -> Self {
         let mut counts = [0; 4];
         judgements.for_each(|(_, it)| counts[it.verdict as usize] += 1);
         Self(counts)
     }
 
-    fn exit(&self) -> Exit {
+    /// A `run` that failed is wrong whatever it printed.
+    pub fn exit(&self, run: Option<&Run>) -> Exit {
         match self.0 {
+            _ if run.is_some_and(Run::failed) => Exit::Wrong,
             [_, 0, 0, 0] => Exit::Ok,
             [_, 0, _, _] => Exit::Malformed,
             _ => Exit::Wrong,

@@ -66,6 +66,11 @@ fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == ErrorKind::BrokenPipe
 }
 
+/// For a report whose exit code stands even if nobody reads it to its end.
+fn ignoring_closed_pipe(printed: io::Result<()>) -> io::Result<()> {
+    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
 fn dispatch(cli: Cli, session: &Session) -> Result<Exit> {
     let Some(command) = cli.command else { return browse::run(cli.browse, session) };
     if !cli.browse.paths.is_empty() || cli.browse.case.is_some() || cli.browse.strict {

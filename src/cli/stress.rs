@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::args::Stress;
+use super::check::{self, VerdictCounts};
 use super::session::{self, Session};
-use super::{Exit, check};
-use crate::check::Verdict;
+use super::{Exit, ignoring_closed_pipe};
+
 use crate::exhibit::Exhibit;
-use crate::jobs::Ending;
+
 use crate::random::Random;
 use crate::save;
 use crate::scene::Colouring;
@@ -84,11 +85,10 @@ fn report(trial: &Trial, round: usize, arguments: &Stress, session: &Session) ->
         }
         lines.into_iter().try_for_each(|line| session.print_line(line))
     };
-    print().or_else(|error| if super::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    ignoring_closed_pipe(print())?;
     saved.with_context(|| format!("cannot save the input as {}", path_name(wanted)))?;
 
-    let is_wrong = failed.iter().any(|(_, it)| it.verdict == Verdict::Wrong);
-    Ok(if is_wrong || trial.run.ending != Ending::Finished { Exit::Wrong } else { Exit::Malformed })
+    Ok(VerdictCounts::of(failed.into_iter()).exit(Some(&trial.run)))
 }
 
 fn browser_command(path: &Path, arguments: &Stress) -> String {

@@ -19,6 +19,11 @@ impl Fault {
     pub fn new(span: Range<usize>, message: impl Into<String>) -> Self {
         Self { span, message: message.into() }
     }
+
+    /// The same fault, with `context` and a colon before its message.
+    pub fn within(self, context: impl fmt::Display) -> Self {
+        Self { message: format!("{context}: {}", self.message), ..self }
+    }
 }
 
 /// A message about a file, ready to print.

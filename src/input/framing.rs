@@ -36,6 +36,10 @@ pub fn is_timing(token: Token<'_>) -> bool {
     token.starts_with_word("time") && !token.text.get(4).is_some_and(u8::is_ascii_alphabetic)
 }
 
+pub fn is_timing_line(line: &Tokens<'_>) -> bool {
+    line.start().next().is_some_and(is_timing)
+}
+
 /// Whether `token` only says that the pasted text is over.
 pub fn is_closing(token: Token<'_>) -> bool {
     token.is_made_of(b"`~\x1a") || [b"...", "…".as_bytes()].contains(&token.text)
@@ -61,7 +65,7 @@ pub fn output_in_disguise(
     let is_heading = |line: &Tokens<'_>| {
         line.rest().windows(2).take(40).any(|pair| pair[0] == b'#' && pair[1].is_ascii_digit())
     };
-    let is_time = |line: &Tokens<'_>| line.peek().is_some_and(is_timing);
+
     let lines: Vec<_> = all.clone().lines().take(6).collect();
     let has_verdict = all.take(4).any(is_verdict);
     let message = match lines.as_slice() {
@@ -69,7 +73,7 @@ pub fn output_in_disguise(
             "expected an input, found a lone number: this is an output file, or an input cut short"
         }
         _ if has_verdict
-            || lines.iter().all(|it| is_count(it) || is_heading(it) || is_time(it)) =>
+            || lines.iter().all(|it| is_count(it) || is_heading(it) || is_timing_line(it)) =>
         {
             "expected an input, but this looks like an output file; \
              to judge it, run `tilescope check INPUT OUTPUT`"

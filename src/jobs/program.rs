@@ -53,6 +53,13 @@ pub struct Run {
     unwritten: Option<String>,
 }
 
+impl Run {
+    /// Whether the program crashed or had to be stopped.
+    pub fn failed(&self) -> bool {
+        self.ending != Ending::Finished
+    }
+}
+
 impl fmt::Display for Run {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let time = format!("{:.3} s", self.elapsed.as_secs_f64());

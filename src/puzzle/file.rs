@@ -138,15 +138,17 @@ pub(super) fn read_announced<C>(
         cases.push(read(tokens).map_err(|fault| {
             let (number, total) = (cases.len() + 1, counted(announced, "case"));
             let ran_out = before.part(fault.span.start..before.span().end).all(framing::is_closing);
-            let message = match (ran_out, before.clone().all(framing::is_closing)) {
-                (_, true) => format!(
-                    "fewer cases than announced: expected {total}, but the file ends after {}",
-                    cases.len()
-                ),
-                (true, _) => format!("case {number} of the announced {total}: {}", fault.message),
-                (false, _) => format!("case {number}: {}", fault.message),
-            };
-            Fault { message, ..fault }
+            if before.clone().all(framing::is_closing) {
+                let found = cases.len();
+                let message = format!(
+                    "fewer cases than announced: expected {total}, but the file ends after {found}"
+                );
+                Fault { message, ..fault }
+            } else if ran_out {
+                fault.within(format_args!("case {number} of the announced {total}"))
+            } else {
+                fault.within(format_args!("case {number}"))
+            }
         })?);
     }
     Ok(())

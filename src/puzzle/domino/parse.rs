@@ -47,7 +47,7 @@ pub fn read_boards(tokens: &mut Tokens<'_>, boards: &mut Vec<Board>) -> Result<(
             return Err(Fault::new(at..at, format!("too many cases: the limit is {limit}")));
         }
         let number = boards.len() + 1;
-        let in_case = |it: Fault| Fault::new(it.span, format!("case {number}: {}", it.message));
+        let in_case = |it: Fault| it.within(format_args!("case {number}"));
         boards.push(read_board(tokens).map_err(in_case)?);
     }
     Ok(())

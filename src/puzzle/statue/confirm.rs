@@ -55,10 +55,10 @@ impl<'a> Confirmer<'a> {
     fn rows_match(&self, placement: Placement, rows: usize) -> bool {
         let (shape, whole) = (self.inventory.shape(placement), &self.inventory.figure.letters);
         let undo = shape.symmetry.inverse();
-        let figure = self.figures[usize::from(undo.transposes())]
-            [usize::from(undo.flips_columns())]
-        .get_or_init(|| whole.turned(undo, self.level).flipped(undo.flips_rows()))
-        .flipped(undo.flips_rows());
+        let slot = &self.figures[usize::from(undo.transposes())][usize::from(undo.flips_columns())];
+        let upright =
+            slot.get_or_init(|| whole.turned(undo, self.level).flipped(undo.flips_rows()));
+        let figure = upright.flipped(undo.flips_rows());
         let far_corner =
             placement.corner() + Point::new(shape.size.rows - 1, shape.size.columns - 1);
         let [one, other] = [placement.corner(), far_corner].map(|it| undo.point(it, whole.size()));

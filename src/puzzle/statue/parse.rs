@@ -30,6 +30,7 @@ pub fn resembles(start: Tokens<'_>) -> bool {
 }
 
 pub fn read(source: &Source, tokens: &mut Tokens<'_>, engine: &Engine) -> Result<Broken, Fault> {
+    refuse_bronze(tokens.clone())?;
     let start = tokens.clone();
     // A wrong guess ends in some fault, and then every row is looked for.
     read_grids(source, tokens, true, engine).or_else(|_| {
@@ -44,7 +45,6 @@ fn read_grids(
     guesses: bool,
     engine: &Engine,
 ) -> Result<Broken, Fault> {
-    refuse_bronze(tokens.clone())?;
     let announced = tokens.take_count("pieces", limits::PIECES)?;
     let first_letter = tokens.rest().iter().find(|byte| byte.is_ascii_alphabetic());
     let a = if first_letter.is_some_and(u8::is_ascii_uppercase) { b'A' } else { b'a' };
@@ -201,7 +201,7 @@ impl Reader<'_> {
                 let case = if capitals { "capital" } else { "lower-case" };
                 let fault =
                     token.character(index).unexpected(&format!("a {case} letter like the first"));
-                Fault { message: format!("mixed letter case in {row}: {}", fault.message), ..fault }
+                fault.within(format_args!("mixed letter case in {row}"))
             }
             _ => {
                 let (wanted, found) = (counted(expected.column, "cell"), token.text.len());

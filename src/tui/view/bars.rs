@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::jobs::{Ending, Output, View};
+use crate::jobs::{Output, View};
 use crate::puzzle::Extent;
 use crate::render::{Layout, prose};
 use crate::scene::Tone;
@@ -41,7 +41,7 @@ pub fn tabs(state: &State, area: Rect, names_case: bool, buffer: &mut Buffer) {
         _ if state.is_waiting() && state.player.scene().is_some() => "searching…".to_owned(),
         Some((row, entry)) if names_case => format!("{}: {}", entry.name, entry.label(row.index)),
         Some((_, entry)) => match entry.output() {
-            Output::Read(_, Some(run)) if run.ending == Ending::Finished => {
+            Output::Read(_, Some(run)) if !run.failed() => {
                 format!("ran {:.3} s", run.elapsed.as_secs_f64())
             }
             Output::Read(replies, None) => {

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::Panes;
 
-use crate::jobs::{Ending, Output, View};
+use crate::jobs::{Output, View};
 use crate::render::{Layout, Picture, least_size, prose};
 use crate::scene::{Remark, Scene, Tone};
 use crate::text::sentence;
@@ -121,7 +121,7 @@ fn banner(entry: &Entry, view: View) -> Vec<Remark> {
     match entry.output() {
         Output::Running => return vec![Tone::Quiet.says("Running the program…")],
         Output::Unavailable(why) => return vec![Tone::Bad.says(why)],
-        Output::Read(_, Some(run)) if run.ending != Ending::Finished => {
+        Output::Read(_, Some(run)) if run.failed() => {
             let shown = if view == View::Output { ERROR_LINES } else { 1 };
             let errors = run.errors[run.errors.len().saturating_sub(shown)..].iter();
             let errors =
