@@ -1,20 +1,15 @@
 //! Solve, check and draw three contest tiling puzzles. `docs/architecture.md` is the map.
 
-mod check;
 mod cli;
-mod engine;
-mod exhibit;
+mod files;
 mod grid;
 mod input;
-mod jobs;
-mod limits;
+mod judge;
 mod puzzle;
-mod random;
+mod puzzles;
 mod render;
-mod samples;
-mod save;
 mod scene;
-mod stress;
+mod search;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -8,9 +8,10 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 
-use crate::jobs::Program;
-use crate::limits;
-use crate::puzzle::{self, PUZZLES, Puzzle, Scale};
+use crate::input::limits;
+use crate::judge::Program;
+use crate::puzzle::{Puzzle, Scale};
+use crate::puzzles::{PUZZLES, puzzle_named};
 use crate::render::Depth;
 
 /// Solve, check and draw three tiling puzzles: Two-Tiling, the broken statue, and domino covers
@@ -71,7 +72,7 @@ pub struct Browse {
     #[arg(long)]
     pub strict: bool,
     #[command(flatten)]
-    pub run: Run,
+    pub run: ProgramArgs,
 }
 
 #[derive(Subcommand)]
@@ -208,7 +209,7 @@ pub struct Check {
     #[arg(long, requires = "answer", conflicts_with_all = ["program", "json", "case"])]
     pub kattis: bool,
     #[command(flatten)]
-    pub run: Run,
+    pub run: ProgramArgs,
 }
 
 #[derive(Args)]
@@ -261,11 +262,11 @@ pub struct Stress {
     #[arg(long)]
     pub strict: bool,
     #[command(flatten)]
-    pub run: Run,
+    pub run: ProgramArgs,
 }
 
 #[derive(Args)]
-pub struct Run {
+pub struct ProgramArgs {
     /// Stop the program after this long [default: 10]
     #[arg(long, value_name = "SECONDS", requires = "program", value_parser = seconds)]
     pub timeout: Option<Duration>,
@@ -280,7 +281,7 @@ pub struct Run {
     pub program: Vec<OsString>,
 }
 
-impl Run {
+impl ProgramArgs {
     pub fn program(&self) -> Option<Program> {
         (!self.program.is_empty()).then(|| Program {
             command: self.program.clone(),
@@ -293,7 +294,7 @@ impl Run {
 
 fn puzzle_name() -> impl TypedValueParser<Value = &'static dyn Puzzle> {
     let names = PossibleValuesParser::new(PUZZLES.map(Puzzle::name));
-    names.try_map(|name| puzzle::named(&name).ok_or("no such puzzle"))
+    names.try_map(|name| puzzle_named(&name).ok_or("no such puzzle"))
 }
 
 fn case_count() -> impl TypedValueParser<Value = u32> {

@@ -6,10 +6,9 @@ use anyhow::{Result, ensure};
 
 use super::Exit;
 use super::args::Browse;
-use super::session::{self, Session};
+use super::console::{self, Session};
 use crate::input::Origin;
-use crate::jobs::{OutputSource, Shelf};
-use crate::tui;
+use crate::tui::{self, OutputSource, Shelf};
 
 pub fn run(arguments: Browse, session: &Session) -> Result<Exit> {
     ensure!(
@@ -38,7 +37,7 @@ pub fn run(arguments: Browse, session: &Session) -> Result<Exit> {
         ensure!(!io::stdin().is_terminal(), "`-` reads a pipe, as in `./generator | tilescope -`");
     }
 
-    let shelf = Shelf { puzzle: session.puzzle, strictness: session::strictness(arguments.strict) };
+    let shelf = Shelf { puzzle: session.puzzle, strictness: console::strictness(arguments.strict) };
     let first_case = arguments.case.map_or(0, |number| number.get() - 1);
     tui::run(
         tui::Options { inputs, output, shelf, first_case, theme: session.theme() },

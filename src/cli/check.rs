@@ -1,17 +1,15 @@
 //! `tilescope check`
 
-use std::fs;
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 use super::args::Check;
-use super::session::{self, Session};
+use super::console::{self, Session};
 use super::{Exit, ignoring_closed_pipe};
-use crate::check::{self, Judgement, Replies, Strictness, Verdict};
-use crate::jobs::Run;
+use crate::judge::{Judgement, Replies, RunReport, Strictness, Verdict};
 use crate::puzzle::{Answer, InputFile};
 use crate::text::{counted, path_name};
 
@@ -22,7 +20,7 @@ pub fn run(arguments: &Check, session: &Session) -> Result<Exit> {
     {
         return validate_for_kattis(&file, &arguments.input, answer, folder, session);
     }
-    session::chosen_cases(&file, arguments.case)?;
+    console::chosen_cases(&file, arguments.case)?;
     let (run, output) = match (arguments.run.program(), &arguments.output) {
         (Some(program), _) => {
             program.run(&file, &session.engine.cancel).map(|(run, it)| (Some(run), it))?
@@ -31,12 +29,12 @@ pub fn run(arguments: &Check, session: &Session) -> Result<Exit> {
             (None, session.read_output(path.as_ref().context("no output")?, &arguments.input)?)
         }
     };
-    let truths = check::truths(&file, &session.engine)?;
+    let truths = file.solve_all(&session.engine)?;
     if let Some(answer) = &arguments.answer {
         ensure_right(answer, &file, &truths, session)?;
     }
 
-    let replies = Replies::read(&file, output, session::strictness(arguments.strict));
+    let replies = Replies::read(&file, output, console::strictness(arguments.strict));
     let is_chosen = |number: u64| arguments.case.is_none_or(|case| case.get() as u64 == number);
     let judgements = || replies.judgements(&file, &truths).filter(|&(number, _)| is_chosen(number));
     let counts = VerdictCounts::of(judgements());
@@ -63,7 +61,7 @@ fn print_lines(mut lines: impl Iterator<Item = String>, session: &Session) -> io
 }
 
 /// How the run went and, if it failed, the end of its standard error.
-pub fn run_report(run: &Run) -> Vec<String> {
+pub fn run_report(run: &RunReport) -> Vec<String> {
     let errors = run.errors.iter().filter(|_| run.failed());
     [run.to_string()].into_iter().chain(errors.map(|line| format!("  | {line}"))).collect()
 }
@@ -111,7 +109,7 @@ fn validate_for_kattis(
     folder: &Path,
     session: &Session,
 ) -> Result<Exit> {
-    let truths = check::truths(file, &session.engine)?;
+    let truths = file.solve_all(&session.engine)?;
     ensure_right(answer, file, &truths, session)?;
     let replies =
         Replies::read(file, session.read_output(Path::new("-"), input)?, Strictness::Strict);
@@ -138,9 +136,9 @@ impl VerdictCounts {
     }
 
     /// A `run` that failed is wrong whatever it printed.
-    pub fn exit(&self, run: Option<&Run>) -> Exit {
+    pub fn exit(&self, run: Option<&RunReport>) -> Exit {
         match self.0 {
-            _ if run.is_some_and(Run::failed) => Exit::Wrong,
+            _ if run.is_some_and(RunReport::failed) => Exit::Wrong,
             [_, 0, 0, 0] => Exit::Ok,
             [_, 0, _, _] => Exit::Malformed,
             _ => Exit::Wrong,

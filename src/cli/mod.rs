@@ -3,7 +3,7 @@
 mod args;
 mod browse;
 mod check;
-mod session;
+mod console;
 mod show;
 mod solve;
 mod stress;
@@ -16,10 +16,9 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command, Extract, Generate};
-use self::session::Session;
-use crate::jobs::supervisor;
-use crate::puzzle::Recipe;
-use crate::random::Random;
+use self::console::Session;
+use crate::judge::supervisor;
+use crate::puzzle::{Random, Recipe};
 use crate::text::{counted, printable};
 
 /// Exit codes: testlib's, and Kattis's two.
@@ -87,7 +86,7 @@ fn dispatch(cli: Cli, session: &Session) -> Result<Exit> {
             // The generator panics if it cannot write, as on a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tilescope", &mut script);
-            session::print(script)?;
+            console::print(script)?;
         }
     }
     Ok(Exit::Ok)
@@ -95,7 +94,7 @@ fn dispatch(cli: Cli, session: &Session) -> Result<Exit> {
 
 fn extract(arguments: &Extract, session: &Session) -> Result<()> {
     let file = session.read_input(&arguments.file)?;
-    let cases = session::chosen_cases(&file, arguments.case)?;
+    let cases = console::chosen_cases(&file, arguments.case)?;
     if cases.len() != 1 {
         bail!(
             "{} has {}: choose one with --case N",
@@ -103,7 +102,7 @@ fn extract(arguments: &Extract, session: &Session) -> Result<()> {
             counted(file.len(), "case")
         );
     }
-    Ok(session::print(file.extract(cases.start))?)
+    Ok(console::print(file.extract(cases.start))?)
 }
 
 fn generate(arguments: &Generate, session: &Session) -> Result<()> {
@@ -123,5 +122,5 @@ fn generate(arguments: &Generate, session: &Session) -> Result<()> {
         );
         puzzle.generate(recipe, &mut Random::new(arguments.seed), &session.engine)?
     };
-    Ok(session::print(puzzle.compose(&cases))?)
+    Ok(console::print(puzzle.compose(&cases))?)
 }

@@ -3,16 +3,15 @@
 use anyhow::{Result, ensure};
 
 use super::args::Show;
-use super::session::{self, Session};
-use crate::check::{Replies, Strictness};
-use crate::exhibit::Exhibit;
+use super::console::{self, Session};
+use crate::judge::{Exhibit, Replies, Strictness};
 use crate::render::{svg, to_ascii};
 use crate::scene::Colouring;
 use crate::text::{counted, path_name};
 
 pub fn run(arguments: &Show, session: &Session) -> Result<()> {
     let file = session.read_input(&arguments.file)?;
-    let index = session::chosen_cases(&file, Some(arguments.case))?.start;
+    let index = console::chosen_cases(&file, Some(arguments.case))?.start;
     let (case, engine) = (file.case(index), &session.engine);
     let mut evidence = case.evidence(engine)?;
     let wanted = arguments.solution.map_or(0, |number| number.get() - 1);
@@ -43,7 +42,7 @@ pub fn run(arguments: &Show, session: &Session) -> Result<()> {
         Colouring::ByPiece
     });
     if arguments.svg {
-        return Ok(session::print(svg::document(&title, &scene))?);
+        return Ok(console::print(svg::document(&title, &scene))?);
     }
     let title = if session.theme().ascii { title.chars().map(to_ascii).collect() } else { title };
     session.print_line(title)?;

@@ -7,17 +7,17 @@ use anyhow::{Result, bail};
 use serde_json::{Map, Value};
 
 use super::args::{Solve, Wanted};
-use super::session::{self, Session};
-use crate::engine::{Engine, Stopped};
+use super::console::{self, Session};
 use crate::input::Role;
 use crate::puzzle::{Evidence, InputFile};
+use crate::search::{Engine, Stopped};
 
 /// Cases solved between writes, which bounds the output held in memory.
 const BATCH: usize = 1 << 14;
 
 pub fn run(arguments: &Solve, session: &Session) -> Result<()> {
     let file = session.read_input_as(Role::BriefInput, &arguments.file)?;
-    let cases = session::chosen_cases(&file, arguments.case)?;
+    let cases = console::chosen_cases(&file, arguments.case)?;
     if let Some(wanted) = arguments.solutions {
         return list_solutions(&file, cases, wanted, &session.engine);
     }
@@ -35,7 +35,7 @@ pub fn run(arguments: &Solve, session: &Session) -> Result<()> {
                 }
                 Ok(out)
             })?;
-        session::print(blocks.concat())?;
+        console::print(blocks.concat())?;
     }
     Ok(())
 }

@@ -8,21 +8,18 @@ use anyhow::{Context, Result};
 
 use super::args::Stress;
 use super::check::{self, VerdictCounts};
-use super::session::{self, Session};
+use super::console::{self, Session};
 use super::{Exit, ignoring_closed_pipe};
-
-use crate::exhibit::Exhibit;
-
-use crate::random::Random;
-use crate::save;
+use crate::files::save;
+use crate::judge::{Exhibit, Tester, Trial};
+use crate::puzzle::Random;
 use crate::scene::Colouring;
-use crate::stress::{Tester, Trial};
 use crate::text::{counted, path_name};
 
 pub fn run(arguments: &Stress, session: &Session) -> Result<Exit> {
     let program = arguments.run.program().context("no program to test")?;
     let (puzzle, rounds) = (arguments.subject, arguments.rounds.get());
-    let strictness = session::strictness(arguments.strict);
+    let strictness = console::strictness(arguments.strict);
     let tester = Tester { puzzle, program: &program, strictness, engine: &session.engine };
     let inputs = puzzle.rounds(arguments.size, Random::new(arguments.seed), &session.engine);
     let (progress, mut passed) = (ProgressLine, 0);

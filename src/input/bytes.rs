@@ -8,9 +8,8 @@ use std::sync::Mutex;
 
 use memmap2::{Mmap, MmapMut};
 
-use super::{Role, encoding, mapped};
-use crate::engine::Engine;
-use crate::limits;
+use super::{Role, encoding, limits, mapped};
+use crate::search::Engine;
 
 const HUGE_PAGE: usize = 2 << 20;
 /// Below this, faulting in ordinary pages is cheaper than clearing a huge one.

@@ -6,11 +6,14 @@ mod bytes;
 mod diagnostic;
 mod encoding;
 pub mod framing;
+pub mod limits;
 mod mapped;
 mod source;
 mod tokens;
 
 pub use bytes::Bytes;
-pub use diagnostic::{Diagnostic, Fault};
-pub use source::{Origin, Role, Source};
-pub use tokens::{Token, Tokens};
+pub use source::{Origin, Role};
+
+pub use self::diagnostic::{Diagnostic, Fault};
+pub use self::source::Source;
+pub use self::tokens::{Token, Tokens};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::{Bytes, Diagnostic, Fault, Tokens, encoding};
-use crate::engine::Engine;
+use crate::search::Engine;
 use crate::text::path_name;
 
 /// Where a text comes from.

@@ -1,56 +1,23 @@
-//! Reading an input file: telling its puzzle, and parsing its cases.
+//! A parsed input file.
 
 use std::borrow::Cow;
 use std::fmt;
 
-use super::{Case, Cases, PUZZLES, Puzzle};
-use crate::engine::Engine;
-use crate::input::{Diagnostic, Fault, Source, Token, Tokens, framing};
-use crate::text::{counted, listed};
+use super::contract::{Answer, Case, Cases, Puzzle};
+use crate::input::{Diagnostic, Fault, Source, Tokens, framing};
+use crate::search::{Engine, Stopped};
+use crate::text::counted;
 
 pub struct InputFile {
     pub puzzle: &'static dyn Puzzle,
     pub source: Source,
-    cases: Box<dyn Cases>,
+    pub cases: Box<dyn Cases>,
     /// What ended the reading early. The cases before it are sound.
     pub error: Option<Diagnostic>,
     pub warning: Option<Diagnostic>,
 }
 
 impl InputFile {
-    /// Fails if the text gives no case at all; a later fault is kept in `error`.
-    pub fn parse(
-        source: Source,
-        puzzle: Option<&'static dyn Puzzle>,
-        engine: &Engine,
-    ) -> Result<Self, Diagnostic> {
-        let locate = |fault: Fault| Diagnostic::new(&source, fault);
-        // An output given as input fails in many ways, and none of them says what happened.
-        let refuse = |fault| locate(output_in_disguise(&source).unwrap_or(fault));
-        source.ensure_text().map_err(locate)?;
-        let mut tokens = body(&source);
-        let puzzle = puzzle.map_or_else(|| recognise(&tokens), Ok).map_err(refuse)?;
-        let (cases, outcome) = puzzle.parse(&source, &mut tokens, engine);
-        let (error, warning) = match outcome {
-            Ok(()) => (None, framing::leftover(tokens)),
-            Err(fault) => (Some(fault), None),
-        };
-        if cases.indices().is_empty()
-            && let Some(fault) = error.clone().or(warning.clone())
-        {
-            return Err(refuse(fault));
-        }
-        let (error, warning) = (error.map(locate), warning.map(locate));
-        Ok(Self { puzzle, source, cases, error, warning })
-    }
-
-    /// A file of made-up cases.
-    #[cfg(test)]
-    pub fn of(cases: impl Cases + 'static) -> Self {
-        let (source, cases) = (Source::new("made-up", ""), Box::new(cases));
-        Self { puzzle: PUZZLES[0], source, cases, error: None, warning: None }
-    }
-
     /// The file, if all of it could be read.
     pub fn whole(mut self) -> Result<Self, Diagnostic> {
         self.error.take().map_or(Ok(self), Err)
@@ -62,6 +29,14 @@ impl InputFile {
 
     pub fn case(&self, index: usize) -> &dyn Case {
         self.cases.case(index)
+    }
+
+    /// The true answer of every case.
+    pub fn solve_all(&self, engine: &Engine) -> Result<Vec<Answer>, Stopped> {
+        let blocks = engine.map_blocks(0..self.len(), |block, engine| {
+            block.map(|index| self.case(index).solve(engine)).collect::<Result<Vec<_>, _>>()
+        })?;
+        Ok(blocks.concat())
     }
 
     /// What to give a program: the file itself if its lines are the contest's, and otherwise the
@@ -93,41 +68,8 @@ impl fmt::Debug for InputFile {
     }
 }
 
-/// Whether `start`, the beginning of a file, is worth opening as an input.
-pub fn resembles_an_input(start: &Source) -> bool {
-    start.ensure_text().is_ok()
-        && output_in_disguise(start).is_none()
-        && recognise(&body(start)).is_ok()
-}
-
-fn body(source: &Source) -> Tokens<'_> {
-    framing::body(source.tokens(), |line| PUZZLES.iter().any(|puzzle| puzzle.is_data(line.clone())))
-}
-
-fn output_in_disguise(source: &Source) -> Option<Fault> {
-    let is_verdict = |token: Token<'_>| PUZZLES.iter().any(|puzzle| puzzle.is_verdict(token));
-    framing::output_in_disguise(source.tokens(), is_verdict)
-}
-
-fn recognise(start: &Tokens<'_>) -> Result<&'static dyn Puzzle, Fault> {
-    PUZZLES.into_iter().find(|puzzle| puzzle.resembles(start.clone())).ok_or_else(|| {
-        let expected = format!("an input for one of {}", listed(PUZZLES.map(Puzzle::name)));
-        // Every puzzle starts with a number, so that is not what is wrong.
-        match start.clone().take(4).find(|token| !token.is_number()).or(start.peek()) {
-            Some(token) => {
-                let fault = token.unexpected(&expected);
-                Fault {
-                    message: format!("{}; if it is one, name it with --puzzle", fault.message),
-                    ..fault
-                }
-            }
-            None => Fault::new(0..0, format!("expected {expected}, but the file is empty")),
-        }
-    })
-}
-
 /// Reads the `announced` number of cases into `cases`, or says that there are fewer.
-pub(super) fn read_announced<C>(
+pub fn read_announced<C>(
     announced: usize,
     tokens: &mut Tokens<'_>,
     cases: &mut Vec<C>,

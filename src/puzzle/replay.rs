@@ -1,8 +1,7 @@
 //! Recording a search, to be replayed forwards and backwards in bounded memory.
 
-use super::watch::{Event, Observer, Tally};
-use crate::engine::{Engine, Stopped};
 use crate::scene::{Colouring, Film, Scene, Tone};
+use crate::search::{Engine, Event, Observer, Stopped, Tally};
 use crate::text::{grouped, sentence};
 
 /// A recording ends here, at some 20 MB.

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::scale::View;
-
 use crate::grid::{Grid, Point, Size};
 use crate::scene::{Board, Cell, Fill, Mark};
 
@@ -107,6 +106,7 @@ impl Share {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scene::{Cell, Fill};
 
     fn reduced(piece_at: impl Fn(Point) -> u8) -> Grid<Cell> {
         let cell = |piece| Cell { piece, fill: Fill::Piece(piece), ..Cell::default() };

@@ -1,9 +1,8 @@
 //! How large a board is drawn, and which part of it.
 
+use super::Theme;
 use crate::grid::{Point, Size};
 use crate::scene::Board;
-
-use super::Theme;
 
 /// The two ways to draw a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,12 @@
 //! What each key does to the state.
 
-use super::catalogue::Row;
+use super::app::{Effect, Overlay, State};
+use super::case_list::Row;
 use super::keys::{Action, Direction, Key};
-use super::player::Player;
+use super::playback::Player;
 use super::prompt::{Prompt, Question, Reply};
-use super::state::{Effect, Overlay, State};
-use super::view;
-use crate::jobs::View;
+use super::tab::View;
+use super::widgets;
 use crate::render::Viewport;
 use crate::scene::{Colouring, Tone};
 use crate::text::{counted, printable};
@@ -16,7 +16,7 @@ impl State {
         self.notice = None;
         let action = key.action();
         let is_urgent = matches!(key, Key::Control(_)) && action.is_some();
-        let hidden_help = view::hidden_help_lines(self.screen);
+        let hidden_help = widgets::hidden_help_lines(self.screen);
         match (&mut self.overlay, action) {
             (Overlay::Prompt(prompt), _) if !is_urgent => match prompt.press(key) {
                 Reply::Typing => {}
@@ -48,7 +48,7 @@ impl State {
         match action {
             Action::Case(direction) => self.move_selection(1, direction),
             Action::Page(direction) => {
-                self.move_selection(view::page_length(self.screen), direction)
+                self.move_selection(widgets::page_length(self.screen), direction)
             }
             Action::EndOfCases(direction) => {
                 self.catalogue.wanted =
@@ -168,14 +168,15 @@ impl State {
 
     fn zoom(&mut self, direction: Direction) {
         self.player.develop();
-        let zoom = view::picture_layout(self)
+        let zoom = widgets::picture_layout(self)
             .map_or(self.player.place.viewport.zoom, |layout| layout.zoom);
         self.player.place.viewport.zoom = moved(zoom as u64, direction) as usize;
     }
 
     fn pan(&mut self, thirds: [i8; 2]) {
         self.player.develop();
-        let window = view::picture_layout(self).and_then(|layout| layout.boards.first()?.picture);
+        let window =
+            widgets::picture_layout(self).and_then(|layout| layout.boards.first()?.picture);
         if let Some(((_, window), scene)) = window.zip(self.player.scene()) {
             let viewport = self.player.place.viewport;
             self.player.place.viewport = viewport.panned(thirds, window, scene.boards[0].size());

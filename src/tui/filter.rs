@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::entry::Progress;
-use crate::check::Verdict;
+use super::loaded_file::Progress;
+use crate::judge::Verdict;
 
 /// What a row's words depend on.
 type Outcome = (Option<Progress>, Option<Verdict>);

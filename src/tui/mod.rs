@@ -2,21 +2,23 @@
 //! hands out the effects, and draws when something has changed.
 
 mod actions;
-mod catalogue;
-mod entry;
-mod errands;
+mod app;
+mod case_list;
+mod effects;
 mod filter;
 mod keyboard;
 mod keys;
-mod pace;
-mod player;
+mod loaded_file;
+mod pacer;
+mod playback;
 mod prompt;
 mod signals;
-mod state;
+mod tab;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod view;
+mod widgets;
+mod workers;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
@@ -24,17 +26,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use self::errands::Errands;
+use self::app::{Effect, Event, State};
+use self::effects::Errands;
 use self::keyboard::Mender;
 use self::keys::Key;
-use self::pace::{Cause, Pace};
-use self::state::{Effect, Event, State};
+use self::pacer::{Cause, Pace};
 use self::terminal::Terminal;
-use crate::engine::Engine;
+use self::workers::News;
+pub use self::workers::{OutputSource, Shelf};
 use crate::input::Origin;
-use crate::jobs::{News, OutputSource, Shelf};
 use crate::render::Theme;
 use crate::scene::Tone;
+use crate::search::Engine;
 
 /// A flood of messages may put off a frame for this long, and no longer.
 const LONGEST_DRAIN: Duration = Duration::from_millis(5);
@@ -196,13 +199,13 @@ impl Browser {
 
     fn draw(&mut self) -> io::Result<()> {
         self.state.prepare_frame();
-        let mut frame = view::draw(&self.state);
+        let mut frame = widgets::draw(&self.state);
         let held = self
             .terminal
             .shown()
             .filter(|it| it.area == frame.area && self.pace.holds_picture(Instant::now()));
         if let Some(shown) = held {
-            let stage = view::Panes::new(frame.area).stage.intersection(frame.area);
+            let stage = widgets::Panes::new(frame.area).stage.intersection(frame.area);
             stage.positions().for_each(|at| frame[at] = shown[at].clone());
         }
         let is_held = held.is_some();

@@ -7,17 +7,17 @@ use proptest::prelude::*;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::keys::{BINDINGS, Key};
-use super::state::{Effect, Event, State};
-use super::view;
-use crate::check::{Replies, Strictness};
 use crate::input::Source;
-use crate::jobs::{Desk, News, Output};
-use crate::puzzle::InputFile;
-use crate::render::ansi::Encoder;
+use crate::judge::{Replies, Strictness};
+use crate::puzzles::{SAMPLES, parse_input};
 use crate::render::{Depth, Theme};
-use crate::samples::SAMPLES;
-use crate::testing::{engine, parsed, pty, seeded};
+use crate::render::ansi::Encoder;
+use crate::testing::pty;
+use crate::testing::{engine, parsed, seeded};
+use super::app::{Effect, Event, State};
+use super::keys::{BINDINGS, Key};
+use super::widgets;
+use super::workers::{Desk, News, Output};
 
 const MONO: Theme = Theme { depth: Depth::Mono, ascii: false };
 const COLOUR: Theme = Theme { depth: Depth::Ansi256, ascii: false };
@@ -36,7 +36,7 @@ impl Bench {
         for (id, (name, text)) in files.iter().enumerate() {
             bench.hear(News::Loaded(
                 id,
-                InputFile::parse(Source::new(*name, *text), None, &engine()).map(Arc::new),
+                parse_input(Source::new(*name, *text), None, &engine()).map(Arc::new),
             ));
         }
         bench
@@ -60,7 +60,7 @@ impl Bench {
             match effect {
                 Effect::Show(Some(request)) => self.desk.serve(&request, &engine(), &post),
                 Effect::Solve(_, Some(version)) => {
-                    let truths = crate::check::truths(&version.file, &engine()).unwrap();
+                    let truths = version.file.solve_all(&engine()).unwrap();
                     post(News::Solved(version, 0, truths.into_iter().map(Some).collect()));
                 }
                 _ => {}
@@ -89,7 +89,7 @@ impl Bench {
 
     fn frame(&mut self) -> Buffer {
         self.state.prepare_frame();
-        view::draw(&self.state)
+        widgets::draw(&self.state)
     }
 
     fn screen(&mut self) -> String {

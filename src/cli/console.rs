@@ -1,0 +1,138 @@
+//! What every command shares: the common options, the environment, and the two output streams.
+
+use std::env;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZero;
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use clap::ColorChoice;
+
+use super::args::Common;
+use crate::grid::Size;
+use crate::input::{Origin, Role, Source};
+use crate::judge::Strictness;
+use crate::puzzle::{InputFile, Puzzle};
+use crate::puzzles::parse_input;
+use crate::render::{Depth, Theme, scrollback, to_ascii};
+use crate::scene::Scene;
+use crate::search::Engine;
+use crate::text::counted;
+
+pub struct Session {
+    pub engine: Engine,
+    pub puzzle: Option<&'static dyn Puzzle>,
+    color: ColorChoice,
+    color_depth: Option<Depth>,
+    ascii: bool,
+}
+
+impl Session {
+    pub fn new(common: &Common) -> Self {
+        let &Common { puzzle, jobs, color, color_depth, ascii } = common;
+        Self { engine: Engine::new(jobs.map(Into::into)), puzzle, color, color_depth, ascii }
+    }
+
+    /// Reads a whole input, and passes on any warning.
+    pub fn read_input(&self, path: &Path) -> Result<InputFile> {
+        self.read_input_as(Role::Input, path)
+    }
+
+    pub fn read_input_as(&self, role: Role, path: &Path) -> Result<InputFile> {
+        let origin = Origin::new(path);
+        if origin == Origin::StandardInput && io::stdin().is_terminal() {
+            self.say("Type or paste an input, then press Ctrl-D.");
+        }
+        let source = Source::read(&origin, role, &self.engine)?;
+        let file = parse_input(source, self.puzzle, &self.engine)?.whole()?;
+        if let Some(warning) = &file.warning {
+            self.say(format_args!("warning: {warning}"));
+        }
+        Ok(file)
+    }
+
+    /// Reads the output that goes with the input at `input`.
+    pub fn read_output(&self, path: &Path, input: &Path) -> Result<Source> {
+        let origin = Origin::new(path);
+        let is_contested = origin == Origin::StandardInput && origin == Origin::new(input);
+        ensure!(!is_contested, "the input and the output cannot both be standard input");
+        Ok(Source::read(&origin, Role::Output, &self.engine)?)
+    }
+
+    /// The theme for pictures on standard output.
+    pub fn theme(&self) -> Theme {
+        let announced = Depth::announced(&variable("TERM"), &variable("COLORTERM"));
+        let depth = self.color_depth.unwrap_or(announced);
+        let depth = match self.color {
+            ColorChoice::Always if depth == Depth::Mono => Depth::Ansi256,
+            ColorChoice::Always => depth,
+            ColorChoice::Auto if io::stdout().is_terminal() && variable("NO_COLOR").is_empty() => {
+                depth
+            }
+            ColorChoice::Auto | ColorChoice::Never => Depth::Mono,
+        };
+        Theme { depth, ascii: self.ascii || !locale_is_utf8() }
+    }
+
+    pub fn print_scene(&self, scene: &Scene) -> io::Result<()> {
+        /// Larger pictures would push everything else out of sight.
+        const LARGEST: Size = Size::new(30, 100);
+        let terminal =
+            io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
+        let (columns, rows) = terminal.filter(|&(columns, _)| columns > 0).unwrap_or((80, 24));
+        let rows = usize::from(rows).saturating_sub(3).min(LARGEST.rows);
+        print(scrollback::text(
+            scene,
+            self.theme(),
+            Size::new(rows, LARGEST.columns.min(columns.into())),
+        ))
+    }
+
+    /// Prints a line of results that may quote the user's files.
+    pub fn print_line(&self, line: impl Display) -> io::Result<()> {
+        print(self.fit(format!("{line}\n"), io::stdout().is_terminal()))
+    }
+
+    /// Writes a message to standard error. There is nobody to tell if that fails.
+    pub fn say(&self, message: impl Display) {
+        let _ = io::stderr()
+            .write_all(self.fit(format!("{message}\n"), io::stderr().is_terminal()).as_bytes());
+    }
+
+    /// A file or a pipe can hold a name in any script, whatever the locale.
+    fn fit(&self, text: String, is_terminal: bool) -> String {
+        if self.ascii || is_terminal && !locale_is_utf8() {
+            text.chars().map(to_ascii).collect()
+        } else {
+            text
+        }
+    }
+}
+
+pub fn print(bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush())
+}
+
+/// The case with this `number`, or all.
+pub fn chosen_cases(file: &InputFile, number: Option<NonZero<usize>>) -> Result<Range<usize>> {
+    let Some(number) = number.map(NonZero::get) else { return Ok(0..file.len()) };
+    let (name, cases) = (file.source.name(), counted(file.len(), "case"));
+    ensure!(number <= file.len(), "there is no case {number}: {name} has {cases}");
+    Ok(number - 1..number)
+}
+
+pub fn strictness(is_strict: bool) -> Strictness {
+    if is_strict { Strictness::Strict } else { Strictness::Lenient }
+}
+
+fn variable(name: &str) -> String {
+    env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn locale_is_utf8() -> bool {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].map(variable).into_iter().find(|it| !it.is_empty());
+    locale.is_some_and(|it| it.to_ascii_lowercase().replace('-', "").contains("utf8"))
+}

@@ -1,0 +1,12 @@
+//! Finding, pairing and saving the user's files.
+
+mod complete;
+mod discover;
+mod pairing;
+pub mod save;
+mod stamp;
+
+pub use self::complete::{complete_path, expand_home};
+pub use self::discover::{inputs_in, with_short_names};
+pub use self::pairing::Siblings;
+pub use self::stamp::{Stamp, stamp};

@@ -1,0 +1,88 @@
+//! An output, as one claim for each case.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::Judgement;
+use super::reader::{Headings, Reader};
+use crate::input::{Source, framing};
+use crate::puzzle::{Answer, Claim, InputFile};
+use crate::scene::Film;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strictness {
+    /// Accept what is clear, with a note.
+    Lenient,
+    /// Accept only the contest's format, spacing and line ends apart.
+    Strict,
+}
+
+/// A program's output for an input file.
+#[derive(Debug)]
+pub struct Replies {
+    source: Source,
+    replies: Vec<Reply>,
+    /// Answers to cases that the input does not have: the case's number, and a message.
+    pub extras: Vec<(u64, String)>,
+    /// What was accepted though a judge might not.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reply {
+    pub claim: Claim,
+    /// The text between this case's heading and the next.
+    pub section: Range<usize>,
+}
+
+impl Replies {
+    pub fn read(file: &InputFile, source: Source, strictness: Strictness) -> Self {
+        let mut reader = Reader {
+            file,
+            source: &source,
+            strictness,
+            replies: vec![Reply { claim: Claim::Missing, section: 0..0 }; file.len()],
+            extras: Vec::new(),
+            liberties: BTreeMap::new(),
+        };
+        let all = match strictness {
+            Strictness::Lenient => framing::without_fences(source.tokens()),
+            Strictness::Strict => source.tokens(),
+        };
+        match Headings::find(&all, file.puzzle, file.len()) {
+            Some(headings) => reader.read_headed(&all, &headings),
+            None => reader.read_bare(&all),
+        }
+        let note = |(&liberty, &at)| {
+            format!("{}; a judge might not accept this", reader.tell(liberty, at))
+        };
+        let notes = reader.liberties.iter().map(note).collect();
+        let Reader { replies, extras, .. } = reader;
+        Self { source, replies, extras, notes }
+    }
+
+    pub fn name(&self) -> &str {
+        self.source.name()
+    }
+
+    pub fn claim(&self, index: usize) -> &Claim {
+        &self.replies[index].claim
+    }
+
+    /// Each case's number and judgement, given each one's truth; then the extra cases'.
+    pub fn judgements<'a>(
+        &'a self,
+        file: &'a InputFile,
+        truths: &'a [Answer],
+    ) -> impl Iterator<Item = (u64, Judgement)> {
+        let judge = |(index, &truth)| Judgement::new(file.case(index), self.claim(index), truth);
+        let extras =
+            self.extras.iter().map(|(number, message)| (*number, Judgement::extra(message)));
+        (1..).zip(truths.iter().enumerate().map(judge)).chain(extras)
+    }
+
+    /// The program's own picture for a case, if it drew one.
+    pub fn film(&self, file: &InputFile, index: usize) -> Option<Film> {
+        file.case(index).reply_film(self.source.tokens().part(self.replies[index].section.clone()))
+    }
+}

@@ -1,0 +1,116 @@
+//! Trying a program on generated cases, and shrinking a failure.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::output::{Replies, Strictness};
+use super::program::{Ending, Program, RunReport};
+use super::verdict::{Judgement, Verdict};
+use crate::input::Source;
+use crate::puzzle::{Answer, InputFile, Puzzle};
+use crate::puzzles::parse_input;
+use crate::search::Engine;
+
+/// Shrinking starts no run after this long, which matters when each run ends in a time-out.
+const SHRINKING_TIME: Duration = Duration::from_secs(45);
+
+pub struct Tester<'a> {
+    pub puzzle: &'static dyn Puzzle,
+    pub program: &'a Program,
+    pub strictness: Strictness,
+    pub engine: &'a Engine,
+}
+
+/// One run of the program, judged.
+pub struct Trial {
+    pub cases: Vec<String>,
+    pub file: InputFile,
+    pub truths: Vec<Answer>,
+    pub replies: Replies,
+    pub run: RunReport,
+}
+
+/// What must stay the same while a failure shrinks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    Run(Ending),
+    Case(&'static str),
+}
+
+impl Trial {
+    /// The failed cases, wrong ones first.
+    pub fn failed_cases(&self) -> Vec<(u64, Judgement)> {
+        let judgements = self.replies.judgements(&self.file, &self.truths);
+        let mut failed: Vec<_> = judgements.filter(|(_, it)| it.verdict.is_failure()).collect();
+        failed.sort_by_key(|(_, it)| it.verdict != Verdict::Wrong);
+        failed
+    }
+
+    pub fn failure(&self) -> Option<Failure> {
+        match self.run.ending {
+            Ending::Finished => self.failed_cases().first().map(|(_, it)| Failure::Case(it.kind)),
+            ending => Some(Failure::Run(ending)),
+        }
+    }
+
+    /// The case most likely to blame.
+    pub fn suspect(&self) -> usize {
+        let number = self.failed_cases().first().map_or(1, |&(number, _)| number);
+        number.clamp(1, self.cases.len() as u64) as usize - 1
+    }
+}
+
+impl Tester<'_> {
+    pub fn trial(&self, cases: Vec<String>) -> Result<Trial> {
+        let source = Source::new("the generated input", self.puzzle.compose(&cases));
+        let file = parse_input(source, Some(self.puzzle), self.engine)?.whole()?;
+        let (run, output) = self.program.run(&file, &self.engine.cancel)?;
+        let truths = file.solve_all(self.engine)?;
+        let replies = Replies::read(&file, output, self.strictness);
+        Ok(Trial { cases, file, truths, replies, run })
+    }
+
+    /// The smallest trial found that fails as `trial` does. `progress` hears of each smaller one.
+    pub fn shrink(&self, mut trial: Trial, mut progress: impl FnMut(&Trial)) -> Result<Trial> {
+        let (failure, deadline) = (trial.failure(), Instant::now() + SHRINKING_TIME);
+        loop {
+            progress(&trial);
+            let mut smaller = None;
+            for cases in self.candidates(&trial).take_while(|_| Instant::now() < deadline) {
+                if weight(&cases) < weight(&trial.cases)
+                    && let attempt = self.trial(cases)?
+                    && attempt.failure() == failure
+                {
+                    smaller = Some(attempt);
+                    break;
+                }
+            }
+            match smaller {
+                Some(smaller) => trial = smaller,
+                None => return Ok(trial),
+            }
+        }
+    }
+
+    /// One case alone, if that will do. A program that carries state from case to case needs
+    /// several, and then they are dropped one by one.
+    fn candidates<'a>(&self, trial: &'a Trial) -> Box<dyn Iterator<Item = Vec<String>> + 'a> {
+        let (cases, suspect) = (&trial.cases, trial.suspect());
+        if cases.len() == 1 {
+            return Box::new(trial.file.case(0).simpler(self.engine).map(|case| vec![case]));
+        }
+        let half = cases.len() / 2;
+        let parts = [suspect..suspect + 1, 0..half, half..cases.len(), 0..suspect + 1];
+        let without = |index: usize| [&cases[..index], &cases[index + 1..]].concat();
+        Box::new(
+            parts.into_iter().map(|part| cases[part].to_vec()).chain((0..cases.len()).map(without)),
+        )
+    }
+}
+
+/// Every step lowers this, so shrinking ends: bytes first, then what is drawn on them.
+fn weight(cases: &[String]) -> (usize, usize) {
+    let bytes = || cases.iter().flat_map(|case| case.bytes());
+    (bytes().count(), bytes().filter(|&byte| byte != b'.').count())
+}

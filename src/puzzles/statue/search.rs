@@ -1,0 +1,307 @@
+//! Finding the triples.
+//!
+//! Some piece covers the figure's first cell, with its own first cell; then some piece covers the
+//! first cell still bare. So two shapes fix two placements, and the third piece is whatever
+//! remains. That rest is never built. Its area, its centre of mass and its fingerprint are all the
+//! figure's less the two pieces', and moving the fingerprint to the centre of mass gives a key
+//! that does not depend on where the rest lies.
+//!
+//! ```text
+//! A A B B B      rest = figure - A - B
+//! A . . B .      key  = fingerprint(rest), moved so that its centre is at the origin
+//! . . . . .      one look-up proposes the third piece and its place
+//! ```
+//!
+//! A proposal counts once it is confirmed on the cells, and each set of three kinds is confirmed
+//! only once, however many pieces and placements share it.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::confirm::Confirmer;
+use super::fingerprint::Print;
+use super::inventory::{Inventory, Placement, Shape};
+use super::letters::EMPTY;
+use super::triples::{Kinds, ways};
+use super::{FEW_CELLS, FEW_SHAPES};
+use crate::grid::{Point, Symmetry};
+use crate::search::{Engine, Event, Observer, Stopped};
+
+/// Why the search did something.
+#[derive(Clone, Copy, Debug)]
+pub enum Note {
+    OnFirstCell,
+    OnFirstBareCell,
+    SticksOut,
+    Mismatch,
+    NothingLeft,
+    NoSuchArea { piece: u16, area: i32 },
+    NoSuchRest,
+    Rest,
+    TooFewCopies,
+    CountedBefore,
+    Unconfirmed,
+    Fits { triples: u32 },
+}
+
+/// For each set of kinds that makes the figure, the first way that it does.
+pub type Found = BTreeMap<Kinds, [Placement; 3]>;
+
+/// Runs the search on all threads, with an observer of its own for each first shape.
+pub fn in_parallel<O: Observer<Placement, Note> + Default + Send>(
+    inventory: &Inventory,
+    engine: &Engine,
+) -> Result<(Found, Vec<O>), Stopped> {
+    let search = Search::new(inventory, engine);
+    let engine = engine.alone_if(
+        inventory.shapes.len() < FEW_SHAPES && inventory.figure.measure.area < FEW_CELLS / 10,
+    );
+    let observers = engine.map(inventory.shapes.len(), |first| {
+        let mut observer = O::default();
+        search.open_with(first, &mut observer).map(|()| observer)
+    })?;
+    Ok((std::mem::take(&mut search.found()), observers))
+}
+
+/// The same search on one thread, so that one observer sees it in order.
+pub fn in_order(
+    inventory: &Inventory,
+    engine: &Engine,
+    observer: &mut impl Observer<Placement, Note>,
+) -> Result<(), Stopped> {
+    let search = Search::new(inventory, engine);
+    (0..inventory.shapes.len()).try_for_each(|first| {
+        engine.proceed()?;
+        search.open_with(first, observer)
+    })
+}
+
+/// What is known of the uncovered part of the figure.
+#[derive(Clone, Copy)]
+struct Rest {
+    area: i64,
+    moments: [i64; 2],
+    print: Print,
+}
+
+const BUCKETS: usize = 1 << 17;
+
+struct Search<'a> {
+    inventory: &'a Inventory,
+    figure: Shape,
+    /// The pieces' areas, sorted.
+    areas: Vec<i64>,
+    /// Each shape's key and index, sorted.
+    keys: Vec<(Print, u16)>,
+    /// A bit for each bucket that holds a key. Nearly every look-up ends here.
+    occupied: Vec<u64>,
+    confirmer: Confirmer<'a>,
+    found: Mutex<Found>,
+}
+
+impl<'a> Search<'a> {
+    fn new(inventory: &'a Inventory, engine: &Engine) -> Self {
+        let mut areas: Vec<i64> = inventory.kinds.iter().map(|kind| kind.area as i64).collect();
+        areas.sort_unstable();
+        let key = |shape: &Shape| {
+            let centre = centre(shape.moments, inventory.kinds[shape.kind].area as i64);
+            inventory.powers.back(shape.print, centre.row, centre.column)
+        };
+        let mut keys: Vec<_> = inventory.shapes.iter().map(key).zip(0..).collect();
+        keys.sort_unstable();
+        let mut occupied = vec![0; BUCKETS / 64];
+        for bucket in keys.iter().map(|(key, _)| key.bucket(BUCKETS)) {
+            occupied[bucket / 64] |= 1 << (bucket % 64);
+        }
+        let figure = inventory.figure.shape(Symmetry::IDENTITY);
+        let confirmer = Confirmer::new(inventory, engine.simd);
+        Self { inventory, figure, areas, keys, occupied, confirmer, found: Mutex::default() }
+    }
+
+    fn found(&self) -> MutexGuard<'_, Found> {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Searches every way in which the shape `first` covers the figure's first cell.
+    fn open_with(
+        &self,
+        first: usize,
+        observer: &mut impl Observer<Placement, Note>,
+    ) -> Result<(), Stopped> {
+        let placement = self.anchored(first, Point::new(0, self.figure.first.0));
+        if !self.is_inside(placement) {
+            return observer.see(Event::Reject(placement, Note::SticksOut));
+        }
+        if !self.confirmer.may_match(placement) {
+            return observer.see(Event::Reject(placement, Note::Mismatch));
+        }
+        observer.see(Event::Try(placement, Note::OnFirstCell))?;
+        match self.first_bare_cell(placement) {
+            Some(cell) => self.continue_from(placement, cell, observer)?,
+            None => observer.see(Event::DeadEnd(Note::NothingLeft))?,
+        }
+        observer.see(Event::Retreat)
+    }
+
+    fn continue_from(
+        &self,
+        first: Placement,
+        cell: Point,
+        observer: &mut impl Observer<Placement, Note>,
+    ) -> Result<(), Stopped> {
+        let area = self.inventory.figure.measure.area as i64;
+        let whole = Rest { area, moments: self.figure.moments, print: self.figure.print };
+        let (rest, letter) = (self.less(whole, first), self.inventory.figure.letters.at(cell));
+        for (index, kind) in self.inventory.kinds.iter().enumerate() {
+            let taken = usize::from(index == self.inventory.shape(first).kind);
+            let Some(&(piece, _)) = kind.members.get(taken) else { continue };
+            let area = rest.area - kind.area as i64;
+            if self.areas.binary_search(&area).is_err() {
+                let note = Note::NoSuchArea { piece: piece as u16, area: area as i32 };
+                observer.see(Event::DeadEnd(note))?;
+                continue;
+            }
+            for shape in kind.shapes.clone() {
+                let second = self.anchored(shape, cell);
+                if !self.is_inside(second) {
+                    observer.see(Event::Reject(second, Note::SticksOut))?;
+                } else if self.inventory.shapes[shape].first.1 != letter {
+                    observer.see(Event::Reject(second, Note::Mismatch))?;
+                } else {
+                    observer.see(Event::Try(second, Note::OnFirstBareCell))?;
+                    self.finish([first, second], self.less(rest, second), observer)?;
+                    observer.see(Event::Retreat)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for a piece that is `rest`.
+    #[inline(always)]
+    fn finish(
+        &self,
+        [first, second]: [Placement; 2],
+        rest: Rest,
+        observer: &mut impl Observer<Placement, Note>,
+    ) -> Result<(), Stopped> {
+        let mut proposed = false;
+        // Pieces that overlap leave nonsense, whose centre may be anywhere.
+        let middle = centre(rest.moments, rest.area);
+        if self.figure.size.contains(middle) {
+            for &(_, shape) in
+                self.with_key(self.inventory.powers.back(rest.print, middle.row, middle.column))
+            {
+                let candidate = &self.inventory.shapes[usize::from(shape)];
+                let own = centre(candidate.moments, rest.area);
+                let offset = |middle: usize, own: usize| (middle as i64 - own as i64) as i16;
+                let (top, left) = (offset(middle.row, own.row), offset(middle.column, own.column));
+                let third = Placement { shape, top, left };
+                if self.inventory.kinds[candidate.kind].area as i64 == rest.area
+                    && self.is_inside(third)
+                {
+                    proposed = true;
+                    observer.see(Event::Force(third, Note::Rest))?;
+                    observer.see(self.judge([first, second, third]))?;
+                }
+            }
+        }
+        if proposed { Ok(()) } else { observer.see(Event::DeadEnd(Note::NoSuchRest)) }
+    }
+
+    #[inline(always)]
+    fn with_key(&self, key: Print) -> &[(Print, u16)] {
+        let bucket = key.bucket(BUCKETS);
+        if self.occupied[bucket / 64] >> (bucket % 64) & 1 == 0 {
+            return &[];
+        }
+        let from = &self.keys[self.keys.partition_point(|&(it, _)| it < key)..];
+        &from[..from.partition_point(|&(it, _)| it == key)]
+    }
+
+    /// Confirms and records three placements whose areas add up.
+    fn judge(&self, placements: [Placement; 3]) -> Event<Placement, Note> {
+        let [first, second, third] = placements;
+        let mut kinds = placements.map(|it| self.inventory.shape(it).kind as u16);
+        kinds.sort_unstable();
+        let triples = ways(self.inventory, kinds);
+        if triples == 0 {
+            return Event::DeadEnd(Note::TooFewCopies);
+        }
+        // The earliest first shape wins, whichever thread gets there first.
+        let is_known =
+            |found: &Found| found.get(&kinds).is_some_and(|it| it[0].shape <= first.shape);
+        if is_known(&self.found()) {
+            return Event::Remark(Note::CountedBefore);
+        }
+        let pairs = [(first, second), (first, third), (second, third)];
+        let confirmed = placements.into_iter().all(|it| self.confirmer.matches(it))
+            && pairs.into_iter().all(|(one, other)| self.confirmer.are_apart(one, other));
+        if !confirmed {
+            return Event::DeadEnd(Note::Unconfirmed);
+        }
+        let mut found = self.found();
+        if !is_known(&found) {
+            found.insert(kinds, placements);
+        }
+        Event::Found(triples, Note::Fits { triples: triples as u32 })
+    }
+
+    /// `shape` with its first cell on `cell`.
+    #[inline(always)]
+    fn anchored(&self, shape: usize, cell: Point) -> Placement {
+        let left = cell.column as i16 - self.inventory.shapes[shape].first.0 as i16;
+        Placement { shape: shape as u16, top: cell.row as i16, left }
+    }
+
+    #[inline(always)]
+    fn is_inside(&self, placement: Placement) -> bool {
+        let (size, room) = (self.inventory.shape(placement).size, self.figure.size);
+        let fits =
+            |start: i16, length: usize, room: usize| start >= 0 && start as usize + length <= room;
+        fits(placement.top, size.rows, room.rows)
+            && fits(placement.left, size.columns, room.columns)
+    }
+
+    #[inline(always)]
+    fn less(&self, rest: Rest, placement: Placement) -> Rest {
+        let (shape, corner) = (self.inventory.shape(placement), placement.corner());
+        let area = self.inventory.kinds[shape.kind].area as i64;
+        let moment = |axis: usize, shift: i16| {
+            rest.moments[axis] - shape.moments[axis] - area * i64::from(shift)
+        };
+        Rest {
+            area: rest.area - area,
+            moments: [moment(0, placement.top), moment(1, placement.left)],
+            print: rest.print.minus(self.inventory.powers.forward(
+                shape.print,
+                corner.row,
+                corner.column,
+            )),
+        }
+    }
+
+    /// The first cell of the figure that a piece in its top row leaves bare, if the piece matches.
+    fn first_bare_cell(&self, placement: Placement) -> Option<Point> {
+        let (figure, shape) = (&self.inventory.figure, self.inventory.shape(placement));
+        let piece = self.inventory.piece(shape);
+        let covered_in =
+            |row| if row < shape.size.rows { piece.measure.in_row(shape.symmetry, row) } else { 0 };
+        let mut rows = 0..self.figure.size.rows;
+        let row =
+            rows.find(|&row| figure.measure.in_row(Symmetry::IDENTITY, row) > covered_in(row))?;
+        let is_bare = |(column, &letter): (usize, &u8)| {
+            let within = Point::new(row, column.wrapping_sub(placement.corner().column));
+            letter != EMPTY
+                && !(shape.size.contains(within)
+                    && piece.letters.turned_at(shape.symmetry, within) != EMPTY)
+        };
+        Some(Point::new(row, figure.letters.row(row).iter().enumerate().position(is_bare)?))
+    }
+}
+
+/// The cell that holds the centre of mass. Negative moments give one far outside any grid.
+#[inline(always)]
+fn centre([rows, columns]: [i64; 2], area: i64) -> Point {
+    Point::new((rows as u64 / area as u64) as usize, (columns as u64 / area as u64) as usize)
+}

@@ -1,0 +1,203 @@
+//! Tiles, figures, programs' pictures and the search, as scenes.
+
+use super::read_output::Drawn;
+use super::rules;
+use super::search::{Laid, Note};
+use super::tile::{FRAME, Figure, Side, Tile, common_area};
+use crate::grid::{Size, bits};
+use crate::puzzle::{Happening, Moment, Narrator};
+use crate::scene::{Board, Colouring, Film, Mark, Scene, Tone};
+use crate::text::{counted, printable};
+
+/// Each side's copies run through the colours from a start of their own.
+fn first_colour(side: Side) -> usize {
+    3 * side as usize
+}
+
+fn tile_board(tile: Tile, side: Side, size: Size) -> Board {
+    let mut board = Board::chequered(format!("{side} tile"), size);
+    board.note = tile.lines().join("/");
+    board.lay(&[tile.0], |_| first_colour(side));
+    board
+}
+
+/// Both boards with `laid` on them, each under its tile.
+fn draw(tiles: [Tile; 2], laid: &[Laid]) -> Scene {
+    let board = |side: Side| {
+        let copies: Vec<u64> =
+            laid.iter().filter(|it| it.side == side).map(|it| it.cells).collect();
+        let mut board = Board::chequered("", bits::BOARD);
+        board.lay(&copies, |copy| first_colour(side) + copy);
+        board
+    };
+    let inset = |side: Side| tile_board(tiles[side as usize], side, FRAME);
+    Scene {
+        boards: Side::BOTH.map(board).into(),
+        insets: Side::BOTH.map(inset).into(),
+        caption: vec![],
+    }
+}
+
+/// Both sides' copies in one order, in which the boards fill together from the top.
+fn laying_order(copies: &[Vec<u64>; 2]) -> Vec<Laid> {
+    let of = |side: Side| copies[side as usize].iter().map(move |&cells| Laid { side, cells });
+    let mut order: Vec<Laid> = Side::BOTH.into_iter().flat_map(of).collect();
+    order.sort_by_key(|laid| laid.cells.trailing_zeros());
+    order
+}
+
+fn start_of(laid: Laid) -> String {
+    bits::point(laid.cells.trailing_zeros()).to_string()
+}
+
+pub fn input_film(tiles: [Tile; 2]) -> Film {
+    let [left, right] = tiles.map(Tile::area);
+    let caption =
+        format!("Tiles of {left} and {right} cells, to cover one figure on an 8×8 board.");
+    let boards = Side::BOTH.map(|side| tile_board(tiles[side as usize], side, FRAME)).into();
+    Film::still(Scene { boards, insets: vec![], caption: vec![Tone::Plain.says(caption)] })
+}
+
+pub fn figure_film(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Film {
+    let order = laying_order(&figure.copies);
+    let cells = match figure.area() {
+        1 => "this cell".to_owned(),
+        area => format!("these {area} cells"),
+    };
+    let summary = match figure.area() == least_area {
+        true => format!("Both tiles cover {cells}, the fewest possible."),
+        false => format!("Both tiles cover {cells}; the fewest is {least_area}."),
+    };
+
+    Film::new(0..=order.len(), move |step, _| {
+        let mut scene = draw(tiles, &order[..step]);
+        let told = match order[..step].last() {
+            None => "No copy is laid yet.".to_owned(),
+            Some(&newest) => {
+                scene.boards[newest.side as usize].mark(newest.cells, Mark::Newest);
+                let [number, total] = [&order[..step], &order]
+                    .map(|it| it.iter().filter(|it| it.side == newest.side).count());
+                format!("Laid {} copy {number} of {total}, from {}.", newest.side, start_of(newest))
+            }
+        };
+        scene.caption = match step == order.len() {
+            true => vec![Tone::Plain.says(summary.clone()), Tone::Step.says(told)],
+            false => vec![Tone::Plain.says(told)],
+        };
+        scene
+    })
+    .with_caption_lines(2)
+}
+
+/// A program's own picture, label by label, with the cells at fault marked.
+pub fn reply_film(tiles: [Tile; 2], Drawn { picture, at_fault }: Drawn) -> Film {
+    let pieces = picture.each_ref().map(rules::pieces);
+    let order = laying_order(&pieces.map(|it| it.into_iter().map(|(_, cells)| cells).collect()));
+    let label = move |laid: Laid| picture[laid.side as usize][laid.cells.trailing_zeros() as usize];
+
+    Film::new(0..=order.len(), move |step, _| {
+        let mut scene = draw(tiles, &order[..step]);
+        for &laid in &order[..step] {
+            let board = &mut scene.boards[laid.side as usize];
+            let glyph = if label(laid).is_ascii_graphic() { label(laid) } else { b'?' };
+            bits::points(laid.cells).for_each(|point| board.cells[point].glyph = glyph);
+            board.mark(laid.cells & at_fault[laid.side as usize], Mark::Fault);
+        }
+        if step == order.len() {
+            scene
+                .boards
+                .iter_mut()
+                .zip(at_fault)
+                .for_each(|(board, cells)| board.mark(cells, Mark::Fault));
+        }
+        if let Some(&newest) = order[..step].last().filter(|_| step < order.len()) {
+            let side = newest.side as usize;
+            scene.boards[side].mark(newest.cells & !at_fault[side], Mark::Newest);
+            let (label, at) = (printable([label(newest)]), start_of(newest));
+            let told = format!("Laid their `{label}` on the {} board, from {at}.", newest.side);
+            scene.caption.push(Tone::Step.says(told));
+        }
+        scene
+    })
+}
+
+pub fn no_common_area(tiles: [Tile; 2]) -> String {
+    let ([left, right], common) = (tiles.map(Tile::area), common_area(tiles));
+    let (fewer, more) = (left.min(right), left.max(right));
+    format!(
+        "tiles of {fewer} and {more} cells first share an area at {common}, and the board has 64"
+    )
+}
+
+impl Narrator for [Tile; 2] {
+    type Piece = Laid;
+    type Note = Note;
+
+    fn draw(&self, moment: &Moment<Self>, _: Colouring) -> Scene {
+        let mut scene = draw(*self, &moment.laid);
+        let mut mark = |side: Side, cells, mark| scene.boards[side as usize].mark(cells, mark);
+        match moment.happening {
+            Happening::Laid(laid, note) => {
+                mark(laid.side, laid.cells, Mark::Newest);
+                if let Note::Mend { cell, .. } = note {
+                    mark(laid.side.other(), 1 << cell, Mark::Focus);
+                }
+            }
+            Happening::Rejected(laid, _) => mark(laid.side, laid.cells, Mark::Fault),
+            Happening::Lifted(laid) => mark(laid.side, laid.cells, Mark::Focus),
+            Happening::Noted(Note::Uncoverable { side, cell, .. }) => {
+                mark(side, 1 << cell, Mark::Fault);
+                mark(side.other(), 1 << cell, Mark::Focus);
+            }
+            Happening::Noted(Note::NoRoom { room, .. }) => {
+                Side::BOTH.into_iter().for_each(|side| mark(side, !room, Mark::Fault));
+            }
+            Happening::Noted(Note::OffTheEdge) => {
+                Side::BOTH.into_iter().for_each(|side| mark(side, bits::LEFT_COLUMN, Mark::Fault));
+            }
+            Happening::Start | Happening::Noted(_) => {}
+        }
+        scene
+    }
+
+    fn tell(&self, moment: &Moment<Self>) -> String {
+        let (side, note) = match moment.happening {
+            Happening::Start => return "the search starts from two empty boards".to_owned(),
+            Happening::Lifted(laid) => {
+                let (side, at) = (laid.side, start_of(laid));
+                return format!("retreat: lift the {side} copy at {at}, and all that followed");
+            }
+            Happening::Laid(laid, note) | Happening::Rejected(laid, note) => (laid.side, note),
+            Happening::Noted(note) => (Side::Left, note),
+        };
+        match note {
+            Note::NoCommonArea => no_common_area(*self),
+            Note::Aim { area } => format!("look for a figure of {}", counted(area, "cell")),
+            Note::First => format!("try a first copy of the {side} tile, against the top edge"),
+            Note::Mend { cell, ways: 1 } => {
+                format!("only this copy of the {side} tile can cover {}", bits::point(cell))
+            }
+            Note::Mend { cell, ways } => {
+                format!("try one of {ways} ways for the {side} tile to cover {}", bits::point(cell))
+            }
+            Note::TooLarge { area } => format!("this copy would take the figure past {area} cells"),
+            Note::TooSmall { area } => format!("the boards agree already at {area} cells"),
+            Note::Uncoverable { side, cell, is_full } => {
+                let bound = if is_full { " without making the figure too large" } else { "" };
+                format!("no copy of the {side} tile can cover {}{bound}", bits::point(cell))
+            }
+            Note::NoRoom { area, room } => {
+                format!("both tiles can reach only {} cells, not {area}", room.count_ones())
+            }
+            Note::OffTheEdge => {
+                "the figure cannot reach the left edge, so it was tried further left".to_owned()
+            }
+            Note::NoneLarger => {
+                "nothing failed for being too large, so no larger area helps".to_owned()
+            }
+            Note::Agreed { area } => {
+                format!("both boards cover the same {}", counted(area, "cell"))
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Random pairs of tiles, with the hard ones among them.
+
+use super::search;
+use super::tile::{FRAME, Figure, Tile};
+use crate::grid::{Symmetry, bits};
+use crate::puzzle::{Random, Recipe, Scale};
+use crate::search::{Engine, Stopped, Unwatched};
+
+/// Every pair of different tiles, once.
+pub fn all_pairs() -> Vec<[Tile; 2]> {
+    let tiles = Tile::all();
+    let later = |first: usize| tiles[first + 1..].iter().map(move |&right| (first, right));
+    (0..tiles.len()).flat_map(later).map(|(first, right)| [tiles[first], right]).collect()
+}
+
+/// Every pair once, in a random order.
+pub fn shuffled_pairs(random: &mut Random) -> Vec<[Tile; 2]> {
+    let mut pairs = all_pairs();
+    random.shuffle(&mut pairs);
+    pairs
+}
+
+/// The same pair on either side, in any orientation, anywhere in the frame.
+pub fn disguised(tiles: [Tile; 2], random: &mut Random) -> [Tile; 2] {
+    let mut tiles = tiles.map(|tile| {
+        let shape = *random.pick(&tile.orientations());
+        let size = bits::extent(shape);
+        let row = random.within(0..=FRAME.rows - size.rows);
+        Tile(shape << (8 * row + random.within(0..=FRAME.columns - size.columns)))
+    });
+    random.shuffle(&mut tiles);
+    tiles
+}
+
+pub fn pairs(
+    recipe: Recipe,
+    random: &mut Random,
+    engine: &Engine,
+) -> Result<Vec<[Tile; 2]>, Stopped> {
+    let mut pairs = shuffled_pairs(random);
+    let cases = recipe.cases.unwrap_or(if recipe.scale == Scale::Max { pairs.len() } else { 10 });
+    if cases < pairs.len() {
+        // Few pairs are hard in these ways, so one of each is moved to the front.
+        let hard: [fn(&Figure) -> bool; 2] = [spans_the_board, has_a_mirrored_copy];
+        for (front, is_hard) in hard.into_iter().enumerate().take(cases / 2) {
+            for index in front..pairs.len() {
+                if search::smallest(pairs[index], engine, &mut Unwatched)?
+                    .is_some_and(|it| is_hard(&it))
+                {
+                    pairs.swap(front, index);
+                    break;
+                }
+            }
+        }
+        random.shuffle(&mut pairs[..cases]);
+    }
+    Ok(pairs.into_iter().cycle().take(cases).map(|pair| disguised(pair, random)).collect())
+}
+
+fn spans_the_board(figure: &Figure) -> bool {
+    bits::extent(figure.cells()) == bits::BOARD
+}
+
+fn has_a_mirrored_copy(figure: &Figure) -> bool {
+    let rotations = Symmetry::ALL.into_iter().filter(|symmetry| !symmetry.mirrored);
+    let handedness =
+        |&copy: &u64| rotations.clone().map(|it| bits::cornered(bits::turned(copy, it))).min();
+    figure
+        .copies
+        .iter()
+        .any(|copies| copies.iter().any(|it| handedness(it) != handedness(&copies[0])))
+}

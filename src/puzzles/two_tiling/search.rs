@@ -1,0 +1,283 @@
+//! Finding figures, smallest first.
+//!
+//! A figure's area is a multiple of both tiles' areas, and each multiple gets a search of its own.
+//! That search lays one copy in the top row, and then mends mismatches: it takes the cell, covered
+//! on one board only, that the other tile has the fewest ways to cover, and tries each of them.
+//! When the boards agree, they show a figure.
+//!
+//! ```text
+//!  left     right
+//!  a a .    ? ? .      the right tile must now cover the three cells marked `?`
+//!  a . .    ? . .
+//! ```
+//!
+//! Three things keep it short:
+//!
+//! - *Striking out.* A cell that one tile can no longer cover is useless to the other, whose
+//!   places over it go too; this repeats until nothing changes.
+//! - *Symmetry.* A figure can be turned and slid until it touches the top and left edges, with its
+//!   first cell in the top row's left half. Once a first copy is exhausted, it is banned with its
+//!   mirror images.
+//! - *Stopping early.* If no branch was cut for being too large, a larger area finds nothing new.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::{Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use super::lanes::{self, Lanes, Places};
+use super::tile::{Figure, Side, Tile, common_area};
+use crate::grid::bits;
+use crate::search::{Engine, Event, Observer, Stopped};
+
+/// One copy of a tile on its board.
+#[derive(Clone, Copy, Debug)]
+pub struct Laid {
+    pub side: Side,
+    pub cells: u64,
+}
+
+/// Why the search did something. Cells are bit indices.
+#[derive(Clone, Copy, Debug)]
+pub enum Note {
+    NoCommonArea,
+    Aim {
+        area: u32,
+    },
+    First,
+    Mend {
+        cell: u32,
+        ways: u32,
+    },
+    TooLarge {
+        area: u32,
+    },
+    TooSmall {
+        area: u32,
+    },
+    /// `is_full` when the figure has all the cells that it may have.
+    Uncoverable {
+        side: Side,
+        cell: u32,
+        is_full: bool,
+    },
+    NoRoom {
+        area: u32,
+        room: u64,
+    },
+    OffTheEdge,
+    NoneLarger,
+    Agreed {
+        area: u32,
+    },
+}
+
+/// Hands `visit` the figures of `least_area` cells or more, smaller first, until it breaks.
+/// A figure may come several times, cut or turned differently.
+pub fn figures(
+    tiles: [Tile; 2],
+    least_area: u32,
+    engine: &Engine,
+    observer: &mut impl Observer<Laid, Note>,
+    visit: &mut dyn FnMut(&Figure) -> ControlFlow<()>,
+) -> Result<ControlFlow<()>, Stopped> {
+    let step = common_area(tiles);
+    if step > 64 {
+        return observer.see(Event::DeadEnd(Note::NoCommonArea)).map(ControlFlow::Continue);
+    }
+    // The larger tile has fewer places to start from.
+    let opener = if tiles[0].area() >= tiles[1].area() { Side::Left } else { Side::Right };
+    let outcome = dispatch!(engine.simd, simd => {
+        let lanes = [Lanes::new(simd, tiles[0]), Lanes::new(simd, tiles[1])];
+        let (figure, area, cramped) = (Figure::default(), 0, false);
+        let mut search = Search { lanes, area, cramped, figure, engine, observer, visit };
+        search.each_area(simd, opener, least_area.max(1).next_multiple_of(step), step)
+    });
+    match outcome {
+        Ok(()) => Ok(ControlFlow::Continue(())),
+        Err(Halt::Satisfied) => Ok(ControlFlow::Break(())),
+        Err(Halt::Stopped) => Err(Stopped),
+    }
+}
+
+pub fn smallest(
+    tiles: [Tile; 2],
+    engine: &Engine,
+    observer: &mut impl Observer<Laid, Note>,
+) -> Result<Option<Figure>, Stopped> {
+    let mut smallest = None;
+    let _ = figures(tiles, 0, engine, observer, &mut |figure| {
+        smallest = Some(figure.clone());
+        ControlFlow::Break(())
+    })?;
+    Ok(smallest)
+}
+
+enum Halt {
+    Satisfied,
+    Stopped,
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Position<S: Simd> {
+    places: [Places<S>; 2],
+    covered: [u64; 2],
+    /// The cells that both tiles cover or still can.
+    room: u64,
+}
+
+struct Search<'a, S: Simd, O> {
+    lanes: [Lanes<S>; 2],
+    area: u32,
+    /// Whether the bound on the area has cut anything off.
+    cramped: bool,
+    /// The copies laid so far.
+    figure: Figure,
+    engine: &'a Engine,
+    observer: &'a mut O,
+    visit: &'a mut dyn FnMut(&Figure) -> ControlFlow<()>,
+}
+
+impl<S: Simd, O: Observer<Laid, Note>> Search<'_, S, O> {
+    #[simd]
+    fn each_area(&mut self, simd: S, opener: Side, least: u32, step: u32) -> Result<(), Halt> {
+        for area in (least..=64).step_by(step as usize) {
+            (self.area, self.cramped) = (area, false);
+            self.observer.see(Event::Remark(Note::Aim { area }))?;
+            self.each_first_copy(simd, opener)?;
+            if !self.cramped {
+                return Ok(self.observer.see(Event::Remark(Note::NoneLarger))?);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn each_first_copy(&mut self, simd: S, side: Side) -> Result<(), Halt> {
+        let places = [self.lanes[0].everywhere, self.lanes[1].everywhere];
+        let mut start = Position { places, covered: [0; 2], room: u64::MAX };
+        // Both tiles may have cells that they cannot reach even on an empty board.
+        self.strike_out(&mut start, side.other());
+        // The order matters. `OffTheEdge` drops figures that could slide left, which is sound only
+        // because the copies that they would then start with have been tried already.
+        for cell in 0..4 {
+            loop {
+                self.strike_out(&mut start, side);
+                let (lanes, places) = (&self.lanes[side as usize], start.places[side as usize]);
+                let Some(cells) = lanes.copies(lanes.covering(places, cell)).next() else { break };
+                self.observer.see(Event::Try(Laid { side, cells }, Note::First))?;
+                self.lay(simd, &start, Laid { side, cells })?;
+                self.observer.see(Event::Retreat)?;
+                start.places[side as usize] =
+                    self.lanes[side as usize].without_images(places, cells);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds `laid` to the position and searches on from there.
+    #[simd]
+    fn lay(&mut self, simd: S, before: &Position<S>, laid: Laid) -> Result<(), Halt> {
+        let side = laid.side as usize;
+        let mut position = *before;
+        position.covered[side] |= laid.cells;
+        position.places[side] = self.lanes[side].avoiding(position.places[side], laid.cells);
+        self.figure.copies[side].push(laid.cells);
+        if position.covered[0] == position.covered[1] {
+            self.agree(position.covered[0].count_ones())?;
+        } else if let Some(note) = self.narrow(&mut position, laid.side) {
+            self.observer.see(Event::DeadEnd(note))?;
+        } else {
+            self.mend(simd, &position)?;
+        }
+        self.figure.copies[side].pop();
+        Ok(())
+    }
+
+    fn agree(&mut self, area: u32) -> Result<(), Halt> {
+        if area < self.area {
+            return Ok(self.observer.see(Event::DeadEnd(Note::TooSmall { area }))?);
+        }
+        self.observer.see(Event::Found(1, Note::Agreed { area }))?;
+        if (self.visit)(&self.figure).is_break() { Err(Halt::Satisfied) } else { Ok(()) }
+    }
+
+    /// Strikes out what a move on `side` has ruled out. Returns the reason if it is a dead end.
+    #[inline(always)]
+    fn narrow(&mut self, position: &mut Position<S>, side: Side) -> Option<Note> {
+        let needed = position.covered[0] | position.covered[1];
+        let mut dead_end = self.strike_out(position, side);
+        if dead_end.is_none() && needed.count_ones() == self.area && position.room != needed {
+            // The figure has its full area, so every further copy must lie within it.
+            self.cramped = true;
+            for (lanes, places) in self.lanes.iter().zip(&mut position.places) {
+                *places = lanes.avoiding(*places, !needed);
+            }
+            dead_end = self.strike_out(position, side);
+        }
+        let room = position.room;
+        dead_end
+            .or((room & bits::LEFT_COLUMN == 0).then_some(Note::OffTheEdge))
+            .or((room.count_ones() < self.area).then_some(Note::NoRoom { area: self.area, room }))
+    }
+
+    /// Passes lost cells back and forth between the tiles, starting from `side`.
+    #[inline(always)]
+    fn strike_out(&self, position: &mut Position<S>, mut side: Side) -> Option<Note> {
+        let needed = position.covered[0] | position.covered[1];
+        loop {
+            let (this, other) = (side as usize, side.other() as usize);
+            let reach = self.lanes[this].reach(position.places[this]) | position.covered[this];
+            if needed & !reach != 0 {
+                let (cell, is_full) =
+                    ((needed & !reach).trailing_zeros(), needed.count_ones() == self.area);
+                return Some(Note::Uncoverable { side, cell, is_full });
+            }
+            if position.room & !reach == 0 {
+                return None;
+            }
+            position.room &= reach;
+            position.places[other] = self.lanes[other].avoiding(position.places[other], !reach);
+            side = side.other();
+        }
+    }
+
+    /// Tries every way to cover the mismatched cell that has the fewest.
+    #[inline(always)]
+    fn mend(&mut self, simd: S, position: &Position<S>) -> Result<(), Halt> {
+        self.engine.proceed()?;
+        let needed = position.covered[0] | position.covered[1];
+        // Ways, side and cell share one number, so that the least is found without a branch.
+        let mut least = u32::MAX;
+        for side in 0..2 {
+            for cell in bits::indices(needed & !position.covered[side]) {
+                let ways = lanes::count(self.lanes[side].covering(position.places[side], cell));
+                least = least.min(ways << 7 | (side as u32) << 6 | cell);
+            }
+        }
+        let (ways, side, cell) = (least >> 7, Side::BOTH[least as usize >> 6 & 1], least & 63);
+
+        let lanes = &self.lanes[side as usize];
+        for cells in lanes.copies(lanes.covering(position.places[side as usize], cell)) {
+            let (laid, note) = (Laid { side, cells }, Note::Mend { cell, ways });
+            if (needed | cells).count_ones() > self.area {
+                self.cramped = true;
+                self.observer.see(Event::Reject(laid, Note::TooLarge { area: self.area }))?;
+            } else if ways == 1 {
+                self.observer.see(Event::Force(laid, note))?;
+                self.lay(simd, position, laid)?;
+            } else {
+                self.observer.see(Event::Try(laid, note))?;
+                self.lay(simd, position, laid)?;
+                self.observer.see(Event::Retreat)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,9 @@
+//! Pictures with no terminal in them. Puzzles make these; the browser, `show` and SVG draw them.
+
+mod animation;
+mod board;
+mod caption;
+
+pub use self::animation::{Colouring, Film, Scene};
+pub use self::board::{Board, Cell, Fill, Mark, PIECE_COLOURS, Standing};
+pub use self::caption::{Remark, Tone};

@@ -1,0 +1,84 @@
+//! Watching a search. Each puzzle has one search, which tells an observer what it does;
+//! with [`Unwatched`] the telling compiles to nothing.
+
+use super::context::Stopped;
+use crate::text::counted;
+
+/// Something that a search did with a `Piece`, and a `Note` of why.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<Piece, Note> {
+    /// Laid one of several pieces that could go here. A `Retreat` will follow.
+    Try(Piece, Note),
+    /// Laid a piece that has no alternative.
+    Force(Piece, Note),
+    /// Tried a piece that could not be laid.
+    Reject(Piece, Note),
+    /// Learnt something that changes no piece.
+    Remark(Note),
+    DeadEnd(Note),
+    /// Found this many solutions at once.
+    Found(u64, Note),
+    /// Lifted the last piece tried, and all that it forced.
+    Retreat,
+}
+
+pub trait Observer<Piece, Note> {
+    /// When false, the search skips any work done only for the telling.
+    const WATCHING: bool = true;
+
+    /// An observer that has seen enough stops the search.
+    fn see(&mut self, event: Event<Piece, Note>) -> Result<(), Stopped>;
+}
+
+#[derive(Default)]
+pub struct Unwatched;
+
+impl<Piece, Note> Observer<Piece, Note> for Unwatched {
+    const WATCHING: bool = false;
+
+    #[inline(always)]
+    fn see(&mut self, _: Event<Piece, Note>) -> Result<(), Stopped> {
+        Ok(())
+    }
+}
+
+/// How much has been searched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub placements: u64,
+    pub dead_ends: u64,
+    pub found: u64,
+}
+
+impl Tally {
+    /// The reason of last resort for a case without a solution.
+    pub fn reason(self, lacking: &str) -> String {
+        let (placements, dead_ends) =
+            (counted(self.placements, "placement"), counted(self.dead_ends, "dead end"));
+        format!("a complete search found no {lacking}: {placements} tried, {dead_ends}")
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            placements: self.placements + other.placements,
+            dead_ends: self.dead_ends + other.dead_ends,
+            found: self.found + other.found,
+        }
+    }
+}
+
+impl<Piece, Note> Observer<Piece, Note> for Tally {
+    fn see(&mut self, event: Event<Piece, Note>) -> Result<(), Stopped> {
+        match event {
+            Event::Try(..) | Event::Force(..) => self.placements += 1,
+            Event::Reject(..) => {
+                self.placements += 1;
+                self.dead_ends += 1;
+            }
+            Event::DeadEnd(_) => self.dead_ends += 1,
+            Event::Found(count, _) => self.found += count,
+            Event::Remark(_) | Event::Retreat => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,7 @@
+//! Text for messages.
+
+mod escape;
+mod phrases;
+
+pub use self::escape::{is_control, path_name, printable, quoted};
+pub use self::phrases::{counted, grouped, listed, push_number, sentence};

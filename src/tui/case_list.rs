@@ -1,0 +1,96 @@
+//! The list of files and cases, and the user's place in it.
+
+use super::keys::Direction;
+use super::loaded_file::Entry;
+use super::workers::FileId;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Row {
+    pub file: FileId,
+    pub index: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Catalogue {
+    pub entries: Vec<Entry>,
+    /// Where the user last went. It is kept while that row is away, as in a half-written file.
+    pub wanted: Row,
+    filter: String,
+}
+
+impl Catalogue {
+    pub fn add(&mut self, name: String) {
+        let mut entry = Entry::new(name);
+        entry.set_filter(&self.filter);
+        self.entries.push(entry);
+    }
+
+    pub fn filter(&self) -> &str {
+        &self.filter
+    }
+
+    pub fn set_filter(&mut self, text: &str) {
+        text.clone_into(&mut self.filter);
+        self.entries.iter_mut().for_each(|entry| entry.set_filter(text));
+    }
+
+    /// The wanted row, or the nearest that is shown.
+    pub fn selected(&self) -> Option<Row> {
+        let Row { file, index } = self.wanted;
+        let entry = self.entries.get(file)?;
+        let nearby = entry.shown_from(index).or_else(|| entry.shown_before(index));
+        nearby.map(|index| Row { file, index }).or_else(|| {
+            self.beside(self.wanted, Direction::Forward)
+                .or_else(|| self.beside(self.wanted, Direction::Back))
+        })
+    }
+
+    fn beside(&self, row: Row, direction: Direction) -> Option<Row> {
+        let entries = self.entries.iter().enumerate();
+        match direction {
+            Direction::Forward => entries.skip(row.file).find_map(|(file, entry)| {
+                let from = if file == row.file { row.index.saturating_add(1) } else { 0 };
+                Some(Row { file, index: entry.shown_from(from)? })
+            }),
+            Direction::Back => entries.take(row.file + 1).rev().find_map(|(file, entry)| {
+                let before = if file == row.file { row.index } else { usize::MAX };
+                Some(Row { file, index: entry.shown_before(before)? })
+            }),
+        }
+    }
+
+    /// The rows shown beyond `row`, nearest first.
+    pub fn beyond(&self, row: Row, direction: Direction) -> impl Iterator<Item = Row> {
+        std::iter::successors(self.beside(row, direction), move |&row| self.beside(row, direction))
+    }
+
+    /// The last row shown in `direction`.
+    pub fn end(&self, direction: Direction) -> Option<Row> {
+        let mut entries = self.entries.iter().enumerate();
+        match direction {
+            Direction::Back => {
+                entries.find_map(|(file, it)| Some(Row { file, index: it.shown_from(0)? }))
+            }
+            Direction::Forward => entries
+                .rev()
+                .find_map(|(file, it)| Some(Row { file, index: it.shown_before(usize::MAX)? })),
+        }
+    }
+
+    /// The next failed case in `direction`, round the end if need be.
+    pub fn next_failure(&self, direction: Direction) -> Option<Row> {
+        let selected = self.selected().filter(|_| self.total(|entry| entry.failed) > 0)?;
+        let start = self.end(if direction == Direction::Back {
+            Direction::Forward
+        } else {
+            Direction::Back
+        })?;
+        let mut rows =
+            self.beyond(selected, direction).chain([start]).chain(self.beyond(start, direction));
+        rows.find(|row| self.entries[row.file].has_failed(row.index))
+    }
+
+    pub fn total(&self, count: impl Fn(&Entry) -> usize) -> usize {
+        self.entries.iter().map(count).sum()
+    }
+}

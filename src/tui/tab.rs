@@ -1,0 +1,14 @@
+//! The views of a case, one for each tab.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    Input,
+    #[default]
+    Solution,
+    Search,
+    Output,
+}
+
+impl View {
+    pub const ALL: [Self; 4] = [Self::Input, Self::Solution, Self::Search, Self::Output];
+}

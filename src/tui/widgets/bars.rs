@@ -1,0 +1,161 @@
+//! The tabs at the top, and the status and hint lines at the bottom.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use crate::puzzle::Extent;
+use crate::render::{Layout, prose};
+use crate::scene::Tone;
+use crate::text::printable;
+use crate::tui::app::{Overlay, State};
+use crate::tui::keys::{BINDINGS, Binding, When};
+use crate::tui::loaded_file::Entry;
+use crate::tui::tab::View;
+use crate::tui::workers::Output;
+
+const PROGRESS_BAR: usize = 10;
+
+fn write(buffer: &mut Buffer, area: Rect, spans: Vec<Span<'_>>) {
+    buffer.set_line(area.x, area.y, &Line::from(spans), area.width);
+}
+
+fn width_of(spans: &[Span<'_>]) -> usize {
+    spans.iter().map(Span::width).sum()
+}
+
+/// Without the sidebar, the end of this line names the file and the answer.
+pub fn tabs(state: &State, area: Rect, names_case: bool, buffer: &mut Buffer) {
+    let quiet = state.theme.tone(Tone::Quiet);
+    let tab = |view: View| match view == state.player.view {
+        true => Span::styled(format!("[{view:?}]"), state.theme.accent()),
+        false => Span::styled(format!(" {view:?} "), quiet),
+    };
+    let mut spans: Vec<Span<'_>> = View::ALL.map(tab).into();
+    if width_of(&spans) > area.width.into() {
+        spans = vec![tab(state.player.view)];
+    }
+    let aside = match state.selected() {
+        _ if state.player.place.is_playing => format!("▶ {} a second", state.player.speed()),
+        _ if state.is_waiting() && state.player.scene().is_some() => "searching…".to_owned(),
+        Some((row, entry)) if names_case => format!("{}: {}", entry.name, entry.label(row.index)),
+        Some((_, entry)) => match entry.output() {
+            Output::Read(_, Some(run)) if !run.failed() => {
+                format!("ran {:.3} s", run.elapsed.as_secs_f64())
+            }
+            Output::Read(replies, None) => {
+                replies.name().rsplit('/').next().unwrap_or_default().to_owned()
+            }
+            _ => String::new(),
+        },
+        None => String::new(),
+    };
+    let room = usize::from(area.width).saturating_sub(width_of(&spans));
+    if room > 8 {
+        let aside = prose::tail(&aside, room - 1);
+        spans.extend([Span::raw(" ".repeat(room - aside.width())), Span::styled(aside, quiet)]);
+    }
+    write(buffer, area, spans);
+}
+
+pub fn status(state: &State, area: Rect, buffer: &mut Buffer) {
+    let (catalogue, player, theme) = (&state.catalogue, &state.player, state.theme);
+    let (case, cases) =
+        state.selected().map_or((0, 0), |(row, it)| (it.cases().min(row.index + 1), it.cases()));
+    let is_case = state.selected_case().is_some();
+    let Extent { known, more } =
+        player.place.extent.filter(|_| is_case).unwrap_or(Extent { known: 0, more: is_case });
+    let (solution, more) = (known.min(player.place.shown + 1), if more { "+" } else { "" });
+    let (step, steps) =
+        (player.step().unwrap_or(0), player.film().map_or(0, |film| *film.steps.end()));
+    let mut fields = vec![
+        Span::raw(format!("case {case}/{cases}")),
+        Span::raw(format!("solution {solution}/{known}{more}")),
+        Span::raw(format!("step {step}/{steps}")),
+    ];
+    if catalogue.entries.iter().any(|entry| entry.replies().is_some()) {
+        let failed = catalogue.total(|entry| entry.failed + entry.extras().len());
+        let tone = if failed == 0 { Tone::Good } else { Tone::Bad };
+        fields.push(Span::styled(format!("failed {failed}"), theme.tone(tone)));
+    }
+    let (solved, total) = (catalogue.total(|entry| entry.solved), catalogue.total(Entry::cases));
+    let progress = Span::raw(format!("solved {solved}/{total}"));
+
+    // A number that is cut short would mislead, so a narrow line drops whole fields.
+    let fits = |fields: &[Span<'_>]| width_of(fields) + fields.len() <= usize::from(area.width) + 1;
+    if !fits(&[&fields[..], std::slice::from_ref(&progress)].concat()) {
+        while !fits(&fields) {
+            fields.pop();
+        }
+        return write(
+            buffer,
+            area,
+            fields.into_iter().flat_map(|it| [it, Span::raw(" ")]).collect(),
+        );
+    }
+
+    // The words come first; the gaps and the bar have what is left.
+    let spare = usize::from(area.width).saturating_sub(width_of(&fields) + progress.width());
+    let gap = (spare / fields.len()).clamp(1, 3);
+    let spare = spare.saturating_sub(gap * fields.len());
+    let bar = spare.saturating_sub(1).min(PROGRESS_BAR);
+    let done = (bar * solved).checked_div(total).unwrap_or(0);
+    let mut spans: Vec<_> =
+        fields.into_iter().flat_map(|field| [field, Span::raw(" ".repeat(gap))]).collect();
+    spans.extend([
+        Span::raw(" ".repeat(spare.saturating_sub(bar + 1))),
+        progress,
+        Span::styled(format!(" {}", "━".repeat(done)), theme.accent()),
+        Span::styled("─".repeat(bar - done), theme.tone(Tone::Quiet)),
+    ]);
+    write(buffer, area, spans);
+}
+
+/// A prompt, or else a notice or the hints, which end in the key that quits.
+pub fn last_line(state: &State, layout: Option<&Layout>, area: Rect, buffer: &mut Buffer) {
+    let (theme, width) = (state.theme, usize::from(area.width));
+    if let Overlay::Prompt(prompt) = &state.overlay {
+        let label = prompt.question.label();
+        let spans = vec![
+            Span::styled(label, theme.accent()),
+            Span::raw(prose::tail(&printable(&prompt.text), width.saturating_sub(label.len() + 1))),
+            Span::styled(" ", Style::new().add_modifier(Modifier::REVERSED)),
+            Span::styled(
+                format!("  {}", printable(prompt.choices.join("  "))),
+                theme.tone(Tone::Quiet),
+            ),
+        ];
+        return write(buffer, area, spans);
+    }
+
+    let applies = |when: When| match when {
+        When::Always => true,
+        When::Listing => matches!(state.player.view, View::Solution | View::Output),
+        When::Searching => state.player.view == View::Search,
+        When::Failing => state.catalogue.total(|entry| entry.failed) > 0,
+        When::Zoomed => layout.is_some_and(|it| it.zoom > 0),
+        When::Reduced => layout.is_some_and(|it| it.zoom > 0 || it.is_too_small_to_read()),
+    };
+    let mut hinted: Vec<&Binding> =
+        BINDINGS.iter().filter(|it| it.hint.is_some_and(|it| applies(it.when))).collect();
+    let spans_of = |hinted: &[&Binding]| -> Vec<Span<'_>> {
+        let hints = hinted.iter().filter_map(|it| it.hinted()).flat_map(|(keys, word)| {
+            let keys = Span::styled(keys, Style::new().add_modifier(Modifier::BOLD));
+            [Span::raw("  "), keys, Span::styled(format!(" {word}"), theme.tone(Tone::Quiet))]
+        });
+        hints.skip(1).collect()
+    };
+    let room = if state.notice.is_some() { 0 } else { width };
+    while hinted.len() > 1 && width_of(&spans_of(&hinted)) > room {
+        let least = (0..hinted.len()).min_by_key(|&index| hinted[index].hint.map(|it| it.worth));
+        hinted.remove(least.unwrap_or(0));
+    }
+    let mut spans = spans_of(&hinted);
+    if let Some(notice) = &state.notice {
+        let text = prose::tail(&notice.text, width.saturating_sub(width_of(&spans) + 2));
+        spans.insert(0, Span::styled(text + "  ", theme.tone(notice.tone)));
+    }
+    write(buffer, area, spans);
+}

@@ -1,0 +1,20 @@
+//! Work that the browser must not wait for: loading, solving, previewing, running programs.
+//!
+//! Each worker is a thread that takes requests and sends events. None is ever joined, so quitting
+//! waits for nothing.
+
+mod event;
+mod loader;
+mod pool;
+mod previewer;
+#[cfg(test)]
+mod tests;
+mod watched_file;
+mod watched_input;
+
+pub use self::event::{FileId, News, Output, Post, Version};
+pub use self::loader::Librarian;
+pub use self::pool::Pool;
+pub use self::previewer::{Desk, Request, Viewer};
+pub use self::watched_input::{OutputSource, Shelf};
+

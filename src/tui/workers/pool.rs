@@ -1,0 +1,103 @@
+//! Threads that solve every case, starting from the one that the user is looking at.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use super::event::{FileId, News, Post, Version, contained};
+use crate::search::Engine;
+
+pub struct Pool {
+    shared: Arc<Shared>,
+    engine: Engine,
+}
+
+#[derive(Default)]
+struct Shared {
+    queue: Mutex<Queue>,
+    filled: Condvar,
+}
+
+#[derive(Default)]
+struct Queue {
+    files: HashMap<FileId, (Version, Engine)>,
+    /// The blocks that nobody has taken, each by its file and its last case.
+    waiting: BTreeSet<(FileId, usize)>,
+    focus: (FileId, usize),
+}
+
+/// Small files are reported case by case, and large ones in blocks so as not to flood the screen.
+fn block_size(cases: usize) -> usize {
+    (cases / 256).clamp(1, 256)
+}
+
+impl Pool {
+    pub fn start(engine: &Engine, post: &Post) -> Self {
+        let shared = Arc::new(Shared::default());
+        for _ in 0..engine.threads {
+            let (shared, post) = (shared.clone(), post.clone());
+            thread::spawn(move || work(&shared, &post));
+        }
+        // The workers are the parallelism. The viewer gives the selected case all the threads.
+        Self { shared, engine: Engine { threads: 1, ..engine.clone() } }
+    }
+
+    /// Gives up on whatever was being solved for this file, and solves `version` if there is one.
+    pub fn replace(&self, id: FileId, version: Option<Version>) {
+        let mut queue = self.shared.lock();
+        if let Some((_, engine)) = queue.files.remove(&id) {
+            engine.cancel.cancel();
+            queue.waiting.retain(|&(file, _)| file != id);
+        }
+        if let Some(version) = version {
+            let (cases, size) = (version.file.len(), block_size(version.file.len()));
+            queue
+                .waiting
+                .extend((0..cases).step_by(size).map(|start| (id, cases.min(start + size) - 1)));
+            queue.files.insert(id, (version, self.engine.fork()));
+            self.shared.filled.notify_all();
+        }
+    }
+
+    pub fn focus(&self, id: FileId, case: usize) {
+        self.shared.lock().focus = (id, case);
+    }
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn take(&self) -> (Version, Engine, Range<usize>) {
+        let mut queue = self.lock();
+        loop {
+            let next = queue.waiting.range(queue.focus..).next().or(queue.waiting.first()).copied();
+            if let Some((id, last)) = next {
+                queue.waiting.remove(&(id, last));
+                let (version, engine) = queue.files[&id].clone();
+                let start = last - last % block_size(version.file.len());
+                return (version, engine, start..last + 1);
+            }
+            queue = self.filled.wait(queue).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+}
+
+fn work(shared: &Shared, post: &Post) {
+    // On Linux a thread has a priority of its own, so keys can come before solving.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
+    loop {
+        let (version, engine, block) = shared.take();
+        post(News::Solving(version.clone(), block.clone()));
+        let solve = |index| match contained(|| version.file.case(index).solve(&engine)) {
+            Ok(answer_or_stopped) => answer_or_stopped.map(Some),
+            Err(_panic) => Ok(None),
+        };
+        if let Ok(outcomes) = block.clone().map(solve).collect() {
+            post(News::Solved(version, block.start, outcomes));
+        }
+    }
+}

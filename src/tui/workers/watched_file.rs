@@ -1,0 +1,78 @@
+//! A file that is read again when it changes, or a stream that is read once.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+
+use crate::files::{Stamp, stamp};
+use crate::input::{Diagnostic, Origin, Role, Source};
+use crate::search::Engine;
+
+pub type Text = Result<Source, Diagnostic>;
+
+pub struct Feed {
+    spring: Spring,
+    /// The stamp at the last reading, unless the text is wanted again.
+    seen: Option<Stamp>,
+}
+
+enum Spring {
+    File(PathBuf, Role),
+    /// Set by a thread of its own, since a stream may take for ever.
+    Once(Arc<OnceLock<Text>>),
+}
+
+impl Feed {
+    /// `wake` is called when a stream has been read.
+    pub fn new(
+        origin: Origin,
+        role: Role,
+        engine: &Engine,
+        wake: impl FnOnce() + Send + 'static,
+    ) -> Self {
+        let is_stream = |path: &Path| path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+        let spring = match origin {
+            Origin::File(path) if !is_stream(&path) => Spring::File(path, role),
+            origin => {
+                let text = Arc::new(OnceLock::new());
+                let (slot, engine) = (text.clone(), engine.clone());
+                thread::spawn(move || {
+                    slot.get_or_init(|| Source::read(&origin, role, &engine));
+                    wake();
+                });
+                Spring::Once(text)
+            }
+        };
+        Self { spring, seen: None }
+    }
+
+    /// A text that is already here, and never changes.
+    pub fn fixed(text: Text) -> Self {
+        Self { spring: Spring::Once(Arc::new(OnceLock::from(text))), seen: None }
+    }
+
+    /// The path, if this is a file that can change.
+    pub fn path(&self) -> Option<&Path> {
+        if let Spring::File(path, _) = &self.spring { Some(path) } else { None }
+    }
+
+    /// Makes the next [`news`](Self::news) bring the text, changed or not.
+    pub fn forget(&mut self) {
+        self.seen = None;
+    }
+
+    /// The text, if it is new since the last call.
+    pub fn news(&mut self, engine: &Engine) -> Option<Text> {
+        // Stamped before reading, so that a write during the reading shows next time.
+        let now = self.path().and_then(stamp);
+        if self.seen == Some(now) {
+            return None;
+        }
+        let text = match &self.spring {
+            Spring::File(path, role) => Source::read(&Origin::File(path.clone()), *role, engine),
+            Spring::Once(text) => text.get()?.clone(),
+        };
+        self.seen = Some(now);
+        Some(text)
+    }
+}
