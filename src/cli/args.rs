@@ -10,7 +10,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 
 use crate::input::limits;
 use crate::judge::Program;
-use crate::puzzle::{Puzzle, Scale};
+use crate::puzzle::{Puzzle, InputSize};
 use crate::puzzles::{PUZZLES, puzzle_named};
 use crate::render::Depth;
 
@@ -225,7 +225,7 @@ pub struct Extract {
 pub struct Generate {
     /// The puzzle to make an input for
     #[arg(value_name = "PUZZLE", value_parser = puzzle_name())]
-    pub subject: &'static dyn Puzzle,
+    pub target: &'static dyn Puzzle,
     /// The same seed gives the same input
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
@@ -234,7 +234,7 @@ pub struct Generate {
     pub cases: Option<u32>,
     /// How large an input
     #[arg(long, default_value = "small")]
-    pub size: Scale,
+    pub size: InputSize,
     /// Print every case there is: the 595 pairs of two-tiling
     #[arg(long, conflicts_with = "cases")]
     pub all: bool,
@@ -245,7 +245,7 @@ pub struct Generate {
 pub struct Stress {
     /// The puzzle that the program solves
     #[arg(value_name = "PUZZLE", value_parser = puzzle_name())]
-    pub subject: &'static dyn Puzzle,
+    pub target: &'static dyn Puzzle,
     /// The same seed gives the same rounds
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
@@ -254,7 +254,7 @@ pub struct Stress {
     pub rounds: NonZero<usize>,
     /// How large each input is
     #[arg(long, default_value = "small")]
-    pub size: Scale,
+    pub size: InputSize,
     /// Where to save a failing input, never over a file [default: PUZZLE-failure.in]
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,

@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 
 use super::Exit;
 use super::args::Browse;
-use super::console::{self, Session};
+use super::console::{self, Console};
 use crate::input::Origin;
-use crate::tui::{self, OutputSource, Shelf};
+use crate::tui::{self, OutputSource, ReadOptions};
 
-pub fn run(arguments: Browse, session: &Session) -> Result<Exit> {
+pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
     ensure!(
         io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
         "the browser needs a terminal; to print the answers use `tilescope solve FILE`, \
@@ -37,11 +37,11 @@ pub fn run(arguments: Browse, session: &Session) -> Result<Exit> {
         ensure!(!io::stdin().is_terminal(), "`-` reads a pipe, as in `./generator | tilescope -`");
     }
 
-    let shelf = Shelf { puzzle: session.puzzle, strictness: console::strictness(arguments.strict) };
+    let read_options = ReadOptions { puzzle: console.puzzle, strictness: console::strictness(arguments.strict) };
     let first_case = arguments.case.map_or(0, |number| number.get() - 1);
     tui::run(
-        tui::Options { inputs, output, shelf, first_case, theme: session.theme() },
-        &session.engine,
+        tui::Options { inputs, output, read_options, first_case, theme: console.theme() },
+        &console.context,
     )?;
     Ok(Exit::Ok)
 }

@@ -7,55 +7,55 @@ use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 use super::args::Check;
-use super::console::{self, Session};
+use super::console::{self, Console};
 use super::{Exit, ignoring_closed_pipe};
-use crate::judge::{Judgement, Replies, RunReport, Strictness, Verdict};
+use crate::judge::{Judgement, ParsedOutput, RunReport, Strictness, Verdict};
 use crate::puzzle::{Answer, InputFile};
 use crate::text::{counted, path_name};
 
-pub fn run(arguments: &Check, session: &Session) -> Result<Exit> {
-    let file = session.read_input(&arguments.input)?;
+pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
+    let file = console.read_input(&arguments.input)?;
     if let (true, Some(answer), Some(folder)) =
         (arguments.kattis, &arguments.output, &arguments.answer)
     {
-        return validate_for_kattis(&file, &arguments.input, answer, folder, session);
+        return validate_for_kattis(&file, &arguments.input, answer, folder, console);
     }
     console::chosen_cases(&file, arguments.case)?;
     let (run, output) = match (arguments.run.program(), &arguments.output) {
         (Some(program), _) => {
-            program.run(&file, &session.engine.cancel).map(|(run, it)| (Some(run), it))?
+            program.run(&file, &console.context.cancel).map(|(run, it)| (Some(run), it))?
         }
         (None, path) => {
-            (None, session.read_output(path.as_ref().context("no output")?, &arguments.input)?)
+            (None, console.read_output(path.as_ref().context("no output")?, &arguments.input)?)
         }
     };
-    let truths = file.solve_all(&session.engine)?;
+    let truths = file.solve_all(&console.context)?;
     if let Some(answer) = &arguments.answer {
-        ensure_right(answer, &file, &truths, session)?;
+        ensure_right(answer, &file, &truths, console)?;
     }
 
-    let replies = Replies::read(&file, output, console::strictness(arguments.strict));
+    let parsed_output = ParsedOutput::read(&file, output, console::strictness(arguments.strict));
     let is_chosen = |number: u64| arguments.case.is_none_or(|case| case.get() as u64 == number);
-    let judgements = || replies.judgements(&file, &truths).filter(|&(number, _)| is_chosen(number));
+    let judgements = || parsed_output.judgements(&file, &truths).filter(|&(number, _)| is_chosen(number));
     let counts = VerdictCounts::of(judgements());
     let printed = match arguments.json {
         true => print_lines(
             judgements().map(|(number, it)| json_line(number, &it).to_string()),
-            session,
+            console,
         ),
-        false => print_lines(counts.report(judgements()), session),
+        false => print_lines(counts.report(judgements()), console),
     };
     ignoring_closed_pipe(printed)?;
-    replies.notes.iter().for_each(|note| session.say(format_args!("note: {note}")));
-    run.iter().flat_map(run_report).for_each(|line| session.say(line));
+    parsed_output.notes.iter().for_each(|note| console.say(format_args!("note: {note}")));
+    run.iter().flat_map(run_report).for_each(|line| console.say(line));
     Ok(counts.exit(run.as_ref()))
 }
 
-fn print_lines(mut lines: impl Iterator<Item = String>, session: &Session) -> io::Result<()> {
+fn print_lines(mut lines: impl Iterator<Item = String>, console: &Console) -> io::Result<()> {
     loop {
         match lines.by_ref().take(1_000).collect::<Vec<_>>() {
             batch if batch.is_empty() => return Ok(()),
-            batch => session.print_line(batch.join("\n"))?,
+            batch => console.print_line(batch.join("\n"))?,
         }
     }
 }
@@ -84,20 +84,20 @@ fn ensure_right(
     answer: &Path,
     file: &InputFile,
     truths: &[Answer],
-    session: &Session,
+    console: &Console,
 ) -> Result<()> {
     if answer.as_os_str().is_empty() {
         return Ok(());
     }
-    let source = session.read_output(answer, Path::new(""))?;
+    let source = console.read_output(answer, Path::new(""))?;
     if source.tokens().peek().is_none() {
         return Ok(());
     }
-    let replies = Replies::read(file, source, Strictness::Lenient);
+    let parsed_output = ParsedOutput::read(file, source, Strictness::Lenient);
     if let Some((number, it)) =
-        replies.judgements(file, truths).find(|(_, it)| it.verdict.is_failure())
+        parsed_output.judgements(file, truths).find(|(_, it)| it.verdict.is_failure())
     {
-        bail!("the answer file {} is not right: {}", replies.name(), failure_line(number, &it));
+        bail!("the answer file {} is not right: {}", parsed_output.name(), failure_line(number, &it));
     }
     Ok(())
 }
@@ -107,15 +107,15 @@ fn validate_for_kattis(
     input: &Path,
     answer: &Path,
     folder: &Path,
-    session: &Session,
+    console: &Console,
 ) -> Result<Exit> {
-    let truths = file.solve_all(&session.engine)?;
-    ensure_right(answer, file, &truths, session)?;
-    let replies =
-        Replies::read(file, session.read_output(Path::new("-"), input)?, Strictness::Strict);
-    let counts = VerdictCounts::of(replies.judgements(file, &truths));
+    let truths = file.solve_all(&console.context)?;
+    ensure_right(answer, file, &truths, console)?;
+    let parsed_output =
+        ParsedOutput::read(file, console.read_output(Path::new("-"), input)?, Strictness::Strict);
+    let counts = VerdictCounts::of(parsed_output.judgements(file, &truths));
     let report: String =
-        counts.report(replies.judgements(file, &truths)).map(|line| line + "\n").collect();
+        counts.report(parsed_output.judgements(file, &truths)).map(|line| line + "\n").collect();
     let path = folder.join("judgemessage.txt");
     fs::write(&path, report).with_context(|| format!("cannot write {}", path_name(&path)))?;
     Ok(if counts.exit(None) == Exit::Ok { Exit::KattisAccepted } else { Exit::KattisRejected })

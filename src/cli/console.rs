@@ -18,21 +18,21 @@ use crate::puzzle::{InputFile, Puzzle};
 use crate::puzzles::parse_input;
 use crate::render::{Depth, Theme, scrollback, to_ascii};
 use crate::scene::Scene;
-use crate::search::Engine;
+use crate::search::SolveContext;
 use crate::text::counted;
 
-pub struct Session {
-    pub engine: Engine,
+pub struct Console {
+    pub context: SolveContext,
     pub puzzle: Option<&'static dyn Puzzle>,
     color: ColorChoice,
     color_depth: Option<Depth>,
     ascii: bool,
 }
 
-impl Session {
+impl Console {
     pub fn new(common: &Common) -> Self {
         let &Common { puzzle, jobs, color, color_depth, ascii } = common;
-        Self { engine: Engine::new(jobs.map(Into::into)), puzzle, color, color_depth, ascii }
+        Self { context: SolveContext::new(jobs.map(Into::into)), puzzle, color, color_depth, ascii }
     }
 
     /// Reads a whole input, and passes on any warning.
@@ -45,8 +45,8 @@ impl Session {
         if origin == Origin::StandardInput && io::stdin().is_terminal() {
             self.say("Type or paste an input, then press Ctrl-D.");
         }
-        let source = Source::read(&origin, role, &self.engine)?;
-        let file = parse_input(source, self.puzzle, &self.engine)?.whole()?;
+        let source = Source::read(&origin, role, &self.context)?;
+        let file = parse_input(source, self.puzzle, &self.context)?.whole()?;
         if let Some(warning) = &file.warning {
             self.say(format_args!("warning: {warning}"));
         }
@@ -58,7 +58,7 @@ impl Session {
         let origin = Origin::new(path);
         let is_contested = origin == Origin::StandardInput && origin == Origin::new(input);
         ensure!(!is_contested, "the input and the output cannot both be standard input");
-        Ok(Source::read(&origin, Role::Output, &self.engine)?)
+        Ok(Source::read(&origin, Role::Output, &self.context)?)
     }
 
     /// The theme for pictures on standard output.

@@ -16,9 +16,9 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command, Extract, Generate};
-use self::console::Session;
+use self::console::Console;
 use crate::judge::supervisor;
-use crate::puzzle::{Random, Recipe};
+use crate::puzzle::{Random, GenerateOptions};
 use crate::text::{counted, printable};
 
 /// Exit codes: testlib's, and Kattis's two.
@@ -49,12 +49,12 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
             return Exit::Ok;
         }
     };
-    let session = Session::new(&cli.common);
-    match panic::catch_unwind(panic::AssertUnwindSafe(|| dispatch(cli, &session))) {
+    let console = Console::new(&cli.common);
+    match panic::catch_unwind(panic::AssertUnwindSafe(|| dispatch(cli, &console))) {
         Ok(Ok(exit)) => exit,
         Ok(Err(error)) if error.downcast_ref().is_some_and(is_closed_pipe) => Exit::Ok,
         Ok(Err(error)) => {
-            session.say(format_args!("error: {error:#}"));
+            console.say(format_args!("error: {error:#}"));
             Exit::Failed
         }
         Err(_) => Exit::Failed,
@@ -70,18 +70,18 @@ fn ignoring_closed_pipe(printed: io::Result<()>) -> io::Result<()> {
     printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
-fn dispatch(cli: Cli, session: &Session) -> Result<Exit> {
-    let Some(command) = cli.command else { return browse::run(cli.browse, session) };
+fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {
+    let Some(command) = cli.command else { return browse::run(cli.browse, console) };
     if !cli.browse.paths.is_empty() || cli.browse.case.is_some() || cli.browse.strict {
         bail!("a command's own options go after its name");
     }
     match command {
-        Command::Check(arguments) => return check::run(&arguments, session),
-        Command::Stress(arguments) => return stress::run(&arguments, session),
-        Command::Solve(arguments) => solve::run(&arguments, session)?,
-        Command::Show(arguments) => show::run(&arguments, session)?,
-        Command::Extract(arguments) => extract(&arguments, session)?,
-        Command::Generate(arguments) => generate(&arguments, session)?,
+        Command::Check(arguments) => return check::run(&arguments, console),
+        Command::Stress(arguments) => return stress::run(&arguments, console),
+        Command::Solve(arguments) => solve::run(&arguments, console)?,
+        Command::Show(arguments) => show::run(&arguments, console)?,
+        Command::Extract(arguments) => extract(&arguments, console)?,
+        Command::Generate(arguments) => generate(&arguments, console)?,
         Command::Completions { shell } => {
             // The generator panics if it cannot write, as on a closed pipe.
             let mut script = Vec::new();
@@ -92,8 +92,8 @@ fn dispatch(cli: Cli, session: &Session) -> Result<Exit> {
     Ok(Exit::Ok)
 }
 
-fn extract(arguments: &Extract, session: &Session) -> Result<()> {
-    let file = session.read_input(&arguments.file)?;
+fn extract(arguments: &Extract, console: &Console) -> Result<()> {
+    let file = console.read_input(&arguments.file)?;
     let cases = console::chosen_cases(&file, arguments.case)?;
     if cases.len() != 1 {
         bail!(
@@ -105,22 +105,22 @@ fn extract(arguments: &Extract, session: &Session) -> Result<()> {
     Ok(console::print(file.extract(cases.start))?)
 }
 
-fn generate(arguments: &Generate, session: &Session) -> Result<()> {
-    let puzzle = arguments.subject;
+fn generate(arguments: &Generate, console: &Console) -> Result<()> {
+    let puzzle = arguments.target;
     let cases = if arguments.all {
         puzzle
             .every_case()
             .with_context(|| format!("{} has too many cases for --all", puzzle.name()))?
     } else {
-        let recipe =
-            Recipe { cases: arguments.cases.map(|cases| cases as usize), scale: arguments.size };
+        let options =
+            GenerateOptions { cases: arguments.cases.map(|cases| cases as usize), size: arguments.size };
         let most = puzzle.most_generated();
         ensure!(
-            recipe.cases.is_none_or(|it| it <= most),
+            options.cases.is_none_or(|it| it <= most),
             "--cases for {} is limited to {most}",
             puzzle.name()
         );
-        puzzle.generate(recipe, &mut Random::new(arguments.seed), &session.engine)?
+        puzzle.generate(options, &mut Random::new(arguments.seed), &console.context)?
     };
     Ok(console::print(puzzle.compose(&cases))?)
 }

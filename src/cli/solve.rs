@@ -7,30 +7,30 @@ use anyhow::{Result, bail};
 use serde_json::{Map, Value};
 
 use super::args::{Solve, Wanted};
-use super::console::{self, Session};
+use super::console::{self, Console};
 use crate::input::Role;
-use crate::puzzle::{Evidence, InputFile};
-use crate::search::{Engine, Stopped};
+use crate::puzzle::{Outcome, InputFile};
+use crate::search::{SolveContext, Stopped};
 
 /// Cases solved between writes, which bounds the output held in memory.
 const BATCH: usize = 1 << 14;
 
-pub fn run(arguments: &Solve, session: &Session) -> Result<()> {
-    let file = session.read_input_as(Role::BriefInput, &arguments.file)?;
+pub fn run(arguments: &Solve, console: &Console) -> Result<()> {
+    let file = console.read_input_as(Role::BriefInput, &arguments.file)?;
     let cases = console::chosen_cases(&file, arguments.case)?;
     if let Some(wanted) = arguments.solutions {
-        return list_solutions(&file, cases, wanted, &session.engine);
+        return list_solutions(&file, cases, wanted, &console.context);
     }
     for start in cases.clone().step_by(BATCH) {
         let blocks =
-            session.engine.map_blocks(start..cases.end.min(start + BATCH), |block, engine| {
+            console.context.map_blocks(start..cases.end.min(start + BATCH), |block, context| {
                 let mut out = Vec::with_capacity(16 * block.len());
                 for index in block {
                     if arguments.json {
-                        let summary = summary(&file, index, &file.case(index).evidence(engine)?);
+                        let summary = summary(&file, index, &file.case(index).outcome(context)?);
                         out.extend(format!("{summary}\n").bytes());
                     } else {
-                        file.case(index).write_output(index + 1, engine, &mut out)?;
+                        file.case(index).write_output(index + 1, context, &mut out)?;
                     }
                 }
                 Ok(out)
@@ -40,14 +40,14 @@ pub fn run(arguments: &Solve, session: &Session) -> Result<()> {
     Ok(())
 }
 
-fn summary(file: &InputFile, index: usize, evidence: &Evidence) -> Value {
+fn summary(file: &InputFile, index: usize, outcome: &Outcome) -> Value {
     let mut fields = Map::new();
     fields.insert("case".into(), (index + 1).into());
     fields.insert("puzzle".into(), file.puzzle.name().into());
-    if let Value::Object(answer) = file.case(index).answer_json(evidence.answer()) {
+    if let Value::Object(answer) = file.case(index).answer_json(outcome.answer()) {
         fields.extend(answer);
     }
-    if let Evidence::Unsolvable(reason) = evidence {
+    if let Outcome::Unsolvable(reason) = outcome {
         fields.insert("reason".into(), reason.as_str().into());
     }
     fields.into()
@@ -57,28 +57,28 @@ fn list_solutions(
     file: &InputFile,
     cases: Range<usize>,
     wanted: Wanted,
-    engine: &Engine,
+    context: &SolveContext,
 ) -> Result<()> {
     if matches!(wanted, Wanted::All) && file.puzzle.lists_may_be_endless() {
         // A refusal must come before the first line of output.
         for index in cases.clone() {
-            length_of_list(&mut file.case(index).evidence(engine)?, index, wanted, engine)?;
+            length_of_list(&mut file.case(index).outcome(context)?, index, wanted, context)?;
         }
     }
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     for index in cases {
-        let mut evidence = file.case(index).evidence(engine)?;
-        let length = length_of_list(&mut evidence, index, wanted, engine)?;
+        let mut outcome = file.case(index).outcome(context)?;
+        let length = length_of_list(&mut outcome, index, wanted, context)?;
         // The list may be far too long for memory, so the object is closed by hand.
-        let summary = summary(file, index, &evidence).to_string();
+        let summary = summary(file, index, &outcome).to_string();
         write!(out, "{},\"solutions\":[", &summary[..summary.len() - 1])?;
-        if let Evidence::Solved(_, solutions) = &mut evidence {
+        if let Outcome::Solved(_, solutions) = &mut outcome {
             for solution in 0..length {
                 write!(
                     out,
                     "{}{}",
                     if solution == 0 { "" } else { "," },
-                    solutions.json(solution, engine)?
+                    solutions.json(solution, context)?
                 )?;
             }
         }
@@ -89,15 +89,15 @@ fn list_solutions(
 }
 
 fn length_of_list(
-    evidence: &mut Evidence,
+    outcome: &mut Outcome,
     index: usize,
     wanted: Wanted,
-    engine: &Engine,
+    context: &SolveContext,
 ) -> Result<u64> {
-    let Evidence::Solved(_, solutions) = evidence else { return Ok(0) };
+    let Outcome::Solved(_, solutions) = outcome else { return Ok(0) };
     let reached: Result<_, Stopped> = match wanted {
-        Wanted::First(most) => solutions.reach(most, engine).map(|it| Ok(it.known.min(most))),
-        Wanted::All => solutions.reach_all(engine),
+        Wanted::First(most) => solutions.reach(most, context).map(|it| Ok(it.known.min(most))),
+        Wanted::All => solutions.reach_all(context),
     };
     match reached? {
         Ok(length) => Ok(length),

@@ -8,20 +8,20 @@ use anyhow::{Context, Result};
 
 use super::args::Stress;
 use super::check::{self, VerdictCounts};
-use super::console::{self, Session};
+use super::console::{self, Console};
 use super::{Exit, ignoring_closed_pipe};
 use crate::files::save;
-use crate::judge::{Exhibit, Tester, Trial};
+use crate::judge::{Preview, Tester, Trial};
 use crate::puzzle::Random;
 use crate::scene::Colouring;
 use crate::text::{counted, path_name};
 
-pub fn run(arguments: &Stress, session: &Session) -> Result<Exit> {
+pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     let program = arguments.run.program().context("no program to test")?;
-    let (puzzle, rounds) = (arguments.subject, arguments.rounds.get());
+    let (puzzle, rounds) = (arguments.target, arguments.rounds.get());
     let strictness = console::strictness(arguments.strict);
-    let tester = Tester { puzzle, program: &program, strictness, engine: &session.engine };
-    let inputs = puzzle.rounds(arguments.size, Random::new(arguments.seed), &session.engine);
+    let tester = Tester { puzzle, program: &program, strictness, context: &console.context };
+    let inputs = puzzle.rounds(arguments.size, Random::new(arguments.seed), &console.context);
     let (progress, mut passed) = (ProgressLine, 0);
     for (round, cases) in (1..=rounds).zip(inputs) {
         progress.show(&format!("round {round}/{rounds}, {} passed", counted(passed, "case")));
@@ -31,13 +31,13 @@ pub fn run(arguments: &Stress, session: &Session) -> Result<Exit> {
                 progress.show(&format!("round {round} failed; shrinking: {}", size_of(trial)));
             })?;
             drop(progress);
-            return report(&trial, round, arguments, session);
+            return report(&trial, round, arguments, console);
         }
         passed += trial.cases.len();
     }
     drop(progress);
     let (rounds, cases) = (counted(rounds, "round"), counted(passed, "case"));
-    session.print_line(format_args!(
+    console.print_line(format_args!(
         "ok: {rounds} passed, {cases} in all (seed {})",
         arguments.seed
     ))?;
@@ -52,26 +52,26 @@ fn size_of(trial: &Trial) -> String {
     )
 }
 
-fn report(trial: &Trial, round: usize, arguments: &Stress, session: &Session) -> Result<Exit> {
+fn report(trial: &Trial, round: usize, arguments: &Stress, console: &Console) -> Result<Exit> {
     let input = trial.file.puzzle.compose(&trial.cases);
-    let default_name = PathBuf::from(format!("{}-failure.in", arguments.subject.name()));
+    let default_name = PathBuf::from(format!("{}-failure.in", arguments.target.name()));
     let wanted = arguments.save.as_ref().unwrap_or(&default_name);
     // Saved first and judged last, so that neither a closed pipe nor a full disk loses the find.
     let saved = save::to_new_file(wanted, &input);
 
-    let (index, engine) = (trial.suspect(), &session.engine);
+    let (index, context) = (trial.suspect(), &console.context);
     let case = trial.file.case(index);
-    let ours = Exhibit::solution(case, &mut case.evidence(engine)?, 0, None, engine)?;
-    let exhibit = Exhibit::verdict(&trial.file, index, &trial.replies, trial.truths[index], ours);
+    let ours = Preview::solution(case, &mut case.outcome(context)?, 0, None, context)?;
+    let preview = Preview::verdict(&trial.file, index, &trial.parsed_output, trial.truths[index], ours);
     let failed = trial.failed_cases();
     let print = || -> io::Result<()> {
         let (seed, size) = (arguments.seed, size_of(trial));
-        session
+        console
             .print_line(format_args!("Round {round} failed (seed {seed}). Shrunk to {size}:\n"))?;
         if input.len() < 2_000 {
-            session.print_line(&input)?;
+            console.print_line(&input)?;
         }
-        session.print_scene(&exhibit.film.finished(Colouring::ByPiece))?;
+        console.print_scene(&preview.animation.finished(Colouring::ByPiece))?;
         let others = failed.iter().filter(|&&(number, _)| trial.cases.len() > 1 || number != 1);
         let mut lines: Vec<_> =
             others.take(5).map(|(number, it)| check::failure_line(*number, it)).collect();
@@ -80,7 +80,7 @@ fn report(trial: &Trial, round: usize, arguments: &Stress, session: &Session) ->
             lines.push(format!("\nSaved as {}. To open it in the browser:", path_name(path)));
             lines.push(format!("  {}", browser_command(path, arguments)));
         }
-        lines.into_iter().try_for_each(|line| session.print_line(line))
+        lines.into_iter().try_for_each(|line| console.print_line(line))
     };
     ignoring_closed_pipe(print())?;
     saved.with_context(|| format!("cannot save the input as {}", path_name(wanted)))?;

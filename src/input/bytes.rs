@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use memmap2::{Mmap, MmapMut};
 
 use super::{Role, encoding, limits, mapped};
-use crate::search::Engine;
+use crate::search::SolveContext;
 
 const HUGE_PAGE: usize = 2 << 20;
 /// Below this, faulting in ordinary pages is cheaper than clearing a huge one.
@@ -58,7 +58,7 @@ impl Bytes {
     }
 
     /// Reads the rest of `file`. An endless input is left unfinished if it starts as binary.
-    pub fn read(mut file: &File, role: Role, engine: &Engine) -> io::Result<Self> {
+    pub fn read(mut file: &File, role: Role, context: &SolveContext) -> io::Result<Self> {
         let metadata = file.metadata()?;
         if metadata.is_file() && file.stream_position()? == 0 {
             let length = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
@@ -72,7 +72,7 @@ impl Bytes {
             }
             // On failure, such as a file cut short meanwhile, the plain way has the last word.
             if length >= WORTH_A_HUGE_PAGE
-                && let Some(bytes) = read_into_huge_pages(file, length, engine)
+                && let Some(bytes) = read_into_huge_pages(file, length, context)
             {
                 return Ok(bytes);
             }
@@ -103,7 +103,7 @@ fn read_stream(file: &File, role: Role) -> io::Result<Vec<u8>> {
 
 /// Page faults cost several times more than the copy, so ask for few large pages and let every
 /// thread take its share of them.
-fn read_into_huge_pages(file: &File, length: usize, engine: &Engine) -> Option<Bytes> {
+fn read_into_huge_pages(file: &File, length: usize, context: &SolveContext) -> Option<Bytes> {
     let mut pages =
         MmapMut::map_anon((length + Bytes::SLACK).next_multiple_of(HUGE_PAGE) + HUGE_PAGE).ok()?;
     #[cfg(target_os = "linux")]
@@ -111,7 +111,7 @@ fn read_into_huge_pages(file: &File, length: usize, engine: &Engine) -> Option<B
     let start = pages.as_ptr().align_offset(HUGE_PAGE);
     let used = start..start + length;
     let chunks: Vec<_> = pages[used.clone()].chunks_mut(HUGE_PAGE).map(Mutex::new).collect();
-    let filled = engine.map(chunks.len(), |index| {
+    let filled = context.map(chunks.len(), |index| {
         let offset = (index * HUGE_PAGE) as u64;
         Ok(chunks[index]
             .lock()

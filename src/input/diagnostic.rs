@@ -10,12 +10,12 @@ use crate::text::printable;
 
 /// What is wrong with some bytes of a source.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct ParseError {
     pub span: Range<usize>,
     pub message: String,
 }
 
-impl Fault {
+impl ParseError {
     pub fn new(span: Range<usize>, message: impl Into<String>) -> Self {
         Self { span, message: message.into() }
     }
@@ -46,7 +46,7 @@ impl Diagnostic {
         Self::of_file(name, format!("cannot be read: {error}"))
     }
 
-    pub fn new(source: &Source, fault: Fault) -> Self {
+    pub fn new(source: &Source, fault: ParseError) -> Self {
         /// Bytes shown on each side of the fault; a line may hold a whole file.
         const CONTEXT: usize = 24;
         let (before, after) = source.text().split_at(fault.span.start);
@@ -97,14 +97,14 @@ mod tests {
     #[test]
     fn carets_stand_under_the_fault() {
         let source = Source::new("a.in", "1\r\né\t77 3\r\n");
-        let shown = Diagnostic::new(&source, Fault::new(6..8, "too large")).to_string();
+        let shown = Diagnostic::new(&source, ParseError::new(6..8, "too large")).to_string();
         assert_eq!(shown, "a.in:2:3: too large\n  2 | é 77 3\n    |   ^^");
     }
 
     #[test]
     fn a_long_line_is_cut_around_the_fault() {
         let source = Source::new("a.in", format!("{0}!{0}", "a".repeat(5_000)));
-        let diagnostic = Diagnostic::new(&source, Fault::new(5_000..5_001, "odd"));
+        let diagnostic = Diagnostic::new(&source, ParseError::new(5_000..5_001, "odd"));
         assert_eq!(diagnostic.place, "a.in:1:5001");
         let [line, carets] = diagnostic.excerpt.unwrap();
         assert!(line.len() < 70);

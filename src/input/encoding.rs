@@ -14,9 +14,9 @@ fn utf16_byte_order(bytes: &[u8]) -> Option<ReadUnit> {
         let ascii = units.iter().filter(|&&unit| matches!(read(unit), 9..=13 | 32..=126)).count();
         units.len() > 1 && 4 * ascii >= 3 * units.len()
     };
-    let orders: [ReadUnit; 2] = [u16::from_le_bytes, u16::from_be_bytes];
+    let commands: [ReadUnit; 2] = [u16::from_le_bytes, u16::from_be_bytes];
     let mark = *bytes.first_chunk()?;
-    orders.into_iter().find(|&read| read(mark) == 0xfeff || mostly_ascii(read))
+    commands.into_iter().find(|&read| read(mark) == 0xfeff || mostly_ascii(read))
 }
 
 /// `bytes` as UTF-8, if they are UTF-16.

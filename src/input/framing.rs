@@ -1,6 +1,6 @@
 //! What surrounds an input that was pasted from a page: a title, fences, an ellipsis.
 
-use super::{Fault, Token, Tokens};
+use super::{ParseError, Token, Tokens};
 
 /// More lines than this before any data, and the file is something else.
 const MOST_TITLE_LINES: usize = 8;
@@ -46,16 +46,16 @@ pub fn is_closing(token: Token<'_>) -> bool {
 }
 
 /// A warning about whatever remains after the last case.
-pub fn leftover(mut rest: Tokens<'_>) -> Option<Fault> {
+pub fn leftover(mut rest: Tokens<'_>) -> Option<ParseError> {
     let token = rest.find(|&token| !is_closing(token))?;
-    Some(Fault::new(token.span(), "the text left over after the last case is ignored"))
+    Some(ParseError::new(token.span(), "the text left over after the last case is ignored"))
 }
 
 /// Says so, if `all` reads like the answers to an input rather than an input.
 pub fn output_in_disguise(
     all: Tokens<'_>,
     is_verdict: impl Fn(Token<'_>) -> bool,
-) -> Option<Fault> {
+) -> Option<ParseError> {
     let first = all.peek()?;
     let is_count = |line: &Tokens<'_>| {
         let mut tokens = line.clone();
@@ -80,5 +80,5 @@ pub fn output_in_disguise(
         }
         _ => return None,
     };
-    Some(Fault::new(first.span(), message))
+    Some(ParseError::new(first.span(), message))
 }

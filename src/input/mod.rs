@@ -14,6 +14,6 @@ mod tokens;
 pub use bytes::Bytes;
 pub use source::{Origin, Role};
 
-pub use self::diagnostic::{Diagnostic, Fault};
+pub use self::diagnostic::{Diagnostic, ParseError};
 pub use self::source::Source;
 pub use self::tokens::{Token, Tokens};

@@ -6,8 +6,8 @@ use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::{Bytes, Diagnostic, Fault, Tokens, encoding};
-use crate::search::Engine;
+use super::{Bytes, Diagnostic, ParseError, Tokens, encoding};
+use crate::search::SolveContext;
 use crate::text::path_name;
 
 /// Where a text comes from.
@@ -67,8 +67,8 @@ impl Source {
         Self::decode(name.into(), Bytes::from(bytes.into()))
     }
 
-    pub fn read(origin: &Origin, role: Role, engine: &Engine) -> Result<Self, Diagnostic> {
-        match origin.open().and_then(|file| Bytes::read(&file, role, engine)) {
+    pub fn read(origin: &Origin, role: Role, context: &SolveContext) -> Result<Self, Diagnostic> {
+        match origin.open().and_then(|file| Bytes::read(&file, role, context)) {
             Ok(bytes) => Ok(Self::decode(origin.name(), bytes)),
             Err(error) => Err(Diagnostic::unreadable(origin.name(), &error)),
         }
@@ -94,9 +94,9 @@ impl Source {
         Tokens::new(&self.text[..end])
     }
 
-    pub fn ensure_text(&self) -> Result<(), Fault> {
+    pub fn ensure_text(&self) -> Result<(), ParseError> {
         match encoding::binary_byte(&self.text) {
-            Some(at) => Err(Fault::new(at..at + 1, "expected text, but this is a binary file")),
+            Some(at) => Err(ParseError::new(at..at + 1, "expected text, but this is a binary file")),
             None => Ok(()),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Fault;
+use super::ParseError;
 use crate::text::{grouped, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +46,8 @@ impl Token<'_> {
         self.text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
     }
 
-    pub fn unexpected(self, expected: &str) -> Fault {
-        Fault::new(self.span(), format!("expected {expected}, found {}", quoted(self.text)))
+    pub fn unexpected(self, expected: &str) -> ParseError {
+        ParseError::new(self.span(), format!("expected {expected}, found {}", quoted(self.text)))
     }
 
     /// The character that starts at byte `index`, as a token of its own.
@@ -135,16 +135,16 @@ impl<'a> Tokens<'a> {
     }
 
     /// Says that something else was `expected` at the next token.
-    pub fn unexpected(&self, expected: &str) -> Fault {
+    pub fn unexpected(&self, expected: &str) -> ParseError {
         let end = self.text.len();
         match self.peek() {
             Some(token) => token.unexpected(expected),
-            None => Fault::new(end..end, format!("expected {expected}, but the file ends")),
+            None => ParseError::new(end..end, format!("expected {expected}, but the file ends")),
         }
     }
 
     /// Takes a number of `things`, which may be `limit` at most.
-    pub fn take_count(&mut self, things: &str, limit: usize) -> Result<usize, Fault> {
+    pub fn take_count(&mut self, things: &str, limit: usize) -> Result<usize, ParseError> {
         let Some((token, number)) = self.peek().and_then(|token| Some((token, token.number()?)))
         else {
             return Err(self.unexpected(&format!("the number of {things}")));
@@ -152,7 +152,7 @@ impl<'a> Tokens<'a> {
         if number > limit as u64 {
             let (found, limit) = (quoted(token.text), grouped(limit as u64));
             let message = format!("too many {things}: {found} is past the limit of {limit}");
-            return Err(Fault::new(token.span(), message));
+            return Err(ParseError::new(token.span(), message));
         }
         self.at = token.end();
         Ok(number as usize)

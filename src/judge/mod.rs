@@ -11,8 +11,8 @@ mod stress;
 pub mod supervisor;
 mod verdict;
 
-pub use self::output::{Replies, Strictness};
-pub use self::preview::Exhibit;
+pub use self::output::{ParsedOutput, Strictness};
+pub use self::preview::Preview;
 pub use self::program::{Program, RunReport};
 pub use self::stress::{Tester, Trial};
 pub use self::verdict::{Judgement, Verdict};

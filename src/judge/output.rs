@@ -7,7 +7,7 @@ use super::Judgement;
 use super::reader::{Headings, Reader};
 use crate::input::{Source, framing};
 use crate::puzzle::{Answer, Claim, InputFile};
-use crate::scene::Film;
+use crate::scene::Animation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {
@@ -19,9 +19,9 @@ pub enum Strictness {
 
 /// A program's output for an input file.
 #[derive(Debug)]
-pub struct Replies {
+pub struct ParsedOutput {
     source: Source,
-    replies: Vec<Reply>,
+    answers: Vec<CaseOutput>,
     /// Answers to cases that the input does not have: the case's number, and a message.
     pub extras: Vec<(u64, String)>,
     /// What was accepted though a judge might not.
@@ -29,21 +29,21 @@ pub struct Replies {
 }
 
 #[derive(Clone, Debug)]
-pub struct Reply {
+pub struct CaseOutput {
     pub claim: Claim,
     /// The text between this case's heading and the next.
     pub section: Range<usize>,
 }
 
-impl Replies {
+impl ParsedOutput {
     pub fn read(file: &InputFile, source: Source, strictness: Strictness) -> Self {
         let mut reader = Reader {
             file,
             source: &source,
             strictness,
-            replies: vec![Reply { claim: Claim::Missing, section: 0..0 }; file.len()],
+            answers: vec![CaseOutput { claim: Claim::Missing, section: 0..0 }; file.len()],
             extras: Vec::new(),
-            liberties: BTreeMap::new(),
+            deviations: BTreeMap::new(),
         };
         let all = match strictness {
             Strictness::Lenient => framing::without_fences(source.tokens()),
@@ -53,12 +53,12 @@ impl Replies {
             Some(headings) => reader.read_headed(&all, &headings),
             None => reader.read_bare(&all),
         }
-        let note = |(&liberty, &at)| {
-            format!("{}; a judge might not accept this", reader.tell(liberty, at))
+        let note = |(&deviation, &at)| {
+            format!("{}; a judge might not accept this", reader.tell(deviation, at))
         };
-        let notes = reader.liberties.iter().map(note).collect();
-        let Reader { replies, extras, .. } = reader;
-        Self { source, replies, extras, notes }
+        let notes = reader.deviations.iter().map(note).collect();
+        let Reader { answers, extras, .. } = reader;
+        Self { source, answers, extras, notes }
     }
 
     pub fn name(&self) -> &str {
@@ -66,7 +66,7 @@ impl Replies {
     }
 
     pub fn claim(&self, index: usize) -> &Claim {
-        &self.replies[index].claim
+        &self.answers[index].claim
     }
 
     /// Each case's number and judgement, given each one's truth; then the extra cases'.
@@ -82,7 +82,7 @@ impl Replies {
     }
 
     /// The program's own picture for a case, if it drew one.
-    pub fn film(&self, file: &InputFile, index: usize) -> Option<Film> {
-        file.case(index).reply_film(self.source.tokens().part(self.replies[index].section.clone()))
+    pub fn animation(&self, file: &InputFile, index: usize) -> Option<Animation> {
+        file.case(index).draw_output(self.source.tokens().part(self.answers[index].section.clone()))
     }
 }

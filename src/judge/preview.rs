@@ -1,43 +1,43 @@
-//! The films that back an answer or a verdict, for the browser, `show` and `stress` alike.
+//! The animations that back an answer or a verdict, for the browser, `show` and `stress` alike.
 
-use super::output::Replies;
+use super::output::ParsedOutput;
 use super::verdict::{Judgement, Verdict};
-use crate::puzzle::{Case, Evidence, Extent, InputFile};
-use crate::scene::{Film, Scene, Tone};
-use crate::search::{Engine, Stopped};
+use crate::puzzle::{Case, Outcome, ListLength, InputFile};
+use crate::scene::{Animation, Scene, Tone};
+use crate::search::{SolveContext, Stopped};
 use crate::text::sentence;
 
 #[derive(Clone, Debug)]
-pub struct Exhibit {
-    pub film: Film,
-    /// The solution that the film shows, if it shows one of ours.
+pub struct Preview {
+    pub animation: Animation,
+    /// The solution that the animation shows, if it shows one of ours.
     pub solution: Option<u64>,
-    pub extent: Extent,
+    pub extent: ListLength,
 }
 
-impl Exhibit {
-    fn of(film: Film) -> Self {
-        Self { film, solution: None, extent: Extent::default() }
+impl Preview {
+    fn of(animation: Animation) -> Self {
+        Self { animation, solution: None, extent: ListLength::default() }
     }
 
     /// The solution `wanted`, or the last if there are fewer, or else the reason why there is none.
     pub fn solution(
         case: &dyn Case,
-        evidence: &mut Evidence,
+        outcome: &mut Outcome,
         wanted: u64,
         before: Option<u64>,
-        engine: &Engine,
+        context: &SolveContext,
     ) -> Result<Self, Stopped> {
-        match evidence {
-            Evidence::Solved(_, solutions) => {
-                let extent = solutions.reach(wanted.saturating_add(1), engine)?;
+        match outcome {
+            Outcome::Solved(_, solutions) => {
+                let extent = solutions.reach(wanted.saturating_add(1), context)?;
                 let index = wanted.min(extent.known - 1);
-                let film = solutions.film(index, before.filter(|&it| it != index), engine)?;
-                Ok(Self { film, solution: Some(index), extent })
+                let animation = solutions.animation(index, before.filter(|&it| it != index), context)?;
+                Ok(Self { animation, solution: Some(index), extent })
             }
-            Evidence::Unsolvable(reason) => {
-                let caption = vec![Tone::Plain.says(format!("{}: {reason}.", case.describe(0)))];
-                Ok(Self::of(Film::still(Scene { caption, ..case.input_film().first_scene() })))
+            Outcome::Unsolvable(reason) => {
+                let caption = vec![Tone::Plain.caption(format!("{}: {reason}.", case.describe(0)))];
+                Ok(Self::of(Animation::still(Scene { caption, ..case.draw_input().first_scene() })))
             }
         }
     }
@@ -46,17 +46,17 @@ impl Exhibit {
     pub fn verdict(
         file: &InputFile,
         index: usize,
-        replies: &Replies,
+        parsed_output: &ParsedOutput,
         truth: u64,
         ours: Self,
     ) -> Self {
         let Judgement { verdict, message, .. } =
-            Judgement::new(file.case(index), replies.claim(index), truth);
+            Judgement::new(file.case(index), parsed_output.claim(index), truth);
         let (tone, sign) =
             if verdict == Verdict::Ok { (Tone::Good, '✓') } else { (Tone::Bad, '✗') };
-        let remark =
-            tone.says(format!("{sign} {}", sentence(&format!("{}: {message}", verdict.name()))));
-        let exhibit = replies.film(file, index).map_or(ours, Self::of);
-        Self { film: exhibit.film.headed(remark), ..exhibit }
+        let caption =
+            tone.caption(format!("{sign} {}", sentence(&format!("{}: {message}", verdict.name()))));
+        let preview = parsed_output.animation(file, index).map_or(ours, Self::of);
+        Self { animation: preview.animation.headed(caption), ..preview }
     }
 }

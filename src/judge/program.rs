@@ -17,7 +17,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::supervisor::{self, Report};
 use crate::input::Source;
 use crate::puzzle::InputFile;
-use crate::search::{Cancel, Stopped};
+use crate::search::{CancelToken, Stopped};
 use crate::text::{path_name, printable};
 
 /// How much of the end of the standard error is kept.
@@ -81,7 +81,7 @@ impl fmt::Display for RunReport {
 
 impl Program {
     /// Runs the program on `input`. Returns its output too, which is whatever it had printed.
-    pub fn run(&self, input: &InputFile, cancel: &Cancel) -> Result<(RunReport, Source)> {
+    pub fn run(&self, input: &InputFile, cancel: &CancelToken) -> Result<(RunReport, Source)> {
         let folder = tempfile::Builder::new()
             .prefix("tilescope-")
             .tempdir()
@@ -138,7 +138,7 @@ struct Watch<'a> {
     program: &'a Program,
     output_path: Option<&'a Path>,
     most_output: usize,
-    cancel: &'a Cancel,
+    cancel: &'a CancelToken,
 }
 
 impl Watch<'_> {

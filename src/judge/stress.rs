@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::output::{Replies, Strictness};
+use super::output::{ParsedOutput, Strictness};
 use super::program::{Ending, Program, RunReport};
 use super::verdict::{Judgement, Verdict};
 use crate::input::Source;
 use crate::puzzle::{Answer, InputFile, Puzzle};
 use crate::puzzles::parse_input;
-use crate::search::Engine;
+use crate::search::SolveContext;
 
 /// Shrinking starts no run after this long, which matters when each run ends in a time-out.
 const SHRINKING_TIME: Duration = Duration::from_secs(45);
@@ -19,7 +19,7 @@ pub struct Tester<'a> {
     pub puzzle: &'static dyn Puzzle,
     pub program: &'a Program,
     pub strictness: Strictness,
-    pub engine: &'a Engine,
+    pub context: &'a SolveContext,
 }
 
 /// One run of the program, judged.
@@ -27,7 +27,7 @@ pub struct Trial {
     pub cases: Vec<String>,
     pub file: InputFile,
     pub truths: Vec<Answer>,
-    pub replies: Replies,
+    pub parsed_output: ParsedOutput,
     pub run: RunReport,
 }
 
@@ -41,7 +41,7 @@ pub enum Failure {
 impl Trial {
     /// The failed cases, wrong ones first.
     pub fn failed_cases(&self) -> Vec<(u64, Judgement)> {
-        let judgements = self.replies.judgements(&self.file, &self.truths);
+        let judgements = self.parsed_output.judgements(&self.file, &self.truths);
         let mut failed: Vec<_> = judgements.filter(|(_, it)| it.verdict.is_failure()).collect();
         failed.sort_by_key(|(_, it)| it.verdict != Verdict::Wrong);
         failed
@@ -64,11 +64,11 @@ impl Trial {
 impl Tester<'_> {
     pub fn trial(&self, cases: Vec<String>) -> Result<Trial> {
         let source = Source::new("the generated input", self.puzzle.compose(&cases));
-        let file = parse_input(source, Some(self.puzzle), self.engine)?.whole()?;
-        let (run, output) = self.program.run(&file, &self.engine.cancel)?;
-        let truths = file.solve_all(self.engine)?;
-        let replies = Replies::read(&file, output, self.strictness);
-        Ok(Trial { cases, file, truths, replies, run })
+        let file = parse_input(source, Some(self.puzzle), self.context)?.whole()?;
+        let (run, output) = self.program.run(&file, &self.context.cancel)?;
+        let truths = file.solve_all(self.context)?;
+        let parsed_output = ParsedOutput::read(&file, output, self.strictness);
+        Ok(Trial { cases, file, truths, parsed_output, run })
     }
 
     /// The smallest trial found that fails as `trial` does. `progress` hears of each smaller one.
@@ -98,7 +98,7 @@ impl Tester<'_> {
     fn candidates<'a>(&self, trial: &'a Trial) -> Box<dyn Iterator<Item = Vec<String>> + 'a> {
         let (cases, suspect) = (&trial.cases, trial.suspect());
         if cases.len() == 1 {
-            return Box::new(trial.file.case(0).simpler(self.engine).map(|case| vec![case]));
+            return Box::new(trial.file.case(0).simpler(self.context).map(|case| vec![case]));
         }
         let half = cases.len() / 2;
         let parts = [suspect..suspect + 1, 0..half, half..cases.len(), 0..suspect + 1];

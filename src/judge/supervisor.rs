@@ -99,16 +99,16 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
 fn supervise(
     mut child: Child,
     started: Instant,
-    mut orders: File,
+    mut requests: File,
     mut signals: Signals,
 ) -> io::Result<(ExitStatus, Duration)> {
     let pid = Pid::from_child(&child);
     // Emptied before the child is reaped, after which its number may be another process's.
     let target = Arc::new(Mutex::new(Some(pid)));
-    let (on_order, on_signal) = (target.clone(), target.clone());
+    let (on_request, on_signal) = (target.clone(), target.clone());
     thread::spawn(move || {
-        let _ = orders.read(&mut [0]);
-        kill(&on_order);
+        let _ = requests.read(&mut [0]);
+        kill(&on_request);
     });
     thread::spawn(move || signals.forever().for_each(|_| kill(&on_signal)));
 

@@ -1,7 +1,7 @@
 //! A claim, held against the truth.
 
 use crate::grid::Point;
-use crate::puzzle::{Answer, Case, Claim, Flaw};
+use crate::puzzle::{Answer, Case, Claim, Mistake};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -56,8 +56,8 @@ impl Judgement {
                 plain(kind, case.contradict(&answer.to_string(), truth))
             }
             Claim::Absurd(number) => plain("absurd", case.contradict(number, truth)),
-            Claim::Wrong(flaw) | Claim::Malformed(flaw) => {
-                let Flaw { kind, mut message, cells } = Flaw::clone(flaw);
+            Claim::Wrong(mistake) | Claim::Malformed(mistake) => {
+                let Mistake { kind, mut message, cells } = Mistake::clone(mistake);
                 if verdict == Verdict::Wrong && truth == 0 {
                     message = format!("expected {}; {message}", case.describe(truth));
                 }

@@ -24,19 +24,19 @@ pub enum Claim {
     /// A solution that obeys the rules.
     Proven,
     /// A solution that breaks them.
-    Wrong(Box<Flaw>),
-    Malformed(Box<Flaw>),
+    Wrong(Box<Mistake>),
+    Malformed(Box<Mistake>),
     Missing,
 }
 
 impl Claim {
     pub fn malformed(kind: &'static str, message: String) -> Self {
-        Self::Malformed(Box::new(Flaw { kind, message, cells: Vec::new() }))
+        Self::Malformed(Box::new(Mistake { kind, message, cells: Vec::new() }))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flaw {
+pub struct Mistake {
     /// A name for this kind of mistake.
     pub kind: &'static str,
     pub message: String,
@@ -46,7 +46,7 @@ pub struct Flaw {
 
 /// A departure from the contest's format that leaves the meaning clear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Liberty {
+pub enum FormatDeviation {
     Heading,
     NoHeading,
     Order,
@@ -54,21 +54,21 @@ pub enum Liberty {
     OtherText,
 }
 
-pub struct Reading {
+pub struct ParsedClaim {
     pub claim: Claim,
     /// The offset where the answer ends.
     pub end: usize,
-    /// A liberty taken within the answer, and its offset.
-    pub liberty: Option<(Liberty, usize)>,
+    /// A deviation taken within the answer, and its offset.
+    pub deviation: Option<(FormatDeviation, usize)>,
 }
 
-impl Reading {
+impl ParsedClaim {
     /// `section` holds nothing like the `expected` answer.
     pub fn garbled(section: &Tokens<'_>, expected: &str) -> Self {
         let found = section.clone().line().map(|line| quoted(line.rest().trim_ascii_end()));
         let message =
             format!("expected {expected}, found {}", found.as_deref().unwrap_or("nothing"));
-        Self { claim: Claim::malformed("garbled", message), end: section.span().end, liberty: None }
+        Self { claim: Claim::malformed("garbled", message), end: section.span().end, deviation: None }
     }
 }
 
@@ -87,11 +87,11 @@ pub fn lone_count(line: Tokens<'_>) -> Option<Token<'_>> {
 }
 
 /// Reads a count: on the heading's line, or else on a line of its own.
-pub fn read_count(section: Tokens<'_>) -> Reading {
+pub fn read_count(section: Tokens<'_>) -> ParsedClaim {
     let beside_heading = section.peek().filter(|&it| it.is_integer() && !section.at_line_end());
     let Some(token) = beside_heading.or_else(|| section.clone().lines().find_map(lone_count))
     else {
-        return Reading::garbled(&section, "a count");
+        return ParsedClaim::garbled(&section, "a count");
     };
     let digits = Token { text: token.text.strip_prefix(b"+").unwrap_or(token.text), ..token };
     let claim = match digits.number() {
@@ -99,9 +99,9 @@ pub fn read_count(section: Tokens<'_>) -> Reading {
         _ if token.text.len() > 40 => Claim::Absurd(quoted(token.text).into()),
         _ => Claim::Absurd(printable(token.text).into()),
     };
-    let liberty = match section.peek() {
-        Some(first) if first != token => Some((Liberty::OtherText, first.at)),
-        _ => matches!(token.text, [b'+' | b'0', _, ..]).then_some((Liberty::Spelling, token.at)),
+    let deviation = match section.peek() {
+        Some(first) if first != token => Some((FormatDeviation::OtherText, first.at)),
+        _ => matches!(token.text, [b'+' | b'0', _, ..]).then_some((FormatDeviation::Spelling, token.at)),
     };
-    Reading { claim, end: token.end(), liberty }
+    ParsedClaim { claim, end: token.end(), deviation }
 }

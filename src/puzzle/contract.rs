@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::claim::{HeadingForm, Reading, read_count};
+use super::claim::{HeadingForm, ParsedClaim, read_count};
 use super::random::Random;
-use crate::input::{Fault, Source, Token, Tokens, limits};
-use crate::scene::Film;
-use crate::search::{Engine, Stopped};
+use crate::input::{ParseError, Source, Token, Tokens, limits};
+use crate::scene::Animation;
+use crate::search::{SolveContext, Stopped};
 
 /// The number that a case comes to, such as a count or an area. Zero means no solution.
 pub type Answer = u64;
@@ -27,7 +27,7 @@ pub trait Puzzle: Sync {
     }
 
     /// Reads the cases that are there to be read, and leaves `tokens` after the last.
-    fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, engine: &Engine) -> Parsed;
+    fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Parsed;
 
     /// An input file with these cases, each as [`Case::text`] writes it.
     fn compose(&self, cases: &[String]) -> String {
@@ -55,13 +55,13 @@ pub trait Puzzle: Sync {
         false
     }
 
-    /// The most that a [`Recipe`] may ask for.
+    /// The most that a [`GenerateOptions`] may ask for.
     fn most_generated(&self) -> usize {
         limits::CASES
     }
 
     /// Random cases for one input, with those that break solutions among them.
-    fn generate(&self, recipe: Recipe, random: &mut Random, engine: &Engine) -> Generated;
+    fn generate(&self, options: GenerateOptions, random: &mut Random, context: &SolveContext) -> Generated;
 
     /// Every case there is, for a puzzle with so few.
     fn every_case(&self) -> Option<Vec<String>> {
@@ -71,28 +71,28 @@ pub trait Puzzle: Sync {
     /// The inputs that `stress` tries, without end.
     fn rounds<'a>(
         &'a self,
-        scale: Scale,
+        size: InputSize,
         mut random: Random,
-        engine: &'a Engine,
+        context: &'a SolveContext,
     ) -> Box<dyn Iterator<Item = Generated> + 'a> {
-        let recipe = Recipe { cases: None, scale };
-        Box::new(std::iter::repeat_with(move || self.generate(recipe, &mut random, engine)))
+        let options = GenerateOptions { cases: None, size };
+        Box::new(std::iter::repeat_with(move || self.generate(options, &mut random, context)))
     }
 }
 
 /// The cases before the first fault, and that fault.
-pub type Parsed = (Box<dyn Cases>, Result<(), Fault>);
+pub type Parsed = (Box<dyn Cases>, Result<(), ParseError>);
 
 pub type Generated = Result<Vec<String>, Stopped>;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Recipe {
+pub struct GenerateOptions {
     pub cases: Option<usize>,
-    pub scale: Scale,
+    pub size: InputSize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Scale {
+pub enum InputSize {
     /// Small enough to check by eye
     Small,
     /// At the contest's limits
@@ -101,7 +101,7 @@ pub enum Scale {
 
 /// One question of a puzzle.
 pub trait Case: Send + Sync {
-    fn solve(&self, engine: &Engine) -> Result<Answer, Stopped>;
+    fn solve(&self, context: &SolveContext) -> Result<Answer, Stopped>;
 
     /// A few words for a list: `32 covers`, `IMPOSSIBLE`.
     fn describe(&self, answer: Answer) -> String;
@@ -115,7 +115,7 @@ pub trait Case: Send + Sync {
     fn write_output(
         &self,
         number: usize,
-        engine: &Engine,
+        context: &SolveContext,
         out: &mut Vec<u8>,
     ) -> Result<(), Stopped>;
 
@@ -123,21 +123,21 @@ pub trait Case: Send + Sync {
     fn text(&self) -> String;
 
     /// The case as given.
-    fn input_film(&self) -> Film;
+    fn draw_input(&self) -> Animation;
 
     /// Solves the case and keeps what backs the answer.
-    fn evidence(&self, engine: &Engine) -> Result<Evidence, Stopped>;
+    fn outcome(&self, context: &SolveContext) -> Result<Outcome, Stopped>;
 
     /// Solves the case and records how.
-    fn search_film(&self, engine: &Engine) -> Result<Film, Stopped>;
+    fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped>;
 
     /// Reads a program's answer from the start of `section`, by the rules alone.
-    fn read_reply(&self, section: Tokens<'_>) -> Reading {
+    fn read_claim(&self, section: Tokens<'_>) -> ParsedClaim {
         read_count(section)
     }
 
     /// The picture that a program drew in `section`, with its mistakes marked.
-    fn reply_film(&self, _section: Tokens<'_>) -> Option<Film> {
+    fn draw_output(&self, _section: Tokens<'_>) -> Option<Animation> {
         None
     }
 
@@ -147,7 +147,7 @@ pub trait Case: Send + Sync {
     }
 
     /// Valid cases a little simpler than this one, boldest first.
-    fn simpler(&self, _engine: &Engine) -> Box<dyn Iterator<Item = String> + '_> {
+    fn simpler(&self, _engine: &SolveContext) -> Box<dyn Iterator<Item = String> + '_> {
         Box::new(std::iter::empty())
     }
 }
@@ -168,13 +168,13 @@ impl<C: Case> Cases for Vec<C> {
     }
 }
 
-pub enum Evidence {
+pub enum Outcome {
     Solved(Answer, Box<dyn Solutions>),
     /// Why there is no solution, as a clause.
     Unsolvable(String),
 }
 
-impl Evidence {
+impl Outcome {
     pub fn answer(&self) -> Answer {
         match self {
             Self::Solved(answer, _) => *answer,
@@ -186,22 +186,22 @@ impl Evidence {
 /// A case's solutions, in a fixed order. There is at least one.
 pub trait Solutions: Send {
     /// Searches until `wanted` solutions are known, or all are.
-    fn reach(&mut self, wanted: u64, engine: &Engine) -> Result<Extent, Stopped>;
+    fn reach(&mut self, wanted: u64, context: &SolveContext) -> Result<ListLength, Stopped>;
 
     /// Finds every solution and counts them, or says why that is of no use.
-    fn reach_all(&mut self, engine: &Engine) -> Result<Result<u64, String>, Stopped> {
-        Ok(Ok(self.reach(u64::MAX, engine)?.known))
+    fn reach_all(&mut self, context: &SolveContext) -> Result<Result<u64, String>, Stopped> {
+        Ok(Ok(self.reach(u64::MAX, context)?.known))
     }
 
     /// A known solution, laid piece by piece. It may mark what differs from the one shown `before`.
-    fn film(&mut self, index: u64, before: Option<u64>, engine: &Engine) -> Result<Film, Stopped>;
+    fn animation(&mut self, index: u64, before: Option<u64>, context: &SolveContext) -> Result<Animation, Stopped>;
 
-    fn json(&mut self, index: u64, engine: &Engine) -> Result<Value, Stopped>;
+    fn json(&mut self, index: u64, context: &SolveContext) -> Result<Value, Stopped>;
 }
 
 /// How many solutions are known, and whether there may be more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Extent {
+pub struct ListLength {
     pub known: u64,
     pub more: bool,
 }

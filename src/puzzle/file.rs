@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::contract::{Answer, Case, Cases, Puzzle};
-use crate::input::{Diagnostic, Fault, Source, Tokens, framing};
-use crate::search::{Engine, Stopped};
+use crate::input::{Diagnostic, ParseError, Source, Tokens, framing};
+use crate::search::{SolveContext, Stopped};
 use crate::text::counted;
 
 pub struct InputFile {
@@ -32,9 +32,9 @@ impl InputFile {
     }
 
     /// The true answer of every case.
-    pub fn solve_all(&self, engine: &Engine) -> Result<Vec<Answer>, Stopped> {
-        let blocks = engine.map_blocks(0..self.len(), |block, engine| {
-            block.map(|index| self.case(index).solve(engine)).collect::<Result<Vec<_>, _>>()
+    pub fn solve_all(&self, context: &SolveContext) -> Result<Vec<Answer>, Stopped> {
+        let blocks = context.map_blocks(0..self.len(), |block, context| {
+            block.map(|index| self.case(index).solve(context)).collect::<Result<Vec<_>, _>>()
         })?;
         Ok(blocks.concat())
     }
@@ -73,8 +73,8 @@ pub fn read_announced<C>(
     announced: usize,
     tokens: &mut Tokens<'_>,
     cases: &mut Vec<C>,
-    mut read: impl FnMut(&mut Tokens<'_>) -> Result<C, Fault>,
-) -> Result<(), Fault> {
+    mut read: impl FnMut(&mut Tokens<'_>) -> Result<C, ParseError>,
+) -> Result<(), ParseError> {
     while cases.len() < announced {
         let before = tokens.clone();
         cases.push(read(tokens).map_err(|fault| {
@@ -85,7 +85,7 @@ pub fn read_announced<C>(
                 let message = format!(
                     "fewer cases than announced: expected {total}, but the file ends after {found}"
                 );
-                Fault { message, ..fault }
+                ParseError { message, ..fault }
             } else if ran_out {
                 fault.within(format_args!("case {number} of the announced {total}"))
             } else {

@@ -6,10 +6,10 @@ mod file;
 mod random;
 pub mod replay;
 
-pub use self::claim::{Claim, Flaw, HeadingForm, Liberty, Reading, counts_on, lone_count};
+pub use self::claim::{Claim, Mistake, HeadingForm, FormatDeviation, ParsedClaim, counts_on, lone_count};
 pub use self::contract::{
-    Answer, Case, Evidence, Extent, Generated, Parsed, Puzzle, Recipe, Scale, Solutions,
+    Answer, Case, Outcome, ListLength, Generated, Parsed, Puzzle, GenerateOptions, InputSize, Solutions,
 };
 pub use self::file::{InputFile, read_announced};
 pub use self::random::Random;
-pub use self::replay::{Happening, Moment, Narrator};
+pub use self::replay::{Move, ReplayStep, ReplayView};

@@ -10,20 +10,20 @@ use super::registry::{PUZZLES, parse_input};
 use super::samples::SAMPLES;
 use crate::grid::Point;
 use crate::input::Source;
-use crate::judge::{Replies, Strictness};
-use crate::puzzle::{Case, Evidence, InputFile, Puzzle};
-use crate::scene::{Board, Colouring, Fill, Film, Standing, Tone};
-use crate::search::{Engine, Stopped};
-use crate::testing::{engine, generated, parsed, seeded, solved};
+use crate::judge::{ParsedOutput, Strictness};
+use crate::puzzle::{Case, Outcome, InputFile, Puzzle};
+use crate::scene::{Board, Colouring, Fill, Animation, Stability, Tone};
+use crate::search::{SolveContext, Stopped};
+use crate::testing::{context, generated, parsed, seeded, solved};
 
 fn any_puzzle() -> impl Strategy<Value = usize> {
     0..PUZZLES.len()
 }
 
-fn first_solutions(case: &dyn Case, engine: &Engine) -> Vec<Value> {
-    let Evidence::Solved(_, mut solutions) = case.evidence(engine).unwrap() else { return vec![] };
-    let known = solutions.reach(5, engine).unwrap().known.min(5);
-    (0..known).map(|index| solutions.json(index, engine).unwrap()).collect()
+fn first_solutions(case: &dyn Case, context: &SolveContext) -> Vec<Value> {
+    let Outcome::Solved(_, mut solutions) = case.outcome(context).unwrap() else { return vec![] };
+    let known = solutions.reach(5, context).unwrap().known.min(5);
+    (0..known).map(|index| solutions.json(index, context).unwrap()).collect()
 }
 
 fn assert_touching_pieces_differ(board: &Board) {
@@ -51,10 +51,10 @@ fn the_portable_paths_and_any_number_of_threads_give_the_same_solutions() {
     for text in SAMPLES.map(|(_, text)| text.to_owned()).into_iter().chain(generated) {
         let results = [(Level::new(), 1), (Level::baseline(), 2), (Level::fallback(), 5)].map(
             |(simd, threads)| {
-                let engine = Engine { simd, ..Engine::new(NonZero::new(threads)) };
+                let context = SolveContext { simd, ..SolveContext::new(NonZero::new(threads)) };
                 // A file of its own, since cases may remember their answers.
-                let file = parse_input(Source::new("test.in", &*text), None, &engine).unwrap();
-                (solved(&file, &engine), first_solutions(file.case(0), &engine))
+                let file = parse_input(Source::new("test.in", &*text), None, &context).unwrap();
+                (solved(&file, &context), first_solutions(file.case(0), &context))
             },
         );
         assert!(results[0] == results[1] && results[0] == results[2], "for {}", &text[..40]);
@@ -63,13 +63,13 @@ fn the_portable_paths_and_any_number_of_threads_give_the_same_solutions() {
 
 #[test]
 fn every_solver_stops_when_cancelled() {
-    let engine = engine();
-    engine.cancel.cancel();
+    let context = context();
+    context.cancel.cancel();
     for (name, text) in SAMPLES.into_iter().take(5) {
         let file = parsed(text);
-        assert_eq!(file.case(0).solve(&engine), Err(Stopped), "{name}");
+        assert_eq!(file.case(0).solve(&context), Err(Stopped), "{name}");
         assert!(
-            file.case(0).evidence(&engine).is_err() && file.case(0).search_film(&engine).is_err()
+            file.case(0).outcome(&context).is_err() && file.case(0).draw_search(&context).is_err()
         );
     }
 }
@@ -78,32 +78,32 @@ fn every_solver_stops_when_cancelled() {
 fn a_long_search_is_replayed_to_a_limit_that_it_states() {
     let strip = |width: usize| format!("1 {width}\n{}\n", "a".repeat(width));
     let file = parsed(&format!("500\n{}{}", strip(700), String::from_iter((1..=500).map(strip))));
-    let film = file.case(0).search_film(&engine()).unwrap();
-    assert_eq!(*film.steps.end(), 200_000);
+    let animation = file.case(0).draw_search(&context()).unwrap();
+    assert_eq!(*animation.steps.end(), 200_000);
     assert!(
-        film.first_scene().caption.iter().any(|it| it.text.contains("limited to 200,000 steps"))
+        animation.first_scene().caption.iter().any(|it| it.text.contains("limited to 200,000 steps"))
     );
 }
 
 #[test]
 fn every_cover_is_marked_with_what_all_share_and_what_changed() {
-    let (file, engine) = (parsed(SAMPLES[3].1), engine());
-    let Evidence::Solved(count, mut covers) = file.case(0).evidence(&engine).unwrap() else {
+    let (file, context) = (parsed(SAMPLES[3].1), context());
+    let Outcome::Solved(count, mut covers) = file.case(0).outcome(&context).unwrap() else {
         panic!()
     };
     let halves: Vec<String> =
-        (0..count).map(|it| covers.json(it, &engine).unwrap().to_string()).collect();
+        (0..count).map(|it| covers.json(it, &context).unwrap().to_string()).collect();
     let halves: Vec<Vec<char>> =
         halves.iter().map(|it| it.chars().filter(char::is_ascii_uppercase).collect()).collect();
     for index in 1..count as usize {
         let scene =
-            covers.film(index as u64, Some(0), &engine).unwrap().scene(28, Colouring::ByPiece);
+            covers.animation(index as u64, Some(0), &context).unwrap().scene(28, Colouring::ByPiece);
         for (at, cell) in scene.boards[0].cells.cells().iter().enumerate() {
             assert_eq!(
-                cell.standing == Standing::Shared,
+                cell.stability == Stability::Shared,
                 halves.iter().all(|it| it[at] == halves[0][at])
             );
-            assert_eq!(cell.standing == Standing::Changed, halves[index][at] != halves[0][at]);
+            assert_eq!(cell.stability == Stability::Changed, halves[index][at] != halves[0][at]);
         }
     }
 }
@@ -127,10 +127,10 @@ fn mangled(text: String) -> impl Strategy<Value = Vec<u8>> {
 
 const SMALL_SAMPLES: [usize; 3] = [0, 1, 3];
 
-fn assert_steps_lay_one_piece_each(film: &Film) {
-    let scene = |step| film.scene(step, Colouring::ByPiece);
-    let forwards: Vec<_> = film.steps.clone().map(scene).collect();
-    for step in film.steps.clone().rev() {
+fn assert_steps_lay_one_piece_each(animation: &Animation) {
+    let scene = |step| animation.scene(step, Colouring::ByPiece);
+    let forwards: Vec<_> = animation.steps.clone().map(scene).collect();
+    for step in animation.steps.clone().rev() {
         assert!(scene(step) == forwards[step]);
         assert_eq!(pieces_on(&forwards[step].boards), step);
         forwards[step].boards.iter().for_each(assert_touching_pieces_differ);
@@ -139,21 +139,21 @@ fn assert_steps_lay_one_piece_each(film: &Film) {
     assert!(finished.all(|cell| cell.fill != Fill::Bare));
 }
 
-fn assert_replay_finds(film: &Film, found: u64) {
-    let counts = &film.scene(usize::MAX, Colouring::ByPiece).caption[1].text;
+fn assert_replay_finds(animation: &Animation, found: u64) {
+    let counts = &animation.scene(usize::MAX, Colouring::ByPiece).caption[1].text;
     assert!(counts.ends_with(&format!("found {found}")), "{counts}");
-    for step in film.steps.clone().take(400) {
-        let scene = film.scene(step, Colouring::ByPiece);
-        let is_notable = scene.caption[0].tone != Tone::Plain || step == *film.steps.end();
-        assert_eq!(film.landmarks.contains(&step), is_notable);
+    for step in animation.steps.clone().take(400) {
+        let scene = animation.scene(step, Colouring::ByPiece);
+        let is_notable = scene.caption[0].tone != Tone::Plain || step == *animation.steps.end();
+        assert_eq!(animation.key_steps.contains(&step), is_notable);
         scene.boards.iter().for_each(assert_touching_pieces_differ);
     }
 }
 
 fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static dyn Puzzle>) {
-    let engine = Engine::new(NonZero::new(1));
-    match parse_input(Source::new("m.in", bytes), puzzle, &engine).and_then(InputFile::whole) {
-        Ok(file) => assert_eq!(file.solve_all(&engine).unwrap().len(), file.len()),
+    let context = SolveContext::new(NonZero::new(1));
+    match parse_input(Source::new("m.in", bytes), puzzle, &context).and_then(InputFile::whole) {
+        Ok(file) => assert_eq!(file.solve_all(&context).unwrap().len(), file.len()),
         Err(error) => {
             assert!(error.line.is_some());
             assert!(!error.to_string().chars().any(|it| it != '\n' && it.is_control()));
@@ -162,15 +162,15 @@ fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static
 }
 
 fn assert_every_case_is_judged(sample: usize, output: Vec<u8>) {
-    let (file, engine) = (parsed(SAMPLES[sample].1), Engine::new(NonZero::new(1)));
-    let truths = file.solve_all(&engine).unwrap();
+    let (file, context) = (parsed(SAMPLES[sample].1), SolveContext::new(NonZero::new(1)));
+    let truths = file.solve_all(&context).unwrap();
     for strictness in [Strictness::Strict, Strictness::Lenient] {
-        let replies = Replies::read(&file, Source::new("m.out", &*output), strictness);
-        let judgements: Vec<_> = replies.judgements(&file, &truths).collect();
+        let parsed_output = ParsedOutput::read(&file, Source::new("m.out", &*output), strictness);
+        let judgements: Vec<_> = parsed_output.judgements(&file, &truths).collect();
         assert!(judgements.len() >= file.len());
         assert!(judgements.iter().all(|(_, it)| !it.message.chars().any(char::is_control)));
-        for film in (0..file.len()).filter_map(|index| replies.film(&file, index)) {
-            film.finished(Colouring::ByPiece).boards.iter().for_each(assert_touching_pieces_differ);
+        for animation in (0..file.len()).filter_map(|index| parsed_output.animation(&file, index)) {
+            animation.finished(Colouring::ByPiece).boards.iter().for_each(assert_touching_pieces_differ);
         }
     }
 }
@@ -192,32 +192,32 @@ proptest! {
 
     #[test]
     fn a_step_lays_one_piece_and_going_back_undoes_it(puzzle in any_puzzle(), seed: u64) {
-        let (file, engine) = (parsed(&generated(PUZZLES[puzzle], seed)), engine());
+        let (file, context) = (parsed(&generated(PUZZLES[puzzle], seed)), context());
         for index in 0..file.len() {
-            if let Evidence::Solved(_, mut list) = file.case(index).evidence(&engine).unwrap() {
-                let known = list.reach(3, &engine).unwrap().known;
-                assert_steps_lay_one_piece_each(&list.film(seed % known, None, &engine).unwrap());
+            if let Outcome::Solved(_, mut list) = file.case(index).outcome(&context).unwrap() {
+                let known = list.reach(3, &context).unwrap().known;
+                assert_steps_lay_one_piece_each(&list.animation(seed % known, None, &context).unwrap());
             }
         }
     }
 
     #[test]
     fn the_replay_finds_what_the_solver_finds(puzzle in any_puzzle(), seed: u64) {
-        let (file, engine) = (parsed(&generated(PUZZLES[puzzle], seed)), engine());
+        let (file, context) = (parsed(&generated(PUZZLES[puzzle], seed)), context());
         for case in (0..file.len().min(4)).map(|index| file.case(index)) {
-            let answer = case.solve(&engine).unwrap();
+            let answer = case.solve(&context).unwrap();
             let found = if file.puzzle.lists_may_be_endless() { answer.min(1) } else { answer };
-            assert_replay_finds(&case.search_film(&engine).unwrap(), found);
+            assert_replay_finds(&case.draw_search(&context).unwrap(), found);
         }
     }
 
     #[test]
     fn an_extracted_or_simplified_case_is_a_valid_input(puzzle in any_puzzle(), seed: u64) {
-        let (file, engine) = (parsed(&generated(PUZZLES[puzzle], seed)), engine());
+        let (file, context) = (parsed(&generated(PUZZLES[puzzle], seed)), context());
         let (last, alone) = (file.case(file.len() - 1), parsed(&file.extract(file.len() - 1)));
         prop_assert_eq!((alone.puzzle.name(), alone.len()), (file.puzzle.name(), 1));
-        prop_assert_eq!(first_solutions(alone.case(0), &engine), first_solutions(last, &engine));
-        for simpler in last.simpler(&engine) {
+        prop_assert_eq!(first_solutions(alone.case(0), &context), first_solutions(last, &context));
+        for simpler in last.simpler(&context) {
             prop_assert!(parsed(&file.puzzle.compose(&[simpler])).whole().is_ok());
         }
     }
@@ -237,7 +237,7 @@ proptest! {
     #[test]
     fn a_mangled_output_gets_a_verdict_for_every_case(
         (sample, bytes) in small_sample()
-            .prop_flat_map(|it| (Just(it), mangled(solved(&parsed(SAMPLES[it].1), &engine())))),
+            .prop_flat_map(|it| (Just(it), mangled(solved(&parsed(SAMPLES[it].1), &context())))),
     ) {
         assert_every_case_is_judged(sample, bytes);
     }

@@ -5,14 +5,14 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
 
 use super::sample::Samples;
-use super::scale::View;
-use super::theme::{self, FAINT_RING, Paint, RING, TABLE, Theme};
+use super::scale::Projection;
+use super::theme::{self, FAINT_RING, Paint, RING, GROUND, Theme};
 use crate::grid::{Grid, Point, Size};
-use crate::scene::{Cell, Fill, Mark, Standing};
+use crate::scene::{Cell, Fill, Mark, Stability};
 
 pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) {
     let (size, pitch) = (samples.cells.size(), samples.view.pitch);
-    let gap = usize::from(samples.view.pen.separates(pitch));
+    let gap = usize::from(samples.view.method.separates(pitch));
     let pixels = Size::new(size.rows * pitch + gap, size.columns * pitch + gap);
     let pixels = Grid::from_fn(pixels, |pixel| paint_at(samples, pixel, theme));
 
@@ -68,7 +68,7 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
 
 /// A cell's glyph, then the sign of its mark where the picture does not already say as much.
 fn writing(samples: &Samples, point: Point) -> impl Iterator<Item = char> {
-    let (cell, is_ringed) = (samples.cells[point], samples.view.pen.separates(samples.view.pitch));
+    let (cell, is_ringed) = (samples.cells[point], samples.view.method.separates(samples.view.pitch));
     let glyph = (cell.glyph != 0).then(|| char::from(cell.glyph));
     let needs_sign = match cell.mark {
         Mark::Newest => !is_ringed && samples.chequered,
@@ -80,10 +80,10 @@ fn writing(samples: &Samples, point: Point) -> impl Iterator<Item = char> {
 }
 
 /// A dark rim where `bounds` have room for one, so that pale pieces stand clear of a light screen.
-pub fn draw_rim(buffer: &mut Buffer, board: Rect, bounds: Rect, view: View, theme: Theme) {
-    let table = theme.colour(TABLE);
+pub fn draw_rim(buffer: &mut Buffer, board: Rect, bounds: Rect, view: Projection, theme: Theme) {
+    let table = theme.colour(GROUND);
     let ends_mid_line =
-        (view.samples.rows * view.pitch + usize::from(view.pen.separates(view.pitch))) % 2 == 1;
+        (view.samples.rows * view.pitch + usize::from(view.method.separates(view.pitch))) % 2 == 1;
     let rim = board.outer(Margin::new(1, 1)).intersection(bounds).intersection(buffer.area);
     for at in rim.positions().filter(|at| !ends_mid_line || at.y < board.bottom()) {
         match at.y {
@@ -97,7 +97,7 @@ pub fn draw_rim(buffer: &mut Buffer, board: Rect, bounds: Rect, view: View, them
 /// `None` leaves the terminal's own background.
 fn paint_at(samples: &Samples, pixel: Point, theme: Theme) -> Option<Paint> {
     let pitch = samples.view.pitch;
-    let has_gaps = samples.view.pen.separates(pitch);
+    let has_gaps = samples.view.method.separates(pitch);
     // A pixel in a gap lies between two cells, or four; any other lies in one.
     let between = |pixel: usize| {
         let on_gap = has_gaps && pixel.is_multiple_of(pitch);
@@ -120,11 +120,11 @@ fn paint_at(samples: &Samples, pixel: Point, theme: Theme) -> Option<Paint> {
     if is_edge_of(&is_ringed) {
         return Some(RING);
     }
-    if is_edge_of(&|cell| cell.standing == Standing::Changed) {
+    if is_edge_of(&|cell| cell.stability == Stability::Changed) {
         return Some(FAINT_RING);
     }
     if is_gap && (!is_inside || cell.fill == Fill::Empty) {
-        return Some(TABLE);
+        return Some(GROUND);
     }
     // Between two colours of one piece the same one always wins, and never a fault's red.
     let cell =

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::Theme;
-use super::scale::{Pen, Scale, View, Viewport};
+use super::scale::{Method, Scale, Projection, Viewport};
 use crate::grid::Size;
 use crate::scene::{Board, Scene};
 
@@ -12,16 +12,16 @@ const GAP: u16 = 2;
 /// An inset's title and note take this many columns, or lines.
 const LABEL: Size = Size::new(3, 12);
 /// An inset is one piece, so a silhouette will do where there is no colour.
-const INSET_PEN: Pen = Pen::Blocks;
+const INSET_METHOD: Method = Method::Blocks;
 const FEWEST_CAPTION_LINES: u16 = 2;
 
 #[derive(Clone, Debug, Default)]
-pub struct Layout {
+pub struct SceneLayout {
     pub area: Rect,
     pub boards: Vec<Panel>,
     pub insets: Vec<Panel>,
     /// The whole of the first board, while only a part of it is in view.
-    pub overview: Option<(Rect, View)>,
+    pub overview: Option<(Rect, Projection)>,
     pub caption: Rect,
     /// The zoom in effect, which may be less than was asked.
     pub zoom: usize,
@@ -29,7 +29,7 @@ pub struct Layout {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Panel {
-    pub picture: Option<(Rect, View)>,
+    pub picture: Option<(Rect, Projection)>,
     pub label: Rect,
 }
 
@@ -56,10 +56,10 @@ fn size_of(area: Rect) -> Size {
 
 /// The least area that shows `scene`.
 pub fn least_size(scene: &Scene, theme: Theme) -> Size {
-    let pen = Pen::for_boards(theme);
+    let method = Method::for_boards(theme);
     let least = |board: &Board| match board.chequered {
-        true => pen.footprint(board.size(), pen.legible_pitch()),
-        false => pen.footprint(Size::new(4, 4), pen.least_pitch()),
+        true => method.footprint(board.size(), method.legible_pitch()),
+        false => method.footprint(Size::new(4, 4), method.least_pitch()),
     };
     let sizes = scene.boards.iter().map(least);
     let rows = sizes.clone().map(|size| size.rows).max().unwrap_or(0);
@@ -77,7 +77,7 @@ fn label_lines(scene: &Scene, zoom: usize) -> u16 {
     u16::from(is_titled || has_inset_per_board(scene) || zoom > 0)
 }
 
-impl Layout {
+impl SceneLayout {
     /// `None` if the area is too small.
     pub fn new(
         scene: &Scene,
@@ -94,12 +94,12 @@ impl Layout {
             return None;
         }
         let kept = lines.kept.min(area.height - least.rows as u16 + FEWEST_CAPTION_LINES);
-        let stage = Stage { scene, theme, area: Rect { height: area.height - kept, ..area } };
-        let mut layout = Self { area, ..stage.arrange(viewport)? };
+        let pictures = PictureArea { scene, theme, area: Rect { height: area.height - kept, ..area } };
+        let mut layout = Self { area, ..pictures.arrange(viewport)? };
 
         // A long caption may have the lines that the pictures leave free.
         let bottom = layout.areas().map(|area| area.bottom()).max().unwrap_or(area.y);
-        let free = stage.area.bottom().saturating_sub(bottom);
+        let free = pictures.area.bottom().saturating_sub(bottom);
         let borrowed = lines.filled.saturating_sub(kept).min(free);
         let lowered = (free - borrowed) / 2;
         layout.areas().for_each(|area| area.y += lowered);
@@ -113,7 +113,7 @@ impl Layout {
         self.boards
             .iter()
             .filter_map(|it| it.picture)
-            .any(|(_, it)| it.pitch < it.pen.legible_pitch())
+            .any(|(_, it)| it.pitch < it.method.legible_pitch())
     }
 
     fn areas(&mut self) -> impl Iterator<Item = &mut Rect> {
@@ -125,15 +125,15 @@ impl Layout {
 }
 
 /// The part of the area that is for pictures. They are arranged from its top.
-struct Stage<'a> {
+struct PictureArea<'a> {
     scene: &'a Scene,
     theme: Theme,
     area: Rect,
 }
 
-impl Stage<'_> {
-    fn pen(&self) -> Pen {
-        Pen::for_boards(self.theme)
+impl PictureArea<'_> {
+    fn method(&self) -> Method {
+        Method::for_boards(self.theme)
     }
 
     /// The room for each board, once the insets have their least.
@@ -150,13 +150,13 @@ impl Stage<'_> {
     }
 
     fn fit(&self, arrangement: Arrangement) -> Option<Scale> {
-        let (pen, room) = (self.pen(), self.room(arrangement, 0));
+        let (method, room) = (self.method(), self.room(arrangement, 0));
         let mut scales =
-            self.scene.boards.iter().map(|it| Scale::for_board(it, room, pen, pen.legible_pitch()));
+            self.scene.boards.iter().map(|it| Scale::for_board(it, room, method, method.legible_pitch()));
         scales.try_fold(Scale::whole(usize::MAX), |least, scale| Some(least.min(scale?)))
     }
 
-    fn arrange(&self, viewport: Viewport) -> Option<Layout> {
+    fn arrange(&self, viewport: Viewport) -> Option<SceneLayout> {
         let is_roomy = self.area.width >= 40 && self.area.height >= 9;
         let mut arrangement = match self.scene.insets.len() {
             _ if has_inset_per_board(self.scene) => Arrangement::Above,
@@ -166,7 +166,7 @@ impl Stage<'_> {
             1.. if is_roomy => Arrangement::Beside,
             _ => Arrangement::Omitted,
         };
-        let closer = std::iter::successors(self.fit(arrangement), |scale| scale.closer(self.pen()));
+        let closer = std::iter::successors(self.fit(arrangement), |scale| scale.closer(self.method()));
         let (zoom, scale) = closer.enumerate().take(viewport.zoom.saturating_add(1)).last()?;
         let has_overview = zoom > 0 && self.scene.boards.len() == 1 && is_roomy;
         if zoom > 0 {
@@ -174,16 +174,16 @@ impl Stage<'_> {
         }
 
         let room = self.room(arrangement, zoom);
-        let view = |board: &Board| scale.view(board.size(), room, self.pen(), viewport.centre);
-        let views: Vec<View> = self.scene.boards.iter().map(view).collect();
-        let mut layout = Layout { zoom, ..Layout::default() };
+        let view = |board: &Board| scale.view(board.size(), room, self.method(), viewport.centre);
+        let views: Vec<Projection> = self.scene.boards.iter().map(view).collect();
+        let mut layout = SceneLayout { zoom, ..SceneLayout::default() };
         let rest = self.place_boards(&views, arrangement, &mut layout);
         match arrangement {
             _ if has_overview => {
-                let (size, pen) = (self.scene.boards[0].size(), self.pen());
+                let (size, method) = (self.scene.boards[0].size(), self.method());
                 let room = Size::new(rest.height.into(), LABEL.columns);
                 let view =
-                    Scale::fitting(size, room, pen).map(|it| it.view(size, room, pen, [0.5; 2]));
+                    Scale::fitting(size, room, method).map(|it| it.view(size, room, method, [0.5; 2]));
                 layout.overview = view.map(|view| (place(view, rest.x, rest.y + 1), view));
             }
             Arrangement::Beside | Arrangement::Below => {
@@ -195,7 +195,7 @@ impl Stage<'_> {
     }
 
     /// Returns the area that is left for the insets.
-    fn place_boards(&self, views: &[View], arrangement: Arrangement, layout: &mut Layout) -> Rect {
+    fn place_boards(&self, views: &[Projection], arrangement: Arrangement, layout: &mut SceneLayout) -> Rect {
         let (area, count) = (self.area, views.len() as u16);
         let width: u16 = views.iter().map(|view| view.footprint().columns as u16).sum();
         let height = views.iter().map(|view| view.footprint().rows as u16).max().unwrap_or(0);
@@ -241,18 +241,18 @@ impl Stage<'_> {
     }
 
     /// An inset in the `spare` lines above a board, at about half its scale.
-    fn inset_above(&self, spare: u16, board: View) -> Option<View> {
-        let (inset, pen) = (&self.scene.insets[0], INSET_PEN);
+    fn inset_above(&self, spare: u16, board: Projection) -> Option<Projection> {
+        let (inset, method) = (&self.scene.insets[0], INSET_METHOD);
         let room = Size::new((spare - u16::from(spare > 3)).into(), board.footprint().columns / 3);
         // ASCII has no half blocks to draw a tile exactly with.
-        let scale = Scale::for_board(inset, room, pen, 1 + usize::from(self.theme.ascii))?;
+        let scale = Scale::for_board(inset, room, method, 1 + usize::from(self.theme.ascii))?;
         let scale = scale.min(Scale::whole(if board.pitch > 4 { 4 } else { 2 }));
-        Some(scale.view(inset.size(), room, pen, [0.5; 2]))
+        Some(scale.view(inset.size(), room, method, [0.5; 2]))
     }
 
     /// Equal slots at one scale, with the labels over the pictures or beside them.
     fn place_insets(&self, area: Rect, arrangement: Arrangement, largest: Scale) -> Vec<Panel> {
-        let (insets, pen) = (&self.scene.insets, INSET_PEN);
+        let (insets, method) = (&self.scene.insets, INSET_METHOD);
         let count = insets.len() as u16;
         let (slot, stride) = match arrangement {
             Arrangement::Beside => {
@@ -275,14 +275,14 @@ impl Stage<'_> {
         let rooms = [under, beside]
             .map(|room| Rect { height: room.height - u16::from(room.height > 3), ..room });
         let scales = rooms.map(|room| {
-            let mut scales = insets.iter().map(|it| Scale::fitting(it.size(), size_of(room), pen));
+            let mut scales = insets.iter().map(|it| Scale::fitting(it.size(), size_of(room), method));
             scales.try_fold(largest, |least, scale| Some(least.min(scale?)))
         });
         let is_beside = scales[1] > scales[0];
         let (room, scale) = (rooms[usize::from(is_beside)], scales[usize::from(is_beside)]);
 
         let view =
-            |inset: &Board| scale.map(|it| it.view(inset.size(), size_of(room), pen, [0.5; 2]));
+            |inset: &Board| scale.map(|it| it.view(inset.size(), size_of(room), method, [0.5; 2]));
         let widest = insets
             .iter()
             .filter_map(view)
@@ -312,7 +312,7 @@ impl Stage<'_> {
     }
 }
 
-fn place(view: View, x: u16, y: u16) -> Rect {
+fn place(view: Projection, x: u16, y: u16) -> Rect {
     let Size { rows, columns } = view.footprint();
     Rect::new(x, y, columns as u16, rows as u16)
 }

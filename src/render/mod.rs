@@ -16,10 +16,10 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 
 use self::layout::{CaptionLines, Panel};
-pub use self::layout::{Layout, least_size};
+pub use self::layout::{SceneLayout, least_size};
 use self::sample::Samples;
 pub use self::scale::Viewport;
-use self::scale::{Pen, View};
+use self::scale::{Method, Projection};
 pub use self::theme::{Depth, Theme, to_ascii};
 use crate::grid::Point;
 use crate::scene::{Board, Cell, Fill, Mark, Scene, Tone};
@@ -35,13 +35,13 @@ pub struct Picture<'a> {
 
 impl Picture<'_> {
     /// `None` if `area` is too small.
-    pub fn layout(&self, area: Rect) -> Option<Layout> {
+    pub fn layout(&self, area: Rect) -> Option<SceneLayout> {
         let filled = self.caption(area.width).len().min(area.height.into()) as u16;
         let lines = CaptionLines { kept: self.caption_lines as u16, filled };
-        Layout::new(self.scene, area, lines, self.theme, self.viewport)
+        SceneLayout::new(self.scene, area, lines, self.theme, self.viewport)
     }
 
-    pub fn draw(&self, layout: &Layout, buffer: &mut Buffer) {
+    pub fn draw(&self, layout: &SceneLayout, buffer: &mut Buffer) {
         self.draw_boards(layout, buffer);
         prose::write(buffer, layout.caption, &self.caption(layout.caption.width));
     }
@@ -50,11 +50,11 @@ impl Picture<'_> {
         prose::lines(&self.scene.caption, width, self.theme)
     }
 
-    fn draw_boards(&self, layout: &Layout, buffer: &mut Buffer) {
+    fn draw_boards(&self, layout: &SceneLayout, buffer: &mut Buffer) {
         let bold = Style::new().add_modifier(Modifier::BOLD);
         for (board, panel) in self.scene.boards.iter().zip(&layout.boards) {
             let Some((area, view)) = panel.picture else { continue };
-            if view.pen == Pen::Blocks {
+            if view.method == Method::Blocks {
                 let titles = (!board.title.is_empty() || layout.zoom > 0).then_some(panel.label);
                 let insets = layout
                     .insets
@@ -118,22 +118,22 @@ impl Picture<'_> {
     }
 
     fn paint(&self, buffer: &mut Buffer, area: Rect, samples: &Samples) {
-        match samples.view.pen {
-            Pen::Blocks => blocks::draw(buffer, area.as_position(), samples, self.theme),
-            Pen::Outline => outline::draw(buffer, area.as_position(), samples, self.theme),
+        match samples.view.method {
+            Method::Blocks => blocks::draw(buffer, area.as_position(), samples, self.theme),
+            Method::Outline => outline::draw(buffer, area.as_position(), samples, self.theme),
         }
     }
 }
 
 /// `rows 21-50, columns 1-40`
-fn whereabouts(board: &Board, view: View) -> String {
+fn whereabouts(board: &Board, view: Projection) -> String {
     let first = board.origin + view.corner + Point::new(1, 1);
     let last = board.origin + view.corner + Point::new(view.window.rows, view.window.columns);
     format!("rows {}-{}, columns {}-{}", first.row, last.row, first.column, last.column)
 }
 
 /// The `whole` board, with the part that `window` shows picked out.
-fn overview(board: &Board, whole: View, window: View) -> Samples {
+fn overview(board: &Board, whole: Projection, window: Projection) -> Samples {
     let mut samples = Samples::of(board, whole);
     let to_samples = |start: usize, length: usize, samples: usize, cells: usize| {
         start * samples / cells..((start + length) * samples).div_ceil(cells)

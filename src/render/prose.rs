@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Theme;
-use crate::scene::Remark;
+use crate::scene::Caption;
 
 /// Breaks `text` at spaces, or within a word that is longer than a line.
 pub fn wrap(mut text: &str, width: usize) -> Vec<&str> {
@@ -26,11 +26,11 @@ pub fn wrap(mut text: &str, width: usize) -> Vec<&str> {
 }
 
 /// Remarks as wrapped lines, each in its tone.
-pub fn lines(remarks: &[Remark], width: u16, theme: Theme) -> Vec<(&str, Style)> {
-    let lines = remarks.iter().flat_map(|remark| {
-        wrap(&remark.text, width.into())
+pub fn lines(captions: &[Caption], width: u16, theme: Theme) -> Vec<(&str, Style)> {
+    let lines = captions.iter().flat_map(|caption| {
+        wrap(&caption.text, width.into())
             .into_iter()
-            .map(move |line| (line, theme.tone(remark.tone)))
+            .map(move |line| (line, theme.tone(caption.tone)))
     });
     lines.collect()
 }

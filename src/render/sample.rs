@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-use super::scale::View;
+use super::scale::Projection;
 use crate::grid::{Grid, Point, Size};
 use crate::scene::{Board, Cell, Fill, Mark};
 
-/// What a pen draws: the part of a board that is in view, at the view's size.
+/// What a method draws: the part of a board that is in view, at the view's size.
 pub struct Samples {
     pub cells: Grid<Cell>,
-    pub view: View,
+    pub view: Projection,
     pub chequered: bool,
 }
 
 impl Samples {
-    pub fn of(board: &Board, view: View) -> Self {
+    pub fn of(board: &Board, view: Projection) -> Self {
         let cells = reduce(&board.cells, view.corner, view.window, view.samples);
         Self { cells, view, chequered: board.chequered }
     }

@@ -6,14 +6,14 @@ use crate::scene::Board;
 
 /// The two ways to draw a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pen {
+pub enum Method {
     /// Square pixels, each half of a character.
     Blocks,
     /// Lines between the pieces.
     Outline,
 }
 
-impl Pen {
+impl Method {
     pub fn for_boards(theme: Theme) -> Self {
         if theme.has_colour() && !theme.ascii { Self::Blocks } else { Self::Outline }
     }
@@ -53,7 +53,7 @@ impl Pen {
     }
 }
 
-/// Columns of the screen to a cell of the board: whole from the pen's least pitch up, and a
+/// Columns of the screen to a cell of the board: whole from the method's least pitch up, and a
 /// fraction below it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Scale(f32);
@@ -68,22 +68,22 @@ impl Scale {
     }
 
     /// The largest at which a board of `size` fits in `room`, down to a single sample.
-    pub fn fitting(size: Size, room: Size, pen: Pen) -> Option<Self> {
+    pub fn fitting(size: Size, room: Size, method: Method) -> Option<Self> {
         let holds = |pitch: &usize| {
-            let capacity = pen.capacity(room, *pitch);
+            let capacity = method.capacity(room, *pitch);
             capacity.rows >= size.rows && capacity.columns >= size.columns
         };
-        if let Some(pitch) = PITCHES.into_iter().filter(|&it| it >= pen.least_pitch()).find(holds) {
+        if let Some(pitch) = PITCHES.into_iter().filter(|&it| it >= method.least_pitch()).find(holds) {
             return Some(Self::whole(pitch));
         }
-        let Size { rows, columns } = pen.capacity(room, pen.least_pitch());
+        let Size { rows, columns } = method.capacity(room, method.least_pitch());
         let share = (rows as f32 / size.rows as f32).min(columns as f32 / size.columns as f32);
-        (share > 0.0).then_some(Self(share * pen.least_pitch() as f32))
+        (share > 0.0).then_some(Self(share * method.least_pitch() as f32))
     }
 
     /// The same for a whole `board`, which may refuse to be scaled down.
-    pub fn for_board(board: &Board, room: Size, pen: Pen, least_pitch: usize) -> Option<Self> {
-        Self::fitting(board.size(), room, pen)
+    pub fn for_board(board: &Board, room: Size, method: Method, least_pitch: usize) -> Option<Self> {
+        Self::fitting(board.size(), room, method)
             .filter(|&it| !board.chequered || it >= Self::whole(least_pitch))
     }
 
@@ -92,8 +92,8 @@ impl Scale {
     }
 
     /// About twice as large, if that shows anything more.
-    pub fn closer(self, pen: Pen) -> Option<Self> {
-        let least = pen.least_pitch() as f32;
+    pub fn closer(self, method: Method) -> Option<Self> {
+        let least = method.least_pitch() as f32;
         let closer = match self.0 {
             scale if scale < 0.4 * least => 2.0 * scale,
             scale if scale < least => least,
@@ -103,9 +103,9 @@ impl Scale {
     }
 
     /// As much of a board of `size` as `room` holds, around `centre`.
-    pub fn view(self, size: Size, room: Size, pen: Pen, centre: [f32; 2]) -> View {
-        let pitch = (self.0 as usize).max(pen.least_pitch());
-        let (share, capacity) = (self.0 / pitch as f32, pen.capacity(room, pitch));
+    pub fn view(self, size: Size, room: Size, method: Method, centre: [f32; 2]) -> Projection {
+        let pitch = (self.0 as usize).max(method.least_pitch());
+        let (share, capacity) = (self.0 / pitch as f32, method.capacity(room, pitch));
         let along = |length: usize, capacity: usize, centre: f32| {
             let whole = ((length as f32 * share + 0.01) as usize).clamp(1, length);
             let samples = whole.min(capacity).max(1);
@@ -115,8 +115,8 @@ impl Scale {
         };
         let rows = along(size.rows, capacity.rows, centre[0]);
         let columns = along(size.columns, capacity.columns, centre[1]);
-        View {
-            pen,
+        Projection {
+            method,
             pitch,
             corner: Point::new(rows.0, columns.0),
             window: Size::new(rows.1, columns.1),
@@ -127,17 +127,17 @@ impl Scale {
 
 /// The cells in a `window` of a board, drawn as `samples` that are `pitch` columns apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct View {
-    pub pen: Pen,
+pub struct Projection {
+    pub method: Method,
     pub pitch: usize,
     pub corner: Point,
     pub window: Size,
     pub samples: Size,
 }
 
-impl View {
+impl Projection {
     pub fn footprint(self) -> Size {
-        self.pen.footprint(self.samples, self.pitch)
+        self.method.footprint(self.samples, self.pitch)
     }
 }
 
@@ -158,7 +158,7 @@ impl Default for Viewport {
 
 impl Viewport {
     /// Moved by thirds of `view`, and kept on a board of `size`.
-    pub fn panned(self, thirds: [i8; 2], view: View, size: Size) -> Self {
+    pub fn panned(self, thirds: [i8; 2], view: Projection, size: Size) -> Self {
         let along = |axis: usize, window: usize, length: usize| {
             let half = window as f32 / length as f32 / 2.0;
             let step = (window / 3).max(1) as f32 / length as f32;

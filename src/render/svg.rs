@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::theme::{self, BAD, GOOD, Paint, QUIET, TABLE};
+use super::theme::{self, BAD, GOOD, Paint, QUIET, GROUND};
 use super::{prose, sample};
 use crate::grid::{Grid, Point, Size};
 use crate::scene::{Board, Cell, Fill, Scene, Tone};
@@ -59,14 +59,14 @@ fn write_body(out: &mut String, title: &str, scene: &Scene) -> Result<(f32, f32)
 
     let columns = ((width - 2.0 * MARGIN) / CHARACTER) as usize;
     write_text(out, (MARGIN, MARGIN), &prose::tail(title, columns), 0)?;
-    for remark in &scene.caption {
-        let colour = match remark.tone {
+    for caption in &scene.caption {
+        let colour = match caption.tone {
             Tone::Plain => 0,
             Tone::Quiet | Tone::Step => QUIET.rgb,
             Tone::Good => GOOD.rgb,
             Tone::Bad => BAD.rgb,
         };
-        for line in prose::wrap(&remark.text, columns) {
+        for line in prose::wrap(&caption.text, columns) {
             write_text(out, (MARGIN, y), line, colour)?;
             y += LINE;
         }
@@ -92,7 +92,7 @@ fn write_board(out: &mut String, (x, y): (f32, f32), board: &Board, mut cell: f3
     let Size { rows, columns } = cells.size();
     cell *= size.longer_side() as f32 / cells.size().longer_side() as f32;
     writeln!(out, "<g transform=\"translate({x:.0} {y:.0}) scale({cell:.3})\">")?;
-    writeln!(out, "<rect width=\"{columns}\" height=\"{rows}\" fill=\"#{:06x}\"/>", TABLE.rgb)?;
+    writeln!(out, "<rect width=\"{columns}\" height=\"{rows}\" fill=\"#{:06x}\"/>", GROUND.rgb)?;
 
     let mut fills: BTreeMap<u32, String> = BTreeMap::new();
     for (row, line) in cells.rows().enumerate() {
@@ -100,7 +100,7 @@ fn write_board(out: &mut String, (x, y): (f32, f32), board: &Board, mut cell: f3
             line.iter().zip(0..).map(|(&it, at)| paint(it, Point::new(row, at))).collect();
         let mut column = 0;
         for run in paints.chunk_by(Paint::eq) {
-            if run[0] != TABLE {
+            if run[0] != GROUND {
                 write!(
                     fills.entry(run[0].rgb).or_default(),
                     "M{column} {row}h{0}v1h-{0}z",
@@ -160,7 +160,7 @@ fn write_outlines(out: &mut String, cells: &Grid<Cell>) -> fmt::Result {
     write!(
         out,
         "<path stroke=\"#{:06x}\" stroke-width=\".12\" stroke-linecap=\"square\" d=\"M0 0",
-        TABLE.rgb
+        GROUND.rgb
     )?;
     for Point { row, column } in Size::new(cells.size().rows + 1, cells.size().columns + 1).points()
     {

@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::grid::{Grid, Point};
-use crate::scene::{Cell, Fill, Mark, PIECE_COLOURS, Standing, Tone};
+use crate::scene::{Cell, Fill, Mark, PIECE_COLOURS, Stability, Tone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Depth {
@@ -106,7 +106,7 @@ pub const BAD: Paint = paint(0xe0_4a3f, 1);
 const ACCENT: Paint = paint(0x1e_88d2, 6);
 
 /// Boards bring their own dark ground, so pieces look the same on any terminal.
-pub const TABLE: Paint = paint(0x26_2626, 0);
+pub const GROUND: Paint = paint(0x26_2626, 0);
 pub const RING: Paint = paint(0xff_ffff, 15);
 pub const FAINT_RING: Paint = paint(0x9e_9e9e, 8);
 const SQUARES: [Paint; 2] = [paint(0x30_3030, 0), paint(0x3a_3a3a, 0)];
@@ -147,7 +147,7 @@ impl Paint {
             (Mark::Fault, Fill::Piece(colour)) => FAULTS[usize::from(colour) % FAULTS.len()],
             (Mark::Fault, _) => FAULTS[0],
             (Mark::Focus, Fill::Empty | Fill::Bare) => FOCUS,
-            (_, Fill::Empty) => square.map_or(TABLE, |square| SQUARES[square % 2]),
+            (_, Fill::Empty) => square.map_or(GROUND, |square| SQUARES[square % 2]),
             (_, Fill::Bare) => BARE,
             (_, Fill::Piece(colour)) => PIECES[usize::from(colour)],
             (_, Fill::Letter(letter)) => LETTERS[usize::from(letter)],
@@ -188,17 +188,17 @@ pub fn sign(mark: Mark) -> Option<char> {
     }
 }
 
-/// A cell's standing is written once on its piece: on the cell with none of it above or before.
+/// A cell's stability is written once on its piece: on the cell with none of it above or before.
 pub fn badge(cells: &Grid<Cell>, point: Point) -> Option<char> {
     let cell = cells[point];
     let earlier =
         [(point.row.wrapping_sub(1), point.column), (point.row, point.column.wrapping_sub(1))];
     let is_same_piece =
         |(row, column)| cells.get(Point::new(row, column)).is_some_and(|it| it.piece == cell.piece);
-    let badge = match cell.standing {
-        Standing::Usual => return None,
-        Standing::Shared => '•',
-        Standing::Changed => '*',
+    let badge = match cell.stability {
+        Stability::Usual => return None,
+        Stability::Shared => '•',
+        Stability::Changed => '*',
     };
     (!earlier.into_iter().any(is_same_piece)).then_some(badge)
 }
@@ -243,7 +243,7 @@ mod tests {
     fn pieces_differ_from_each_other_and_from_the_board_at_every_depth() {
         for depth in [Depth::Ansi16, Depth::Ansi256, Depth::True] {
             let theme = Theme { depth, ascii: false };
-            let paints = PIECES.into_iter().chain([TABLE, BARE, FAULTS[0]]);
+            let paints = PIECES.into_iter().chain([GROUND, BARE, FAULTS[0]]);
             assert_eq!(paints.map(|it| theme.colour(it)).collect::<HashSet<_>>().len(), 10);
         }
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::board::{Board, Mark};
-use super::caption::{Remark, Tone};
+use super::caption::{Caption, Tone};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scene {
@@ -13,7 +13,7 @@ pub struct Scene {
     pub boards: Vec<Board>,
     /// Small pictures that explain the boards. A small screen may leave them out.
     pub insets: Vec<Board>,
-    pub caption: Vec<Remark>,
+    pub caption: Vec<Caption>,
 }
 
 /// For puzzles whose cells have colours of their own.
@@ -26,21 +26,21 @@ pub enum Colouring {
 
 /// A scene for each of a range of steps. Any step can be drawn at any time, in any order.
 #[derive(Clone)]
-pub struct Film {
+pub struct Animation {
     pub steps: RangeInclusive<usize>,
     /// Steps worth skipping to, in order.
-    pub landmarks: Arc<[usize]>,
+    pub key_steps: Arc<[usize]>,
     /// Lines to keep for the caption, so that the boards stay put from step to step.
     pub caption_lines: usize,
     draw: Arc<dyn Fn(usize, Colouring) -> Scene + Send + Sync>,
 }
 
-impl Film {
+impl Animation {
     pub fn new(
         steps: RangeInclusive<usize>,
         draw: impl Fn(usize, Colouring) -> Scene + Send + Sync + 'static,
     ) -> Self {
-        Self { steps, landmarks: Arc::new([]), caption_lines: 3, draw: Arc::new(draw) }
+        Self { steps, key_steps: Arc::new([]), caption_lines: 3, draw: Arc::new(draw) }
     }
 
     pub fn with_caption_lines(self, caption_lines: usize) -> Self {
@@ -64,24 +64,24 @@ impl Film {
         let mut scene = self.scene(usize::MAX, colouring);
         let cells = scene.boards.iter_mut().flat_map(|board| board.cells.cells_mut());
         cells.filter(|cell| cell.mark == Mark::Newest).for_each(|cell| cell.mark = Mark::None);
-        scene.caption.retain(|remark| remark.tone != Tone::Step);
+        scene.caption.retain(|caption| caption.tone != Tone::Step);
         scene
     }
 
-    /// The same film with `remark` above every caption.
-    pub fn headed(self, remark: Remark) -> Self {
-        let film = self.clone();
+    /// The same animation with `caption` above every caption.
+    pub fn headed(self, caption: Caption) -> Self {
+        let animation = self.clone();
         let draw = move |step, colouring| {
-            let mut scene = film.scene(step, colouring);
-            scene.caption.insert(0, remark.clone());
+            let mut scene = animation.scene(step, colouring);
+            scene.caption.insert(0, caption.clone());
             scene
         };
         Self { caption_lines: self.caption_lines + 1, draw: Arc::new(draw), ..self }
     }
 }
 
-impl fmt::Debug for Film {
+impl fmt::Debug for Animation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Film").field("steps", &self.steps).finish_non_exhaustive()
+        formatter.debug_struct("Animation").field("steps", &self.steps).finish_non_exhaustive()
     }
 }

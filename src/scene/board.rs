@@ -85,7 +85,7 @@ pub struct Cell {
     /// A printable ASCII character to write on the cell, or zero.
     pub glyph: u8,
     pub mark: Mark,
-    pub standing: Standing,
+    pub stability: Stability,
 }
 
 impl Cell {
@@ -122,7 +122,7 @@ pub enum Mark {
 
 /// How a piece stands among the other solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Standing {
+pub enum Stability {
     #[default]
     Usual,
     /// In every solution.

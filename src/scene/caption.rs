@@ -2,7 +2,7 @@
 
 /// A paragraph of a caption.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Remark {
+pub struct Caption {
     pub tone: Tone,
     pub text: String,
 }
@@ -18,7 +18,7 @@ pub enum Tone {
 }
 
 impl Tone {
-    pub fn says(self, text: impl Into<String>) -> Remark {
-        Remark { tone: self, text: text.into() }
+    pub fn caption(self, text: impl Into<String>) -> Caption {
+        Caption { tone: self, text: text.into() }
     }
 }

@@ -24,9 +24,9 @@ impl std::error::Error for Stopped {}
 
 /// A flag, shared by its clones, that asks background work to stop.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct CancelToken(Arc<AtomicBool>);
 
-impl Cancel {
+impl CancelToken {
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
@@ -39,35 +39,35 @@ impl Cancel {
 
 /// No answer depends on any of these settings.
 #[derive(Clone, Debug)]
-pub struct Engine {
+pub struct SolveContext {
     pub threads: usize,
     pub simd: Level,
-    pub cancel: Cancel,
+    pub cancel: CancelToken,
 }
 
-impl Engine {
-    /// An engine with `threads` threads, or one for each core.
+impl SolveContext {
+    /// A context with `threads` threads, or one for each core.
     pub fn new(threads: Option<NonZero<usize>>) -> Self {
         let threads = threads.or_else(|| thread::available_parallelism().ok());
         Self {
             threads: threads.map_or(1, NonZero::get),
             simd: Level::new(),
-            cancel: Cancel::default(),
+            cancel: CancelToken::default(),
         }
     }
 
     /// The same machine, for work that is cancelled on its own.
     pub fn fork(&self) -> Self {
-        Self { cancel: Cancel::default(), ..self.clone() }
+        Self { cancel: CancelToken::default(), ..self.clone() }
     }
 
-    /// The same engine on one thread, if the work `is_small`: a thread takes 0.1 ms to start.
-    pub fn alone_if(&self, is_small: bool) -> Self {
+    /// The same context on one thread, if the work `is_small`: a thread takes 0.1 ms to start.
+    pub fn serial_if(&self, is_small: bool) -> Self {
         Self { threads: if is_small { 1 } else { self.threads }, ..self.clone() }
     }
 
     #[inline]
-    pub fn proceed(&self) -> Result<(), Stopped> {
+    pub fn check_cancelled(&self) -> Result<(), Stopped> {
         if self.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) }
     }
 
@@ -81,7 +81,7 @@ impl Engine {
         let work = || {
             let mut done = Vec::new();
             loop {
-                self.proceed()?;
+                self.check_cancelled()?;
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 if index >= count {
                     return Ok(done);
@@ -162,16 +162,16 @@ mod tests {
     #[test]
     fn results_keep_their_order_on_any_number_of_threads() {
         for threads in [1, 2, 7] {
-            let squares = Engine::new(NonZero::new(threads)).map(100, |n| Ok(n * n));
+            let squares = SolveContext::new(NonZero::new(threads)).map(100, |n| Ok(n * n));
             assert_eq!(squares, Ok((0..100).map(|n| n * n).collect()));
         }
     }
 
     #[test]
     fn cancelling_stops_the_remaining_tasks() {
-        let engine = Engine::new(NonZero::new(2));
-        let result = engine.map(usize::MAX, |_| {
-            engine.cancel.cancel();
+        let context = SolveContext::new(NonZero::new(2));
+        let result = context.map(usize::MAX, |_| {
+            context.cancel.cancel();
             Ok(())
         });
         assert_eq!(result, Err(Stopped));

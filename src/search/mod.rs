@@ -3,5 +3,5 @@
 mod context;
 mod observer;
 
-pub use self::context::{Cancel, Engine, Stopped};
-pub use self::observer::{Event, Observer, Tally, Unwatched};
+pub use self::context::{CancelToken, SolveContext, Stopped};
+pub use self::observer::{Event, Observer, SearchStats, NoObserver};

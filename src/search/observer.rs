@@ -1,5 +1,5 @@
 //! Watching a search. Each puzzle has one search, which tells an observer what it does;
-//! with [`Unwatched`] the telling compiles to nothing.
+//! with [`NoObserver`] the telling compiles to nothing.
 
 use super::context::Stopped;
 use crate::text::counted;
@@ -7,50 +7,50 @@ use crate::text::counted;
 /// Something that a search did with a `Piece`, and a `Note` of why.
 #[derive(Clone, Copy, Debug)]
 pub enum Event<Piece, Note> {
-    /// Laid one of several pieces that could go here. A `Retreat` will follow.
+    /// Laid one of several pieces that could go here. A `Backtrack` will follow.
     Try(Piece, Note),
     /// Laid a piece that has no alternative.
     Force(Piece, Note),
     /// Tried a piece that could not be laid.
     Reject(Piece, Note),
     /// Learnt something that changes no piece.
-    Remark(Note),
+    Info(Note),
     DeadEnd(Note),
     /// Found this many solutions at once.
     Found(u64, Note),
-    /// Lifted the last piece tried, and all that it forced.
-    Retreat,
+    /// Removed the last piece tried, and all that it forced.
+    Backtrack,
 }
 
 pub trait Observer<Piece, Note> {
     /// When false, the search skips any work done only for the telling.
-    const WATCHING: bool = true;
+    const ENABLED: bool = true;
 
     /// An observer that has seen enough stops the search.
-    fn see(&mut self, event: Event<Piece, Note>) -> Result<(), Stopped>;
+    fn observe(&mut self, event: Event<Piece, Note>) -> Result<(), Stopped>;
 }
 
 #[derive(Default)]
-pub struct Unwatched;
+pub struct NoObserver;
 
-impl<Piece, Note> Observer<Piece, Note> for Unwatched {
-    const WATCHING: bool = false;
+impl<Piece, Note> Observer<Piece, Note> for NoObserver {
+    const ENABLED: bool = false;
 
     #[inline(always)]
-    fn see(&mut self, _: Event<Piece, Note>) -> Result<(), Stopped> {
+    fn observe(&mut self, _: Event<Piece, Note>) -> Result<(), Stopped> {
         Ok(())
     }
 }
 
 /// How much has been searched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct SearchStats {
     pub placements: u64,
     pub dead_ends: u64,
     pub found: u64,
 }
 
-impl Tally {
+impl SearchStats {
     /// The reason of last resort for a case without a solution.
     pub fn reason(self, lacking: &str) -> String {
         let (placements, dead_ends) =
@@ -67,8 +67,8 @@ impl Tally {
     }
 }
 
-impl<Piece, Note> Observer<Piece, Note> for Tally {
-    fn see(&mut self, event: Event<Piece, Note>) -> Result<(), Stopped> {
+impl<Piece, Note> Observer<Piece, Note> for SearchStats {
+    fn observe(&mut self, event: Event<Piece, Note>) -> Result<(), Stopped> {
         match event {
             Event::Try(..) | Event::Force(..) => self.placements += 1,
             Event::Reject(..) => {
@@ -77,7 +77,7 @@ impl<Piece, Note> Observer<Piece, Note> for Tally {
             }
             Event::DeadEnd(_) => self.dead_ends += 1,
             Event::Found(count, _) => self.found += count,
-            Event::Remark(_) | Event::Retreat => {}
+            Event::Info(_) | Event::Backtrack => {}
         }
         Ok(())
     }

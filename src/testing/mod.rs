@@ -5,9 +5,9 @@ use std::fs;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::input::Source;
-use crate::puzzle::{InputFile, Puzzle, Random, Recipe, Scale};
+use crate::puzzle::{InputFile, Puzzle, Random, GenerateOptions, InputSize};
 use crate::puzzles::parse_input;
-use crate::search::Engine;
+use crate::search::SolveContext;
 
 #[path = "../../tests/support/pty.rs"]
 pub mod pty;
@@ -17,24 +17,24 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-pub fn engine() -> Engine {
-    Engine::new(None)
+pub fn context() -> SolveContext {
+    SolveContext::new(None)
 }
 
 pub fn parsed(text: &str) -> InputFile {
-    parse_input(Source::new("test.in", text), None, &engine()).unwrap()
+    parse_input(Source::new("test.in", text), None, &context()).unwrap()
 }
 
 pub fn generated(puzzle: &dyn Puzzle, seed: u64) -> String {
-    let recipe = Recipe { cases: None, scale: Scale::Small };
-    puzzle.compose(&puzzle.generate(recipe, &mut Random::new(seed), &engine()).unwrap())
+    let options = GenerateOptions { cases: None, size: InputSize::Small };
+    puzzle.compose(&puzzle.generate(options, &mut Random::new(seed), &context()).unwrap())
 }
 
 /// The contest's output for a whole file.
-pub fn solved(file: &InputFile, engine: &Engine) -> String {
+pub fn solved(file: &InputFile, context: &SolveContext) -> String {
     let mut output = Vec::new();
     (0..file.len())
-        .for_each(|index| file.case(index).write_output(index + 1, engine, &mut output).unwrap());
+        .for_each(|index| file.case(index).write_output(index + 1, context, &mut output).unwrap());
     String::from_utf8(output).unwrap()
 }
 

@@ -3,9 +3,9 @@
 use super::app::{Effect, Overlay, State};
 use super::case_list::Row;
 use super::keys::{Action, Direction, Key};
-use super::playback::Player;
-use super::prompt::{Prompt, Question, Reply};
-use super::tab::View;
+use super::playback::Playback;
+use super::prompt::{Prompt, Question, PromptResult};
+use super::tab::Tab;
 use super::widgets;
 use crate::render::Viewport;
 use crate::scene::{Colouring, Tone};
@@ -19,10 +19,10 @@ impl State {
         let hidden_help = widgets::hidden_help_lines(self.screen);
         match (&mut self.overlay, action) {
             (Overlay::Prompt(prompt), _) if !is_urgent => match prompt.press(key) {
-                Reply::Typing => {}
-                Reply::Complete => self.effects.push(Effect::Complete(prompt.text.clone())),
-                Reply::Cancel => self.overlay = Overlay::None,
-                Reply::Accept => {
+                PromptResult::Typing => {}
+                PromptResult::Complete => self.effects.push(Effect::Complete(prompt.text.clone())),
+                PromptResult::Cancel => self.overlay = Overlay::None,
+                PromptResult::Accept => {
                     let prompt = prompt.clone();
                     self.overlay = Overlay::None;
                     self.accept(prompt);
@@ -51,41 +51,41 @@ impl State {
                 self.move_selection(widgets::page_length(self.screen), direction)
             }
             Action::EndOfCases(direction) => {
-                self.catalogue.wanted =
-                    self.catalogue.end(direction).unwrap_or(self.catalogue.wanted);
+                self.case_list.wanted =
+                    self.case_list.end(direction).unwrap_or(self.case_list.wanted);
             }
-            Action::Failure(direction) => match self.catalogue.next_failure(direction) {
-                Some(row) => (self.catalogue.wanted, self.player.view) = (row, View::Output),
-                None if self.catalogue.total(|entry| entry.extras().len()) > 0 => {
+            Action::Failure(direction) => match self.case_list.next_failure(direction) {
+                Some(row) => (self.case_list.wanted, self.playback.view) = (row, Tab::Output),
+                None if self.case_list.total(|entry| entry.extras().len()) > 0 => {
                     self.tell("No case in the list has failed, but there are extra ones.")
                 }
                 None => self.tell("No case in the list has failed."),
             },
             Action::Step(direction) => self.paused().move_by(1, direction),
             Action::EndOfSteps(direction) => self.paused().move_to_end(direction),
-            Action::Landmark(direction) => self.paused().skip(direction),
+            Action::KeyStep(direction) => self.paused().skip(direction),
             Action::Solution(direction) => {
-                self.go_to_solution(moved(self.player.place.solution, direction))
+                self.go_to_solution(moved(self.playback.position.solution, direction))
             }
-            Action::View(direction) => {
-                let offset = if direction == Direction::Forward { 1 } else { View::ALL.len() - 1 };
+            Action::NextTab(direction) => {
+                let offset = if direction == Direction::Forward { 1 } else { Tab::ALL.len() - 1 };
                 self.paused().view =
-                    View::ALL[(self.player.view as usize + offset) % View::ALL.len()];
+                    Tab::ALL[(self.playback.view as usize + offset) % Tab::ALL.len()];
             }
-            Action::Play => self.player.toggle_play(),
+            Action::Play => self.playback.toggle_play(),
             Action::Speed(direction) => {
-                self.player.change_speed(direction);
+                self.playback.change_speed(direction);
                 self.tell(format!(
                     "Play goes at {} a second.",
-                    counted(self.player.speed(), "step")
+                    counted(self.playback.speed(), "step")
                 ));
             }
             Action::Zoom(direction) => self.zoom(direction),
-            Action::Fit => self.player.place.viewport = Viewport::default(),
+            Action::Fit => self.playback.position.viewport = Viewport::default(),
             Action::Pan(thirds) => self.pan(thirds),
             Action::Recolour => {
-                let by_piece = self.player.colouring == Colouring::Own;
-                self.player.colouring = if by_piece { Colouring::ByPiece } else { Colouring::Own };
+                let by_piece = self.playback.colouring == Colouring::Own;
+                self.playback.colouring = if by_piece { Colouring::ByPiece } else { Colouring::Own };
                 self.tell(if by_piece {
                     "Colouring by piece."
                 } else {
@@ -119,8 +119,8 @@ impl State {
             }
             Question::Solution => self.go_to_solution(prompt.number() - 1),
             Question::Case => {
-                let file = self.catalogue.selected().unwrap_or(self.catalogue.wanted).file;
-                match self.catalogue.entries.get(file).filter(|entry| !entry.is_loading()) {
+                let file = self.case_list.selected().unwrap_or(self.case_list.wanted).file;
+                match self.case_list.entries.get(file).filter(|entry| !entry.is_loading()) {
                     Some(entry) if prompt.number() > entry.cases() as u64 => {
                         let (number, cases) =
                             (printable(&prompt.text), counted(entry.cases(), "case"));
@@ -133,31 +133,31 @@ impl State {
     }
 
     fn tell(&mut self, text: impl Into<String>) {
-        self.notice = Some(Tone::Plain.says(text));
+        self.notice = Some(Tone::Plain.caption(text));
     }
 
-    fn paused(&mut self) -> &mut Player {
-        self.player.place.is_playing = false;
-        &mut self.player
+    fn paused(&mut self) -> &mut Playback {
+        self.playback.position.is_playing = false;
+        &mut self.playback
     }
 
     fn move_selection(&mut self, rows: usize, direction: Direction) {
-        if let Some(selected) = self.catalogue.selected() {
-            let reached = self.catalogue.beyond(selected, direction).take(rows).last();
-            self.catalogue.wanted = reached.unwrap_or(selected);
+        if let Some(selected) = self.case_list.selected() {
+            let reached = self.case_list.beyond(selected, direction).take(rows).last();
+            self.case_list.wanted = reached.unwrap_or(selected);
         }
     }
 
     /// The case that was in sight stays selected when a filter is cleared.
     fn set_filter(&mut self, text: &str) {
-        if !self.catalogue.filter().is_empty() {
-            self.catalogue.wanted = self.catalogue.selected().unwrap_or(self.catalogue.wanted);
+        if !self.case_list.filter().is_empty() {
+            self.case_list.wanted = self.case_list.selected().unwrap_or(self.case_list.wanted);
         }
-        self.catalogue.set_filter(text);
+        self.case_list.set_filter(text);
     }
 
     fn go_to_solution(&mut self, index: u64) {
-        match self.player.place.extent {
+        match self.playback.position.extent {
             Some(extent) if !extent.more && index >= extent.known => {
                 self.paused().go_to_solution(extent.known.saturating_sub(1));
                 self.tell(format!("This case has {}.", counted(extent.known, "solution")));
@@ -167,19 +167,19 @@ impl State {
     }
 
     fn zoom(&mut self, direction: Direction) {
-        self.player.develop();
+        self.playback.update_scene();
         let zoom = widgets::picture_layout(self)
-            .map_or(self.player.place.viewport.zoom, |layout| layout.zoom);
-        self.player.place.viewport.zoom = moved(zoom as u64, direction) as usize;
+            .map_or(self.playback.position.viewport.zoom, |layout| layout.zoom);
+        self.playback.position.viewport.zoom = moved(zoom as u64, direction) as usize;
     }
 
     fn pan(&mut self, thirds: [i8; 2]) {
-        self.player.develop();
+        self.playback.update_scene();
         let window =
             widgets::picture_layout(self).and_then(|layout| layout.boards.first()?.picture);
-        if let Some(((_, window), scene)) = window.zip(self.player.scene()) {
-            let viewport = self.player.place.viewport;
-            self.player.place.viewport = viewport.panned(thirds, window, scene.boards[0].size());
+        if let Some(((_, window), scene)) = window.zip(self.playback.scene()) {
+            let viewport = self.playback.position.viewport;
+            self.playback.position.viewport = viewport.panned(thirds, window, scene.boards[0].size());
         }
     }
 }

@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::case_list::{Catalogue, Row};
+use super::case_list::{CaseList, Row};
 use super::keys::Key;
-use super::loaded_file::{Entry, Progress};
-use super::playback::{Place, Player};
+use super::loaded_file::{LoadedFile, Progress};
+use super::playback::{CasePosition, Playback};
 use super::prompt::{Prompt, Question};
-use super::tab::View;
+use super::tab::Tab;
 use super::widgets;
-use super::workers::{FileId, News, Request, Version};
-use crate::puzzle::Extent;
+use super::workers::{FileId, WorkerEvent, PreviewRequest, FileVersion};
+use crate::puzzle::ListLength;
 use crate::render::Theme;
-use crate::scene::{Remark, Tone};
+use crate::scene::{Caption, Tone};
 use crate::text::counted;
 
 #[derive(Debug)]
@@ -24,8 +24,8 @@ pub enum Event {
     Resize(u16, u16),
     /// Time for the next step of play.
     Tick,
-    News(News),
-    Notice(Remark),
+    Worker(WorkerEvent),
+    Notice(Caption),
     /// What the path that was `typed` completes to, and the names to choose between.
     Completed {
         typed: String,
@@ -36,14 +36,14 @@ pub enum Event {
 
 #[derive(Debug)]
 pub enum Effect {
-    Solve(FileId, Option<Version>),
-    Show(Option<Request>),
+    Solve(FileId, Option<FileVersion>),
+    Show(Option<PreviewRequest>),
     Open(String),
     Complete(String),
     Reload,
     /// Save a case, under a name made from its file's.
-    Save(Version, usize, String),
-    Copy(Version, usize),
+    Save(FileVersion, usize, String),
+    Copy(FileVersion, usize),
     Redraw,
     Suspend,
     Quit,
@@ -63,30 +63,30 @@ pub enum Overlay {
 pub struct State {
     pub theme: Theme,
     pub screen: Rect,
-    pub catalogue: Catalogue,
-    pub player: Player,
+    pub case_list: CaseList,
+    pub playback: Playback,
     pub overlay: Overlay,
     /// Shown until the next key.
-    pub notice: Option<Remark>,
+    pub notice: Option<Caption>,
     /// The row on the sidebar's first line.
     pub top: Row,
-    /// The row that the player's place belongs to.
+    /// The row that the playback's place belongs to.
     visited: Option<Row>,
     /// The place in the wanted row, while that row is away, as in a half-written file.
-    parked: Option<(Row, Place)>,
-    requested: Option<Request>,
+    parked: Option<(Row, CasePosition)>,
+    requested: Option<PreviewRequest>,
     pub(super) effects: Vec<Effect>,
 }
 
 impl State {
     pub fn new(theme: Theme, screen: Rect, first_case: usize) -> Self {
-        let mut catalogue = Catalogue::default();
-        catalogue.wanted.index = first_case;
+        let mut case_list = CaseList::default();
+        case_list.wanted.index = first_case;
         Self {
             theme,
             screen,
-            catalogue,
-            player: Player::new(),
+            case_list,
+            playback: Playback::new(),
             overlay: Overlay::None,
             notice: None,
             top: Row::default(),
@@ -101,9 +101,9 @@ impl State {
         match event {
             Event::Key(key) => self.press(key),
             Event::Resize(width, height) => self.screen = Rect::new(0, 0, width, height),
-            Event::Tick => self.player.tick(),
-            Event::News(news) => self.hear(news),
-            Event::Notice(remark) => self.notice = Some(remark),
+            Event::Tick => self.playback.tick(),
+            Event::Worker(event) => self.receive(event),
+            Event::Notice(caption) => self.notice = Some(caption),
             Event::Completed { typed, text, choices } => {
                 if let Overlay::Prompt(prompt) = &mut self.overlay
                     && prompt.question == Question::Path
@@ -119,66 +119,66 @@ impl State {
 
     /// The work that is needed once for a frame, however many events came before it.
     pub fn prepare_frame(&mut self) {
-        self.player.develop();
+        self.playback.update_scene();
         self.top = widgets::sidebar_top(self);
     }
 
-    pub fn selected(&self) -> Option<(Row, &Entry)> {
-        self.catalogue.selected().map(|row| (row, &self.catalogue.entries[row.file]))
+    pub fn selected(&self) -> Option<(Row, &LoadedFile)> {
+        self.case_list.selected().map(|row| (row, &self.case_list.entries[row.file]))
     }
 
     /// The selected row, if it is a case.
-    pub fn selected_case(&self) -> Option<(Version, usize)> {
+    pub fn selected_case(&self) -> Option<(FileVersion, usize)> {
         let (row, entry) = self.selected().filter(|(row, entry)| row.index < entry.cases())?;
-        Some((Version { id: row.file, file: entry.file()?.clone() }, row.index))
+        Some((FileVersion { id: row.file, file: entry.file()?.clone() }, row.index))
     }
 
-    /// Whether a film has been asked for and has not come.
+    /// Whether an animation has been asked for and has not come.
     pub fn is_waiting(&self) -> bool {
-        self.requested.as_ref().is_some_and(|request| !self.player.is_showing(request))
+        self.requested.as_ref().is_some_and(|request| !self.playback.is_showing(request))
     }
 
-    fn hear(&mut self, news: News) {
-        match news {
-            News::Listed(names) => names.into_iter().for_each(|name| self.catalogue.add(name)),
-            News::Opened(file) => self.go_to(Row { file, index: 0 }),
-            News::Loaded(id, content) => {
-                let version = content.clone().ok().map(|file| Version { id, file });
-                self.catalogue.entries[id].load(content);
+    fn receive(&mut self, event: WorkerEvent) {
+        match event {
+            WorkerEvent::Listed(names) => names.into_iter().for_each(|name| self.case_list.add(name)),
+            WorkerEvent::Opened(file) => self.go_to(Row { file, index: 0 }),
+            WorkerEvent::Loaded(id, content) => {
+                let version = content.clone().ok().map(|file| FileVersion { id, file });
+                self.case_list.entries[id].load(content);
                 self.effects.push(Effect::Solve(id, version));
             }
-            News::Output(id, output) => self.catalogue.entries[id].set_output(output),
-            News::Solving(version, rows) => {
+            WorkerEvent::Output(id, output) => self.case_list.entries[id].set_output(output),
+            WorkerEvent::Solving(version, rows) => {
                 self.advance(&version, rows.map(|row| (row, Progress::Solving)))
             }
-            News::Solved(version, start, outcomes) => {
+            WorkerEvent::Solved(version, start, outcomes) => {
                 let outcomes =
                     outcomes.into_iter().map(|it| it.map_or(Progress::Failed, Progress::Solved));
                 self.advance(&version, (start..).zip(outcomes));
             }
-            News::Reached(request, extent) if self.requested.as_ref() == Some(&request) => {
+            WorkerEvent::Reached(request, extent) if self.requested.as_ref() == Some(&request) => {
                 self.reach(extent)
             }
-            News::Exhibited(request, exhibit) if self.requested.as_ref() == Some(&request) => {
-                self.player.receive(request, exhibit);
+            WorkerEvent::Previewed(request, preview) if self.requested.as_ref() == Some(&request) => {
+                self.playback.receive(request, preview);
             }
-            News::Reached(..) | News::Exhibited(..) => {}
-            News::Trouble(panic) => {
-                self.notice = Some(Tone::Bad.says(format!("Reading failed: {panic}")))
+            WorkerEvent::Reached(..) | WorkerEvent::Previewed(..) => {}
+            WorkerEvent::Panicked(panic) => {
+                self.notice = Some(Tone::Bad.caption(format!("Reading failed: {panic}")))
             }
         }
     }
 
-    fn advance(&mut self, version: &Version, rows: impl Iterator<Item = (usize, Progress)>) {
-        let entry = &mut self.catalogue.entries[version.id];
+    fn advance(&mut self, version: &FileVersion, rows: impl Iterator<Item = (usize, Progress)>) {
+        let entry = &mut self.case_list.entries[version.id];
         if entry.file().is_some_and(|file| Arc::ptr_eq(file, &version.file)) {
             rows.for_each(|(row, progress)| entry.advance(row, progress));
         }
     }
 
     /// Learns how many solutions there are, which may be fewer than the user has asked for.
-    fn reach(&mut self, extent: Extent) {
-        let place = &mut self.player.place;
+    fn reach(&mut self, extent: ListLength) {
+        let place = &mut self.playback.position;
         place.extent = Some(extent);
         if place.solution >= extent.known.max(1) {
             place.solution = extent.known.saturating_sub(1);
@@ -188,25 +188,25 @@ impl State {
             } else {
                 format!("This case has {known}.")
             };
-            self.notice = Some(Tone::Plain.says(end));
+            self.notice = Some(Tone::Plain.caption(end));
         }
     }
 
     /// Selects `row`, clearing the filter if that hides it.
     pub(super) fn go_to(&mut self, row: Row) {
-        self.catalogue.wanted = row;
-        if self.catalogue.selected() != Some(row) {
-            self.catalogue.set_filter("");
+        self.case_list.wanted = row;
+        if self.case_list.selected() != Some(row) {
+            self.case_list.set_filter("");
         }
     }
 
-    /// Asks for the film of whatever is now selected.
+    /// Asks for the animation of whatever is now selected.
     fn follow_selection(&mut self) {
-        let (selected, wanted) = (self.catalogue.selected(), self.catalogue.wanted);
+        let (selected, wanted) = (self.case_list.selected(), self.case_list.wanted);
         self.parked.take_if(|(row, _)| *row != wanted);
         if self.visited != selected {
             let returned = self.parked.take_if(|(row, _)| Some(*row) == selected);
-            let left = std::mem::replace(&mut self.player.place, returned.unwrap_or_default().1);
+            let left = std::mem::replace(&mut self.playback.position, returned.unwrap_or_default().1);
             if self.visited == Some(wanted) {
                 self.parked = Some((wanted, left));
             }
@@ -214,16 +214,16 @@ impl State {
         }
 
         let request = self.selected_case().and_then(|(version, case)| {
-            let (view, place) = (self.player.view, &self.player.place);
-            let replies = match view {
-                View::Output => Some(self.catalogue.entries[version.id].replies()?.clone()),
+            let (view, place) = (self.playback.view, &self.playback.position);
+            let parsed_output = match view {
+                Tab::Output => Some(self.case_list.entries[version.id].parsed_output()?.clone()),
                 _ => None,
             };
             let (solution, before) = (place.solution, place.before);
-            Some(Request { version, case, view, solution, before, replies })
+            Some(PreviewRequest { version, case, view, solution, before, parsed_output })
         });
         if request != self.requested {
-            self.player.expect(request.as_ref());
+            self.playback.expect(request.as_ref());
             self.requested.clone_from(&request);
             self.effects.push(Effect::Show(request));
         }

@@ -1,7 +1,7 @@
 //! The list of files and cases, and the user's place in it.
 
 use super::keys::Direction;
-use super::loaded_file::Entry;
+use super::loaded_file::LoadedFile;
 use super::workers::FileId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,16 +11,16 @@ pub struct Row {
 }
 
 #[derive(Debug, Default)]
-pub struct Catalogue {
-    pub entries: Vec<Entry>,
+pub struct CaseList {
+    pub entries: Vec<LoadedFile>,
     /// Where the user last went. It is kept while that row is away, as in a half-written file.
     pub wanted: Row,
     filter: String,
 }
 
-impl Catalogue {
+impl CaseList {
     pub fn add(&mut self, name: String) {
-        let mut entry = Entry::new(name);
+        let mut entry = LoadedFile::new(name);
         entry.set_filter(&self.filter);
         self.entries.push(entry);
     }
@@ -90,7 +90,7 @@ impl Catalogue {
         rows.find(|row| self.entries[row.file].has_failed(row.index))
     }
 
-    pub fn total(&self, count: impl Fn(&Entry) -> usize) -> usize {
+    pub fn total(&self, count: impl Fn(&LoadedFile) -> usize) -> usize {
         self.entries.iter().map(count).sum()
     }
 }

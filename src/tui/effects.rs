@@ -6,49 +6,49 @@ use std::sync::mpsc::Sender;
 use std::thread;
 
 use super::app::Event;
-use super::workers::{FileId, Librarian, OutputSource, Pool, Post, Request, Version, Viewer};
+use super::workers::{FileId, Loader, OutputSource, Pool, EventSink, PreviewRequest, FileVersion, Previewer};
 use super::{Message, Options};
 use crate::files::{complete_path, expand_home, save};
 use crate::input::Origin;
 use crate::scene::Tone;
-use crate::search::Engine;
+use crate::search::SolveContext;
 use crate::text::{counted, path_name};
 
 /// Terminals drop or choke on much longer clipboard sequences.
 const MOST_COPIED_BYTES: usize = 500_000;
 
-pub struct Errands {
-    pub librarian: Librarian,
+pub struct Effects {
+    pub loader: Loader,
     pool: Pool,
-    viewer: Viewer,
+    previewer: Previewer,
     messages: Sender<Message>,
 }
 
-impl Errands {
+impl Effects {
     /// Starts the workers, and the reading of the first files.
-    pub fn start(options: &Options, engine: &Engine, messages: &Sender<Message>) -> Self {
+    pub fn start(options: &Options, context: &SolveContext, messages: &Sender<Message>) -> Self {
         let sender = messages.clone();
-        let post: Post = Arc::new(move |news| _ = sender.send(Message::Event(Event::News(news))));
-        let librarian = Librarian::start(options.shelf, engine, &post);
-        librarian.open(options.inputs.clone(), options.output.clone());
-        let (pool, viewer) = (Pool::start(engine, &post), Viewer::start(engine, &post));
-        Self { librarian, pool, viewer, messages: messages.clone() }
+        let send: EventSink = Arc::new(move |event| _ = sender.send(Message::Event(Event::Worker(event))));
+        let loader = Loader::start(options.read_options, context, &send);
+        loader.open(options.inputs.clone(), options.output.clone());
+        let (pool, previewer) = (Pool::start(context, &send), Previewer::start(context, &send));
+        Self { loader, pool, previewer, messages: messages.clone() }
     }
 
-    pub fn solve(&self, id: FileId, version: Option<Version>) {
+    pub fn solve(&self, id: FileId, version: Option<FileVersion>) {
         self.pool.replace(id, version);
     }
 
-    pub fn show(&mut self, request: Option<Request>) {
+    pub fn show(&mut self, request: Option<PreviewRequest>) {
         if let Some(request) = &request {
             self.pool.focus(request.version.id, request.case);
-            self.librarian.focus(request.version.id);
+            self.loader.focus(request.version.id);
         }
-        self.viewer.request(request);
+        self.previewer.request(request);
     }
 
     pub fn open(&self, typed: &str) {
-        self.librarian.open(vec![Origin::File(expand_home(typed))], OutputSource::Beside);
+        self.loader.open(vec![Origin::File(expand_home(typed))], OutputSource::Beside);
     }
 
     pub fn complete(&self, typed: String) {
@@ -58,7 +58,7 @@ impl Errands {
         });
     }
 
-    pub fn save(&self, version: Version, case: usize, name: String) {
+    pub fn save(&self, version: FileVersion, case: usize, name: String) {
         self.run(move || {
             let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
             let stem: String =
@@ -66,33 +66,33 @@ impl Errands {
             let wanted = PathBuf::from(format!("{stem}-case-{}.in", case + 1));
             Message::Event(Event::Notice(
                 match save::to_new_file(&wanted, &version.file.extract(case)) {
-                    Ok(path) => Tone::Good.says(format!(
+                    Ok(path) => Tone::Good.caption(format!(
                         "Saved case {} as {}",
                         case + 1,
                         path_name(Path::new(".").join(path))
                     )),
                     Err(error) => {
-                        Tone::Bad.says(format!("Cannot save {}: {error}", path_name(wanted)))
+                        Tone::Bad.caption(format!("Cannot save {}: {error}", path_name(wanted)))
                     }
                 },
             ))
         });
     }
 
-    pub fn copy(&self, version: Version, case: usize) {
+    pub fn copy(&self, version: FileVersion, case: usize) {
         self.run(move || match version.file.extract(case) {
             text if text.len() <= MOST_COPIED_BYTES => Message::Clipboard(text),
             text => {
                 let size = counted(text.len(), "byte");
                 Message::Event(Event::Notice(
-                    Tone::Bad.says(format!("{size} are too many to copy; x saves a file.")),
+                    Tone::Bad.caption(format!("{size} are too many to copy; x saves a file.")),
                 ))
             }
         });
     }
 
-    fn run(&self, errand: impl FnOnce() -> Message + Send + 'static) {
+    fn run(&self, task: impl FnOnce() -> Message + Send + 'static) {
         let messages = self.messages.clone();
-        thread::spawn(move || messages.send(errand()).ok());
+        thread::spawn(move || messages.send(task()).ok());
     }
 }

@@ -39,7 +39,7 @@ pub fn watch(messages: &Sender<Message>) {
 
 /// Joins Esc, `[`, `A` back into an arrow key.
 #[derive(Default)]
-pub struct Mender {
+pub struct EscapeJoiner {
     /// When the last Esc came, if nothing else has been passed on since.
     escaped: Option<Instant>,
     holds_escape: bool,
@@ -49,7 +49,7 @@ pub struct Mender {
     pub deadline: Option<Instant>,
 }
 
-impl Mender {
+impl EscapeJoiner {
     pub fn press(&mut self, key: Key, now: Instant) -> Vec<Key> {
         let follows_escape =
             self.escaped.is_some_and(|at| now < at + SEQUENCE_WAIT) || !self.sequence.is_empty();
@@ -106,16 +106,16 @@ mod tests {
 
     /// Types `text` with `gap` milliseconds between its characters.
     fn mended(text: &str, gap: u64) -> Vec<KeyCode> {
-        let (mut mender, mut now, mut keys) = (Mender::default(), Instant::now(), Vec::new());
+        let (mut joiner, mut now, mut keys) = (EscapeJoiner::default(), Instant::now(), Vec::new());
         for character in text.chars() {
             let code = if character == '\x1b' { KeyCode::Esc } else { KeyCode::Char(character) };
-            keys.extend(mender.press(Key::Plain(code), now));
+            keys.extend(joiner.press(Key::Plain(code), now));
             now += Duration::from_millis(gap);
-            if mender.deadline.is_some_and(|deadline| deadline <= now) {
-                keys.extend(mender.give_up());
+            if joiner.deadline.is_some_and(|deadline| deadline <= now) {
+                keys.extend(joiner.give_up());
             }
         }
-        keys.extend(mender.give_up());
+        keys.extend(joiner.give_up());
         keys.into_iter()
             .map(|key| if let Key::Plain(code) = key { code } else { KeyCode::Null })
             .collect()

@@ -26,9 +26,9 @@ pub enum Action {
     Failure(Direction),
     Step(Direction),
     EndOfSteps(Direction),
-    Landmark(Direction),
+    KeyStep(Direction),
     Solution(Direction),
-    View(Direction),
+    NextTab(Direction),
     Speed(Direction),
     Zoom(Direction),
     Fit,
@@ -111,14 +111,14 @@ pub const BINDINGS: &[Binding] = {
         bind("First or last step", None, &[
             (key('0'), A::EndOfSteps(Back)), (key('$'), A::EndOfSteps(Forward))]),
         bind("Search: skip to a solution or dead end; back", hint(&[0], "skip", When::Searching, 6), &[
-            (key('e'), A::Landmark(Forward)), (key('E'), A::Landmark(Back))]),
+            (key('e'), A::KeyStep(Forward)), (key('E'), A::KeyStep(Back))]),
         bind("Next or previous solution; go to a solution", hint(&[1, 0], "solution", When::Listing, 3), &[
             (key(']'), A::Solution(Forward)), (key('['), A::Solution(Back)),
             (key('#'), A::Ask(Question::Solution))]),
         bind("Play or pause; slower; faster", hint(&[0], "play", When::Always, 2), &[
             (key(' '), A::Play), (key('<'), A::Speed(Back)), (key('>'), A::Speed(Forward))]),
         bind("Next or previous view", hint(&[0], "view", When::Always, 4), &[
-            (Plain(Tab), A::View(Forward)), (Plain(BackTab), A::View(Back))]),
+            (Plain(Tab), A::NextTab(Forward)), (Plain(BackTab), A::NextTab(Back))]),
         bind("Zoom in, out, or to fit", hint(&[0, 1], "zoom", When::Reduced, 6), &[
             (key('+'), A::Zoom(Forward)), (key('-'), A::Zoom(Back)), (key('='), A::Fit)]),
         bind("Pan left, down, up or right", hint(&[0, 1, 2, 3], "pan", When::Zoomed, 6), &[

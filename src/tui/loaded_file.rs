@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::filter::Filter;
 use super::workers::Output;
 use crate::input::Diagnostic;
-use crate::judge::{Replies, Verdict};
+use crate::judge::{ParsedOutput, Verdict};
 use crate::puzzle::{Answer, InputFile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ impl Progress {
 
 /// A file has a row for each case, and one more while it is loading or if it has an error.
 #[derive(Debug)]
-pub struct Entry {
+pub struct LoadedFile {
     pub name: String,
     /// `None` while it is first being read.
     content: Option<Result<Arc<InputFile>, Diagnostic>>,
@@ -38,7 +38,7 @@ pub struct Entry {
     filter: Option<Filter>,
 }
 
-impl Entry {
+impl LoadedFile {
     pub fn new(name: String) -> Self {
         Self {
             name,
@@ -67,13 +67,13 @@ impl Entry {
         &self.output
     }
 
-    pub fn replies(&self) -> Option<&Arc<Replies>> {
-        if let Output::Read(replies, _) = &self.output { Some(replies) } else { None }
+    pub fn parsed_output(&self) -> Option<&Arc<ParsedOutput>> {
+        if let Output::Read(parsed_output, _) = &self.output { Some(parsed_output) } else { None }
     }
 
     /// Answers to cases that the input lacks. With an input that is cut short, nobody can tell.
     pub fn extras(&self) -> &[(u64, String)] {
-        self.replies().filter(|_| self.error().is_none()).map_or(&[], |replies| &replies.extras)
+        self.parsed_output().filter(|_| self.error().is_none()).map_or(&[], |parsed_output| &parsed_output.extras)
     }
 
     pub fn cases(&self) -> usize {
@@ -91,7 +91,7 @@ impl Entry {
     pub fn verdict(&self, row: usize) -> Option<Verdict> {
         let truth =
             if let Progress::Solved(answer) = self.progress(row)? { Some(answer) } else { None };
-        Verdict::of(self.replies()?.claim(row), truth)
+        Verdict::of(self.parsed_output()?.claim(row), truth)
     }
 
     pub fn has_failed(&self, row: usize) -> bool {
@@ -123,7 +123,7 @@ impl Entry {
     pub fn set_output(&mut self, output: Output) {
         self.output = output;
         self.failed = self
-            .replies()
+            .parsed_output()
             .map_or(0, |_| (0..self.cases()).filter(|&it| self.has_failed(it)).count());
         if let Some(filter) = self.filter.take() {
             self.set_filter(filter.text());

@@ -1,4 +1,4 @@
-//! The browser. One channel brings keys, news and signals to one loop, which updates the state,
+//! The browser. One channel brings keys, event and signals to one loop, which updates the state,
 //! hands out the effects, and draws when something has changed.
 
 mod actions;
@@ -27,17 +27,17 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use self::app::{Effect, Event, State};
-use self::effects::Errands;
-use self::keyboard::Mender;
+use self::effects::Effects;
+use self::keyboard::EscapeJoiner;
 use self::keys::Key;
-use self::pacer::{Cause, Pace};
+use self::pacer::{Cause, Pacer};
 use self::terminal::Terminal;
-use self::workers::News;
-pub use self::workers::{OutputSource, Shelf};
+use self::workers::WorkerEvent;
+pub use self::workers::{OutputSource, ReadOptions};
 use crate::input::Origin;
 use crate::render::Theme;
 use crate::scene::Tone;
-use crate::search::Engine;
+use crate::search::SolveContext;
 
 /// A flood of messages may put off a frame for this long, and no longer.
 const LONGEST_DRAIN: Duration = Duration::from_millis(5);
@@ -46,7 +46,7 @@ pub struct Options {
     /// None at all opens the samples.
     pub inputs: Vec<Origin>,
     pub output: OutputSource,
-    pub shelf: Shelf,
+    pub read_options: ReadOptions,
     pub first_case: usize,
     pub theme: Theme,
 }
@@ -66,9 +66,9 @@ enum Leave {
     Signal(i32),
 }
 
-pub fn run(options: Options, engine: &Engine) -> Result<()> {
+pub fn run(options: Options, context: &SolveContext) -> Result<()> {
     let (sender, messages) = mpsc::channel();
-    let errands = Errands::start(&options, engine, &sender);
+    let effects = Effects::start(&options, context, &sender);
     signals::watch(&sender)?;
     let terminal = Terminal::take(options.theme.ascii)
         .context("the browser needs a terminal; to print the answers use `tilescope solve FILE`")?;
@@ -76,10 +76,10 @@ pub fn run(options: Options, engine: &Engine) -> Result<()> {
 
     let mut state = State::new(options.theme, Terminal::size(), options.first_case);
     if options.inputs.is_empty() && !io::stdin().is_terminal() {
-        state.notice = Some(Tone::Plain.says("These are the samples; `tilescope -` opens a pipe."));
+        state.notice = Some(Tone::Plain.caption("These are the samples; `tilescope -` opens a pipe."));
     }
-    let (mender, pace) = (Mender::default(), Pace::new(Instant::now()));
-    let browser = Browser { state, terminal, errands, mender, pace, next_tick: None, leave: None };
+    let (joiner, pacer) = (EscapeJoiner::default(), Pacer::new(Instant::now()));
+    let browser = Browser { state, terminal, effects, joiner, pacer, next_tick: None, leave: None };
     if let Leave::Signal(signal) = browser.run(&messages).context("the terminal is gone")? {
         signals::die_of(signal);
     }
@@ -89,9 +89,9 @@ pub fn run(options: Options, engine: &Engine) -> Result<()> {
 struct Browser {
     state: State,
     terminal: Terminal,
-    errands: Errands,
-    mender: Mender,
-    pace: Pace,
+    effects: Effects,
+    joiner: EscapeJoiner,
+    pacer: Pacer,
     next_tick: Option<Instant>,
     leave: Option<Leave>,
 }
@@ -99,8 +99,8 @@ struct Browser {
 impl Browser {
     fn run(mut self, messages: &Receiver<Message>) -> io::Result<Leave> {
         loop {
-            let next_frame = self.pace.next_frame(self.state.is_waiting());
-            let first = match [next_frame, self.next_tick, self.mender.deadline]
+            let next_frame = self.pacer.next_frame(self.state.is_waiting());
+            let first = match [next_frame, self.next_tick, self.joiner.deadline]
                 .into_iter()
                 .flatten()
                 .min()
@@ -123,7 +123,7 @@ impl Browser {
                 return Ok(leave);
             }
             if self
-                .pace
+                .pacer
                 .next_frame(self.state.is_waiting())
                 .is_some_and(|due| due <= Instant::now())
             {
@@ -135,13 +135,13 @@ impl Browser {
     fn receive(&mut self, message: Message) -> io::Result<()> {
         match message {
             Message::Key(key, at) => {
-                self.mender.press(key, at).into_iter().try_for_each(|it| self.apply(Event::Key(it)))
+                self.joiner.press(key, at).into_iter().try_for_each(|it| self.apply(Event::Key(it)))
             }
             Message::Event(event) => self.apply(event),
             Message::Clipboard(text) => {
                 self.terminal.copy(&text)?;
                 self.apply(Event::Notice(
-                    Tone::Good.says("Copied the case to the terminal's clipboard."),
+                    Tone::Good.caption("Copied the case to the terminal's clipboard."),
                 ))
             }
             Message::Resized => self.start_afresh(),
@@ -154,13 +154,13 @@ impl Browser {
     }
 
     fn keep_time(&mut self, now: Instant) -> io::Result<()> {
-        if self.mender.deadline.is_some_and(|deadline| deadline <= now) {
-            self.mender.give_up().into_iter().try_for_each(|key| self.apply(Event::Key(key)))?;
+        if self.joiner.deadline.is_some_and(|deadline| deadline <= now) {
+            self.joiner.give_up().into_iter().try_for_each(|key| self.apply(Event::Key(key)))?;
         }
         if self.next_tick.take_if(|tick| *tick <= now).is_some() {
             self.apply(Event::Tick)?;
         }
-        let next = self.state.player.tick_interval().map(|interval| now + interval);
+        let next = self.state.playback.tick_interval().map(|interval| now + interval);
         self.next_tick = next.map(|next| self.next_tick.map_or(next, |tick| tick.min(next)));
         Ok(())
     }
@@ -169,19 +169,19 @@ impl Browser {
         let cause = match event {
             Event::Key(key) => Cause::Key(key),
             Event::Tick => Cause::Play,
-            Event::News(News::Solving(..) | News::Solved(..)) => Cause::Background,
+            Event::Worker(WorkerEvent::Solving(..) | WorkerEvent::Solved(..)) => Cause::Background,
             _ => Cause::Awaited,
         };
-        self.pace.note(cause, Instant::now());
+        self.pacer.note(cause, Instant::now());
         for effect in self.state.update(event) {
             match effect {
-                Effect::Solve(id, version) => self.errands.solve(id, version),
-                Effect::Show(request) => self.errands.show(request),
-                Effect::Open(typed) => self.errands.open(&typed),
-                Effect::Complete(typed) => self.errands.complete(typed),
-                Effect::Reload => self.errands.librarian.reload(),
-                Effect::Save(version, case, name) => self.errands.save(version, case, name),
-                Effect::Copy(version, case) => self.errands.copy(version, case),
+                Effect::Solve(id, version) => self.effects.solve(id, version),
+                Effect::Show(request) => self.effects.show(request),
+                Effect::Open(typed) => self.effects.open(&typed),
+                Effect::Complete(typed) => self.effects.complete(typed),
+                Effect::Reload => self.effects.loader.reload(),
+                Effect::Save(version, case, name) => self.effects.save(version, case, name),
+                Effect::Copy(version, case) => self.effects.copy(version, case),
                 Effect::Redraw => self.start_afresh()?,
                 Effect::Suspend => self.terminal.suspend().and_then(|()| self.start_afresh())?,
                 Effect::Quit => self.leave = Some(Leave::Quit),
@@ -203,14 +203,14 @@ impl Browser {
         let held = self
             .terminal
             .shown()
-            .filter(|it| it.area == frame.area && self.pace.holds_picture(Instant::now()));
+            .filter(|it| it.area == frame.area && self.pacer.holds_picture(Instant::now()));
         if let Some(shown) = held {
-            let stage = widgets::Panes::new(frame.area).stage.intersection(frame.area);
-            stage.positions().for_each(|at| frame[at] = shown[at].clone());
+            let main = widgets::Panes::new(frame.area).main.intersection(frame.area);
+            main.positions().for_each(|at| frame[at] = shown[at].clone());
         }
         let is_held = held.is_some();
         let bytes = self.terminal.show(frame)?;
-        self.pace.drew(bytes, is_held, Instant::now());
+        self.pacer.drew(bytes, is_held, Instant::now());
         Ok(())
     }
 }

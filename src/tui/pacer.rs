@@ -1,7 +1,7 @@
 //! When to draw, and how much.
 //!
 //! SSH takes in megabytes before it pushes back, so a slow link cannot be seen from here. While a
-//! key is held or a film plays, the picture is therefore rationed to what a slow link carries. The
+//! key is held or an animation plays, the picture is therefore rationed to what a slow link carries. The
 //! sidebar and the status line, which cost little, follow every key.
 
 use std::time::{Duration, Instant};
@@ -14,8 +14,8 @@ const REPEATS_WHEN_HELD: u32 = 4;
 const BYTES_A_SECOND: f64 = 12_000.0;
 /// Results in the background are not worth more than ten frames a second.
 const BACKGROUND_DELAY: Duration = Duration::from_millis(100);
-/// Most films come this soon, and waiting for one saves a frame that says "solving".
-const FILM_WAIT: Duration = Duration::from_millis(8);
+/// Most animations come this soon, and waiting for one saves a frame that says "solving".
+const PREVIEW_WAIT: Duration = Duration::from_millis(8);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
@@ -26,7 +26,7 @@ pub enum Cause {
     Background,
 }
 
-pub struct Pace {
+pub struct Pacer {
     /// When a frame became due.
     due: Option<Instant>,
     last_key: Option<(Key, Instant)>,
@@ -37,7 +37,7 @@ pub struct Pace {
     link_free: Instant,
 }
 
-impl Pace {
+impl Pacer {
     pub fn new(now: Instant) -> Self {
         Self { due: Some(now), last_key: None, repeats: 0, rationed_until: now, link_free: now }
     }
@@ -58,8 +58,8 @@ impl Pace {
     }
 
     /// When to draw next, if anything has changed.
-    pub fn next_frame(&self, awaits_film: bool) -> Option<Instant> {
-        self.due.map(|due| if awaits_film { due + FILM_WAIT } else { due })
+    pub fn next_frame(&self, awaits_preview: bool) -> Option<Instant> {
+        self.due.map(|due| if awaits_preview { due + PREVIEW_WAIT } else { due })
     }
 
     /// Whether this frame should keep the old picture.
@@ -82,17 +82,17 @@ mod tests {
     use super::*;
 
     /// Presses a key every `gap` milliseconds for three seconds, and counts the pictures drawn.
-    fn pictures(gap: u64) -> (u64, Pace, Instant, bool) {
+    fn pictures(gap: u64) -> (u64, Pacer, Instant, bool) {
         let start = Instant::now();
-        let (mut pace, mut pictures, mut now, mut is_held) = (Pace::new(start), 0, start, false);
+        let (mut pacer, mut pictures, mut now, mut is_held) = (Pacer::new(start), 0, start, false);
         for press in 0..3_000 / gap {
             now = start + Duration::from_millis(press * gap);
-            pace.note(Cause::Key(Key::Plain(KeyCode::Down)), now);
-            is_held = pace.holds_picture(now);
-            pace.drew(if is_held { 100 } else { 4_000 }, is_held, now);
+            pacer.note(Cause::Key(Key::Plain(KeyCode::Down)), now);
+            is_held = pacer.holds_picture(now);
+            pacer.drew(if is_held { 100 } else { 4_000 }, is_held, now);
             pictures += u64::from(!is_held);
         }
-        (pictures, pace, now, is_held)
+        (pictures, pacer, now, is_held)
     }
 
     #[test]
@@ -103,12 +103,12 @@ mod tests {
     #[test]
     fn a_held_key_gets_few_pictures_and_a_last_one_on_release() {
         for gap in 25..35 {
-            let (pictures, pace, released, is_stale) = pictures(gap);
+            let (pictures, pacer, released, is_stale) = pictures(gap);
             assert!(pictures <= 14, "{pictures}");
-            let last = pace.next_frame(false);
+            let last = pacer.next_frame(false);
             assert_eq!(last.is_some(), is_stale);
             assert!(
-                last.is_none_or(|last| last <= released + REPEAT_GAP && !pace.holds_picture(last))
+                last.is_none_or(|last| last <= released + REPEAT_GAP && !pacer.holds_picture(last))
             );
         }
     }

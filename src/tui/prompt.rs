@@ -31,7 +31,7 @@ pub struct Prompt {
     pub choices: Vec<String>,
 }
 
-pub enum Reply {
+pub enum PromptResult {
     Typing,
     Complete,
     Accept,
@@ -43,15 +43,15 @@ impl Prompt {
         Self { question, text: String::new(), choices: Vec::new() }
     }
 
-    pub fn press(&mut self, key: Key) -> Reply {
+    pub fn press(&mut self, key: Key) -> PromptResult {
         let is_numeric = matches!(self.question, Question::Case | Question::Solution);
         self.choices.clear();
         match key {
-            Key::Plain(KeyCode::Enter) | Key::Control('j' | 'm') => return Reply::Accept,
-            Key::Plain(KeyCode::Esc) => return Reply::Cancel,
-            Key::Plain(KeyCode::Tab) if self.question == Question::Path => return Reply::Complete,
+            Key::Plain(KeyCode::Enter) | Key::Control('j' | 'm') => return PromptResult::Accept,
+            Key::Plain(KeyCode::Esc) => return PromptResult::Cancel,
+            Key::Plain(KeyCode::Tab) if self.question == Question::Path => return PromptResult::Complete,
             Key::Plain(KeyCode::Backspace) | Key::Control('h') if self.text.is_empty() => {
-                return Reply::Cancel;
+                return PromptResult::Cancel;
             }
             Key::Plain(KeyCode::Backspace) | Key::Control('h') => _ = self.text.pop(),
             Key::Control('u') => self.text.clear(),
@@ -64,7 +64,7 @@ impl Prompt {
             }
             _ => {}
         }
-        Reply::Typing
+        PromptResult::Typing
     }
 
     /// The number typed; the largest there is if it is too long.

@@ -1,7 +1,7 @@
 //! The views of a case, one for each tab.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum View {
+pub enum Tab {
     Input,
     #[default]
     Solution,
@@ -9,6 +9,6 @@ pub enum View {
     Output,
 }
 
-impl View {
+impl Tab {
     pub const ALL: [Self; 4] = [Self::Input, Self::Solution, Self::Search, Self::Output];
 }

@@ -8,16 +8,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::input::Source;
-use crate::judge::{Replies, Strictness};
+use crate::judge::{ParsedOutput, Strictness};
 use crate::puzzles::{SAMPLES, parse_input};
 use crate::render::{Depth, Theme};
 use crate::render::ansi::Encoder;
-use crate::testing::pty;
-use crate::testing::{engine, parsed, seeded};
+use crate::testing::{context, parsed, pty, seeded};
 use super::app::{Effect, Event, State};
 use super::keys::{BINDINGS, Key};
 use super::widgets;
-use super::workers::{Desk, News, Output};
+use super::workers::{Output, PreviewCache, WorkerEvent};
 
 const MONO: Theme = Theme { depth: Depth::Mono, ascii: false };
 const COLOUR: Theme = Theme { depth: Depth::Ansi256, ascii: false };
@@ -25,47 +24,47 @@ const COLOUR: Theme = Theme { depth: Depth::Ansi256, ascii: false };
 /// The state, with the workers' part played on this thread.
 struct Bench {
     state: State,
-    desk: Desk,
+    cache: PreviewCache,
 }
 
 impl Bench {
     fn new(theme: Theme, files: &[(&str, &str)]) -> Self {
         let mut bench =
-            Self { state: State::new(theme, Rect::new(0, 0, 80, 24), 0), desk: Desk::default() };
-        bench.hear(News::Listed(files.iter().map(|(name, _)| name.to_string()).collect()));
+            Self { state: State::new(theme, Rect::new(0, 0, 80, 24), 0), cache: PreviewCache::default() };
+        bench.receive(WorkerEvent::Listed(files.iter().map(|(name, _)| name.to_string()).collect()));
         for (id, (name, text)) in files.iter().enumerate() {
-            bench.hear(News::Loaded(
+            bench.receive(WorkerEvent::Loaded(
                 id,
-                parse_input(Source::new(*name, *text), None, &engine()).map(Arc::new),
+                parse_input(Source::new(*name, *text), None, &context()).map(Arc::new),
             ));
         }
         bench
     }
 
     fn with_output(mut self, id: usize, text: &str) -> Self {
-        let file = self.state.catalogue.entries[id].file().unwrap();
-        let replies = Replies::read(file, Source::new("mine.out", text), Strictness::Lenient);
-        self.hear(News::Output(id, Output::Read(Arc::new(replies), None)));
+        let file = self.state.case_list.entries[id].file().unwrap();
+        let parsed_output = ParsedOutput::read(file, Source::new("mine.out", text), Strictness::Lenient);
+        self.receive(WorkerEvent::Output(id, Output::Read(Arc::new(parsed_output), None)));
         self
     }
 
-    fn hear(&mut self, news: News) {
-        self.apply(Event::News(news));
+    fn receive(&mut self, event: WorkerEvent) {
+        self.apply(Event::Worker(event));
     }
 
     fn apply(&mut self, event: Event) {
         for effect in self.state.update(event) {
-            let news = Mutex::new(Vec::new());
-            let post = |it| news.lock().unwrap().push(it);
+            let event = Mutex::new(Vec::new());
+            let send = |it| event.lock().unwrap().push(it);
             match effect {
-                Effect::Show(Some(request)) => self.desk.serve(&request, &engine(), &post),
+                Effect::Show(Some(request)) => self.cache.serve(&request, &context(), &send),
                 Effect::Solve(_, Some(version)) => {
-                    let truths = version.file.solve_all(&engine()).unwrap();
-                    post(News::Solved(version, 0, truths.into_iter().map(Some).collect()));
+                    let truths = version.file.solve_all(&context()).unwrap();
+                    send(WorkerEvent::Solved(version, 0, truths.into_iter().map(Some).collect()));
                 }
                 _ => {}
             }
-            news.into_inner().unwrap().into_iter().for_each(|it| self.hear(it));
+            event.into_inner().unwrap().into_iter().for_each(|it| self.receive(it));
         }
     }
 
@@ -201,11 +200,11 @@ fn play_runs_from_the_start_to_the_end_and_stops() {
     let mut bench = Bench::new(MONO, &SAMPLES[1..2]);
     bench.press(" ").shows(&["step 0/3"]);
     for step in ["step 1/3", "step 2/3", "step 3/3"] {
-        assert!(bench.state.player.tick_interval().is_some());
+        assert!(bench.state.playback.tick_interval().is_some());
         bench.apply(Event::Tick);
         bench.shows(&[step]);
     }
-    assert_eq!(bench.state.player.tick_interval(), None);
+    assert_eq!(bench.state.playback.tick_interval(), None);
 }
 
 #[test]
@@ -227,9 +226,9 @@ fn the_place_is_kept_while_its_case_is_away() {
     let mut bench = Bench::new(MONO, &[SAMPLES[3]]);
     bench.press("j]]h").shows(&["solution 3/24", "step 27/28"]);
     let first_alone = parsed(SAMPLES[3].1).extract(0);
-    bench.hear(News::Loaded(0, Ok(Arc::new(parsed(&first_alone)))));
+    bench.receive(WorkerEvent::Loaded(0, Ok(Arc::new(parsed(&first_alone)))));
     bench.shows(&["case 1/1", "solution 1/32"]).press("]").shows(&["solution 2/32"]);
-    bench.hear(News::Loaded(0, Ok(Arc::new(parsed(SAMPLES[3].1)))));
+    bench.receive(WorkerEvent::Loaded(0, Ok(Arc::new(parsed(SAMPLES[3].1)))));
     bench.shows(&["case 2/2", "solution 3/24", "step 27/28"]);
 }
 
@@ -274,9 +273,9 @@ fn text_is_never_drawn_in_the_colour_of_a_boards_rim() {
 #[test]
 fn a_case_that_is_not_solved_yet_has_no_answer_and_no_reason() {
     let mut state = State::new(MONO, Rect::new(0, 0, 80, 24), 1);
-    state.update(Event::News(News::Listed(vec!["a.in".to_owned()])));
-    state.update(Event::News(News::Loaded(0, Ok(Arc::new(parsed(SAMPLES[0].1))))));
-    let mut bench = Bench { state, desk: Desk::default() };
+    state.update(Event::Worker(WorkerEvent::Listed(vec!["a.in".to_owned()])));
+    state.update(Event::Worker(WorkerEvent::Loaded(0, Ok(Arc::new(parsed(SAMPLES[0].1))))));
+    let mut bench = Bench { state, cache: PreviewCache::default() };
     bench.shows(&["2 waiting", "Solving…", "solution 0/0+", "solved 0/4"]);
 }
 

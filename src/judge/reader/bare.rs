@@ -4,8 +4,8 @@ use std::num::NonZero;
 
 use super::state::Reader;
 use crate::input::{Token, Tokens, framing};
-use crate::puzzle::{Claim, HeadingForm, Liberty, counts_on, lone_count};
-use crate::search::Engine;
+use crate::puzzle::{Claim, HeadingForm, FormatDeviation, counts_on, lone_count};
+use crate::search::SolveContext;
 
 impl Reader<'_> {
     pub fn read_bare<'a>(&mut self, all: &Tokens<'a>) {
@@ -40,23 +40,23 @@ impl Reader<'_> {
             let is_garbled = lacking > 0 && is_text && stands_for_an_answer();
             if is_garbled {
                 let message = format!("garbled: expected an answer, found {}", self.cite(&line));
-                self.replies[next].claim = Claim::malformed("garbled", message);
+                self.answers[next].claim = Claim::malformed("garbled", message);
                 (next, lacking) = (next + 1, lacking - 1);
             } else {
                 stray = stray.or(rest.peek());
             }
         }
         if let Some((stray, last)) = stray.zip(next.min(cases).checked_sub(1)) {
-            self.allow(last, Liberty::OtherText, stray.at);
+            self.allow(last, FormatDeviation::OtherText, stray.at);
         }
     }
 
     /// Whether `count`, which follows a line of text, belongs to the case after `index`. Nothing
     /// but the truth can tell a garbled answer from a debug line in an output that is cut short.
     fn is_displaced(&self, count: Token<'_>, index: usize) -> bool {
-        let engine = Engine::new(NonZero::new(1));
+        let context = SolveContext::new(NonZero::new(1));
         let is_answer_to = |index| {
-            index < self.file.len() && self.file.case(index).solve(&engine).ok() == count.number()
+            index < self.file.len() && self.file.case(index).solve(&context).ok() == count.number()
         };
         is_answer_to(index + 1) && !is_answer_to(index)
     }
@@ -68,10 +68,10 @@ impl Reader<'_> {
         }
         self.answer(index, count);
         if self.file.puzzle.heading() != HeadingForm::None {
-            self.allow(index, Liberty::NoHeading, at);
+            self.allow(index, FormatDeviation::NoHeading, at);
         }
         if let Some(stray) = stray {
-            self.allow(index, Liberty::OtherText, stray.at);
+            self.allow(index, FormatDeviation::OtherText, stray.at);
         }
     }
 }

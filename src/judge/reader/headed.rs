@@ -3,7 +3,7 @@
 use super::headings::{Headings, index_of};
 use super::state::Reader;
 use crate::input::Tokens;
-use crate::puzzle::{Claim, Liberty, lone_count};
+use crate::puzzle::{Claim, FormatDeviation, lone_count};
 
 impl Reader<'_> {
     pub fn read_headed(&mut self, all: &Tokens<'_>, headings: &Headings<'_>) {
@@ -18,13 +18,13 @@ impl Reader<'_> {
                 self.extra(heading.number, at);
                 continue;
             };
-            let earlier = &self.replies[index];
+            let earlier = &self.answers[index];
             if earlier.claim != Claim::Missing {
                 let [first, again] =
                     [earlier.section.start, at].map(|it| self.source.line_number(it));
                 let message =
                     format!("repeated: answered on line {first}, and again on line {again}");
-                self.replies[index].claim = Claim::malformed("repeated", message);
+                self.answers[index].claim = Claim::malformed("repeated", message);
                 continue;
             }
             if section.peek().is_none() && each.peek().is_none() {
@@ -35,13 +35,13 @@ impl Reader<'_> {
             let answer_end = self.answer(index, section);
             let after = self.surplus(all.part(answer_end..end), Some(index), headings);
             if !heading.has_form(self.file.puzzle.heading(), all) {
-                self.allow(index, Liberty::Heading, at);
+                self.allow(index, FormatDeviation::Heading, at);
             }
             if heading.number < previous {
-                self.allow(index, Liberty::Order, at);
+                self.allow(index, FormatDeviation::Order, at);
             }
             for at in stray.take().into_iter().chain(after) {
-                self.allow(index, Liberty::OtherText, at);
+                self.allow(index, FormatDeviation::OtherText, at);
             }
             previous = heading.number;
         }
@@ -67,13 +67,13 @@ impl Reader<'_> {
         {
             let message =
                 format!("garbled: {} is not under a heading for this case", self.cite(&line));
-            self.replies[next].claim = Claim::malformed("garbled", message);
+            self.answers[next].claim = Claim::malformed("garbled", message);
             return text.peek().map(|it| it.at).filter(|&at| at < line.span().start);
         }
         if let Some((index, line)) = index.zip(text.clone().lines().find(is_answer)) {
             let message =
                 format!("garbled: a second answer follows the first, {}", self.cite(&line));
-            self.replies[index].claim = Claim::malformed("garbled", message);
+            self.answers[index].claim = Claim::malformed("garbled", message);
         }
         text.peek().map(|it| it.at)
     }

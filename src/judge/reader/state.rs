@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::input::{Source, Tokens};
-use crate::judge::output::{Reply, Strictness};
-use crate::puzzle::{Claim, InputFile, Liberty};
+use crate::judge::output::{CaseOutput, Strictness};
+use crate::puzzle::{Claim, InputFile, FormatDeviation};
 use crate::text::{counted, quoted};
 
 /// A flood of extra cases is reported by its first few.
@@ -14,19 +14,19 @@ pub struct Reader<'a> {
     pub file: &'a InputFile,
     pub source: &'a Source,
     pub strictness: Strictness,
-    pub replies: Vec<Reply>,
+    pub answers: Vec<CaseOutput>,
     pub extras: Vec<(u64, String)>,
-    /// Where each liberty was first taken.
-    pub liberties: BTreeMap<Liberty, usize>,
+    /// Where each deviation was first taken.
+    pub deviations: BTreeMap<FormatDeviation, usize>,
 }
 
 impl Reader<'_> {
     /// Reads the answer that starts `section`, and returns where it ends.
     pub fn answer(&mut self, index: usize, section: Tokens<'_>) -> usize {
-        let reading = self.file.case(index).read_reply(section.clone());
-        self.replies[index] = Reply { claim: reading.claim, section: section.span() };
-        if let Some((liberty, at)) = reading.liberty {
-            self.allow(index, liberty, at);
+        let reading = self.file.case(index).read_claim(section.clone());
+        self.answers[index] = CaseOutput { claim: reading.claim, section: section.span() };
+        if let Some((deviation, at)) = reading.deviation {
+            self.allow(index, deviation, at);
         }
         reading.end
     }
@@ -42,28 +42,28 @@ impl Reader<'_> {
         }
     }
 
-    pub fn allow(&mut self, index: usize, liberty: Liberty, at: usize) {
-        match (self.strictness, &self.replies[index].claim) {
-            (Strictness::Lenient, _) => _ = self.liberties.entry(liberty).or_insert(at),
+    pub fn allow(&mut self, index: usize, deviation: FormatDeviation, at: usize) {
+        match (self.strictness, &self.answers[index].claim) {
+            (Strictness::Lenient, _) => _ = self.deviations.entry(deviation).or_insert(at),
             (Strictness::Strict, Claim::Answer(_) | Claim::Absurd(_) | Claim::Proven) => {
-                self.replies[index].claim = Claim::malformed("format", self.tell(liberty, at));
+                self.answers[index].claim = Claim::malformed("format", self.tell(deviation, at));
             }
             // It has a graver fault already.
             (Strictness::Strict, _) => {}
         }
     }
 
-    pub fn tell(&self, liberty: Liberty, at: usize) -> String {
+    pub fn tell(&self, deviation: FormatDeviation, at: usize) -> String {
         let all = self.source.tokens();
         let line = all.part(at..all.span().end);
         let wanted = self.file.puzzle.output_format();
-        let fault = match liberty {
-            Liberty::Heading | Liberty::NoHeading => {
+        let fault = match deviation {
+            FormatDeviation::Heading | FormatDeviation::NoHeading => {
                 format!("is not the contest's format: {wanted}")
             }
-            Liberty::Order => "is out of order".to_owned(),
-            Liberty::Spelling => "is not spelled as the contest has it".to_owned(),
-            Liberty::OtherText => "is no part of any answer".to_owned(),
+            FormatDeviation::Order => "is out of order".to_owned(),
+            FormatDeviation::Spelling => "is not spelled as the contest has it".to_owned(),
+            FormatDeviation::OtherText => "is no part of any answer".to_owned(),
         };
         format!("{} {fault}", self.cite(&line))
     }

@@ -4,74 +4,74 @@ use serde_json::Value;
 
 use super::board::{Board, Domino, Places};
 use super::draw;
-use super::search::{self, Memory};
+use super::search::{self, CacheEntry};
 use crate::grid::bits;
-use crate::puzzle::{Evidence, Extent, Solutions};
-use crate::scene::Film;
-use crate::search::{Engine, Stopped, Tally, Unwatched};
+use crate::puzzle::{Outcome, ListLength, Solutions};
+use crate::scene::Animation;
+use crate::search::{SolveContext, Stopped, SearchStats, NoObserver};
 
-pub fn evidence(board: &Board, engine: &Engine) -> Result<Evidence, Stopped> {
-    let count = search::count(board, engine, &mut Unwatched)?;
+pub fn outcome(board: &Board, context: &SolveContext) -> Result<Outcome, Stopped> {
+    let count = search::count(board, context, &mut NoObserver)?;
     if count == 0 {
-        return reason(board, engine).map(Evidence::Unsolvable);
+        return reason(board, context).map(Outcome::Unsolvable);
     }
-    Ok(Evidence::Solved(count, Box::new(Covers { board: *board, count, memory: Vec::new() })))
+    Ok(Outcome::Solved(count, Box::new(Covers { board: *board, count, cache: Vec::new() })))
 }
 
-fn reason(board: &Board, engine: &Engine) -> Result<String, Stopped> {
+fn reason(board: &Board, context: &SolveContext) -> Result<String, Stopped> {
     if let Some((number, times)) = board.surplus() {
         return Ok(draw::surplus(number, times));
     }
     if let Some(domino) = Domino::all().find(|&domino| board.places_for(domino).is_empty()) {
         return Ok(format!("no two neighbouring cells show {domino}"));
     }
-    let mut tally = Tally::default();
-    search::count(board, engine, &mut tally)?;
-    Ok(tally.reason("cover"))
+    let mut stats = SearchStats::default();
+    search::count(board, context, &mut stats)?;
+    Ok(stats.reason("cover"))
 }
 
 struct Covers {
     board: Board,
     count: u64,
     /// Kept from one cover to the next, so that listing them all recounts little.
-    memory: Vec<Memory>,
+    cache: Vec<CacheEntry>,
 }
 
 impl Covers {
-    fn cover(&mut self, index: u64, engine: &Engine) -> Result<Places, Stopped> {
+    fn cover(&mut self, index: u64, context: &SolveContext) -> Result<Places, Stopped> {
         let slots = self.count.next_power_of_two().min(1 << 14);
-        self.memory.resize(slots as usize, Memory::default());
-        let cover = search::nth(&self.board, index, &mut self.memory, engine)?;
+        self.cache.resize(slots as usize, CacheEntry::default());
+        let cover = search::nth(&self.board, index, &mut self.cache, context)?;
         Ok(cover.expect("every index below the count has a cover"))
     }
 
     /// The dominoes of `cover` that no cover can do without.
-    fn shared(&self, cover: Places, engine: &Engine) -> Result<Places, Stopped> {
+    fn shared(&self, cover: Places, context: &SolveContext) -> Result<Places, Stopped> {
         cover.each().try_fold(Places::NONE, |shared, place| {
             let others = Places::ALL.without(place);
-            let without = search::count_within(&self.board, others, engine, &mut Unwatched)?;
+            let without = search::count_within(&self.board, others, context, &mut NoObserver)?;
             Ok(if without == 0 { shared | place } else { shared })
         })
     }
 }
 
 impl Solutions for Covers {
-    fn reach(&mut self, _: u64, _: &Engine) -> Result<Extent, Stopped> {
-        Ok(Extent { known: self.count, more: false })
+    fn reach(&mut self, _: u64, _: &SolveContext) -> Result<ListLength, Stopped> {
+        Ok(ListLength { known: self.count, more: false })
     }
 
-    fn film(&mut self, index: u64, before: Option<u64>, engine: &Engine) -> Result<Film, Stopped> {
-        let cover = self.cover(index, engine)?;
+    fn animation(&mut self, index: u64, before: Option<u64>, context: &SolveContext) -> Result<Animation, Stopped> {
+        let cover = self.cover(index, context)?;
         let changed = match before {
-            Some(before) => Some((before, cover.without(self.cover(before, engine)?))),
+            Some(before) => Some((before, cover.without(self.cover(before, context)?))),
             None => None,
         };
-        Ok(draw::cover_film(self.board, cover, self.shared(cover, engine)?, changed))
+        Ok(draw::draw_cover(self.board, cover, self.shared(cover, context)?, changed))
     }
 
-    fn json(&mut self, index: u64, engine: &Engine) -> Result<Value, Stopped> {
+    fn json(&mut self, index: u64, context: &SolveContext) -> Result<Value, Stopped> {
         let mut halves = self.board.digits();
-        for place in self.cover(index, engine)?.each() {
+        for place in self.cover(index, context)?.each() {
             let cells = self.board.drawn(place.cells());
             let names = if cells & cells >> 1 == 0 { b"TB" } else { b"LR" };
             bits::points(cells).zip(names).for_each(|(point, &name)| halves[point] = name);

@@ -3,8 +3,8 @@
 use super::board::{Board, Places};
 use super::search::Note;
 use crate::grid::bits;
-use crate::puzzle::{Happening, Moment, Narrator};
-use crate::scene::{self, Colouring, Film, Mark, Scene, Standing, Tone};
+use crate::puzzle::{Move, ReplayStep, ReplayView};
+use crate::scene::{self, Colouring, Animation, Mark, Scene, Stability, Tone};
 use crate::text::counted;
 
 /// The board's numbers, with `laid` dominoes on them.
@@ -25,21 +25,21 @@ fn scene_of(drawing: scene::Board) -> Scene {
     Scene { boards: vec![drawing], ..Scene::default() }
 }
 
-pub fn input_film(board: &Board) -> Film {
+pub fn draw_input(board: &Board) -> Animation {
     let drawing = draw(board, &[]);
     let size = drawing.size();
     let caption =
         format!("{} rows of {}, to cover with the dominoes 0|0 to 6|6.", size.rows, size.columns);
-    Film::still(Scene { caption: vec![Tone::Plain.says(caption)], ..scene_of(drawing) })
+    Animation::still(Scene { caption: vec![Tone::Plain.caption(caption)], ..scene_of(drawing) })
 }
 
 /// `changed` holds the index of the cover shown before, and the dominoes that it lacked.
-pub fn cover_film(
+pub fn draw_cover(
     board: Board,
     cover: Places,
     shared: Places,
     changed: Option<(u64, Places)>,
-) -> Film {
+) -> Animation {
     let mut order: Vec<Places> = cover.each().collect();
     order.sort_by_key(|place| board.drawn(place.cells()).trailing_zeros());
     let mut legend = match shared.len() {
@@ -51,13 +51,13 @@ pub fn cover_film(
     }
     let changed = changed.map_or(Places::NONE, |(_, changed)| changed);
 
-    Film::new(0..=order.len(), move |step, _| {
+    Animation::new(0..=order.len(), move |step, _| {
         let laid = &order[..step];
         let mut drawing = draw(&board, laid);
         let laid_cells = laid.iter().fold(0, |cells, place| cells | place.cells());
-        for (places, standing) in [(shared, Standing::Shared), (changed, Standing::Changed)] {
+        for (places, stability) in [(shared, Stability::Shared), (changed, Stability::Changed)] {
             let points = bits::points(board.drawn(places.cells() & laid_cells));
-            points.for_each(|point| drawing.cells[point].standing = standing);
+            points.for_each(|point| drawing.cells[point].stability = stability);
         }
         laid.last()
             .iter()
@@ -67,8 +67,8 @@ pub fn cover_film(
             None => "No domino is laid yet.".to_owned(),
         };
         let caption = match step == order.len() {
-            true => vec![Tone::Plain.says(legend.clone()), Tone::Step.says(told)],
-            false => vec![Tone::Plain.says(told)],
+            true => vec![Tone::Plain.caption(legend.clone()), Tone::Step.caption(told)],
+            false => vec![Tone::Plain.caption(told)],
         };
         Scene { caption, ..scene_of(drawing) }
     })
@@ -84,33 +84,33 @@ pub fn surplus(number: u8, times: u8) -> String {
     format!("{number} appears {times} times, and a set has 8")
 }
 
-impl Narrator for Board {
+impl ReplayView for Board {
     type Piece = Places;
     type Note = Note;
 
-    fn draw(&self, moment: &Moment<Self>, _: Colouring) -> Scene {
-        let mut drawing = draw(self, &moment.laid);
+    fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
+        let mut drawing = draw(self, &step.laid);
         let mut mark = |cells, mark| drawing.mark(self.drawn(cells), mark);
-        match moment.happening {
-            Happening::Laid(place, note) => {
-                if let Note::Swivel { corner } = note {
+        match step.action {
+            Move::Laid(place, note) => {
+                if let Note::Flip { corner } = note {
                     mark(Places::across_squares(1 << corner).cells(), Mark::Focus);
                 }
                 mark(place.cells(), Mark::Newest);
             }
-            Happening::Rejected(place, _) => mark(place.cells(), Mark::Fault),
-            Happening::Lifted(place) => mark(place.cells(), Mark::Focus),
-            Happening::Start | Happening::Noted(_) => {}
+            Move::Rejected(place, _) => mark(place.cells(), Mark::Fault),
+            Move::Removed(place) => mark(place.cells(), Mark::Focus),
+            Move::Start | Move::Noted(_) => {}
         }
-        match moment.happening.note() {
+        match step.action.note() {
             Some(Note::Surplus { number, .. }) => mark(self.showing(number.into()), Mark::Fault),
             Some(Note::Placeless(domino)) => mark(self.places_for(domino).cells(), Mark::Fault),
             Some(Note::Stranded(cell)) => mark(1 << cell, Mark::Fault),
-            Some(Note::Covered { swivels }) => {
-                mark(Places::across_squares(swivels).cells(), Mark::Focus);
+            Some(Note::Covered { flips }) => {
+                mark(Places::across_squares(flips).cells(), Mark::Focus);
             }
-            Some(Note::Recalled { ways, .. }) => {
-                let laid = moment.laid.iter().fold(0, |cells, place| cells | place.cells());
+            Some(Note::Cached { ways, .. }) => {
+                let laid = step.laid.iter().fold(0, |cells, place| cells | place.cells());
                 mark(
                     Places::ALL.cells() & !laid,
                     if ways == 0 { Mark::Fault } else { Mark::Focus },
@@ -121,18 +121,18 @@ impl Narrator for Board {
         scene_of(drawing)
     }
 
-    fn tell(&self, moment: &Moment<Self>) -> String {
-        let (place, note) = match moment.happening {
-            Happening::Start => return "the search starts from the bare board".to_owned(),
-            Happening::Lifted(place) => {
-                return format!("retreat: lift {}, and all that followed", placed(self, place));
+    fn tell(&self, step: &ReplayStep<Self>) -> String {
+        let (place, note) = match step.action {
+            Move::Start => return "the search starts from the bare board".to_owned(),
+            Move::Removed(place) => {
+                return format!("backtrack: remove {}, and all that followed", placed(self, place));
             }
-            Happening::Laid(place, note) | Happening::Rejected(place, note) => (Some(place), note),
-            Happening::Noted(note) => (None, note),
+            Move::Laid(place, note) | Move::Rejected(place, note) => (Some(place), note),
+            Move::Noted(note) => (None, note),
         };
         let domino = place.map(|place| self.domino(place.cells()).to_string()).unwrap_or_default();
         let point = |cell| self.drawn_point(cell);
-        let doubled = |ways: u64, swivels: u64| match swivels.count_ones() {
+        let doubled = |ways: u64, flips: u64| match flips.count_ones() {
             0 => String::new(),
             squares => {
                 format!("; turning {} makes that {}", counted(squares, "square"), ways << squares)
@@ -145,23 +145,23 @@ impl Narrator for Board {
             }
             Note::LastOfDomino => format!("only one place is left for {domino}"),
             Note::LastOfCell(cell) => format!("only {domino} can still cover {}", point(cell)),
-            Note::Swivel { corner } if place.is_some_and(|it| it.across == 1 << corner) => {
+            Note::Flip { corner } if place.is_some_and(|it| it.across == 1 << corner) => {
                 format!(
                     "{domino} starts a 2×2 square that can be turned, so each cover counts twice"
                 )
             }
-            Note::Swivel { .. } => format!("{domino} completes the 2×2 square"),
+            Note::Flip { .. } => format!("{domino} completes the 2×2 square"),
             Note::Overlap => format!("{domino} is forced here, onto a cell just covered"),
             Note::UsedTwice => format!("{domino} is forced here, but was just used"),
             Note::Placeless(domino) => format!("no place is left for {domino}"),
             Note::Stranded(cell) => format!("no domino can cover {}", point(cell)),
-            Note::Covered { swivels } => format!("this is 1 cover{}", doubled(1, swivels)),
-            Note::Recalled { ways: 0, .. } => "the rest was searched before, in vain".to_owned(),
-            Note::Recalled { ways, swivels } => {
+            Note::Covered { flips } => format!("this is 1 cover{}", doubled(1, flips)),
+            Note::Cached { ways: 0, .. } => "the rest was searched before, in vain".to_owned(),
+            Note::Cached { ways, flips } => {
                 format!(
                     "the rest was counted before: {}{}",
                     counted(ways, "way"),
-                    doubled(ways, swivels)
+                    doubled(ways, flips)
                 )
             }
         }

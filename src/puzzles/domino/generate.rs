@@ -3,8 +3,8 @@
 use super::board::{Board, CELLS, Domino, Places};
 use super::search;
 use crate::grid::bits;
-use crate::puzzle::{Random, Recipe, Scale};
-use crate::search::{Engine, Stopped, Unwatched};
+use crate::puzzle::{Random, GenerateOptions, InputSize};
+use crate::search::{SolveContext, Stopped, NoObserver};
 
 const CONTEST_CASES: usize = 50;
 
@@ -12,36 +12,36 @@ const CONTEST_CASES: usize = 50;
 enum Kind {
     Plain,
     /// A set's numbers, but no cover.
-    Spoilt,
+    NoCover,
     /// Not even a set's numbers.
     Miscounted,
     Unique,
-    Rich,
+    ManyCovers,
 }
 
-pub fn boards(recipe: Recipe, random: &mut Random, engine: &Engine) -> Result<Vec<Board>, Stopped> {
-    use Kind::{Miscounted, Plain, Rich, Spoilt, Unique};
-    let cases = recipe.cases.unwrap_or(if recipe.scale == Scale::Max { CONTEST_CASES } else { 10 });
+pub fn boards(options: GenerateOptions, random: &mut Random, context: &SolveContext) -> Result<Vec<Board>, Stopped> {
+    use Kind::{Miscounted, Plain, ManyCovers, NoCover, Unique};
+    let cases = options.cases.unwrap_or(if options.size == InputSize::Max { CONTEST_CASES } else { 10 });
     // Climbing is slow, so a file far past the contest's size climbs less for each board.
-    let climb = if recipe.scale == Scale::Max { 3_000 } else { 300 } * CONTEST_CASES;
+    let climb = if options.size == InputSize::Max { 3_000 } else { 300 } * CONTEST_CASES;
     let climb = (climb / cases.max(CONTEST_CASES)).max(20);
-    let mut kinds = [Plain, Plain, Plain, Plain, Plain, Plain, Spoilt, Miscounted, Unique, Rich];
+    let mut kinds = [Plain, Plain, Plain, Plain, Plain, Plain, NoCover, Miscounted, Unique, ManyCovers];
     let mut boards = Vec::new();
     for case in 0..cases {
         if case % kinds.len() == 0 {
             random.shuffle(&mut kinds);
         }
-        boards.push(board(kinds[case % kinds.len()], climb, random, engine)?);
+        boards.push(board(kinds[case % kinds.len()], climb, random, context)?);
     }
     Ok(boards)
 }
 
-fn board(kind: Kind, climb: usize, random: &mut Random, engine: &Engine) -> Result<Board, Stopped> {
-    let covers = |layout: &Layout| search::count(&layout.board(), engine, &mut Unwatched);
+fn board(kind: Kind, climb: usize, random: &mut Random, context: &SolveContext) -> Result<Board, Stopped> {
+    let covers = |layout: &Layout| search::count(&layout.board(), context, &mut NoObserver);
     let mut layout = Layout::new(random);
     match kind {
         Kind::Plain => {}
-        Kind::Spoilt => {
+        Kind::NoCover => {
             while covers(&layout)? > 0 {
                 layout.numbers.swap(random.below(CELLS), random.below(CELLS));
             }
@@ -60,7 +60,7 @@ fn board(kind: Kind, climb: usize, random: &mut Random, engine: &Engine) -> Resu
                 }
             }
         }
-        Kind::Rich => {
+        Kind::ManyCovers => {
             let mut count = covers(&layout)?;
             for _ in 0..climb {
                 let next = layout.nudged(random);

@@ -1,25 +1,25 @@
 //! Counting the ways to cover a 7×8 board of numbers with a set of 28 dominoes.
 
+mod solver;
 mod board;
 mod covers;
 mod draw;
 mod generate;
 mod parse;
-mod review;
 mod search;
 
 pub use self::board::Board;
 use crate::input::{Source, Tokens};
 use crate::puzzle::{
-    Answer, Case, Evidence, Generated, HeadingForm, Parsed, Puzzle, Random, Recipe, replay,
+    Answer, Case, Outcome, Generated, HeadingForm, Parsed, Puzzle, Random, GenerateOptions, replay,
 };
-use crate::scene::Film;
-use crate::search::{Engine, Stopped, Unwatched};
+use crate::scene::Animation;
+use crate::search::{SolveContext, Stopped, NoObserver};
 use crate::text::{counted, push_number};
 
-pub struct Dominoes;
+pub struct DominoPuzzle;
 
-impl Puzzle for Dominoes {
+impl Puzzle for DominoPuzzle {
     fn name(&self) -> &'static str {
         "domino"
     }
@@ -32,7 +32,7 @@ impl Puzzle for Dominoes {
         parse::is_data(line)
     }
 
-    fn parse(&self, _: &Source, tokens: &mut Tokens<'_>, _: &Engine) -> Parsed {
+    fn parse(&self, _: &Source, tokens: &mut Tokens<'_>, _: &SolveContext) -> Parsed {
         let mut boards = Vec::new();
         let outcome = parse::read_boards(tokens, &mut boards);
         (Box::new(boards), outcome)
@@ -46,14 +46,14 @@ impl Puzzle for Dominoes {
         "`Case #x`, then the count"
     }
 
-    fn generate(&self, recipe: Recipe, random: &mut Random, engine: &Engine) -> Generated {
-        Ok(generate::boards(recipe, random, engine)?.iter().map(Case::text).collect())
+    fn generate(&self, options: GenerateOptions, random: &mut Random, context: &SolveContext) -> Generated {
+        Ok(generate::boards(options, random, context)?.iter().map(Case::text).collect())
     }
 }
 
 impl Case for Board {
-    fn solve(&self, engine: &Engine) -> Result<Answer, Stopped> {
-        search::count(self, engine, &mut Unwatched)
+    fn solve(&self, context: &SolveContext) -> Result<Answer, Stopped> {
+        search::count(self, context, &mut NoObserver)
     }
 
     fn describe(&self, answer: Answer) -> String {
@@ -63,13 +63,13 @@ impl Case for Board {
     fn write_output(
         &self,
         number: usize,
-        engine: &Engine,
+        context: &SolveContext,
         out: &mut Vec<u8>,
     ) -> Result<(), Stopped> {
         out.extend(b"Case #");
         push_number(out, number as u64);
         out.push(b'\n');
-        push_number(out, self.solve(engine)?);
+        push_number(out, self.solve(context)?);
         out.push(b'\n');
         Ok(())
     }
@@ -84,15 +84,15 @@ impl Case for Board {
         text
     }
 
-    fn input_film(&self) -> Film {
-        draw::input_film(self)
+    fn draw_input(&self) -> Animation {
+        draw::draw_input(self)
     }
 
-    fn evidence(&self, engine: &Engine) -> Result<Evidence, Stopped> {
-        covers::evidence(self, engine)
+    fn outcome(&self, context: &SolveContext) -> Result<Outcome, Stopped> {
+        covers::outcome(self, context)
     }
 
-    fn search_film(&self, engine: &Engine) -> Result<Film, Stopped> {
-        replay::record(*self, engine, |board, recorder| search::count(board, engine, recorder))
+    fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped> {
+        replay::record(*self, context, |board, recorder| search::count(board, context, recorder))
     }
 }

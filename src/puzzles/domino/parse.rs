@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::board::{Board, CELLS, NUMBERS};
-use crate::input::{Fault, Token, Tokens, framing, limits};
+use crate::input::{ParseError, Token, Tokens, framing, limits};
 use crate::puzzle::read_announced;
 use crate::text::{counted, grouped, printable};
 
@@ -31,7 +31,7 @@ pub fn is_data(line: Tokens<'_>) -> bool {
         || is_padded_count && strays == 0
 }
 
-pub fn read_boards(tokens: &mut Tokens<'_>, boards: &mut Vec<Board>) -> Result<(), Fault> {
+pub fn read_boards(tokens: &mut Tokens<'_>, boards: &mut Vec<Board>) -> Result<(), ParseError> {
     if has_count(tokens) {
         let count = field(&mut tokens.clone()).map_or(tokens.span(), Token::span);
         let announced = tokens.part(count).take_count("cases", limits::CASES)?;
@@ -43,10 +43,10 @@ pub fn read_boards(tokens: &mut Tokens<'_>, boards: &mut Vec<Board>) -> Result<(
     while boards.is_empty() || tokens.start().line().is_some_and(starts_board) {
         if boards.len() == limits::CASES {
             let (at, limit) = (tokens.start().span().start, grouped(limits::CASES as u64));
-            return Err(Fault::new(at..at, format!("too many cases: the limit is {limit}")));
+            return Err(ParseError::new(at..at, format!("too many cases: the limit is {limit}")));
         }
         let number = boards.len() + 1;
-        let in_case = |it: Fault| it.within(format_args!("case {number}"));
+        let in_case = |it: ParseError| it.within(format_args!("case {number}"));
         boards.push(read_board(tokens).map_err(in_case)?);
     }
     Ok(())
@@ -119,7 +119,7 @@ fn is_count_before_boards(first: Token<'_>, line: &Tokens<'_>, rest: &Tokens<'_>
         && !starts_with_a_set(line)
 }
 
-fn read_board(tokens: &mut Tokens<'_>) -> Result<Board, Fault> {
+fn read_board(tokens: &mut Tokens<'_>) -> Result<Board, ParseError> {
     if let Some(board) = read_contest_board(tokens) {
         return Ok(board);
     }
@@ -133,13 +133,13 @@ fn read_board(tokens: &mut Tokens<'_>) -> Result<Board, Fault> {
     let first_row = read_row(tokens, &mut numbers)?;
     let width = numbers.len();
     let wrong_length = |row: Range<usize>, expected: usize, found: usize| {
-        Fault::new(row, format!("expected a row of {expected} numbers, found {found}"))
+        ParseError::new(row, format!("expected a row of {expected} numbers, found {found}"))
     };
     match width {
         7 | 8 | CELLS => {}
         ..=16 => return Err(wrong_length(first_row, 8, width)),
         _ => {
-            return Err(Fault::new(
+            return Err(ParseError::new(
                 first_row,
                 format!("expected a board of {CELLS} numbers, found {width}"),
             ));
@@ -162,7 +162,7 @@ fn board_of(numbers: &[u8], tall: bool) -> Board {
 }
 
 /// Reads a line of numbers, or one board's worth of a line that holds whole boards.
-fn read_row(tokens: &mut Tokens<'_>, numbers: &mut Vec<u8>) -> Result<Range<usize>, Fault> {
+fn read_row(tokens: &mut Tokens<'_>, numbers: &mut Vec<u8>) -> Result<Range<usize>, ParseError> {
     let is_first_row = numbers.is_empty();
     let mut row: Option<Range<usize>> = None;
     loop {
@@ -185,7 +185,7 @@ fn read_row(tokens: &mut Tokens<'_>, numbers: &mut Vec<u8>) -> Result<Range<usiz
     }
 }
 
-fn push_digits(run: Token<'_>, numbers: &mut Vec<u8>) -> Result<(), Fault> {
+fn push_digits(run: Token<'_>, numbers: &mut Vec<u8>) -> Result<(), ParseError> {
     if let Some(index) = run.text.iter().position(|byte| !matches!(byte, b'0'..=b'6')) {
         return Err(run.character(index).unexpected(A_NUMBER));
     }
@@ -206,18 +206,18 @@ fn game_id<'a>(tokens: &Tokens<'a>) -> Option<(Token<'a>, Token<'a>)> {
     ))
 }
 
-fn read_game_id(order: Token<'_>, digits: Token<'_>, numbers: &mut Vec<u8>) -> Result<(), Fault> {
+fn read_game_id(order: Token<'_>, digits: Token<'_>, numbers: &mut Vec<u8>) -> Result<(), ParseError> {
     if order.number() != Some(6) {
         let message = format!(
             "expected a Dominosa game of order 6, found one of order {}",
             printable(order.text)
         );
-        return Err(Fault::new(order.span(), message));
+        return Err(ParseError::new(order.span(), message));
     }
     push_digits(digits, numbers)?;
     if numbers.len() != CELLS {
         let found = counted(numbers.len(), "digit");
-        return Err(Fault::new(digits.span(), format!("expected {CELLS} digits, found {found}")));
+        return Err(ParseError::new(digits.span(), format!("expected {CELLS} digits, found {found}")));
     }
     Ok(())
 }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::Broken;
-use super::inventory::{Inventory, Laid, Placement};
+use crate::grid::{Grid, Point, Symmetry};
+use crate::puzzle::{Move, ReplayStep, ReplayView};
+use crate::scene::{Animation, Board, Cell, Colouring, Fill, Mark, Scene, Tone};
+use crate::text::{counted, listed};
+use super::Statue;
 use super::letters::{EMPTY, Letters};
 use super::search::Note;
-use crate::grid::{Grid, Point, Symmetry};
-use crate::puzzle::{Happening, Moment, Narrator};
-use crate::scene::{Board, Cell, Colouring, Fill, Film, Mark, Scene, Tone};
-use crate::text::{counted, listed};
+use super::solver::{PlacedPiece, Placement, ShapeIndex};
 
 /// A cell of the piece laid in position `slot`, or of no piece if that is `None`.
 fn cell(letter: u8, slot: Option<u8>, colouring: Colouring) -> Cell {
@@ -35,34 +35,34 @@ fn board(title: String, letters: &Letters, slot: Option<u8>, colouring: Colourin
     Board { origin: letters.origin(), ..Board::canvas(title, cells) }
 }
 
-pub fn input_film(broken: Broken) -> Film {
-    Film::new(1..=broken.pieces.len() + 1, move |step, _| {
+pub fn draw_input(statue: Statue) -> Animation {
+    Animation::new(1..=statue.pieces.len() + 1, move |step, _| {
         let (title, drawing) = match step - 1 {
-            0 => ("figure".to_owned(), &broken.figure),
-            number => (format!("piece {number}"), &broken.pieces[number - 1]),
+            0 => ("figure".to_owned(), &statue.figure),
+            number => (format!("piece {number}"), &statue.pieces[number - 1]),
         };
         let board =
             board(title, &drawing.letters.uncropped(drawing.given), Some(0), Colouring::Own);
         let area = counted(board.cells.cells().iter().filter(|it| it.piece != 0).count(), "cell");
-        let (size, pieces) = (drawing.given, broken.pieces.len());
+        let (size, pieces) = (drawing.given, statue.pieces.len());
         let caption = match step - 1 {
             0 => format!("The figure: {area} in a {size} grid, with {}.", counted(pieces, "piece")),
             number => format!("Piece {number} of {pieces}: {area} in a {size} grid."),
         };
-        Scene { boards: vec![board], insets: vec![], caption: vec![Tone::Plain.says(caption)] }
+        Scene { boards: vec![board], insets: vec![], caption: vec![Tone::Plain.caption(caption)] }
     })
 }
 
 /// Draws pieces on the figure.
-pub struct Easel {
-    pub inventory: Arc<Inventory>,
+pub struct Painter {
+    pub shape_index: Arc<ShapeIndex>,
     pub level: Level,
 }
 
-impl Easel {
+impl Painter {
     /// The figure with `laid` on it. The last piece gets `mark`, and a misfit cell is a fault.
-    fn figure(&self, laid: &[Laid], mark: Mark, colouring: Colouring) -> Board {
-        let mut figure = board(String::new(), &self.inventory.figure.letters, None, colouring);
+    fn figure(&self, laid: &[PlacedPiece], mark: Mark, colouring: Colouring) -> Board {
+        let mut figure = board(String::new(), &self.shape_index.figure.letters, None, colouring);
         for (slot, it) in laid.iter().enumerate() {
             let mark = if slot + 1 == laid.len() { mark } else { Mark::None };
             self.each_cell(*it, &mut figure, |beneath, letter| {
@@ -75,8 +75,8 @@ impl Easel {
     }
 
     /// Visits the cells of `figure` that `laid` covers.
-    fn each_cell(&self, laid: Laid, figure: &mut Board, mut visit: impl FnMut(&mut Cell, u8)) {
-        let letters = self.inventory.pieces[laid.piece].letters.turned(laid.turn, self.level);
+    fn each_cell(&self, laid: PlacedPiece, figure: &mut Board, mut visit: impl FnMut(&mut Cell, u8)) {
+        let letters = self.shape_index.pieces[laid.piece].letters.turned(laid.turn, self.level);
         let Placement { top, left, .. } = laid.placement;
         let (cut_off, indent) = (usize::from(left.min(0).unsigned_abs()), left.max(0) as usize);
         for (row, onto) in (0..letters.size().rows).zip(top as usize..figure.size().rows) {
@@ -90,10 +90,10 @@ impl Easel {
     }
 
     /// Each piece as given, with how it is turned.
-    fn insets(&self, laid: &[Laid], colouring: Colouring) -> Vec<Board> {
-        let inset = |(laid, slot): (&Laid, u8)| {
+    fn insets(&self, laid: &[PlacedPiece], colouring: Colouring) -> Vec<Board> {
+        let inset = |(laid, slot): (&PlacedPiece, u8)| {
             let (title, piece) =
-                (format!("piece {}", laid.piece + 1), &self.inventory.pieces[laid.piece]);
+                (format!("piece {}", laid.piece + 1), &self.shape_index.pieces[laid.piece]);
             Board {
                 note: laid.turn.to_string(),
                 ..board(title, &piece.letters, Some(slot), colouring)
@@ -103,19 +103,19 @@ impl Easel {
     }
 
     /// Names the pieces of a search, which knows only their kinds.
-    fn name(&self, placements: &[Placement]) -> Vec<Laid> {
-        let kind = |placement: &Placement| self.inventory.shape(*placement).kind;
+    fn name(&self, placements: &[Placement]) -> Vec<PlacedPiece> {
+        let kind = |placement: &Placement| self.shape_index.shape(*placement).kind;
         let name = |(index, placement): (usize, &Placement)| {
             let copies_before = placements[..index].iter().filter(|it| kind(it) == kind(placement));
-            self.inventory.laid(*placement, copies_before.count())
+            self.shape_index.laid(*placement, copies_before.count())
         };
         placements.iter().enumerate().map(name).collect()
     }
 
     /// The pieces on the figure, then the one that was just rejected or lifted.
-    fn involved(&self, moment: &Moment<Self>) -> Vec<Laid> {
-        let mut placements = moment.laid.clone();
-        if let Happening::Rejected(placement, _) | Happening::Lifted(placement) = moment.happening {
+    fn involved(&self, step: &ReplayStep<Self>) -> Vec<PlacedPiece> {
+        let mut placements = step.laid.clone();
+        if let Move::Rejected(placement, _) | Move::Removed(placement) = step.action {
             placements.push(placement);
         }
         self.name(&placements)
@@ -123,29 +123,29 @@ impl Easel {
 }
 
 /// `piece 7, mirrored`
-fn named(laid: Laid) -> String {
+fn named(laid: PlacedPiece) -> String {
     match laid.turn {
         Symmetry::IDENTITY => format!("piece {}", laid.piece + 1),
         turn => format!("piece {}, {turn}", laid.piece + 1),
     }
 }
 
-pub fn triple_film(inventory: Arc<Inventory>, laid: Vec<Laid>, level: Level) -> Film {
-    let easel = Easel { inventory, level };
+pub fn draw_triple(shape_index: Arc<ShapeIndex>, laid: Vec<PlacedPiece>, level: Level) -> Animation {
+    let painter = Painter { shape_index, level };
     let numbers = listed(laid.iter().map(|it| it.piece + 1));
-    Film::new(0..=laid.len(), move |step, colouring| {
+    Animation::new(0..=laid.len(), move |step, colouring| {
         let caption = match laid[..step].last() {
-            None => vec![Tone::Plain.says(format!("The bare figure, for pieces {numbers}."))],
+            None => vec![Tone::Plain.caption(format!("The bare figure, for pieces {numbers}."))],
             Some(&newest) => {
                 let corner: Point =
-                    newest.placement.corner() + easel.inventory.figure.letters.origin();
+                    newest.placement.corner() + painter.shape_index.figure.letters.origin();
                 let told = format!("Laid {}, at {corner}.", named(newest));
                 match step == laid.len() {
                     true => vec![
-                        Tone::Plain.says(format!("Pieces {numbers} make the figure.")),
-                        Tone::Step.says(told),
+                        Tone::Plain.caption(format!("Pieces {numbers} make the figure.")),
+                        Tone::Step.caption(told),
                     ],
-                    false => vec![Tone::Plain.says(told)],
+                    false => vec![Tone::Plain.caption(told)],
                 }
             }
         };
@@ -155,8 +155,8 @@ pub fn triple_film(inventory: Arc<Inventory>, laid: Vec<Laid>, level: Level) -> 
         } else {
             Mark::Newest
         };
-        let boards = vec![easel.figure(&laid[..step], mark, colouring)];
-        let mut insets = easel.insets(&laid, colouring);
+        let boards = vec![painter.figure(&laid[..step], mark, colouring)];
+        let mut insets = painter.insets(&laid, colouring);
         // The piece looks the same in both places.
         let newest =
             insets[..step].last_mut().into_iter().flat_map(|inset| inset.cells.cells_mut());
@@ -165,35 +165,35 @@ pub fn triple_film(inventory: Arc<Inventory>, laid: Vec<Laid>, level: Level) -> 
     })
 }
 
-impl Narrator for Easel {
+impl ReplayView for Painter {
     type Piece = Placement;
     type Note = Note;
 
-    fn draw(&self, moment: &Moment<Self>, colouring: Colouring) -> Scene {
-        let involved = self.involved(moment);
-        let mut figure = match moment.happening {
-            Happening::Laid(..) => self.figure(&involved, Mark::Newest, colouring),
-            Happening::Rejected(..) => self.figure(&involved, Mark::None, colouring),
-            _ => self.figure(&involved[..moment.laid.len()], Mark::None, colouring),
+    fn draw(&self, step: &ReplayStep<Self>, colouring: Colouring) -> Scene {
+        let involved = self.involved(step);
+        let mut figure = match step.action {
+            Move::Laid(..) => self.figure(&involved, Mark::Newest, colouring),
+            Move::Rejected(..) => self.figure(&involved, Mark::None, colouring),
+            _ => self.figure(&involved[..step.laid.len()], Mark::None, colouring),
         };
-        if let (Happening::Lifted(_), Some(&lifted)) = (moment.happening, involved.last()) {
+        if let (Move::Removed(_), Some(&lifted)) = (step.action, involved.last()) {
             self.each_cell(lifted, &mut figure, |cell, _| cell.mark = Mark::Focus);
         }
-        if let Some(Note::NoSuchRest | Note::NoSuchArea { .. }) = moment.happening.note() {
+        if let Some(Note::NoSuchRest | Note::NoSuchArea { .. }) = step.action.note() {
             let bare = figure.cells.cells_mut().iter_mut().filter(|cell| cell.fill == Fill::Bare);
             bare.for_each(|cell| cell.mark = Mark::Focus);
         }
         Scene { boards: vec![figure], ..Scene::default() }
     }
 
-    fn tell(&self, moment: &Moment<Self>) -> String {
-        let involved = self.involved(moment);
+    fn tell(&self, step: &ReplayStep<Self>) -> String {
+        let involved = self.involved(step);
         let newest = involved.last().map(|&laid| named(laid)).unwrap_or_default();
         let numbers = listed(involved.iter().map(|it| it.piece + 1));
-        let note = match moment.happening {
-            Happening::Start => return "the search starts from the bare figure".to_owned(),
-            Happening::Lifted(_) => return format!("retreat: lift {newest}"),
-            Happening::Laid(_, note) | Happening::Rejected(_, note) | Happening::Noted(note) => {
+        let note = match step.action {
+            Move::Start => return "the search starts from the bare figure".to_owned(),
+            Move::Removed(_) => return format!("backtrack: remove {newest}"),
+            Move::Laid(_, note) | Move::Rejected(_, note) | Move::Noted(note) => {
                 note
             }
         };

@@ -15,9 +15,9 @@ const PRIME: u64 = (1 << 31) - 1;
 const BASES: [u64; 2] = [1_583_458_089, 784_588_716];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Print(u32);
+pub struct Fingerprint(u32);
 
-impl Print {
+impl Fingerprint {
     #[inline(always)]
     fn times(self, factor: u32) -> Self {
         Self((u64::from(self.0) * u64::from(factor) % PRIME) as u32)
@@ -66,16 +66,16 @@ impl Powers {
         Self { powers, weights }
     }
 
-    /// `print` moved down and to the right.
+    /// `fingerprint` moved down and to the right.
     #[inline(always)]
-    pub fn forward(&self, print: Print, rows: usize, columns: usize) -> Print {
-        print.times(self.powers[0][0][rows]).times(self.powers[1][0][columns])
+    pub fn forward(&self, fingerprint: Fingerprint, rows: usize, columns: usize) -> Fingerprint {
+        fingerprint.times(self.powers[0][0][rows]).times(self.powers[1][0][columns])
     }
 
-    /// `print` moved up and to the left.
+    /// `fingerprint` moved up and to the left.
     #[inline(always)]
-    pub fn back(&self, print: Print, rows: usize, columns: usize) -> Print {
-        print.times(self.powers[0][1][rows]).times(self.powers[1][1][columns])
+    pub fn back(&self, fingerprint: Fingerprint, rows: usize, columns: usize) -> Fingerprint {
+        fingerprint.times(self.powers[0][1][rows]).times(self.powers[1][1][columns])
     }
 }
 
@@ -92,7 +92,7 @@ pub struct Measure {
     pub area: usize,
     /// The number of letters in each row, and in each column.
     lines: [Vec<u16>; 2],
-    prints: [Print; 8],
+    fingerprints: [Fingerprint; 8],
 }
 
 impl Measure {
@@ -111,11 +111,11 @@ impl Measure {
             let (rows_left, mut differs) = ((size.rows - index) as i16, false);
             let columns =
                 above.iter_mut().zip(&mut in_columns).zip(powers.weights.as_chunks::<2>().0);
-            for (ink, ((above, counts), weights)) in rows.get(index).ink(simd).zip(columns) {
-                if ink.simd_eq(*above).all_true() {
+            for (masked, ((above, counts), weights)) in rows.get(index).masked(simd).zip(columns) {
+                if masked.simd_eq(*above).all_true() {
                     continue;
                 }
-                let (new, old) = (values(ink), values(std::mem::replace(above, ink)));
+                let (new, old) = (values(masked), values(std::mem::replace(above, masked)));
                 cells += new.simd_ne(0).to_bitmask().count_ones();
                 cells -= old.simd_ne(0).to_bitmask().count_ones();
                 let (left, right) = (new - old).cast_signed().widen();
@@ -146,24 +146,24 @@ impl Measure {
             }
         }
 
-        let prints = Symmetry::ALL.map(|symmetry| {
+        let fingerprints = Symmetry::ALL.map(|symmetry| {
             // A flip has left the grid at negative rows or columns.
-            let (print, size) =
+            let (fingerprint, size) =
                 (sums[symmetry.index()].rem_euclid(PRIME.into()), symmetry.size(size));
             let rows = if symmetry.flips_rows() { size.rows - 1 } else { 0 };
             let columns = if symmetry.flips_columns() { size.columns - 1 } else { 0 };
-            powers.forward(Print(print as u32), rows, columns)
+            powers.forward(Fingerprint(fingerprint as u32), rows, columns)
         });
         let in_columns = in_columns.as_flattened().as_flattened()[..size.columns]
             .iter()
             .map(|&it| it as u16)
             .collect();
         let area = in_rows.iter().map(|&cells| usize::from(cells)).sum();
-        Self { area, lines: [in_rows, in_columns], prints }
+        Self { area, lines: [in_rows, in_columns], fingerprints }
     }
 
-    pub fn print(&self, symmetry: Symmetry) -> Print {
-        self.prints[symmetry.index()]
+    pub fn fingerprint(&self, symmetry: Symmetry) -> Fingerprint {
+        self.fingerprints[symmetry.index()]
     }
 
     /// The number of letters in a row of the turned grid.
@@ -187,8 +187,8 @@ impl Measure {
 
 /// From 1 for `a` or `A`; zero for an empty cell.
 #[inline(always)]
-fn values<S: Simd>(ink: u8x32<S>) -> u8x32<S> {
-    (ink ^ EMPTY | 0x20).saturating_sub(b'a' - 1)
+fn values<S: Simd>(masked: u8x32<S>) -> u8x32<S> {
+    (masked ^ EMPTY | 0x20).saturating_sub(b'a' - 1)
 }
 
 /// The sums cannot overflow: 2,000 columns × 26 × 2^15 is below 2^31.

@@ -1,66 +1,66 @@
 //! Random statues, with repeated, symmetric, padded and nearly right pieces.
 
-use super::draft::{Draft, FEWEST_PIECES, Sheet, lettered, paste, side_by_side, trimmed};
+use super::plain::{PlainStatue, FEWEST_PIECES, LetterGrid, lettered, paste, side_by_side, trimmed};
 use super::letters::EMPTY;
 use crate::grid::{Grid, Point, Size, Symmetry};
-use crate::puzzle::{Random, Recipe, Scale};
+use crate::puzzle::{Random, GenerateOptions, InputSize};
 
 const CONTEST_PIECES: usize = 100;
 const CONTEST_SIDE: usize = 500;
 
-/// A statue is a single case, so the recipe's number of cases is its number of pieces.
-pub fn statue(recipe: Recipe, random: &mut Random) -> Draft {
-    let is_max = recipe.scale == Scale::Max;
+/// A statue is a single case, so the options's number of cases is its number of pieces.
+pub fn statue(options: GenerateOptions, random: &mut Random) -> PlainStatue {
+    let is_max = options.size == InputSize::Max;
     let usual = if is_max { CONTEST_PIECES } else { random.within(FEWEST_PIECES..=8) };
-    let wanted = recipe.cases.unwrap_or(usual).max(FEWEST_PIECES);
-    let size = match recipe.scale {
-        Scale::Max => Size::new(CONTEST_SIDE, CONTEST_SIDE),
-        Scale::Small => Size::new(random.within(2..=5), random.within(3..=6)),
+    let wanted = options.cases.unwrap_or(usual).max(FEWEST_PIECES);
+    let size = match options.size {
+        InputSize::Max => Size::new(CONTEST_SIDE, CONTEST_SIDE),
+        InputSize::Small => Size::new(random.within(2..=5), random.within(3..=6)),
     };
     let colours = *random.pick(&[1, 2, 2, 3, 26]);
 
-    let mut draft = if random.one_in(4) {
+    let mut plain = if random.one_in(4) {
         let third = pattern(Size::new(size.rows, size.columns / 3), colours, random);
         let flips = Symmetry::ALL.into_iter().filter(|it| !it.transposes()).collect::<Vec<_>>();
         let thirds = [(); 3].map(|()| third.turned(*random.pick(&flips)));
-        Draft { figure: side_by_side(&thirds), pieces: thirds.into() }
+        PlainStatue { figure: side_by_side(&thirds), pieces: thirds.into() }
     } else {
         let figure = pattern(size, colours, random);
-        Draft { pieces: broken(&figure, random), figure }
+        PlainStatue { pieces: break_in_three(&figure, random), figure }
     };
-    while draft.pieces.len() < wanted {
-        let model = random.pick(&draft.pieces).clone();
+    while plain.pieces.len() < wanted {
+        let model = random.pick(&plain.pieces).clone();
         match random.below(5) {
-            0 | 1 => draft.pieces.extend(broken(&draft.figure, random)),
-            2 => draft.pieces.push(model),
-            _ => draft.pieces.push(nearly(&model, random)),
+            0 | 1 => plain.pieces.extend(break_in_three(&plain.figure, random)),
+            2 => plain.pieces.push(model),
+            _ => plain.pieces.push(nearly(&model, random)),
         }
     }
-    draft.pieces.truncate(wanted);
+    plain.pieces.truncate(wanted);
     if random.one_in(6) {
-        draft.pieces[0] = nearly(&draft.pieces[0], random);
+        plain.pieces[0] = nearly(&plain.pieces[0], random);
     }
 
-    random.shuffle(&mut draft.pieces);
-    for piece in &mut draft.pieces {
+    random.shuffle(&mut plain.pieces);
+    for piece in &mut plain.pieces {
         *piece = piece.turned(*random.pick(&Symmetry::ALL));
     }
-    for sheet in draft.sheets_mut() {
-        let Size { rows, columns } = sheet.size();
+    for grid in plain.grids_mut() {
+        let Size { rows, columns } = grid.size();
         if is_max {
-            *sheet = padded(sheet, size, random);
+            *grid = padded(grid, size, random);
         } else if random.one_in(3) {
-            *sheet =
-                padded(sheet, Size::new(rows + random.below(3), columns + random.below(3)), random);
+            *grid =
+                padded(grid, Size::new(rows + random.below(3), columns + random.below(3)), random);
         }
     }
-    draft
+    plain
 }
 
 /// A coloured rectangle, perhaps symmetric, perhaps with holes. Its top row is whole.
-fn pattern(size: Size, colours: usize, random: &mut Random) -> Sheet {
+fn pattern(size: Size, colours: usize, random: &mut Random) -> LetterGrid {
     let holes = random.one_in(3);
-    let mut sheet = Grid::from_fn(size, |point| {
+    let mut grid = Grid::from_fn(size, |point| {
         if holes && point.row > 0 && random.one_in(5) {
             EMPTY
         } else {
@@ -69,13 +69,13 @@ fn pattern(size: Size, colours: usize, random: &mut Random) -> Sheet {
     });
     if random.one_in(4) {
         let mirrored = |it: Point| Point::new(it.row, it.column.min(size.columns - 1 - it.column));
-        sheet = Grid::from_fn(size, |point| sheet[mirrored(point)]);
+        grid = Grid::from_fn(size, |point| grid[mirrored(point)]);
     }
-    sheet
+    grid
 }
 
 /// Three pieces that make `figure`: each cell goes to the nearest of three seeds, give or take.
-fn broken(figure: &Sheet, random: &mut Random) -> Vec<Sheet> {
+fn break_in_three(figure: &LetterGrid, random: &mut Random) -> Vec<LetterGrid> {
     let mut cells: Vec<Point> = lettered(figure).collect();
     for seed in 0..3 {
         let chosen = random.within(seed..=cells.len() - 1);
@@ -96,7 +96,7 @@ fn broken(figure: &Sheet, random: &mut Random) -> Vec<Sheet> {
 }
 
 /// `piece` with one cell recoloured, or two exchanged.
-fn nearly(piece: &Sheet, random: &mut Random) -> Sheet {
+fn nearly(piece: &LetterGrid, random: &mut Random) -> LetterGrid {
     let mut near = piece.clone();
     let cell = *random.pick(&lettered(piece).collect::<Vec<_>>());
     let other = Point::new(random.below(piece.size().rows), random.below(piece.size().columns));
@@ -108,9 +108,9 @@ fn nearly(piece: &Sheet, random: &mut Random) -> Sheet {
     near
 }
 
-fn padded(sheet: &Sheet, size: Size, random: &mut Random) -> Sheet {
-    let (rows, columns) = (size.rows - sheet.size().rows, size.columns - sheet.size().columns);
+fn padded(grid: &LetterGrid, size: Size, random: &mut Random) -> LetterGrid {
+    let (rows, columns) = (size.rows - grid.size().rows, size.columns - grid.size().columns);
     let mut padded = Grid::filled(size, EMPTY);
-    paste(sheet, &mut padded, Point::new(random.within(0..=rows), random.within(0..=columns)));
+    paste(grid, &mut padded, Point::new(random.within(0..=rows), random.within(0..=columns)));
     padded
 }

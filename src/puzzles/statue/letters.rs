@@ -217,9 +217,9 @@ impl<'a> Row<'a> {
         self.onward[column..][..(self.length - column).div_ceil(N) * N].as_chunks().0
     }
 
-    /// Each chunk as *ink*: a cell XOR [`EMPTY`], which is zero for no letter and past the row.
+    /// Each chunk with every cell XOR [`EMPTY`], which is zero for no letter and past the row.
     #[inline(always)]
-    pub fn ink<S: Simd>(self, simd: S) -> impl Iterator<Item = u8x32<S>> {
+    pub fn masked<S: Simd>(self, simd: S) -> impl Iterator<Item = u8x32<S>> {
         let inside = RAMP[limits::SIDE - self.length..].as_chunks().0;
         self.chunks(0).iter().zip(inside).map(
             #[inline(always)]

@@ -1,41 +1,37 @@
 //! USACO's "Bull in a China Shop" (Platinum): which three pieces make the figure?
 
-mod confirm;
-mod draft;
+mod solver;
+mod plain;
 mod draw;
 mod fingerprint;
 mod generate;
-mod inventory;
 mod letters;
 mod parse;
 mod search;
 mod shrink;
-mod silhouette;
 mod triples;
 
 use std::sync::Arc;
 
-use self::draft::Draft;
-use self::draw::Easel;
-use self::inventory::Inventory;
-use self::letters::Letters;
-use self::triples::Triples;
 use crate::grid::Size;
 use crate::input::{Source, Tokens, limits};
-use crate::puzzle::{
-    Answer, Case, Evidence, Generated, HeadingForm, Parsed, Puzzle, Random, Recipe, replay,
-};
-use crate::scene::Film;
-use crate::search::{Engine, Stopped};
+use crate::puzzle::{Answer, Case, GenerateOptions, Generated, HeadingForm, Outcome, Parsed, Puzzle, Random, replay};
+use crate::scene::Animation;
+use crate::search::{SolveContext, Stopped};
 use crate::text::{counted, push_number};
+use self::draw::Painter;
+use self::letters::Letters;
+use self::plain::PlainStatue;
+use self::solver::ShapeIndex;
+use self::triples::Triples;
 
 /// With fewer cells, or fewer shapes, than these, a second thread costs more than it saves.
-const FEW_CELLS: usize = 500_000;
+pub const FEW_CELLS: usize = 500_000;
 const FEW_SHAPES: usize = 100;
 
-pub struct Statue;
+pub struct StatuePuzzle;
 
-impl Puzzle for Statue {
+impl Puzzle for StatuePuzzle {
     fn name(&self) -> &'static str {
         "statue"
     }
@@ -44,10 +40,10 @@ impl Puzzle for Statue {
         parse::resembles(start)
     }
 
-    fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, engine: &Engine) -> Parsed {
-        match parse::read(source, tokens, engine) {
-            Ok(broken) => (Box::new(vec![broken]), Ok(())),
-            Err(fault) => (Box::new(Vec::<Broken>::new()), Err(fault)),
+    fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Parsed {
+        match parse::read(source, tokens, context) {
+            Ok(statue) => (Box::new(vec![statue]), Ok(())),
+            Err(fault) => (Box::new(Vec::<Statue>::new()), Err(fault)),
         }
     }
 
@@ -68,77 +64,77 @@ impl Puzzle for Statue {
         limits::PIECES
     }
 
-    fn generate(&self, recipe: Recipe, random: &mut Random, _: &Engine) -> Generated {
-        Ok(vec![generate::statue(recipe, random).text()])
+    fn generate(&self, options: GenerateOptions, random: &mut Random, _: &SolveContext) -> Generated {
+        Ok(vec![generate::statue(options, random).text()])
     }
 }
 
 /// A figure and the pieces that may have come from it.
 #[derive(Clone)]
-struct Broken {
-    figure: Drawing,
-    pieces: Vec<Drawing>,
+pub struct Statue {
+    figure: Piece,
+    pieces: Vec<Piece>,
 }
 
 #[derive(Clone)]
-struct Drawing {
+struct Piece {
     /// Without the margins.
     letters: Letters,
     /// The size with them.
     given: Size,
 }
 
-impl Broken {
-    fn drawings(&self) -> impl Iterator<Item = &Drawing> {
+impl Statue {
+    fn drawings(&self) -> impl Iterator<Item = &Piece> {
         std::iter::once(&self.figure).chain(&self.pieces)
     }
 
-    fn draft(&self) -> Draft {
-        let sheet = |drawing: &Drawing| drawing.letters.uncropped(drawing.given).to_grid();
-        Draft { figure: sheet(&self.figure), pieces: self.pieces.iter().map(sheet).collect() }
+    fn plain(&self) -> PlainStatue {
+        let grid = |drawing: &Piece| drawing.letters.uncropped(drawing.given).to_grid();
+        PlainStatue { figure: grid(&self.figure), pieces: self.pieces.iter().map(grid).collect() }
     }
 }
 
-impl Case for Broken {
-    fn solve(&self, engine: &Engine) -> Result<Answer, Stopped> {
-        Ok(Triples::find(self, engine)?.count)
+impl Case for Statue {
+    fn solve(&self, context: &SolveContext) -> Result<Answer, Stopped> {
+        Ok(Triples::find(self, context)?.count)
     }
 
     fn describe(&self, answer: Answer) -> String {
         counted(answer, "triple")
     }
 
-    fn write_output(&self, _: usize, engine: &Engine, out: &mut Vec<u8>) -> Result<(), Stopped> {
-        push_number(out, self.solve(engine)?);
+    fn write_output(&self, _: usize, context: &SolveContext, out: &mut Vec<u8>) -> Result<(), Stopped> {
+        push_number(out, self.solve(context)?);
         out.push(b'\n');
         Ok(())
     }
 
     fn text(&self) -> String {
-        self.draft().text()
+        self.plain().text()
     }
 
-    fn input_film(&self) -> Film {
-        draw::input_film(self.clone())
+    fn draw_input(&self) -> Animation {
+        draw::draw_input(self.clone())
     }
 
-    fn evidence(&self, engine: &Engine) -> Result<Evidence, Stopped> {
-        let triples = Triples::find(self, engine)?;
+    fn outcome(&self, context: &SolveContext) -> Result<Outcome, Stopped> {
+        let triples = Triples::find(self, context)?;
         Ok(match triples.count {
-            0 => Evidence::Unsolvable(triples.reason(engine)?),
-            count => Evidence::Solved(count, Box::new(triples)),
+            0 => Outcome::Unsolvable(triples.reason(context)?),
+            count => Outcome::Solved(count, Box::new(triples)),
         })
     }
 
-    fn search_film(&self, engine: &Engine) -> Result<Film, Stopped> {
-        let easel =
-            Easel { inventory: Arc::new(Inventory::new(self, engine)?), level: engine.simd };
-        replay::record(easel, engine, |easel, recorder| {
-            search::in_order(&easel.inventory, engine, recorder)
+    fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped> {
+        let painter =
+            Painter { shape_index: Arc::new(ShapeIndex::new(self, context)?), level: context.simd };
+        replay::record(painter, context, |painter, recorder| {
+            search::in_order(&painter.shape_index, context, recorder)
         })
     }
 
-    fn simpler(&self, engine: &Engine) -> Box<dyn Iterator<Item = String> + '_> {
-        Box::new(shrink::simpler(self, engine))
+    fn simpler(&self, context: &SolveContext) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(shrink::simpler(self, context))
     }
 }

@@ -8,10 +8,10 @@ use fearless_simd::{dispatch, u8x32};
 use fearless_simd_macros::simd;
 
 use super::letters::{CHUNK, EMPTY, Letters, Row};
-use super::{Broken, Drawing, FEW_CELLS};
+use super::{Statue, Piece, FEW_CELLS};
 use crate::grid::{Point, Size};
-use crate::input::{Fault, Source, Token, Tokens, framing, limits};
-use crate::search::Engine;
+use crate::input::{ParseError, Source, Token, Tokens, framing, limits};
+use crate::search::SolveContext;
 use crate::text::counted;
 
 pub fn resembles(start: Tokens<'_>) -> bool {
@@ -29,13 +29,13 @@ pub fn resembles(start: Tokens<'_>) -> bool {
     (2..=3).contains(&numbers) && (is_drawn || has_large_size)
 }
 
-pub fn read(source: &Source, tokens: &mut Tokens<'_>, engine: &Engine) -> Result<Broken, Fault> {
+pub fn read(source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Result<Statue, ParseError> {
     refuse_bronze(tokens.clone())?;
     let start = tokens.clone();
     // A wrong guess ends in some fault, and then every row is looked for.
-    read_grids(source, tokens, true, engine).or_else(|_| {
+    read_grids(source, tokens, true, context).or_else(|_| {
         *tokens = start;
-        read_grids(source, tokens, false, engine)
+        read_grids(source, tokens, false, context)
     })
 }
 
@@ -43,49 +43,49 @@ fn read_grids(
     source: &Source,
     tokens: &mut Tokens<'_>,
     guesses: bool,
-    engine: &Engine,
-) -> Result<Broken, Fault> {
+    context: &SolveContext,
+) -> Result<Statue, ParseError> {
     let announced = tokens.take_count("pieces", limits::PIECES)?;
     let first_letter = tokens.rest().iter().find(|byte| byte.is_ascii_alphabetic());
     let a = if first_letter.is_some_and(u8::is_ascii_uppercase) { b'A' } else { b'a' };
     let reader = Reader { source, all: tokens.clone(), a, guesses };
 
-    let mut outlines = Vec::new();
+    let mut locations = Vec::new();
     let located = (0..=announced).try_for_each(|index| {
         if index > 0 && tokens.clone().all(framing::is_closing) {
             let (total, found, end) = (counted(announced, "piece"), index - 1, tokens.span().end);
             let message = format!(
                 "fewer pieces than announced: expected {total}, but the file ends after {found}"
             );
-            return Err(Fault::new(end..end, message));
+            return Err(ParseError::new(end..end, message));
         }
-        reader.locate(tokens, index, &mut outlines)
+        reader.locate(tokens, index, &mut locations)
     });
     // A bad cell comes before whatever went wrong in locating the rows after it.
-    let check = |index| Ok(dispatch!(engine.simd, simd => reader.check(simd, &outlines[index])));
-    let engine = engine.fork().alone_if(source.text().len() < FEW_CELLS);
-    let checked = engine.map(outlines.len(), check).unwrap_or_default();
-    let mut pieces = checked.into_iter().collect::<Result<Vec<_>, Fault>>()?.into_iter().flatten();
+    let check = |index| Ok(dispatch!(context.simd, simd => reader.check(simd, &locations[index])));
+    let context = context.fork().serial_if(source.text().len() < FEW_CELLS);
+    let checked = context.map(locations.len(), check).unwrap_or_default();
+    let mut pieces = checked.into_iter().collect::<Result<Vec<_>, ParseError>>()?.into_iter().flatten();
     located?;
     let figure = pieces.next().ok_or_else(|| tokens.unexpected("the figure"))?;
-    Ok(Broken { figure, pieces: pieces.collect() })
+    Ok(Statue { figure, pieces: pieces.collect() })
 }
 
 /// USACO set two problems with this title and file name.
-fn refuse_bronze(mut tokens: Tokens<'_>) -> Result<(), Fault> {
+fn refuse_bronze(mut tokens: Tokens<'_>) -> Result<(), ParseError> {
     match [tokens.next(), tokens.next(), tokens.next()] {
         [Some(side), Some(pieces), Some(row)] if pieces.is_number() && row.is_made_of(b".#") => {
             let message = "this is USACO's Bronze problem \"Bull in a China Shop\" \
                            (`N K`, then square grids of `#`); expected the Platinum one \
                            (`K`, then `R C` and letters)";
-            Err(Fault::new(side.at..pieces.end(), message))
+            Err(ParseError::new(side.at..pieces.end(), message))
         }
         _ => Ok(()),
     }
 }
 
 /// Where a grid's rows are, before anyone has looked into them.
-struct Outline {
+struct GridLocation {
     name: String,
     header: Range<usize>,
     size: Size,
@@ -108,8 +108,8 @@ impl Reader<'_> {
         &self,
         tokens: &mut Tokens<'_>,
         index: usize,
-        outlines: &mut Vec<Outline>,
-    ) -> Result<(), Fault> {
+        locations: &mut Vec<GridLocation>,
+    ) -> Result<(), ParseError> {
         let name = if index == 0 { "the figure".to_owned() } else { format!("piece {index}") };
         tokens.skip_space();
         let start = tokens.span().start;
@@ -124,7 +124,7 @@ impl Reader<'_> {
             let starts =
                 (tokens.span().start as u32..).step_by(columns + 1).take(size.rows).collect();
             tokens.advance(length);
-            outlines.push(Outline { name, header, size, starts });
+            locations.push(GridLocation { name, header, size, starts });
             return Ok(());
         }
 
@@ -138,14 +138,14 @@ impl Reader<'_> {
             tokens.advance(columns);
             Ok(())
         });
-        outlines.push(Outline { name, header, size, starts });
+        locations.push(GridLocation { name, header, size, starts });
         located
     }
 
     /// Checks every cell and finds the margins. `None` for a grid that lacks rows.
     #[simd]
-    fn check<S: Simd>(&self, simd: S, outline: &Outline) -> Result<Option<Drawing>, Fault> {
-        let Outline { name, header, size, starts } = outline;
+    fn check<S: Simd>(&self, simd: S, location: &GridLocation) -> Result<Option<Piece>, ParseError> {
+        let GridLocation { name, header, size, starts } = location;
         let text = self.source.text().with_slack();
         let mut used_rows: Option<Range<usize>> = None;
         let mut used_columns = vec![[0; CHUNK]; size.columns.div_ceil(CHUNK)];
@@ -167,7 +167,7 @@ impl Reader<'_> {
         }
 
         let Some(used_rows) = used_rows else {
-            return Err(Fault::new(
+            return Err(ParseError::new(
                 header.clone(),
                 format!("{name} is empty: expected at least one letter"),
             ));
@@ -180,12 +180,12 @@ impl Reader<'_> {
                 Point::new(used_rows.start, left),
                 Size::new(used_rows.len(), right + 1 - left),
             );
-        Ok(Some(Drawing { letters, given: *size }))
+        Ok(Some(Piece { letters, given: *size }))
     }
 
     /// What is wrong with the row at `tokens`; `expected` holds its index and its length.
     #[cold]
-    fn row_fault(&self, tokens: &Tokens<'_>, expected: Point, name: &str) -> Fault {
+    fn row_fault(&self, tokens: &Tokens<'_>, expected: Point, name: &str) -> ParseError {
         let row = format!("row {} of {name}", expected.row + 1);
         let Some(token) = tokens.peek().filter(|token| !token.is_number()) else {
             return tokens.unexpected(&row);
@@ -205,7 +205,7 @@ impl Reader<'_> {
             }
             _ => {
                 let (wanted, found) = (counted(expected.column, "cell"), token.text.len());
-                Fault::new(token.span(), format!("expected {wanted} in {row}, found {found}"))
+                ParseError::new(token.span(), format!("expected {wanted} in {row}, found {found}"))
             }
         }
     }
@@ -221,12 +221,12 @@ fn scan<S: Simd>(
     used: &mut [[u8; CHUNK]],
 ) -> Option<bool> {
     let (mut lettered, mut highest) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0));
-    for (used, ink) in used.iter_mut().zip(row.ink(simd)) {
-        *used = (u8x32::simd_from(simd, *used) | ink).to_array();
-        lettered |= ink;
+    for (used, masked) in used.iter_mut().zip(row.masked(simd)) {
+        *used = (u8x32::simd_from(simd, *used) | masked).to_array();
+        lettered |= masked;
         // Zero for an empty cell, below 26 for a letter, and more for anything else.
         highest = highest
-            .max(((ink ^ EMPTY) - first_letter) & ink.simd_ne(0).to_vector().cast_unsigned());
+            .max(((masked ^ EMPTY) - first_letter) & masked.simd_ne(0).to_vector().cast_unsigned());
     }
     highest.simd_lt(26).all_true().then_some(lettered.simd_ne(0).any_true())
 }

@@ -18,14 +18,13 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::confirm::Confirmer;
-use super::fingerprint::Print;
-use super::inventory::{Inventory, Placement, Shape};
-use super::letters::EMPTY;
-use super::triples::{Kinds, ways};
-use super::{FEW_CELLS, FEW_SHAPES};
 use crate::grid::{Point, Symmetry};
-use crate::search::{Engine, Event, Observer, Stopped};
+use crate::search::{Event, Observer, SolveContext, Stopped};
+use super::{FEW_CELLS, FEW_SHAPES};
+use super::fingerprint::Fingerprint;
+use super::letters::EMPTY;
+use super::solver::{Placement, Shape, ShapeIndex, Verifier};
+use super::triples::{Kinds, ways};
 
 /// Why the search did something.
 #[derive(Clone, Copy, Debug)]
@@ -49,14 +48,14 @@ pub type Found = BTreeMap<Kinds, [Placement; 3]>;
 
 /// Runs the search on all threads, with an observer of its own for each first shape.
 pub fn in_parallel<O: Observer<Placement, Note> + Default + Send>(
-    inventory: &Inventory,
-    engine: &Engine,
+    shape_index: &ShapeIndex,
+    context: &SolveContext,
 ) -> Result<(Found, Vec<O>), Stopped> {
-    let search = Search::new(inventory, engine);
-    let engine = engine.alone_if(
-        inventory.shapes.len() < FEW_SHAPES && inventory.figure.measure.area < FEW_CELLS / 10,
+    let search = Search::new(shape_index, context);
+    let context = context.serial_if(
+        shape_index.shapes.len() < FEW_SHAPES && shape_index.figure.measure.area < FEW_CELLS / 10,
     );
-    let observers = engine.map(inventory.shapes.len(), |first| {
+    let observers = context.map(shape_index.shapes.len(), |first| {
         let mut observer = O::default();
         search.open_with(first, &mut observer).map(|()| observer)
     })?;
@@ -65,13 +64,13 @@ pub fn in_parallel<O: Observer<Placement, Note> + Default + Send>(
 
 /// The same search on one thread, so that one observer sees it in order.
 pub fn in_order(
-    inventory: &Inventory,
-    engine: &Engine,
+    shape_index: &ShapeIndex,
+    context: &SolveContext,
     observer: &mut impl Observer<Placement, Note>,
 ) -> Result<(), Stopped> {
-    let search = Search::new(inventory, engine);
-    (0..inventory.shapes.len()).try_for_each(|first| {
-        engine.proceed()?;
+    let search = Search::new(shape_index, context);
+    (0..shape_index.shapes.len()).try_for_each(|first| {
+        context.check_cancelled()?;
         search.open_with(first, observer)
     })
 }
@@ -81,41 +80,41 @@ pub fn in_order(
 struct Rest {
     area: i64,
     moments: [i64; 2],
-    print: Print,
+    fingerprint: Fingerprint,
 }
 
 const BUCKETS: usize = 1 << 17;
 
 struct Search<'a> {
-    inventory: &'a Inventory,
+    shape_index: &'a ShapeIndex,
     figure: Shape,
     /// The pieces' areas, sorted.
     areas: Vec<i64>,
     /// Each shape's key and index, sorted.
-    keys: Vec<(Print, u16)>,
+    keys: Vec<(Fingerprint, u16)>,
     /// A bit for each bucket that holds a key. Nearly every look-up ends here.
     occupied: Vec<u64>,
-    confirmer: Confirmer<'a>,
+    verifier: Verifier<'a>,
     found: Mutex<Found>,
 }
 
 impl<'a> Search<'a> {
-    fn new(inventory: &'a Inventory, engine: &Engine) -> Self {
-        let mut areas: Vec<i64> = inventory.kinds.iter().map(|kind| kind.area as i64).collect();
+    fn new(shape_index: &'a ShapeIndex, context: &SolveContext) -> Self {
+        let mut areas: Vec<i64> = shape_index.kinds.iter().map(|kind| kind.area as i64).collect();
         areas.sort_unstable();
         let key = |shape: &Shape| {
-            let centre = centre(shape.moments, inventory.kinds[shape.kind].area as i64);
-            inventory.powers.back(shape.print, centre.row, centre.column)
+            let centre = centre(shape.moments, shape_index.kinds[shape.kind].area as i64);
+            shape_index.powers.back(shape.fingerprint, centre.row, centre.column)
         };
-        let mut keys: Vec<_> = inventory.shapes.iter().map(key).zip(0..).collect();
+        let mut keys: Vec<_> = shape_index.shapes.iter().map(key).zip(0..).collect();
         keys.sort_unstable();
         let mut occupied = vec![0; BUCKETS / 64];
         for bucket in keys.iter().map(|(key, _)| key.bucket(BUCKETS)) {
             occupied[bucket / 64] |= 1 << (bucket % 64);
         }
-        let figure = inventory.figure.shape(Symmetry::IDENTITY);
-        let confirmer = Confirmer::new(inventory, engine.simd);
-        Self { inventory, figure, areas, keys, occupied, confirmer, found: Mutex::default() }
+        let figure = shape_index.figure.shape(Symmetry::IDENTITY);
+        let verifier = Verifier::new(shape_index, context.simd);
+        Self { shape_index, figure, areas, keys, occupied, verifier, found: Mutex::default() }
     }
 
     fn found(&self) -> MutexGuard<'_, Found> {
@@ -130,17 +129,17 @@ impl<'a> Search<'a> {
     ) -> Result<(), Stopped> {
         let placement = self.anchored(first, Point::new(0, self.figure.first.0));
         if !self.is_inside(placement) {
-            return observer.see(Event::Reject(placement, Note::SticksOut));
+            return observer.observe(Event::Reject(placement, Note::SticksOut));
         }
-        if !self.confirmer.may_match(placement) {
-            return observer.see(Event::Reject(placement, Note::Mismatch));
+        if !self.verifier.may_match(placement) {
+            return observer.observe(Event::Reject(placement, Note::Mismatch));
         }
-        observer.see(Event::Try(placement, Note::OnFirstCell))?;
+        observer.observe(Event::Try(placement, Note::OnFirstCell))?;
         match self.first_bare_cell(placement) {
             Some(cell) => self.continue_from(placement, cell, observer)?,
-            None => observer.see(Event::DeadEnd(Note::NothingLeft))?,
+            None => observer.observe(Event::DeadEnd(Note::NothingLeft))?,
         }
-        observer.see(Event::Retreat)
+        observer.observe(Event::Backtrack)
     }
 
     fn continue_from(
@@ -149,28 +148,28 @@ impl<'a> Search<'a> {
         cell: Point,
         observer: &mut impl Observer<Placement, Note>,
     ) -> Result<(), Stopped> {
-        let area = self.inventory.figure.measure.area as i64;
-        let whole = Rest { area, moments: self.figure.moments, print: self.figure.print };
-        let (rest, letter) = (self.less(whole, first), self.inventory.figure.letters.at(cell));
-        for (index, kind) in self.inventory.kinds.iter().enumerate() {
-            let taken = usize::from(index == self.inventory.shape(first).kind);
+        let area = self.shape_index.figure.measure.area as i64;
+        let whole = Rest { area, moments: self.figure.moments, fingerprint: self.figure.fingerprint };
+        let (rest, letter) = (self.less(whole, first), self.shape_index.figure.letters.at(cell));
+        for (index, kind) in self.shape_index.kinds.iter().enumerate() {
+            let taken = usize::from(index == self.shape_index.shape(first).kind);
             let Some(&(piece, _)) = kind.members.get(taken) else { continue };
             let area = rest.area - kind.area as i64;
             if self.areas.binary_search(&area).is_err() {
                 let note = Note::NoSuchArea { piece: piece as u16, area: area as i32 };
-                observer.see(Event::DeadEnd(note))?;
+                observer.observe(Event::DeadEnd(note))?;
                 continue;
             }
             for shape in kind.shapes.clone() {
                 let second = self.anchored(shape, cell);
                 if !self.is_inside(second) {
-                    observer.see(Event::Reject(second, Note::SticksOut))?;
-                } else if self.inventory.shapes[shape].first.1 != letter {
-                    observer.see(Event::Reject(second, Note::Mismatch))?;
+                    observer.observe(Event::Reject(second, Note::SticksOut))?;
+                } else if self.shape_index.shapes[shape].first.1 != letter {
+                    observer.observe(Event::Reject(second, Note::Mismatch))?;
                 } else {
-                    observer.see(Event::Try(second, Note::OnFirstBareCell))?;
+                    observer.observe(Event::Try(second, Note::OnFirstBareCell))?;
                     self.finish([first, second], self.less(rest, second), observer)?;
-                    observer.see(Event::Retreat)?;
+                    observer.observe(Event::Backtrack)?;
                 }
             }
         }
@@ -190,27 +189,27 @@ impl<'a> Search<'a> {
         let middle = centre(rest.moments, rest.area);
         if self.figure.size.contains(middle) {
             for &(_, shape) in
-                self.with_key(self.inventory.powers.back(rest.print, middle.row, middle.column))
+                self.with_key(self.shape_index.powers.back(rest.fingerprint, middle.row, middle.column))
             {
-                let candidate = &self.inventory.shapes[usize::from(shape)];
+                let candidate = &self.shape_index.shapes[usize::from(shape)];
                 let own = centre(candidate.moments, rest.area);
                 let offset = |middle: usize, own: usize| (middle as i64 - own as i64) as i16;
                 let (top, left) = (offset(middle.row, own.row), offset(middle.column, own.column));
                 let third = Placement { shape, top, left };
-                if self.inventory.kinds[candidate.kind].area as i64 == rest.area
+                if self.shape_index.kinds[candidate.kind].area as i64 == rest.area
                     && self.is_inside(third)
                 {
                     proposed = true;
-                    observer.see(Event::Force(third, Note::Rest))?;
-                    observer.see(self.judge([first, second, third]))?;
+                    observer.observe(Event::Force(third, Note::Rest))?;
+                    observer.observe(self.judge([first, second, third]))?;
                 }
             }
         }
-        if proposed { Ok(()) } else { observer.see(Event::DeadEnd(Note::NoSuchRest)) }
+        if proposed { Ok(()) } else { observer.observe(Event::DeadEnd(Note::NoSuchRest)) }
     }
 
     #[inline(always)]
-    fn with_key(&self, key: Print) -> &[(Print, u16)] {
+    fn with_key(&self, key: Fingerprint) -> &[(Fingerprint, u16)] {
         let bucket = key.bucket(BUCKETS);
         if self.occupied[bucket / 64] >> (bucket % 64) & 1 == 0 {
             return &[];
@@ -222,9 +221,9 @@ impl<'a> Search<'a> {
     /// Confirms and records three placements whose areas add up.
     fn judge(&self, placements: [Placement; 3]) -> Event<Placement, Note> {
         let [first, second, third] = placements;
-        let mut kinds = placements.map(|it| self.inventory.shape(it).kind as u16);
+        let mut kinds = placements.map(|it| self.shape_index.shape(it).kind as u16);
         kinds.sort_unstable();
-        let triples = ways(self.inventory, kinds);
+        let triples = ways(self.shape_index, kinds);
         if triples == 0 {
             return Event::DeadEnd(Note::TooFewCopies);
         }
@@ -232,11 +231,11 @@ impl<'a> Search<'a> {
         let is_known =
             |found: &Found| found.get(&kinds).is_some_and(|it| it[0].shape <= first.shape);
         if is_known(&self.found()) {
-            return Event::Remark(Note::CountedBefore);
+            return Event::Info(Note::CountedBefore);
         }
         let pairs = [(first, second), (first, third), (second, third)];
-        let confirmed = placements.into_iter().all(|it| self.confirmer.matches(it))
-            && pairs.into_iter().all(|(one, other)| self.confirmer.are_apart(one, other));
+        let confirmed = placements.into_iter().all(|it| self.verifier.matches(it))
+            && pairs.into_iter().all(|(one, other)| self.verifier.are_apart(one, other));
         if !confirmed {
             return Event::DeadEnd(Note::Unconfirmed);
         }
@@ -250,13 +249,13 @@ impl<'a> Search<'a> {
     /// `shape` with its first cell on `cell`.
     #[inline(always)]
     fn anchored(&self, shape: usize, cell: Point) -> Placement {
-        let left = cell.column as i16 - self.inventory.shapes[shape].first.0 as i16;
+        let left = cell.column as i16 - self.shape_index.shapes[shape].first.0 as i16;
         Placement { shape: shape as u16, top: cell.row as i16, left }
     }
 
     #[inline(always)]
     fn is_inside(&self, placement: Placement) -> bool {
-        let (size, room) = (self.inventory.shape(placement).size, self.figure.size);
+        let (size, room) = (self.shape_index.shape(placement).size, self.figure.size);
         let fits =
             |start: i16, length: usize, room: usize| start >= 0 && start as usize + length <= room;
         fits(placement.top, size.rows, room.rows)
@@ -265,16 +264,16 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn less(&self, rest: Rest, placement: Placement) -> Rest {
-        let (shape, corner) = (self.inventory.shape(placement), placement.corner());
-        let area = self.inventory.kinds[shape.kind].area as i64;
-        let moment = |axis: usize, shift: i16| {
+        let (shape, corner) = (self.shape_index.shape(placement), placement.corner());
+        let area = self.shape_index.kinds[shape.kind].area as i64;
+        let step = |axis: usize, shift: i16| {
             rest.moments[axis] - shape.moments[axis] - area * i64::from(shift)
         };
         Rest {
             area: rest.area - area,
-            moments: [moment(0, placement.top), moment(1, placement.left)],
-            print: rest.print.minus(self.inventory.powers.forward(
-                shape.print,
+            moments: [step(0, placement.top), step(1, placement.left)],
+            fingerprint: rest.fingerprint.minus(self.shape_index.powers.forward(
+                shape.fingerprint,
                 corner.row,
                 corner.column,
             )),
@@ -283,8 +282,8 @@ impl<'a> Search<'a> {
 
     /// The first cell of the figure that a piece in its top row leaves bare, if the piece matches.
     fn first_bare_cell(&self, placement: Placement) -> Option<Point> {
-        let (figure, shape) = (&self.inventory.figure, self.inventory.shape(placement));
-        let piece = self.inventory.piece(shape);
+        let (figure, shape) = (&self.shape_index.figure, self.shape_index.shape(placement));
+        let piece = self.shape_index.piece(shape);
         let covered_in =
             |row| if row < shape.size.rows { piece.measure.in_row(shape.symmetry, row) } else { 0 };
         let mut rows = 0..self.figure.size.rows;

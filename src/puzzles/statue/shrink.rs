@@ -5,38 +5,38 @@
 
 use std::rc::Rc;
 
-use super::draft::{Draft, FEWEST_PIECES, Sheet, lettered, paste, side_by_side, trimmed};
-use super::inventory::Laid;
-use super::letters::EMPTY;
-use super::triples::Triples;
-use super::{Broken, parse};
 use crate::grid::{Grid, Point, Size, Symmetry};
 use crate::input::Source;
-use crate::search::Engine;
+use crate::search::SolveContext;
+use super::{Statue, parse};
+use super::letters::EMPTY;
+use super::plain::{FEWEST_PIECES, LetterGrid, PlainStatue, lettered, paste, side_by_side, trimmed};
+use super::solver::PlacedPiece;
+use super::triples::Triples;
 
 const MOST_TRIPLES_FOLLOWED: u64 = 3;
 
-pub fn simpler(broken: &Broken, engine: &Engine) -> impl Iterator<Item = String> + use<> {
-    let given = broken.draft();
+pub fn simpler(statue: &Statue, context: &SolveContext) -> impl Iterator<Item = String> + use<> {
+    let given = statue.plain();
     let mut tight = given.clone();
-    tight.sheets_mut().for_each(|sheet| *sheet = trimmed(sheet).unwrap_or_else(|| sheet.clone()));
-    let (given, tight, engine) = (Rc::new(given), Rc::new(tight), engine.clone());
+    tight.grids_mut().for_each(|grid| *grid = trimmed(grid).unwrap_or_else(|| grid.clone()));
+    let (given, tight, context) = (Rc::new(given), Rc::new(tight), context.clone());
 
     let guided = [false, true].into_iter().flat_map({
         let tight = tight.clone();
         move |colour_blind| {
             let tight = tight.clone();
-            triples(&tight, colour_blind, &engine)
+            triples(&tight, colour_blind, &context)
                 .into_iter()
                 .flat_map(move |it| following(tight.clone(), it))
         }
     });
     fewer_pieces(given.clone())
-        .chain([Draft::clone(&tight)])
+        .chain([PlainStatue::clone(&tight)])
         .chain(lone_cells(given.clone()))
         .chain(guided)
         .chain(blind_cuts(given))
-        .map(|draft| draft.text())
+        .map(|plain| plain.text())
 }
 
 /// Runs of `0..length` that halve in size, down to single items.
@@ -47,31 +47,31 @@ fn runs(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
     sizes.flat_map(move |size| (0..length).step_by(size).map(move |at| at..length.min(at + size)))
 }
 
-fn fewer_pieces(draft: Rc<Draft>) -> impl Iterator<Item = Draft> {
-    let count = draft.pieces.len();
+fn fewer_pieces(plain: Rc<PlainStatue>) -> impl Iterator<Item = PlainStatue> {
+    let count = plain.pieces.len();
     runs(count.max(1)).filter(move |run| count >= FEWEST_PIECES + run.len()).map(move |run| {
-        let pieces = [&draft.pieces[..run.start], &draft.pieces[run.end..]].concat();
-        Draft { figure: draft.figure.clone(), pieces }
+        let pieces = [&plain.pieces[..run.start], &plain.pieces[run.end..]].concat();
+        PlainStatue { figure: plain.figure.clone(), pieces }
     })
 }
 
 /// A piece that is only there to make up the four becomes a single cell.
-fn lone_cells(draft: Rc<Draft>) -> impl Iterator<Item = Draft> {
-    (0..draft.pieces.len()).flat_map(|index| [(index, b'a'), (index, b'z')]).map(
+fn lone_cells(plain: Rc<PlainStatue>) -> impl Iterator<Item = PlainStatue> {
+    (0..plain.pieces.len()).flat_map(|index| [(index, b'a'), (index, b'z')]).map(
         move |(index, letter)| {
-            let mut simpler = Draft::clone(&draft);
+            let mut simpler = PlainStatue::clone(&plain);
             simpler.pieces[index] = Grid::filled(Size::new(1, 1), letter);
             simpler
         },
     )
 }
 
-/// The first few triples of `draft`, or those that a program blind to colours would see.
-fn triples(draft: &Draft, colour_blind: bool, engine: &Engine) -> Vec<Vec<Laid>> {
-    let plain = |cell: char| if colour_blind && cell.is_ascii_alphabetic() { 'a' } else { cell };
-    let source = Source::new("", draft.text().chars().map(plain).collect::<String>());
-    let broken = parse::read(&source, &mut source.tokens(), engine).ok();
-    let Some(triples) = broken.and_then(|it| Triples::find(&it, engine).ok()) else {
+/// The first few triples of `plain`, or those that a program blind to colours would see.
+fn triples(plain: &PlainStatue, colour_blind: bool, context: &SolveContext) -> Vec<Vec<PlacedPiece>> {
+    let uncoloured = |cell: char| if colour_blind && cell.is_ascii_alphabetic() { 'a' } else { cell };
+    let source = Source::new("", plain.text().chars().map(uncoloured).collect::<String>());
+    let statue = parse::read(&source, &mut source.tokens(), context).ok();
+    let Some(triples) = statue.and_then(|it| Triples::find(&it, context).ok()) else {
         return vec![];
     };
     (0..triples.count.min(MOST_TRIPLES_FOLLOWED)).map(|index| triples.get(index)).collect()
@@ -80,7 +80,7 @@ fn triples(draft: &Draft, colour_blind: bool, engine: &Engine) -> Vec<Vec<Laid>>
 /// A rectangle to empty: its rows and its columns.
 type Cut = [std::ops::Range<usize>; 2];
 
-/// Bands of rows and of columns, wide ones first; then single cells of a small sheet.
+/// Bands of rows and of columns, wide ones first; then single cells of a small grid.
 fn cuts(Size { rows, columns }: Size) -> Vec<Cut> {
     let bands = runs(rows).map(|it| [it, 0..columns]).chain(runs(columns).map(|it| [0..rows, it]));
     let mut cuts: Vec<Cut> = bands.collect();
@@ -92,41 +92,41 @@ fn cuts(Size { rows, columns }: Size) -> Vec<Cut> {
     cuts
 }
 
-fn emptied(sheet: &Sheet, [rows, columns]: &Cut) -> Sheet {
+fn emptied(grid: &LetterGrid, [rows, columns]: &Cut) -> LetterGrid {
     let is_cut = |point: Point| rows.contains(&point.row) && columns.contains(&point.column);
-    Grid::from_fn(sheet.size(), |point| if is_cut(point) { EMPTY } else { sheet[point] })
+    Grid::from_fn(grid.size(), |point| if is_cut(point) { EMPTY } else { grid[point] })
 }
 
 /// Changes that keep `triple` fitting: cuts to one of its pieces with all its copies, and
 /// packing the three closer.
-fn following(draft: Rc<Draft>, triple: Vec<Laid>) -> impl Iterator<Item = Draft> {
+fn following(plain: Rc<PlainStatue>, triple: Vec<PlacedPiece>) -> impl Iterator<Item = PlainStatue> {
     let packed = Symmetry::ALL[..2].iter().map(|&turn| {
-        let parts: Vec<Sheet> =
-            triple.iter().map(|it| part_under(&draft, it).turned(turn)).collect();
-        Draft { figure: side_by_side(&parts), pieces: draft.pieces.clone() }
+        let parts: Vec<LetterGrid> =
+            triple.iter().map(|it| part_under(&plain, it).turned(turn)).collect();
+        PlainStatue { figure: side_by_side(&parts), pieces: plain.pieces.clone() }
     });
-    let packed: Vec<Draft> = packed.collect();
+    let packed: Vec<PlainStatue> = packed.collect();
     let cuts: Vec<(usize, Cut)> = (triple.iter())
         .flat_map(|laid| {
-            cuts(draft.pieces[laid.piece].size()).into_iter().map(|it| (laid.piece, it))
+            cuts(plain.pieces[laid.piece].size()).into_iter().map(|it| (laid.piece, it))
         })
         .collect();
     let cut =
-        cuts.into_iter().filter_map(move |(piece, cut)| cut_copies(&draft, &triple, piece, &cut));
+        cuts.into_iter().filter_map(move |(piece, cut)| cut_copies(&plain, &triple, piece, &cut));
     packed.into_iter().chain(cut)
 }
 
 /// The cells of the figure that `laid` covers, in the figure's own colours.
-fn part_under(draft: &Draft, laid: &Laid) -> Sheet {
-    let mut part = draft.pieces[laid.piece].turned(laid.turn);
+fn part_under(plain: &PlainStatue, laid: &PlacedPiece) -> LetterGrid {
+    let mut part = plain.pieces[laid.piece].turned(laid.turn);
     for point in lettered(&part.clone()) {
-        part[point] = draft.figure[laid.placement.corner() + point];
+        part[point] = plain.figure[laid.placement.corner() + point];
     }
     part
 }
 
-fn cut_copies(draft: &Draft, triple: &[Laid], piece: usize, cut: &Cut) -> Option<Draft> {
-    let (model, mut simpler) = (&draft.pieces[piece], draft.clone());
+fn cut_copies(plain: &PlainStatue, triple: &[PlacedPiece], piece: usize, cut: &Cut) -> Option<PlainStatue> {
+    let (model, mut simpler) = (&plain.pieces[piece], plain.clone());
     let smaller = emptied(model, cut);
     for piece in &mut simpler.pieces {
         let is_copy = |turn: &Symmetry| {
@@ -136,27 +136,27 @@ fn cut_copies(draft: &Draft, triple: &[Laid], piece: usize, cut: &Cut) -> Option
             *piece = smaller.turned(turn);
         }
     }
-    let mut kept = Grid::filled(draft.figure.size(), EMPTY);
+    let mut kept = Grid::filled(plain.figure.size(), EMPTY);
     for laid in triple {
         paste(&simpler.pieces[laid.piece].turned(laid.turn), &mut kept, laid.placement.corner());
     }
     simpler.figure =
-        Grid::from_fn(kept.size(), |it| if kept[it] == EMPTY { EMPTY } else { draft.figure[it] });
-    for sheet in simpler.sheets_mut() {
-        *sheet = trimmed(sheet)?;
+        Grid::from_fn(kept.size(), |it| if kept[it] == EMPTY { EMPTY } else { plain.figure[it] });
+    for grid in simpler.grids_mut() {
+        *grid = trimmed(grid)?;
     }
     Some(simpler)
 }
 
 /// Cuts to one grid at a time, for failures that need no triple, such as a crash on a size.
-fn blind_cuts(draft: Rc<Draft>) -> impl Iterator<Item = Draft> {
-    let all: Vec<(usize, Cut)> = (draft.sheets().enumerate())
-        .flat_map(|(index, sheet)| cuts(sheet.size()).into_iter().map(move |cut| (index, cut)))
+fn blind_cuts(plain: Rc<PlainStatue>) -> impl Iterator<Item = PlainStatue> {
+    let all: Vec<(usize, Cut)> = (plain.grids().enumerate())
+        .flat_map(|(index, grid)| cuts(grid.size()).into_iter().map(move |cut| (index, cut)))
         .collect();
     all.into_iter().filter_map(move |(index, cut)| {
-        let mut simpler = Draft::clone(&draft);
-        let sheet = simpler.sheets_mut().nth(index)?;
-        *sheet = trimmed(&emptied(sheet, &cut))?;
+        let mut simpler = PlainStatue::clone(&plain);
+        let grid = simpler.grids_mut().nth(index)?;
+        *grid = trimmed(&emptied(grid, &cut))?;
         Some(simpler)
     })
 }

@@ -5,20 +5,20 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::inventory::{Inventory, Laid, Placement};
-use super::letters::{EMPTY, Letters};
-use super::{Broken, draw, search};
-use crate::puzzle::{Extent, Solutions};
-use crate::scene::Film;
-use crate::search::{Engine, Stopped, Tally, Unwatched};
+use crate::puzzle::{ListLength, Solutions};
+use crate::scene::Animation;
+use crate::search::{NoObserver, SearchStats, SolveContext, Stopped};
 use crate::text::counted;
+use super::{Statue, draw, search};
+use super::letters::{EMPTY, Letters};
+use super::solver::{PlacedPiece, Placement, ShapeIndex};
 
 /// The kinds of three pieces, sorted.
 pub type Kinds = [u16; 3];
 
 /// How many sets of pieces have these kinds.
-pub fn ways(inventory: &Inventory, kinds: Kinds) -> u64 {
-    let members = |kind: u16| inventory.kinds[usize::from(kind)].members.len();
+pub fn ways(shape_index: &ShapeIndex, kinds: Kinds) -> u64 {
+    let members = |kind: u16| shape_index.kinds[usize::from(kind)].members.len();
     kinds.chunk_by(u16::eq).map(|same| choose(members(same[0]), same.len())).product()
 }
 
@@ -41,37 +41,37 @@ fn nth_choice(from: usize, take: usize, mut rank: u64) -> impl Iterator<Item = u
 
 /// Every triple, ordered by its kinds and then by its pieces. Only the kinds are stored.
 pub struct Triples {
-    pub inventory: Arc<Inventory>,
+    pub shape_index: Arc<ShapeIndex>,
     /// For each set of kinds, the number of its first triple, and how it lies.
     groups: Vec<(u64, Kinds, [Placement; 3])>,
     pub count: u64,
 }
 
 impl Triples {
-    pub fn find(broken: &Broken, engine: &Engine) -> Result<Self, Stopped> {
-        let inventory = Arc::new(Inventory::new(broken, engine)?);
+    pub fn find(statue: &Statue, context: &SolveContext) -> Result<Self, Stopped> {
+        let shape_index = Arc::new(ShapeIndex::new(statue, context)?);
         let (mut groups, mut count) = (Vec::new(), 0);
-        for (kinds, placements) in search::in_parallel::<Unwatched>(&inventory, engine)?.0 {
+        for (kinds, placements) in search::in_parallel::<NoObserver>(&shape_index, context)?.0 {
             groups.push((count, kinds, placements));
-            count += ways(&inventory, kinds);
+            count += ways(&shape_index, kinds);
         }
-        Ok(Self { inventory, groups, count })
+        Ok(Self { shape_index, groups, count })
     }
 
     /// The pieces of the triple at `index`, in the file's order.
-    pub fn get(&self, index: u64) -> Vec<Laid> {
+    pub fn get(&self, index: u64) -> Vec<PlacedPiece> {
         let (start, kinds, placements) =
             self.groups[self.groups.partition_point(|it| it.0 <= index) - 1];
         let mut rank = index - start;
         let mut laid = Vec::new();
         for same in kinds.chunk_by(u16::eq).rev() {
             let kind = usize::from(same[0]);
-            let members = self.inventory.kinds[kind].members.len();
+            let members = self.shape_index.kinds[kind].members.len();
             let choices = choose(members, same.len());
-            let places = placements.into_iter().filter(|&it| self.inventory.shape(it).kind == kind);
+            let places = placements.into_iter().filter(|&it| self.shape_index.shape(it).kind == kind);
             let chosen = nth_choice(members, same.len(), rank % choices);
             laid.extend(
-                places.zip(chosen).map(|(place, member)| self.inventory.laid(place, member)),
+                places.zip(chosen).map(|(place, member)| self.shape_index.laid(place, member)),
             );
             rank /= choices;
         }
@@ -80,8 +80,8 @@ impl Triples {
     }
 
     /// The simplest reason why there is no triple.
-    pub fn reason(&self, engine: &Engine) -> Result<String, Stopped> {
-        let Inventory { figure, pieces, .. } = &*self.inventory;
+    pub fn reason(&self, context: &SolveContext) -> Result<String, Stopped> {
+        let ShapeIndex { figure, pieces, .. } = &*self.shape_index;
         if pieces.len() < 3 {
             return Ok(format!("a triple needs 3 pieces, and the file has {}", pieces.len()));
         }
@@ -91,12 +91,12 @@ impl Triples {
             return Ok(format!("no three pieces have the figure's area, {area}"));
         }
         let colours =
-            engine.map(pieces.len(), |index| Ok(colour_counts(&pieces[index].letters)))?;
+            context.map(pieces.len(), |index| Ok(colour_counts(&pieces[index].letters)))?;
         if !three_add_up(&colours, colour_counts(&figure.letters)) {
             return Ok("no three pieces have the figure's colour counts".to_owned());
         }
-        let (_, tallies) = search::in_parallel::<Tally>(&self.inventory, engine)?;
-        Ok(tallies.into_iter().fold(Tally::default(), Tally::plus).reason("three pieces that fit"))
+        let (_, all_stats) = search::in_parallel::<SearchStats>(&self.shape_index, context)?;
+        Ok(all_stats.into_iter().fold(SearchStats::default(), SearchStats::plus).reason("three pieces that fit"))
     }
 }
 
@@ -121,17 +121,17 @@ fn three_add_up<const N: usize>(counts: &[[i64; N]], total: [i64; N]) -> bool {
 }
 
 impl Solutions for Triples {
-    fn reach(&mut self, _: u64, _: &Engine) -> Result<Extent, Stopped> {
-        Ok(Extent { known: self.count, more: false })
+    fn reach(&mut self, _: u64, _: &SolveContext) -> Result<ListLength, Stopped> {
+        Ok(ListLength { known: self.count, more: false })
     }
 
-    fn film(&mut self, index: u64, _: Option<u64>, engine: &Engine) -> Result<Film, Stopped> {
-        Ok(draw::triple_film(self.inventory.clone(), self.get(index), engine.simd))
+    fn animation(&mut self, index: u64, _: Option<u64>, context: &SolveContext) -> Result<Animation, Stopped> {
+        Ok(draw::draw_triple(self.shape_index.clone(), self.get(index), context.simd))
     }
 
-    fn json(&mut self, index: u64, _: &Engine) -> Result<Value, Stopped> {
-        let describe = |laid: Laid| {
-            let corner = laid.placement.corner() + self.inventory.figure.letters.origin();
+    fn json(&mut self, index: u64, _: &SolveContext) -> Result<Value, Stopped> {
+        let describe = |laid: PlacedPiece| {
+            let corner = laid.placement.corner() + self.shape_index.figure.letters.origin();
             json!({
                 "piece": laid.piece + 1,
                 "mirrored": laid.turn.mirrored,

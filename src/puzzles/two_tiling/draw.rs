@@ -2,11 +2,11 @@
 
 use super::read_output::Drawn;
 use super::rules;
-use super::search::{Laid, Note};
+use super::search::{PlacedTile, Note};
 use super::tile::{FRAME, Figure, Side, Tile, common_area};
 use crate::grid::{Size, bits};
-use crate::puzzle::{Happening, Moment, Narrator};
-use crate::scene::{Board, Colouring, Film, Mark, Scene, Tone};
+use crate::puzzle::{Move, ReplayStep, ReplayView};
+use crate::scene::{Board, Colouring, Animation, Mark, Scene, Tone};
 use crate::text::{counted, printable};
 
 /// Each side's copies run through the colours from a start of their own.
@@ -22,7 +22,7 @@ fn tile_board(tile: Tile, side: Side, size: Size) -> Board {
 }
 
 /// Both boards with `laid` on them, each under its tile.
-fn draw(tiles: [Tile; 2], laid: &[Laid]) -> Scene {
+fn draw(tiles: [Tile; 2], laid: &[PlacedTile]) -> Scene {
     let board = |side: Side| {
         let copies: Vec<u64> =
             laid.iter().filter(|it| it.side == side).map(|it| it.cells).collect();
@@ -39,26 +39,26 @@ fn draw(tiles: [Tile; 2], laid: &[Laid]) -> Scene {
 }
 
 /// Both sides' copies in one order, in which the boards fill together from the top.
-fn laying_order(copies: &[Vec<u64>; 2]) -> Vec<Laid> {
-    let of = |side: Side| copies[side as usize].iter().map(move |&cells| Laid { side, cells });
-    let mut order: Vec<Laid> = Side::BOTH.into_iter().flat_map(of).collect();
+fn laying_order(copies: &[Vec<u64>; 2]) -> Vec<PlacedTile> {
+    let of = |side: Side| copies[side as usize].iter().map(move |&cells| PlacedTile { side, cells });
+    let mut order: Vec<PlacedTile> = Side::BOTH.into_iter().flat_map(of).collect();
     order.sort_by_key(|laid| laid.cells.trailing_zeros());
     order
 }
 
-fn start_of(laid: Laid) -> String {
+fn start_of(laid: PlacedTile) -> String {
     bits::point(laid.cells.trailing_zeros()).to_string()
 }
 
-pub fn input_film(tiles: [Tile; 2]) -> Film {
+pub fn draw_input(tiles: [Tile; 2]) -> Animation {
     let [left, right] = tiles.map(Tile::area);
     let caption =
         format!("Tiles of {left} and {right} cells, to cover one figure on an 8×8 board.");
     let boards = Side::BOTH.map(|side| tile_board(tiles[side as usize], side, FRAME)).into();
-    Film::still(Scene { boards, insets: vec![], caption: vec![Tone::Plain.says(caption)] })
+    Animation::still(Scene { boards, insets: vec![], caption: vec![Tone::Plain.caption(caption)] })
 }
 
-pub fn figure_film(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Film {
+pub fn draw_figure(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Animation {
     let order = laying_order(&figure.copies);
     let cells = match figure.area() {
         1 => "this cell".to_owned(),
@@ -69,7 +69,7 @@ pub fn figure_film(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Film {
         false => format!("Both tiles cover {cells}; the fewest is {least_area}."),
     };
 
-    Film::new(0..=order.len(), move |step, _| {
+    Animation::new(0..=order.len(), move |step, _| {
         let mut scene = draw(tiles, &order[..step]);
         let told = match order[..step].last() {
             None => "No copy is laid yet.".to_owned(),
@@ -81,8 +81,8 @@ pub fn figure_film(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Film {
             }
         };
         scene.caption = match step == order.len() {
-            true => vec![Tone::Plain.says(summary.clone()), Tone::Step.says(told)],
-            false => vec![Tone::Plain.says(told)],
+            true => vec![Tone::Plain.caption(summary.clone()), Tone::Step.caption(told)],
+            false => vec![Tone::Plain.caption(told)],
         };
         scene
     })
@@ -90,12 +90,12 @@ pub fn figure_film(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Film {
 }
 
 /// A program's own picture, label by label, with the cells at fault marked.
-pub fn reply_film(tiles: [Tile; 2], Drawn { picture, at_fault }: Drawn) -> Film {
+pub fn draw_output(tiles: [Tile; 2], Drawn { picture, at_fault }: Drawn) -> Animation {
     let pieces = picture.each_ref().map(rules::pieces);
     let order = laying_order(&pieces.map(|it| it.into_iter().map(|(_, cells)| cells).collect()));
-    let label = move |laid: Laid| picture[laid.side as usize][laid.cells.trailing_zeros() as usize];
+    let label = move |laid: PlacedTile| picture[laid.side as usize][laid.cells.trailing_zeros() as usize];
 
-    Film::new(0..=order.len(), move |step, _| {
+    Animation::new(0..=order.len(), move |step, _| {
         let mut scene = draw(tiles, &order[..step]);
         for &laid in &order[..step] {
             let board = &mut scene.boards[laid.side as usize];
@@ -115,7 +115,7 @@ pub fn reply_film(tiles: [Tile; 2], Drawn { picture, at_fault }: Drawn) -> Film 
             scene.boards[side].mark(newest.cells & !at_fault[side], Mark::Newest);
             let (label, at) = (printable([label(newest)]), start_of(newest));
             let told = format!("Laid their `{label}` on the {} board, from {at}.", newest.side);
-            scene.caption.push(Tone::Step.says(told));
+            scene.caption.push(Tone::Step.caption(told));
         }
         scene
     })
@@ -129,55 +129,55 @@ pub fn no_common_area(tiles: [Tile; 2]) -> String {
     )
 }
 
-impl Narrator for [Tile; 2] {
-    type Piece = Laid;
+impl ReplayView for [Tile; 2] {
+    type Piece = PlacedTile;
     type Note = Note;
 
-    fn draw(&self, moment: &Moment<Self>, _: Colouring) -> Scene {
-        let mut scene = draw(*self, &moment.laid);
+    fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
+        let mut scene = draw(*self, &step.laid);
         let mut mark = |side: Side, cells, mark| scene.boards[side as usize].mark(cells, mark);
-        match moment.happening {
-            Happening::Laid(laid, note) => {
+        match step.action {
+            Move::Laid(laid, note) => {
                 mark(laid.side, laid.cells, Mark::Newest);
-                if let Note::Mend { cell, .. } = note {
+                if let Note::Cover { cell, .. } = note {
                     mark(laid.side.other(), 1 << cell, Mark::Focus);
                 }
             }
-            Happening::Rejected(laid, _) => mark(laid.side, laid.cells, Mark::Fault),
-            Happening::Lifted(laid) => mark(laid.side, laid.cells, Mark::Focus),
-            Happening::Noted(Note::Uncoverable { side, cell, .. }) => {
+            Move::Rejected(laid, _) => mark(laid.side, laid.cells, Mark::Fault),
+            Move::Removed(laid) => mark(laid.side, laid.cells, Mark::Focus),
+            Move::Noted(Note::Uncoverable { side, cell, .. }) => {
                 mark(side, 1 << cell, Mark::Fault);
                 mark(side.other(), 1 << cell, Mark::Focus);
             }
-            Happening::Noted(Note::NoRoom { room, .. }) => {
+            Move::Noted(Note::NoRoom { room, .. }) => {
                 Side::BOTH.into_iter().for_each(|side| mark(side, !room, Mark::Fault));
             }
-            Happening::Noted(Note::OffTheEdge) => {
+            Move::Noted(Note::OffTheEdge) => {
                 Side::BOTH.into_iter().for_each(|side| mark(side, bits::LEFT_COLUMN, Mark::Fault));
             }
-            Happening::Start | Happening::Noted(_) => {}
+            Move::Start | Move::Noted(_) => {}
         }
         scene
     }
 
-    fn tell(&self, moment: &Moment<Self>) -> String {
-        let (side, note) = match moment.happening {
-            Happening::Start => return "the search starts from two empty boards".to_owned(),
-            Happening::Lifted(laid) => {
+    fn tell(&self, step: &ReplayStep<Self>) -> String {
+        let (side, note) = match step.action {
+            Move::Start => return "the search starts from two empty boards".to_owned(),
+            Move::Removed(laid) => {
                 let (side, at) = (laid.side, start_of(laid));
-                return format!("retreat: lift the {side} copy at {at}, and all that followed");
+                return format!("backtrack: remove the {side} copy at {at}, and all that followed");
             }
-            Happening::Laid(laid, note) | Happening::Rejected(laid, note) => (laid.side, note),
-            Happening::Noted(note) => (Side::Left, note),
+            Move::Laid(laid, note) | Move::Rejected(laid, note) => (laid.side, note),
+            Move::Noted(note) => (Side::Left, note),
         };
         match note {
             Note::NoCommonArea => no_common_area(*self),
-            Note::Aim { area } => format!("look for a figure of {}", counted(area, "cell")),
+            Note::NextArea { area } => format!("look for a figure of {}", counted(area, "cell")),
             Note::First => format!("try a first copy of the {side} tile, against the top edge"),
-            Note::Mend { cell, ways: 1 } => {
+            Note::Cover { cell, ways: 1 } => {
                 format!("only this copy of the {side} tile can cover {}", bits::point(cell))
             }
-            Note::Mend { cell, ways } => {
+            Note::Cover { cell, ways } => {
                 format!("try one of {ways} ways for the {side} tile to cover {}", bits::point(cell))
             }
             Note::TooLarge { area } => format!("this copy would take the figure past {area} cells"),

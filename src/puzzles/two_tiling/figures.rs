@@ -6,12 +6,12 @@ use std::ops::ControlFlow;
 use serde_json::{Value, json};
 
 use super::draw;
-use super::search::{self, Laid, Note};
+use super::search::{self, PlacedTile, Note};
 use super::tile::{Figure, Side, Tile, common_area};
 use crate::grid::bits;
-use crate::puzzle::{Extent, Solutions};
-use crate::scene::Film;
-use crate::search::{Engine, Event, Observer, Stopped, Tally, Unwatched};
+use crate::puzzle::{ListLength, Solutions};
+use crate::scene::Animation;
+use crate::search::{SolveContext, Event, Observer, Stopped, SearchStats, NoObserver};
 use crate::text::grouped;
 
 /// The list ends here, so that asking for a huge number cannot fill the memory.
@@ -20,13 +20,13 @@ const MOST_FIGURES: u64 = 500_000;
 const MOST_IN_WHOLE_LIST: u64 = 10_000;
 const MOST_STEPS_FOR_WHOLE_LIST: u64 = 50_000_000;
 
-pub fn reason(tiles: [Tile; 2], engine: &Engine) -> Result<String, Stopped> {
+pub fn reason(tiles: [Tile; 2], context: &SolveContext) -> Result<String, Stopped> {
     if common_area(tiles) > 64 {
         return Ok(draw::no_common_area(tiles));
     }
-    let mut tally = Tally::default();
-    search::smallest(tiles, engine, &mut tally)?;
-    Ok(tally.reason("figure that fits the board"))
+    let mut stats = SearchStats::default();
+    search::smallest(tiles, context, &mut stats)?;
+    Ok(stats.reason("figure that fits the board"))
 }
 
 pub struct Figures {
@@ -48,13 +48,13 @@ impl Figures {
     fn extend(
         &mut self,
         wanted: u64,
-        engine: &Engine,
-        observer: &mut impl Observer<Laid, Note>,
-    ) -> Result<Extent, Stopped> {
+        context: &SolveContext,
+        observer: &mut impl Observer<PlacedTile, Note>,
+    ) -> Result<ListLength, Stopped> {
         let wanted = wanted.min(MOST_FIGURES) as usize;
         if !self.complete && self.found.len() < wanted {
             let area = self.found.last().map_or(0, Figure::area);
-            let flow = search::figures(self.tiles, area, engine, observer, &mut |figure| {
+            let flow = search::figures(self.tiles, area, context, observer, &mut |figure| {
                 if self.classes.insert(bits::canonical(figure.cells())) {
                     self.found.push(figure.clone());
                 }
@@ -66,31 +66,31 @@ impl Figures {
             })?;
             self.complete = flow.is_continue();
         }
-        Ok(Extent { known: self.found.len() as u64, more: !self.complete })
+        Ok(ListLength { known: self.found.len() as u64, more: !self.complete })
     }
 }
 
 /// Stops a search after so many steps.
-struct Patience(u64);
+struct StepLimit(u64);
 
-impl Observer<Laid, Note> for Patience {
-    fn see(&mut self, _: Event<Laid, Note>) -> Result<(), Stopped> {
+impl Observer<PlacedTile, Note> for StepLimit {
+    fn observe(&mut self, _: Event<PlacedTile, Note>) -> Result<(), Stopped> {
         self.0 = self.0.checked_sub(1).ok_or(Stopped)?;
         Ok(())
     }
 }
 
 impl Solutions for Figures {
-    fn reach(&mut self, wanted: u64, engine: &Engine) -> Result<Extent, Stopped> {
-        self.extend(wanted, engine, &mut Unwatched)
+    fn reach(&mut self, wanted: u64, context: &SolveContext) -> Result<ListLength, Stopped> {
+        self.extend(wanted, context, &mut NoObserver)
     }
 
-    fn reach_all(&mut self, engine: &Engine) -> Result<Result<u64, String>, Stopped> {
-        let patience = &mut Patience(MOST_STEPS_FOR_WHOLE_LIST);
-        let extent = self.extend(MOST_IN_WHOLE_LIST + 1, engine, patience);
-        engine.proceed()?;
+    fn reach_all(&mut self, context: &SolveContext) -> Result<Result<u64, String>, Stopped> {
+        let step_limit = &mut StepLimit(MOST_STEPS_FOR_WHOLE_LIST);
+        let extent = self.extend(MOST_IN_WHOLE_LIST + 1, context, step_limit);
+        context.check_cancelled()?;
         Ok(match extent {
-            Ok(Extent { known, more: false }) => Ok(known),
+            Ok(ListLength { known, more: false }) => Ok(known),
             Ok(_) => Err(format!("it has more than {} figures", grouped(MOST_IN_WHOLE_LIST))),
             Err(Stopped) => Err(format!(
                 "{} steps of search found {} figures, and not the last",
@@ -100,11 +100,11 @@ impl Solutions for Figures {
         })
     }
 
-    fn film(&mut self, index: u64, _: Option<u64>, _: &Engine) -> Result<Film, Stopped> {
-        Ok(draw::figure_film(self.tiles, &self.found[index as usize], self.found[0].area()))
+    fn animation(&mut self, index: u64, _: Option<u64>, _: &SolveContext) -> Result<Animation, Stopped> {
+        Ok(draw::draw_figure(self.tiles, &self.found[index as usize], self.found[0].area()))
     }
 
-    fn json(&mut self, index: u64, _: &Engine) -> Result<Value, Stopped> {
+    fn json(&mut self, index: u64, _: &SolveContext) -> Result<Value, Stopped> {
         let [left, right] =
             Side::BOTH.map(|side| self.found[index as usize].labelled(side).lines());
         Ok(json!({ "left": left, "right": right }))

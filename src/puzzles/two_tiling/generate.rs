@@ -3,8 +3,8 @@
 use super::search;
 use super::tile::{FRAME, Figure, Tile};
 use crate::grid::{Symmetry, bits};
-use crate::puzzle::{Random, Recipe, Scale};
-use crate::search::{Engine, Stopped, Unwatched};
+use crate::puzzle::{Random, GenerateOptions, InputSize};
+use crate::search::{SolveContext, Stopped, NoObserver};
 
 /// Every pair of different tiles, once.
 pub fn all_pairs() -> Vec<[Tile; 2]> {
@@ -33,18 +33,18 @@ pub fn disguised(tiles: [Tile; 2], random: &mut Random) -> [Tile; 2] {
 }
 
 pub fn pairs(
-    recipe: Recipe,
+    options: GenerateOptions,
     random: &mut Random,
-    engine: &Engine,
+    context: &SolveContext,
 ) -> Result<Vec<[Tile; 2]>, Stopped> {
     let mut pairs = shuffled_pairs(random);
-    let cases = recipe.cases.unwrap_or(if recipe.scale == Scale::Max { pairs.len() } else { 10 });
+    let cases = options.cases.unwrap_or(if options.size == InputSize::Max { pairs.len() } else { 10 });
     if cases < pairs.len() {
         // Few pairs are hard in these ways, so one of each is moved to the front.
         let hard: [fn(&Figure) -> bool; 2] = [spans_the_board, has_a_mirrored_copy];
         for (front, is_hard) in hard.into_iter().enumerate().take(cases / 2) {
             for index in front..pairs.len() {
-                if search::smallest(pairs[index], engine, &mut Unwatched)?
+                if search::smallest(pairs[index], context, &mut NoObserver)?
                     .is_some_and(|it| is_hard(&it))
                 {
                     pairs.swap(front, index);

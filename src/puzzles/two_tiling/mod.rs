@@ -18,16 +18,16 @@ use self::figures::Figures;
 use self::tile::{Figure, Side, Tile};
 use crate::input::{Source, Token, Tokens};
 use crate::puzzle::{
-    Answer, Case, Evidence, Generated, HeadingForm, Parsed, Puzzle, Random, Reading, Recipe, Scale,
+    Answer, Case, Outcome, Generated, HeadingForm, Parsed, Puzzle, Random, ParsedClaim, GenerateOptions, InputSize,
     replay,
 };
-use crate::scene::Film;
-use crate::search::{Engine, Stopped, Unwatched};
+use crate::scene::Animation;
+use crate::search::{SolveContext, Stopped, NoObserver};
 use crate::text::push_number;
 
-pub struct TwoTiling;
+pub struct TwoTilingPuzzle;
 
-impl Puzzle for TwoTiling {
+impl Puzzle for TwoTilingPuzzle {
     fn name(&self) -> &'static str {
         "two-tiling"
     }
@@ -40,7 +40,7 @@ impl Puzzle for TwoTiling {
         parse::is_data(line)
     }
 
-    fn parse(&self, _: &Source, tokens: &mut Tokens<'_>, _: &Engine) -> Parsed {
+    fn parse(&self, _: &Source, tokens: &mut Tokens<'_>, _: &SolveContext) -> Parsed {
         let mut pairs = Vec::new();
         let outcome = parse::read_pairs(tokens, &mut pairs);
         (Box::new(pairs), outcome)
@@ -66,8 +66,8 @@ impl Puzzle for TwoTiling {
         "`Case #x:`, then the verdict"
     }
 
-    fn generate(&self, recipe: Recipe, random: &mut Random, engine: &Engine) -> Generated {
-        Ok(generate::pairs(recipe, random, engine)?.into_iter().map(text).collect())
+    fn generate(&self, options: GenerateOptions, random: &mut Random, context: &SolveContext) -> Generated {
+        Ok(generate::pairs(options, random, context)?.into_iter().map(text).collect())
     }
 
     fn every_case(&self) -> Option<Vec<String>> {
@@ -77,15 +77,15 @@ impl Puzzle for TwoTiling {
     /// Deals out all the pairs, again and again, so that none is left to chance.
     fn rounds<'a>(
         &'a self,
-        scale: Scale,
+        size: InputSize,
         mut random: Random,
-        _: &'a Engine,
+        _: &'a SolveContext,
     ) -> Box<dyn Iterator<Item = Generated> + 'a> {
         Box::new(std::iter::repeat(()).flat_map(move |()| {
             let pairs = generate::shuffled_pairs(&mut random).into_iter();
             let cases: Vec<_> =
                 pairs.map(|it| text(generate::disguised(it, &mut random))).collect();
-            let hand = if scale == Scale::Max { cases.len() } else { 7 };
+            let hand = if size == InputSize::Max { cases.len() } else { 7 };
             cases.chunks(hand).map(|hand| Ok(hand.to_vec())).collect::<Vec<_>>()
         }))
     }
@@ -121,15 +121,15 @@ fn remembered<T>(
 }
 
 impl Pair {
-    fn smallest(&self, engine: &Engine) -> Result<Option<&Figure>, Stopped> {
-        let search = || search::smallest(self.tiles, engine, &mut Unwatched);
+    fn smallest(&self, context: &SolveContext) -> Result<Option<&Figure>, Stopped> {
+        let search = || search::smallest(self.tiles, context, &mut NoObserver);
         remembered(&self.known.smallest, search).map(Option::as_ref)
     }
 }
 
 impl Case for Pair {
-    fn solve(&self, engine: &Engine) -> Result<Answer, Stopped> {
-        Ok(self.smallest(engine)?.map_or(0, |figure| figure.area().into()))
+    fn solve(&self, context: &SolveContext) -> Result<Answer, Stopped> {
+        Ok(self.smallest(context)?.map_or(0, |figure| figure.area().into()))
     }
 
     fn describe(&self, answer: Answer) -> String {
@@ -146,12 +146,12 @@ impl Case for Pair {
     fn write_output(
         &self,
         number: usize,
-        engine: &Engine,
+        context: &SolveContext,
         out: &mut Vec<u8>,
     ) -> Result<(), Stopped> {
         out.extend(b"Case #");
         push_number(out, number as u64);
-        let Some(figure) = self.smallest(engine)? else {
+        let Some(figure) = self.smallest(context)? else {
             out.extend(b": IMPOSSIBLE\n");
             return Ok(());
         };
@@ -167,36 +167,36 @@ impl Case for Pair {
         text(self.tiles)
     }
 
-    fn input_film(&self) -> Film {
-        draw::input_film(self.tiles)
+    fn draw_input(&self) -> Animation {
+        draw::draw_input(self.tiles)
     }
 
-    fn evidence(&self, engine: &Engine) -> Result<Evidence, Stopped> {
-        Ok(match self.smallest(engine)? {
+    fn outcome(&self, context: &SolveContext) -> Result<Outcome, Stopped> {
+        Ok(match self.smallest(context)? {
             Some(figure) => {
                 let figures = Figures::new(self.tiles, figure.clone());
-                Evidence::Solved(figure.area().into(), Box::new(figures))
+                Outcome::Solved(figure.area().into(), Box::new(figures))
             }
             None => {
                 let reason =
-                    remembered(&self.known.reason, || figures::reason(self.tiles, engine))?;
-                Evidence::Unsolvable(reason.clone())
+                    remembered(&self.known.reason, || figures::reason(self.tiles, context))?;
+                Outcome::Unsolvable(reason.clone())
             }
         })
     }
 
-    fn search_film(&self, engine: &Engine) -> Result<Film, Stopped> {
-        replay::record(self.tiles, engine, |&tiles, recorder| {
-            search::smallest(tiles, engine, recorder)
+    fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped> {
+        replay::record(self.tiles, context, |&tiles, recorder| {
+            search::smallest(tiles, context, recorder)
         })
     }
 
-    fn read_reply(&self, section: Tokens<'_>) -> Reading {
+    fn read_claim(&self, section: Tokens<'_>) -> ParsedClaim {
         read_output::read(self.tiles, section).0
     }
 
-    fn reply_film(&self, section: Tokens<'_>) -> Option<Film> {
-        Some(draw::reply_film(self.tiles, read_output::read(self.tiles, section).1?))
+    fn draw_output(&self, section: Tokens<'_>) -> Option<Animation> {
+        Some(draw::draw_output(self.tiles, read_output::read(self.tiles, section).1?))
     }
 
     fn contradict(&self, gave: &str, truth: Answer) -> String {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Pair;
 use super::tile::{FRAME, Side, Tile};
 use crate::grid::bits;
-use crate::input::{Fault, Token, Tokens, limits};
+use crate::input::{ParseError, Token, Tokens, limits};
 use crate::puzzle::read_announced;
 use crate::text::{counted, quoted};
 
@@ -31,7 +31,7 @@ pub fn is_data(line: Tokens<'_>) -> bool {
     first.is_some_and(|it| it.is_number() || is_row(it)) && second.is_some_and(is_row)
 }
 
-pub fn read_pairs(tokens: &mut Tokens<'_>, pairs: &mut Vec<Pair>) -> Result<(), Fault> {
+pub fn read_pairs(tokens: &mut Tokens<'_>, pairs: &mut Vec<Pair>) -> Result<(), ParseError> {
     let announced = tokens.take_count("cases", limits::CASES)?;
     // A long file must repeat itself, and congruent pairs have the same figures.
     let mut answers = HashMap::new();
@@ -42,7 +42,7 @@ pub fn read_pairs(tokens: &mut Tokens<'_>, pairs: &mut Vec<Pair>) -> Result<(), 
     })
 }
 
-fn read_tiles(tokens: &mut Tokens<'_>) -> Result<[Tile; 2], Fault> {
+fn read_tiles(tokens: &mut Tokens<'_>) -> Result<[Tile; 2], ParseError> {
     let mut cells = [0; 2];
     let mut spans = [0..0, 0..0];
     for row in 0..FRAME.rows {
@@ -50,7 +50,7 @@ fn read_tiles(tokens: &mut Tokens<'_>) -> Result<[Tile; 2], Fault> {
             let expected = || format!("row {} of the {side} tile", row + 1);
             if side == Side::Right && tokens.at_line_end() && tokens.peek().is_some() {
                 let at = tokens.span().start;
-                return Err(Fault::new(
+                return Err(ParseError::new(
                     at..at,
                     format!("expected {}, but the line ends", expected()),
                 ));
@@ -68,18 +68,18 @@ fn read_tiles(tokens: &mut Tokens<'_>) -> Result<[Tile; 2], Fault> {
             1 => continue,
             _ => "is disconnected: expected cells that are joined by their edges",
         };
-        return Err(Fault::new(span, format!("the {side} tile {problem}")));
+        return Err(ParseError::new(span, format!("the {side} tile {problem}")));
     }
     Ok(cells.map(Tile))
 }
 
-fn read_row(token: Token<'_>) -> Result<u64, Fault> {
+fn read_row(token: Token<'_>) -> Result<u64, ParseError> {
     if let Some(index) = token.text.iter().position(|byte| !ALPHABET.contains(byte)) {
         return Err(token.character(index).unexpected("`@` or `.`"));
     }
     if token.text.len() != FRAME.columns {
         let (row, length) = (quoted(token.text), counted(token.text.len(), "cell"));
-        return Err(Fault::new(
+        return Err(ParseError::new(
             token.span(),
             format!("expected a row of 3 cells, but {row} has {length}"),
         ));

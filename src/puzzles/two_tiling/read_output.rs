@@ -4,7 +4,7 @@ use super::rules::{self, Picture};
 use super::tile::{LABELS, Side, Tile};
 use crate::grid::bits;
 use crate::input::{Token, Tokens};
-use crate::puzzle::{Claim, Liberty, Reading};
+use crate::puzzle::{Claim, FormatDeviation, ParsedClaim};
 use crate::text::counted;
 
 /// Eight rows of two boards.
@@ -26,21 +26,21 @@ pub struct Drawn {
 }
 
 /// The reading, and as much of the picture as there is.
-pub fn read(tiles: [Tile; 2], section: Tokens<'_>) -> (Reading, Option<Drawn>) {
+pub fn read(tiles: [Tile; 2], section: Tokens<'_>) -> (ParsedClaim, Option<Drawn>) {
     let mut rest = section.clone();
     let Some(verdict) = rest.find(|&token| is_verdict(token)) else {
-        return (Reading::garbled(&section, "POSSIBLE or IMPOSSIBLE"), None);
+        return (ParsedClaim::garbled(&section, "POSSIBLE or IMPOSSIBLE"), None);
     };
-    let mut liberty = match section.peek() {
-        Some(first) if first != verdict => Some((Liberty::OtherText, first.at)),
+    let mut deviation = match section.peek() {
+        Some(first) if first != verdict => Some((FormatDeviation::OtherText, first.at)),
         _ => verdict
             .text
             .iter()
             .any(u8::is_ascii_lowercase)
-            .then_some((Liberty::Spelling, verdict.at)),
+            .then_some((FormatDeviation::Spelling, verdict.at)),
     };
     if verdict.starts_with_word("im") {
-        return (Reading { claim: Claim::Answer(0), end: verdict.end(), liberty }, None);
+        return (ParsedClaim { claim: Claim::Answer(0), end: verdict.end(), deviation }, None);
     }
 
     // Another verdict means that the next case has lost its heading.
@@ -54,19 +54,19 @@ pub fn read(tiles: [Tile; 2], section: Tokens<'_>) -> (Reading, Option<Drawn>) {
     }
     let end = halves.last().map_or(verdict.end(), |half| half.end);
     if halves.iter().any(|half| half.respaced) {
-        liberty = liberty.or(Some((Liberty::Spelling, verdict.end())));
+        deviation = deviation.or(Some((FormatDeviation::Spelling, verdict.end())));
     } else if rest.part(verdict.end()..end).count() != halves.len() {
         let is_other = |token: &Token<'_>| halves.iter().all(|half| half.end != token.end());
-        liberty = liberty.or(rest.find(is_other).map(|token| (Liberty::OtherText, token.at)));
+        deviation = deviation.or(rest.find(is_other).map(|token| (FormatDeviation::OtherText, token.at)));
     }
     let (claim, at_fault) = match size_fault(&halves) {
         Some(message) => (Claim::malformed("bad size", message), misshapen_rows(&halves)),
         None => {
-            let breaches = rules::breaches(tiles, &picture);
-            (rules::claim(&breaches), Side::BOTH.map(|side| rules::at_fault(&breaches, side)))
+            let violations = rules::violations(tiles, &picture);
+            (rules::claim(&violations), Side::BOTH.map(|side| rules::at_fault(&violations, side)))
         }
     };
-    (Reading { claim, end, liberty }, (!halves.is_empty()).then_some(Drawn { picture, at_fault }))
+    (ParsedClaim { claim, end, deviation }, (!halves.is_empty()).then_some(Drawn { picture, at_fault }))
 }
 
 /// For each board, the rows that are missing or of the wrong length.

@@ -2,14 +2,14 @@
 
 use super::tile::{LABELS, Side, Tile};
 use crate::grid::bits;
-use crate::puzzle::{Claim, Flaw};
+use crate::puzzle::{Claim, Mistake};
 use crate::text::{counted, listed, printable};
 
 /// The two boards of a program's answer, as the character on each cell.
 pub type Picture = [[u8; 64]; 2];
 
 /// A broken rule.
-pub struct Breach {
+pub struct RuleViolation {
     kind: &'static str,
     message: String,
     /// For each board, the cells at fault.
@@ -31,10 +31,10 @@ pub fn pieces(board: &[u8; 64]) -> Vec<(u8, u64)> {
 }
 
 /// Every rule that `picture` breaks, the most basic first.
-pub fn breaches(tiles: [Tile; 2], picture: &Picture) -> Vec<Breach> {
+pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
     let pieces = picture.each_ref().map(pieces);
     let covered = pieces.each_ref().map(|pieces| pieces.iter().fold(0, |all, (_, it)| all | it));
-    let on = |side: Side, kind, cells: u64, message| Breach {
+    let on = |side: Side, kind, cells: u64, message| RuleViolation {
         kind,
         message,
         cells: Side::BOTH.map(|it| if it == side { cells } else { 0 }),
@@ -46,16 +46,16 @@ pub fn breaches(tiles: [Tile; 2], picture: &Picture) -> Vec<Breach> {
     };
 
     let strays = all_pieces().filter(|(_, label, _)| !LABELS.contains(label));
-    let mut breaches = Vec::from_iter(strays.map(|(side, label, cells)| {
+    let mut violations = Vec::from_iter(strays.map(|(side, label, cells)| {
         let (label, at) = (printable([label]), named(cells));
         on(side, BAD_CHARACTER, cells, format!("{side} board: bad character `{label}` at {at}"))
     }));
-    if !breaches.is_empty() {
-        return breaches;
+    if !violations.is_empty() {
+        return violations;
     }
     if covered == [0; 2] {
         let message = "the figure is empty: neither board has a tile on it".to_owned();
-        return vec![Breach { kind: "empty figure", message, cells: [0; 2] }];
+        return vec![RuleViolation { kind: "empty figure", message, cells: [0; 2] }];
     }
 
     let classes = tiles.map(Tile::class);
@@ -64,11 +64,11 @@ pub fn breaches(tiles: [Tile; 2], picture: &Picture) -> Vec<Breach> {
     if swapped && classes[0] != classes[1] && !covered.contains(&0) {
         let message = "the tiles are swapped: the left board has the right tile's copies, \
                        and the right board the left tile's";
-        breaches.push(Breach { kind: "swapped", message: message.to_owned(), cells: covered });
+        violations.push(RuleViolation { kind: "swapped", message: message.to_owned(), cells: covered });
     } else {
         for (side, label, cells) in all_pieces().filter(|&(side, _, it)| !is_copy_of(side, it)) {
             let (tile, label, at) = (tiles[side as usize], char::from(label), named(cells));
-            breaches.push(if can_be_cut(cells, tile) {
+            violations.push(if can_be_cut(cells, tile) {
                 let copies = counted(cells.count_ones() / tile.area(), "copy");
                 let message =
                     format!("{side} board: label `{label}` is used for {copies}, at {at}");
@@ -88,10 +88,10 @@ pub fn breaches(tiles: [Tile; 2], picture: &Picture) -> Vec<Breach> {
             let labels = listed(owners.map(|&(label, _)| format!("`{}`", char::from(label))));
             let message =
                 format!("covered on the {side} board only, by {labels}: {}", named(alone));
-            breaches.push(on(side, "boards differ", alone, message));
+            violations.push(on(side, "boards differ", alone, message));
         }
     }
-    breaches
+    violations
 }
 
 /// Whether `cells` can be cut into copies of `tile`.
@@ -116,22 +116,22 @@ fn named(cells: u64) -> String {
     rows.collect::<Vec<_>>().join("; ")
 }
 
-pub fn claim(breaches: &[Breach]) -> Claim {
+pub fn claim(violations: &[RuleViolation]) -> Claim {
     const MOST_TOLD: usize = 3;
-    let Some(first) = breaches.first() else { return Claim::Proven };
+    let Some(first) = violations.first() else { return Claim::Proven };
     let mut told: Vec<String> =
-        breaches.iter().take(MOST_TOLD).map(|it| it.message.clone()).collect();
-    if breaches.len() > MOST_TOLD {
-        told.push(counted(breaches.len() - MOST_TOLD, "more mistake"));
+        violations.iter().take(MOST_TOLD).map(|it| it.message.clone()).collect();
+    if violations.len() > MOST_TOLD {
+        told.push(counted(violations.len() - MOST_TOLD, "more mistake"));
     }
     let cells = Side::BOTH.into_iter().flat_map(|side| {
-        bits::points(at_fault(breaches, side)).map(move |point| (side.name(), point))
+        bits::points(at_fault(violations, side)).map(move |point| (side.name(), point))
     });
-    let flaw =
-        Box::new(Flaw { kind: first.kind, message: told.join(". Also, "), cells: cells.collect() });
-    if first.kind == BAD_CHARACTER { Claim::Malformed(flaw) } else { Claim::Wrong(flaw) }
+    let mistake =
+        Box::new(Mistake { kind: first.kind, message: told.join(". Also, "), cells: cells.collect() });
+    if first.kind == BAD_CHARACTER { Claim::Malformed(mistake) } else { Claim::Wrong(mistake) }
 }
 
-pub fn at_fault(breaches: &[Breach], side: Side) -> u64 {
-    breaches.iter().fold(0, |cells, breach| cells | breach.cells[side as usize])
+pub fn at_fault(violations: &[RuleViolation], side: Side) -> u64 {
+    violations.iter().fold(0, |cells, violation| cells | violation.cells[side as usize])
 }

@@ -28,11 +28,11 @@ use fearless_simd_macros::simd;
 use super::lanes::{self, Lanes, Places};
 use super::tile::{Figure, Side, Tile, common_area};
 use crate::grid::bits;
-use crate::search::{Engine, Event, Observer, Stopped};
+use crate::search::{SolveContext, Event, Observer, Stopped};
 
 /// One copy of a tile on its board.
 #[derive(Clone, Copy, Debug)]
-pub struct Laid {
+pub struct PlacedTile {
     pub side: Side,
     pub cells: u64,
 }
@@ -41,11 +41,11 @@ pub struct Laid {
 #[derive(Clone, Copy, Debug)]
 pub enum Note {
     NoCommonArea,
-    Aim {
+    NextArea {
         area: u32,
     },
     First,
-    Mend {
+    Cover {
         cell: u32,
         ways: u32,
     },
@@ -77,48 +77,48 @@ pub enum Note {
 pub fn figures(
     tiles: [Tile; 2],
     least_area: u32,
-    engine: &Engine,
-    observer: &mut impl Observer<Laid, Note>,
+    context: &SolveContext,
+    observer: &mut impl Observer<PlacedTile, Note>,
     visit: &mut dyn FnMut(&Figure) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>, Stopped> {
     let step = common_area(tiles);
     if step > 64 {
-        return observer.see(Event::DeadEnd(Note::NoCommonArea)).map(ControlFlow::Continue);
+        return observer.observe(Event::DeadEnd(Note::NoCommonArea)).map(ControlFlow::Continue);
     }
     // The larger tile has fewer places to start from.
-    let opener = if tiles[0].area() >= tiles[1].area() { Side::Left } else { Side::Right };
-    let outcome = dispatch!(engine.simd, simd => {
+    let first_side = if tiles[0].area() >= tiles[1].area() { Side::Left } else { Side::Right };
+    let outcome = dispatch!(context.simd, simd => {
         let lanes = [Lanes::new(simd, tiles[0]), Lanes::new(simd, tiles[1])];
-        let (figure, area, cramped) = (Figure::default(), 0, false);
-        let mut search = Search { lanes, area, cramped, figure, engine, observer, visit };
-        search.each_area(simd, opener, least_area.max(1).next_multiple_of(step), step)
+        let (figure, area, hit_area_limit) = (Figure::default(), 0, false);
+        let mut search = Search { lanes, area, hit_area_limit, figure, context, observer, visit };
+        search.each_area(simd, first_side, least_area.max(1).next_multiple_of(step), step)
     });
     match outcome {
         Ok(()) => Ok(ControlFlow::Continue(())),
-        Err(Halt::Satisfied) => Ok(ControlFlow::Break(())),
-        Err(Halt::Stopped) => Err(Stopped),
+        Err(Exit::Done) => Ok(ControlFlow::Break(())),
+        Err(Exit::Stopped) => Err(Stopped),
     }
 }
 
 pub fn smallest(
     tiles: [Tile; 2],
-    engine: &Engine,
-    observer: &mut impl Observer<Laid, Note>,
+    context: &SolveContext,
+    observer: &mut impl Observer<PlacedTile, Note>,
 ) -> Result<Option<Figure>, Stopped> {
     let mut smallest = None;
-    let _ = figures(tiles, 0, engine, observer, &mut |figure| {
+    let _ = figures(tiles, 0, context, observer, &mut |figure| {
         smallest = Some(figure.clone());
         ControlFlow::Break(())
     })?;
     Ok(smallest)
 }
 
-enum Halt {
-    Satisfied,
+enum Exit {
+    Done,
     Stopped,
 }
 
-impl From<Stopped> for Halt {
+impl From<Stopped> for Exit {
     fn from(_: Stopped) -> Self {
         Self::Stopped
     }
@@ -136,30 +136,30 @@ struct Search<'a, S: Simd, O> {
     lanes: [Lanes<S>; 2],
     area: u32,
     /// Whether the bound on the area has cut anything off.
-    cramped: bool,
+    hit_area_limit: bool,
     /// The copies laid so far.
     figure: Figure,
-    engine: &'a Engine,
+    context: &'a SolveContext,
     observer: &'a mut O,
     visit: &'a mut dyn FnMut(&Figure) -> ControlFlow<()>,
 }
 
-impl<S: Simd, O: Observer<Laid, Note>> Search<'_, S, O> {
+impl<S: Simd, O: Observer<PlacedTile, Note>> Search<'_, S, O> {
     #[simd]
-    fn each_area(&mut self, simd: S, opener: Side, least: u32, step: u32) -> Result<(), Halt> {
+    fn each_area(&mut self, simd: S, first_side: Side, least: u32, step: u32) -> Result<(), Exit> {
         for area in (least..=64).step_by(step as usize) {
-            (self.area, self.cramped) = (area, false);
-            self.observer.see(Event::Remark(Note::Aim { area }))?;
-            self.each_first_copy(simd, opener)?;
-            if !self.cramped {
-                return Ok(self.observer.see(Event::Remark(Note::NoneLarger))?);
+            (self.area, self.hit_area_limit) = (area, false);
+            self.observer.observe(Event::Info(Note::NextArea { area }))?;
+            self.each_first_copy(simd, first_side)?;
+            if !self.hit_area_limit {
+                return Ok(self.observer.observe(Event::Info(Note::NoneLarger))?);
             }
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn each_first_copy(&mut self, simd: S, side: Side) -> Result<(), Halt> {
+    fn each_first_copy(&mut self, simd: S, side: Side) -> Result<(), Exit> {
         let places = [self.lanes[0].everywhere, self.lanes[1].everywhere];
         let mut start = Position { places, covered: [0; 2], room: u64::MAX };
         // Both tiles may have cells that they cannot reach even on an empty board.
@@ -171,9 +171,9 @@ impl<S: Simd, O: Observer<Laid, Note>> Search<'_, S, O> {
                 self.strike_out(&mut start, side);
                 let (lanes, places) = (&self.lanes[side as usize], start.places[side as usize]);
                 let Some(cells) = lanes.copies(lanes.covering(places, cell)).next() else { break };
-                self.observer.see(Event::Try(Laid { side, cells }, Note::First))?;
-                self.lay(simd, &start, Laid { side, cells })?;
-                self.observer.see(Event::Retreat)?;
+                self.observer.observe(Event::Try(PlacedTile { side, cells }, Note::First))?;
+                self.lay(simd, &start, PlacedTile { side, cells })?;
+                self.observer.observe(Event::Backtrack)?;
                 start.places[side as usize] =
                     self.lanes[side as usize].without_images(places, cells);
             }
@@ -183,7 +183,7 @@ impl<S: Simd, O: Observer<Laid, Note>> Search<'_, S, O> {
 
     /// Adds `laid` to the position and searches on from there.
     #[simd]
-    fn lay(&mut self, simd: S, before: &Position<S>, laid: Laid) -> Result<(), Halt> {
+    fn lay(&mut self, simd: S, before: &Position<S>, laid: PlacedTile) -> Result<(), Exit> {
         let side = laid.side as usize;
         let mut position = *before;
         position.covered[side] |= laid.cells;
@@ -192,20 +192,20 @@ impl<S: Simd, O: Observer<Laid, Note>> Search<'_, S, O> {
         if position.covered[0] == position.covered[1] {
             self.agree(position.covered[0].count_ones())?;
         } else if let Some(note) = self.narrow(&mut position, laid.side) {
-            self.observer.see(Event::DeadEnd(note))?;
+            self.observer.observe(Event::DeadEnd(note))?;
         } else {
-            self.mend(simd, &position)?;
+            self.cover_mismatch(simd, &position)?;
         }
         self.figure.copies[side].pop();
         Ok(())
     }
 
-    fn agree(&mut self, area: u32) -> Result<(), Halt> {
+    fn agree(&mut self, area: u32) -> Result<(), Exit> {
         if area < self.area {
-            return Ok(self.observer.see(Event::DeadEnd(Note::TooSmall { area }))?);
+            return Ok(self.observer.observe(Event::DeadEnd(Note::TooSmall { area }))?);
         }
-        self.observer.see(Event::Found(1, Note::Agreed { area }))?;
-        if (self.visit)(&self.figure).is_break() { Err(Halt::Satisfied) } else { Ok(()) }
+        self.observer.observe(Event::Found(1, Note::Agreed { area }))?;
+        if (self.visit)(&self.figure).is_break() { Err(Exit::Done) } else { Ok(()) }
     }
 
     /// Strikes out what a move on `side` has ruled out. Returns the reason if it is a dead end.
@@ -215,7 +215,7 @@ impl<S: Simd, O: Observer<Laid, Note>> Search<'_, S, O> {
         let mut dead_end = self.strike_out(position, side);
         if dead_end.is_none() && needed.count_ones() == self.area && position.room != needed {
             // The figure has its full area, so every further copy must lie within it.
-            self.cramped = true;
+            self.hit_area_limit = true;
             for (lanes, places) in self.lanes.iter().zip(&mut position.places) {
                 *places = lanes.avoiding(*places, !needed);
             }
@@ -250,8 +250,8 @@ impl<S: Simd, O: Observer<Laid, Note>> Search<'_, S, O> {
 
     /// Tries every way to cover the mismatched cell that has the fewest.
     #[inline(always)]
-    fn mend(&mut self, simd: S, position: &Position<S>) -> Result<(), Halt> {
-        self.engine.proceed()?;
+    fn cover_mismatch(&mut self, simd: S, position: &Position<S>) -> Result<(), Exit> {
+        self.context.check_cancelled()?;
         let needed = position.covered[0] | position.covered[1];
         // Ways, side and cell share one number, so that the least is found without a branch.
         let mut least = u32::MAX;
@@ -265,17 +265,17 @@ impl<S: Simd, O: Observer<Laid, Note>> Search<'_, S, O> {
 
         let lanes = &self.lanes[side as usize];
         for cells in lanes.copies(lanes.covering(position.places[side as usize], cell)) {
-            let (laid, note) = (Laid { side, cells }, Note::Mend { cell, ways });
+            let (laid, note) = (PlacedTile { side, cells }, Note::Cover { cell, ways });
             if (needed | cells).count_ones() > self.area {
-                self.cramped = true;
-                self.observer.see(Event::Reject(laid, Note::TooLarge { area: self.area }))?;
+                self.hit_area_limit = true;
+                self.observer.observe(Event::Reject(laid, Note::TooLarge { area: self.area }))?;
             } else if ways == 1 {
-                self.observer.see(Event::Force(laid, note))?;
+                self.observer.observe(Event::Force(laid, note))?;
                 self.lay(simd, position, laid)?;
             } else {
-                self.observer.see(Event::Try(laid, note))?;
+                self.observer.observe(Event::Try(laid, note))?;
                 self.lay(simd, position, laid)?;
-                self.observer.see(Event::Retreat)?;
+                self.observer.observe(Event::Backtrack)?;
             }
         }
         Ok(())

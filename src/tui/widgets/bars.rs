@@ -6,14 +6,14 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::puzzle::Extent;
-use crate::render::{Layout, prose};
+use crate::puzzle::ListLength;
+use crate::render::{SceneLayout, prose};
 use crate::scene::Tone;
 use crate::text::printable;
 use crate::tui::app::{Overlay, State};
 use crate::tui::keys::{BINDINGS, Binding, When};
-use crate::tui::loaded_file::Entry;
-use crate::tui::tab::View;
+use crate::tui::loaded_file::LoadedFile;
+use crate::tui::tab::Tab;
 use crate::tui::workers::Output;
 
 const PROGRESS_BAR: usize = 10;
@@ -29,24 +29,24 @@ fn width_of(spans: &[Span<'_>]) -> usize {
 /// Without the sidebar, the end of this line names the file and the answer.
 pub fn tabs(state: &State, area: Rect, names_case: bool, buffer: &mut Buffer) {
     let quiet = state.theme.tone(Tone::Quiet);
-    let tab = |view: View| match view == state.player.view {
+    let tab = |view: Tab| match view == state.playback.view {
         true => Span::styled(format!("[{view:?}]"), state.theme.accent()),
         false => Span::styled(format!(" {view:?} "), quiet),
     };
-    let mut spans: Vec<Span<'_>> = View::ALL.map(tab).into();
+    let mut spans: Vec<Span<'_>> = Tab::ALL.map(tab).into();
     if width_of(&spans) > area.width.into() {
-        spans = vec![tab(state.player.view)];
+        spans = vec![tab(state.playback.view)];
     }
     let aside = match state.selected() {
-        _ if state.player.place.is_playing => format!("▶ {} a second", state.player.speed()),
-        _ if state.is_waiting() && state.player.scene().is_some() => "searching…".to_owned(),
+        _ if state.playback.position.is_playing => format!("▶ {} a second", state.playback.speed()),
+        _ if state.is_waiting() && state.playback.scene().is_some() => "searching…".to_owned(),
         Some((row, entry)) if names_case => format!("{}: {}", entry.name, entry.label(row.index)),
         Some((_, entry)) => match entry.output() {
             Output::Read(_, Some(run)) if !run.failed() => {
                 format!("ran {:.3} s", run.elapsed.as_secs_f64())
             }
-            Output::Read(replies, None) => {
-                replies.name().rsplit('/').next().unwrap_or_default().to_owned()
+            Output::Read(parsed_output, None) => {
+                parsed_output.name().rsplit('/').next().unwrap_or_default().to_owned()
             }
             _ => String::new(),
         },
@@ -61,26 +61,26 @@ pub fn tabs(state: &State, area: Rect, names_case: bool, buffer: &mut Buffer) {
 }
 
 pub fn status(state: &State, area: Rect, buffer: &mut Buffer) {
-    let (catalogue, player, theme) = (&state.catalogue, &state.player, state.theme);
+    let (case_list, playback, theme) = (&state.case_list, &state.playback, state.theme);
     let (case, cases) =
         state.selected().map_or((0, 0), |(row, it)| (it.cases().min(row.index + 1), it.cases()));
     let is_case = state.selected_case().is_some();
-    let Extent { known, more } =
-        player.place.extent.filter(|_| is_case).unwrap_or(Extent { known: 0, more: is_case });
-    let (solution, more) = (known.min(player.place.shown + 1), if more { "+" } else { "" });
+    let ListLength { known, more } =
+        playback.position.extent.filter(|_| is_case).unwrap_or(ListLength { known: 0, more: is_case });
+    let (solution, more) = (known.min(playback.position.shown + 1), if more { "+" } else { "" });
     let (step, steps) =
-        (player.step().unwrap_or(0), player.film().map_or(0, |film| *film.steps.end()));
+        (playback.step().unwrap_or(0), playback.animation().map_or(0, |animation| *animation.steps.end()));
     let mut fields = vec![
         Span::raw(format!("case {case}/{cases}")),
         Span::raw(format!("solution {solution}/{known}{more}")),
         Span::raw(format!("step {step}/{steps}")),
     ];
-    if catalogue.entries.iter().any(|entry| entry.replies().is_some()) {
-        let failed = catalogue.total(|entry| entry.failed + entry.extras().len());
+    if case_list.entries.iter().any(|entry| entry.parsed_output().is_some()) {
+        let failed = case_list.total(|entry| entry.failed + entry.extras().len());
         let tone = if failed == 0 { Tone::Good } else { Tone::Bad };
         fields.push(Span::styled(format!("failed {failed}"), theme.tone(tone)));
     }
-    let (solved, total) = (catalogue.total(|entry| entry.solved), catalogue.total(Entry::cases));
+    let (solved, total) = (case_list.total(|entry| entry.solved), case_list.total(LoadedFile::cases));
     let progress = Span::raw(format!("solved {solved}/{total}"));
 
     // A number that is cut short would mislead, so a narrow line drops whole fields.
@@ -114,7 +114,7 @@ pub fn status(state: &State, area: Rect, buffer: &mut Buffer) {
 }
 
 /// A prompt, or else a notice or the hints, which end in the key that quits.
-pub fn last_line(state: &State, layout: Option<&Layout>, area: Rect, buffer: &mut Buffer) {
+pub fn last_line(state: &State, layout: Option<&SceneLayout>, area: Rect, buffer: &mut Buffer) {
     let (theme, width) = (state.theme, usize::from(area.width));
     if let Overlay::Prompt(prompt) = &state.overlay {
         let label = prompt.question.label();
@@ -132,9 +132,9 @@ pub fn last_line(state: &State, layout: Option<&Layout>, area: Rect, buffer: &mu
 
     let applies = |when: When| match when {
         When::Always => true,
-        When::Listing => matches!(state.player.view, View::Solution | View::Output),
-        When::Searching => state.player.view == View::Search,
-        When::Failing => state.catalogue.total(|entry| entry.failed) > 0,
+        When::Listing => matches!(state.playback.view, Tab::Solution | Tab::Output),
+        When::Searching => state.playback.view == Tab::Search,
+        When::Failing => state.case_list.total(|entry| entry.failed) > 0,
         When::Zoomed => layout.is_some_and(|it| it.zoom > 0),
         When::Reduced => layout.is_some_and(|it| it.zoom > 0 || it.is_too_small_to_read()),
     };

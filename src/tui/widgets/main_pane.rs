@@ -6,36 +6,36 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::Panes;
-use crate::render::{Layout, Picture, least_size, prose};
-use crate::scene::{Remark, Scene, Tone};
+use crate::render::{SceneLayout, Picture, least_size, prose};
+use crate::scene::{Caption, Scene, Tone};
 use crate::text::sentence;
 use crate::tui::app::State;
-use crate::tui::loaded_file::Entry;
-use crate::tui::tab::View;
+use crate::tui::loaded_file::LoadedFile;
+use crate::tui::tab::Tab;
 use crate::tui::workers::Output;
 
 /// How much of a failed program's standard error the Output view has room for.
 const ERROR_LINES: usize = 4;
 
-struct Stage<'a> {
+struct MainPane<'a> {
     scene: Cow<'a, Scene>,
-    banner: Vec<Remark>,
+    banner: Vec<Caption>,
     banner_area: Rect,
     area: Rect,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> MainPane<'a> {
     fn new(state: &'a State) -> Self {
-        let whole = Panes::new(state.screen).stage;
-        let scene = match (words(state), state.player.scene()) {
+        let whole = Panes::new(state.screen).main;
+        let scene = match (words(state), state.playback.scene()) {
             (None, Some(scene)) => Cow::Borrowed(scene),
             (words, _) => {
-                let caption = words.unwrap_or_else(|| vec![Tone::Quiet.says("Solving…")]);
+                let caption = words.unwrap_or_else(|| vec![Tone::Quiet.caption("Solving…")]);
                 Cow::Owned(Scene { caption, ..Scene::default() })
             }
         };
         let banner =
-            state.selected().map(|(_, it)| banner(it, state.player.view)).unwrap_or_default();
+            state.selected().map(|(_, it)| banner(it, state.playback.view)).unwrap_or_default();
         let wanted = prose::lines(&banner, whole.width, state.theme).len();
         let spare = usize::from(whole.height).saturating_sub(least_size(&scene, state.theme).rows);
         let height = wanted.max(usize::from(scene.boards.is_empty())).min(spare) as u16;
@@ -44,42 +44,42 @@ impl<'a> Stage<'a> {
     }
 
     fn picture(&self, state: &State) -> Picture<'_> {
-        let caption_lines = state.player.film().map_or(0, |film| film.caption_lines);
+        let caption_lines = state.playback.animation().map_or(0, |animation| animation.caption_lines);
         Picture {
             scene: &self.scene,
             caption_lines,
             theme: state.theme,
-            viewport: state.player.place.viewport,
+            viewport: state.playback.position.viewport,
         }
     }
 }
 
-pub fn layout(state: &State) -> Option<Layout> {
-    let stage = Stage::new(state);
-    stage.picture(state).layout(stage.area).filter(|layout| !layout.boards.is_empty())
+pub fn layout(state: &State) -> Option<SceneLayout> {
+    let main = MainPane::new(state);
+    main.picture(state).layout(main.area).filter(|layout| !layout.boards.is_empty())
 }
 
-pub fn draw(state: &State, buffer: &mut Buffer) -> Option<Layout> {
-    let stage = Stage::new(state);
+pub fn draw(state: &State, buffer: &mut Buffer) -> Option<SceneLayout> {
+    let main = MainPane::new(state);
     prose::write(
         buffer,
-        stage.banner_area,
-        &prose::lines(&stage.banner, stage.area.width, state.theme),
+        main.banner_area,
+        &prose::lines(&main.banner, main.area.width, state.theme),
     );
-    let picture = stage.picture(state);
-    let layout = picture.layout(stage.area);
+    let picture = main.picture(state);
+    let layout = picture.layout(main.area);
     match &layout {
         Some(layout) => picture.draw(layout, buffer),
-        None => super::ask_for_room(state, stage.area, buffer),
+        None => super::ask_for_room(state, main.area, buffer),
     }
     layout
 }
 
 /// What to say where there is no picture to draw.
-fn words(state: &State) -> Option<Vec<Remark>> {
+fn words(state: &State) -> Option<Vec<Caption>> {
     let Some((row, entry)) = state.selected() else {
-        let is_filtered = !state.catalogue.filter().is_empty();
-        return Some(vec![Tone::Quiet.says(if is_filtered {
+        let is_filtered = !state.case_list.filter().is_empty();
+        return Some(vec![Tone::Quiet.caption(if is_filtered {
             "No case matches. Esc clears the filter."
         } else {
             "Reading…"
@@ -89,27 +89,27 @@ fn words(state: &State) -> Option<Vec<Remark>> {
         return Some(match entry.error() {
             Some(error) => {
                 let told = [
-                    Tone::Bad.says(&error.place),
-                    Tone::Plain.says(&error.message),
-                    Tone::Plain.says(""),
+                    Tone::Bad.caption(&error.place),
+                    Tone::Plain.caption(&error.message),
+                    Tone::Plain.caption(""),
                 ];
                 told.into_iter()
-                    .chain(error.excerpt.iter().flatten().map(|it| Tone::Plain.says(it)))
+                    .chain(error.excerpt.iter().flatten().map(|it| Tone::Plain.caption(it)))
                     .collect()
             }
-            None if entry.is_loading() => vec![Tone::Quiet.says("Reading…")],
-            None => vec![Tone::Plain.says("This file has no cases.")],
+            None if entry.is_loading() => vec![Tone::Quiet.caption("Reading…")],
+            None => vec![Tone::Plain.caption("This file has no cases.")],
         });
     }
     match entry.output() {
-        _ if state.player.view != View::Output => None,
+        _ if state.playback.view != Tab::Output => None,
         Output::None => Some(vec![
-            Tone::Plain.says("No output is loaded for this file. To check one:"),
-            Tone::Plain.says(""),
-            Tone::Plain.says("  tilescope INPUT --output FILE"),
-            Tone::Plain.says("  tilescope INPUT -- PROGRAM..."),
-            Tone::Plain.says(""),
-            Tone::Plain.says("or save it beside the input, as NAME.out or NAME.ans."),
+            Tone::Plain.caption("No output is loaded for this file. To check one:"),
+            Tone::Plain.caption(""),
+            Tone::Plain.caption("  tilescope INPUT --output FILE"),
+            Tone::Plain.caption("  tilescope INPUT -- PROGRAM..."),
+            Tone::Plain.caption(""),
+            Tone::Plain.caption("or save it beside the input, as NAME.out or NAME.ans."),
         ]),
         Output::Running | Output::Unavailable(_) => Some(Vec::new()),
         Output::Read(..) => None,
@@ -117,16 +117,16 @@ fn words(state: &State) -> Option<Vec<Remark>> {
 }
 
 /// The most pressing thing to know about a file as a whole.
-fn banner(entry: &Entry, view: View) -> Vec<Remark> {
+fn banner(entry: &LoadedFile, view: Tab) -> Vec<Caption> {
     match entry.output() {
-        Output::Running => return vec![Tone::Quiet.says("Running the program…")],
-        Output::Unavailable(why) => return vec![Tone::Bad.says(why)],
+        Output::Running => return vec![Tone::Quiet.caption("Running the program…")],
+        Output::Unavailable(why) => return vec![Tone::Bad.caption(why)],
         Output::Read(_, Some(run)) if run.failed() => {
-            let shown = if view == View::Output { ERROR_LINES } else { 1 };
+            let shown = if view == Tab::Output { ERROR_LINES } else { 1 };
             let errors = run.errors[run.errors.len().saturating_sub(shown)..].iter();
             let errors =
-                errors.map(|line| Tone::Plain.says(format!("stderr: {}", prose::tail(line, 100))));
-            return [Tone::Bad.says(sentence(&run.to_string()))]
+                errors.map(|line| Tone::Plain.caption(format!("stderr: {}", prose::tail(line, 100))));
+            return [Tone::Bad.caption(sentence(&run.to_string()))]
                 .into_iter()
                 .chain(errors)
                 .collect();
@@ -134,12 +134,12 @@ fn banner(entry: &Entry, view: View) -> Vec<Remark> {
         Output::Read(..) | Output::None => {}
     }
     let extra =
-        entry.extras().first().map(|(number, it)| Tone::Bad.says(format!("Case {number}: {it}.")));
+        entry.extras().first().map(|(number, it)| Tone::Bad.caption(format!("Case {number}: {it}.")));
     let warning = entry.file().and_then(|file| file.warning.as_ref()).map(|it| {
-        Tone::Quiet.says(format!("Warning: {}, from line {}.", it.message, it.line.unwrap_or(1)))
+        Tone::Quiet.caption(format!("Warning: {}, from line {}.", it.message, it.line.unwrap_or(1)))
     });
-    let note = entry.replies().and_then(|it| it.notes.first()).filter(|_| view == View::Output);
+    let note = entry.parsed_output().and_then(|it| it.notes.first()).filter(|_| view == Tab::Output);
     Vec::from_iter(
-        extra.or(warning).or(note.map(|note| Tone::Quiet.says(format!("Note: {note}.")))),
+        extra.or(warning).or(note.map(|note| Tone::Quiet.caption(format!("Note: {note}.")))),
     )
 }

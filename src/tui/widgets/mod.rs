@@ -18,14 +18,14 @@ use crate::scene::Tone;
 
 /// Two 8×8 boards need this much beside the sidebar; with less, the sidebar goes.
 const LEAST_STAGE_WIDTH: u16 = 52;
-/// The lines above and below the stage.
+/// The lines above and below the main.
 const BAR_LINES: u16 = 3;
 const LEAST_SCREEN: (u16, u16) = (24, 8);
 
 pub struct Panes {
     sidebar: Option<Rect>,
     tabs: Rect,
-    pub stage: Rect,
+    pub main: Rect,
     status: Rect,
     hints: Rect,
 }
@@ -37,12 +37,12 @@ impl Panes {
         let sidebar =
             (screen.width >= width + 3 + LEAST_STAGE_WIDTH).then(|| Rect::new(0, 1, width, body));
         let left = if sidebar.is_some() { width + 2 } else { 1 };
-        let stage = Rect::new(left, 1, screen.width.saturating_sub(left + 1), body);
+        let main = Rect::new(left, 1, screen.width.saturating_sub(left + 1), body);
         let line = |y| Rect::new(1, y, screen.width.saturating_sub(2), 1).intersection(screen);
         Self {
             sidebar,
-            tabs: Rect { y: 0, height: 1, ..stage },
-            stage,
+            tabs: Rect { y: 0, height: 1, ..main },
+            main,
             status: line(body + 1),
             hints: line(body + 2),
         }
@@ -79,7 +79,7 @@ pub fn draw(state: &State) -> Buffer {
 /// Says what size the selected picture needs.
 fn ask_for_room(state: &State, area: Rect, buffer: &mut Buffer) {
     let least =
-        state.player.scene().map(|scene| least_size(scene, state.theme)).unwrap_or_default();
+        state.playback.scene().map(|scene| least_size(scene, state.theme)).unwrap_or_default();
     let width = (least.columns as u16 + 2).max(LEAST_SCREEN.0);
     let height = (least.rows as u16 + BAR_LINES).max(LEAST_SCREEN.1);
     let text = format!("Needs {width}×{height}; the terminal is too small.");

@@ -23,7 +23,7 @@ enum Line {
 /// The lines from `top` on. The first is always the name of its file.
 fn lines(state: &State, top: Row) -> impl Iterator<Item = Line> {
     let mut file = None;
-    [top].into_iter().chain(state.catalogue.beyond(top, Direction::Forward)).flat_map(move |row| {
+    [top].into_iter().chain(state.case_list.beyond(top, Direction::Forward)).flat_map(move |row| {
         let heading = (file.replace(row.file) != Some(row.file)).then_some(Line::File(row.file));
         heading.into_iter().chain([Line::Row(row)])
     })
@@ -32,7 +32,7 @@ fn lines(state: &State, top: Row) -> impl Iterator<Item = Line> {
 /// The row to start from: the same as before while the selection is in sight, and otherwise one
 /// that puts it in the middle. Scrolling row by row would redraw the whole list at every key.
 pub fn top(state: &State) -> Row {
-    let Some((selected, area)) = state.catalogue.selected().zip(Panes::new(state.screen).sidebar)
+    let Some((selected, area)) = state.case_list.selected().zip(Panes::new(state.screen).sidebar)
     else {
         return state.top;
     };
@@ -40,7 +40,7 @@ pub fn top(state: &State) -> Row {
     let below = lines(state, selected).take(height).count();
     let (mut top, mut used) = (selected, 2);
     let mut middle = selected;
-    for row in state.catalogue.beyond(selected, Direction::Back) {
+    for row in state.case_list.beyond(selected, Direction::Back) {
         used += 1 + usize::from(row.file != top.file);
         if used > height {
             break;
@@ -59,18 +59,18 @@ pub fn top(state: &State) -> Row {
 }
 
 pub fn draw(state: &State, area: Rect, buffer: &mut Buffer) {
-    let (catalogue, theme, width) = (&state.catalogue, state.theme, usize::from(area.width));
-    let title = match catalogue.filter() {
+    let (case_list, theme, width) = (&state.case_list, state.theme, usize::from(area.width));
+    let title = match case_list.filter() {
         "" => "Cases".to_owned(),
         filter => format!("Cases /{}", printable(filter)),
     };
     buffer.set_stringn(area.x + 1, 0, title, width - 1, theme.accent());
-    let Some(selected) = catalogue.selected() else { return };
+    let Some(selected) = case_list.selected() else { return };
 
     for (line, y) in lines(state, state.top).zip(area.top()..area.bottom()) {
         match line {
             Line::File(file) => {
-                let name = prose::tail(&catalogue.entries[file].name, width - 1);
+                let name = prose::tail(&case_list.entries[file].name, width - 1);
                 buffer.set_stringn(
                     area.x + 1,
                     y,
@@ -87,7 +87,7 @@ pub fn draw(state: &State, area: Rect, buffer: &mut Buffer) {
 }
 
 fn draw_row(state: &State, row: Row, is_selected: bool, area: Rect, buffer: &mut Buffer) {
-    let entry = &state.catalogue.entries[row.file];
+    let entry = &state.case_list.entries[row.file];
     let (progress, label) = (entry.progress(row.index), entry.label(row.index));
     let digits = entry.cases().to_string().len().max(3);
     let text = match progress {

@@ -5,17 +5,17 @@ use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
-use super::previewer::Request;
+use super::previewer::PreviewRequest;
 use crate::input::Diagnostic;
-use crate::judge::{Replies, RunReport};
-use crate::puzzle::{Answer, Extent, InputFile};
-use crate::scene::Film;
+use crate::judge::{ParsedOutput, RunReport};
+use crate::puzzle::{Answer, ListLength, InputFile};
+use crate::scene::Animation;
 
-/// Files are numbered in the order in which they are listed, and never removed.
+/// Files are numbered in the command in which they are listed, and never removed.
 pub type FileId = usize;
 
 #[derive(Debug)]
-pub enum News {
+pub enum WorkerEvent {
     /// More files, by the names to show.
     Listed(Vec<String>),
     /// The file that the user asked for, which may have been listed before.
@@ -23,19 +23,19 @@ pub enum News {
     Loaded(FileId, Result<Arc<InputFile>, Diagnostic>),
     /// The output for a file, as it was last loaded.
     Output(FileId, Output),
-    Solving(Version, Range<usize>),
+    Solving(FileVersion, Range<usize>),
     /// Outcomes from this case on. `None` is a case whose solver panicked.
-    Solved(Version, usize, Vec<Option<Answer>>),
-    Reached(Request, Extent),
-    /// A film, or the message of a panic.
-    Exhibited(Request, Result<Film, String>),
+    Solved(FileVersion, usize, Vec<Option<Answer>>),
+    Reached(PreviewRequest, ListLength),
+    /// An animation, or the message of a panic.
+    Previewed(PreviewRequest, Result<Animation, String>),
     /// A worker panicked, and not over any one case.
-    Trouble(String),
+    Panicked(String),
 }
 
-/// One reading of a file. News about an earlier one is stale.
+/// One reading of a file. WorkerEvent about an earlier one is stale.
 #[derive(Clone, Debug)]
-pub struct Version {
+pub struct FileVersion {
     pub id: FileId,
     pub file: Arc<InputFile>,
 }
@@ -45,15 +45,15 @@ pub enum Output {
     #[default]
     None,
     Running,
-    Read(Arc<Replies>, Option<RunReport>),
+    Read(Arc<ParsedOutput>, Option<RunReport>),
     Unavailable(String),
 }
 
-/// Where workers send their news.
-pub type Post = Arc<dyn Fn(News) + Send + Sync>;
+/// Where workers send their events.
+pub type EventSink = Arc<dyn Fn(WorkerEvent) + Send + Sync>;
 
 /// Runs `work`, and turns a panic into its message.
-pub fn contained<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|panic: Box<dyn Any + Send>| {
         let message =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());

@@ -8,62 +8,62 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::event::{FileId, News, Output, Post, contained};
-use super::watched_file::Feed;
-use super::watched_input::{Context, OutputSource, Shelf, Subject};
+use super::event::{FileId, WorkerEvent, Output, EventSink, catch_panic};
+use super::watched_file::WatchedFile;
+use super::watched_input::{LoaderContext, OutputSource, ReadOptions, WatchedInput};
 use crate::files::{Siblings, inputs_in, with_short_names};
 use crate::input::{Diagnostic, Origin, Role, Source};
 use crate::puzzles::SAMPLES;
-use crate::search::{Cancel, Engine};
+use crate::search::{CancelToken, SolveContext};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// Besides the selected one. This keeps an idle browser idle, however many files it has.
 const FILES_PER_POLL: usize = 500;
 
-pub(super) enum Order {
+pub(super) enum Command {
     /// No input at all means the samples.
     Open(Vec<Origin>, OutputSource),
     Reload,
     /// A stream has arrived.
-    Look,
-    Ran(FileId, Cancel, Output),
+    StreamRead,
+    Ran(FileId, CancelToken, Output),
 }
 
-pub struct Librarian {
-    orders: Sender<Order>,
+pub struct Loader {
+    commands: Sender<Command>,
     selected: Arc<AtomicUsize>,
 }
 
-impl Librarian {
-    pub fn start(shelf: Shelf, engine: &Engine, post: &Post) -> Self {
-        let (orders, inbox) = mpsc::channel();
+impl Loader {
+    pub fn start(read_options: ReadOptions, context: &SolveContext, send: &EventSink) -> Self {
+        let (commands, inbox) = mpsc::channel();
         let context =
-            Context { shelf, engine: engine.clone(), post: post.clone(), orders: orders.clone() };
-        let librarian = Self { orders, selected: Arc::default() };
-        let selected = librarian.selected.clone();
+            LoaderContext { read_options, solve: context.clone(), send: send.clone(), commands: commands.clone() };
+        let loader = Self { commands, selected: Arc::default() };
+        let selected = loader.selected.clone();
         thread::spawn(move || {
-            let mut library = Library::default();
+            let mut inputs = Inputs::default();
             loop {
-                let order = inbox.recv_timeout(POLL_INTERVAL).ok();
-                let worked = contained(|| match order {
-                    Some(order) => library.obey(order, &context),
-                    None => library.poll(selected.load(Ordering::Relaxed), &context),
+                let command = inbox.recv_timeout(POLL_INTERVAL).ok();
+                let worked = catch_panic(|| match command {
+                    Some(command) => inputs.handle(command, &context),
+                    None => inputs.poll(selected.load(Ordering::Relaxed), &context),
                 });
                 if let Err(panic) = worked {
-                    (context.post)(News::Trouble(panic));
+                    (context.send)(WorkerEvent::Panicked(panic));
                 }
             }
         });
-        librarian
+        loader
     }
 
     pub fn open(&self, inputs: Vec<Origin>, output: OutputSource) {
-        let _ = self.orders.send(Order::Open(inputs, output));
+        let _ = self.commands.send(Command::Open(inputs, output));
     }
 
     /// Reads every file again, and runs the program again.
     pub fn reload(&self) {
-        let _ = self.orders.send(Order::Reload);
+        let _ = self.commands.send(Command::Reload);
     }
 
     pub fn focus(&self, id: FileId) {
@@ -72,107 +72,107 @@ impl Librarian {
 }
 
 #[derive(Default)]
-struct Library {
-    subjects: Vec<Subject>,
+struct Inputs {
+    inputs: Vec<WatchedInput>,
     /// By their paths with links resolved, to tell when a file is opened twice.
     ids: HashMap<PathBuf, FileId>,
-    /// The folders of each order to open.
+    /// The folders of each command to open.
     folders: Vec<Vec<PathBuf>>,
     siblings: Siblings,
     next_polled: usize,
 }
 
-impl Library {
-    fn obey(&mut self, order: Order, context: &Context) {
-        match order {
-            Order::Open(inputs, output) => {
-                let is_start = self.subjects.is_empty();
+impl Inputs {
+    fn handle(&mut self, command: Command, context: &LoaderContext) {
+        match command {
+            Command::Open(inputs, output) => {
+                let is_start = self.inputs.is_empty();
                 if let (Some(first), false) =
-                    (self.list(feeds(&inputs, context), &output, context), is_start)
+                    (self.list(watched_files(&inputs, context), &output, context), is_start)
                 {
-                    (context.post)(News::Opened(first));
+                    (context.send)(WorkerEvent::Opened(first));
                 }
                 let folders = inputs.iter().filter_map(Origin::path).filter(|path| path.is_dir());
                 self.folders.push(folders.map(Path::to_owned).collect());
             }
-            Order::Reload => {
-                self.subjects.iter_mut().for_each(Subject::forget);
+            Command::Reload => {
+                self.inputs.iter_mut().for_each(WatchedInput::forget);
                 for folders in self.folders.clone() {
                     let files =
                         folders.iter().flat_map(|folder| inputs_in(folder)).map(Origin::File);
                     self.list(
-                        named_feeds(files.collect(), context),
+                        named_files(files.collect(), context),
                         &OutputSource::Beside,
                         context,
                     );
                 }
             }
-            Order::Ran(id, run, output) if !run.is_cancelled() => {
-                (context.post)(News::Output(id, output))
+            Command::Ran(id, run, output) if !run.is_cancelled() => {
+                (context.send)(WorkerEvent::Output(id, output))
             }
-            Order::Ran(..) | Order::Look => {}
+            Command::Ran(..) | Command::StreamRead => {}
         }
-        self.look_at(0..self.subjects.len(), context);
+        self.refresh_inputs(0..self.inputs.len(), context);
     }
 
-    fn poll(&mut self, selected: FileId, context: &Context) {
-        let start = if self.next_polled < self.subjects.len() { self.next_polled } else { 0 };
-        self.next_polled = self.subjects.len().min(start + FILES_PER_POLL);
-        self.look_at([selected].into_iter().chain(start..self.next_polled), context);
+    fn poll(&mut self, selected: FileId, context: &LoaderContext) {
+        let start = if self.next_polled < self.inputs.len() { self.next_polled } else { 0 };
+        self.next_polled = self.inputs.len().min(start + FILES_PER_POLL);
+        self.refresh_inputs([selected].into_iter().chain(start..self.next_polled), context);
     }
 
-    fn look_at(&mut self, ids: impl Iterator<Item = FileId>, context: &Context) {
+    fn refresh_inputs(&mut self, ids: impl Iterator<Item = FileId>, context: &LoaderContext) {
         self.siblings.refresh();
         for id in ids {
-            if let Some(subject) = self.subjects.get_mut(id) {
-                subject.look(&mut self.siblings, context);
+            if let Some(input) = self.inputs.get_mut(id) {
+                input.refresh(&mut self.siblings, context);
             }
         }
     }
 
-    /// Lists those of `feeds` that are new, and returns the first of them all.
+    /// Lists those of `watched_files` that are new, and returns the first of them all.
     fn list(
         &mut self,
-        feeds: Vec<(String, Feed)>,
+        watched_files: Vec<(String, WatchedFile)>,
         output: &OutputSource,
-        context: &Context,
+        context: &LoaderContext,
     ) -> Option<FileId> {
         let (mut names, mut first) = (Vec::new(), None);
-        for (name, input) in feeds {
+        for (name, input) in watched_files {
             let (next, identity) =
-                (self.subjects.len(), input.path().and_then(|it| it.canonicalize().ok()));
+                (self.inputs.len(), input.path().and_then(|it| it.canonicalize().ok()));
             let id = identity.map_or(next, |path| *self.ids.entry(path).or_insert(next));
             if id == next {
-                self.subjects.push(Subject::new(id, input, output.clone(), context));
+                self.inputs.push(WatchedInput::new(id, input, output.clone(), context));
                 names.push(name);
             }
             first.get_or_insert(id);
         }
-        (context.post)(News::Listed(names));
+        (context.send)(WorkerEvent::Listed(names));
         first
     }
 }
 
 /// The files that `inputs` stand for, with their names.
-fn feeds(inputs: &[Origin], context: &Context) -> Vec<(String, Feed)> {
+fn watched_files(inputs: &[Origin], context: &LoaderContext) -> Vec<(String, WatchedFile)> {
     if inputs.is_empty() {
         return SAMPLES
-            .map(|(name, text)| (name.to_owned(), Feed::fixed(Ok(Source::new(name, text)))))
+            .map(|(name, text)| (name.to_owned(), WatchedFile::fixed(Ok(Source::new(name, text)))))
             .into();
     }
     let expand = |origin: &Origin| match origin.path().filter(|path| path.is_dir()).map(inputs_in) {
         Some(paths) if !paths.is_empty() => paths.into_iter().map(Origin::File).collect(),
         _ => vec![origin.clone()],
     };
-    named_feeds(inputs.iter().flat_map(expand).collect(), context)
+    named_files(inputs.iter().flat_map(expand).collect(), context)
 }
 
-fn named_feeds(origins: Vec<Origin>, context: &Context) -> Vec<(String, Feed)> {
-    let feed = |origin: Origin| match origin.path().is_some_and(Path::is_dir) {
+fn named_files(origins: Vec<Origin>, context: &LoaderContext) -> Vec<(String, WatchedFile)> {
+    let watched = |origin: Origin| match origin.path().is_some_and(Path::is_dir) {
         true => {
-            Feed::fixed(Err(Diagnostic::of_file(origin.name(), "the folder has no input files")))
+            WatchedFile::fixed(Err(Diagnostic::of_file(origin.name(), "the folder has no input files")))
         }
-        false => context.feed(origin, Role::Input),
+        false => context.watch(origin, Role::Input),
     };
-    with_short_names(origins).into_iter().map(|(name, origin)| (name, feed(origin))).collect()
+    with_short_names(origins).into_iter().map(|(name, origin)| (name, watched(origin))).collect()
 }

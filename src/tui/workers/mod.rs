@@ -12,9 +12,9 @@ mod tests;
 mod watched_file;
 mod watched_input;
 
-pub use self::event::{FileId, News, Output, Post, Version};
-pub use self::loader::Librarian;
+pub use self::event::{EventSink, FileId, FileVersion, Output, WorkerEvent};
+pub use self::loader::Loader;
 pub use self::pool::Pool;
-pub use self::previewer::{Desk, Request, Viewer};
-pub use self::watched_input::{OutputSource, Shelf};
+pub use self::previewer::{PreviewCache, PreviewRequest, Previewer};
+pub use self::watched_input::{OutputSource, ReadOptions};
 

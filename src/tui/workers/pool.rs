@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::event::{FileId, News, Post, Version, contained};
-use crate::search::Engine;
+use super::event::{FileId, WorkerEvent, EventSink, FileVersion, catch_panic};
+use crate::search::SolveContext;
 
 pub struct Pool {
     shared: Arc<Shared>,
-    engine: Engine,
+    context: SolveContext,
 }
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ struct Shared {
 
 #[derive(Default)]
 struct Queue {
-    files: HashMap<FileId, (Version, Engine)>,
+    files: HashMap<FileId, (FileVersion, SolveContext)>,
     /// The blocks that nobody has taken, each by its file and its last case.
     waiting: BTreeSet<(FileId, usize)>,
     focus: (FileId, usize),
@@ -33,21 +33,21 @@ fn block_size(cases: usize) -> usize {
 }
 
 impl Pool {
-    pub fn start(engine: &Engine, post: &Post) -> Self {
+    pub fn start(context: &SolveContext, send: &EventSink) -> Self {
         let shared = Arc::new(Shared::default());
-        for _ in 0..engine.threads {
-            let (shared, post) = (shared.clone(), post.clone());
-            thread::spawn(move || work(&shared, &post));
+        for _ in 0..context.threads {
+            let (shared, send) = (shared.clone(), send.clone());
+            thread::spawn(move || work(&shared, &send));
         }
-        // The workers are the parallelism. The viewer gives the selected case all the threads.
-        Self { shared, engine: Engine { threads: 1, ..engine.clone() } }
+        // The workers are the parallelism. The previewer gives the selected case all the threads.
+        Self { shared, context: SolveContext { threads: 1, ..context.clone() } }
     }
 
     /// Gives up on whatever was being solved for this file, and solves `version` if there is one.
-    pub fn replace(&self, id: FileId, version: Option<Version>) {
+    pub fn replace(&self, id: FileId, version: Option<FileVersion>) {
         let mut queue = self.shared.lock();
-        if let Some((_, engine)) = queue.files.remove(&id) {
-            engine.cancel.cancel();
+        if let Some((_, context)) = queue.files.remove(&id) {
+            context.cancel.cancel();
             queue.waiting.retain(|&(file, _)| file != id);
         }
         if let Some(version) = version {
@@ -55,7 +55,7 @@ impl Pool {
             queue
                 .waiting
                 .extend((0..cases).step_by(size).map(|start| (id, cases.min(start + size) - 1)));
-            queue.files.insert(id, (version, self.engine.fork()));
+            queue.files.insert(id, (version, self.context.fork()));
             self.shared.filled.notify_all();
         }
     }
@@ -70,34 +70,34 @@ impl Shared {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn take(&self) -> (Version, Engine, Range<usize>) {
+    fn take(&self) -> (FileVersion, SolveContext, Range<usize>) {
         let mut queue = self.lock();
         loop {
             let next = queue.waiting.range(queue.focus..).next().or(queue.waiting.first()).copied();
             if let Some((id, last)) = next {
                 queue.waiting.remove(&(id, last));
-                let (version, engine) = queue.files[&id].clone();
+                let (version, context) = queue.files[&id].clone();
                 let start = last - last % block_size(version.file.len());
-                return (version, engine, start..last + 1);
+                return (version, context, start..last + 1);
             }
             queue = self.filled.wait(queue).unwrap_or_else(PoisonError::into_inner);
         }
     }
 }
 
-fn work(shared: &Shared, post: &Post) {
+fn work(shared: &Shared, send: &EventSink) {
     // On Linux a thread has a priority of its own, so keys can come before solving.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);
     loop {
-        let (version, engine, block) = shared.take();
-        post(News::Solving(version.clone(), block.clone()));
-        let solve = |index| match contained(|| version.file.case(index).solve(&engine)) {
+        let (version, context, block) = shared.take();
+        send(WorkerEvent::Solving(version.clone(), block.clone()));
+        let solve = |index| match catch_panic(|| version.file.case(index).solve(&context)) {
             Ok(answer_or_stopped) => answer_or_stopped.map(Some),
             Err(_panic) => Ok(None),
         };
         if let Ok(outcomes) = block.clone().map(solve).collect() {
-            post(News::Solved(version, block.start, outcomes));
+            send(WorkerEvent::Solved(version, block.start, outcomes));
         }
     }
 }

@@ -1,124 +1,124 @@
-//! The thread that makes the film for the selected case. It solves that case itself, so the user
+//! The thread that makes the animation for the selected case. It solves that case itself, so the user
 //! never waits behind the pool, and it keeps the solutions of no other.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-use super::event::{News, Post, Version, contained};
-use crate::judge::{Exhibit, Replies};
-use crate::puzzle::{Evidence, Extent};
-use crate::search::{Cancel, Engine, Stopped};
-use crate::tui::tab::View;
+use super::event::{WorkerEvent, EventSink, FileVersion, catch_panic};
+use crate::judge::{Preview, ParsedOutput};
+use crate::puzzle::{Outcome, ListLength};
+use crate::search::{CancelToken, SolveContext, Stopped};
+use crate::tui::tab::Tab;
 
 #[derive(Clone, Debug)]
-pub struct Request {
-    pub version: Version,
+pub struct PreviewRequest {
+    pub version: FileVersion,
     pub case: usize,
-    pub view: View,
+    pub view: Tab,
     pub solution: u64,
     /// The solution that was shown before.
     pub before: Option<u64>,
     /// For the Output view.
-    pub replies: Option<Arc<Replies>>,
+    pub parsed_output: Option<Arc<ParsedOutput>>,
 }
 
-impl Request {
+impl PreviewRequest {
     pub fn is_same_case(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.version.file, &other.version.file) && self.case == other.case
     }
 }
 
-impl PartialEq for Request {
+impl PartialEq for PreviewRequest {
     fn eq(&self, other: &Self) -> bool {
         let key =
-            |it: &Self| (it.view, it.solution, it.before, it.replies.as_ref().map(Arc::as_ptr));
+            |it: &Self| (it.view, it.solution, it.before, it.parsed_output.as_ref().map(Arc::as_ptr));
         self.is_same_case(other) && key(self) == key(other)
     }
 }
 
-pub struct Viewer {
-    requests: Sender<(Request, Engine)>,
-    engine: Engine,
-    current: Cancel,
+pub struct Previewer {
+    requests: Sender<(PreviewRequest, SolveContext)>,
+    context: SolveContext,
+    current: CancelToken,
 }
 
-impl Viewer {
-    pub fn start(engine: &Engine, post: &Post) -> Self {
-        let (requests, inbox) = mpsc::channel::<(Request, Engine)>();
-        let post = post.clone();
+impl Previewer {
+    pub fn start(context: &SolveContext, send: &EventSink) -> Self {
+        let (requests, inbox) = mpsc::channel::<(PreviewRequest, SolveContext)>();
+        let send = send.clone();
         thread::spawn(move || {
-            let mut desk = Desk::default();
-            for (request, engine) in inbox.iter().filter(|(_, engine)| engine.proceed().is_ok()) {
-                desk.serve(&request, &engine, &*post);
+            let mut cache = PreviewCache::default();
+            for (request, context) in inbox.iter().filter(|(_, context)| context.check_cancelled().is_ok()) {
+                cache.serve(&request, &context, &*send);
             }
         });
-        Self { requests, engine: engine.clone(), current: Cancel::default() }
+        Self { requests, context: context.clone(), current: CancelToken::default() }
     }
 
     /// The newest request cancels the one before it.
-    pub fn request(&mut self, request: Option<Request>) {
+    pub fn request(&mut self, request: Option<PreviewRequest>) {
         self.current.cancel();
-        let engine = self.engine.fork();
-        self.current = engine.cancel.clone();
+        let context = self.context.fork();
+        self.current = context.cancel.clone();
         if let Some(request) = request {
-            let _ = self.requests.send((request, engine));
+            let _ = self.requests.send((request, context));
         }
     }
 }
 
 /// What is kept from one request to the next.
 #[derive(Default)]
-pub struct Desk {
-    solved: Option<(Request, Evidence)>,
+pub struct PreviewCache {
+    solved: Option<(PreviewRequest, Outcome)>,
 }
 
-impl Desk {
-    pub fn serve(&mut self, request: &Request, engine: &Engine, post: &dyn Fn(News)) {
-        if let Err(panic) = contained(|| self.answer(request, engine, post)) {
+impl PreviewCache {
+    pub fn serve(&mut self, request: &PreviewRequest, context: &SolveContext, send: &dyn Fn(WorkerEvent)) {
+        if let Err(panic) = catch_panic(|| self.answer(request, context, send)) {
             self.solved = None;
-            post(News::Exhibited(request.clone(), Err(panic)));
+            send(WorkerEvent::Previewed(request.clone(), Err(panic)));
         }
     }
 
     fn answer(
         &mut self,
-        request: &Request,
-        engine: &Engine,
-        post: &dyn Fn(News),
+        request: &PreviewRequest,
+        context: &SolveContext,
+        send: &dyn Fn(WorkerEvent),
     ) -> Result<(), Stopped> {
         let (file, index) = (&request.version.file, request.case);
         let case = file.case(index);
-        let show = |film| post(News::Exhibited(request.clone(), Ok(film)));
+        let show = |animation| send(WorkerEvent::Previewed(request.clone(), Ok(animation)));
         match request.view {
-            View::Input => show(case.input_film()),
-            View::Search => show(case.search_film(engine)?),
-            View::Solution | View::Output => {}
+            Tab::Input => show(case.draw_input()),
+            Tab::Search => show(case.draw_search(context)?),
+            Tab::Solution | Tab::Output => {}
         }
 
-        let evidence = match self.solved.take().filter(|(earlier, _)| earlier.is_same_case(request))
+        let outcome = match self.solved.take().filter(|(earlier, _)| earlier.is_same_case(request))
         {
-            Some((_, evidence)) => evidence,
-            None => case.evidence(engine)?,
+            Some((_, outcome)) => outcome,
+            None => case.outcome(context)?,
         };
-        let (_, evidence) = self.solved.insert((request.clone(), evidence));
-        let truth = evidence.answer();
-        post(News::Solved(request.version.clone(), index, vec![Some(truth)]));
-        let extent = match evidence {
-            Evidence::Solved(_, solutions) => {
-                solutions.reach(request.solution.saturating_add(1), engine)?
+        let (_, outcome) = self.solved.insert((request.clone(), outcome));
+        let truth = outcome.answer();
+        send(WorkerEvent::Solved(request.version.clone(), index, vec![Some(truth)]));
+        let extent = match outcome {
+            Outcome::Solved(_, solutions) => {
+                solutions.reach(request.solution.saturating_add(1), context)?
             }
-            Evidence::Unsolvable(_) => Extent::default(),
+            Outcome::Unsolvable(_) => ListLength::default(),
         };
-        post(News::Reached(request.clone(), extent));
+        send(WorkerEvent::Reached(request.clone(), extent));
 
-        if matches!(request.view, View::Solution | View::Output) {
-            let ours = Exhibit::solution(case, evidence, request.solution, request.before, engine)?;
-            let exhibit = match &request.replies {
-                Some(replies) => Exhibit::verdict(file, index, replies, truth, ours),
+        if matches!(request.view, Tab::Solution | Tab::Output) {
+            let ours = Preview::solution(case, outcome, request.solution, request.before, context)?;
+            let preview = match &request.parsed_output {
+                Some(parsed_output) => Preview::verdict(file, index, parsed_output, truth, ours),
                 None => ours,
             };
-            show(exhibit.film);
+            show(preview.animation);
         }
         Ok(())
     }

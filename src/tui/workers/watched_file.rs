@@ -6,71 +6,71 @@ use std::thread;
 
 use crate::files::{Stamp, stamp};
 use crate::input::{Diagnostic, Origin, Role, Source};
-use crate::search::Engine;
+use crate::search::SolveContext;
 
 pub type Text = Result<Source, Diagnostic>;
 
-pub struct Feed {
-    spring: Spring,
+pub struct WatchedFile {
+    supply: Supply,
     /// The stamp at the last reading, unless the text is wanted again.
     seen: Option<Stamp>,
 }
 
-enum Spring {
+enum Supply {
     File(PathBuf, Role),
     /// Set by a thread of its own, since a stream may take for ever.
     Once(Arc<OnceLock<Text>>),
 }
 
-impl Feed {
+impl WatchedFile {
     /// `wake` is called when a stream has been read.
     pub fn new(
         origin: Origin,
         role: Role,
-        engine: &Engine,
+        context: &SolveContext,
         wake: impl FnOnce() + Send + 'static,
     ) -> Self {
         let is_stream = |path: &Path| path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
-        let spring = match origin {
-            Origin::File(path) if !is_stream(&path) => Spring::File(path, role),
+        let supply = match origin {
+            Origin::File(path) if !is_stream(&path) => Supply::File(path, role),
             origin => {
                 let text = Arc::new(OnceLock::new());
-                let (slot, engine) = (text.clone(), engine.clone());
+                let (slot, context) = (text.clone(), context.clone());
                 thread::spawn(move || {
-                    slot.get_or_init(|| Source::read(&origin, role, &engine));
+                    slot.get_or_init(|| Source::read(&origin, role, &context));
                     wake();
                 });
-                Spring::Once(text)
+                Supply::Once(text)
             }
         };
-        Self { spring, seen: None }
+        Self { supply, seen: None }
     }
 
     /// A text that is already here, and never changes.
     pub fn fixed(text: Text) -> Self {
-        Self { spring: Spring::Once(Arc::new(OnceLock::from(text))), seen: None }
+        Self { supply: Supply::Once(Arc::new(OnceLock::from(text))), seen: None }
     }
 
     /// The path, if this is a file that can change.
     pub fn path(&self) -> Option<&Path> {
-        if let Spring::File(path, _) = &self.spring { Some(path) } else { None }
+        if let Supply::File(path, _) = &self.supply { Some(path) } else { None }
     }
 
-    /// Makes the next [`news`](Self::news) bring the text, changed or not.
+    /// Makes the next [`changed_text`](Self::changed_text) bring the text, changed or not.
     pub fn forget(&mut self) {
         self.seen = None;
     }
 
     /// The text, if it is new since the last call.
-    pub fn news(&mut self, engine: &Engine) -> Option<Text> {
+    pub fn changed_text(&mut self, context: &SolveContext) -> Option<Text> {
         // Stamped before reading, so that a write during the reading shows next time.
         let now = self.path().and_then(stamp);
         if self.seen == Some(now) {
             return None;
         }
-        let text = match &self.spring {
-            Spring::File(path, role) => Source::read(&Origin::File(path.clone()), *role, engine),
-            Spring::Once(text) => text.get()?.clone(),
+        let text = match &self.supply {
+            Supply::File(path, role) => Source::read(&Origin::File(path.clone()), *role, context),
+            Supply::Once(text) => text.get()?.clone(),
         };
         self.seen = Some(now);
         Some(text)

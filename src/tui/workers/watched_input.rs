@@ -4,19 +4,19 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::event::{FileId, News, Output, Post, contained};
-use super::loader::Order;
-use super::watched_file::{Feed, Text};
+use super::event::{FileId, WorkerEvent, Output, EventSink, catch_panic};
+use super::loader::Command;
+use super::watched_file::{WatchedFile, Text};
 use crate::files::Siblings;
 use crate::input::{Diagnostic, Origin, Role, Source};
-use crate::judge::{Program, Replies, Strictness};
+use crate::judge::{Program, ParsedOutput, Strictness};
 use crate::puzzle::{InputFile, Puzzle};
 use crate::puzzles::parse_input;
-use crate::search::{Cancel, Engine};
+use crate::search::{CancelToken, SolveContext};
 
 /// How every file is to be read.
 #[derive(Clone, Copy)]
-pub struct Shelf {
+pub struct ReadOptions {
     pub puzzle: Option<&'static dyn Puzzle>,
     pub strictness: Strictness,
 }
@@ -28,93 +28,93 @@ pub enum OutputSource {
     Program(Program),
 }
 
-/// What all subjects share.
-pub(super) struct Context {
-    pub shelf: Shelf,
-    pub engine: Engine,
-    pub post: Post,
-    pub orders: Sender<Order>,
+/// What all inputs share.
+pub(super) struct LoaderContext {
+    pub read_options: ReadOptions,
+    pub solve: SolveContext,
+    pub send: EventSink,
+    pub commands: Sender<Command>,
 }
 
-impl Context {
-    pub fn feed(&self, origin: Origin, role: Role) -> Feed {
-        let orders = self.orders.clone();
-        Feed::new(origin, role, &self.engine, move || _ = orders.send(Order::Look))
+impl LoaderContext {
+    pub fn watch(&self, origin: Origin, role: Role) -> WatchedFile {
+        let commands = self.commands.clone();
+        WatchedFile::new(origin, role, &self.solve, move || _ = commands.send(Command::StreamRead))
     }
 
     fn parse(&self, text: Text) -> Result<InputFile, Diagnostic> {
         let source = text?;
         let name = source.name().to_owned();
-        contained(|| parse_input(source, self.shelf.puzzle, &self.engine)).unwrap_or_else(|panic| {
+        catch_panic(|| parse_input(source, self.read_options.puzzle, &self.solve)).unwrap_or_else(|panic| {
             Err(Diagnostic::of_file(name, format!("tilescope failed on it: {panic}")))
         })
     }
 }
 
-pub(super) struct Subject {
+pub(super) struct WatchedInput {
     id: FileId,
-    input: Feed,
+    input: WatchedFile,
     file: Option<Arc<InputFile>>,
     source: OutputSource,
-    output: Option<Feed>,
-    run: Cancel,
+    output: Option<WatchedFile>,
+    run: CancelToken,
 }
 
-impl Subject {
-    pub fn new(id: FileId, input: Feed, source: OutputSource, context: &Context) -> Self {
+impl WatchedInput {
+    pub fn new(id: FileId, input: WatchedFile, source: OutputSource, context: &LoaderContext) -> Self {
         let output = match &source {
-            OutputSource::Given(origin) => Some(context.feed(origin.clone(), Role::Output)),
+            OutputSource::Given(origin) => Some(context.watch(origin.clone(), Role::Output)),
             OutputSource::Beside | OutputSource::Program(_) => None,
         };
-        Self { id, input, file: None, source, output, run: Cancel::default() }
+        Self { id, input, file: None, source, output, run: CancelToken::default() }
     }
 
-    /// Makes the next look read everything, changed or not.
+    /// Makes the next refresh read everything, changed or not.
     pub fn forget(&mut self) {
         self.input.forget();
     }
 
     /// Posts whatever has changed.
-    pub fn look(&mut self, siblings: &mut Siblings, context: &Context) {
-        if let Some(text) = self.input.news(&context.engine) {
+    pub fn refresh(&mut self, siblings: &mut Siblings, context: &LoaderContext) {
+        if let Some(text) = self.input.changed_text(&context.solve) {
             let file = context.parse(text).map(Arc::new);
             self.file = file.clone().ok();
-            self.output.iter_mut().for_each(Feed::forget);
+            self.output.iter_mut().for_each(WatchedFile::forget);
             self.run.cancel();
-            (context.post)(News::Loaded(self.id, file));
+            (context.send)(WorkerEvent::Loaded(self.id, file));
             self.start_program(context);
         }
         let Some(file) = &self.file else { return };
 
         if let (OutputSource::Beside, Some(input)) = (&self.source, self.input.path()) {
             let beside = siblings.output_for(input);
-            if beside.as_deref() != self.output.as_ref().and_then(Feed::path) {
-                self.output = beside.map(|path| context.feed(Origin::File(path), Role::Output));
+            if beside.as_deref() != self.output.as_ref().and_then(WatchedFile::path) {
+                self.output = beside.map(|path| context.watch(Origin::File(path), Role::Output));
                 if self.output.is_none() {
-                    (context.post)(News::Output(self.id, Output::None));
+                    (context.send)(WorkerEvent::Output(self.id, Output::None));
                 }
             }
         }
-        if let Some(text) = self.output.as_mut().and_then(|feed| feed.news(&context.engine)) {
-            let replies = text
+        if let Some(text) = self.output.as_mut().and_then(|watched| watched.changed_text(&context.solve)) {
+            let parsed_output = text
                 .map_err(|it| it.to_string())
-                .and_then(|it| read_replies(file, it, context.shelf));
+                .and_then(|it| read_output(file, it, context.read_options));
             let output =
-                replies.map_or_else(Output::Unavailable, |replies| Output::Read(replies, None));
-            (context.post)(News::Output(self.id, output));
+                parsed_output.map_or_else(Output::Unavailable, |parsed_output| Output::Read(parsed_output, None));
+            (context.send)(WorkerEvent::Output(self.id, output));
         }
     }
 
-    fn start_program(&mut self, context: &Context) {
+    fn start_program(&mut self, context: &LoaderContext) {
         /// A run that was cancelled must be gone before the next is timed.
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
         let (OutputSource::Program(program), Some(file)) = (&self.source, &self.file) else {
             return;
         };
-        self.run = Cancel::default();
-        (context.post)(News::Output(self.id, Output::Running));
-        let (program, file, shelf) = (program.clone(), file.clone(), context.shelf);
-        let (id, cancel, orders) = (self.id, self.run.clone(), context.orders.clone());
+        self.run = CancelToken::default();
+        (context.send)(WorkerEvent::Output(self.id, Output::Running));
+        let (program, file, read_options) = (program.clone(), file.clone(), context.read_options);
+        let (id, cancel, commands) = (self.id, self.run.clone(), context.commands.clone());
         thread::spawn(move || {
             let _turn = ONE_AT_A_TIME.lock();
             if cancel.is_cancelled() {
@@ -122,14 +122,14 @@ impl Subject {
             }
             let ran = program.run(&file, &cancel).map_err(|error| format!("{error:#}"));
             let read = ran.and_then(|(run, text)| {
-                Ok(Output::Read(read_replies(&file, text, shelf)?, Some(run)))
+                Ok(Output::Read(read_output(&file, text, read_options)?, Some(run)))
             });
-            let _ = orders.send(Order::Ran(id, cancel, read.unwrap_or_else(Output::Unavailable)));
+            let _ = commands.send(Command::Ran(id, cancel, read.unwrap_or_else(Output::Unavailable)));
         });
     }
 }
 
-fn read_replies(file: &InputFile, text: Source, shelf: Shelf) -> Result<Arc<Replies>, String> {
-    contained(|| Arc::new(Replies::read(file, text, shelf.strictness)))
+fn read_output(file: &InputFile, text: Source, read_options: ReadOptions) -> Result<Arc<ParsedOutput>, String> {
+    catch_panic(|| Arc::new(ParsedOutput::read(file, text, read_options.strictness)))
         .map_err(|panic| format!("tilescope failed on the output: {panic}"))
 }

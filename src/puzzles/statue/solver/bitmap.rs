@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::letters::{CHUNK, Letters};
 use crate::grid::{Grid, Point, Size, Symmetry};
+use crate::puzzles::statue::letters::{CHUNK, Letters};
 
-pub struct Silhouette {
+pub struct Bitmap {
     /// Each row ends in a spare empty word.
     words: Grid<u32>,
     /// The bits before the first column.
@@ -14,7 +14,7 @@ pub struct Silhouette {
     upside_down: bool,
 }
 
-impl Silhouette {
+impl Bitmap {
     #[simd]
     pub fn new<S: Simd>(simd: S, piece: &Letters, symmetry: Symmetry) -> Self {
         let (Size { rows, columns }, transposes) = (piece.size(), symmetry.transposes());
@@ -25,8 +25,8 @@ impl Silhouette {
         let mut words = Grid::filled(Size::new(rows, chunks + 1), 0);
         for row in 0..rows {
             let words = &mut words.row_mut(row)[..chunks];
-            for (word, ink) in words.iter_mut().zip(source.get(row).ink(simd)) {
-                *word = if mirrors { ink.reverse() } else { ink }.simd_ne(0).to_bitmask() as u32;
+            for (word, masked) in words.iter_mut().zip(source.get(row).masked(simd)) {
+                *word = if mirrors { masked.reverse() } else { masked }.simd_ne(0).to_bitmask() as u32;
             }
             if mirrors {
                 words.reverse();
@@ -43,7 +43,7 @@ impl Silhouette {
         self.words.row(if self.upside_down { self.words.size().rows - 1 - row } else { row })
     }
 
-    /// Whether two silhouettes, each from its corner, have a cell in common.
+    /// Whether two bitmaps, each from its corner, have a cell in common.
     pub fn meet(mut pair: [(&Self, Point); 2]) -> bool {
         let first_bit = |&(it, corner): &(&Self, Point)| corner.column + CHUNK - it.indent;
         pair.sort_by_key(first_bit);
@@ -98,14 +98,14 @@ fn transposed(words: &Grid<u32>, columns: usize) -> Grid<u32> {
 mod tests {
     use fearless_simd::{Level, dispatch};
 
+    use crate::puzzles::statue::letters::{EMPTY, Letters};
     use super::*;
-    use crate::puzzles::statue::letters::EMPTY;
 
     #[test]
     fn a_turned_piece_meets_a_cell_just_where_it_has_a_letter() {
-        let silhouette = |grid: &Grid<u8>, turn| {
+        let bitmap = |grid: &Grid<u8>, turn| {
             let letters = Letters::of(grid);
-            dispatch!(Level::new(), simd => Silhouette::new(simd, &letters, turn))
+            dispatch!(Level::new(), simd => Bitmap::new(simd, &letters, turn))
         };
         let speck = Grid::filled(Size::new(1, 1), b'a');
         let piece = Grid::from_fn(Size::new(35, 70), |at| {
@@ -113,10 +113,10 @@ mod tests {
         });
         for turn in Symmetry::ALL {
             let (turned, piece, speck) =
-                (piece.turned(turn), silhouette(&piece, turn), silhouette(&speck, turn));
+                (piece.turned(turn), bitmap(&piece, turn), bitmap(&speck, turn));
             for point in Size::new(75, 75).points() {
                 let within = Point::new(point.row.wrapping_sub(2), point.column.wrapping_sub(3));
-                let meets = Silhouette::meet([(&piece, Point::new(2, 3)), (&speck, point)]);
+                let meets = Bitmap::meet([(&piece, Point::new(2, 3)), (&speck, point)]);
                 assert_eq!(meets, turned.get(within) == Some(b'a'), "{turn} at {point}");
             }
         }

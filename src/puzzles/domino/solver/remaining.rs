@@ -1,19 +1,20 @@
 //! What each domino and each cell has left, worked out for all of them at once.
 
-use fearless_simd::{prelude::*, u64x4};
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
 
-use super::board::{Board, NUMBERS, Places};
+use crate::puzzles::domino::board::{Board, NUMBERS, Places};
 
 /// Every domino's places, a domino to a lane.
 ///
 /// Lane `j` of vector `i` is the domino `i|(i + j) mod 7`, which names each of the 28 once.
-pub struct Set<S: Simd> {
+pub struct DominoPlaces<S: Simd> {
     simd: S,
     across: [u64x4<S>; NUMBERS],
     down: [u64x4<S>; NUMBERS],
 }
 
-pub struct Review {
+pub struct Remaining {
     /// The places that remain once those of used dominoes are struck out.
     pub live: Places,
     /// The places that are the last of their domino.
@@ -23,7 +24,7 @@ pub struct Review {
     pub placeless: u32,
 }
 
-impl<S: Simd> Set<S> {
+impl<S: Simd> DominoPlaces<S> {
     #[inline(always)]
     pub fn new(simd: S, board: &Board) -> Self {
         let mut showing = [0; NUMBERS + 3];
@@ -42,7 +43,7 @@ impl<S: Simd> Set<S> {
     }
 
     #[inline(always)]
-    pub fn review(&self, live: Places, laid: Places) -> Review {
+    pub fn remaining(&self, live: Places, laid: Places) -> Remaining {
         let zero = u64x4::splat(self.simd, 0);
         let (mut live_across, mut live_down) = (zero, zero);
         let (mut last_across, mut last_down) = (zero, zero);
@@ -65,7 +66,7 @@ impl<S: Simd> Set<S> {
         let [live_across, live_down, last_across, last_down] =
             sum_each([live_across, live_down, last_across, last_down]);
         let counts = counts.reduce_sum();
-        Review {
+        Remaining {
             live: Places { across: live_across, down: live_down },
             last: Places { across: last_across, down: last_down },
             used: 4 * NUMBERS as u32 - counts as u32,
@@ -86,14 +87,14 @@ fn sum_each<S: Simd>([a, b, c, d]: [u64x4<S>; 4]) -> [u64; 4] {
 
 /// For each direction, the cells that a live place joins to their neighbour that way.
 #[derive(Clone, Copy)]
-pub struct Exits {
+pub struct Neighbours {
     right: u64,
     left: u64,
     down: u64,
     up: u64,
 }
 
-impl Exits {
+impl Neighbours {
     #[inline(always)]
     pub fn new(live: Places) -> Self {
         Self { right: live.across, left: live.across << 1, down: live.down, up: live.down << 8 }

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::fingerprint::{Measure, Powers, Print};
-use super::letters::{EMPTY, Letters};
-use super::{Broken, FEW_CELLS};
 use crate::grid::{Point, Size, Symmetry};
-use crate::search::{Engine, Stopped};
+use crate::puzzles::statue::{FEW_CELLS, Statue};
+use crate::puzzles::statue::fingerprint::{Fingerprint, Measure, Powers};
+use crate::puzzles::statue::letters::{EMPTY, Letters};
+use crate::search::{SolveContext, Stopped};
 
-pub struct Inventory {
+pub struct ShapeIndex {
     pub figure: Measured,
     pub pieces: Vec<Measured>,
     pub kinds: Vec<Kind>,
@@ -40,7 +40,7 @@ pub struct Shape {
     pub size: Size,
     /// The column of the first letter in the top row, and that letter.
     pub first: (usize, u8),
-    pub print: Print,
+    pub fingerprint: Fingerprint,
     pub moments: [i64; 2],
 }
 
@@ -59,47 +59,47 @@ impl Placement {
     }
 }
 
-enum Standing {
+enum Congruence {
     First(Box<[Symmetry; 8]>, Vec<Shape>),
     /// Becomes this earlier piece when so turned.
     Copy(usize, Symmetry),
 }
 
-impl Inventory {
-    pub fn new(broken: &Broken, engine: &Engine) -> Result<Self, Stopped> {
-        let grids: Vec<&Letters> = broken.drawings().map(|drawing| &drawing.letters).collect();
+impl ShapeIndex {
+    pub fn new(statue: &Statue, context: &SolveContext) -> Result<Self, Stopped> {
+        let grids: Vec<&Letters> = statue.drawings().map(|drawing| &drawing.letters).collect();
         let powers = Powers::new(grids.iter().map(|it| it.size().longer_side()).max().unwrap_or(0));
         let cells: usize = grids.iter().map(|it| it.size().rows * it.size().columns).sum();
-        let engine = &engine.alone_if(cells < FEW_CELLS);
-        let mut pieces = engine.map(grids.len(), |index| {
+        let context = &context.serial_if(cells < FEW_CELLS);
+        let mut pieces = context.map(grids.len(), |index| {
             let letters = grids[index].clone();
-            let measure = dispatch!(engine.simd, simd => Measure::new(simd, &letters, &powers));
+            let measure = dispatch!(context.simd, simd => Measure::new(simd, &letters, &powers));
             Ok(Measured { letters, measure })
         })?;
         let figure = pieces.remove(0);
 
-        let standings = engine.map(pieces.len(), |index| {
+        let congruences = context.map(pieces.len(), |index| {
             let piece = &pieces[index];
             // A copy that lies the same way is the cheapest to compare, so turns come second.
             let copy = Symmetry::ALL.into_iter().find_map(|turn| {
                 let earlier =
-                    pieces[..index].iter().position(|it| piece.becomes(it, turn, engine))?;
-                Some(Standing::Copy(earlier, turn))
+                    pieces[..index].iter().position(|it| piece.becomes(it, turn, context))?;
+                Some(Congruence::Copy(earlier, turn))
             });
-            Ok(copy.unwrap_or_else(|| piece.orientations(engine)))
+            Ok(copy.unwrap_or_else(|| piece.orientations(context)))
         })?;
 
         let (mut kinds, mut shapes) = (Vec::<Kind>::new(), Vec::new());
         // For each piece, its kind and the turn that makes it the first of that kind.
         let mut memberships: Vec<(usize, Symmetry)> = Vec::new();
-        for (piece, standing) in standings.into_iter().enumerate() {
-            match standing {
-                Standing::Copy(earlier, turn) => {
+        for (piece, congruence) in congruences.into_iter().enumerate() {
+            match congruence {
+                Congruence::Copy(earlier, turn) => {
                     let (kind, onward) = memberships[earlier];
                     memberships.push((kind, turn.then(onward)));
                     kinds[kind].members.push((piece, turn.then(onward)));
                 }
-                Standing::First(simplest, new) => {
+                Congruence::First(simplest, new) => {
                     let (kind, start) = (kinds.len(), shapes.len());
                     memberships.push((kind, Symmetry::IDENTITY));
                     shapes.extend(new.into_iter().map(|shape| Shape { kind, ..shape }));
@@ -125,7 +125,7 @@ impl Inventory {
     }
 
     /// A member of the kind of `placement`, with the simplest turn that lays it so.
-    pub fn laid(&self, placement: Placement, member: usize) -> Laid {
+    pub fn laid(&self, placement: Placement, member: usize) -> PlacedPiece {
         let shape = self.shape(placement);
         let kind = &self.kinds[shape.kind];
         let (piece, to_first) = kind.members[member.min(kind.members.len() - 1)];
@@ -133,13 +133,13 @@ impl Inventory {
             kind.simplest[to_first.inverse().then(*turn).index()] == shape.symmetry
         };
         let turn = Symmetry::ALL.into_iter().find(lies_so).unwrap_or(to_first.then(shape.symmetry));
-        Laid { piece, turn, placement }
+        PlacedPiece { piece, turn, placement }
     }
 }
 
 /// One of the file's pieces, turned and put in its place.
 #[derive(Clone, Copy, Debug)]
-pub struct Laid {
+pub struct PlacedPiece {
     pub piece: usize,
     pub turn: Symmetry,
     pub placement: Placement,
@@ -147,25 +147,25 @@ pub struct Laid {
 
 impl Measured {
     /// Whether `turn` makes this grid `other`, cell for cell.
-    fn becomes(&self, other: &Self, turn: Symmetry, engine: &Engine) -> bool {
-        self.measure.print(turn) == other.measure.print(Symmetry::IDENTITY)
-            && self.letters.turned(turn, engine.simd) == other.letters
+    fn becomes(&self, other: &Self, turn: Symmetry, context: &SolveContext) -> bool {
+        self.measure.fingerprint(turn) == other.measure.fingerprint(Symmetry::IDENTITY)
+            && self.letters.turned(turn, context.simd) == other.letters
     }
 
-    fn orientations(&self, engine: &Engine) -> Standing {
+    fn orientations(&self, context: &SolveContext) -> Congruence {
         // The turns that leave the piece as it is form a group, so a few comparisons find them all.
         let mut still = vec![Symmetry::IDENTITY];
         for turn in Symmetry::ALL {
             let is_product =
                 still.iter().any(|one| still.iter().any(|&other| one.then(other) == turn));
-            if turn != Symmetry::IDENTITY && (is_product || self.becomes(self, turn, engine)) {
+            if turn != Symmetry::IDENTITY && (is_product || self.becomes(self, turn, context)) {
                 still.push(turn);
             }
         }
         let simplest =
             Symmetry::ALL.map(|turn| still.iter().fold(turn, |least, it| least.min(it.then(turn))));
         let distinct = Symmetry::ALL.into_iter().filter(|turn| simplest[turn.index()] == *turn);
-        Standing::First(Box::new(simplest), distinct.map(|turn| self.shape(turn)).collect())
+        Congruence::First(Box::new(simplest), distinct.map(|turn| self.shape(turn)).collect())
     }
 
     pub fn shape(&self, symmetry: Symmetry) -> Shape {
@@ -173,7 +173,7 @@ impl Measured {
         let top_row =
             (0..size.columns).map(|at| (at, self.letters.turned_at(symmetry, Point::new(0, at))));
         let first = top_row.into_iter().find(|&(_, letter)| letter != EMPTY).unwrap_or((0, EMPTY));
-        let (print, moments) = (self.measure.print(symmetry), self.measure.moments(symmetry));
-        Shape { kind: 0, symmetry, size, first, print, moments }
+        let (fingerprint, moments) = (self.measure.fingerprint(symmetry), self.measure.moments(symmetry));
+        Shape { kind: 0, symmetry, size, first, fingerprint, moments }
     }
 }

@@ -3,33 +3,34 @@
 use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use fearless_simd::{Level, dispatch, u8x32};
+use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::inventory::{Inventory, Placement};
-use super::letters::{EMPTY, Letters};
-use super::silhouette::Silhouette;
 use crate::grid::{Point, Size};
+use crate::puzzles::statue::letters::{EMPTY, Letters};
+use super::bitmap::Bitmap;
+use super::shape_index::{Placement, ShapeIndex};
 
-pub struct Confirmer<'a> {
-    inventory: &'a Inventory,
+pub struct Verifier<'a> {
+    shape_index: &'a ShapeIndex,
     level: Level,
     /// The figure transposed or not, and mirrored or not, which spares turning each piece.
     figures: [[OnceLock<Letters>; 2]; 2],
     /// For each shape, made when first needed.
-    silhouettes: Vec<OnceLock<Silhouette>>,
+    bitmaps: Vec<OnceLock<Bitmap>>,
     /// Many triples may share a placement.
     matched: Mutex<HashSet<Placement>>,
 }
 
-impl<'a> Confirmer<'a> {
-    pub fn new(inventory: &'a Inventory, level: Level) -> Self {
-        let silhouettes = inventory.shapes.iter().map(|_| OnceLock::new()).collect();
+impl<'a> Verifier<'a> {
+    pub fn new(shape_index: &'a ShapeIndex, level: Level) -> Self {
+        let bitmaps = shape_index.shapes.iter().map(|_| OnceLock::new()).collect();
         Self {
-            inventory,
+            shape_index,
             level,
             figures: Default::default(),
-            silhouettes,
+            bitmaps,
             matched: Mutex::default(),
         }
     }
@@ -53,7 +54,7 @@ impl<'a> Confirmer<'a> {
     }
 
     fn rows_match(&self, placement: Placement, rows: usize) -> bool {
-        let (shape, whole) = (self.inventory.shape(placement), &self.inventory.figure.letters);
+        let (shape, whole) = (self.shape_index.shape(placement), &self.shape_index.figure.letters);
         let undo = shape.symmetry.inverse();
         let slot = &self.figures[usize::from(undo.transposes())][usize::from(undo.flips_columns())];
         let upright =
@@ -63,7 +64,7 @@ impl<'a> Confirmer<'a> {
             placement.corner() + Point::new(shape.size.rows - 1, shape.size.columns - 1);
         let [one, other] = [placement.corner(), far_corner].map(|it| undo.point(it, whole.size()));
         let corner = Point::new(one.row.min(other.row), one.column.min(other.column));
-        let piece = &self.inventory.piece(shape).letters;
+        let piece = &self.shape_index.piece(shape).letters;
         let rows = rows.min(piece.size().rows);
         dispatch!(self.level, simd => lies_on(simd, piece, rows, &figure, corner))
     }
@@ -71,19 +72,19 @@ impl<'a> Confirmer<'a> {
     /// Whether two pieces, placed within the figure's box, have no cell in common.
     pub fn are_apart(&self, one: Placement, other: Placement) -> bool {
         let overlap = |axis: fn(Placement) -> i16, length: fn(Size) -> usize| {
-            let end = |it: Placement| axis(it) + length(self.inventory.shape(it).size) as i16;
+            let end = |it: Placement| axis(it) + length(self.shape_index.shape(it).size) as i16;
             axis(one).max(axis(other)) < end(one).min(end(other))
         };
         let boxes_meet =
             overlap(|it| it.top, |it| it.rows) && overlap(|it| it.left, |it| it.columns);
-        !boxes_meet || !Silhouette::meet([one, other].map(|it| (self.silhouette(it), it.corner())))
+        !boxes_meet || !Bitmap::meet([one, other].map(|it| (self.bitmap(it), it.corner())))
     }
 
-    fn silhouette(&self, placement: Placement) -> &Silhouette {
-        self.silhouettes[usize::from(placement.shape)].get_or_init(|| {
-            let shape = self.inventory.shape(placement);
-            let piece = &self.inventory.piece(shape).letters;
-            dispatch!(self.level, simd => Silhouette::new(simd, piece, shape.symmetry))
+    fn bitmap(&self, placement: Placement) -> &Bitmap {
+        self.bitmaps[usize::from(placement.shape)].get_or_init(|| {
+            let shape = self.shape_index.shape(placement);
+            let piece = &self.shape_index.piece(shape).letters;
+            dispatch!(self.level, simd => Bitmap::new(simd, piece, shape.symmetry))
         })
     }
 }
@@ -100,9 +101,9 @@ fn lies_on<S: Simd>(
     for index in 0..rows {
         let beneath = theirs.get(corner.row + index).chunks(corner.column);
         let mut clash = u8x32::splat(simd, 0);
-        for (ink, &beneath) in ours.get(index).ink(simd).zip(beneath) {
+        for (masked, &beneath) in ours.get(index).masked(simd).zip(beneath) {
             // Both are other than zero only where there is a letter, and it differs.
-            clash |= ink.min(ink ^ EMPTY ^ u8x32::simd_from(simd, beneath));
+            clash |= masked.min(masked ^ EMPTY ^ u8x32::simd_from(simd, beneath));
         }
         if clash.simd_ne(0).any_true() {
             return false;

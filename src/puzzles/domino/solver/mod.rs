@@ -1,0 +1,6 @@
+//! TODO
+
+mod remaining;
+
+pub use self::remaining::{DominoPlaces, Neighbours};
+
