@@ -10,7 +10,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 
 use crate::input::limits;
 use crate::judge::Program;
-use crate::puzzle::{Puzzle, InputSize};
+use crate::puzzle::{InputSize, Puzzle};
 use crate::puzzles::{PUZZLES, puzzle_named};
 use crate::render::Depth;
 

@@ -37,7 +37,8 @@ pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
         ensure!(!io::stdin().is_terminal(), "`-` reads a pipe, as in `./generator | tilescope -`");
     }
 
-    let read_options = ReadOptions { puzzle: console.puzzle, strictness: console::strictness(arguments.strict) };
+    let read_options =
+        ReadOptions { puzzle: console.puzzle, strictness: console::strictness(arguments.strict) };
     let first_case = arguments.case.map_or(0, |number| number.get() - 1);
     tui::run(
         tui::Options { inputs, output, read_options, first_case, theme: console.theme() },

@@ -36,7 +36,8 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
 
     let parsed_output = ParsedOutput::read(&file, output, console::strictness(arguments.strict));
     let is_chosen = |number: u64| arguments.case.is_none_or(|case| case.get() as u64 == number);
-    let judgements = || parsed_output.judgements(&file, &truths).filter(|&(number, _)| is_chosen(number));
+    let judgements =
+        || parsed_output.judgements(&file, &truths).filter(|&(number, _)| is_chosen(number));
     let counts = VerdictCounts::of(judgements());
     let printed = match arguments.json {
         true => print_lines(
@@ -97,7 +98,11 @@ fn ensure_right(
     if let Some((number, it)) =
         parsed_output.judgements(file, truths).find(|(_, it)| it.verdict.is_failure())
     {
-        bail!("the answer file {} is not right: {}", parsed_output.name(), failure_line(number, &it));
+        bail!(
+            "the answer file {} is not right: {}",
+            parsed_output.name(),
+            failure_line(number, &it)
+        );
     }
     Ok(())
 }

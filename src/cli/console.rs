@@ -32,20 +32,20 @@ pub struct Console {
 impl Console {
     pub fn new(common: &Common) -> Self {
         let &Common { puzzle, jobs, color, color_depth, ascii } = common;
-        Self { context: SolveContext::new(jobs.map(Into::into)), puzzle, color, color_depth, ascii }
+        if let Some(jobs) = jobs {
+            // If the system refuses so many threads, the default will do.
+            let _ = rayon::ThreadPoolBuilder::new().num_threads(jobs.get().into()).build_global();
+        }
+        Self { context: SolveContext::default(), puzzle, color, color_depth, ascii }
     }
 
     /// Reads a whole input, and passes on any warning.
     pub fn read_input(&self, path: &Path) -> Result<InputFile> {
-        self.read_input_as(Role::Input, path)
-    }
-
-    pub fn read_input_as(&self, role: Role, path: &Path) -> Result<InputFile> {
         let origin = Origin::new(path);
         if origin == Origin::StandardInput && io::stdin().is_terminal() {
             self.say("Type or paste an input, then press Ctrl-D.");
         }
-        let source = Source::read(&origin, role, &self.context)?;
+        let source = Source::read(&origin, Role::Input)?;
         let file = parse_input(source, self.puzzle, &self.context)?.whole()?;
         if let Some(warning) = &file.warning {
             self.say(format_args!("warning: {warning}"));
@@ -58,7 +58,7 @@ impl Console {
         let origin = Origin::new(path);
         let is_contested = origin == Origin::StandardInput && origin == Origin::new(input);
         ensure!(!is_contested, "the input and the output cannot both be standard input");
-        Ok(Source::read(&origin, Role::Output, &self.context)?)
+        Ok(Source::read(&origin, Role::Output)?)
     }
 
     /// The theme for pictures on standard output.

@@ -18,7 +18,7 @@ use clap::{CommandFactory, Parser};
 use self::args::{Cli, Command, Extract, Generate};
 use self::console::Console;
 use crate::judge::supervisor;
-use crate::puzzle::{Random, GenerateOptions};
+use crate::puzzle::{GenerateOptions, Random};
 use crate::text::{counted, printable};
 
 /// Exit codes: testlib's, and Kattis's two.
@@ -112,8 +112,10 @@ fn generate(arguments: &Generate, console: &Console) -> Result<()> {
             .every_case()
             .with_context(|| format!("{} has too many cases for --all", puzzle.name()))?
     } else {
-        let options =
-            GenerateOptions { cases: arguments.cases.map(|cases| cases as usize), size: arguments.size };
+        let options = GenerateOptions {
+            cases: arguments.cases.map(|cases| cases as usize),
+            size: arguments.size,
+        };
         let most = puzzle.most_generated();
         ensure!(
             options.cases.is_none_or(|it| it <= most),

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::args::Show;
 use super::console::{self, Console};
-use crate::judge::{Preview, ParsedOutput, Strictness};
+use crate::judge::{ParsedOutput, Preview, Strictness};
 use crate::render::{svg, to_ascii};
 use crate::scene::Colouring;
 use crate::text::{counted, path_name};
@@ -25,8 +25,11 @@ pub fn run(arguments: &Show, console: &Console) -> Result<()> {
     );
 
     if let Some(path) = &arguments.output {
-        let parsed_output =
-            ParsedOutput::read(&file, console.read_output(path, &arguments.file)?, Strictness::Lenient);
+        let parsed_output = ParsedOutput::read(
+            &file,
+            console.read_output(path, &arguments.file)?,
+            Strictness::Lenient,
+        );
         preview = Preview::verdict(&file, index, &parsed_output, outcome.answer(), preview);
     }
     // A picture is for sharing, and the folder is nobody else's business.

@@ -8,33 +8,32 @@ use serde_json::{Map, Value};
 
 use super::args::{Solve, Wanted};
 use super::console::{self, Console};
-use crate::input::Role;
-use crate::puzzle::{Outcome, InputFile};
+use crate::puzzle::{InputFile, Outcome};
 use crate::search::{SolveContext, Stopped};
 
 /// Cases solved between writes, which bounds the output held in memory.
 const BATCH: usize = 1 << 14;
 
 pub fn run(arguments: &Solve, console: &Console) -> Result<()> {
-    let file = console.read_input_as(Role::BriefInput, &arguments.file)?;
+    let file = console.read_input(&arguments.file)?;
     let cases = console::chosen_cases(&file, arguments.case)?;
     if let Some(wanted) = arguments.solutions {
         return list_solutions(&file, cases, wanted, &console.context);
     }
+    let context = &console.context;
     for start in cases.clone().step_by(BATCH) {
-        let blocks =
-            console.context.map_blocks(start..cases.end.min(start + BATCH), |block, context| {
-                let mut out = Vec::with_capacity(16 * block.len());
-                for index in block {
-                    if arguments.json {
-                        let summary = summary(&file, index, &file.case(index).outcome(context)?);
-                        out.extend(format!("{summary}\n").bytes());
-                    } else {
-                        file.case(index).write_output(index + 1, context, &mut out)?;
-                    }
+        let blocks = context.map_blocks(start..cases.end.min(start + BATCH), |block| {
+            let mut out = Vec::with_capacity(16 * block.len());
+            for index in block {
+                if arguments.json {
+                    let summary = summary(&file, index, &file.case(index).outcome(context)?);
+                    out.extend(format!("{summary}\n").bytes());
+                } else {
+                    file.case(index).write_output(index + 1, context, &mut out)?;
                 }
-                Ok(out)
-            })?;
+            }
+            Ok(out)
+        })?;
         console::print(blocks.concat())?;
     }
     Ok(())

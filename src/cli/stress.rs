@@ -62,7 +62,8 @@ fn report(trial: &Trial, round: usize, arguments: &Stress, console: &Console) ->
     let (index, context) = (trial.suspect(), &console.context);
     let case = trial.file.case(index);
     let ours = Preview::solution(case, &mut case.outcome(context)?, 0, None, context)?;
-    let preview = Preview::verdict(&trial.file, index, &trial.parsed_output, trial.truths[index], ours);
+    let preview =
+        Preview::verdict(&trial.file, index, &trial.parsed_output, trial.truths[index], ours);
     let failed = trial.failed_cases();
     let print = || -> io::Result<()> {
         let (seed, size) = (arguments.seed, size_of(trial));

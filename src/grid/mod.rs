@@ -1,12 +1,15 @@
 //! Rectangles of cells, and the eight ways to turn them.
 
 pub mod bits;
+mod padded;
 mod symmetry;
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
 pub use symmetry::Symmetry;
+
+pub use self::padded::PaddedBytes;
 
 /// A cell's place, from zero. It is displayed from one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

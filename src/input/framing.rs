@@ -1,6 +1,7 @@
 //! What surrounds an input that was pasted from a page: a title, fences, an ellipsis.
 
-use super::{ParseError, Token, Tokens};
+use super::error::ParseError;
+use super::{Token, Tokens};
 
 /// More lines than this before any data, and the file is something else.
 const MOST_TITLE_LINES: usize = 8;

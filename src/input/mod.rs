@@ -2,18 +2,15 @@
 //!
 //! Contest inputs and programs' outputs both come through here.
 
-mod bytes;
-mod diagnostic;
-mod encoding;
+mod error;
 pub mod framing;
 pub mod limits;
-mod mapped;
+mod read;
 mod source;
 mod tokens;
 
-pub use bytes::Bytes;
 pub use source::{Origin, Role};
 
-pub use self::diagnostic::{Diagnostic, ParseError};
-pub use self::source::Source;
+pub use self::error::{Diagnostic, ParseError};
+pub use self::source::{REPLACEMENT, Source};
 pub use self::tokens::{Token, Tokens};

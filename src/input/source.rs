@@ -1,14 +1,20 @@
 //! A named text in memory.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io;
+use std::ops::Range;
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use super::{Bytes, Diagnostic, ParseError, Tokens, encoding};
-use crate::search::SolveContext;
-use crate::text::path_name;
+use unicode_width::UnicodeWidthStr;
+
+use super::Tokens;
+use super::error::{Diagnostic, ParseError};
+use super::read::read_all;
+use crate::grid::PaddedBytes;
+use crate::text::{path_name, printable};
 
 /// Where a text comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,8 +52,6 @@ impl Origin {
 pub enum Role {
     /// A contest input, which must be text.
     Input,
-    /// The same for a command that is over in moments, and can stop if the file is cut short.
-    BriefInput,
     /// A program's output, where stray bytes are the program's mistake and get a verdict.
     Output,
 }
@@ -55,35 +59,45 @@ pub enum Role {
 #[derive(Clone, Debug)]
 pub struct Source {
     name: String,
-    text: Arc<Bytes>,
+    text: PaddedBytes,
+    /// Whether bytes that are not UTF-8 were replaced.
+    has_malformed: bool,
     /// The line ends before each block, so that a million messages can each name their line.
     lines_before_block: OnceLock<Vec<usize>>,
 }
 
+/// What a byte that is not UTF-8 is read as.
+pub const REPLACEMENT: &[u8] = "\u{fffd}".as_bytes();
 const BLOCK: usize = 1024;
 
 impl Source {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self::decode(name.into(), Bytes::from(bytes.into()))
+        Self::decode(name.into(), PaddedBytes::from(bytes.into()))
     }
 
-    pub fn read(origin: &Origin, role: Role, context: &SolveContext) -> Result<Self, Diagnostic> {
-        match origin.open().and_then(|file| Bytes::read(&file, role, context)) {
+    pub fn read(origin: &Origin, role: Role) -> Result<Self, Diagnostic> {
+        let is_binary =
+            |start: &[u8]| role == Role::Input && Self::new("", start).ensure_text().is_err();
+        match origin.open().and_then(|file| read_all(&file, is_binary)) {
             Ok(bytes) => Ok(Self::decode(origin.name(), bytes)),
             Err(error) => Err(Diagnostic::unreadable(origin.name(), &error)),
         }
     }
 
-    fn decode(name: String, bytes: Bytes) -> Self {
-        let text = Arc::new(encoding::from_utf16(&bytes).map_or(bytes, Bytes::from));
-        Self { name, text, lines_before_block: OnceLock::new() }
+    fn decode(name: String, bytes: PaddedBytes) -> Self {
+        let (text, _, has_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let text = match text {
+            Cow::Borrowed(_) => bytes.clone(),
+            Cow::Owned(text) => text.into_bytes().into(),
+        };
+        Self { name, text, has_malformed, lines_before_block: OnceLock::new() }
     }
 
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    pub fn text(&self) -> &Arc<Bytes> {
+    pub fn text(&self) -> &PaddedBytes {
         &self.text
     }
 
@@ -94,10 +108,58 @@ impl Source {
         Tokens::new(&self.text[..end])
     }
 
+    /// Fails if the start has a NUL, or many other control characters.
     pub fn ensure_text(&self) -> Result<(), ParseError> {
-        match encoding::binary_byte(&self.text) {
-            Some(at) => Err(ParseError::new(at..at + 1, "expected text, but this is a binary file")),
-            None => Ok(()),
+        let start = &self.text[..self.text.len().min(4096)];
+        let is_odd = |byte: &u8| matches!(byte, 1..=8 | 14..=25 | 28..=31);
+        let is_dense = start.iter().filter(|byte| is_odd(byte)).count() > (start.len() / 32).max(2);
+        let odd = memchr::memchr(0, start).or(start.iter().position(is_odd).filter(|_| is_dense));
+        let message = "expected text, but this is a binary file, \
+                       or UTF-16 with no byte-order mark; save it as UTF-8";
+        odd.map_or(Ok(()), |at| Err(ParseError::new(at..at + 1, message)))
+    }
+
+    /// The first byte within `span` that was not UTF-8.
+    pub fn malformed_byte(&self, span: Range<usize>) -> Option<ParseError> {
+        let text = self.has_malformed.then(|| &self.text[span.clone()])?;
+        let at = span.start + memchr::memmem::find(text, REPLACEMENT)?;
+        let message = "found a byte that is not UTF-8, such as a no-break space in Latin-1; \
+                       save the file as UTF-8";
+        Some(ParseError::new(at..at + REPLACEMENT.len(), message))
+    }
+
+    /// `error` with its line and column, and an excerpt.
+    pub fn diagnose(&self, error: ParseError) -> Diagnostic {
+        /// Bytes shown on each side of the fault; a line may hold a whole file.
+        const CONTEXT: usize = 24;
+        let (before, after) = self.text().split_at(error.span.start);
+        let before = &before[memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1)..];
+        let before = before.strip_prefix("\u{feff}".as_bytes()).unwrap_or(before);
+        let after = &after[..memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len())];
+        let starts_character = |byte: &u8| !matches!(byte, 0x80..0xc0);
+        let boundary = |text: &[u8], from: usize| {
+            (from..text.len().min(from + 4))
+                .find(|&at| starts_character(&text[at]))
+                .unwrap_or(from.min(text.len()))
+        };
+
+        let line = self.line_number(error.span.start);
+        let column = 1 + before.iter().filter(|byte| starts_character(byte)).count();
+        let start = boundary(before, before.len().saturating_sub(CONTEXT));
+        let end = boundary(after, CONTEXT);
+        let ellipsis = |cut: bool| if cut { "..." } else { "" };
+        let lead = format!("{}{}", ellipsis(start > 0), printable(&before[start..]));
+        let tail = format!("{}{}", printable(&after[..end]), ellipsis(end < after.len()));
+        let carets = "^".repeat(printable(&after[..end.min(error.span.len())]).width().max(1));
+        let (margin, indent) = (" ".repeat(line.to_string().len()), " ".repeat(lead.width()));
+        Diagnostic {
+            place: format!("{}:{line}:{column}", self.name()),
+            line: Some(line),
+            message: error.message,
+            excerpt: Some([
+                format!("{line} | {lead}{tail}"),
+                format!("{margin} | {indent}{carets}"),
+            ]),
         }
     }
 
@@ -123,6 +185,7 @@ impl Source {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::input::error::ParseError;
 
     #[test]
     fn lines_are_counted_alike_for_every_line_end() {
@@ -133,5 +196,22 @@ mod tests {
                 assert_eq!(source.line_number(index * line.len()), index + 1);
             }
         }
+    }
+
+    #[test]
+    fn carets_stand_under_the_fault() {
+        let source = Source::new("a.in", "1\r\né\t77 3\r\n");
+        let shown = source.diagnose(ParseError::new(6..8, "too large")).to_string();
+        assert_eq!(shown, "a.in:2:3: too large\n  2 | é 77 3\n    |   ^^");
+    }
+
+    #[test]
+    fn a_long_line_is_cut_around_the_fault() {
+        let source = Source::new("a.in", format!("{0}!{0}", "a".repeat(5_000)));
+        let diagnostic = source.diagnose(ParseError::new(5_000..5_001, "odd"));
+        assert_eq!(diagnostic.place, "a.in:1:5001");
+        let [line, carets] = diagnostic.excerpt.unwrap();
+        assert!(line.len() < 70);
+        assert_eq!(line.find('!'), carets.find('^'));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::ParseError;
+use super::error::ParseError;
 use crate::text::{grouped, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -191,12 +191,9 @@ fn space_length(text: &[u8]) -> usize {
 
 #[cold]
 fn wide_space_length(text: &[u8]) -> usize {
-    const LATIN1_NO_BREAK_SPACE: u8 = 0xa0;
     // Byte-order marks and zero-width spaces come along with pasted text.
     let is_space = |it: &char| it.is_whitespace() || matches!(it, '\u{feff}' | '\u{200b}');
-    first_character(text)
-        .filter(is_space)
-        .map_or(usize::from(text[0] == LATIN1_NO_BREAK_SPACE), char::len_utf8)
+    first_character(text).filter(is_space).map_or(0, char::len_utf8)
 }
 
 #[cfg(test)]
@@ -211,7 +208,6 @@ mod tests {
     fn every_kind_of_space_separates() {
         let text = "\u{feff}a\tb\u{a0}c\u{3000}à\r\ne";
         assert_eq!(words(Tokens::new(text.as_bytes())), ["a", "b", "c", "à", "e"]);
-        assert_eq!(words(Tokens::new(b"a\xa0b")), ["a", "b"]);
     }
 
     #[test]

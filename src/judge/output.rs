@@ -56,7 +56,11 @@ impl ParsedOutput {
         let note = |(&deviation, &at)| {
             format!("{}; a judge might not accept this", reader.tell(deviation, at))
         };
-        let notes = reader.deviations.iter().map(note).collect();
+        let mut notes: Vec<String> = reader.deviations.iter().map(note).collect();
+        let encoding = source.ensure_text().err().or_else(|| source.malformed_byte(all.span()));
+        notes.extend(encoding.map(|error| {
+            format!("line {}: {}", source.line_number(error.span.start), error.message)
+        }));
         let Reader { answers, extras, .. } = reader;
         Self { source, answers, extras, notes }
     }

@@ -2,7 +2,7 @@
 
 use super::output::ParsedOutput;
 use super::verdict::{Judgement, Verdict};
-use crate::puzzle::{Case, Outcome, ListLength, InputFile};
+use crate::puzzle::{Case, InputFile, ListLength, Outcome};
 use crate::scene::{Animation, Scene, Tone};
 use crate::search::{SolveContext, Stopped};
 use crate::text::sentence;
@@ -32,7 +32,8 @@ impl Preview {
             Outcome::Solved(_, solutions) => {
                 let extent = solutions.reach(wanted.saturating_add(1), context)?;
                 let index = wanted.min(extent.known - 1);
-                let animation = solutions.animation(index, before.filter(|&it| it != index), context)?;
+                let animation =
+                    solutions.animation(index, before.filter(|&it| it != index), context)?;
                 Ok(Self { animation, solution: Some(index), extent })
             }
             Outcome::Unsolvable(reason) => {

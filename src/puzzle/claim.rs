@@ -68,7 +68,11 @@ impl ParsedClaim {
         let found = section.clone().line().map(|line| quoted(line.rest().trim_ascii_end()));
         let message =
             format!("expected {expected}, found {}", found.as_deref().unwrap_or("nothing"));
-        Self { claim: Claim::malformed("garbled", message), end: section.span().end, deviation: None }
+        Self {
+            claim: Claim::malformed("garbled", message),
+            end: section.span().end,
+            deviation: None,
+        }
     }
 }
 
@@ -101,7 +105,8 @@ pub fn read_count(section: Tokens<'_>) -> ParsedClaim {
     };
     let deviation = match section.peek() {
         Some(first) if first != token => Some((FormatDeviation::OtherText, first.at)),
-        _ => matches!(token.text, [b'+' | b'0', _, ..]).then_some((FormatDeviation::Spelling, token.at)),
+        _ => matches!(token.text, [b'+' | b'0', _, ..])
+            .then_some((FormatDeviation::Spelling, token.at)),
     };
     ParsedClaim { claim, end: token.end(), deviation }
 }

@@ -61,7 +61,12 @@ pub trait Puzzle: Sync {
     }
 
     /// Random cases for one input, with those that break solutions among them.
-    fn generate(&self, options: GenerateOptions, random: &mut Random, context: &SolveContext) -> Generated;
+    fn generate(
+        &self,
+        options: GenerateOptions,
+        random: &mut Random,
+        context: &SolveContext,
+    ) -> Generated;
 
     /// Every case there is, for a puzzle with so few.
     fn every_case(&self) -> Option<Vec<String>> {
@@ -194,7 +199,12 @@ pub trait Solutions: Send {
     }
 
     /// A known solution, laid piece by piece. It may mark what differs from the one shown `before`.
-    fn animation(&mut self, index: u64, before: Option<u64>, context: &SolveContext) -> Result<Animation, Stopped>;
+    fn animation(
+        &mut self,
+        index: u64,
+        before: Option<u64>,
+        context: &SolveContext,
+    ) -> Result<Animation, Stopped>;
 
     fn json(&mut self, index: u64, context: &SolveContext) -> Result<Value, Stopped>;
 }

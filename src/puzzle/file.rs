@@ -33,7 +33,7 @@ impl InputFile {
 
     /// The true answer of every case.
     pub fn solve_all(&self, context: &SolveContext) -> Result<Vec<Answer>, Stopped> {
-        let blocks = context.map_blocks(0..self.len(), |block, context| {
+        let blocks = context.map_blocks(0..self.len(), |block| {
             block.map(|index| self.case(index).solve(context)).collect::<Result<Vec<_>, _>>()
         })?;
         Ok(blocks.concat())
@@ -77,19 +77,19 @@ pub fn read_announced<C>(
 ) -> Result<(), ParseError> {
     while cases.len() < announced {
         let before = tokens.clone();
-        cases.push(read(tokens).map_err(|fault| {
+        cases.push(read(tokens).map_err(|error| {
             let (number, total) = (cases.len() + 1, counted(announced, "case"));
-            let ran_out = before.part(fault.span.start..before.span().end).all(framing::is_closing);
+            let ran_out = before.part(error.span.start..before.span().end).all(framing::is_closing);
             if before.clone().all(framing::is_closing) {
                 let found = cases.len();
                 let message = format!(
                     "fewer cases than announced: expected {total}, but the file ends after {found}"
                 );
-                ParseError { message, ..fault }
+                ParseError { message, ..error }
             } else if ran_out {
-                fault.within(format_args!("case {number} of the announced {total}"))
+                error.within(format_args!("case {number} of the announced {total}"))
             } else {
-                fault.within(format_args!("case {number}"))
+                error.within(format_args!("case {number}"))
             }
         })?);
     }

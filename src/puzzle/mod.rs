@@ -6,9 +6,12 @@ mod file;
 mod random;
 pub mod replay;
 
-pub use self::claim::{Claim, Mistake, HeadingForm, FormatDeviation, ParsedClaim, counts_on, lone_count};
+pub use self::claim::{
+    Claim, FormatDeviation, HeadingForm, Mistake, ParsedClaim, counts_on, lone_count,
+};
 pub use self::contract::{
-    Answer, Case, Outcome, ListLength, Generated, Parsed, Puzzle, GenerateOptions, InputSize, Solutions,
+    Answer, Case, GenerateOptions, Generated, InputSize, ListLength, Outcome, Parsed, Puzzle,
+    Solutions,
 };
 pub use self::file::{InputFile, read_announced};
 pub use self::random::Random;

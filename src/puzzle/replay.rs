@@ -1,7 +1,7 @@
 //! Recording a search, to be replayed forwards and backwards in bounded memory.
 
-use crate::scene::{Colouring, Animation, Scene, Tone};
-use crate::search::{SolveContext, Event, Observer, Stopped, SearchStats};
+use crate::scene::{Animation, Colouring, Scene, Tone};
+use crate::search::{Event, Observer, SearchStats, SolveContext, Stopped};
 use crate::text::{grouped, sentence};
 
 /// A recording ends here, at some 20 MB.

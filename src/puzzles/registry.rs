@@ -1,12 +1,12 @@
 //! The list of puzzles, and telling which one a file is for.
 
+use super::domino::DominoPuzzle;
+use super::statue::StatuePuzzle;
+use super::two_tiling::TwoTilingPuzzle;
 use crate::input::{Diagnostic, ParseError, Source, Token, Tokens, framing};
 use crate::puzzle::{InputFile, Puzzle};
 use crate::search::SolveContext;
 use crate::text::listed;
-use super::domino::DominoPuzzle;
-use super::statue::StatuePuzzle;
-use super::two_tiling::TwoTilingPuzzle;
 
 /// A file belongs to the first of these that it resembles.
 pub const PUZZLES: [&dyn Puzzle; 3] = [&TwoTilingPuzzle, &StatuePuzzle, &DominoPuzzle];
@@ -15,29 +15,33 @@ pub fn puzzle_named(name: &str) -> Option<&'static dyn Puzzle> {
     PUZZLES.into_iter().find(|puzzle| puzzle.name() == name)
 }
 
-/// Fails if the text gives no case at all; a later fault is kept in `error`.
+/// Fails if the text gives no case at all; a later error is kept with the cases before it.
 pub fn parse_input(
     source: Source,
     puzzle: Option<&'static dyn Puzzle>,
     context: &SolveContext,
 ) -> Result<InputFile, Diagnostic> {
-    let locate = |fault: ParseError| Diagnostic::new(&source, fault);
-    // An output given as input fails in many ways, and none of them says what happened.
-    let refuse = |fault| locate(output_in_disguise(&source).unwrap_or(fault));
-    source.ensure_text().map_err(locate)?;
+    source.ensure_text().map_err(|error| source.diagnose(error))?;
     let mut tokens = body(&source);
-    let puzzle = puzzle.map_or_else(|| recognise(&tokens), Ok).map_err(refuse)?;
-    let (cases, outcome) = puzzle.parse(&source, &mut tokens, context);
-    let (error, warning) = match outcome {
-        Ok(()) => (None, framing::leftover(tokens)),
-        Err(fault) => (Some(fault), None),
+    let all = tokens.clone();
+    // A byte in another encoding, up to the end of the failing line, is the likeliest cause.
+    let explain = |error: ParseError| {
+        let line = all.part(error.span.start..all.span().end.max(error.span.start)).line();
+        let span = all.span().start..line.map_or(all.span().end, |line| line.span().end);
+        source.diagnose(source.malformed_byte(span).unwrap_or(error))
     };
+    // An output given as input fails in many ways, and none of them says what happened.
+    let refuse = |error| explain(output_in_disguise(&source).unwrap_or(error));
+    let puzzle = puzzle.map_or_else(|| recognise(&tokens), Ok).map_err(refuse)?;
+    let (cases, parsed) = puzzle.parse(&source, &mut tokens, context);
+    let warning = parsed.is_ok().then(|| framing::leftover(tokens)).flatten();
     if cases.indices().is_empty()
-        && let Some(fault) = error.clone().or(warning.clone())
+        && let Some(error) = parsed.clone().err().or(warning.clone())
     {
-        return Err(refuse(fault));
+        return Err(refuse(error));
     }
-    let (error, warning) = (error.map(locate), warning.map(locate));
+    let (error, warning) =
+        (parsed.err().map(explain), warning.map(|warning| source.diagnose(warning)));
     Ok(InputFile { puzzle, source, cases, error, warning })
 }
 
@@ -63,10 +67,10 @@ fn recognise(start: &Tokens<'_>) -> Result<&'static dyn Puzzle, ParseError> {
         // Every puzzle starts with a number, so that is not what is wrong.
         match start.clone().take(4).find(|token| !token.is_number()).or(start.peek()) {
             Some(token) => {
-                let fault = token.unexpected(&expected);
+                let error = token.unexpected(&expected);
                 ParseError {
-                    message: format!("{}; if it is one, name it with --puzzle", fault.message),
-                    ..fault
+                    message: format!("{}; if it is one, name it with --puzzle", error.message),
+                    ..error
                 }
             }
             None => ParseError::new(0..0, format!("expected {expected}, but the file is empty")),

@@ -1,7 +1,5 @@
 //! What must hold for every puzzle. `tests/cli/solvers.rs` compares each with its reference.
 
-use std::num::NonZero;
-
 use fearless_simd::Level;
 use proptest::prelude::*;
 use serde_json::Value;
@@ -11,8 +9,8 @@ use super::samples::SAMPLES;
 use crate::grid::Point;
 use crate::input::Source;
 use crate::judge::{ParsedOutput, Strictness};
-use crate::puzzle::{Case, Outcome, InputFile, Puzzle};
-use crate::scene::{Board, Colouring, Fill, Animation, Stability, Tone};
+use crate::puzzle::{Case, InputFile, Outcome, Puzzle};
+use crate::scene::{Animation, Board, Colouring, Fill, Stability, Tone};
 use crate::search::{SolveContext, Stopped};
 use crate::testing::{context, generated, parsed, seeded, solved};
 
@@ -51,10 +49,11 @@ fn the_portable_paths_and_any_number_of_threads_give_the_same_solutions() {
     for text in SAMPLES.map(|(_, text)| text.to_owned()).into_iter().chain(generated) {
         let results = [(Level::new(), 1), (Level::baseline(), 2), (Level::fallback(), 5)].map(
             |(simd, threads)| {
-                let context = SolveContext { simd, ..SolveContext::new(NonZero::new(threads)) };
+                let context = SolveContext { simd, ..SolveContext::default() };
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
                 // A file of its own, since cases may remember their answers.
                 let file = parse_input(Source::new("test.in", &*text), None, &context).unwrap();
-                (solved(&file, &context), first_solutions(file.case(0), &context))
+                pool.install(|| (solved(&file, &context), first_solutions(file.case(0), &context)))
             },
         );
         assert!(results[0] == results[1] && results[0] == results[2], "for {}", &text[..40]);
@@ -81,7 +80,11 @@ fn a_long_search_is_replayed_to_a_limit_that_it_states() {
     let animation = file.case(0).draw_search(&context()).unwrap();
     assert_eq!(*animation.steps.end(), 200_000);
     assert!(
-        animation.first_scene().caption.iter().any(|it| it.text.contains("limited to 200,000 steps"))
+        animation
+            .first_scene()
+            .caption
+            .iter()
+            .any(|it| it.text.contains("limited to 200,000 steps"))
     );
 }
 
@@ -96,8 +99,10 @@ fn every_cover_is_marked_with_what_all_share_and_what_changed() {
     let halves: Vec<Vec<char>> =
         halves.iter().map(|it| it.chars().filter(char::is_ascii_uppercase).collect()).collect();
     for index in 1..count as usize {
-        let scene =
-            covers.animation(index as u64, Some(0), &context).unwrap().scene(28, Colouring::ByPiece);
+        let scene = covers
+            .animation(index as u64, Some(0), &context)
+            .unwrap()
+            .scene(28, Colouring::ByPiece);
         for (at, cell) in scene.boards[0].cells.cells().iter().enumerate() {
             assert_eq!(
                 cell.stability == Stability::Shared,
@@ -151,7 +156,7 @@ fn assert_replay_finds(animation: &Animation, found: u64) {
 }
 
 fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static dyn Puzzle>) {
-    let context = SolveContext::new(NonZero::new(1));
+    let context = SolveContext::default();
     match parse_input(Source::new("m.in", bytes), puzzle, &context).and_then(InputFile::whole) {
         Ok(file) => assert_eq!(file.solve_all(&context).unwrap().len(), file.len()),
         Err(error) => {
@@ -162,7 +167,7 @@ fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static
 }
 
 fn assert_every_case_is_judged(sample: usize, output: Vec<u8>) {
-    let (file, context) = (parsed(SAMPLES[sample].1), SolveContext::new(NonZero::new(1)));
+    let (file, context) = (parsed(SAMPLES[sample].1), SolveContext::default());
     let truths = file.solve_all(&context).unwrap();
     for strictness in [Strictness::Strict, Strictness::Lenient] {
         let parsed_output = ParsedOutput::read(&file, Source::new("m.out", &*output), strictness);
@@ -170,7 +175,11 @@ fn assert_every_case_is_judged(sample: usize, output: Vec<u8>) {
         assert!(judgements.len() >= file.len());
         assert!(judgements.iter().all(|(_, it)| !it.message.chars().any(char::is_control)));
         for animation in (0..file.len()).filter_map(|index| parsed_output.animation(&file, index)) {
-            animation.finished(Colouring::ByPiece).boards.iter().for_each(assert_touching_pieces_differ);
+            animation
+                .finished(Colouring::ByPiece)
+                .boards
+                .iter()
+                .for_each(assert_touching_pieces_differ);
         }
     }
 }

@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 
 use super::sample::Samples;
 use super::scale::Projection;
-use super::theme::{self, FAINT_RING, Paint, RING, GROUND, Theme};
+use super::theme::{self, FAINT_RING, GROUND, Paint, RING, Theme};
 use crate::grid::{Grid, Point, Size};
 use crate::scene::{Cell, Fill, Mark, Stability};
 
@@ -68,7 +68,8 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
 
 /// A cell's glyph, then the sign of its mark where the picture does not already say as much.
 fn writing(samples: &Samples, point: Point) -> impl Iterator<Item = char> {
-    let (cell, is_ringed) = (samples.cells[point], samples.view.method.separates(samples.view.pitch));
+    let (cell, is_ringed) =
+        (samples.cells[point], samples.view.method.separates(samples.view.pitch));
     let glyph = (cell.glyph != 0).then(|| char::from(cell.glyph));
     let needs_sign = match cell.mark {
         Mark::Newest => !is_ringed && samples.chequered,

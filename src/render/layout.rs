@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::Theme;
-use super::scale::{Method, Scale, Projection, Viewport};
+use super::scale::{Method, Projection, Scale, Viewport};
 use crate::grid::Size;
 use crate::scene::{Board, Scene};
 
@@ -94,7 +94,8 @@ impl SceneLayout {
             return None;
         }
         let kept = lines.kept.min(area.height - least.rows as u16 + FEWEST_CAPTION_LINES);
-        let pictures = PictureArea { scene, theme, area: Rect { height: area.height - kept, ..area } };
+        let pictures =
+            PictureArea { scene, theme, area: Rect { height: area.height - kept, ..area } };
         let mut layout = Self { area, ..pictures.arrange(viewport)? };
 
         // A long caption may have the lines that the pictures leave free.
@@ -151,8 +152,11 @@ impl PictureArea<'_> {
 
     fn fit(&self, arrangement: Arrangement) -> Option<Scale> {
         let (method, room) = (self.method(), self.room(arrangement, 0));
-        let mut scales =
-            self.scene.boards.iter().map(|it| Scale::for_board(it, room, method, method.legible_pitch()));
+        let mut scales = self
+            .scene
+            .boards
+            .iter()
+            .map(|it| Scale::for_board(it, room, method, method.legible_pitch()));
         scales.try_fold(Scale::whole(usize::MAX), |least, scale| Some(least.min(scale?)))
     }
 
@@ -166,7 +170,8 @@ impl PictureArea<'_> {
             1.. if is_roomy => Arrangement::Beside,
             _ => Arrangement::Omitted,
         };
-        let closer = std::iter::successors(self.fit(arrangement), |scale| scale.closer(self.method()));
+        let closer =
+            std::iter::successors(self.fit(arrangement), |scale| scale.closer(self.method()));
         let (zoom, scale) = closer.enumerate().take(viewport.zoom.saturating_add(1)).last()?;
         let has_overview = zoom > 0 && self.scene.boards.len() == 1 && is_roomy;
         if zoom > 0 {
@@ -182,8 +187,8 @@ impl PictureArea<'_> {
             _ if has_overview => {
                 let (size, method) = (self.scene.boards[0].size(), self.method());
                 let room = Size::new(rest.height.into(), LABEL.columns);
-                let view =
-                    Scale::fitting(size, room, method).map(|it| it.view(size, room, method, [0.5; 2]));
+                let view = Scale::fitting(size, room, method)
+                    .map(|it| it.view(size, room, method, [0.5; 2]));
                 layout.overview = view.map(|view| (place(view, rest.x, rest.y + 1), view));
             }
             Arrangement::Beside | Arrangement::Below => {
@@ -195,7 +200,12 @@ impl PictureArea<'_> {
     }
 
     /// Returns the area that is left for the insets.
-    fn place_boards(&self, views: &[Projection], arrangement: Arrangement, layout: &mut SceneLayout) -> Rect {
+    fn place_boards(
+        &self,
+        views: &[Projection],
+        arrangement: Arrangement,
+        layout: &mut SceneLayout,
+    ) -> Rect {
         let (area, count) = (self.area, views.len() as u16);
         let width: u16 = views.iter().map(|view| view.footprint().columns as u16).sum();
         let height = views.iter().map(|view| view.footprint().rows as u16).max().unwrap_or(0);
@@ -275,7 +285,8 @@ impl PictureArea<'_> {
         let rooms = [under, beside]
             .map(|room| Rect { height: room.height - u16::from(room.height > 3), ..room });
         let scales = rooms.map(|room| {
-            let mut scales = insets.iter().map(|it| Scale::fitting(it.size(), size_of(room), method));
+            let mut scales =
+                insets.iter().map(|it| Scale::fitting(it.size(), size_of(room), method));
             scales.try_fold(largest, |least, scale| Some(least.min(scale?)))
         });
         let is_beside = scales[1] > scales[0];

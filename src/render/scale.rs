@@ -73,7 +73,9 @@ impl Scale {
             let capacity = method.capacity(room, *pitch);
             capacity.rows >= size.rows && capacity.columns >= size.columns
         };
-        if let Some(pitch) = PITCHES.into_iter().filter(|&it| it >= method.least_pitch()).find(holds) {
+        if let Some(pitch) =
+            PITCHES.into_iter().filter(|&it| it >= method.least_pitch()).find(holds)
+        {
             return Some(Self::whole(pitch));
         }
         let Size { rows, columns } = method.capacity(room, method.least_pitch());
@@ -82,7 +84,12 @@ impl Scale {
     }
 
     /// The same for a whole `board`, which may refuse to be scaled down.
-    pub fn for_board(board: &Board, room: Size, method: Method, least_pitch: usize) -> Option<Self> {
+    pub fn for_board(
+        board: &Board,
+        room: Size,
+        method: Method,
+        least_pitch: usize,
+    ) -> Option<Self> {
         Self::fitting(board.size(), room, method)
             .filter(|&it| !board.chequered || it >= Self::whole(least_pitch))
     }

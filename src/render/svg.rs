@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::theme::{self, BAD, GOOD, Paint, QUIET, GROUND};
+use super::theme::{self, BAD, GOOD, GROUND, Paint, QUIET};
 use super::{prose, sample};
 use crate::grid::{Grid, Point, Size};
 use crate::scene::{Board, Cell, Fill, Scene, Tone};

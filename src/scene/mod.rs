@@ -4,6 +4,6 @@ mod animation;
 mod board;
 mod caption;
 
-pub use self::animation::{Colouring, Animation, Scene};
+pub use self::animation::{Animation, Colouring, Scene};
 pub use self::board::{Board, Cell, Fill, Mark, PIECE_COLOURS, Stability};
 pub use self::caption::{Caption, Tone};

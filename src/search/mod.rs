@@ -4,4 +4,4 @@ mod context;
 mod observer;
 
 pub use self::context::{CancelToken, SolveContext, Stopped};
-pub use self::observer::{Event, Observer, SearchStats, NoObserver};
+pub use self::observer::{Event, NoObserver, Observer, SearchStats};

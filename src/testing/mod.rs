@@ -5,7 +5,7 @@ use std::fs;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::input::Source;
-use crate::puzzle::{InputFile, Puzzle, Random, GenerateOptions, InputSize};
+use crate::puzzle::{GenerateOptions, InputFile, InputSize, Puzzle, Random};
 use crate::puzzles::parse_input;
 use crate::search::SolveContext;
 
@@ -18,7 +18,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn context() -> SolveContext {
-    SolveContext::new(None)
+    SolveContext::default()
 }
 
 pub fn parsed(text: &str) -> InputFile {

@@ -4,7 +4,7 @@ use super::app::{Effect, Overlay, State};
 use super::case_list::Row;
 use super::keys::{Action, Direction, Key};
 use super::playback::Playback;
-use super::prompt::{Prompt, Question, PromptResult};
+use super::prompt::{Prompt, PromptResult, Question};
 use super::tab::Tab;
 use super::widgets;
 use crate::render::Viewport;
@@ -85,7 +85,8 @@ impl State {
             Action::Pan(thirds) => self.pan(thirds),
             Action::Recolour => {
                 let by_piece = self.playback.colouring == Colouring::Own;
-                self.playback.colouring = if by_piece { Colouring::ByPiece } else { Colouring::Own };
+                self.playback.colouring =
+                    if by_piece { Colouring::ByPiece } else { Colouring::Own };
                 self.tell(if by_piece {
                     "Colouring by piece."
                 } else {
@@ -179,7 +180,8 @@ impl State {
             widgets::picture_layout(self).and_then(|layout| layout.boards.first()?.picture);
         if let Some(((_, window), scene)) = window.zip(self.playback.scene()) {
             let viewport = self.playback.position.viewport;
-            self.playback.position.viewport = viewport.panned(thirds, window, scene.boards[0].size());
+            self.playback.position.viewport =
+                viewport.panned(thirds, window, scene.boards[0].size());
         }
     }
 }

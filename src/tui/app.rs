@@ -12,7 +12,7 @@ use super::playback::{CasePosition, Playback};
 use super::prompt::{Prompt, Question};
 use super::tab::Tab;
 use super::widgets;
-use super::workers::{FileId, WorkerEvent, PreviewRequest, FileVersion};
+use super::workers::{FileId, FileVersion, PreviewRequest, WorkerEvent};
 use crate::puzzle::ListLength;
 use crate::render::Theme;
 use crate::scene::{Caption, Tone};
@@ -140,7 +140,9 @@ impl State {
 
     fn receive(&mut self, event: WorkerEvent) {
         match event {
-            WorkerEvent::Listed(names) => names.into_iter().for_each(|name| self.case_list.add(name)),
+            WorkerEvent::Listed(names) => {
+                names.into_iter().for_each(|name| self.case_list.add(name))
+            }
             WorkerEvent::Opened(file) => self.go_to(Row { file, index: 0 }),
             WorkerEvent::Loaded(id, content) => {
                 let version = content.clone().ok().map(|file| FileVersion { id, file });
@@ -159,7 +161,9 @@ impl State {
             WorkerEvent::Reached(request, extent) if self.requested.as_ref() == Some(&request) => {
                 self.reach(extent)
             }
-            WorkerEvent::Previewed(request, preview) if self.requested.as_ref() == Some(&request) => {
+            WorkerEvent::Previewed(request, preview)
+                if self.requested.as_ref() == Some(&request) =>
+            {
                 self.playback.receive(request, preview);
             }
             WorkerEvent::Reached(..) | WorkerEvent::Previewed(..) => {}
@@ -206,7 +210,8 @@ impl State {
         self.parked.take_if(|(row, _)| *row != wanted);
         if self.visited != selected {
             let returned = self.parked.take_if(|(row, _)| Some(*row) == selected);
-            let left = std::mem::replace(&mut self.playback.position, returned.unwrap_or_default().1);
+            let left =
+                std::mem::replace(&mut self.playback.position, returned.unwrap_or_default().1);
             if self.visited == Some(wanted) {
                 self.parked = Some((wanted, left));
             }

@@ -6,7 +6,9 @@ use std::sync::mpsc::Sender;
 use std::thread;
 
 use super::app::Event;
-use super::workers::{FileId, Loader, OutputSource, Pool, EventSink, PreviewRequest, FileVersion, Previewer};
+use super::workers::{
+    EventSink, FileId, FileVersion, Loader, OutputSource, Pool, PreviewRequest, Previewer,
+};
 use super::{Message, Options};
 use crate::files::{complete_path, expand_home, save};
 use crate::input::Origin;
@@ -28,10 +30,14 @@ impl Effects {
     /// Starts the workers, and the reading of the first files.
     pub fn start(options: &Options, context: &SolveContext, messages: &Sender<Message>) -> Self {
         let sender = messages.clone();
-        let send: EventSink = Arc::new(move |event| _ = sender.send(Message::Event(Event::Worker(event))));
+        let send: EventSink =
+            Arc::new(move |event| _ = sender.send(Message::Event(Event::Worker(event))));
         let loader = Loader::start(options.read_options, context, &send);
         loader.open(options.inputs.clone(), options.output.clone());
-        let (pool, previewer) = (Pool::start(context, &send), Previewer::start(context, &send));
+        let (pool, previewer) = (
+            Pool::start(rayon::current_num_threads(), context, &send),
+            Previewer::start(context, &send),
+        );
         Self { loader, pool, previewer, messages: messages.clone() }
     }
 

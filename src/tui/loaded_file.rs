@@ -73,7 +73,9 @@ impl LoadedFile {
 
     /// Answers to cases that the input lacks. With an input that is cut short, nobody can tell.
     pub fn extras(&self) -> &[(u64, String)] {
-        self.parsed_output().filter(|_| self.error().is_none()).map_or(&[], |parsed_output| &parsed_output.extras)
+        self.parsed_output()
+            .filter(|_| self.error().is_none())
+            .map_or(&[], |parsed_output| &parsed_output.extras)
     }
 
     pub fn cases(&self) -> usize {

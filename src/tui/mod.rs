@@ -76,7 +76,8 @@ pub fn run(options: Options, context: &SolveContext) -> Result<()> {
 
     let mut state = State::new(options.theme, Terminal::size(), options.first_case);
     if options.inputs.is_empty() && !io::stdin().is_terminal() {
-        state.notice = Some(Tone::Plain.caption("These are the samples; `tilescope -` opens a pipe."));
+        state.notice =
+            Some(Tone::Plain.caption("These are the samples; `tilescope -` opens a pipe."));
     }
     let (joiner, pacer) = (EscapeJoiner::default(), Pacer::new(Instant::now()));
     let browser = Browser { state, terminal, effects, joiner, pacer, next_tick: None, leave: None };

@@ -7,7 +7,7 @@ use super::tab::Tab;
 use super::workers::PreviewRequest;
 use crate::puzzle::ListLength;
 use crate::render::Viewport;
-use crate::scene::{Colouring, Animation, Scene, Tone};
+use crate::scene::{Animation, Colouring, Scene, Tone};
 
 /// Steps a second.
 const SPEEDS: [usize; 9] = [1, 2, 4, 8, 15, 30, 120, 600, 3_000];
@@ -95,7 +95,8 @@ impl Playback {
 
     pub fn receive(&mut self, request: PreviewRequest, animation: Result<Animation, String>) {
         let animation = animation.unwrap_or_else(|panic| {
-            let caption = vec![Tone::Bad.caption(format!("The solver failed on this case: {panic}"))];
+            let caption =
+                vec![Tone::Bad.caption(format!("The solver failed on this case: {panic}"))];
             Animation::still(Scene { caption, ..Scene::default() })
         });
         self.position.shown = request.solution;
@@ -120,7 +121,9 @@ impl Playback {
     }
 
     pub fn move_by(&mut self, steps: usize, direction: Direction) {
-        let longest = self.animation().map_or(usize::MAX, |animation| animation.steps.end() - animation.steps.start());
+        let longest = self
+            .animation()
+            .map_or(usize::MAX, |animation| animation.steps.end() - animation.steps.start());
         let step = &mut self.position.steps[self.view as usize];
         match (step, direction) {
             (Step::FromFirst(away), Direction::Forward)
@@ -188,7 +191,8 @@ impl Playback {
     /// How often to [`tick`](Self::tick), if at all.
     pub fn tick_interval(&self) -> Option<Duration> {
         let frames = self.speed().min(MOST_FRAMES_A_SECOND) as u32;
-        (self.position.is_playing && self.current.is_some()).then(|| Duration::from_secs(1) / frames)
+        (self.position.is_playing && self.current.is_some())
+            .then(|| Duration::from_secs(1) / frames)
     }
 
     pub fn tick(&mut self) {

@@ -49,7 +49,9 @@ impl Prompt {
         match key {
             Key::Plain(KeyCode::Enter) | Key::Control('j' | 'm') => return PromptResult::Accept,
             Key::Plain(KeyCode::Esc) => return PromptResult::Cancel,
-            Key::Plain(KeyCode::Tab) if self.question == Question::Path => return PromptResult::Complete,
+            Key::Plain(KeyCode::Tab) if self.question == Question::Path => {
+                return PromptResult::Complete;
+            }
             Key::Plain(KeyCode::Backspace) | Key::Control('h') if self.text.is_empty() => {
                 return PromptResult::Cancel;
             }

@@ -7,16 +7,16 @@ use proptest::prelude::*;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::input::Source;
-use crate::judge::{ParsedOutput, Strictness};
-use crate::puzzles::{SAMPLES, parse_input};
-use crate::render::{Depth, Theme};
-use crate::render::ansi::Encoder;
-use crate::testing::{context, parsed, pty, seeded};
 use super::app::{Effect, Event, State};
 use super::keys::{BINDINGS, Key};
 use super::widgets;
 use super::workers::{Output, PreviewCache, WorkerEvent};
+use crate::input::Source;
+use crate::judge::{ParsedOutput, Strictness};
+use crate::puzzles::{SAMPLES, parse_input};
+use crate::render::ansi::Encoder;
+use crate::render::{Depth, Theme};
+use crate::testing::{context, parsed, pty, seeded};
 
 const MONO: Theme = Theme { depth: Depth::Mono, ascii: false };
 const COLOUR: Theme = Theme { depth: Depth::Ansi256, ascii: false };
@@ -29,9 +29,12 @@ struct Bench {
 
 impl Bench {
     fn new(theme: Theme, files: &[(&str, &str)]) -> Self {
-        let mut bench =
-            Self { state: State::new(theme, Rect::new(0, 0, 80, 24), 0), cache: PreviewCache::default() };
-        bench.receive(WorkerEvent::Listed(files.iter().map(|(name, _)| name.to_string()).collect()));
+        let mut bench = Self {
+            state: State::new(theme, Rect::new(0, 0, 80, 24), 0),
+            cache: PreviewCache::default(),
+        };
+        bench
+            .receive(WorkerEvent::Listed(files.iter().map(|(name, _)| name.to_string()).collect()));
         for (id, (name, text)) in files.iter().enumerate() {
             bench.receive(WorkerEvent::Loaded(
                 id,
@@ -43,7 +46,8 @@ impl Bench {
 
     fn with_output(mut self, id: usize, text: &str) -> Self {
         let file = self.state.case_list.entries[id].file().unwrap();
-        let parsed_output = ParsedOutput::read(file, Source::new("mine.out", text), Strictness::Lenient);
+        let parsed_output =
+            ParsedOutput::read(file, Source::new("mine.out", text), Strictness::Lenient);
         self.receive(WorkerEvent::Output(id, Output::Read(Arc::new(parsed_output), None)));
         self
     }

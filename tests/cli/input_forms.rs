@@ -35,11 +35,6 @@ fn respaced(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     forms.extend([
         ("UTF-16 from PowerShell", utf16(&windows, u16::to_le_bytes)),
         ("big-endian UTF-16", utf16(&windows, u16::to_be_bytes)),
-        ("UTF-16 with no mark", utf16(text, u16::to_le_bytes)),
-        (
-            "Latin-1 no-break spaces",
-            text.bytes().map(|it| if it == b' ' { 0xa0 } else { it }).collect(),
-        ),
     ]);
     forms
 }
@@ -81,6 +76,27 @@ fn inputs_read_the_same_in_every_form() {
         let clean = sample(name);
         assert_same(&clean, respaced(&clean).into_iter().chain(pasted(&clean)));
     }
+}
+
+#[test]
+fn other_encodings_are_refused_by_name() {
+    for name in ["two-tiling", "statue", "domino"] {
+        let [input, output] = ["in", "ans"].map(|kind| sample(&format!("{name}.{kind}")));
+        let latin1 = |text: &str| {
+            Vec::from_iter(text.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }))
+        };
+        run(&["solve"], latin1(&input)).expect(3, &["<stdin>:2:", "not UTF-8", "Latin-1"]);
+        run(&["solve"], utf16(&input, u16::to_le_bytes))
+            .expect(3, &["UTF-16 with no byte-order mark"]);
+        Folder::with(&[("in", &input)])
+            .run_with(&["check", "in", "-"], utf16(&output, u16::to_le_bytes))
+            .expect(2, &["UTF-16 with no byte-order mark"]);
+    }
+    // Such a row must not pass for a title.
+    let boards = sample("domino.in")[2..].replace('\n', " ");
+    let first = boards[..111].bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte });
+    run(&["solve"], Vec::from_iter(first.chain(*b"\n").chain(boards[111..].bytes())))
+        .expect(3, &["not UTF-8"]);
 }
 
 #[test]

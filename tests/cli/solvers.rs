@@ -180,8 +180,8 @@ fn strips_and_twins_are_counted_through_their_kinds() {
 fn a_statue_at_the_contests_limits_is_solved_from_a_file_and_from_a_pipe() {
     let input = run(&["generate", "statue", "--size", "max"], "").ok();
     let folder = Folder::with(&[("bcs.in", &input)]);
-    let (mapped, piped) = (folder.run(&["solve", "bcs.in"]).ok(), run(&["solve"], &input).ok());
-    assert_eq!(mapped, piped);
+    let (from_file, piped) = (folder.run(&["solve", "bcs.in"]).ok(), run(&["solve"], &input).ok());
+    assert_eq!(from_file, piped);
     folder.run_with(&["check", "bcs.in", "-"], &piped).expect(0, &["1 ok"]);
 }
 

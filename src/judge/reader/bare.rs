@@ -1,10 +1,8 @@
 //! Reading an output of counts alone, in the cases' order.
 
-use std::num::NonZero;
-
 use super::state::Reader;
 use crate::input::{Token, Tokens, framing};
-use crate::puzzle::{Claim, HeadingForm, FormatDeviation, counts_on, lone_count};
+use crate::puzzle::{Claim, FormatDeviation, HeadingForm, counts_on, lone_count};
 use crate::search::SolveContext;
 
 impl Reader<'_> {
@@ -54,7 +52,7 @@ impl Reader<'_> {
     /// Whether `count`, which follows a line of text, belongs to the case after `index`. Nothing
     /// but the truth can tell a garbled answer from a debug line in an output that is cut short.
     fn is_displaced(&self, count: Token<'_>, index: usize) -> bool {
-        let context = SolveContext::new(NonZero::new(1));
+        let context = SolveContext::default();
         let is_answer_to = |index| {
             index < self.file.len() && self.file.case(index).solve(&context).ok() == count.number()
         };

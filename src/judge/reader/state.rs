@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::input::{Source, Tokens};
 use crate::judge::output::{CaseOutput, Strictness};
-use crate::puzzle::{Claim, InputFile, FormatDeviation};
+use crate::puzzle::{Claim, FormatDeviation, InputFile};
 use crate::text::{counted, quoted};
 
 /// A flood of extra cases is reported by its first few.
@@ -57,7 +57,7 @@ impl Reader<'_> {
         let all = self.source.tokens();
         let line = all.part(at..all.span().end);
         let wanted = self.file.puzzle.output_format();
-        let fault = match deviation {
+        let error = match deviation {
             FormatDeviation::Heading | FormatDeviation::NoHeading => {
                 format!("is not the contest's format: {wanted}")
             }
@@ -65,7 +65,7 @@ impl Reader<'_> {
             FormatDeviation::Spelling => "is not spelled as the contest has it".to_owned(),
             FormatDeviation::OtherText => "is no part of any answer".to_owned(),
         };
-        format!("{} {fault}", self.cite(&line))
+        format!("{} {error}", self.cite(&line))
     }
 
     /// "`text` on line 7"

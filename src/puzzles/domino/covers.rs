@@ -6,9 +6,9 @@ use super::board::{Board, Domino, Places};
 use super::draw;
 use super::search::{self, CacheEntry};
 use crate::grid::bits;
-use crate::puzzle::{Outcome, ListLength, Solutions};
+use crate::puzzle::{ListLength, Outcome, Solutions};
 use crate::scene::Animation;
-use crate::search::{SolveContext, Stopped, SearchStats, NoObserver};
+use crate::search::{NoObserver, SearchStats, SolveContext, Stopped};
 
 pub fn outcome(board: &Board, context: &SolveContext) -> Result<Outcome, Stopped> {
     let count = search::count(board, context, &mut NoObserver)?;
@@ -60,7 +60,12 @@ impl Solutions for Covers {
         Ok(ListLength { known: self.count, more: false })
     }
 
-    fn animation(&mut self, index: u64, before: Option<u64>, context: &SolveContext) -> Result<Animation, Stopped> {
+    fn animation(
+        &mut self,
+        index: u64,
+        before: Option<u64>,
+        context: &SolveContext,
+    ) -> Result<Animation, Stopped> {
         let cover = self.cover(index, context)?;
         let changed = match before {
             Some(before) => Some((before, cover.without(self.cover(before, context)?))),

@@ -4,7 +4,7 @@ use super::board::{Board, Places};
 use super::search::Note;
 use crate::grid::bits;
 use crate::puzzle::{Move, ReplayStep, ReplayView};
-use crate::scene::{self, Colouring, Animation, Mark, Scene, Stability, Tone};
+use crate::scene::{self, Animation, Colouring, Mark, Scene, Stability, Tone};
 use crate::text::counted;
 
 /// The board's numbers, with `laid` dominoes on them.

@@ -3,8 +3,8 @@
 use super::board::{Board, CELLS, Domino, Places};
 use super::search;
 use crate::grid::bits;
-use crate::puzzle::{Random, GenerateOptions, InputSize};
-use crate::search::{SolveContext, Stopped, NoObserver};
+use crate::puzzle::{GenerateOptions, InputSize, Random};
+use crate::search::{NoObserver, SolveContext, Stopped};
 
 const CONTEST_CASES: usize = 50;
 
@@ -19,13 +19,19 @@ enum Kind {
     ManyCovers,
 }
 
-pub fn boards(options: GenerateOptions, random: &mut Random, context: &SolveContext) -> Result<Vec<Board>, Stopped> {
-    use Kind::{Miscounted, Plain, ManyCovers, NoCover, Unique};
-    let cases = options.cases.unwrap_or(if options.size == InputSize::Max { CONTEST_CASES } else { 10 });
+pub fn boards(
+    options: GenerateOptions,
+    random: &mut Random,
+    context: &SolveContext,
+) -> Result<Vec<Board>, Stopped> {
+    use Kind::{ManyCovers, Miscounted, NoCover, Plain, Unique};
+    let cases =
+        options.cases.unwrap_or(if options.size == InputSize::Max { CONTEST_CASES } else { 10 });
     // Climbing is slow, so a file far past the contest's size climbs less for each board.
     let climb = if options.size == InputSize::Max { 3_000 } else { 300 } * CONTEST_CASES;
     let climb = (climb / cases.max(CONTEST_CASES)).max(20);
-    let mut kinds = [Plain, Plain, Plain, Plain, Plain, Plain, NoCover, Miscounted, Unique, ManyCovers];
+    let mut kinds =
+        [Plain, Plain, Plain, Plain, Plain, Plain, NoCover, Miscounted, Unique, ManyCovers];
     let mut boards = Vec::new();
     for case in 0..cases {
         if case % kinds.len() == 0 {
@@ -36,7 +42,12 @@ pub fn boards(options: GenerateOptions, random: &mut Random, context: &SolveCont
     Ok(boards)
 }
 
-fn board(kind: Kind, climb: usize, random: &mut Random, context: &SolveContext) -> Result<Board, Stopped> {
+fn board(
+    kind: Kind,
+    climb: usize,
+    random: &mut Random,
+    context: &SolveContext,
+) -> Result<Board, Stopped> {
     let covers = |layout: &Layout| search::count(&layout.board(), context, &mut NoObserver);
     let mut layout = Layout::new(random);
     match kind {

@@ -1,20 +1,20 @@
 //! Counting the ways to cover a 7×8 board of numbers with a set of 28 dominoes.
 
-mod solver;
 mod board;
 mod covers;
 mod draw;
 mod generate;
 mod parse;
 mod search;
+mod solver;
 
 pub use self::board::Board;
 use crate::input::{Source, Tokens};
 use crate::puzzle::{
-    Answer, Case, Outcome, Generated, HeadingForm, Parsed, Puzzle, Random, GenerateOptions, replay,
+    Answer, Case, GenerateOptions, Generated, HeadingForm, Outcome, Parsed, Puzzle, Random, replay,
 };
 use crate::scene::Animation;
-use crate::search::{SolveContext, Stopped, NoObserver};
+use crate::search::{NoObserver, SolveContext, Stopped};
 use crate::text::{counted, push_number};
 
 pub struct DominoPuzzle;
@@ -46,7 +46,12 @@ impl Puzzle for DominoPuzzle {
         "`Case #x`, then the count"
     }
 
-    fn generate(&self, options: GenerateOptions, random: &mut Random, context: &SolveContext) -> Generated {
+    fn generate(
+        &self,
+        options: GenerateOptions,
+        random: &mut Random,
+        context: &SolveContext,
+    ) -> Generated {
         Ok(generate::boards(options, random, context)?.iter().map(Case::text).collect())
     }
 }

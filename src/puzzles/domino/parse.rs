@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::board::{Board, CELLS, NUMBERS};
-use crate::input::{ParseError, Token, Tokens, framing, limits};
+use crate::input::{ParseError, REPLACEMENT, Token, Tokens, framing, limits};
 use crate::puzzle::read_announced;
 use crate::text::{counted, grouped, printable};
 
@@ -21,7 +21,10 @@ pub fn resembles(start: Tokens<'_>) -> bool {
 
 /// A game ID, or a row, even one with a slip of the finger in it. A date has two.
 pub fn is_data(line: Tokens<'_>) -> bool {
-    let characters = line.clone().flat_map(|token| token.text).filter(|&&byte| byte != b',');
+    let characters = line
+        .clone()
+        .flat_map(|token| token.text)
+        .filter(|&&byte| byte != b',' && !REPLACEMENT.contains(&byte));
     let digits = characters.clone().filter(|byte| byte.is_ascii_digit()).count();
     let strays = characters.count() - digits;
     let is_padded_count =
@@ -206,7 +209,11 @@ fn game_id<'a>(tokens: &Tokens<'a>) -> Option<(Token<'a>, Token<'a>)> {
     ))
 }
 
-fn read_game_id(order: Token<'_>, digits: Token<'_>, numbers: &mut Vec<u8>) -> Result<(), ParseError> {
+fn read_game_id(
+    order: Token<'_>,
+    digits: Token<'_>,
+    numbers: &mut Vec<u8>,
+) -> Result<(), ParseError> {
     if order.number() != Some(6) {
         let message = format!(
             "expected a Dominosa game of order 6, found one of order {}",
@@ -217,7 +224,10 @@ fn read_game_id(order: Token<'_>, digits: Token<'_>, numbers: &mut Vec<u8>) -> R
     push_digits(digits, numbers)?;
     if numbers.len() != CELLS {
         let found = counted(numbers.len(), "digit");
-        return Err(ParseError::new(digits.span(), format!("expected {CELLS} digits, found {found}")));
+        return Err(ParseError::new(
+            digits.span(),
+            format!("expected {CELLS} digits, found {found}"),
+        ));
     }
     Ok(())
 }

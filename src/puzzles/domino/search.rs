@@ -20,10 +20,10 @@
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use crate::grid::bits;
-use crate::search::{Event, NoObserver, Observer, SolveContext, Stopped};
 use super::board::{ALL_CELLS, Board, CELLS, Domino, Places};
 use super::solver::{DominoPlaces, Neighbours};
+use crate::grid::bits;
+use crate::search::{Event, NoObserver, Observer, SolveContext, Stopped};
 
 /// Why the search did something. Cells are bit indices.
 #[derive(Clone, Copy, Debug)]
@@ -196,7 +196,11 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
 
     /// Lays `fresh`, and then whatever is forced until nothing is. `None` is a dead end.
     #[inline(always)]
-    fn propagate(&mut self, mut at: Position, mut fresh: Places) -> Result<Option<Position>, Stopped> {
+    fn propagate(
+        &mut self,
+        mut at: Position,
+        mut fresh: Places,
+    ) -> Result<Option<Position>, Stopped> {
         loop {
             // A look at the cells is cheap, and often saves a remaining of the dominoes.
             at.lay(fresh);
@@ -218,7 +222,9 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
 
             let neighbours = Neighbours::new(at.live);
             let flips = neighbours.closed_squares() & self.flip_sites;
-            fresh = remaining.last | at.live.on(neighbours.exactly_one()) | Places::across_squares(flips);
+            fresh = remaining.last
+                | at.live.on(neighbours.exactly_one())
+                | Places::across_squares(flips);
             if fresh.is_empty() {
                 return Ok(Some(at));
             }
@@ -268,7 +274,10 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
                 return self.observer.observe(Event::Reject(place, Note::Overlap)).map(|()| false);
             }
             if !(told & self.board.places_for(self.board.domino(place.cells()))).is_empty() {
-                return self.observer.observe(Event::Reject(place, Note::UsedTwice)).map(|()| false);
+                return self
+                    .observer
+                    .observe(Event::Reject(place, Note::UsedTwice))
+                    .map(|()| false);
             }
             self.observer.observe(Event::Force(place, note))?;
             told = told | place;
@@ -284,6 +293,7 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
         let possible = at.live | at.laid;
         let placeless = Domino::all().find(|&it| (self.board.places_for(it) & possible).is_empty());
         let cell = stranded.trailing_zeros().min(CELLS as u32 - 1);
-        self.observer.observe(Event::DeadEnd(placeless.map_or(Note::Stranded(cell), Note::Placeless)))
+        self.observer
+            .observe(Event::DeadEnd(placeless.map_or(Note::Stranded(cell), Note::Placeless)))
     }
 }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use crate::grid::{Grid, Point, Symmetry};
-use crate::puzzle::{Move, ReplayStep, ReplayView};
-use crate::scene::{Animation, Board, Cell, Colouring, Fill, Mark, Scene, Tone};
-use crate::text::{counted, listed};
 use super::Statue;
 use super::letters::{EMPTY, Letters};
 use super::search::Note;
 use super::solver::{PlacedPiece, Placement, ShapeIndex};
+use crate::grid::{Grid, Point, Symmetry};
+use crate::puzzle::{Move, ReplayStep, ReplayView};
+use crate::scene::{Animation, Board, Cell, Colouring, Fill, Mark, Scene, Tone};
+use crate::text::{counted, listed};
 
 /// A cell of the piece laid in position `slot`, or of no piece if that is `None`.
 fn cell(letter: u8, slot: Option<u8>, colouring: Colouring) -> Cell {
@@ -75,7 +75,12 @@ impl Painter {
     }
 
     /// Visits the cells of `figure` that `laid` covers.
-    fn each_cell(&self, laid: PlacedPiece, figure: &mut Board, mut visit: impl FnMut(&mut Cell, u8)) {
+    fn each_cell(
+        &self,
+        laid: PlacedPiece,
+        figure: &mut Board,
+        mut visit: impl FnMut(&mut Cell, u8),
+    ) {
         let letters = self.shape_index.pieces[laid.piece].letters.turned(laid.turn, self.level);
         let Placement { top, left, .. } = laid.placement;
         let (cut_off, indent) = (usize::from(left.min(0).unsigned_abs()), left.max(0) as usize);
@@ -130,7 +135,11 @@ fn named(laid: PlacedPiece) -> String {
     }
 }
 
-pub fn draw_triple(shape_index: Arc<ShapeIndex>, laid: Vec<PlacedPiece>, level: Level) -> Animation {
+pub fn draw_triple(
+    shape_index: Arc<ShapeIndex>,
+    laid: Vec<PlacedPiece>,
+    level: Level,
+) -> Animation {
     let painter = Painter { shape_index, level };
     let numbers = listed(laid.iter().map(|it| it.piece + 1));
     Animation::new(0..=laid.len(), move |step, colouring| {
@@ -193,9 +202,7 @@ impl ReplayView for Painter {
         let note = match step.action {
             Move::Start => return "the search starts from the bare figure".to_owned(),
             Move::Removed(_) => return format!("backtrack: remove {newest}"),
-            Move::Laid(_, note) | Move::Rejected(_, note) | Move::Noted(note) => {
-                note
-            }
+            Move::Laid(_, note) | Move::Rejected(_, note) | Move::Noted(note) => note,
         };
         match note {
             Note::OnFirstCell => format!("on the figure's first cell, try {newest}"),

@@ -1,9 +1,11 @@
 //! Random statues, with repeated, symmetric, padded and nearly right pieces.
 
-use super::plain::{PlainStatue, FEWEST_PIECES, LetterGrid, lettered, paste, side_by_side, trimmed};
 use super::letters::EMPTY;
+use super::plain::{
+    FEWEST_PIECES, LetterGrid, PlainStatue, lettered, paste, side_by_side, trimmed,
+};
 use crate::grid::{Grid, Point, Size, Symmetry};
-use crate::puzzle::{Random, GenerateOptions, InputSize};
+use crate::puzzle::{GenerateOptions, InputSize, Random};
 
 const CONTEST_PIECES: usize = 100;
 const CONTEST_SIDE: usize = 500;

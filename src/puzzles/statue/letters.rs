@@ -6,17 +6,17 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x32};
 use fearless_simd_macros::simd;
 
-use crate::grid::{Grid, Point, Size, Symmetry};
-use crate::input::{Bytes, limits};
+use crate::grid::{Grid, PaddedBytes, Point, Size, Symmetry};
+use crate::input::limits;
 
 pub const EMPTY: u8 = b'.';
-pub const CHUNK: usize = Bytes::SLACK;
+pub const CHUNK: usize = PaddedBytes::PADDING;
 
 /// A window on rows of text. Cloning, cropping and turning upside down copy no cells.
 /// All the letters of one statue have the same case.
 #[derive(Clone, Debug)]
 pub struct Letters {
-    text: Arc<Bytes>,
+    text: PaddedBytes,
     /// The offset of each row of the whole grid.
     starts: Arc<[u32]>,
     origin: Point,
@@ -25,21 +25,21 @@ pub struct Letters {
 }
 
 impl Letters {
-    pub fn new(text: Arc<Bytes>, starts: Arc<[u32]>, columns: usize) -> Self {
+    pub fn new(text: PaddedBytes, starts: Arc<[u32]>, columns: usize) -> Self {
         let size = Size::new(starts.len(), columns);
         Self { text, starts, origin: Point::default(), size, upside_down: false }
     }
 
-    /// Room for `length` cells, and for the slack that will follow them.
+    /// Room for `length` cells, and for the padding that will follow them.
     fn buffer(length: usize) -> Vec<u8> {
-        let mut buffer = vec![0; length + Bytes::SLACK];
+        let mut buffer = vec![0; length + PaddedBytes::PADDING];
         buffer.truncate(length);
         buffer
     }
 
     fn with_stride(text: Vec<u8>, size: Size, stride: usize) -> Self {
         let starts = (0..size.rows).map(|row| (row * stride) as u32).collect();
-        Self::new(Arc::new(Bytes::from(text)), starts, size.columns)
+        Self::new(text.into(), starts, size.columns)
     }
 
     #[cfg(test)]
@@ -69,7 +69,7 @@ impl Letters {
     #[inline(always)]
     pub fn rows(&self) -> Rows<'_> {
         Rows {
-            text: &self.text.with_slack()[self.origin.column..],
+            text: &self.text.with_padding()[self.origin.column..],
             starts: &self.starts[self.origin.row..][..self.size.rows],
             columns: self.size.columns,
             upside_down: self.upside_down,

@@ -1,29 +1,31 @@
 //! USACO's "Bull in a China Shop" (Platinum): which three pieces make the figure?
 
-mod solver;
-mod plain;
 mod draw;
 mod fingerprint;
 mod generate;
 mod letters;
 mod parse;
+mod plain;
 mod search;
 mod shrink;
+mod solver;
 mod triples;
 
 use std::sync::Arc;
 
-use crate::grid::Size;
-use crate::input::{Source, Tokens, limits};
-use crate::puzzle::{Answer, Case, GenerateOptions, Generated, HeadingForm, Outcome, Parsed, Puzzle, Random, replay};
-use crate::scene::Animation;
-use crate::search::{SolveContext, Stopped};
-use crate::text::{counted, push_number};
 use self::draw::Painter;
 use self::letters::Letters;
 use self::plain::PlainStatue;
 use self::solver::ShapeIndex;
 use self::triples::Triples;
+use crate::grid::Size;
+use crate::input::{Source, Tokens, limits};
+use crate::puzzle::{
+    Answer, Case, GenerateOptions, Generated, HeadingForm, Outcome, Parsed, Puzzle, Random, replay,
+};
+use crate::scene::Animation;
+use crate::search::{SolveContext, Stopped};
+use crate::text::{counted, push_number};
 
 /// With fewer cells, or fewer shapes, than these, a second thread costs more than it saves.
 pub const FEW_CELLS: usize = 500_000;
@@ -43,7 +45,7 @@ impl Puzzle for StatuePuzzle {
     fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Parsed {
         match parse::read(source, tokens, context) {
             Ok(statue) => (Box::new(vec![statue]), Ok(())),
-            Err(fault) => (Box::new(Vec::<Statue>::new()), Err(fault)),
+            Err(error) => (Box::new(Vec::<Statue>::new()), Err(error)),
         }
     }
 
@@ -64,7 +66,12 @@ impl Puzzle for StatuePuzzle {
         limits::PIECES
     }
 
-    fn generate(&self, options: GenerateOptions, random: &mut Random, _: &SolveContext) -> Generated {
+    fn generate(
+        &self,
+        options: GenerateOptions,
+        random: &mut Random,
+        _: &SolveContext,
+    ) -> Generated {
         Ok(vec![generate::statue(options, random).text()])
     }
 }
@@ -104,7 +111,12 @@ impl Case for Statue {
         counted(answer, "triple")
     }
 
-    fn write_output(&self, _: usize, context: &SolveContext, out: &mut Vec<u8>) -> Result<(), Stopped> {
+    fn write_output(
+        &self,
+        _: usize,
+        context: &SolveContext,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Stopped> {
         push_number(out, self.solve(context)?);
         out.push(b'\n');
         Ok(())

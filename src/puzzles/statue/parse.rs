@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, u8x32};
 use fearless_simd_macros::simd;
 
 use super::letters::{CHUNK, EMPTY, Letters, Row};
-use super::{Statue, Piece, FEW_CELLS};
+use super::{FEW_CELLS, Piece, Statue};
 use crate::grid::{Point, Size};
 use crate::input::{ParseError, Source, Token, Tokens, framing, limits};
 use crate::search::SolveContext;
@@ -29,7 +29,11 @@ pub fn resembles(start: Tokens<'_>) -> bool {
     (2..=3).contains(&numbers) && (is_drawn || has_large_size)
 }
 
-pub fn read(source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Result<Statue, ParseError> {
+pub fn read(
+    source: &Source,
+    tokens: &mut Tokens<'_>,
+    context: &SolveContext,
+) -> Result<Statue, ParseError> {
     refuse_bronze(tokens.clone())?;
     let start = tokens.clone();
     // A wrong guess ends in some fault, and then every row is looked for.
@@ -63,9 +67,10 @@ fn read_grids(
     });
     // A bad cell comes before whatever went wrong in locating the rows after it.
     let check = |index| Ok(dispatch!(context.simd, simd => reader.check(simd, &locations[index])));
-    let context = context.fork().serial_if(source.text().len() < FEW_CELLS);
+    let context = context.with_own_token().serial_if(source.text().len() < FEW_CELLS);
     let checked = context.map(locations.len(), check).unwrap_or_default();
-    let mut pieces = checked.into_iter().collect::<Result<Vec<_>, ParseError>>()?.into_iter().flatten();
+    let mut pieces =
+        checked.into_iter().collect::<Result<Vec<_>, ParseError>>()?.into_iter().flatten();
     located?;
     let figure = pieces.next().ok_or_else(|| tokens.unexpected("the figure"))?;
     Ok(Statue { figure, pieces: pieces.collect() })
@@ -144,9 +149,13 @@ impl Reader<'_> {
 
     /// Checks every cell and finds the margins. `None` for a grid that lacks rows.
     #[simd]
-    fn check<S: Simd>(&self, simd: S, location: &GridLocation) -> Result<Option<Piece>, ParseError> {
+    fn check<S: Simd>(
+        &self,
+        simd: S,
+        location: &GridLocation,
+    ) -> Result<Option<Piece>, ParseError> {
         let GridLocation { name, header, size, starts } = location;
-        let text = self.source.text().with_slack();
+        let text = self.source.text().with_padding();
         let mut used_rows: Option<Range<usize>> = None;
         let mut used_columns = vec![[0; CHUNK]; size.columns.div_ceil(CHUNK)];
         for (row, start) in starts.iter().map(|&start| start as usize).enumerate() {
@@ -199,9 +208,9 @@ impl Reader<'_> {
         match token.text.iter().position(is_other_case) {
             Some(index) if token.text.len() == expected.column => {
                 let case = if capitals { "capital" } else { "lower-case" };
-                let fault =
+                let error =
                     token.character(index).unexpected(&format!("a {case} letter like the first"));
-                fault.within(format_args!("mixed letter case in {row}"))
+                error.within(format_args!("mixed letter case in {row}"))
             }
             _ => {
                 let (wanted, found) = (counted(expected.column, "cell"), token.text.len());

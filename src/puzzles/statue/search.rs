@@ -18,13 +18,13 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::grid::{Point, Symmetry};
-use crate::search::{Event, Observer, SolveContext, Stopped};
-use super::{FEW_CELLS, FEW_SHAPES};
 use super::fingerprint::Fingerprint;
 use super::letters::EMPTY;
 use super::solver::{Placement, Shape, ShapeIndex, Verifier};
 use super::triples::{Kinds, ways};
+use super::{FEW_CELLS, FEW_SHAPES};
+use crate::grid::{Point, Symmetry};
+use crate::search::{Event, Observer, SolveContext, Stopped};
 
 /// Why the search did something.
 #[derive(Clone, Copy, Debug)]
@@ -149,7 +149,8 @@ impl<'a> Search<'a> {
         observer: &mut impl Observer<Placement, Note>,
     ) -> Result<(), Stopped> {
         let area = self.shape_index.figure.measure.area as i64;
-        let whole = Rest { area, moments: self.figure.moments, fingerprint: self.figure.fingerprint };
+        let whole =
+            Rest { area, moments: self.figure.moments, fingerprint: self.figure.fingerprint };
         let (rest, letter) = (self.less(whole, first), self.shape_index.figure.letters.at(cell));
         for (index, kind) in self.shape_index.kinds.iter().enumerate() {
             let taken = usize::from(index == self.shape_index.shape(first).kind);
@@ -188,9 +189,11 @@ impl<'a> Search<'a> {
         // Pieces that overlap leave nonsense, whose centre may be anywhere.
         let middle = centre(rest.moments, rest.area);
         if self.figure.size.contains(middle) {
-            for &(_, shape) in
-                self.with_key(self.shape_index.powers.back(rest.fingerprint, middle.row, middle.column))
-            {
+            for &(_, shape) in self.with_key(self.shape_index.powers.back(
+                rest.fingerprint,
+                middle.row,
+                middle.column,
+            )) {
                 let candidate = &self.shape_index.shapes[usize::from(shape)];
                 let own = centre(candidate.moments, rest.area);
                 let offset = |middle: usize, own: usize| (middle as i64 - own as i64) as i16;

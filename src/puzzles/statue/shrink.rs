@@ -5,14 +5,16 @@
 
 use std::rc::Rc;
 
+use super::letters::EMPTY;
+use super::plain::{
+    FEWEST_PIECES, LetterGrid, PlainStatue, lettered, paste, side_by_side, trimmed,
+};
+use super::solver::PlacedPiece;
+use super::triples::Triples;
+use super::{Statue, parse};
 use crate::grid::{Grid, Point, Size, Symmetry};
 use crate::input::Source;
 use crate::search::SolveContext;
-use super::{Statue, parse};
-use super::letters::EMPTY;
-use super::plain::{FEWEST_PIECES, LetterGrid, PlainStatue, lettered, paste, side_by_side, trimmed};
-use super::solver::PlacedPiece;
-use super::triples::Triples;
 
 const MOST_TRIPLES_FOLLOWED: u64 = 3;
 
@@ -67,8 +69,13 @@ fn lone_cells(plain: Rc<PlainStatue>) -> impl Iterator<Item = PlainStatue> {
 }
 
 /// The first few triples of `plain`, or those that a program blind to colours would see.
-fn triples(plain: &PlainStatue, colour_blind: bool, context: &SolveContext) -> Vec<Vec<PlacedPiece>> {
-    let uncoloured = |cell: char| if colour_blind && cell.is_ascii_alphabetic() { 'a' } else { cell };
+fn triples(
+    plain: &PlainStatue,
+    colour_blind: bool,
+    context: &SolveContext,
+) -> Vec<Vec<PlacedPiece>> {
+    let uncoloured =
+        |cell: char| if colour_blind && cell.is_ascii_alphabetic() { 'a' } else { cell };
     let source = Source::new("", plain.text().chars().map(uncoloured).collect::<String>());
     let statue = parse::read(&source, &mut source.tokens(), context).ok();
     let Some(triples) = statue.and_then(|it| Triples::find(&it, context).ok()) else {
@@ -99,7 +106,10 @@ fn emptied(grid: &LetterGrid, [rows, columns]: &Cut) -> LetterGrid {
 
 /// Changes that keep `triple` fitting: cuts to one of its pieces with all its copies, and
 /// packing the three closer.
-fn following(plain: Rc<PlainStatue>, triple: Vec<PlacedPiece>) -> impl Iterator<Item = PlainStatue> {
+fn following(
+    plain: Rc<PlainStatue>,
+    triple: Vec<PlacedPiece>,
+) -> impl Iterator<Item = PlainStatue> {
     let packed = Symmetry::ALL[..2].iter().map(|&turn| {
         let parts: Vec<LetterGrid> =
             triple.iter().map(|it| part_under(&plain, it).turned(turn)).collect();
@@ -125,7 +135,12 @@ fn part_under(plain: &PlainStatue, laid: &PlacedPiece) -> LetterGrid {
     part
 }
 
-fn cut_copies(plain: &PlainStatue, triple: &[PlacedPiece], piece: usize, cut: &Cut) -> Option<PlainStatue> {
+fn cut_copies(
+    plain: &PlainStatue,
+    triple: &[PlacedPiece],
+    piece: usize,
+    cut: &Cut,
+) -> Option<PlainStatue> {
     let (model, mut simpler) = (&plain.pieces[piece], plain.clone());
     let smaller = emptied(model, cut);
     for piece in &mut simpler.pieces {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::letters::{EMPTY, Letters};
+use super::solver::{PlacedPiece, Placement, ShapeIndex};
+use super::{Statue, draw, search};
 use crate::puzzle::{ListLength, Solutions};
 use crate::scene::Animation;
 use crate::search::{NoObserver, SearchStats, SolveContext, Stopped};
 use crate::text::counted;
-use super::{Statue, draw, search};
-use super::letters::{EMPTY, Letters};
-use super::solver::{PlacedPiece, Placement, ShapeIndex};
 
 /// The kinds of three pieces, sorted.
 pub type Kinds = [u16; 3];
@@ -68,7 +68,8 @@ impl Triples {
             let kind = usize::from(same[0]);
             let members = self.shape_index.kinds[kind].members.len();
             let choices = choose(members, same.len());
-            let places = placements.into_iter().filter(|&it| self.shape_index.shape(it).kind == kind);
+            let places =
+                placements.into_iter().filter(|&it| self.shape_index.shape(it).kind == kind);
             let chosen = nth_choice(members, same.len(), rank % choices);
             laid.extend(
                 places.zip(chosen).map(|(place, member)| self.shape_index.laid(place, member)),
@@ -96,7 +97,10 @@ impl Triples {
             return Ok("no three pieces have the figure's colour counts".to_owned());
         }
         let (_, all_stats) = search::in_parallel::<SearchStats>(&self.shape_index, context)?;
-        Ok(all_stats.into_iter().fold(SearchStats::default(), SearchStats::plus).reason("three pieces that fit"))
+        Ok(all_stats
+            .into_iter()
+            .fold(SearchStats::default(), SearchStats::plus)
+            .reason("three pieces that fit"))
     }
 }
 
@@ -125,7 +129,12 @@ impl Solutions for Triples {
         Ok(ListLength { known: self.count, more: false })
     }
 
-    fn animation(&mut self, index: u64, _: Option<u64>, context: &SolveContext) -> Result<Animation, Stopped> {
+    fn animation(
+        &mut self,
+        index: u64,
+        _: Option<u64>,
+        context: &SolveContext,
+    ) -> Result<Animation, Stopped> {
         Ok(draw::draw_triple(self.shape_index.clone(), self.get(index), context.simd))
     }
 

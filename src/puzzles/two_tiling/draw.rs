@@ -2,11 +2,11 @@
 
 use super::read_output::Drawn;
 use super::rules;
-use super::search::{PlacedTile, Note};
+use super::search::{Note, PlacedTile};
 use super::tile::{FRAME, Figure, Side, Tile, common_area};
 use crate::grid::{Size, bits};
 use crate::puzzle::{Move, ReplayStep, ReplayView};
-use crate::scene::{Board, Colouring, Animation, Mark, Scene, Tone};
+use crate::scene::{Animation, Board, Colouring, Mark, Scene, Tone};
 use crate::text::{counted, printable};
 
 /// Each side's copies run through the colours from a start of their own.
@@ -40,7 +40,8 @@ fn draw(tiles: [Tile; 2], laid: &[PlacedTile]) -> Scene {
 
 /// Both sides' copies in one order, in which the boards fill together from the top.
 fn laying_order(copies: &[Vec<u64>; 2]) -> Vec<PlacedTile> {
-    let of = |side: Side| copies[side as usize].iter().map(move |&cells| PlacedTile { side, cells });
+    let of =
+        |side: Side| copies[side as usize].iter().map(move |&cells| PlacedTile { side, cells });
     let mut order: Vec<PlacedTile> = Side::BOTH.into_iter().flat_map(of).collect();
     order.sort_by_key(|laid| laid.cells.trailing_zeros());
     order
@@ -93,7 +94,8 @@ pub fn draw_figure(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Animat
 pub fn draw_output(tiles: [Tile; 2], Drawn { picture, at_fault }: Drawn) -> Animation {
     let pieces = picture.each_ref().map(rules::pieces);
     let order = laying_order(&pieces.map(|it| it.into_iter().map(|(_, cells)| cells).collect()));
-    let label = move |laid: PlacedTile| picture[laid.side as usize][laid.cells.trailing_zeros() as usize];
+    let label =
+        move |laid: PlacedTile| picture[laid.side as usize][laid.cells.trailing_zeros() as usize];
 
     Animation::new(0..=order.len(), move |step, _| {
         let mut scene = draw(tiles, &order[..step]);

@@ -6,12 +6,12 @@ use std::ops::ControlFlow;
 use serde_json::{Value, json};
 
 use super::draw;
-use super::search::{self, PlacedTile, Note};
+use super::search::{self, Note, PlacedTile};
 use super::tile::{Figure, Side, Tile, common_area};
 use crate::grid::bits;
 use crate::puzzle::{ListLength, Solutions};
 use crate::scene::Animation;
-use crate::search::{SolveContext, Event, Observer, Stopped, SearchStats, NoObserver};
+use crate::search::{Event, NoObserver, Observer, SearchStats, SolveContext, Stopped};
 use crate::text::grouped;
 
 /// The list ends here, so that asking for a huge number cannot fill the memory.
@@ -100,7 +100,12 @@ impl Solutions for Figures {
         })
     }
 
-    fn animation(&mut self, index: u64, _: Option<u64>, _: &SolveContext) -> Result<Animation, Stopped> {
+    fn animation(
+        &mut self,
+        index: u64,
+        _: Option<u64>,
+        _: &SolveContext,
+    ) -> Result<Animation, Stopped> {
         Ok(draw::draw_figure(self.tiles, &self.found[index as usize], self.found[0].area()))
     }
 

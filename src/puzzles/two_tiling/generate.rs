@@ -3,8 +3,8 @@
 use super::search;
 use super::tile::{FRAME, Figure, Tile};
 use crate::grid::{Symmetry, bits};
-use crate::puzzle::{Random, GenerateOptions, InputSize};
-use crate::search::{SolveContext, Stopped, NoObserver};
+use crate::puzzle::{GenerateOptions, InputSize, Random};
+use crate::search::{NoObserver, SolveContext, Stopped};
 
 /// Every pair of different tiles, once.
 pub fn all_pairs() -> Vec<[Tile; 2]> {
@@ -38,7 +38,8 @@ pub fn pairs(
     context: &SolveContext,
 ) -> Result<Vec<[Tile; 2]>, Stopped> {
     let mut pairs = shuffled_pairs(random);
-    let cases = options.cases.unwrap_or(if options.size == InputSize::Max { pairs.len() } else { 10 });
+    let cases =
+        options.cases.unwrap_or(if options.size == InputSize::Max { pairs.len() } else { 10 });
     if cases < pairs.len() {
         // Few pairs are hard in these ways, so one of each is moved to the front.
         let hard: [fn(&Figure) -> bool; 2] = [spans_the_board, has_a_mirrored_copy];

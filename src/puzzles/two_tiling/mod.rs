@@ -18,11 +18,11 @@ use self::figures::Figures;
 use self::tile::{Figure, Side, Tile};
 use crate::input::{Source, Token, Tokens};
 use crate::puzzle::{
-    Answer, Case, Outcome, Generated, HeadingForm, Parsed, Puzzle, Random, ParsedClaim, GenerateOptions, InputSize,
-    replay,
+    Answer, Case, GenerateOptions, Generated, HeadingForm, InputSize, Outcome, Parsed, ParsedClaim,
+    Puzzle, Random, replay,
 };
 use crate::scene::Animation;
-use crate::search::{SolveContext, Stopped, NoObserver};
+use crate::search::{NoObserver, SolveContext, Stopped};
 use crate::text::push_number;
 
 pub struct TwoTilingPuzzle;
@@ -66,7 +66,12 @@ impl Puzzle for TwoTilingPuzzle {
         "`Case #x:`, then the verdict"
     }
 
-    fn generate(&self, options: GenerateOptions, random: &mut Random, context: &SolveContext) -> Generated {
+    fn generate(
+        &self,
+        options: GenerateOptions,
+        random: &mut Random,
+        context: &SolveContext,
+    ) -> Generated {
         Ok(generate::pairs(options, random, context)?.into_iter().map(text).collect())
     }
 

@@ -57,7 +57,8 @@ pub fn read(tiles: [Tile; 2], section: Tokens<'_>) -> (ParsedClaim, Option<Drawn
         deviation = deviation.or(Some((FormatDeviation::Spelling, verdict.end())));
     } else if rest.part(verdict.end()..end).count() != halves.len() {
         let is_other = |token: &Token<'_>| halves.iter().all(|half| half.end != token.end());
-        deviation = deviation.or(rest.find(is_other).map(|token| (FormatDeviation::OtherText, token.at)));
+        deviation =
+            deviation.or(rest.find(is_other).map(|token| (FormatDeviation::OtherText, token.at)));
     }
     let (claim, at_fault) = match size_fault(&halves) {
         Some(message) => (Claim::malformed("bad size", message), misshapen_rows(&halves)),
@@ -66,7 +67,10 @@ pub fn read(tiles: [Tile; 2], section: Tokens<'_>) -> (ParsedClaim, Option<Drawn
             (rules::claim(&violations), Side::BOTH.map(|side| rules::at_fault(&violations, side)))
         }
     };
-    (ParsedClaim { claim, end, deviation }, (!halves.is_empty()).then_some(Drawn { picture, at_fault }))
+    (
+        ParsedClaim { claim, end, deviation },
+        (!halves.is_empty()).then_some(Drawn { picture, at_fault }),
+    )
 }
 
 /// For each board, the rows that are missing or of the wrong length.

@@ -64,7 +64,11 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
     if swapped && classes[0] != classes[1] && !covered.contains(&0) {
         let message = "the tiles are swapped: the left board has the right tile's copies, \
                        and the right board the left tile's";
-        violations.push(RuleViolation { kind: "swapped", message: message.to_owned(), cells: covered });
+        violations.push(RuleViolation {
+            kind: "swapped",
+            message: message.to_owned(),
+            cells: covered,
+        });
     } else {
         for (side, label, cells) in all_pieces().filter(|&(side, _, it)| !is_copy_of(side, it)) {
             let (tile, label, at) = (tiles[side as usize], char::from(label), named(cells));
@@ -127,8 +131,11 @@ pub fn claim(violations: &[RuleViolation]) -> Claim {
     let cells = Side::BOTH.into_iter().flat_map(|side| {
         bits::points(at_fault(violations, side)).map(move |point| (side.name(), point))
     });
-    let mistake =
-        Box::new(Mistake { kind: first.kind, message: told.join(". Also, "), cells: cells.collect() });
+    let mistake = Box::new(Mistake {
+        kind: first.kind,
+        message: told.join(". Also, "),
+        cells: cells.collect(),
+    });
     if first.kind == BAD_CHARACTER { Claim::Malformed(mistake) } else { Claim::Wrong(mistake) }
 }
 

@@ -28,7 +28,7 @@ use fearless_simd_macros::simd;
 use super::lanes::{self, Lanes, Places};
 use super::tile::{Figure, Side, Tile, common_area};
 use crate::grid::bits;
-use crate::search::{SolveContext, Event, Observer, Stopped};
+use crate::search::{Event, Observer, SolveContext, Stopped};
 
 /// One copy of a tile on its board.
 #[derive(Clone, Copy, Debug)]

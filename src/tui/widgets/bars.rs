@@ -65,11 +65,16 @@ pub fn status(state: &State, area: Rect, buffer: &mut Buffer) {
     let (case, cases) =
         state.selected().map_or((0, 0), |(row, it)| (it.cases().min(row.index + 1), it.cases()));
     let is_case = state.selected_case().is_some();
-    let ListLength { known, more } =
-        playback.position.extent.filter(|_| is_case).unwrap_or(ListLength { known: 0, more: is_case });
+    let ListLength { known, more } = playback
+        .position
+        .extent
+        .filter(|_| is_case)
+        .unwrap_or(ListLength { known: 0, more: is_case });
     let (solution, more) = (known.min(playback.position.shown + 1), if more { "+" } else { "" });
-    let (step, steps) =
-        (playback.step().unwrap_or(0), playback.animation().map_or(0, |animation| *animation.steps.end()));
+    let (step, steps) = (
+        playback.step().unwrap_or(0),
+        playback.animation().map_or(0, |animation| *animation.steps.end()),
+    );
     let mut fields = vec![
         Span::raw(format!("case {case}/{cases}")),
         Span::raw(format!("solution {solution}/{known}{more}")),
@@ -80,7 +85,8 @@ pub fn status(state: &State, area: Rect, buffer: &mut Buffer) {
         let tone = if failed == 0 { Tone::Good } else { Tone::Bad };
         fields.push(Span::styled(format!("failed {failed}"), theme.tone(tone)));
     }
-    let (solved, total) = (case_list.total(|entry| entry.solved), case_list.total(LoadedFile::cases));
+    let (solved, total) =
+        (case_list.total(|entry| entry.solved), case_list.total(LoadedFile::cases));
     let progress = Span::raw(format!("solved {solved}/{total}"));
 
     // A number that is cut short would mislead, so a narrow line drops whole fields.

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::Panes;
-use crate::render::{SceneLayout, Picture, least_size, prose};
+use crate::render::{Picture, SceneLayout, least_size, prose};
 use crate::scene::{Caption, Scene, Tone};
 use crate::text::sentence;
 use crate::tui::app::State;
@@ -44,7 +44,8 @@ impl<'a> MainPane<'a> {
     }
 
     fn picture(&self, state: &State) -> Picture<'_> {
-        let caption_lines = state.playback.animation().map_or(0, |animation| animation.caption_lines);
+        let caption_lines =
+            state.playback.animation().map_or(0, |animation| animation.caption_lines);
         Picture {
             scene: &self.scene,
             caption_lines,
@@ -124,8 +125,8 @@ fn banner(entry: &LoadedFile, view: Tab) -> Vec<Caption> {
         Output::Read(_, Some(run)) if run.failed() => {
             let shown = if view == Tab::Output { ERROR_LINES } else { 1 };
             let errors = run.errors[run.errors.len().saturating_sub(shown)..].iter();
-            let errors =
-                errors.map(|line| Tone::Plain.caption(format!("stderr: {}", prose::tail(line, 100))));
+            let errors = errors
+                .map(|line| Tone::Plain.caption(format!("stderr: {}", prose::tail(line, 100))));
             return [Tone::Bad.caption(sentence(&run.to_string()))]
                 .into_iter()
                 .chain(errors)
@@ -133,12 +134,15 @@ fn banner(entry: &LoadedFile, view: Tab) -> Vec<Caption> {
         }
         Output::Read(..) | Output::None => {}
     }
-    let extra =
-        entry.extras().first().map(|(number, it)| Tone::Bad.caption(format!("Case {number}: {it}.")));
+    let extra = entry
+        .extras()
+        .first()
+        .map(|(number, it)| Tone::Bad.caption(format!("Case {number}: {it}.")));
     let warning = entry.file().and_then(|file| file.warning.as_ref()).map(|it| {
         Tone::Quiet.caption(format!("Warning: {}, from line {}.", it.message, it.line.unwrap_or(1)))
     });
-    let note = entry.parsed_output().and_then(|it| it.notes.first()).filter(|_| view == Tab::Output);
+    let note =
+        entry.parsed_output().and_then(|it| it.notes.first()).filter(|_| view == Tab::Output);
     Vec::from_iter(
         extra.or(warning).or(note.map(|note| Tone::Quiet.caption(format!("Note: {note}.")))),
     )

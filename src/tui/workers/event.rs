@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::previewer::PreviewRequest;
 use crate::input::Diagnostic;
 use crate::judge::{ParsedOutput, RunReport};
-use crate::puzzle::{Answer, ListLength, InputFile};
+use crate::puzzle::{Answer, InputFile, ListLength};
 use crate::scene::Animation;
 
 /// Files are numbered in the command in which they are listed, and never removed.

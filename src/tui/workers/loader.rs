@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::event::{FileId, WorkerEvent, Output, EventSink, catch_panic};
+use super::event::{EventSink, FileId, Output, WorkerEvent, catch_panic};
 use super::watched_file::WatchedFile;
 use super::watched_input::{LoaderContext, OutputSource, ReadOptions, WatchedInput};
 use crate::files::{Siblings, inputs_in, with_short_names};
@@ -37,8 +37,12 @@ pub struct Loader {
 impl Loader {
     pub fn start(read_options: ReadOptions, context: &SolveContext, send: &EventSink) -> Self {
         let (commands, inbox) = mpsc::channel();
-        let context =
-            LoaderContext { read_options, solve: context.clone(), send: send.clone(), commands: commands.clone() };
+        let context = LoaderContext {
+            read_options,
+            solve: context.clone(),
+            send: send.clone(),
+            commands: commands.clone(),
+        };
         let loader = Self { commands, selected: Arc::default() };
         let selected = loader.selected.clone();
         thread::spawn(move || {
@@ -169,9 +173,10 @@ fn watched_files(inputs: &[Origin], context: &LoaderContext) -> Vec<(String, Wat
 
 fn named_files(origins: Vec<Origin>, context: &LoaderContext) -> Vec<(String, WatchedFile)> {
     let watched = |origin: Origin| match origin.path().is_some_and(Path::is_dir) {
-        true => {
-            WatchedFile::fixed(Err(Diagnostic::of_file(origin.name(), "the folder has no input files")))
-        }
+        true => WatchedFile::fixed(Err(Diagnostic::of_file(
+            origin.name(),
+            "the folder has no input files",
+        ))),
         false => context.watch(origin, Role::Input),
     };
     with_short_names(origins).into_iter().map(|(name, origin)| (name, watched(origin))).collect()

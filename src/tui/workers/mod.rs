@@ -15,6 +15,8 @@ mod watched_input;
 pub use self::event::{EventSink, FileId, FileVersion, Output, WorkerEvent};
 pub use self::loader::Loader;
 pub use self::pool::Pool;
-pub use self::previewer::{PreviewCache, PreviewRequest, Previewer};
+pub use self::previewer::{PreviewRequest, Previewer};
 pub use self::watched_input::{OutputSource, ReadOptions};
 
+#[cfg(test)]
+pub use self::previewer::PreviewCache;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::event::{FileId, WorkerEvent, EventSink, FileVersion, catch_panic};
+use super::event::{EventSink, FileId, FileVersion, WorkerEvent, catch_panic};
 use crate::search::SolveContext;
 
 pub struct Pool {
@@ -33,14 +33,14 @@ fn block_size(cases: usize) -> usize {
 }
 
 impl Pool {
-    pub fn start(context: &SolveContext, send: &EventSink) -> Self {
+    pub fn start(threads: usize, context: &SolveContext, send: &EventSink) -> Self {
         let shared = Arc::new(Shared::default());
-        for _ in 0..context.threads {
+        for _ in 0..threads {
             let (shared, send) = (shared.clone(), send.clone());
             thread::spawn(move || work(&shared, &send));
         }
         // The workers are the parallelism. The previewer gives the selected case all the threads.
-        Self { shared, context: SolveContext { threads: 1, ..context.clone() } }
+        Self { shared, context: context.serial_if(true) }
     }
 
     /// Gives up on whatever was being solved for this file, and solves `version` if there is one.
@@ -55,7 +55,7 @@ impl Pool {
             queue
                 .waiting
                 .extend((0..cases).step_by(size).map(|start| (id, cases.min(start + size) - 1)));
-            queue.files.insert(id, (version, self.context.fork()));
+            queue.files.insert(id, (version, self.context.with_own_token()));
             self.shared.filled.notify_all();
         }
     }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-use super::event::{WorkerEvent, EventSink, FileVersion, catch_panic};
-use crate::judge::{Preview, ParsedOutput};
-use crate::puzzle::{Outcome, ListLength};
+use super::event::{EventSink, FileVersion, WorkerEvent, catch_panic};
+use crate::judge::{ParsedOutput, Preview};
+use crate::puzzle::{ListLength, Outcome};
 use crate::search::{CancelToken, SolveContext, Stopped};
 use crate::tui::tab::Tab;
 
@@ -31,8 +31,9 @@ impl PreviewRequest {
 
 impl PartialEq for PreviewRequest {
     fn eq(&self, other: &Self) -> bool {
-        let key =
-            |it: &Self| (it.view, it.solution, it.before, it.parsed_output.as_ref().map(Arc::as_ptr));
+        let key = |it: &Self| {
+            (it.view, it.solution, it.before, it.parsed_output.as_ref().map(Arc::as_ptr))
+        };
         self.is_same_case(other) && key(self) == key(other)
     }
 }
@@ -49,7 +50,9 @@ impl Previewer {
         let send = send.clone();
         thread::spawn(move || {
             let mut cache = PreviewCache::default();
-            for (request, context) in inbox.iter().filter(|(_, context)| context.check_cancelled().is_ok()) {
+            for (request, context) in
+                inbox.iter().filter(|(_, context)| context.check_cancelled().is_ok())
+            {
                 cache.serve(&request, &context, &*send);
             }
         });
@@ -59,7 +62,7 @@ impl Previewer {
     /// The newest request cancels the one before it.
     pub fn request(&mut self, request: Option<PreviewRequest>) {
         self.current.cancel();
-        let context = self.context.fork();
+        let context = self.context.with_own_token();
         self.current = context.cancel.clone();
         if let Some(request) = request {
             let _ = self.requests.send((request, context));
@@ -74,7 +77,12 @@ pub struct PreviewCache {
 }
 
 impl PreviewCache {
-    pub fn serve(&mut self, request: &PreviewRequest, context: &SolveContext, send: &dyn Fn(WorkerEvent)) {
+    pub fn serve(
+        &mut self,
+        request: &PreviewRequest,
+        context: &SolveContext,
+        send: &dyn Fn(WorkerEvent),
+    ) {
         if let Err(panic) = catch_panic(|| self.answer(request, context, send)) {
             self.solved = None;
             send(WorkerEvent::Previewed(request.clone(), Err(panic)));

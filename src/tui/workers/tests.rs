@@ -1,7 +1,9 @@
-use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
+use super::event::{EventSink, FileVersion, WorkerEvent};
+use super::pool::Pool;
+use super::previewer::{PreviewRequest, Previewer};
 use crate::puzzle::{Answer, Case, InputFile, Outcome};
 use crate::puzzles::SAMPLES;
 use crate::scene::{Animation, Scene};
@@ -9,9 +11,6 @@ use crate::search::{SolveContext, Stopped};
 use crate::testing::parsed;
 use crate::testing::pty::PATIENCE;
 use crate::tui::tab::Tab;
-use super::event::{EventSink, FileVersion, WorkerEvent};
-use super::pool::Pool;
-use super::previewer::{PreviewRequest, Previewer};
 
 /// A case that comes to its own number, and panics if that is 13.
 struct Numbered(u64);
@@ -52,7 +51,7 @@ fn setting() -> (SolveContext, FileVersion, EventSink, Receiver<WorkerEvent>) {
     let cases = Box::new(Vec::from_iter((0..20).map(Numbered)));
     let file = Arc::new(InputFile { cases, ..parsed(SAMPLES[0].1) });
     (
-        SolveContext::new(NonZero::new(1)),
+        SolveContext::default(),
         FileVersion { id: 0, file },
         Arc::new(move |it| _ = sender.send(it)),
         events,
@@ -66,11 +65,12 @@ fn each(events: &Receiver<WorkerEvent>) -> impl Iterator<Item = WorkerEvent> {
 #[test]
 fn the_pool_starts_at_the_selected_case_and_outlives_a_panic() {
     let (context, version, send, events) = setting();
-    let pool = Pool::start(&context, &send);
+    let pool = Pool::start(1, &context, &send);
     pool.focus(0, 12);
     pool.replace(0, Some(version));
-    let solved = each(&events)
-        .filter_map(|it| if let WorkerEvent::Solved(_, at, it) = it { Some((at, it[0])) } else { None });
+    let solved = each(&events).filter_map(|it| {
+        if let WorkerEvent::Solved(_, at, it) = it { Some((at, it[0])) } else { None }
+    });
     let expected =
         (12..20).chain(0..12).map(|index| (index, (index != 13).then_some(index as u64)));
     assert_eq!(Vec::from_iter(solved.take(20)), Vec::from_iter(expected));
@@ -80,8 +80,8 @@ fn the_pool_starts_at_the_selected_case_and_outlives_a_panic() {
 fn the_viewer_reports_a_panic_and_goes_on() {
     let (context, version, send, events) = setting();
     let mut previewer = Previewer::start(&context, &send);
-    let mut previews =
-        each(&events).filter_map(|it| if let WorkerEvent::Previewed(_, it) = it { Some(it) } else { None });
+    let mut previews = each(&events)
+        .filter_map(|it| if let WorkerEvent::Previewed(_, it) = it { Some(it) } else { None });
     let mut show = |case| {
         let (version, view) = (version.clone(), Tab::Solution);
         previewer.request(Some(PreviewRequest {

@@ -6,7 +6,6 @@ use std::thread;
 
 use crate::files::{Stamp, stamp};
 use crate::input::{Diagnostic, Origin, Role, Source};
-use crate::search::SolveContext;
 
 pub type Text = Result<Source, Diagnostic>;
 
@@ -24,20 +23,15 @@ enum Supply {
 
 impl WatchedFile {
     /// `wake` is called when a stream has been read.
-    pub fn new(
-        origin: Origin,
-        role: Role,
-        context: &SolveContext,
-        wake: impl FnOnce() + Send + 'static,
-    ) -> Self {
+    pub fn new(origin: Origin, role: Role, wake: impl FnOnce() + Send + 'static) -> Self {
         let is_stream = |path: &Path| path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
         let supply = match origin {
             Origin::File(path) if !is_stream(&path) => Supply::File(path, role),
             origin => {
                 let text = Arc::new(OnceLock::new());
-                let (slot, context) = (text.clone(), context.clone());
+                let slot = text.clone();
                 thread::spawn(move || {
-                    slot.get_or_init(|| Source::read(&origin, role, &context));
+                    slot.get_or_init(|| Source::read(&origin, role));
                     wake();
                 });
                 Supply::Once(text)
@@ -62,14 +56,14 @@ impl WatchedFile {
     }
 
     /// The text, if it is new since the last call.
-    pub fn changed_text(&mut self, context: &SolveContext) -> Option<Text> {
+    pub fn changed_text(&mut self) -> Option<Text> {
         // Stamped before reading, so that a write during the reading shows next time.
         let now = self.path().and_then(stamp);
         if self.seen == Some(now) {
             return None;
         }
         let text = match &self.supply {
-            Supply::File(path, role) => Source::read(&Origin::File(path.clone()), *role, context),
+            Supply::File(path, role) => Source::read(&Origin::File(path.clone()), *role),
             Supply::Once(text) => text.get()?.clone(),
         };
         self.seen = Some(now);

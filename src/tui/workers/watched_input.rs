@@ -4,12 +4,12 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::event::{FileId, WorkerEvent, Output, EventSink, catch_panic};
+use super::event::{EventSink, FileId, Output, WorkerEvent, catch_panic};
 use super::loader::Command;
-use super::watched_file::{WatchedFile, Text};
+use super::watched_file::{Text, WatchedFile};
 use crate::files::Siblings;
 use crate::input::{Diagnostic, Origin, Role, Source};
-use crate::judge::{Program, ParsedOutput, Strictness};
+use crate::judge::{ParsedOutput, Program, Strictness};
 use crate::puzzle::{InputFile, Puzzle};
 use crate::puzzles::parse_input;
 use crate::search::{CancelToken, SolveContext};
@@ -39,15 +39,15 @@ pub(super) struct LoaderContext {
 impl LoaderContext {
     pub fn watch(&self, origin: Origin, role: Role) -> WatchedFile {
         let commands = self.commands.clone();
-        WatchedFile::new(origin, role, &self.solve, move || _ = commands.send(Command::StreamRead))
+        WatchedFile::new(origin, role, move || _ = commands.send(Command::StreamRead))
     }
 
     fn parse(&self, text: Text) -> Result<InputFile, Diagnostic> {
         let source = text?;
         let name = source.name().to_owned();
-        catch_panic(|| parse_input(source, self.read_options.puzzle, &self.solve)).unwrap_or_else(|panic| {
-            Err(Diagnostic::of_file(name, format!("tilescope failed on it: {panic}")))
-        })
+        catch_panic(|| parse_input(source, self.read_options.puzzle, &self.solve)).unwrap_or_else(
+            |panic| Err(Diagnostic::of_file(name, format!("tilescope failed on it: {panic}"))),
+        )
     }
 }
 
@@ -61,7 +61,12 @@ pub(super) struct WatchedInput {
 }
 
 impl WatchedInput {
-    pub fn new(id: FileId, input: WatchedFile, source: OutputSource, context: &LoaderContext) -> Self {
+    pub fn new(
+        id: FileId,
+        input: WatchedFile,
+        source: OutputSource,
+        context: &LoaderContext,
+    ) -> Self {
         let output = match &source {
             OutputSource::Given(origin) => Some(context.watch(origin.clone(), Role::Output)),
             OutputSource::Beside | OutputSource::Program(_) => None,
@@ -76,7 +81,7 @@ impl WatchedInput {
 
     /// Posts whatever has changed.
     pub fn refresh(&mut self, siblings: &mut Siblings, context: &LoaderContext) {
-        if let Some(text) = self.input.changed_text(&context.solve) {
+        if let Some(text) = self.input.changed_text() {
             let file = context.parse(text).map(Arc::new);
             self.file = file.clone().ok();
             self.output.iter_mut().for_each(WatchedFile::forget);
@@ -95,12 +100,13 @@ impl WatchedInput {
                 }
             }
         }
-        if let Some(text) = self.output.as_mut().and_then(|watched| watched.changed_text(&context.solve)) {
+        if let Some(text) = self.output.as_mut().and_then(|watched| watched.changed_text()) {
             let parsed_output = text
                 .map_err(|it| it.to_string())
                 .and_then(|it| read_output(file, it, context.read_options));
-            let output =
-                parsed_output.map_or_else(Output::Unavailable, |parsed_output| Output::Read(parsed_output, None));
+            let output = parsed_output.map_or_else(Output::Unavailable, |parsed_output| {
+                Output::Read(parsed_output, None)
+            });
             (context.send)(WorkerEvent::Output(self.id, output));
         }
     }
@@ -124,12 +130,17 @@ impl WatchedInput {
             let read = ran.and_then(|(run, text)| {
                 Ok(Output::Read(read_output(&file, text, read_options)?, Some(run)))
             });
-            let _ = commands.send(Command::Ran(id, cancel, read.unwrap_or_else(Output::Unavailable)));
+            let _ =
+                commands.send(Command::Ran(id, cancel, read.unwrap_or_else(Output::Unavailable)));
         });
     }
 }
 
-fn read_output(file: &InputFile, text: Source, read_options: ReadOptions) -> Result<Arc<ParsedOutput>, String> {
+fn read_output(
+    file: &InputFile,
+    text: Source,
+    read_options: ReadOptions,
+) -> Result<Arc<ParsedOutput>, String> {
     catch_panic(|| Arc::new(ParsedOutput::read(file, text, read_options.strictness)))
         .map_err(|panic| format!("tilescope failed on the output: {panic}"))
 }

@@ -3,4 +3,3 @@
 mod remaining;
 
 pub use self::remaining::{DominoPlaces, Neighbours};
-

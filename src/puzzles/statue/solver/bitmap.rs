@@ -26,7 +26,8 @@ impl Bitmap {
         for row in 0..rows {
             let words = &mut words.row_mut(row)[..chunks];
             for (word, masked) in words.iter_mut().zip(source.get(row).masked(simd)) {
-                *word = if mirrors { masked.reverse() } else { masked }.simd_ne(0).to_bitmask() as u32;
+                *word =
+                    if mirrors { masked.reverse() } else { masked }.simd_ne(0).to_bitmask() as u32;
             }
             if mirrors {
                 words.reverse();
@@ -98,8 +99,8 @@ fn transposed(words: &Grid<u32>, columns: usize) -> Grid<u32> {
 mod tests {
     use fearless_simd::{Level, dispatch};
 
-    use crate::puzzles::statue::letters::{EMPTY, Letters};
     use super::*;
+    use crate::puzzles::statue::letters::{EMPTY, Letters};
 
     #[test]
     fn a_turned_piece_meets_a_cell_just_where_it_has_a_letter() {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use crate::grid::{Point, Size, Symmetry};
-use crate::puzzles::statue::{FEW_CELLS, Statue};
 use crate::puzzles::statue::fingerprint::{Fingerprint, Measure, Powers};
 use crate::puzzles::statue::letters::{EMPTY, Letters};
+use crate::puzzles::statue::{FEW_CELLS, Statue};
 use crate::search::{SolveContext, Stopped};
 
 pub struct ShapeIndex {
@@ -173,7 +173,8 @@ impl Measured {
         let top_row =
             (0..size.columns).map(|at| (at, self.letters.turned_at(symmetry, Point::new(0, at))));
         let first = top_row.into_iter().find(|&(_, letter)| letter != EMPTY).unwrap_or((0, EMPTY));
-        let (fingerprint, moments) = (self.measure.fingerprint(symmetry), self.measure.moments(symmetry));
+        let (fingerprint, moments) =
+            (self.measure.fingerprint(symmetry), self.measure.moments(symmetry));
         Shape { kind: 0, symmetry, size, first, fingerprint, moments }
     }
 }

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use fearless_simd::{Level, dispatch, u8x32};
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
 use fearless_simd_macros::simd;
 
-use crate::grid::{Point, Size};
-use crate::puzzles::statue::letters::{EMPTY, Letters};
 use super::bitmap::Bitmap;
 use super::shape_index::{Placement, ShapeIndex};
+use crate::grid::{Point, Size};
+use crate::puzzles::statue::letters::{EMPTY, Letters};
 
 pub struct Verifier<'a> {
     shape_index: &'a ShapeIndex,
@@ -26,13 +26,7 @@ pub struct Verifier<'a> {
 impl<'a> Verifier<'a> {
     pub fn new(shape_index: &'a ShapeIndex, level: Level) -> Self {
         let bitmaps = shape_index.shapes.iter().map(|_| OnceLock::new()).collect();
-        Self {
-            shape_index,
-            level,
-            figures: Default::default(),
-            bitmaps,
-            matched: Mutex::default(),
-        }
+        Self { shape_index, level, figures: Default::default(), bitmaps, matched: Mutex::default() }
     }
 
     /// Whether each letter of a piece, placed within the figure's box, lies on the same letter.

@@ -1,0 +1,52 @@
+//! Errors that point into a file.
+
+use std::ops::Range;
+use std::{fmt, io};
+
+/// What is wrong with some bytes of a source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    pub span: Range<usize>,
+    pub message: String,
+}
+
+impl ParseError {
+    pub fn new(span: Range<usize>, message: impl Into<String>) -> Self {
+        Self { span, message: message.into() }
+    }
+
+    /// The same fault, with `context` and a colon before its message.
+    pub fn within(self, context: impl fmt::Display) -> Self {
+        Self { message: format!("{context}: {}", self.message), ..self }
+    }
+}
+
+/// A message about a file, ready to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// `file:line:column`, or the file alone.
+    pub place: String,
+    pub line: Option<usize>,
+    pub message: String,
+    /// The line in question, and carets to go under it.
+    pub excerpt: Option<[String; 2]>,
+}
+
+impl Diagnostic {
+    pub fn of_file(name: String, message: impl Into<String>) -> Self {
+        Self { place: name, line: None, message: message.into(), excerpt: None }
+    }
+
+    pub fn unreadable(name: String, error: &io::Error) -> Self {
+        Self::of_file(name, format!("cannot be read: {error}"))
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}", self.place, self.message)?;
+        self.excerpt.iter().flatten().try_for_each(|line| write!(formatter, "\n  {line}"))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
