@@ -50,7 +50,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
     /// How many colours the terminal has [default: from TERM and COLORTERM]
-    #[arg(long, global = true, value_name = "DEPTH")]
+    #[arg(long, global = true, value_name = "DEPTH", value_parser = colour_depth())]
     pub color_depth: Option<Depth>,
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
@@ -234,7 +234,7 @@ pub struct Generate {
     pub cases: Option<u32>,
     /// How large an input
     #[arg(long, default_value = "small")]
-    pub size: InputSize,
+    pub size: SizeArg,
     /// Print every case there is: the 595 pairs of two-tiling
     #[arg(long, conflicts_with = "cases")]
     pub all: bool,
@@ -254,7 +254,7 @@ pub struct Stress {
     pub rounds: NonZero<usize>,
     /// How large each input is
     #[arg(long, default_value = "small")]
-    pub size: InputSize,
+    pub size: SizeArg,
     /// Where to save a failing input, never over a file [default: PUZZLE-failure.in]
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
@@ -295,6 +295,28 @@ impl ProgramArgs {
 fn puzzle_name() -> impl TypedValueParser<Value = &'static dyn Puzzle> {
     let names = PossibleValuesParser::new(PUZZLES.map(Puzzle::name));
     names.try_map(|name| puzzle_named(&name).ok_or("no such puzzle"))
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum SizeArg {
+    /// Small enough to check by eye
+    Small,
+    /// At the contest's limits
+    Max,
+}
+
+impl From<SizeArg> for InputSize {
+    fn from(size: SizeArg) -> Self {
+        if matches!(size, SizeArg::Max) { Self::Max } else { Self::Small }
+    }
+}
+
+fn colour_depth() -> impl TypedValueParser<Value = Depth> {
+    PossibleValuesParser::new(["16", "256", "true"]).map(|name| match name.as_str() {
+        "16" => Depth::Ansi16,
+        "256" => Depth::Ansi256,
+        _ => Depth::True,
+    })
 }
 
 fn case_count() -> impl TypedValueParser<Value = u32> {

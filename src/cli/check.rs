@@ -10,7 +10,8 @@ use super::args::Check;
 use super::console::{self, Console};
 use super::{Exit, ignoring_closed_pipe};
 use crate::judge::{Judgement, ParsedOutput, RunReport, Strictness, Verdict};
-use crate::puzzle::{Answer, InputFile};
+use crate::puzzle::InputFile;
+use crate::search::Count;
 use crate::text::{counted, path_name};
 
 pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
@@ -29,15 +30,15 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
             (None, console.read_output(path.as_ref().context("no output")?, &arguments.input)?)
         }
     };
-    let truths = file.solve_all(&console.context)?;
+    let right_answers = file.solve_all(&console.context)?;
     if let Some(answer) = &arguments.answer {
-        ensure_right(answer, &file, &truths, console)?;
+        ensure_right(answer, &file, &right_answers, console)?;
     }
 
     let parsed_output = ParsedOutput::read(&file, output, console::strictness(arguments.strict));
     let is_chosen = |number: u64| arguments.case.is_none_or(|case| case.get() as u64 == number);
     let judgements =
-        || parsed_output.judgements(&file, &truths).filter(|&(number, _)| is_chosen(number));
+        || parsed_output.judgements(&file, &right_answers).filter(|&(number, _)| is_chosen(number));
     let counts = VerdictCounts::of(judgements());
     let printed = match arguments.json {
         true => print_lines(
@@ -84,7 +85,7 @@ fn json_line(number: u64, judgement: &Judgement) -> Value {
 fn ensure_right(
     answer: &Path,
     file: &InputFile,
-    truths: &[Answer],
+    right_answers: &[Count],
     console: &Console,
 ) -> Result<()> {
     if answer.as_os_str().is_empty() {
@@ -96,7 +97,7 @@ fn ensure_right(
     }
     let parsed_output = ParsedOutput::read(file, source, Strictness::Lenient);
     if let Some((number, it)) =
-        parsed_output.judgements(file, truths).find(|(_, it)| it.verdict.is_failure())
+        parsed_output.judgements(file, right_answers).find(|(_, it)| it.verdict.is_failure())
     {
         bail!(
             "the answer file {} is not right: {}",
@@ -114,13 +115,15 @@ fn validate_for_kattis(
     folder: &Path,
     console: &Console,
 ) -> Result<Exit> {
-    let truths = file.solve_all(&console.context)?;
-    ensure_right(answer, file, &truths, console)?;
+    let right_answers = file.solve_all(&console.context)?;
+    ensure_right(answer, file, &right_answers, console)?;
     let parsed_output =
         ParsedOutput::read(file, console.read_output(Path::new("-"), input)?, Strictness::Strict);
-    let counts = VerdictCounts::of(parsed_output.judgements(file, &truths));
-    let report: String =
-        counts.report(parsed_output.judgements(file, &truths)).map(|line| line + "\n").collect();
+    let counts = VerdictCounts::of(parsed_output.judgements(file, &right_answers));
+    let report: String = counts
+        .report(parsed_output.judgements(file, &right_answers))
+        .map(|line| line + "\n")
+        .collect();
     let path = folder.join("judgemessage.txt");
     fs::write(&path, report).with_context(|| format!("cannot write {}", path_name(&path)))?;
     Ok(if counts.exit(None) == Exit::Ok { Exit::KattisAccepted } else { Exit::KattisRejected })

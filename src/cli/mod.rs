@@ -18,7 +18,7 @@ use clap::{CommandFactory, Parser};
 use self::args::{Cli, Command, Extract, Generate};
 use self::console::Console;
 use crate::judge::supervisor;
-use crate::puzzle::{GenerateOptions, Random};
+use crate::puzzle::{GenerateOptions, InputFile, Random};
 use crate::text::{counted, printable};
 
 /// Exit codes: testlib's, and Kattis's two.
@@ -114,9 +114,9 @@ fn generate(arguments: &Generate, console: &Console) -> Result<()> {
     } else {
         let options = GenerateOptions {
             cases: arguments.cases.map(|cases| cases as usize),
-            size: arguments.size,
+            size: arguments.size.into(),
         };
-        let most = puzzle.most_generated();
+        let most = puzzle.max_generated();
         ensure!(
             options.cases.is_none_or(|it| it <= most),
             "--cases for {} is limited to {most}",
@@ -124,5 +124,5 @@ fn generate(arguments: &Generate, console: &Console) -> Result<()> {
         );
         puzzle.generate(options, &mut Random::new(arguments.seed), &console.context)?
     };
-    Ok(console::print(puzzle.compose(&cases))?)
+    Ok(console::print(&InputFile::from_cases(puzzle, cases).source.text()[..])?)
 }

@@ -7,6 +7,7 @@ use super::console::{self, Console};
 use crate::judge::{ParsedOutput, Preview, Strictness};
 use crate::render::{svg, to_ascii};
 use crate::scene::Colouring;
+use crate::search::Count;
 use crate::text::{counted, path_name};
 
 pub fn run(arguments: &Show, console: &Console) -> Result<()> {
@@ -14,12 +15,12 @@ pub fn run(arguments: &Show, console: &Console) -> Result<()> {
     let index = console::chosen_cases(&file, Some(arguments.case))?.start;
     let (case, context) = (file.case(index), &console.context);
     let mut outcome = case.outcome(context)?;
-    let wanted = arguments.solution.map_or(0, |number| number.get() - 1);
-    let mut preview = Preview::solution(case, &mut outcome, wanted, None, context)?;
-    let known = counted(preview.extent.known, "solution");
-    let number = wanted + 1;
+    let wanted = Count::from(arguments.solution.map_or(0, |number| number.get() - 1));
+    let mut preview = Preview::solution(case, &mut outcome, &wanted, None, context)?;
+    let known = counted(&preview.list.known, "solution");
+    let number = &wanted + 1_u8;
     ensure!(
-        preview.solution.unwrap_or(0) == wanted,
+        preview.solution.clone().unwrap_or_default() == wanted,
         "there is no solution {number}: case {} has {known}",
         index + 1
     );
@@ -30,12 +31,12 @@ pub fn run(arguments: &Show, console: &Console) -> Result<()> {
             console.read_output(path, &arguments.file)?,
             Strictness::Lenient,
         );
-        preview = Preview::verdict(&file, index, &parsed_output, outcome.answer(), preview);
+        preview = Preview::verdict(&file, index, &parsed_output, &outcome.answer(), preview);
     }
     // A picture is for sharing, and the folder is nobody else's business.
     let name = arguments.file.file_name().filter(|&name| name != "-");
     let name = name.map_or_else(|| file.source.name().to_owned(), path_name);
-    let mut title = format!("{name}, case {}: {}", index + 1, case.describe(outcome.answer()));
+    let mut title = format!("{name}, case {}: {}", index + 1, case.describe(&outcome.answer()));
     if preview.solution.is_some() {
         title += &format!(", solution {number}");
     }

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::args::{Solve, Wanted};
 use super::console::{self, Console};
 use crate::puzzle::{InputFile, Outcome};
-use crate::search::{SolveContext, Stopped};
+use crate::search::{SolveContext, Stopped, saturating_u64};
 
 /// Cases solved between writes, which bounds the output held in memory.
 const BATCH: usize = 1 << 14;
@@ -43,7 +43,7 @@ fn summary(file: &InputFile, index: usize, outcome: &Outcome) -> Value {
     let mut fields = Map::new();
     fields.insert("case".into(), (index + 1).into());
     fields.insert("puzzle".into(), file.puzzle.name().into());
-    if let Value::Object(answer) = file.case(index).answer_json(outcome.answer()) {
+    if let Value::Object(answer) = file.case(index).answer_json(&outcome.answer()) {
         fields.extend(answer);
     }
     if let Outcome::Unsolvable(reason) = outcome {
@@ -77,7 +77,7 @@ fn list_solutions(
                     out,
                     "{}{}",
                     if solution == 0 { "" } else { "," },
-                    solutions.json(solution, context)?
+                    solutions.json(&solution.into(), context)?
                 )?;
             }
         }
@@ -95,11 +95,13 @@ fn length_of_list(
 ) -> Result<u64> {
     let Outcome::Solved(_, solutions) = outcome else { return Ok(0) };
     let reached: Result<_, Stopped> = match wanted {
-        Wanted::First(most) => solutions.reach(most, context).map(|it| Ok(it.known.min(most))),
-        Wanted::All => solutions.reach_all(context),
+        Wanted::First(most) => {
+            solutions.find(&most.into(), context).map(|list| Ok(list.known.min(most.into())))
+        }
+        Wanted::All => solutions.find_all(context),
     };
     match reached? {
-        Ok(length) => Ok(length),
+        Ok(length) => Ok(saturating_u64(&length)),
         Err(why) => bail!(
             "case {}: the whole list is too long to be of use: {why}; \
              ask for `--solutions N` instead of `all`",

@@ -14,6 +14,7 @@ use crate::files::save;
 use crate::judge::{Preview, Tester, Trial};
 use crate::puzzle::Random;
 use crate::scene::Colouring;
+use crate::search::Count;
 use crate::text::{counted, path_name};
 
 pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
@@ -21,7 +22,8 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     let (puzzle, rounds) = (arguments.target, arguments.rounds.get());
     let strictness = console::strictness(arguments.strict);
     let tester = Tester { puzzle, program: &program, strictness, context: &console.context };
-    let inputs = puzzle.rounds(arguments.size, Random::new(arguments.seed), &console.context);
+    let inputs =
+        puzzle.stress_inputs(arguments.size.into(), Random::new(arguments.seed), &console.context);
     let (progress, mut passed) = (ProgressLine, 0);
     for (round, cases) in (1..=rounds).zip(inputs) {
         progress.show(&format!("round {round}/{rounds}, {} passed", counted(passed, "case")));
@@ -53,7 +55,7 @@ fn size_of(trial: &Trial) -> String {
 }
 
 fn report(trial: &Trial, round: usize, arguments: &Stress, console: &Console) -> Result<Exit> {
-    let input = trial.file.puzzle.compose(&trial.cases);
+    let input = String::from_utf8_lossy(trial.file.source.text());
     let default_name = PathBuf::from(format!("{}-failure.in", arguments.target.name()));
     let wanted = arguments.save.as_ref().unwrap_or(&default_name);
     // Saved first and judged last, so that neither a closed pipe nor a full disk loses the find.
@@ -61,9 +63,14 @@ fn report(trial: &Trial, round: usize, arguments: &Stress, console: &Console) ->
 
     let (index, context) = (trial.suspect(), &console.context);
     let case = trial.file.case(index);
-    let ours = Preview::solution(case, &mut case.outcome(context)?, 0, None, context)?;
-    let preview =
-        Preview::verdict(&trial.file, index, &trial.parsed_output, trial.truths[index], ours);
+    let ours = Preview::solution(case, &mut case.outcome(context)?, &Count::ZERO, None, context)?;
+    let preview = Preview::verdict(
+        &trial.file,
+        index,
+        &trial.parsed_output,
+        &trial.right_answers[index],
+        ours,
+    );
     let failed = trial.failed_cases();
     let print = || -> io::Result<()> {
         let (seed, size) = (arguments.seed, size_of(trial));

@@ -2,5 +2,3 @@
 
 pub const FILE_BYTES: usize = 512 << 20;
 pub const CASES: usize = 1_000_000;
-pub const PIECES: usize = 1_000;
-pub const SIDE: usize = 2_000;

@@ -6,8 +6,9 @@ use std::ops::Range;
 use super::Judgement;
 use super::reader::{Headings, Reader};
 use crate::input::{Source, framing};
-use crate::puzzle::{Answer, Claim, InputFile};
+use crate::puzzle::{Claim, InputFile};
 use crate::scene::Animation;
+use crate::search::Count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {
@@ -77,12 +78,14 @@ impl ParsedOutput {
     pub fn judgements<'a>(
         &'a self,
         file: &'a InputFile,
-        truths: &'a [Answer],
+        right_answers: &'a [Count],
     ) -> impl Iterator<Item = (u64, Judgement)> {
-        let judge = |(index, &truth)| Judgement::new(file.case(index), self.claim(index), truth);
+        let judge = |(index, right_answer)| {
+            Judgement::new(file.case(index), self.claim(index), right_answer)
+        };
         let extras =
             self.extras.iter().map(|(number, message)| (*number, Judgement::extra(message)));
-        (1..).zip(truths.iter().enumerate().map(judge)).chain(extras)
+        (1..).zip(right_answers.iter().enumerate().map(judge)).chain(extras)
     }
 
     /// The program's own picture for a case, if it drew one.

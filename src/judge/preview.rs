@@ -4,40 +4,42 @@ use super::output::ParsedOutput;
 use super::verdict::{Judgement, Verdict};
 use crate::puzzle::{Case, InputFile, ListLength, Outcome};
 use crate::scene::{Animation, Scene, Tone};
-use crate::search::{SolveContext, Stopped};
+use crate::search::{Count, SolveContext, Stopped};
 use crate::text::sentence;
 
 #[derive(Clone, Debug)]
 pub struct Preview {
     pub animation: Animation,
     /// The solution that the animation shows, if it shows one of ours.
-    pub solution: Option<u64>,
-    pub extent: ListLength,
+    pub solution: Option<Count>,
+    pub list: ListLength,
 }
 
 impl Preview {
     fn of(animation: Animation) -> Self {
-        Self { animation, solution: None, extent: ListLength::default() }
+        Self { animation, solution: None, list: ListLength::default() }
     }
 
     /// The solution `wanted`, or the last if there are fewer, or else the reason why there is none.
     pub fn solution(
         case: &dyn Case,
         outcome: &mut Outcome,
-        wanted: u64,
-        before: Option<u64>,
+        wanted: &Count,
+        before: Option<&Count>,
         context: &SolveContext,
     ) -> Result<Self, Stopped> {
         match outcome {
             Outcome::Solved(_, solutions) => {
-                let extent = solutions.reach(wanted.saturating_add(1), context)?;
-                let index = wanted.min(extent.known - 1);
+                let list = solutions.find(&(wanted + 1_u8), context)?;
+                let index = wanted.clone().min(&list.known - 1_u8);
                 let animation =
-                    solutions.animation(index, before.filter(|&it| it != index), context)?;
-                Ok(Self { animation, solution: Some(index), extent })
+                    solutions.draw(&index, before.filter(|&before| *before != index), context)?;
+                Ok(Self { animation, solution: Some(index), list })
             }
             Outcome::Unsolvable(reason) => {
-                let caption = vec![Tone::Plain.caption(format!("{}: {reason}.", case.describe(0)))];
+                let caption = vec![
+                    Tone::Plain.caption(format!("{}: {reason}.", case.describe(&Count::ZERO))),
+                ];
                 Ok(Self::of(Animation::still(Scene { caption, ..case.draw_input().first_scene() })))
             }
         }
@@ -48,11 +50,11 @@ impl Preview {
         file: &InputFile,
         index: usize,
         parsed_output: &ParsedOutput,
-        truth: u64,
+        right_answer: &Count,
         ours: Self,
     ) -> Self {
         let Judgement { verdict, message, .. } =
-            Judgement::new(file.case(index), parsed_output.claim(index), truth);
+            Judgement::new(file.case(index), parsed_output.claim(index), right_answer);
         let (tone, sign) =
             if verdict == Verdict::Ok { (Tone::Good, '✓') } else { (Tone::Bad, '✗') };
         let caption =

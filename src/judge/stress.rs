@@ -1,5 +1,6 @@
 //! Trying a program on generated cases, and shrinking a failure.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -7,10 +8,8 @@ use anyhow::Result;
 use super::output::{ParsedOutput, Strictness};
 use super::program::{Ending, Program, RunReport};
 use super::verdict::{Judgement, Verdict};
-use crate::input::Source;
-use crate::puzzle::{Answer, InputFile, Puzzle};
-use crate::puzzles::parse_input;
-use crate::search::SolveContext;
+use crate::puzzle::{Case, InputFile, Puzzle};
+use crate::search::{Count, SolveContext};
 
 /// Shrinking starts no run after this long, which matters when each run ends in a time-out.
 const SHRINKING_TIME: Duration = Duration::from_secs(45);
@@ -24,9 +23,9 @@ pub struct Tester<'a> {
 
 /// One run of the program, judged.
 pub struct Trial {
-    pub cases: Vec<String>,
+    pub cases: Vec<Arc<dyn Case>>,
     pub file: InputFile,
-    pub truths: Vec<Answer>,
+    pub right_answers: Vec<Count>,
     pub parsed_output: ParsedOutput,
     pub run: RunReport,
 }
@@ -41,7 +40,7 @@ pub enum Failure {
 impl Trial {
     /// The failed cases, wrong ones first.
     pub fn failed_cases(&self) -> Vec<(u64, Judgement)> {
-        let judgements = self.parsed_output.judgements(&self.file, &self.truths);
+        let judgements = self.parsed_output.judgements(&self.file, &self.right_answers);
         let mut failed: Vec<_> = judgements.filter(|(_, it)| it.verdict.is_failure()).collect();
         failed.sort_by_key(|(_, it)| it.verdict != Verdict::Wrong);
         failed
@@ -62,13 +61,12 @@ impl Trial {
 }
 
 impl Tester<'_> {
-    pub fn trial(&self, cases: Vec<String>) -> Result<Trial> {
-        let source = Source::new("the generated input", self.puzzle.compose(&cases));
-        let file = parse_input(source, Some(self.puzzle), self.context)?.whole()?;
+    pub fn trial(&self, cases: Vec<Arc<dyn Case>>) -> Result<Trial> {
+        let file = InputFile::from_cases(self.puzzle, cases.clone());
         let (run, output) = self.program.run(&file, &self.context.cancel)?;
-        let truths = file.solve_all(self.context)?;
+        let right_answers = file.solve_all(self.context)?;
         let parsed_output = ParsedOutput::read(&file, output, self.strictness);
-        Ok(Trial { cases, file, truths, parsed_output, run })
+        Ok(Trial { cases, file, right_answers, parsed_output, run })
     }
 
     /// The smallest trial found that fails as `trial` does. `progress` hears of each smaller one.
@@ -76,9 +74,9 @@ impl Tester<'_> {
         let (failure, deadline) = (trial.failure(), Instant::now() + SHRINKING_TIME);
         loop {
             progress(&trial);
-            let mut smaller = None;
+            let (mut smaller, heaviest) = (None, weight(&trial.cases));
             for cases in self.candidates(&trial).take_while(|_| Instant::now() < deadline) {
-                if weight(&cases) < weight(&trial.cases)
+                if weight(&cases) < heaviest
                     && let attempt = self.trial(cases)?
                     && attempt.failure() == failure
                 {
@@ -95,10 +93,13 @@ impl Tester<'_> {
 
     /// One case alone, if that will do. A program that carries state from case to case needs
     /// several, and then they are dropped one by one.
-    fn candidates<'a>(&self, trial: &'a Trial) -> Box<dyn Iterator<Item = Vec<String>> + 'a> {
+    fn candidates<'a>(
+        &self,
+        trial: &'a Trial,
+    ) -> Box<dyn Iterator<Item = Vec<Arc<dyn Case>>> + 'a> {
         let (cases, suspect) = (&trial.cases, trial.suspect());
         if cases.len() == 1 {
-            return Box::new(trial.file.case(0).simpler(self.context).map(|case| vec![case]));
+            return Box::new(trial.file.case(0).shrink(self.context).map(|case| vec![case]));
         }
         let half = cases.len() / 2;
         let parts = [suspect..suspect + 1, 0..half, half..cases.len(), 0..suspect + 1];
@@ -110,7 +111,7 @@ impl Tester<'_> {
 }
 
 /// Every step lowers this, so shrinking ends: bytes first, then what is drawn on them.
-fn weight(cases: &[String]) -> (usize, usize) {
-    let bytes = || cases.iter().flat_map(|case| case.bytes());
-    (bytes().count(), bytes().filter(|&byte| byte != b'.').count())
+fn weight(cases: &[Arc<dyn Case>]) -> (usize, usize) {
+    let text = String::from_iter(cases.iter().map(|case| case.input_text()));
+    (text.len(), text.bytes().filter(|&byte| byte != b'.').count())
 }

@@ -1,7 +1,8 @@
 //! A claim, held against the truth.
 
 use crate::grid::Point;
-use crate::puzzle::{Answer, Case, Claim, Mistake};
+use crate::puzzle::{Case, Claim, Mistake};
+use crate::search::Count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -15,9 +16,9 @@ impl Verdict {
     pub const ALL: [Self; 4] = [Self::Ok, Self::Wrong, Self::Malformed, Self::Missing];
 
     /// `None` while the verdict waits for the truth.
-    pub fn of(claim: &Claim, truth: Option<Answer>) -> Option<Self> {
+    pub fn of(claim: &Claim, right_answer: Option<&Count>) -> Option<Self> {
         Some(match claim {
-            Claim::Answer(answer) if *answer == truth? => Self::Ok,
+            Claim::Answer(answer) if answer == right_answer? => Self::Ok,
             Claim::Proven => Self::Ok,
             Claim::Answer(_) | Claim::Absurd(_) | Claim::Wrong(_) => Self::Wrong,
             Claim::Malformed(_) => Self::Malformed,
@@ -46,25 +47,25 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    pub fn new(case: &dyn Case, claim: &Claim, truth: Answer) -> Self {
-        let verdict = Verdict::of(claim, Some(truth)).unwrap_or(Verdict::Missing);
+    pub fn new(case: &dyn Case, claim: &Claim, right_answer: &Count) -> Self {
+        let verdict = Verdict::of(claim, Some(right_answer)).unwrap_or(Verdict::Missing);
         let plain = |kind, message| Self { verdict, kind, message, cells: Vec::new() };
         match claim {
-            _ if verdict == Verdict::Ok => plain("", case.describe(truth)),
+            _ if verdict == Verdict::Ok => plain("", case.describe(right_answer)),
             Claim::Answer(answer) => {
-                let kind = if *answer < truth { "too few" } else { "too many" };
-                plain(kind, case.contradict(&answer.to_string(), truth))
+                let kind = if answer < right_answer { "too few" } else { "too many" };
+                plain(kind, case.contradict(&answer.to_string(), right_answer))
             }
-            Claim::Absurd(number) => plain("absurd", case.contradict(number, truth)),
+            Claim::Absurd(number) => plain("absurd", case.contradict(number, right_answer)),
             Claim::Wrong(mistake) | Claim::Malformed(mistake) => {
                 let Mistake { kind, mut message, cells } = Mistake::clone(mistake);
-                if verdict == Verdict::Wrong && truth == 0 {
-                    message = format!("expected {}; {message}", case.describe(truth));
+                if verdict == Verdict::Wrong && *right_answer == Count::ZERO {
+                    message = format!("expected {}; {message}", case.describe(right_answer));
                 }
                 Self { verdict, kind, message, cells }
             }
             Claim::Proven | Claim::Missing => {
-                plain("missing", format!("expected {}, got no answer", case.describe(truth)))
+                plain("missing", format!("expected {}, got no answer", case.describe(right_answer)))
             }
         }
     }

@@ -1,8 +1,8 @@
 //! What a program claims about one case, before anyone knows the truth.
 
-use super::contract::Answer;
 use crate::grid::Point;
 use crate::input::{Token, Tokens, framing};
+use crate::search::Count;
 use crate::text::{printable, quoted};
 
 /// How a contest's output introduces a case.
@@ -18,7 +18,7 @@ pub enum HeadingForm {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Claim {
     /// An answer that only solving the case can confirm.
-    Answer(Answer),
+    Answer(Count),
     /// A number that no case comes to, as it was written.
     Absurd(Box<str>),
     /// A solution that obeys the rules.
@@ -98,8 +98,8 @@ pub fn read_count(section: Tokens<'_>) -> ParsedClaim {
         return ParsedClaim::garbled(&section, "a count");
     };
     let digits = Token { text: token.text.strip_prefix(b"+").unwrap_or(token.text), ..token };
-    let claim = match digits.number() {
-        Some(count) if count < u64::MAX => Claim::Answer(count),
+    let claim = match exact_number(digits) {
+        Some(count) => Claim::Answer(count),
         _ if token.text.len() > 40 => Claim::Absurd(quoted(token.text).into()),
         _ => Claim::Absurd(printable(token.text).into()),
     };
@@ -109,4 +109,10 @@ pub fn read_count(section: Tokens<'_>) -> ParsedClaim {
             .then_some((FormatDeviation::Spelling, token.at)),
     };
     ParsedClaim { claim, end: token.end(), deviation }
+}
+
+/// Parsing takes quadratic time, and no case comes near a thousand digits.
+fn exact_number(digits: Token<'_>) -> Option<Count> {
+    (digits.is_number() && digits.text.len() < 1_000)
+        .then(|| Count::parse_bytes(digits.text, 10))?
 }

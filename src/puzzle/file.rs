@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
-use super::contract::{Answer, Case, Cases, Puzzle};
+use super::case::{Case, Cases};
+use super::traits::Puzzle;
 use crate::input::{Diagnostic, ParseError, Source, Tokens, framing};
-use crate::search::{SolveContext, Stopped};
+use crate::search::{Count, SolveContext, Stopped};
 use crate::text::counted;
 
 pub struct InputFile {
@@ -18,13 +20,20 @@ pub struct InputFile {
 }
 
 impl InputFile {
+    /// A file of generated cases.
+    pub fn from_cases(puzzle: &'static dyn Puzzle, cases: Vec<Arc<dyn Case>>) -> Self {
+        let texts = Vec::from_iter(cases.iter().map(|case| case.input_text()));
+        let source = Source::new("the generated input", puzzle.join_cases(&texts));
+        Self { puzzle, source, cases: Box::new(cases), error: None, warning: None }
+    }
+
     /// The file, if all of it could be read.
     pub fn whole(mut self) -> Result<Self, Diagnostic> {
         self.error.take().map_or(Ok(self), Err)
     }
 
     pub fn len(&self) -> usize {
-        self.cases.indices().len()
+        self.cases.len()
     }
 
     pub fn case(&self, index: usize) -> &dyn Case {
@@ -32,9 +41,9 @@ impl InputFile {
     }
 
     /// The true answer of every case.
-    pub fn solve_all(&self, context: &SolveContext) -> Result<Vec<Answer>, Stopped> {
+    pub fn solve_all(&self, context: &SolveContext) -> Result<Vec<Count>, Stopped> {
         let blocks = context.map_blocks(0..self.len(), |block| {
-            block.map(|index| self.case(index).solve(context)).collect::<Result<Vec<_>, _>>()
+            block.map(|index| self.case(index).answer(context)).collect::<Result<Vec<_>, _>>()
         })?;
         Ok(blocks.concat())
     }
@@ -47,8 +56,9 @@ impl InputFile {
                 .map(<[u8]>::trim_ascii_end)
                 .filter(|line| !line.is_empty())
         }
-        let cases: Vec<String> = (0..self.len()).map(|index| self.case(index).text()).collect();
-        let (given, clean) = (&self.source.text()[..], self.puzzle.compose(&cases).into_bytes());
+        let cases: Vec<String> =
+            (0..self.len()).map(|index| self.case(index).input_text()).collect();
+        let (given, clean) = (&self.source.text()[..], self.puzzle.join_cases(&cases).into_bytes());
         if !given.contains(&b'\r') && lines(given).eq(lines(&clean)) {
             given.into()
         } else {
@@ -58,7 +68,7 @@ impl InputFile {
 
     /// One case as an input file of its own.
     pub fn extract(&self, index: usize) -> String {
-        self.puzzle.compose(&[self.case(index).text()])
+        self.puzzle.join_cases(&[self.case(index).input_text()])
     }
 }
 

@@ -1,18 +1,21 @@
 //! The contract that every puzzle meets. The rest of the program knows puzzles through it alone.
 
+mod case;
 mod claim;
-mod contract;
 mod file;
+mod outcome;
 mod random;
 pub mod replay;
+mod traits;
 
+pub use self::case::{Case, Check, Draw, Print, Solve, shared_cases};
 pub use self::claim::{
     Claim, FormatDeviation, HeadingForm, Mistake, ParsedClaim, counts_on, lone_count,
 };
-pub use self::contract::{
-    Answer, Case, GenerateOptions, Generated, InputSize, ListLength, Outcome, Parsed, Puzzle,
-    Solutions,
-};
 pub use self::file::{InputFile, read_announced};
+pub use self::outcome::{ListLength, Outcome, Solutions, searched_in_vain};
 pub use self::random::Random;
 pub use self::replay::{Move, ReplayStep, ReplayView};
+pub use self::traits::{
+    GenerateOptions, Generated, Generator, InputFormat, InputSize, OutputFormat, Parsed, Puzzle,
+};

@@ -35,7 +35,7 @@ pub fn parse_input(
     let puzzle = puzzle.map_or_else(|| recognise(&tokens), Ok).map_err(refuse)?;
     let (cases, parsed) = puzzle.parse(&source, &mut tokens, context);
     let warning = parsed.is_ok().then(|| framing::leftover(tokens)).flatten();
-    if cases.indices().is_empty()
+    if cases.len() == 0
         && let Some(error) = parsed.clone().err().or(warning.clone())
     {
         return Err(refuse(error));

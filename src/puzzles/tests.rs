@@ -11,7 +11,7 @@ use crate::input::Source;
 use crate::judge::{ParsedOutput, Strictness};
 use crate::puzzle::{Case, InputFile, Outcome, Puzzle};
 use crate::scene::{Animation, Board, Colouring, Fill, Stability, Tone};
-use crate::search::{SolveContext, Stopped};
+use crate::search::{Count, SolveContext, Stopped, saturating_u64};
 use crate::testing::{context, generated, parsed, seeded, solved};
 
 fn any_puzzle() -> impl Strategy<Value = usize> {
@@ -20,8 +20,8 @@ fn any_puzzle() -> impl Strategy<Value = usize> {
 
 fn first_solutions(case: &dyn Case, context: &SolveContext) -> Vec<Value> {
     let Outcome::Solved(_, mut solutions) = case.outcome(context).unwrap() else { return vec![] };
-    let known = solutions.reach(5, context).unwrap().known.min(5);
-    (0..known).map(|index| solutions.json(index, context).unwrap()).collect()
+    let known = saturating_u64(&solutions.find(&5_u8.into(), context).unwrap().known).min(5);
+    (0..known).map(|index| solutions.json(&index.into(), context).unwrap()).collect()
 }
 
 fn assert_touching_pieces_differ(board: &Board) {
@@ -66,7 +66,7 @@ fn every_solver_stops_when_cancelled() {
     context.cancel.cancel();
     for (name, text) in SAMPLES.into_iter().take(5) {
         let file = parsed(text);
-        assert_eq!(file.case(0).solve(&context), Err(Stopped), "{name}");
+        assert_eq!(file.case(0).answer(&context), Err(Stopped), "{name}");
         assert!(
             file.case(0).outcome(&context).is_err() && file.case(0).draw_search(&context).is_err()
         );
@@ -94,13 +94,14 @@ fn every_cover_is_marked_with_what_all_share_and_what_changed() {
     let Outcome::Solved(count, mut covers) = file.case(0).outcome(&context).unwrap() else {
         panic!()
     };
+    let count = saturating_u64(&count);
     let halves: Vec<String> =
-        (0..count).map(|it| covers.json(it, &context).unwrap().to_string()).collect();
+        (0..count).map(|it| covers.json(&it.into(), &context).unwrap().to_string()).collect();
     let halves: Vec<Vec<char>> =
         halves.iter().map(|it| it.chars().filter(char::is_ascii_uppercase).collect()).collect();
     for index in 1..count as usize {
         let scene = covers
-            .animation(index as u64, Some(0), &context)
+            .draw(&index.into(), Some(&Count::ZERO), &context)
             .unwrap()
             .scene(28, Colouring::ByPiece);
         for (at, cell) in scene.boards[0].cells.cells().iter().enumerate() {
@@ -168,10 +169,10 @@ fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static
 
 fn assert_every_case_is_judged(sample: usize, output: Vec<u8>) {
     let (file, context) = (parsed(SAMPLES[sample].1), SolveContext::default());
-    let truths = file.solve_all(&context).unwrap();
+    let right_answers = file.solve_all(&context).unwrap();
     for strictness in [Strictness::Strict, Strictness::Lenient] {
         let parsed_output = ParsedOutput::read(&file, Source::new("m.out", &*output), strictness);
-        let judgements: Vec<_> = parsed_output.judgements(&file, &truths).collect();
+        let judgements: Vec<_> = parsed_output.judgements(&file, &right_answers).collect();
         assert!(judgements.len() >= file.len());
         assert!(judgements.iter().all(|(_, it)| !it.message.chars().any(char::is_control)));
         for animation in (0..file.len()).filter_map(|index| parsed_output.animation(&file, index)) {
@@ -204,8 +205,8 @@ proptest! {
         let (file, context) = (parsed(&generated(PUZZLES[puzzle], seed)), context());
         for index in 0..file.len() {
             if let Outcome::Solved(_, mut list) = file.case(index).outcome(&context).unwrap() {
-                let known = list.reach(3, &context).unwrap().known;
-                assert_steps_lay_one_piece_each(&list.animation(seed % known, None, &context).unwrap());
+                let known = list.find(&3_u8.into(), &context).unwrap().known;
+                assert_steps_lay_one_piece_each(&list.draw(&(seed % known), None, &context).unwrap());
             }
         }
     }
@@ -214,7 +215,7 @@ proptest! {
     fn the_replay_finds_what_the_solver_finds(puzzle in any_puzzle(), seed: u64) {
         let (file, context) = (parsed(&generated(PUZZLES[puzzle], seed)), context());
         for case in (0..file.len().min(4)).map(|index| file.case(index)) {
-            let answer = case.solve(&context).unwrap();
+            let answer = saturating_u64(&case.answer(&context).unwrap());
             let found = if file.puzzle.lists_may_be_endless() { answer.min(1) } else { answer };
             assert_replay_finds(&case.draw_search(&context).unwrap(), found);
         }
@@ -226,8 +227,8 @@ proptest! {
         let (last, alone) = (file.case(file.len() - 1), parsed(&file.extract(file.len() - 1)));
         prop_assert_eq!((alone.puzzle.name(), alone.len()), (file.puzzle.name(), 1));
         prop_assert_eq!(first_solutions(alone.case(0), &context), first_solutions(last, &context));
-        for simpler in last.simpler(&context) {
-            prop_assert!(parsed(&file.puzzle.compose(&[simpler])).whole().is_ok());
+        for simpler in last.shrink(&context) {
+            prop_assert!(parsed(&file.puzzle.join_cases(&[simpler.input_text()])).whole().is_ok());
         }
     }
 }

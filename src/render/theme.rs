@@ -5,15 +5,11 @@ use ratatui::style::{Color, Modifier, Style};
 use crate::grid::{Grid, Point};
 use crate::scene::{Cell, Fill, Mark, PIECE_COLOURS, Stability, Tone};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
-    #[value(skip)]
     Mono,
-    #[value(name = "16")]
     Ansi16,
-    #[value(name = "256")]
     Ansi256,
-    #[value(name = "true")]
     True,
 }
 

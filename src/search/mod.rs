@@ -1,7 +1,9 @@
 //! What all solvers share: their threads, cancellation, and the observer that watches them.
 
 mod context;
+mod count;
 mod observer;
 
 pub use self::context::{CancelToken, SolveContext, Stopped};
+pub use self::count::{Count, saturating_u64};
 pub use self::observer::{Event, NoObserver, Observer, SearchStats};

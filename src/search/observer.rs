@@ -2,7 +2,6 @@
 //! with [`NoObserver`] the telling compiles to nothing.
 
 use super::context::Stopped;
-use crate::text::counted;
 
 /// Something that a search did with a `Piece`, and a `Note` of why.
 #[derive(Clone, Copy, Debug)]
@@ -51,13 +50,6 @@ pub struct SearchStats {
 }
 
 impl SearchStats {
-    /// The reason of last resort for a case without a solution.
-    pub fn reason(self, lacking: &str) -> String {
-        let (placements, dead_ends) =
-            (counted(self.placements, "placement"), counted(self.dead_ends, "dead end"));
-        format!("a complete search found no {lacking}: {placements} tried, {dead_ends}")
-    }
-
     pub fn plus(self, other: Self) -> Self {
         Self {
             placements: self.placements + other.placements,

@@ -27,7 +27,8 @@ pub fn parsed(text: &str) -> InputFile {
 
 pub fn generated(puzzle: &dyn Puzzle, seed: u64) -> String {
     let options = GenerateOptions { cases: None, size: InputSize::Small };
-    puzzle.compose(&puzzle.generate(options, &mut Random::new(seed), &context()).unwrap())
+    let cases = puzzle.generate(options, &mut Random::new(seed), &context()).unwrap();
+    puzzle.join_cases(&Vec::from_iter(cases.iter().map(|case| case.input_text())))
 }
 
 /// The contest's output for a whole file.

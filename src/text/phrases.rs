@@ -16,9 +16,9 @@ pub fn grouped(number: u64) -> String {
 }
 
 /// `1 cover`, `2 covers`, `3 copies`.
-pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
-    match (number.try_into().unwrap_or(u64::MAX), noun.strip_suffix('y')) {
-        (1, _) => format!("1 {noun}"),
+pub fn counted(number: impl Display, noun: &str) -> String {
+    match (number.to_string().as_str(), noun.strip_suffix('y')) {
+        ("1", _) => format!("1 {noun}"),
         (number, Some(stem)) => format!("{number} {stem}ies"),
         (number, None) if noun.ends_with('o') => format!("{number} {noun}es"),
         (number, None) => format!("{number} {noun}s"),

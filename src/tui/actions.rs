@@ -9,6 +9,7 @@ use super::tab::Tab;
 use super::widgets;
 use crate::render::Viewport;
 use crate::scene::{Colouring, Tone};
+use crate::search::Count;
 use crate::text::{counted, printable};
 
 impl State {
@@ -65,7 +66,12 @@ impl State {
             Action::EndOfSteps(direction) => self.paused().move_to_end(direction),
             Action::KeyStep(direction) => self.paused().skip(direction),
             Action::Solution(direction) => {
-                self.go_to_solution(moved(self.playback.position.solution, direction))
+                let (current, one) = (&self.playback.position.solution, Count::from(1_u8));
+                self.go_to_solution(if direction == Direction::Forward {
+                    current + one
+                } else {
+                    current.max(&one) - &one
+                })
             }
             Action::NextTab(direction) => {
                 let offset = if direction == Direction::Forward { 1 } else { Tab::ALL.len() - 1 };
@@ -118,7 +124,9 @@ impl State {
             Question::Case | Question::Solution if prompt.number() == 0 => {
                 self.tell("Numbers start from 1.")
             }
-            Question::Solution => self.go_to_solution(prompt.number() - 1),
+            Question::Solution => {
+                self.go_to_solution(prompt.text.parse::<Count>().unwrap_or_default() - 1_u8)
+            }
             Question::Case => {
                 let file = self.case_list.selected().unwrap_or(self.case_list.wanted).file;
                 match self.case_list.entries.get(file).filter(|entry| !entry.is_loading()) {
@@ -157,11 +165,11 @@ impl State {
         self.case_list.set_filter(text);
     }
 
-    fn go_to_solution(&mut self, index: u64) {
-        match self.playback.position.extent {
-            Some(extent) if !extent.more && index >= extent.known => {
-                self.paused().go_to_solution(extent.known.saturating_sub(1));
-                self.tell(format!("This case has {}.", counted(extent.known, "solution")));
+    fn go_to_solution(&mut self, index: Count) {
+        match self.playback.position.list.clone() {
+            Some(list) if !list.more && index >= list.known => {
+                self.paused().go_to_solution(list.last_index());
+                self.tell(format!("This case has {}.", counted(list.known, "solution")));
             }
             _ => self.paused().go_to_solution(index),
         }

@@ -7,8 +7,9 @@ use ratatui::layout::Rect;
 
 use super::case_list::{CaseList, Row};
 use super::keys::Key;
-use super::loaded_file::{LoadedFile, Progress};
+use super::loaded_file::LoadedFile;
 use super::playback::{CasePosition, Playback};
+use super::progress::Progress;
 use super::prompt::{Prompt, Question};
 use super::tab::Tab;
 use super::widgets;
@@ -158,8 +159,8 @@ impl State {
                     outcomes.into_iter().map(|it| it.map_or(Progress::Failed, Progress::Solved));
                 self.advance(&version, (start..).zip(outcomes));
             }
-            WorkerEvent::Reached(request, extent) if self.requested.as_ref() == Some(&request) => {
-                self.reach(extent)
+            WorkerEvent::Reached(request, list) if self.requested.as_ref() == Some(&request) => {
+                self.reach(list)
             }
             WorkerEvent::Previewed(request, preview)
                 if self.requested.as_ref() == Some(&request) =>
@@ -181,13 +182,13 @@ impl State {
     }
 
     /// Learns how many solutions there are, which may be fewer than the user has asked for.
-    fn reach(&mut self, extent: ListLength) {
+    fn reach(&mut self, list: ListLength) {
         let place = &mut self.playback.position;
-        place.extent = Some(extent);
-        if place.solution >= extent.known.max(1) {
-            place.solution = extent.known.saturating_sub(1);
-            let known = counted(extent.known, "solution");
-            let end = if extent.more {
+        place.list = Some(list.clone());
+        if place.solution > list.last_index() {
+            place.solution = list.last_index();
+            let known = counted(list.known, "solution");
+            let end = if list.more {
                 format!("The list stops at {known}.")
             } else {
                 format!("This case has {known}.")
@@ -224,7 +225,7 @@ impl State {
                 Tab::Output => Some(self.case_list.entries[version.id].parsed_output()?.clone()),
                 _ => None,
             };
-            let (solution, before) = (place.solution, place.before);
+            let (solution, before) = (place.solution.clone(), place.before.clone());
             Some(PreviewRequest { version, case, view, solution, before, parsed_output })
         });
         if request != self.requested {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::loaded_file::Progress;
+use super::progress::Progress;
 use crate::judge::Verdict;
 
 /// What a row's words depend on.
-type Outcome = (Option<Progress>, Option<Verdict>);
+type RowState = (Option<Progress>, Option<Verdict>);
 
 #[derive(Debug)]
 pub struct Filter {
@@ -15,7 +15,7 @@ pub struct Filter {
     /// A byte for each row, which `memchr` can search faster than a tree could be kept.
     shown: Vec<u8>,
     /// Rows differ in their numbers, but few differ in their words, so each is looked at once.
-    matches: BTreeMap<Outcome, Match>,
+    matches: BTreeMap<RowState, Match>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,12 +36,13 @@ impl Filter {
 
     /// Shows or hides a row, which reads as its number, a space, and its `words`.
     /// A verdict is found by its name too.
-    pub fn consider(&mut self, row: usize, outcome: Outcome, words: impl FnOnce() -> String) {
+    pub fn consider(&mut self, row: usize, state: RowState, words: impl FnOnce() -> String) {
         let (digits, rest) =
             self.text.split_at(self.text.bytes().take_while(u8::is_ascii_digit).count());
-        let found = *self.matches.entry(outcome).or_insert_with(|| {
+        let verdict = state.1;
+        let found = *self.matches.entry(state).or_insert_with(|| {
             let words = format!(" {}", words().to_lowercase());
-            let is_named = outcome.1.is_some_and(|verdict| verdict.name() == self.text);
+            let is_named = verdict.is_some_and(|verdict| verdict.name() == self.text);
             Match {
                 in_words: is_named || words.contains(&self.text),
                 after_number: words.starts_with(rest),

@@ -4,25 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::filter::Filter;
+use super::progress::Progress;
 use super::workers::Output;
 use crate::input::Diagnostic;
 use crate::judge::{ParsedOutput, Verdict};
-use crate::puzzle::{Answer, InputFile};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Progress {
-    Waiting,
-    Solving,
-    Solved(Answer),
-    /// The solver panicked.
-    Failed,
-}
-
-impl Progress {
-    fn is_settled(self) -> bool {
-        matches!(self, Self::Solved(_) | Self::Failed)
-    }
-}
+use crate::puzzle::InputFile;
 
 /// A file has a row for each case, and one more while it is loading or if it has an error.
 #[derive(Debug)]
@@ -86,14 +72,14 @@ impl LoadedFile {
         self.cases() + usize::from(self.cases() == 0 || self.error().is_some())
     }
 
-    pub fn progress(&self, row: usize) -> Option<Progress> {
-        self.progress.get(row).copied()
+    pub fn progress(&self, row: usize) -> Option<&Progress> {
+        self.progress.get(row)
     }
 
     pub fn verdict(&self, row: usize) -> Option<Verdict> {
-        let truth =
+        let right_answer =
             if let Progress::Solved(answer) = self.progress(row)? { Some(answer) } else { None };
-        Verdict::of(self.parsed_output()?.claim(row), truth)
+        Verdict::of(self.parsed_output()?.claim(row), right_answer)
     }
 
     pub fn has_failed(&self, row: usize) -> bool {
@@ -138,8 +124,9 @@ impl LoadedFile {
             return;
         }
         let had_failed = self.has_failed(row);
+        let is_settled = progress.is_settled();
         self.progress[row] = progress;
-        self.solved += usize::from(progress.is_settled());
+        self.solved += usize::from(is_settled);
         self.failed += usize::from(!had_failed && self.has_failed(row));
         self.refilter(row..row + 1);
     }
@@ -156,7 +143,7 @@ impl LoadedFile {
         for row in rows {
             let verdict = self.verdict(row);
             let words = || format!("{} {}", self.label(row), verdict.map_or(' ', sign));
-            filter.consider(row, (self.progress(row), verdict), words);
+            filter.consider(row, (self.progress(row).cloned(), verdict), words);
         }
         self.filter = Some(filter);
     }

@@ -11,6 +11,7 @@ mod keys;
 mod loaded_file;
 mod pacer;
 mod playback;
+mod progress;
 mod prompt;
 mod signals;
 mod tab;

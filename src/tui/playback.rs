@@ -8,6 +8,7 @@ use super::workers::PreviewRequest;
 use crate::puzzle::ListLength;
 use crate::render::Viewport;
 use crate::scene::{Animation, Colouring, Scene, Tone};
+use crate::search::Count;
 
 /// Steps a second.
 const SPEEDS: [usize; 9] = [1, 2, 4, 8, 15, 30, 120, 600, 3_000];
@@ -35,12 +36,12 @@ pub struct Playback {
 /// What starts afresh with each case.
 #[derive(Debug)]
 pub struct CasePosition {
-    pub solution: u64,
+    pub solution: Count,
     /// The solution on the screen, and the one before it.
-    pub shown: u64,
-    pub before: Option<u64>,
+    pub shown: Count,
+    pub before: Option<Count>,
     /// `None` until the case is solved.
-    pub extent: Option<ListLength>,
+    pub list: Option<ListLength>,
     pub viewport: Viewport,
     pub is_playing: bool,
     steps: [Step; 4],
@@ -54,10 +55,10 @@ impl Default for CasePosition {
         });
         let viewport = Viewport::default();
         Self {
-            solution: 0,
-            shown: 0,
+            solution: Count::ZERO,
+            shown: Count::ZERO,
             before: None,
-            extent: None,
+            list: None,
             viewport,
             is_playing: false,
             steps,
@@ -99,7 +100,7 @@ impl Playback {
                 vec![Tone::Bad.caption(format!("The solver failed on this case: {panic}"))];
             Animation::still(Scene { caption, ..Scene::default() })
         });
-        self.position.shown = request.solution;
+        self.position.shown = request.solution.clone();
         (self.current, self.frame) = (Some((request, animation)), None);
     }
 
@@ -155,13 +156,13 @@ impl Playback {
         }
     }
 
-    pub fn go_to_solution(&mut self, index: u64) {
+    pub fn go_to_solution(&mut self, index: Count) {
         if !matches!(self.view, Tab::Solution | Tab::Output) {
             self.view = Tab::Solution;
         }
         let place = &mut self.position;
         if index != place.solution {
-            (place.solution, place.before) = (index, Some(place.shown));
+            (place.solution, place.before) = (index, Some(place.shown.clone()));
             self.move_to_end(Direction::Forward);
         }
     }

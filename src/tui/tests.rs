@@ -63,8 +63,12 @@ impl Bench {
             match effect {
                 Effect::Show(Some(request)) => self.cache.serve(&request, &context(), &send),
                 Effect::Solve(_, Some(version)) => {
-                    let truths = version.file.solve_all(&context()).unwrap();
-                    send(WorkerEvent::Solved(version, 0, truths.into_iter().map(Some).collect()));
+                    let right_answers = version.file.solve_all(&context()).unwrap();
+                    send(WorkerEvent::Solved(
+                        version,
+                        0,
+                        right_answers.into_iter().map(Some).collect(),
+                    ));
                 }
                 _ => {}
             }

@@ -3,7 +3,7 @@
 use super::state::Reader;
 use crate::input::{Token, Tokens, framing};
 use crate::puzzle::{Claim, FormatDeviation, HeadingForm, counts_on, lone_count};
-use crate::search::SolveContext;
+use crate::search::{Count, SolveContext};
 
 impl Reader<'_> {
     pub fn read_bare<'a>(&mut self, all: &Tokens<'a>) {
@@ -54,7 +54,8 @@ impl Reader<'_> {
     fn is_displaced(&self, count: Token<'_>, index: usize) -> bool {
         let context = SolveContext::default();
         let is_answer_to = |index| {
-            index < self.file.len() && self.file.case(index).solve(&context).ok() == count.number()
+            index < self.file.len()
+                && self.file.case(index).answer(&context).ok() == count.number().map(Count::from)
         };
         is_answer_to(index + 1) && !is_answer_to(index)
     }

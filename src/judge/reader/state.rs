@@ -56,7 +56,7 @@ impl Reader<'_> {
     pub fn tell(&self, deviation: FormatDeviation, at: usize) -> String {
         let all = self.source.tokens();
         let line = all.part(at..all.span().end);
-        let wanted = self.file.puzzle.output_format();
+        let wanted = self.file.puzzle.output_summary();
         let error = match deviation {
             FormatDeviation::Heading | FormatDeviation::NoHeading => {
                 format!("is not the contest's format: {wanted}")

@@ -1,7 +1,6 @@
 //! Boards, covers and the search, as scenes.
 
-use super::board::{Board, Places};
-use super::search::Note;
+use super::solver::{Board, Note, Places};
 use crate::grid::bits;
 use crate::puzzle::{Move, ReplayStep, ReplayView};
 use crate::scene::{self, Animation, Colouring, Mark, Scene, Stability, Tone};

@@ -1,7 +1,6 @@
 //! Random boards, steered towards no cover, one, or very many.
 
-use super::board::{Board, CELLS, Domino, Places};
-use super::search;
+use super::solver::{Board, CELLS, Domino, Places, search};
 use crate::grid::bits;
 use crate::puzzle::{GenerateOptions, InputSize, Random};
 use crate::search::{NoObserver, SolveContext, Stopped};

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::board::{Board, CELLS, NUMBERS};
+use super::solver::{Board, CELLS, NUMBERS};
 use crate::input::{ParseError, REPLACEMENT, Token, Tokens, framing, limits};
 use crate::puzzle::read_announced;
 use crate::text::{counted, grouped, printable};

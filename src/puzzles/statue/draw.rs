@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::Statue;
-use super::letters::{EMPTY, Letters};
-use super::search::Note;
-use super::solver::{PlacedPiece, Placement, ShapeIndex};
+use super::solver::{EMPTY, Letters, Note, PlacedPiece, Placement, ShapeIndex, Statue};
 use crate::grid::{Grid, Point, Symmetry};
 use crate::puzzle::{Move, ReplayStep, ReplayView};
 use crate::scene::{Animation, Board, Cell, Colouring, Fill, Mark, Scene, Tone};
@@ -37,14 +34,13 @@ fn board(title: String, letters: &Letters, slot: Option<u8>, colouring: Colourin
 
 pub fn draw_input(statue: Statue) -> Animation {
     Animation::new(1..=statue.pieces.len() + 1, move |step, _| {
-        let (title, drawing) = match step - 1 {
+        let (title, piece) = match step - 1 {
             0 => ("figure".to_owned(), &statue.figure),
             number => (format!("piece {number}"), &statue.pieces[number - 1]),
         };
-        let board =
-            board(title, &drawing.letters.uncropped(drawing.given), Some(0), Colouring::Own);
+        let board = board(title, &piece.letters.uncropped(piece.given), Some(0), Colouring::Own);
         let area = counted(board.cells.cells().iter().filter(|it| it.piece != 0).count(), "cell");
-        let (size, pieces) = (drawing.given, statue.pieces.len());
+        let (size, pieces) = (piece.given, statue.pieces.len());
         let caption = match step - 1 {
             0 => format!("The figure: {area} in a {size} grid, with {}.", counted(pieces, "piece")),
             number => format!("Piece {number} of {pieces}: {area} in a {size} grid."),

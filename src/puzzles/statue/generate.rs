@@ -1,9 +1,9 @@
 //! Random statues, with repeated, symmetric, padded and nearly right pieces.
 
-use super::letters::EMPTY;
 use super::plain::{
     FEWEST_PIECES, LetterGrid, PlainStatue, lettered, paste, side_by_side, trimmed,
 };
+use super::solver::EMPTY;
 use crate::grid::{Grid, Point, Size, Symmetry};
 use crate::puzzle::{GenerateOptions, InputSize, Random};
 

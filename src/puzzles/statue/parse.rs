@@ -7,10 +7,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 use fearless_simd_macros::simd;
 
-use super::letters::{CHUNK, EMPTY, Letters, Row};
-use super::{FEW_CELLS, Piece, Statue};
+use super::solver::{CHUNK, EMPTY, FEW_CELLS, Letters, MAX_PIECES, MAX_SIDE, Piece, Row, Statue};
 use crate::grid::{Point, Size};
-use crate::input::{ParseError, Source, Token, Tokens, framing, limits};
+use crate::input::{ParseError, Source, Token, Tokens, framing};
 use crate::search::SolveContext;
 use crate::text::counted;
 
@@ -49,7 +48,7 @@ fn read_grids(
     guesses: bool,
     context: &SolveContext,
 ) -> Result<Statue, ParseError> {
-    let announced = tokens.take_count("pieces", limits::PIECES)?;
+    let announced = tokens.take_count("pieces", MAX_PIECES)?;
     let first_letter = tokens.rest().iter().find(|byte| byte.is_ascii_alphabetic());
     let a = if first_letter.is_some_and(u8::is_ascii_uppercase) { b'A' } else { b'a' };
     let reader = Reader { source, all: tokens.clone(), a, guesses };
@@ -118,8 +117,8 @@ impl Reader<'_> {
         let name = if index == 0 { "the figure".to_owned() } else { format!("piece {index}") };
         tokens.skip_space();
         let start = tokens.span().start;
-        let rows = tokens.take_count(&format!("rows of {name}"), limits::SIDE)?;
-        let columns = tokens.take_count(&format!("columns of {name}"), limits::SIDE)?;
+        let rows = tokens.take_count(&format!("rows of {name}"), MAX_SIDE)?;
+        let columns = tokens.take_count(&format!("columns of {name}"), MAX_SIDE)?;
         let (header, size) =
             (start..tokens.span().start, Size::new(if columns == 0 { 0 } else { rows }, columns));
 

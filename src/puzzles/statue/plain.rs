@@ -1,6 +1,6 @@
 //! Statues as plain grids, for the generator and the shrinker to cut and change.
 
-use super::letters::EMPTY;
+use super::solver::{EMPTY, Letters, Piece, Statue};
 use crate::grid::{Grid, Point, Size};
 
 pub type LetterGrid = Grid<u8>;
@@ -14,6 +14,20 @@ pub struct PlainStatue {
 }
 
 impl PlainStatue {
+    pub fn of(statue: &Statue) -> Self {
+        let grid = |piece: &Piece| piece.letters.uncropped(piece.given).to_grid();
+        Self { figure: grid(&statue.figure), pieces: statue.pieces.iter().map(grid).collect() }
+    }
+
+    /// Every grid must have a letter.
+    pub fn to_statue(&self) -> Statue {
+        let piece = |grid: &LetterGrid| {
+            let (origin, size) = bounding_box(grid).unwrap_or_default();
+            Piece { letters: Letters::of(grid).cropped(origin, size), given: grid.size() }
+        };
+        Statue { figure: piece(&self.figure), pieces: self.pieces.iter().map(piece).collect() }
+    }
+
     pub fn grids(&self) -> impl Iterator<Item = &LetterGrid> {
         std::iter::once(&self.figure).chain(&self.pieces)
     }
@@ -36,14 +50,19 @@ pub fn lettered(grid: &LetterGrid) -> impl Iterator<Item = Point> {
     grid.size().points().filter(|&point| grid[point] != EMPTY)
 }
 
+/// The corner and size of the box around the letters, if there are any.
+fn bounding_box(grid: &LetterGrid) -> Option<(Point, Size)> {
+    let (first, last) =
+        lettered(grid).map(|cell| (cell, cell)).reduce(|(first, last), (cell, _)| {
+            let left = first.column.min(cell.column);
+            (Point::new(first.row, left), Point::new(cell.row, last.column.max(cell.column)))
+        })?;
+    Some((first, Size::new(last.row - first.row + 1, last.column - first.column + 1)))
+}
+
 /// `grid` without its margins; `None` if it has no letter.
 pub fn trimmed(grid: &LetterGrid) -> Option<LetterGrid> {
-    let (first, last) = lettered(grid).map(|it| (it, it)).reduce(|(first, last), (it, _)| {
-        let left = first.column.min(it.column);
-        (Point::new(first.row, left), Point::new(it.row, last.column.max(it.column)))
-    })?;
-    let size = Size::new(last.row - first.row + 1, last.column - first.column + 1);
-    Some(Grid::from_fn(size, |point| grid[first + point]))
+    bounding_box(grid).map(|(corner, size)| Grid::from_fn(size, |point| grid[corner + point]))
 }
 
 /// Copies the letters of `grid` onto `onto`, from `corner`.

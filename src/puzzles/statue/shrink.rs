@@ -5,21 +5,17 @@
 
 use std::rc::Rc;
 
-use super::letters::EMPTY;
 use super::plain::{
     FEWEST_PIECES, LetterGrid, PlainStatue, lettered, paste, side_by_side, trimmed,
 };
-use super::solver::PlacedPiece;
-use super::triples::Triples;
-use super::{Statue, parse};
+use super::solver::{EMPTY, PlacedPiece, Statue, Triples};
 use crate::grid::{Grid, Point, Size, Symmetry};
-use crate::input::Source;
 use crate::search::SolveContext;
 
 const MOST_TRIPLES_FOLLOWED: u64 = 3;
 
-pub fn simpler(statue: &Statue, context: &SolveContext) -> impl Iterator<Item = String> + use<> {
-    let given = statue.plain();
+pub fn simpler(statue: &Statue, context: &SolveContext) -> impl Iterator<Item = Statue> + use<> {
+    let given = PlainStatue::of(statue);
     let mut tight = given.clone();
     tight.grids_mut().for_each(|grid| *grid = trimmed(grid).unwrap_or_else(|| grid.clone()));
     let (given, tight, context) = (Rc::new(given), Rc::new(tight), context.clone());
@@ -38,7 +34,7 @@ pub fn simpler(statue: &Statue, context: &SolveContext) -> impl Iterator<Item = 
         .chain(lone_cells(given.clone()))
         .chain(guided)
         .chain(blind_cuts(given))
-        .map(|plain| plain.text())
+        .map(|plain| plain.to_statue())
 }
 
 /// Runs of `0..length` that halve in size, down to single items.
@@ -74,13 +70,10 @@ fn triples(
     colour_blind: bool,
     context: &SolveContext,
 ) -> Vec<Vec<PlacedPiece>> {
-    let uncoloured =
-        |cell: char| if colour_blind && cell.is_ascii_alphabetic() { 'a' } else { cell };
-    let source = Source::new("", plain.text().chars().map(uncoloured).collect::<String>());
-    let statue = parse::read(&source, &mut source.tokens(), context).ok();
-    let Some(triples) = statue.and_then(|it| Triples::find(&it, context).ok()) else {
-        return vec![];
-    };
+    let mut plain = plain.clone();
+    let cells = plain.grids_mut().flat_map(Grid::cells_mut);
+    cells.filter(|cell| colour_blind && **cell != EMPTY).for_each(|cell| *cell = b'a');
+    let Ok(triples) = Triples::new(&plain.to_statue(), context) else { return vec![] };
     (0..triples.count.min(MOST_TRIPLES_FOLLOWED)).map(|index| triples.get(index)).collect()
 }
 

@@ -1,9 +1,9 @@
 //! Tiles, figures, programs' pictures and the search, as scenes.
 
+use super::print::tile_lines;
 use super::read_output::Drawn;
 use super::rules;
-use super::search::{Note, PlacedTile};
-use super::tile::{FRAME, Figure, Side, Tile, common_area};
+use super::solver::{FRAME, Figure, Note, PlacedTile, Side, Tile, common_area};
 use crate::grid::{Size, bits};
 use crate::puzzle::{Move, ReplayStep, ReplayView};
 use crate::scene::{Animation, Board, Colouring, Mark, Scene, Tone};
@@ -16,7 +16,7 @@ fn first_colour(side: Side) -> usize {
 
 fn tile_board(tile: Tile, side: Side, size: Size) -> Board {
     let mut board = Board::chequered(format!("{side} tile"), size);
-    board.note = tile.lines().join("/");
+    board.note = tile_lines(tile).join("/");
     board.lay(&[tile.0], |_| first_colour(side));
     board
 }

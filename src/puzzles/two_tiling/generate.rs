@@ -1,7 +1,6 @@
 //! Random pairs of tiles, with the hard ones among them.
 
-use super::search;
-use super::tile::{FRAME, Figure, Tile};
+use super::solver::{FRAME, Figure, Tile, search};
 use crate::grid::{Symmetry, bits};
 use crate::puzzle::{GenerateOptions, InputSize, Random};
 use crate::search::{NoObserver, SolveContext, Stopped};

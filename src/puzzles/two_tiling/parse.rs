@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Pair;
-use super::tile::{FRAME, Side, Tile};
+use super::case::Pair;
+use super::solver::{FRAME, Side, Tile};
 use crate::grid::bits;
 use crate::input::{ParseError, Token, Tokens, limits};
 use crate::puzzle::read_announced;
@@ -37,8 +37,8 @@ pub fn read_pairs(tokens: &mut Tokens<'_>, pairs: &mut Vec<Pair>) -> Result<(), 
     let mut answers = HashMap::new();
     read_announced(announced, tokens, pairs, |tokens| {
         let tiles = read_tiles(tokens)?;
-        let known = Arc::clone(answers.entry(tiles.map(Tile::class)).or_default());
-        Ok(Pair { tiles, known })
+        let cache = Arc::clone(answers.entry(tiles.map(Tile::class)).or_default());
+        Ok(Pair { tiles, cache })
     })
 }
 

@@ -1,10 +1,12 @@
 //! Reading a program's verdict and picture, among whatever else it printed.
 
+use super::print::LABELS;
 use super::rules::{self, Picture};
-use super::tile::{LABELS, Side, Tile};
+use super::solver::{Side, Tile};
 use crate::grid::bits;
 use crate::input::{Token, Tokens};
 use crate::puzzle::{Claim, FormatDeviation, ParsedClaim};
+use crate::search::Count;
 use crate::text::counted;
 
 /// Eight rows of two boards.
@@ -40,7 +42,10 @@ pub fn read(tiles: [Tile; 2], section: Tokens<'_>) -> (ParsedClaim, Option<Drawn
             .then_some((FormatDeviation::Spelling, verdict.at)),
     };
     if verdict.starts_with_word("im") {
-        return (ParsedClaim { claim: Claim::Answer(0), end: verdict.end(), deviation }, None);
+        return (
+            ParsedClaim { claim: Claim::Answer(Count::ZERO), end: verdict.end(), deviation },
+            None,
+        );
     }
 
     // Another verdict means that the next case has lost its heading.

@@ -1,6 +1,7 @@
 //! Judging a picture by the rules alone. Nothing here uses the search.
 
-use super::tile::{LABELS, Side, Tile};
+use super::print::LABELS;
+use super::solver::{Side, Tile};
 use crate::grid::bits;
 use crate::puzzle::{Claim, Mistake};
 use crate::text::{counted, listed, printable};

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::puzzle::ListLength;
 use crate::render::{SceneLayout, prose};
 use crate::scene::Tone;
+use crate::search::Count;
 use crate::text::printable;
 use crate::tui::app::{Overlay, State};
 use crate::tui::keys::{BINDINGS, Binding, When};
@@ -67,10 +68,12 @@ pub fn status(state: &State, area: Rect, buffer: &mut Buffer) {
     let is_case = state.selected_case().is_some();
     let ListLength { known, more } = playback
         .position
-        .extent
+        .list
+        .clone()
         .filter(|_| is_case)
-        .unwrap_or(ListLength { known: 0, more: is_case });
-    let (solution, more) = (known.min(playback.position.shown + 1), if more { "+" } else { "" });
+        .unwrap_or(ListLength { known: Count::ZERO, more: is_case });
+    let (solution, more) =
+        (known.clone().min(&playback.position.shown + 1_u8), if more { "+" } else { "" });
     let (step, steps) = (
         playback.step().unwrap_or(0),
         playback.animation().map_or(0, |animation| *animation.steps.end()),

@@ -12,7 +12,8 @@ use crate::text::printable;
 use crate::tui::app::State;
 use crate::tui::case_list::Row;
 use crate::tui::keys::Direction;
-use crate::tui::loaded_file::{Progress, sign};
+use crate::tui::loaded_file::sign;
+use crate::tui::progress::Progress;
 use crate::tui::workers::FileId;
 
 enum Line {

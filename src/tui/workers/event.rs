@@ -8,8 +8,9 @@ use std::sync::Arc;
 use super::previewer::PreviewRequest;
 use crate::input::Diagnostic;
 use crate::judge::{ParsedOutput, RunReport};
-use crate::puzzle::{Answer, InputFile, ListLength};
+use crate::puzzle::{InputFile, ListLength};
 use crate::scene::Animation;
+use crate::search::Count;
 
 /// Files are numbered in the command in which they are listed, and never removed.
 pub type FileId = usize;
@@ -25,7 +26,7 @@ pub enum WorkerEvent {
     Output(FileId, Output),
     Solving(FileVersion, Range<usize>),
     /// Outcomes from this case on. `None` is a case whose solver panicked.
-    Solved(FileVersion, usize, Vec<Option<Answer>>),
+    Solved(FileVersion, usize, Vec<Option<Count>>),
     Reached(PreviewRequest, ListLength),
     /// An animation, or the message of a panic.
     Previewed(PreviewRequest, Result<Animation, String>),

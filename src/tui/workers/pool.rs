@@ -92,7 +92,7 @@ fn work(shared: &Shared, send: &EventSink) {
     loop {
         let (version, context, block) = shared.take();
         send(WorkerEvent::Solving(version.clone(), block.clone()));
-        let solve = |index| match catch_panic(|| version.file.case(index).solve(&context)) {
+        let solve = |index| match catch_panic(|| version.file.case(index).answer(&context)) {
             Ok(answer_or_stopped) => answer_or_stopped.map(Some),
             Err(_panic) => Ok(None),
         };

@@ -8,7 +8,7 @@ use std::thread;
 use super::event::{EventSink, FileVersion, WorkerEvent, catch_panic};
 use crate::judge::{ParsedOutput, Preview};
 use crate::puzzle::{ListLength, Outcome};
-use crate::search::{CancelToken, SolveContext, Stopped};
+use crate::search::{CancelToken, Count, SolveContext, Stopped};
 use crate::tui::tab::Tab;
 
 #[derive(Clone, Debug)]
@@ -16,9 +16,9 @@ pub struct PreviewRequest {
     pub version: FileVersion,
     pub case: usize,
     pub view: Tab,
-    pub solution: u64,
+    pub solution: Count,
     /// The solution that was shown before.
-    pub before: Option<u64>,
+    pub before: Option<Count>,
     /// For the Output view.
     pub parsed_output: Option<Arc<ParsedOutput>>,
 }
@@ -32,7 +32,12 @@ impl PreviewRequest {
 impl PartialEq for PreviewRequest {
     fn eq(&self, other: &Self) -> bool {
         let key = |it: &Self| {
-            (it.view, it.solution, it.before, it.parsed_output.as_ref().map(Arc::as_ptr))
+            (
+                it.view,
+                it.solution.clone(),
+                it.before.clone(),
+                it.parsed_output.as_ref().map(Arc::as_ptr),
+            )
         };
         self.is_same_case(other) && key(self) == key(other)
     }
@@ -110,20 +115,28 @@ impl PreviewCache {
             None => case.outcome(context)?,
         };
         let (_, outcome) = self.solved.insert((request.clone(), outcome));
-        let truth = outcome.answer();
-        send(WorkerEvent::Solved(request.version.clone(), index, vec![Some(truth)]));
-        let extent = match outcome {
+        let right_answer = outcome.answer();
+        send(WorkerEvent::Solved(request.version.clone(), index, vec![Some(right_answer.clone())]));
+        let list = match outcome {
             Outcome::Solved(_, solutions) => {
-                solutions.reach(request.solution.saturating_add(1), context)?
+                solutions.find(&(&request.solution + 1_u8), context)?
             }
             Outcome::Unsolvable(_) => ListLength::default(),
         };
-        send(WorkerEvent::Reached(request.clone(), extent));
+        send(WorkerEvent::Reached(request.clone(), list));
 
         if matches!(request.view, Tab::Solution | Tab::Output) {
-            let ours = Preview::solution(case, outcome, request.solution, request.before, context)?;
+            let ours = Preview::solution(
+                case,
+                outcome,
+                &request.solution,
+                request.before.as_ref(),
+                context,
+            )?;
             let preview = match &request.parsed_output {
-                Some(parsed_output) => Preview::verdict(file, index, parsed_output, truth, ours),
+                Some(parsed_output) => {
+                    Preview::verdict(file, index, parsed_output, &right_answer, ours)
+                }
                 None => ours,
             };
             show(preview.animation);

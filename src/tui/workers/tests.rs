@@ -4,10 +4,10 @@ use std::sync::mpsc::{self, Receiver};
 use super::event::{EventSink, FileVersion, WorkerEvent};
 use super::pool::Pool;
 use super::previewer::{PreviewRequest, Previewer};
-use crate::puzzle::{Answer, Case, InputFile, Outcome};
+use crate::puzzle::{Case, Check, Draw, InputFile, Outcome, Print, Solve};
 use crate::puzzles::SAMPLES;
 use crate::scene::{Animation, Scene};
-use crate::search::{SolveContext, Stopped};
+use crate::search::{Count, SolveContext, Stopped};
 use crate::testing::parsed;
 use crate::testing::pty::PATIENCE;
 use crate::tui::tab::Tab;
@@ -15,17 +15,22 @@ use crate::tui::tab::Tab;
 /// A case that comes to its own number, and panics if that is 13.
 struct Numbered(u64);
 
-impl Case for Numbered {
-    fn solve(&self, _: &SolveContext) -> Result<Answer, Stopped> {
+impl Case for Numbered {}
+impl Check for Numbered {}
+
+impl Solve for Numbered {
+    fn answer(&self, _: &SolveContext) -> Result<Count, Stopped> {
         assert!(self.0 != 13, "unlucky");
-        Ok(self.0)
+        Ok(self.0.into())
     }
 
     fn outcome(&self, context: &SolveContext) -> Result<Outcome, Stopped> {
-        self.solve(context).map(|_| Outcome::Unsolvable(String::new()))
+        self.answer(context).map(|_| Outcome::Unsolvable(String::new()))
     }
+}
 
-    fn describe(&self, _: Answer) -> String {
+impl Print for Numbered {
+    fn input_text(&self) -> String {
         String::new()
     }
 
@@ -33,10 +38,12 @@ impl Case for Numbered {
         Err(Stopped)
     }
 
-    fn text(&self) -> String {
+    fn describe(&self, _: &Count) -> String {
         String::new()
     }
+}
 
+impl Draw for Numbered {
     fn draw_input(&self) -> Animation {
         Animation::still(Scene::default())
     }
@@ -69,10 +76,10 @@ fn the_pool_starts_at_the_selected_case_and_outlives_a_panic() {
     pool.focus(0, 12);
     pool.replace(0, Some(version));
     let solved = each(&events).filter_map(|it| {
-        if let WorkerEvent::Solved(_, at, it) = it { Some((at, it[0])) } else { None }
+        if let WorkerEvent::Solved(_, at, it) = it { Some((at, it[0].clone())) } else { None }
     });
     let expected =
-        (12..20).chain(0..12).map(|index| (index, (index != 13).then_some(index as u64)));
+        (12..20).chain(0..12).map(|index| (index, (index != 13).then_some(Count::from(index))));
     assert_eq!(Vec::from_iter(solved.take(20)), Vec::from_iter(expected));
 }
 
@@ -88,7 +95,7 @@ fn the_viewer_reports_a_panic_and_goes_on() {
             version,
             case,
             view,
-            solution: 0,
+            solution: Count::ZERO,
             before: None,
             parsed_output: None,
         }));

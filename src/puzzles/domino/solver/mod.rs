@@ -1,5 +1,10 @@
-//! TODO
+//! A board in, its covers out. `search.rs` opens with the algorithm.
 
+mod board;
+mod covers;
 mod remaining;
+pub mod search;
 
-pub use self::remaining::{DominoPlaces, Neighbours};
+pub use self::board::{Board, CELLS, Domino, NUMBERS, Places};
+pub use self::covers::{Covers, NoCover};
+pub use self::search::Note;

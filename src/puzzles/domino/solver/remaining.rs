@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use crate::puzzles::domino::board::{Board, NUMBERS, Places};
+use super::board::{Board, NUMBERS, Places};
 
 /// Every domino's places, a domino to a lane.
 ///

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::letters::{CHUNK, Letters};
 use crate::grid::{Grid, Point, Size, Symmetry};
-use crate::puzzles::statue::letters::{CHUNK, Letters};
 
 pub struct Bitmap {
     /// Each row ends in a spare empty word.
@@ -100,7 +100,7 @@ mod tests {
     use fearless_simd::{Level, dispatch};
 
     use super::*;
-    use crate::puzzles::statue::letters::{EMPTY, Letters};
+    use crate::puzzles::statue::solver::letters::{EMPTY, Letters};
 
     #[test]
     fn a_turned_piece_meets_a_cell_just_where_it_has_a_letter() {

@@ -1,8 +1,16 @@
-//! TODO
+//! A figure and its pieces in, the triples out. `search.rs` opens with the algorithm.
 
 mod bitmap;
+mod fingerprint;
+mod letters;
+mod problem;
+pub mod search;
 mod shape_index;
+mod triples;
 mod verify;
 
-pub use self::shape_index::{PlacedPiece, Placement, Shape, ShapeIndex};
-pub use self::verify::Verifier;
+pub use self::letters::{CHUNK, EMPTY, Letters, MAX_SIDE, Row};
+pub use self::problem::{FEW_CELLS, MAX_PIECES, Piece, Statue};
+pub use self::search::Note;
+pub use self::shape_index::{PlacedPiece, Placement, ShapeIndex};
+pub use self::triples::{NoTriple, Triples};

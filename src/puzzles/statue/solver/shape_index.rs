@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
+use super::fingerprint::{Fingerprint, Measure, Powers};
+use super::letters::{EMPTY, Letters};
+use super::problem::{FEW_CELLS, Statue};
 use crate::grid::{Point, Size, Symmetry};
-use crate::puzzles::statue::fingerprint::{Fingerprint, Measure, Powers};
-use crate::puzzles::statue::letters::{EMPTY, Letters};
-use crate::puzzles::statue::{FEW_CELLS, Statue};
 use crate::search::{SolveContext, Stopped};
 
 pub struct ShapeIndex {
@@ -67,7 +67,7 @@ enum Congruence {
 
 impl ShapeIndex {
     pub fn new(statue: &Statue, context: &SolveContext) -> Result<Self, Stopped> {
-        let grids: Vec<&Letters> = statue.drawings().map(|drawing| &drawing.letters).collect();
+        let grids: Vec<&Letters> = statue.grids().map(|piece| &piece.letters).collect();
         let powers = Powers::new(grids.iter().map(|it| it.size().longer_side()).max().unwrap_or(0));
         let cells: usize = grids.iter().map(|it| it.size().rows * it.size().columns).sum();
         let context = &context.serial_if(cells < FEW_CELLS);
@@ -177,4 +177,17 @@ impl Measured {
             (self.measure.fingerprint(symmetry), self.measure.moments(symmetry));
         Shape { kind: 0, symmetry, size, first, fingerprint, moments }
     }
+}
+
+/// The kinds of three pieces, sorted.
+pub type Kinds = [u16; 3];
+
+/// How many sets of pieces have these kinds.
+pub fn ways(shape_index: &ShapeIndex, kinds: Kinds) -> u64 {
+    let members = |kind: u16| shape_index.kinds[usize::from(kind)].members.len();
+    kinds.chunk_by(u16::eq).map(|same| choose(members(same[0]), same.len())).product()
+}
+
+pub fn choose(from: usize, take: usize) -> u64 {
+    (0..take).fold(1, |ways, taken| ways * from.saturating_sub(taken) as u64 / (taken as u64 + 1))
 }

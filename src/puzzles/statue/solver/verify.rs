@@ -8,9 +8,9 @@ use fearless_simd::{Level, dispatch, u8x32};
 use fearless_simd_macros::simd;
 
 use super::bitmap::Bitmap;
+use super::letters::{EMPTY, Letters};
 use super::shape_index::{Placement, ShapeIndex};
 use crate::grid::{Point, Size};
-use crate::puzzles::statue::letters::{EMPTY, Letters};
 
 pub struct Verifier<'a> {
     shape_index: &'a ShapeIndex,

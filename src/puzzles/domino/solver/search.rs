@@ -21,7 +21,7 @@ use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::board::{ALL_CELLS, Board, CELLS, Domino, Places};
-use super::solver::{DominoPlaces, Neighbours};
+use super::remaining::{DominoPlaces, Neighbours};
 use crate::grid::bits;
 use crate::search::{Event, NoObserver, Observer, SolveContext, Stopped};
 

@@ -3,28 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde_json::{Value, json};
-
 use super::letters::{EMPTY, Letters};
-use super::solver::{PlacedPiece, Placement, ShapeIndex};
-use super::{Statue, draw, search};
-use crate::puzzle::{ListLength, Solutions};
-use crate::scene::Animation;
+use super::problem::Statue;
+use super::search;
+use super::shape_index::{Kinds, PlacedPiece, Placement, ShapeIndex, choose, ways};
 use crate::search::{NoObserver, SearchStats, SolveContext, Stopped};
-use crate::text::counted;
-
-/// The kinds of three pieces, sorted.
-pub type Kinds = [u16; 3];
-
-/// How many sets of pieces have these kinds.
-pub fn ways(shape_index: &ShapeIndex, kinds: Kinds) -> u64 {
-    let members = |kind: u16| shape_index.kinds[usize::from(kind)].members.len();
-    kinds.chunk_by(u16::eq).map(|same| choose(members(same[0]), same.len())).product()
-}
-
-fn choose(from: usize, take: usize) -> u64 {
-    (0..take).fold(1, |ways, taken| ways * from.saturating_sub(taken) as u64 / (taken as u64 + 1))
-}
 
 /// The choice at `rank`, in dictionary order, of `take` numbers below `from`.
 fn nth_choice(from: usize, take: usize, mut rank: u64) -> impl Iterator<Item = usize> {
@@ -47,8 +30,16 @@ pub struct Triples {
     pub count: u64,
 }
 
+/// What rules out every three pieces.
+pub enum NoTriple {
+    TooFewPieces(usize),
+    Area(usize),
+    Colours,
+    Searched(SearchStats),
+}
+
 impl Triples {
-    pub fn find(statue: &Statue, context: &SolveContext) -> Result<Self, Stopped> {
+    pub fn new(statue: &Statue, context: &SolveContext) -> Result<Self, Stopped> {
         let shape_index = Arc::new(ShapeIndex::new(statue, context)?);
         let (mut groups, mut count) = (Vec::new(), 0);
         for (kinds, placements) in search::in_parallel::<NoObserver>(&shape_index, context)?.0 {
@@ -81,26 +72,24 @@ impl Triples {
     }
 
     /// The simplest reason why there is no triple.
-    pub fn reason(&self, context: &SolveContext) -> Result<String, Stopped> {
+    pub fn reason(&self, context: &SolveContext) -> Result<NoTriple, Stopped> {
         let ShapeIndex { figure, pieces, .. } = &*self.shape_index;
         if pieces.len() < 3 {
-            return Ok(format!("a triple needs 3 pieces, and the file has {}", pieces.len()));
+            return Ok(NoTriple::TooFewPieces(pieces.len()));
         }
         let areas: Vec<_> = pieces.iter().map(|piece| [piece.measure.area as i64]).collect();
         if !three_add_up(&areas, [figure.measure.area as i64]) {
-            let area = counted(figure.measure.area, "cell");
-            return Ok(format!("no three pieces have the figure's area, {area}"));
+            return Ok(NoTriple::Area(figure.measure.area));
         }
         let colours =
             context.map(pieces.len(), |index| Ok(colour_counts(&pieces[index].letters)))?;
         if !three_add_up(&colours, colour_counts(&figure.letters)) {
-            return Ok("no three pieces have the figure's colour counts".to_owned());
+            return Ok(NoTriple::Colours);
         }
         let (_, all_stats) = search::in_parallel::<SearchStats>(&self.shape_index, context)?;
-        Ok(all_stats
-            .into_iter()
-            .fold(SearchStats::default(), SearchStats::plus)
-            .reason("three pieces that fit"))
+        Ok(NoTriple::Searched(
+            all_stats.into_iter().fold(SearchStats::default(), SearchStats::plus),
+        ))
     }
 }
 
@@ -122,33 +111,4 @@ fn three_add_up<const N: usize>(counts: &[[i64; N]], total: [i64; N]) -> bool {
             last_with.get(&rest).is_some_and(|&third| third > second)
         })
     })
-}
-
-impl Solutions for Triples {
-    fn reach(&mut self, _: u64, _: &SolveContext) -> Result<ListLength, Stopped> {
-        Ok(ListLength { known: self.count, more: false })
-    }
-
-    fn animation(
-        &mut self,
-        index: u64,
-        _: Option<u64>,
-        context: &SolveContext,
-    ) -> Result<Animation, Stopped> {
-        Ok(draw::draw_triple(self.shape_index.clone(), self.get(index), context.simd))
-    }
-
-    fn json(&mut self, index: u64, _: &SolveContext) -> Result<Value, Stopped> {
-        let describe = |laid: PlacedPiece| {
-            let corner = laid.placement.corner() + self.shape_index.figure.letters.origin();
-            json!({
-                "piece": laid.piece + 1,
-                "mirrored": laid.turn.mirrored,
-                "quarter_turns": laid.turn.quarter_turns,
-                "row": corner.row + 1,
-                "column": corner.column + 1,
-            })
-        };
-        Ok(self.get(index).into_iter().map(describe).collect())
-    }
 }

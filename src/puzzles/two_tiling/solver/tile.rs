@@ -3,12 +3,10 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::grid::{Grid, Size, Symmetry, bits};
+use crate::grid::{Size, Symmetry, bits};
 
 /// Every tile fits in this.
 pub const FRAME: Size = Size::new(3, 3);
-
-pub const LABELS: &[u8; 64] = b"!?0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// Which of the two tiles, or of the two boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,11 +69,6 @@ impl Tile {
             (bits::cornered(copy) == shape).then_some(copy)
         })
     }
-
-    pub fn lines(self) -> Vec<String> {
-        Grid::from_fn(FRAME, |point| if self.0 & bits::bit(point) == 0 { b'.' } else { b'@' })
-            .lines()
-    }
 }
 
 /// The least area that copies of either tile can make up.
@@ -98,16 +91,5 @@ impl Figure {
 
     pub fn area(&self) -> u32 {
         self.cells().count_ones()
-    }
-
-    /// A board in the contest's output format.
-    pub fn labelled(&self, side: Side) -> Grid<u8> {
-        // Letters first: they are the easiest to tell apart.
-        let labels = LABELS.iter().cycle().skip_while(|&&label| label != b'a');
-        let mut board = Grid::filled(bits::BOARD, b'.');
-        for (&copy, &label) in self.copies[side as usize].iter().zip(labels) {
-            bits::points(copy).for_each(|point| board[point] = label);
-        }
-        board
     }
 }

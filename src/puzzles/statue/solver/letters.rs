@@ -7,8 +7,8 @@ use fearless_simd::{Level, dispatch, u8x16, u8x32};
 use fearless_simd_macros::simd;
 
 use crate::grid::{Grid, PaddedBytes, Point, Size, Symmetry};
-use crate::input::limits;
 
+pub const MAX_SIDE: usize = 2_000;
 pub const EMPTY: u8 = b'.';
 pub const CHUNK: usize = PaddedBytes::PADDING;
 
@@ -42,7 +42,6 @@ impl Letters {
         Self::new(text.into(), starts, size.columns)
     }
 
-    #[cfg(test)]
     pub fn of(grid: &Grid<u8>) -> Self {
         Self::with_stride(grid.cells().to_vec(), grid.size(), grid.size().columns)
     }
@@ -189,10 +188,10 @@ pub struct Row<'a> {
 }
 
 /// From the right offset, all ones for a row's cells and zero after them.
-static RAMP: [u8; limits::SIDE + CHUNK] = {
-    let mut ramp = [0; limits::SIDE + CHUNK];
+static RAMP: [u8; MAX_SIDE + CHUNK] = {
+    let mut ramp = [0; MAX_SIDE + CHUNK];
     let mut index = 0;
-    while index < limits::SIDE {
+    while index < MAX_SIDE {
         ramp[index] = u8::MAX;
         index += 1;
     }
@@ -220,7 +219,7 @@ impl<'a> Row<'a> {
     /// Each chunk with every cell XOR [`EMPTY`], which is zero for no letter and past the row.
     #[inline(always)]
     pub fn masked<S: Simd>(self, simd: S) -> impl Iterator<Item = u8x32<S>> {
-        let inside = RAMP[limits::SIDE - self.length..].as_chunks().0;
+        let inside = RAMP[MAX_SIDE - self.length..].as_chunks().0;
         self.chunks(0).iter().zip(inside).map(
             #[inline(always)]
             move |(&cells, &inside)| {

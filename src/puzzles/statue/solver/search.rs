@@ -20,9 +20,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::fingerprint::Fingerprint;
 use super::letters::EMPTY;
-use super::solver::{Placement, Shape, ShapeIndex, Verifier};
-use super::triples::{Kinds, ways};
-use super::{FEW_CELLS, FEW_SHAPES};
+use super::problem::{FEW_CELLS, FEW_SHAPES};
+use super::shape_index::{Kinds, Placement, Shape, ShapeIndex, ways};
+use super::verify::Verifier;
 use crate::grid::{Point, Symmetry};
 use crate::search::{Event, Observer, SolveContext, Stopped};
 

@@ -1,0 +1,105 @@
+//! What a puzzle provides for each case, a trait for each job.
+
+use std::iter;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::claim::{ParsedClaim, read_count};
+use super::outcome::Outcome;
+use crate::input::Tokens;
+use crate::scene::Animation;
+use crate::search::{Count, SolveContext, Stopped};
+
+/// One question of a puzzle.
+pub trait Case: Solve + Print + Draw + Check + Send + Sync {
+    /// Valid cases a little simpler than this one, boldest first.
+    fn shrink(&self, _context: &SolveContext) -> Box<dyn Iterator<Item = Arc<dyn Case>> + '_> {
+        Box::new(iter::empty())
+    }
+}
+
+pub trait Solve {
+    fn answer(&self, context: &SolveContext) -> Result<Count, Stopped>;
+
+    /// The answer with its solutions, or with the reason why there are none.
+    fn outcome(&self, context: &SolveContext) -> Result<Outcome, Stopped>;
+}
+
+pub trait Print {
+    /// The case in the contest's input format.
+    fn input_text(&self) -> String;
+
+    /// Solves the case and appends the contest's output for it.
+    fn write_output(
+        &self,
+        number: usize,
+        context: &SolveContext,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Stopped>;
+
+    /// A few words for a list: `32 covers`, `IMPOSSIBLE`.
+    fn describe(&self, answer: &Count) -> String;
+
+    /// The fields that state `answer` in JSON.
+    fn answer_json(&self, answer: &Count) -> Value {
+        json!({ "count": answer.to_string().parse::<serde_json::Number>().ok() })
+    }
+}
+
+pub trait Draw {
+    /// The case as given.
+    fn draw_input(&self) -> Animation;
+
+    /// Solves the case and records how.
+    fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped>;
+
+    /// The picture that a program drew in `section`, with its mistakes marked.
+    fn draw_output(&self, _section: Tokens<'_>) -> Option<Animation> {
+        None
+    }
+}
+
+/// The defaults suit a puzzle whose answer is a count.
+pub trait Check {
+    /// Reads a program's answer from the start of `section`, by the rules alone.
+    fn read_claim(&self, section: Tokens<'_>) -> ParsedClaim {
+        read_count(section)
+    }
+
+    /// Says how what a program `gave` differs from the right `answer`.
+    fn contradict(&self, gave: &str, answer: &Count) -> String {
+        format!("expected {answer}, got {gave}")
+    }
+}
+
+/// A file's cases, which need not be boxed one by one.
+pub trait Cases: Send + Sync {
+    fn len(&self) -> usize;
+    fn case(&self, index: usize) -> &dyn Case;
+}
+
+impl<C: Case> Cases for Vec<C> {
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    fn case(&self, index: usize) -> &dyn Case {
+        &self[index]
+    }
+}
+
+impl Cases for Vec<Arc<dyn Case>> {
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    fn case(&self, index: usize) -> &dyn Case {
+        &*self[index]
+    }
+}
+
+/// Hides the type of a puzzle's cases.
+pub fn shared_cases<C: Case + 'static>(cases: impl IntoIterator<Item = C>) -> Vec<Arc<dyn Case>> {
+    cases.into_iter().map(|case| Arc::new(case) as _).collect()
+}

@@ -1,0 +1,105 @@
+//! What a puzzle provides as a whole: its formats and its generator.
+
+use std::iter;
+use std::sync::Arc;
+
+use super::case::{Case, Cases};
+use super::claim::HeadingForm;
+use super::random::Random;
+use crate::input::{ParseError, Source, Token, Tokens, limits};
+use crate::search::{SolveContext, Stopped};
+
+pub trait Puzzle: InputFormat + OutputFormat + Generator + Sync {
+    fn name(&self) -> &'static str;
+
+    /// Whether [`Solutions::find_all`](super::Solutions::find_all) may refuse.
+    fn lists_may_be_endless(&self) -> bool {
+        false
+    }
+}
+
+/// The cases before the first error, and that error.
+pub type Parsed = (Box<dyn Cases>, Result<(), ParseError>);
+
+pub trait InputFormat {
+    /// Whether an input that starts so is meant for this puzzle, even if it is faulty.
+    fn resembles(&self, start: Tokens<'_>) -> bool;
+
+    /// Whether a line that starts so is data rather than a title, though it starts with no count.
+    fn is_data(&self, _line: Tokens<'_>) -> bool {
+        false
+    }
+
+    /// Reads the cases that are there to be read, and leaves `tokens` after the last.
+    fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Parsed;
+
+    /// An input file of these cases, each as [`Print::input_text`](super::Print) writes it.
+    fn join_cases(&self, cases: &[String]) -> String {
+        format!("{}\n{}", cases.len(), cases.join("\n"))
+    }
+}
+
+pub trait OutputFormat {
+    /// How the contest's output introduces a case.
+    fn heading(&self) -> HeadingForm;
+
+    /// The contest's output for a case, in a few words.
+    fn output_summary(&self) -> &'static str;
+
+    /// Whether `token` is a word that starts an answer, for a puzzle whose answers are not counts.
+    fn is_verdict(&self, _token: Token<'_>) -> bool {
+        false
+    }
+
+    /// Whether a program's answer could start with `token`.
+    fn opens_answer(&self, token: Token<'_>) -> bool {
+        token.is_integer()
+    }
+}
+
+/// The cases of one input.
+pub type Generated = Result<Vec<Arc<dyn Case>>, Stopped>;
+
+pub trait Generator {
+    /// The most cases that may be asked for.
+    fn max_generated(&self) -> usize {
+        limits::CASES
+    }
+
+    /// Random cases for one input, with those that break solutions among them.
+    fn generate(
+        &self,
+        options: GenerateOptions,
+        random: &mut Random,
+        context: &SolveContext,
+    ) -> Generated;
+
+    /// Every case there is, for a puzzle with so few.
+    fn every_case(&self) -> Option<Vec<Arc<dyn Case>>> {
+        None
+    }
+
+    /// The inputs that `stress` tries, without end.
+    fn stress_inputs<'a>(
+        &'a self,
+        size: InputSize,
+        mut random: Random,
+        context: &'a SolveContext,
+    ) -> Box<dyn Iterator<Item = Generated> + 'a> {
+        let options = GenerateOptions { cases: None, size };
+        Box::new(iter::repeat_with(move || self.generate(options, &mut random, context)))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct GenerateOptions {
+    pub cases: Option<usize>,
+    pub size: InputSize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InputSize {
+    Small,
+    /// At the contest's limits.
+    Max,
+}

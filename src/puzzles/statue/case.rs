@@ -1,0 +1,115 @@
+//! A case, as the contract wants it.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::draw::{self, Painter};
+use super::plain::PlainStatue;
+use super::shrink;
+use super::solver::{NoTriple, PlacedPiece, ShapeIndex, Statue, Triples, search};
+use crate::puzzle::{
+    Case, Check, Draw, ListLength, Outcome, Print, Solutions, Solve, replay, searched_in_vain,
+};
+use crate::scene::Animation;
+use crate::search::{Count, SolveContext, Stopped, saturating_u64};
+use crate::text::{counted, push_number};
+
+impl Case for Statue {
+    fn shrink(&self, context: &SolveContext) -> Box<dyn Iterator<Item = Arc<dyn Case>> + '_> {
+        Box::new(shrink::simpler(self, context).map(|statue| Arc::new(statue) as _))
+    }
+}
+
+impl Solve for Statue {
+    fn answer(&self, context: &SolveContext) -> Result<Count, Stopped> {
+        Ok(Triples::new(self, context)?.count.into())
+    }
+
+    fn outcome(&self, context: &SolveContext) -> Result<Outcome, Stopped> {
+        let triples = Triples::new(self, context)?;
+        if triples.count > 0 {
+            return Ok(Outcome::Solved(triples.count.into(), Box::new(triples)));
+        }
+        Ok(Outcome::Unsolvable(match triples.reason(context)? {
+            NoTriple::TooFewPieces(count) => {
+                format!("a triple needs 3 pieces, and the file has {count}")
+            }
+            NoTriple::Area(area) => {
+                format!("no three pieces have the figure's area, {}", counted(area, "cell"))
+            }
+            NoTriple::Colours => "no three pieces have the figure's colour counts".to_owned(),
+            NoTriple::Searched(stats) => searched_in_vain(stats, "three pieces that fit"),
+        }))
+    }
+}
+
+impl Print for Statue {
+    fn input_text(&self) -> String {
+        PlainStatue::of(self).text()
+    }
+
+    fn write_output(
+        &self,
+        _: usize,
+        context: &SolveContext,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Stopped> {
+        push_number(out, Triples::new(self, context)?.count);
+        out.push(b'\n');
+        Ok(())
+    }
+
+    fn describe(&self, answer: &Count) -> String {
+        counted(answer, "triple")
+    }
+}
+
+impl Draw for Statue {
+    fn draw_input(&self) -> Animation {
+        draw::draw_input(self.clone())
+    }
+
+    fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped> {
+        let painter =
+            Painter { shape_index: Arc::new(ShapeIndex::new(self, context)?), level: context.simd };
+        replay::record(painter, context, |painter, recorder| {
+            search::in_order(&painter.shape_index, context, recorder)
+        })
+    }
+}
+
+impl Check for Statue {}
+
+impl Solutions for Triples {
+    fn find(&mut self, _: &Count, _: &SolveContext) -> Result<ListLength, Stopped> {
+        Ok(ListLength { known: self.count.into(), more: false })
+    }
+
+    fn draw(
+        &mut self,
+        index: &Count,
+        _: Option<&Count>,
+        context: &SolveContext,
+    ) -> Result<Animation, Stopped> {
+        Ok(draw::draw_triple(
+            self.shape_index.clone(),
+            self.get(saturating_u64(index)),
+            context.simd,
+        ))
+    }
+
+    fn json(&mut self, index: &Count, _: &SolveContext) -> Result<Value, Stopped> {
+        let describe = |placed: PlacedPiece| {
+            let corner = placed.placement.corner() + self.shape_index.figure.letters.origin();
+            json!({
+                "piece": placed.piece + 1,
+                "mirrored": placed.turn.mirrored,
+                "quarter_turns": placed.turn.quarter_turns,
+                "row": corner.row + 1,
+                "column": corner.column + 1,
+            })
+        };
+        Ok(self.get(saturating_u64(index)).into_iter().map(describe).collect())
+    }
+}

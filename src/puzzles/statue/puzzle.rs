@@ -1,0 +1,61 @@
+//! The puzzle's formats and generator, as the contract wants them.
+
+use super::solver::{MAX_PIECES, Statue};
+use super::{generate, parse};
+use crate::input::{Source, Tokens};
+use crate::puzzle::{
+    GenerateOptions, Generated, Generator, HeadingForm, InputFormat, OutputFormat, Parsed, Puzzle,
+    Random, shared_cases,
+};
+use crate::search::SolveContext;
+
+pub struct StatuePuzzle;
+
+impl Puzzle for StatuePuzzle {
+    fn name(&self) -> &'static str {
+        "statue"
+    }
+}
+
+impl InputFormat for StatuePuzzle {
+    fn resembles(&self, start: Tokens<'_>) -> bool {
+        parse::resembles(start)
+    }
+
+    fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Parsed {
+        match parse::read(source, tokens, context) {
+            Ok(statue) => (Box::new(vec![statue]), Ok(())),
+            Err(error) => (Box::new(Vec::<Statue>::new()), Err(error)),
+        }
+    }
+
+    /// A file is one case, with no count before it.
+    fn join_cases(&self, cases: &[String]) -> String {
+        cases.concat()
+    }
+}
+
+impl OutputFormat for StatuePuzzle {
+    fn heading(&self) -> HeadingForm {
+        HeadingForm::None
+    }
+
+    fn output_summary(&self) -> &'static str {
+        "the count alone"
+    }
+}
+
+impl Generator for StatuePuzzle {
+    fn max_generated(&self) -> usize {
+        MAX_PIECES
+    }
+
+    fn generate(
+        &self,
+        options: GenerateOptions,
+        random: &mut Random,
+        _: &SolveContext,
+    ) -> Generated {
+        Ok(shared_cases([generate::statue(options, random).to_statue()]))
+    }
+}

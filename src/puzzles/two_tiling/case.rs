@@ -1,0 +1,148 @@
+//! A case, as the contract wants it.
+
+use std::sync::{Arc, OnceLock};
+
+use serde_json::{Value, json};
+
+use super::print::{labelled, tile_lines};
+use super::solver::{Figure, Figures, Side, Tile, common_area, search};
+use super::{draw, read_output};
+use crate::input::Tokens;
+use crate::puzzle::{
+    Case, Check, Draw, Outcome, ParsedClaim, Print, Solve, replay, searched_in_vain,
+};
+use crate::scene::Animation;
+use crate::search::{Count, NoObserver, SearchStats, SolveContext, Stopped, saturating_u64};
+use crate::text::push_number;
+
+pub struct Pair {
+    pub tiles: [Tile; 2],
+    /// Shared with the file's congruent pairs.
+    pub cache: Arc<PairCache>,
+}
+
+/// What the first search for each has found.
+#[derive(Default)]
+pub struct PairCache {
+    smallest: OnceLock<Option<Figure>>,
+    reason: OnceLock<String>,
+}
+
+/// The value in `slot`, which a search that is not stopped fills.
+fn cached<T>(
+    slot: &OnceLock<T>,
+    search: impl FnOnce() -> Result<T, Stopped>,
+) -> Result<&T, Stopped> {
+    match slot.get() {
+        Some(cache) => Ok(cache),
+        None => search().map(|found| slot.get_or_init(|| found)),
+    }
+}
+
+impl Pair {
+    pub fn new(tiles: [Tile; 2]) -> Self {
+        Self { tiles, cache: Arc::default() }
+    }
+
+    fn why_impossible(&self, context: &SolveContext) -> Result<String, Stopped> {
+        if common_area(self.tiles) > 64 {
+            return Ok(draw::no_common_area(self.tiles));
+        }
+        let mut stats = SearchStats::default();
+        search::smallest(self.tiles, context, &mut stats)?;
+        Ok(searched_in_vain(stats, "figure that fits the board"))
+    }
+
+    fn smallest(&self, context: &SolveContext) -> Result<Option<&Figure>, Stopped> {
+        let search = || search::smallest(self.tiles, context, &mut NoObserver);
+        cached(&self.cache.smallest, search).map(Option::as_ref)
+    }
+}
+
+impl Case for Pair {}
+
+impl Solve for Pair {
+    fn answer(&self, context: &SolveContext) -> Result<Count, Stopped> {
+        Ok(self.smallest(context)?.map_or(0, Figure::area).into())
+    }
+
+    fn outcome(&self, context: &SolveContext) -> Result<Outcome, Stopped> {
+        Ok(match self.smallest(context)? {
+            Some(figure) => {
+                let figures = Figures::new(self.tiles, figure.clone());
+                Outcome::Solved(figure.area().into(), Box::new(figures))
+            }
+            None => {
+                let reason = cached(&self.cache.reason, || self.why_impossible(context))?;
+                Outcome::Unsolvable(reason.clone())
+            }
+        })
+    }
+}
+
+impl Print for Pair {
+    fn input_text(&self) -> String {
+        let [left, right] = self.tiles.map(tile_lines);
+        left.iter().zip(right).map(|(left, right)| format!("{left} {right}\n")).collect()
+    }
+
+    fn write_output(
+        &self,
+        number: usize,
+        context: &SolveContext,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Stopped> {
+        out.extend(b"Case #");
+        push_number(out, number as u64);
+        let Some(figure) = self.smallest(context)? else {
+            out.extend(b": IMPOSSIBLE\n");
+            return Ok(());
+        };
+        out.extend(b": POSSIBLE\n");
+        let [left, right] = Side::BOTH.map(|side| labelled(figure, side));
+        for (left, right) in left.rows().zip(right.rows()) {
+            [left, b" ", right, b"\n"].into_iter().for_each(|part| out.extend(part));
+        }
+        Ok(())
+    }
+
+    fn describe(&self, answer: &Count) -> String {
+        if *answer == Count::ZERO { "IMPOSSIBLE" } else { "POSSIBLE" }.to_owned()
+    }
+
+    fn answer_json(&self, answer: &Count) -> Value {
+        match saturating_u64(answer) {
+            0 => json!({ "possible": false }),
+            area => json!({ "possible": true, "area": area }),
+        }
+    }
+}
+
+impl Draw for Pair {
+    fn draw_input(&self) -> Animation {
+        draw::draw_input(self.tiles)
+    }
+
+    fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped> {
+        replay::record(self.tiles, context, |&tiles, recorder| {
+            search::smallest(tiles, context, recorder)
+        })
+    }
+
+    fn draw_output(&self, section: Tokens<'_>) -> Option<Animation> {
+        Some(draw::draw_output(self.tiles, read_output::read(self.tiles, section).1?))
+    }
+}
+
+impl Check for Pair {
+    fn read_claim(&self, section: Tokens<'_>) -> ParsedClaim {
+        read_output::read(self.tiles, section).0
+    }
+
+    fn contradict(&self, gave: &str, right_answer: &Count) -> String {
+        debug_assert_eq!(gave, "0", "IMPOSSIBLE is the only claim that needs the truth");
+        format!(
+            "expected POSSIBLE, got IMPOSSIBLE: both tiles cover a figure of {right_answer} cells"
+        )
+    }
+}

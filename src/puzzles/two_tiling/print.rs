@@ -1,0 +1,21 @@
+//! Tiles and figures in the contest's characters.
+
+use super::solver::{FRAME, Figure, Side, Tile};
+use crate::grid::{Grid, bits};
+
+pub const LABELS: &[u8; 64] = b"!?0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+pub fn tile_lines(tile: Tile) -> Vec<String> {
+    Grid::from_fn(FRAME, |point| if tile.0 & bits::bit(point) == 0 { b'.' } else { b'@' }).lines()
+}
+
+/// A board in the contest's output format.
+pub fn labelled(figure: &Figure, side: Side) -> Grid<u8> {
+    // Letters first: they are the easiest to tell apart.
+    let labels = LABELS.iter().cycle().skip_while(|&&label| label != b'a');
+    let mut board = Grid::filled(bits::BOARD, b'.');
+    for (&copy, &label) in figure.copies[side as usize].iter().zip(labels) {
+        bits::points(copy).for_each(|point| board[point] = label);
+    }
+    board
+}

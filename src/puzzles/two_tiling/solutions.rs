@@ -1,0 +1,63 @@
+//! The list of figures, as the contract wants it.
+
+use serde_json::{Value, json};
+
+use super::draw;
+use super::print::labelled;
+use super::solver::{Figures, Note, PlacedTile, Side};
+use crate::puzzle::{ListLength, Solutions};
+use crate::scene::Animation;
+use crate::search::{Count, Event, NoObserver, Observer, SolveContext, Stopped, saturating_u64};
+use crate::text::grouped;
+
+/// A whole list is refused if it is longer than this, or takes more steps to complete.
+const MOST_IN_WHOLE_LIST: u64 = 10_000;
+const MOST_STEPS_FOR_WHOLE_LIST: u64 = 50_000_000;
+
+/// Stops a search after so many steps.
+struct StepLimit(u64);
+
+impl Observer<PlacedTile, Note> for StepLimit {
+    fn observe(&mut self, _: Event<PlacedTile, Note>) -> Result<(), Stopped> {
+        self.0 = self.0.checked_sub(1).ok_or(Stopped)?;
+        Ok(())
+    }
+}
+
+impl Solutions for Figures {
+    fn find(&mut self, wanted: &Count, context: &SolveContext) -> Result<ListLength, Stopped> {
+        self.extend(saturating_u64(wanted), context, &mut NoObserver)?;
+        Ok(ListLength { known: self.found.len().into(), more: !self.complete })
+    }
+
+    fn find_all(&mut self, context: &SolveContext) -> Result<Result<Count, String>, Stopped> {
+        let searched =
+            self.extend(MOST_IN_WHOLE_LIST + 1, context, &mut StepLimit(MOST_STEPS_FOR_WHOLE_LIST));
+        context.check_cancelled()?;
+        Ok(match searched {
+            Ok(()) if self.complete => Ok(self.found.len().into()),
+            Ok(()) => Err(format!("it has more than {} figures", grouped(MOST_IN_WHOLE_LIST))),
+            Err(Stopped) => Err(format!(
+                "{} steps of search found {} figures, and not the last",
+                grouped(MOST_STEPS_FOR_WHOLE_LIST),
+                grouped(self.found.len() as u64)
+            )),
+        })
+    }
+
+    fn draw(
+        &mut self,
+        index: &Count,
+        _: Option<&Count>,
+        _: &SolveContext,
+    ) -> Result<Animation, Stopped> {
+        let figure = &self.found[saturating_u64(index) as usize];
+        Ok(draw::draw_figure(self.tiles, figure, self.found[0].area()))
+    }
+
+    fn json(&mut self, index: &Count, _: &SolveContext) -> Result<Value, Stopped> {
+        let figure = &self.found[saturating_u64(index) as usize];
+        let [left, right] = Side::BOTH.map(|side| labelled(figure, side).lines());
+        Ok(json!({ "left": left, "right": right }))
+    }
+}
