@@ -1,6 +1,7 @@
 //! Sets of cells on an 8×8 board, as a `u64` with bit `8 * row + column` for each.
 
-use super::{Point, Size, Symmetry};
+use super::point::{Point, Size};
+use super::symmetry::Symmetry;
 
 pub const BOARD: Size = Size::new(8, 8);
 pub const TOP_ROW: u64 = 0xff;
@@ -99,6 +100,8 @@ pub fn canonical(cells: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::point::Size;
+    use crate::grid::symmetry::Symmetry;
 
     #[test]
     fn turning_bits_agrees_with_turning_points() {

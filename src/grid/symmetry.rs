@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Point, Size};
+use super::point::{Point, Size};
 
 /// Mirror left to right, if `mirrored`; then turn clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -87,7 +87,8 @@ impl fmt::Display for Symmetry {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Grid;
+    use crate::grid::array::Grid;
+    use crate::grid::point::Size;
 
     fn letters() -> Grid<u8> {
         Grid::from_fn(Size::new(2, 3), |point| b'a' + (point.row * 3 + point.column) as u8)

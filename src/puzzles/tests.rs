@@ -38,7 +38,7 @@ fn assert_touching_pieces_differ(board: &Board) {
 fn pieces_on(boards: &[Board]) -> usize {
     boards
         .iter()
-        .map(|board| board.cells.cells().iter().map(|cell| usize::from(cell.piece)).max().unwrap())
+        .map(|board| board.cells.cells().iter().map(|cell| cell.piece as usize).max().unwrap())
         .sum()
 }
 

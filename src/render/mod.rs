@@ -146,7 +146,8 @@ fn overview(board: &Board, whole: Projection, window: Projection) -> Samples {
         let cell = &mut samples.cells[point];
         (cell.glyph, cell.mark) = (0, Mark::None);
         if rows.contains(&point.row) && columns.contains(&point.column) {
-            *cell = Cell { piece: u8::MAX, fill: Fill::Bare, mark: Mark::Focus, ..Cell::default() };
+            *cell =
+                Cell { piece: u32::MAX, fill: Fill::Bare, mark: Mark::Focus, ..Cell::default() };
         }
     }
     samples

@@ -106,10 +106,12 @@ impl Share {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::{Grid, Point, Size};
     use crate::scene::{Cell, Fill};
 
     fn reduced(piece_at: impl Fn(Point) -> u8) -> Grid<Cell> {
-        let cell = |piece| Cell { piece, fill: Fill::Piece(piece), ..Cell::default() };
+        let cell =
+            |piece: u8| Cell { piece: piece.into(), fill: Fill::Piece(piece), ..Cell::default() };
         let cells = Grid::from_fn(Size::new(500, 500), |point| cell(piece_at(point)));
         reduce(&cells, Point::default(), cells.size(), Size::new(30, 30))
     }

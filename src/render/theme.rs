@@ -201,7 +201,7 @@ pub fn badge(cells: &Grid<Cell>, point: Point) -> Option<char> {
 
 /// What tells pieces apart where there is neither colour nor room for letters.
 pub fn shade(cell: Cell) -> char {
-    ['█', '░', '▒'][usize::from(cell.piece) % 3]
+    ['█', '░', '▒'][cell.piece as usize % 3]
 }
 
 /// The nearest ASCII for each character that tilescope draws; `?` for any other.

@@ -1,6 +1,8 @@
 //! A grid of cells with pieces on it.
 
-use crate::grid::{Grid, Point, Size, bits};
+use std::num::NonZero;
+
+use crate::grid::{Grid, Point, Size};
 
 /// How many colours pieces may take: a domino and its six neighbours.
 pub const PIECE_COLOURS: u8 = 7;
@@ -31,56 +33,50 @@ impl Board {
         self.cells.size()
     }
 
-    /// Draws `pieces` on a board of up to 8×8, so that two that touch differ in colour.
-    /// Each gets the colour that it `prefers` where it can.
-    pub fn lay(&mut self, pieces: &[u64], prefers: impl Fn(usize) -> usize) {
+    /// Draws `pieces`, so that two that touch differ in colour. Each gets the colour that it
+    /// `prefers` where it can.
+    pub fn lay<P: IntoIterator<Item = Point>>(
+        &mut self,
+        pieces: impl IntoIterator<Item = P>,
+        prefers: impl Fn(usize) -> usize,
+    ) {
+        for (cells, piece) in pieces.into_iter().zip(1..) {
+            cells.into_iter().for_each(|point| self.cells[point].piece = piece);
+        }
         // Connected parts make a planar map, which the colours always suffice for.
-        let parts: Vec<(usize, u64)> = (pieces.iter().enumerate())
-            .flat_map(|(piece, &cells)| bits::parts(cells).map(move |part| (piece, part)))
-            .collect();
-        let mut colours = Vec::new();
-        colour_apart(&parts, &prefers, &mut colours);
-        for (&(piece, cells), colour) in parts.iter().zip(colours) {
-            for point in bits::points(cells) {
-                self.cells[point].piece = piece as u8 + 1;
-                self.cells[point].fill = Fill::Piece(colour);
+        let mut parts = self.cells.parts(|cell| NonZero::new(cell.piece));
+        parts.sort_by_key(|part| self.cells[part[0]].piece);
+        self.colour_apart(&parts, &prefers);
+    }
+
+    /// Earlier parts keep their colour unless there is no other way, so a picture stays steady as
+    /// pieces are added.
+    fn colour_apart(&mut self, parts: &[Vec<Point>], prefers: &dyn Fn(usize) -> usize) -> bool {
+        let Some((part, later)) = parts.split_first() else { return true };
+        let first = prefers(self.cells[part[0]].piece as usize - 1);
+        (first..first + usize::from(PIECE_COLOURS)).any(|colour| {
+            let fill = Fill::Piece((colour % usize::from(PIECE_COLOURS)) as u8);
+            let mut around = part.iter().flat_map(|point| point.neighbours());
+            if around.any(|point| self.cells.get(point).is_some_and(|cell| cell.fill == fill)) {
+                return false;
             }
-        }
+            part.iter().for_each(|&point| self.cells[point].fill = fill);
+            self.colour_apart(later, prefers) || {
+                part.iter().for_each(|&point| self.cells[point].fill = Fill::Empty);
+                false
+            }
+        })
     }
 
-    /// Marks `cells` of a board of up to 8×8.
-    pub fn mark(&mut self, cells: u64, mark: Mark) {
-        bits::points(cells).for_each(|point| self.cells[point].mark = mark);
+    pub fn mark(&mut self, cells: impl IntoIterator<Item = Point>, mark: Mark) {
+        cells.into_iter().for_each(|point| self.cells[point].mark = mark);
     }
-}
-
-/// Extends `colours` to all `parts`. Earlier parts keep their colour unless there is no other way,
-/// so a picture stays steady as pieces are added.
-fn colour_apart(
-    parts: &[(usize, u64)],
-    prefers: &dyn Fn(usize) -> usize,
-    colours: &mut Vec<u8>,
-) -> bool {
-    let Some(&(piece, cells)) = parts.get(colours.len()) else { return true };
-    (0..usize::from(PIECE_COLOURS)).any(|offset| {
-        let colour = ((prefers(piece) + offset) % usize::from(PIECE_COLOURS)) as u8;
-        let touches = |other: u64| bits::grown(cells) & other != 0;
-        if parts.iter().zip(&*colours).any(|(part, &taken)| taken == colour && touches(part.1)) {
-            return false;
-        }
-        colours.push(colour);
-        let finished = colour_apart(parts, prefers, colours);
-        if !finished {
-            colours.pop();
-        }
-        finished
-    })
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
     /// Cells of one piece share a number from 1, and are outlined together. Zero is no piece.
-    pub piece: u8,
+    pub piece: u32,
     pub fill: Fill,
     /// A printable ASCII character to write on the cell, or zero.
     pub glyph: u8,
@@ -90,7 +86,7 @@ pub struct Cell {
 
 impl Cell {
     /// Equal for cells with no edge between them: of one piece, or bare, or empty.
-    pub fn region(self) -> (u8, bool) {
+    pub fn region(self) -> (u32, bool) {
         (self.piece, self.fill == Fill::Empty)
     }
 }
@@ -129,4 +125,20 @@ pub enum Stability {
     Shared,
     /// Not in the solution shown before.
     Changed,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Point, Size};
+
+    #[test]
+    fn a_board_holds_any_number_of_pieces() {
+        let size = Size::new(61, 62);
+        let mut board = Board::chequered("", size);
+        let left_halves = size.points().step_by(2);
+        board.lay(left_halves.map(|left| [left, left + Point::new(0, 1)]), |_| 0);
+        assert_eq!(board.cells[Point::new(60, 61)].piece, 1_891);
+        assert_eq!(board.cells.parts(|cell| Some(cell.fill)).len(), 1_891);
+    }
 }

@@ -11,9 +11,9 @@ fn draw(board: &Board, laid: &[Places]) -> scene::Board {
     let digits = board.digits();
     let mut drawing = scene::Board::chequered("", digits.size());
     digits.size().points().for_each(|point| drawing.cells[point].glyph = digits[point]);
-    let pieces: Vec<u64> = laid.iter().map(|place| board.drawn(place.cells())).collect();
+    let pieces = laid.iter().map(|place| bits::points(board.drawn(place.cells())));
     // A domino keeps its colour from one cover to the next wherever it can.
-    drawing.lay(&pieces, |piece| {
+    drawing.lay(pieces, |piece| {
         let domino = board.domino(laid[piece].cells());
         usize::from(domino.low + domino.high)
     });
@@ -58,9 +58,9 @@ pub fn draw_cover(
             let points = bits::points(board.drawn(places.cells() & laid_cells));
             points.for_each(|point| drawing.cells[point].stability = stability);
         }
-        laid.last()
-            .iter()
-            .for_each(|newest| drawing.mark(board.drawn(newest.cells()), Mark::Newest));
+        laid.last().iter().for_each(|newest| {
+            drawing.mark(bits::points(board.drawn(newest.cells())), Mark::Newest)
+        });
         let told = match laid.last() {
             Some(&newest) => format!("Laid {}.", placed(&board, newest)),
             None => "No domino is laid yet.".to_owned(),
@@ -89,7 +89,7 @@ impl ReplayView for Board {
 
     fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
         let mut drawing = draw(self, &step.laid);
-        let mut mark = |cells, mark| drawing.mark(self.drawn(cells), mark);
+        let mut mark = |cells, mark| drawing.mark(bits::points(self.drawn(cells)), mark);
         match step.action {
             Move::Laid(place, note) => {
                 if let Note::Flip { corner } = note {

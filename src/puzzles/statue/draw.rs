@@ -19,7 +19,7 @@ fn cell(letter: u8, slot: Option<u8>, colouring: Colouring) -> Cell {
         (Some(slot), Colouring::ByPiece) => Fill::Piece(slot),
         (Some(_), Colouring::Own) => Fill::Letter(glyph - b'a'),
     };
-    Cell { piece: slot.map_or(0, |slot| slot + 1), fill, glyph, ..Cell::default() }
+    Cell { piece: slot.map_or(0, |slot| u32::from(slot) + 1), fill, glyph, ..Cell::default() }
 }
 
 fn board(title: String, letters: &Letters, slot: Option<u8>, colouring: Colouring) -> Board {

@@ -17,17 +17,17 @@ fn first_colour(side: Side) -> usize {
 fn tile_board(tile: Tile, side: Side, size: Size) -> Board {
     let mut board = Board::chequered(format!("{side} tile"), size);
     board.note = tile_lines(tile).join("/");
-    board.lay(&[tile.0], |_| first_colour(side));
+    board.lay([bits::points(tile.0)], |_| first_colour(side));
     board
 }
 
 /// Both boards with `laid` on them, each under its tile.
 fn draw(tiles: [Tile; 2], laid: &[PlacedTile]) -> Scene {
     let board = |side: Side| {
-        let copies: Vec<u64> =
-            laid.iter().filter(|it| it.side == side).map(|it| it.cells).collect();
+        let copies =
+            laid.iter().filter(|copy| copy.side == side).map(|copy| bits::points(copy.cells));
         let mut board = Board::chequered("", bits::BOARD);
-        board.lay(&copies, |copy| first_colour(side) + copy);
+        board.lay(copies, |copy| first_colour(side) + copy);
         board
     };
     let inset = |side: Side| tile_board(tiles[side as usize], side, FRAME);
@@ -75,7 +75,7 @@ pub fn draw_figure(tiles: [Tile; 2], figure: &Figure, least_area: u32) -> Animat
         let told = match order[..step].last() {
             None => "No copy is laid yet.".to_owned(),
             Some(&newest) => {
-                scene.boards[newest.side as usize].mark(newest.cells, Mark::Newest);
+                scene.boards[newest.side as usize].mark(bits::points(newest.cells), Mark::Newest);
                 let [number, total] = [&order[..step], &order]
                     .map(|it| it.iter().filter(|it| it.side == newest.side).count());
                 format!("Laid {} copy {number} of {total}, from {}.", newest.side, start_of(newest))
@@ -103,18 +103,18 @@ pub fn draw_output(tiles: [Tile; 2], Drawn { picture, at_fault }: Drawn) -> Anim
             let board = &mut scene.boards[laid.side as usize];
             let glyph = if label(laid).is_ascii_graphic() { label(laid) } else { b'?' };
             bits::points(laid.cells).for_each(|point| board.cells[point].glyph = glyph);
-            board.mark(laid.cells & at_fault[laid.side as usize], Mark::Fault);
+            board.mark(bits::points(laid.cells & at_fault[laid.side as usize]), Mark::Fault);
         }
         if step == order.len() {
             scene
                 .boards
                 .iter_mut()
                 .zip(at_fault)
-                .for_each(|(board, cells)| board.mark(cells, Mark::Fault));
+                .for_each(|(board, cells)| board.mark(bits::points(cells), Mark::Fault));
         }
         if let Some(&newest) = order[..step].last().filter(|_| step < order.len()) {
             let side = newest.side as usize;
-            scene.boards[side].mark(newest.cells & !at_fault[side], Mark::Newest);
+            scene.boards[side].mark(bits::points(newest.cells & !at_fault[side]), Mark::Newest);
             let (label, at) = (printable([label(newest)]), start_of(newest));
             let told = format!("Laid their `{label}` on the {} board, from {at}.", newest.side);
             scene.caption.push(Tone::Step.caption(told));
@@ -137,7 +137,8 @@ impl ReplayView for [Tile; 2] {
 
     fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
         let mut scene = draw(*self, &step.laid);
-        let mut mark = |side: Side, cells, mark| scene.boards[side as usize].mark(cells, mark);
+        let mut mark =
+            |side: Side, cells, mark| scene.boards[side as usize].mark(bits::points(cells), mark);
         match step.action {
             Move::Laid(laid, note) => {
                 mark(laid.side, laid.cells, Mark::Newest);

@@ -100,6 +100,7 @@ mod tests {
     use fearless_simd::{Level, dispatch};
 
     use super::*;
+    use crate::grid::{Grid, Point, Size, Symmetry};
     use crate::puzzles::statue::solver::letters::{EMPTY, Letters};
 
     #[test]

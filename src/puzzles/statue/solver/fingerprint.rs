@@ -4,7 +4,8 @@
 //! Moving a piece multiplies its fingerprint by a power, and a figure's is the sum of its pieces'.
 //! Equal fingerprints only ever *propose* a match.
 
-use fearless_simd::{i16x16, i32x8, prelude::*, u8x32};
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, i32x8, u8x32};
 use fearless_simd_macros::simd;
 
 use super::letters::{CHUNK, EMPTY, Letters};

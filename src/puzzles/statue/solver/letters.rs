@@ -232,6 +232,7 @@ impl<'a> Row<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::{Grid, Size, Symmetry};
 
     #[test]
     fn turning_agrees_with_the_plain_grid_across_chunk_boundaries() {

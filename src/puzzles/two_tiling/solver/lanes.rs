@@ -3,7 +3,8 @@
 //! A *place* is the cell at the top left of a copy's bounding box, so a copy is its cornered
 //! shape shifted left by the place's index.
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 
 use super::tile::Tile;
 use crate::grid::{Symmetry, bits};
