@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 
-use super::Exit;
 use super::args::Browse;
 use super::console::{self, Console};
+use super::exit::Exit;
 use crate::input::Origin;
-use crate::tui::{self, OutputSource, ReadOptions};
+use crate::tui::{self, Options, OutputSource, ReadOptions};
 
 pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
     ensure!(
@@ -41,7 +41,7 @@ pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
         ReadOptions { puzzle: console.puzzle, strictness: console::strictness(arguments.strict) };
     let first_case = arguments.case.map_or(0, |number| number.get() - 1);
     tui::run(
-        tui::Options { inputs, output, read_options, first_case, theme: console.theme() },
+        Options { inputs, output, read_options, first_case, theme: console.theme() },
         &console.context,
     )?;
     Ok(Exit::Ok)

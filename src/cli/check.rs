@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::args::Check;
 use super::console::{self, Console};
-use super::{Exit, ignoring_closed_pipe};
+use super::exit::{Exit, ignoring_closed_pipe};
 use crate::judge::{Judgement, ParsedOutput, RunReport, Strictness, Verdict};
 use crate::puzzle::InputFile;
 use crate::search::Count;

@@ -1,15 +1,16 @@
 //! `tilescope stress`
 
 use std::ffi::OsStr;
-use std::io::{self, IsTerminal, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Stress;
 use super::check::{self, VerdictCounts};
 use super::console::{self, Console};
-use super::{Exit, ignoring_closed_pipe};
+use super::exit::{Exit, ignoring_closed_pipe};
 use crate::files::save;
 use crate::judge::{Preview, Tester, Trial};
 use crate::puzzle::Random;
@@ -24,20 +25,22 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     let tester = Tester { puzzle, program: &program, strictness, context: &console.context };
     let inputs =
         puzzle.stress_inputs(arguments.size.into(), Random::new(arguments.seed), &console.context);
-    let (progress, mut passed) = (ProgressLine, 0);
+    let (progress, mut passed) = (ProgressBar::no_length(), 0);
+    progress.set_style(ProgressStyle::with_template("{msg}")?);
     for (round, cases) in (1..=rounds).zip(inputs) {
-        progress.show(&format!("round {round}/{rounds}, {} passed", counted(passed, "case")));
+        progress.set_message(format!("round {round}/{rounds}, {} passed", counted(passed, "case")));
         let trial = tester.trial(cases?)?;
         if trial.failure().is_some() {
             let trial = tester.shrink(trial, |trial| {
-                progress.show(&format!("round {round} failed; shrinking: {}", size_of(trial)));
+                progress
+                    .set_message(format!("round {round} failed; shrinking: {}", size_of(trial)));
             })?;
-            drop(progress);
+            progress.finish_and_clear();
             return report(&trial, round, arguments, console);
         }
         passed += trial.cases.len();
     }
-    drop(progress);
+    progress.finish_and_clear();
     let (rounds, cases) = (counted(rounds, "round"), counted(passed, "case"));
     console.print_line(format_args!(
         "ok: {rounds} passed, {cases} in all (seed {})",
@@ -113,25 +116,5 @@ fn browser_command(path: &Path, arguments: &Stress) -> String {
 }
 
 fn shell_word(word: impl AsRef<OsStr>) -> String {
-    let word = path_name(word);
-    let is_plain =
-        !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || "_-./=:,+@".contains(it));
-    if is_plain { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
-}
-
-/// A line on a terminal's standard error that is rewritten in place, and wiped when dropped.
-struct ProgressLine;
-
-impl ProgressLine {
-    fn show(&self, text: &str) {
-        if io::stderr().is_terminal() {
-            let _ = io::stderr().write_all(format!("\r{text}\x1b[K").as_bytes());
-        }
-    }
-}
-
-impl Drop for ProgressLine {
-    fn drop(&mut self) {
-        self.show("");
-    }
+    shlex::try_quote(&path_name(word)).unwrap_or_default().into_owned()
 }

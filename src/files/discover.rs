@@ -1,8 +1,10 @@
 //! Finding the inputs in a folder.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 use crate::input::{Origin, Source};
 use crate::puzzles::resembles_an_input;
@@ -13,24 +15,17 @@ const MOST_FILES: usize = 10_000;
 
 /// The inputs in `folder` and below, with `2.in` before `10.in`.
 pub fn inputs_in(folder: &Path) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    collect(folder, 0, &mut found);
-    found
-}
-
-fn collect(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) {
-    let mut entries: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().collect();
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_cached_key(|entry| natural_key(entry.file_name().as_encoded_bytes()));
     // A link to a folder is not followed, since it may lead in a circle.
-    let (folders, files): (Vec<_>, Vec<_>) =
-        entries.iter().partition(|it| it.file_type().is_ok_and(|it| it.is_dir()));
-    let inputs =
-        files.iter().map(|entry| entry.path()).filter(|path| path.is_file() && is_input(path));
-    found.extend(inputs.take(MOST_FILES - found.len()));
-    for folder in folders.iter().filter(|_| depth < DEEPEST_FOLDER) {
-        collect(&folder.path(), depth + 1, found);
-    }
+    let entries = WalkDir::new(folder)
+        .min_depth(1)
+        .max_depth(DEEPEST_FOLDER + 1)
+        .sort_by_key(|entry| {
+            (entry.file_type().is_dir(), natural_key(entry.file_name().as_encoded_bytes()))
+        })
+        .into_iter()
+        .filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let paths = entries.flatten().map(DirEntry::into_path);
+    paths.filter(|path| path.is_file() && is_input(path)).take(MOST_FILES).collect()
 }
 
 /// Runs of digits compare by their length first.

@@ -9,8 +9,6 @@ mod read;
 mod source;
 mod tokens;
 
-pub use source::{Origin, Role};
-
 pub use self::error::{Diagnostic, ParseError};
-pub use self::source::{REPLACEMENT, Source};
+pub use self::source::{Origin, REPLACEMENT, Role, Source};
 pub use self::tokens::{Token, Tokens};

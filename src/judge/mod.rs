@@ -11,8 +11,9 @@ mod stress;
 pub mod supervisor;
 mod verdict;
 
-pub use self::output::{ParsedOutput, Strictness};
+pub use self::output::ParsedOutput;
 pub use self::preview::Preview;
 pub use self::program::{Program, RunReport};
+pub use self::reader::Strictness;
 pub use self::stress::{Tester, Trial};
 pub use self::verdict::{Judgement, Verdict};

@@ -1,22 +1,13 @@
 //! An output, as one claim for each case.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::Judgement;
-use super::reader::{Headings, Reader};
+use super::reader::{CaseOutput, Headings, Reader, Strictness};
 use crate::input::{Source, framing};
 use crate::puzzle::{Claim, InputFile};
 use crate::scene::Animation;
 use crate::search::Count;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strictness {
-    /// Accept what is clear, with a note.
-    Lenient,
-    /// Accept only the contest's format, spacing and line ends apart.
-    Strict,
-}
 
 /// A program's output for an input file.
 #[derive(Debug)]
@@ -27,13 +18,6 @@ pub struct ParsedOutput {
     pub extras: Vec<(u64, String)>,
     /// What was accepted though a judge might not.
     pub notes: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-pub struct CaseOutput {
-    pub claim: Claim,
-    /// The text between this case's heading and the next.
-    pub section: Range<usize>,
 }
 
 impl ParsedOutput {

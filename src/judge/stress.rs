@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::output::{ParsedOutput, Strictness};
+use super::output::ParsedOutput;
 use super::program::{Ending, Program, RunReport};
+use super::reader::Strictness;
 use super::verdict::{Judgement, Verdict};
 use crate::puzzle::{Case, InputFile, Puzzle};
 use crate::search::{Count, SolveContext};

@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
@@ -30,24 +30,22 @@ impl Encoder {
         }
     }
 
-    /// What turns a screen that shows `before` into one that shows `after`.
-    pub fn difference(before: &Buffer, after: &Buffer, ascii: bool) -> String {
-        let mut encoder = Self::new(ascii);
+    /// Writes each cell at its place on the screen.
+    pub fn cells_at<'a>(&mut self, cells: impl Iterator<Item = (u16, u16, &'a Cell)>) {
         let mut cursor = None;
-        for (x, y, cell) in before.diff(after) {
+        for (x, y, cell) in cells {
             let _ = match cursor {
                 Some(at) if at == (x, y) => Ok(()),
                 Some((from, row)) if row == y && from < x => {
-                    write!(encoder.text, "\x1b[{}C", x - from)
+                    write!(self.text, "\x1b[{}C", x - from)
                 }
-                _ => write!(encoder.text, "\x1b[{};{}H", y + 1, x + 1),
+                _ => write!(self.text, "\x1b[{};{}H", y + 1, x + 1),
             };
-            encoder.cell(cell);
+            self.cell(cell);
             // Terminals disagree on how far a wide character moves the cursor.
             cursor = (cell.symbol().width() == 1).then_some((x + 1, y));
         }
-        encoder.reset();
-        encoder.text
+        self.reset();
     }
 
     pub fn cell(&mut self, cell: &Cell) {

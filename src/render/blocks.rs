@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
 
+use super::prose;
 use super::sample::Samples;
 use super::scale::Projection;
 use super::theme::{self, FAINT_RING, GROUND, Paint, RING, Theme};
@@ -35,7 +36,7 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
             (Some(top), None) => ('▀', Style::new().fg(top)),
             (None, Some(bottom)) => ('▄', Style::new().fg(bottom)),
         };
-        super::put(buffer, at, point, symbol, style);
+        prose::put(buffer, at, point, symbol, style);
     }
 
     if pitch < 2 {
@@ -56,12 +57,12 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         };
         let style = theme.on(ground).add_modifier(emphasis);
         for symbol in writing(samples, point) {
-            super::put(buffer, at, Point::new(row, column), symbol, style);
+            prose::put(buffer, at, Point::new(row, column), symbol, style);
             column += 1;
         }
         // Among 16 colours the squares of an empty board have no shades.
         if cell == Cell::default() && samples.chequered && theme.depth == theme::Depth::Ansi16 {
-            super::put(buffer, at, Point::new(row, column), '·', theme.on(ground));
+            prose::put(buffer, at, Point::new(row, column), '·', theme.on(ground));
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::Theme;
 use super::scale::{Method, Projection, Scale, Viewport};
+use super::theme::Theme;
 use crate::grid::Size;
 use crate::scene::{Board, Scene};
 

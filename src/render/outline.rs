@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
 
+use super::prose;
 use super::sample::Samples;
 use super::theme::{self, Paint, Theme};
 use crate::grid::Point;
@@ -37,7 +38,7 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         ];
         let arms = arms.into_iter().rev().fold(0, |arms, arm| 2 * arms + usize::from(arm));
         if arms != 0 {
-            super::put(buffer, at, point, JUNCTIONS[arms], Style::new());
+            prose::put(buffer, at, point, JUNCTIONS[arms], Style::new());
         } else if let Some(here) = cell(row, column) {
             let from_middle = (down == height / 2).then(|| across.wrapping_sub(width / 2));
             // Between two cells, a mark shows only if both have it.
@@ -53,7 +54,7 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
                 )
                 .unwrap_or_else(|| ground(here, width, theme)),
             };
-            super::put(buffer, at, point, symbol, style(here, theme));
+            prose::put(buffer, at, point, symbol, style(here, theme));
         }
     }
 }

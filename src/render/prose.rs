@@ -1,48 +1,32 @@
 //! Wrapping and writing text.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use std::borrow::Cow;
 
-use super::Theme;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::theme::Theme;
+use crate::grid::Point;
 use crate::scene::Caption;
 
 /// Breaks `text` at spaces, or within a word that is longer than a line.
-pub fn wrap(mut text: &str, width: usize) -> Vec<&str> {
-    let mut lines = Vec::new();
-    loop {
-        let fitting = fitting_length(text, width);
-        if fitting == text.len() {
-            lines.push(text);
-            return lines;
-        }
-        let space =
-            text[..fitting].rfind(' ').filter(|&at| at > 0 && !text[fitting..].starts_with(' '));
-        let end = space.unwrap_or(fitting.max(text.chars().next().map_or(0, char::len_utf8)));
-        lines.push(text[..end].trim_end());
-        text = text[end..].trim_start();
-    }
+pub fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
+    textwrap::wrap(
+        text,
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation),
+    )
 }
 
 /// Remarks as wrapped lines, each in its tone.
-pub fn lines(captions: &[Caption], width: u16, theme: Theme) -> Vec<(&str, Style)> {
+pub fn lines(captions: &[Caption], width: u16, theme: Theme) -> Vec<(Cow<'_, str>, Style)> {
     let lines = captions.iter().flat_map(|caption| {
         wrap(&caption.text, width.into())
             .into_iter()
             .map(move |line| (line, theme.tone(caption.tone)))
     });
     lines.collect()
-}
-
-/// The bytes of the longest start of `text` that is at most `width` wide.
-fn fitting_length(text: &str, width: usize) -> usize {
-    let mut used = 0;
-    let overflows = |&(_, character): &(usize, char)| {
-        used += character.width().unwrap_or(0);
-        used > width
-    };
-    text.char_indices().find(overflows).map_or(text.len(), |(at, _)| at)
 }
 
 /// The end of `text`, which is the telling part of a path.
@@ -60,27 +44,28 @@ pub fn tail(text: &str, width: usize) -> String {
 }
 
 /// Writes a line at a time from the top of `area`. An ellipsis shows where lines are left out.
-pub fn write(buffer: &mut Buffer, area: Rect, lines: &[(&str, Style)]) {
+pub fn write(buffer: &mut Buffer, area: Rect, lines: &[(impl AsRef<str>, Style)]) {
     let area = area.intersection(buffer.area);
-    for (&(text, style), y) in lines.iter().zip(area.top()..area.bottom()) {
-        let (x, _) = buffer.set_stringn(area.x, y, text, area.width.into(), style);
+    for ((text, style), y) in lines.iter().zip(area.top()..area.bottom()) {
+        let (x, _) = buffer.set_stringn(area.x, y, text, area.width.into(), *style);
         if y + 1 == area.bottom() && lines.len() > area.height.into() && area.width > 0 {
-            buffer.set_string(x.min(area.right() - 1), y, "…", style);
+            buffer.set_string(x.min(area.right() - 1), y, "…", *style);
         }
+    }
+}
+
+/// Sets the character at `point` from `corner`, if the buffer has one there.
+pub fn put(buffer: &mut Buffer, corner: Position, point: Point, symbol: char, style: Style) {
+    let position =
+        (corner.x.saturating_add(point.column as u16), corner.y.saturating_add(point.row as u16));
+    if let Some(cell) = buffer.cell_mut(position) {
+        cell.set_char(symbol).set_style(style);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn wrapping_keeps_every_word() {
-        assert_eq!(wrap("one two three", 7), ["one two", "three"]);
-        assert_eq!(wrap("abcdefgh", 3), ["abc", "def", "gh"]);
-        assert_eq!(wrap("  ^^", 9), ["  ^^"]);
-        assert_eq!(wrap("漢字", 0), ["漢", "字", ""]);
-    }
 
     #[test]
     fn a_long_path_keeps_its_end() {

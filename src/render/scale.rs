@@ -1,6 +1,6 @@
 //! How large a board is drawn, and which part of it.
 
-use super::Theme;
+use super::theme::Theme;
 use crate::grid::{Point, Size};
 use crate::scene::Board;
 

@@ -5,7 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
 use super::ansi::Encoder;
-use super::{Picture, Theme, Viewport, least_size};
+use super::layout::least_size;
+use super::scale::Viewport;
+use super::scene_widget::SceneWidget;
+use super::theme::Theme;
 use crate::grid::Size;
 use crate::scene::Scene;
 
@@ -15,7 +18,7 @@ pub fn text(scene: &Scene, theme: Theme, room: Size) -> String {
     let least = least_size(scene, theme);
     let area =
         Rect::new(0, 0, room.columns.max(least.columns) as u16, room.rows.max(least.rows) as u16);
-    let picture = Picture { scene, caption_lines: 0, theme, viewport: Viewport::default() };
+    let picture = SceneWidget { scene, caption_lines: 0, theme, viewport: Viewport::default() };
     let mut buffer = Buffer::empty(area);
     if let Some(layout) = picture.layout(area) {
         picture.draw_boards(&layout, &mut buffer);

@@ -67,7 +67,7 @@ fn write_body(out: &mut String, title: &str, scene: &Scene) -> Result<(f32, f32)
             Tone::Bad => BAD.rgb,
         };
         for line in prose::wrap(&caption.text, columns) {
-            write_text(out, (MARGIN, y), line, colour)?;
+            write_text(out, (MARGIN, y), &line, colour)?;
             y += LINE;
         }
     }

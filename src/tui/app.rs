@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
+use super::action::Question;
 use super::case_list::{CaseList, Row};
 use super::keys::Key;
 use super::loaded_file::LoadedFile;
+use super::panes::Panes;
 use super::playback::{CasePosition, Playback};
 use super::progress::Progress;
-use super::prompt::{Prompt, Question};
+use super::prompt::Prompt;
 use super::tab::Tab;
-use super::widgets;
 use super::workers::{FileId, FileVersion, PreviewRequest, WorkerEvent};
 use crate::puzzle::ListLength;
 use crate::render::Theme;
@@ -51,7 +52,7 @@ pub enum Effect {
 }
 
 /// What lies over the browser, and takes the keys first.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default)]
 pub enum Overlay {
     #[default]
     None,
@@ -108,9 +109,9 @@ impl State {
             Event::Completed { typed, text, choices } => {
                 if let Overlay::Prompt(prompt) = &mut self.overlay
                     && prompt.question == Question::Path
-                    && prompt.text == typed
+                    && prompt.text() == typed
                 {
-                    (prompt.text, prompt.choices) = (text, choices);
+                    (prompt.input, prompt.choices) = (text.into(), choices);
                 }
             }
         }
@@ -121,7 +122,7 @@ impl State {
     /// The work that is needed once for a frame, however many events came before it.
     pub fn prepare_frame(&mut self) {
         self.playback.update_scene();
-        self.top = widgets::sidebar_top(self);
+        self.top = self.case_list.scrolled(self.top, Panes::new(self.screen).main.height.into());
     }
 
     pub fn selected(&self) -> Option<(Row, &LoadedFile)> {

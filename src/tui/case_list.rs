@@ -1,6 +1,6 @@
 //! The list of files and cases, and the user's place in it.
 
-use super::keys::Direction;
+use super::action::Direction;
 use super::loaded_file::LoadedFile;
 use super::workers::FileId;
 
@@ -8,6 +8,11 @@ use super::workers::FileId;
 pub struct Row {
     pub file: FileId,
     pub index: usize,
+}
+
+pub enum ListLine {
+    File(FileId),
+    Row(Row),
 }
 
 #[derive(Debug, Default)]
@@ -88,6 +93,44 @@ impl CaseList {
         let mut rows =
             self.beyond(selected, direction).chain([start]).chain(self.beyond(start, direction));
         rows.find(|row| self.entries[row.file].has_failed(row.index))
+    }
+
+    /// The lines from `top` on. The first is always the name of its file.
+    pub fn lines(&self, top: Row) -> impl Iterator<Item = ListLine> {
+        let mut file = None;
+        [top].into_iter().chain(self.beyond(top, Direction::Forward)).flat_map(move |row| {
+            let heading =
+                (file.replace(row.file) != Some(row.file)).then_some(ListLine::File(row.file));
+            heading.into_iter().chain([ListLine::Row(row)])
+        })
+    }
+
+    /// The row to start from: the same as before while the selection is in sight, and otherwise one
+    /// that puts it in the middle. Scrolling row by row would redraw the whole list at every key.
+    pub fn scrolled(&self, old_top: Row, height: usize) -> Row {
+        let Some(selected) = self.selected() else {
+            return old_top;
+        };
+
+        let below = self.lines(selected).take(height).count();
+        let (mut top, mut used) = (selected, 2);
+        let mut middle = selected;
+        for row in self.beyond(selected, Direction::Back) {
+            used += 1 + usize::from(row.file != top.file);
+            if used > height {
+                break;
+            }
+            top = row;
+            // Near the end of the list there is room to start from further up.
+            let leaves_no_gap = used + below - 2 <= height;
+            if row == old_top && !leaves_no_gap {
+                return row;
+            }
+            if used <= height / 2 || leaves_no_gap {
+                middle = row;
+            }
+        }
+        if selected == old_top && below == height { selected } else { middle }
     }
 
     pub fn total(&self, count: impl Fn(&LoadedFile) -> usize) -> usize {

@@ -6,18 +6,29 @@ use std::sync::mpsc::Sender;
 use std::thread;
 
 use super::app::Event;
+use super::message::Message;
 use super::workers::{
     EventSink, FileId, FileVersion, Loader, OutputSource, Pool, PreviewRequest, Previewer,
+    ReadOptions,
 };
-use super::{Message, Options};
 use crate::files::{complete_path, expand_home, save};
 use crate::input::Origin;
+use crate::render::Theme;
 use crate::scene::Tone;
 use crate::search::SolveContext;
 use crate::text::{counted, path_name};
 
 /// Terminals drop or choke on much longer clipboard sequences.
 const MOST_COPIED_BYTES: usize = 500_000;
+
+pub struct Options {
+    /// None at all opens the samples.
+    pub inputs: Vec<Origin>,
+    pub output: OutputSource,
+    pub read_options: ReadOptions,
+    pub first_case: usize,
+    pub theme: Theme,
+}
 
 pub struct Effects {
     pub loader: Loader,

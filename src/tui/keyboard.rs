@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 
-use super::Message;
 use super::keys::Key;
+use super::message::Message;
 
 /// How long Esc is held back in case it starts a sequence.
 const ESCAPE_WAIT: Duration = Duration::from_millis(50);

@@ -1,50 +1,16 @@
 //! The one table behind the keys, the help and the hint line.
 
+use super::action::Direction;
 use crossterm::event::KeyCode::{
     self, BackTab, Char, Down, End, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
 
-use super::prompt::Question;
+use super::action::{Action, Question};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Plain(KeyCode),
     Control(char),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Forward,
-    Back,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Case(Direction),
-    Page(Direction),
-    EndOfCases(Direction),
-    Failure(Direction),
-    Step(Direction),
-    EndOfSteps(Direction),
-    KeyStep(Direction),
-    Solution(Direction),
-    NextTab(Direction),
-    Speed(Direction),
-    Zoom(Direction),
-    Fit,
-    /// Down and across.
-    Pan([i8; 2]),
-    Play,
-    Recolour,
-    Ask(Question),
-    Reload,
-    Save,
-    Copy,
-    Help,
-    Dismiss,
-    Redraw,
-    Suspend,
-    Quit,
 }
 
 /// When the hint line mentions a binding.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::keys::Direction;
+use super::action::Direction;
 use super::tab::Tab;
 use super::workers::PreviewRequest;
 use crate::puzzle::ListLength;

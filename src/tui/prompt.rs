@@ -1,16 +1,10 @@
 //! A line that the user is typing.
 
 use crossterm::event::KeyCode;
+use tui_input::{Input, InputRequest};
 
+use super::action::Question;
 use super::keys::Key;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    Case,
-    Solution,
-    Filter,
-    Path,
-}
 
 impl Question {
     pub fn label(self) -> &'static str {
@@ -23,10 +17,10 @@ impl Question {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Prompt {
     pub question: Question,
-    pub text: String,
+    pub input: Input,
     /// The names that completion could not choose between.
     pub choices: Vec<String>,
 }
@@ -40,37 +34,49 @@ pub enum PromptResult {
 
 impl Prompt {
     pub fn new(question: Question) -> Self {
-        Self { question, text: String::new(), choices: Vec::new() }
+        Self { question, input: Input::default(), choices: Vec::new() }
     }
 
     pub fn press(&mut self, key: Key) -> PromptResult {
         let is_numeric = matches!(self.question, Question::Case | Question::Solution);
         self.choices.clear();
-        match key {
+        let request = match key {
             Key::Plain(KeyCode::Enter) | Key::Control('j' | 'm') => return PromptResult::Accept,
             Key::Plain(KeyCode::Esc) => return PromptResult::Cancel,
             Key::Plain(KeyCode::Tab) if self.question == Question::Path => {
                 return PromptResult::Complete;
             }
-            Key::Plain(KeyCode::Backspace) | Key::Control('h') if self.text.is_empty() => {
+            Key::Plain(KeyCode::Backspace) | Key::Control('h') if self.text().is_empty() => {
                 return PromptResult::Cancel;
             }
-            Key::Plain(KeyCode::Backspace) | Key::Control('h') => _ = self.text.pop(),
-            Key::Control('u') => self.text.clear(),
-            Key::Control('w') => {
-                let trimmed = self.text.trim_end_matches(['/', ' ']);
-                self.text.truncate(trimmed.rfind(['/', ' ']).map_or(0, |at| at + 1));
-            }
+            Key::Plain(KeyCode::Backspace) | Key::Control('h') => InputRequest::DeletePrevChar,
+            Key::Plain(KeyCode::Delete) => InputRequest::DeleteNextChar,
+            Key::Plain(KeyCode::Left) => InputRequest::GoToPrevChar,
+            Key::Plain(KeyCode::Right) => InputRequest::GoToNextChar,
+            Key::Plain(KeyCode::Home) | Key::Control('a') => InputRequest::GoToStart,
+            Key::Plain(KeyCode::End) | Key::Control('e') => InputRequest::GoToEnd,
+            Key::Control('u') => InputRequest::DeleteLine,
+            Key::Control('w') => InputRequest::DeletePrevWord,
             Key::Plain(KeyCode::Char(typed)) if !is_numeric || typed.is_ascii_digit() => {
-                self.text.push(typed)
+                InputRequest::InsertChar(typed)
             }
-            _ => {}
-        }
+            _ => return PromptResult::Typing,
+        };
+        self.input.handle(request);
         PromptResult::Typing
+    }
+
+    pub fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    pub fn around_cursor(&self) -> (&str, &str) {
+        let cursor = self.text().char_indices().nth(self.input.cursor());
+        self.text().split_at(cursor.map_or(self.text().len(), |(at, _)| at))
     }
 
     /// The number typed; the largest there is if it is too long.
     pub fn number(&self) -> u64 {
-        self.text.parse().unwrap_or(u64::MAX)
+        self.text().parse().unwrap_or(u64::MAX)
     }
 }

@@ -1,16 +1,15 @@
 //! Signals, and the line dropping.
 
-use std::io;
 use std::sync::mpsc::Sender;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-use super::Message;
+use super::message::Message;
 
 /// How long the main thread has to restore the terminal. It may be stuck writing to a dead link.
 const GRACE: Duration = Duration::from_millis(400);

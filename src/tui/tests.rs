@@ -4,12 +4,14 @@ use std::sync::{Arc, Mutex};
 
 use crossterm::event::KeyCode;
 use proptest::prelude::*;
+use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::app::{Effect, Event, State};
 use super::keys::{BINDINGS, Key};
-use super::widgets;
+use super::terminal::TerminalGuard;
+use super::widgets::draw_screen;
 use super::workers::{Output, PreviewCache, WorkerEvent};
 use crate::input::Source;
 use crate::judge::{ParsedOutput, Strictness};
@@ -96,7 +98,9 @@ impl Bench {
 
     fn frame(&mut self) -> Buffer {
         self.state.prepare_frame();
-        widgets::draw(&self.state)
+        let Rect { width, height, .. } = self.state.screen;
+        let mut terminal = ratatui::Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| draw_screen(frame, &self.state)).unwrap().buffer.clone()
     }
 
     fn screen(&mut self) -> String {
@@ -324,7 +328,7 @@ fn no_size_is_too_small_for_any_view_or_prompt() {
 #[ignore = "panics on purpose"]
 fn panic_while_holding_the_terminal() {
     if std::env::var_os("HOLD_THE_TERMINAL").is_some() {
-        let terminal = super::Terminal::take(false).unwrap();
+        let terminal = TerminalGuard::take().unwrap();
         let _ = std::thread::spawn(|| panic!("in a worker")).join();
         assert!(crossterm::terminal::is_raw_mode_enabled().unwrap());
         // The hook alone must do it, or the message is lost on the alternate screen.
@@ -384,7 +388,9 @@ proptest! {
             bench.apply(key.map_or(Event::Tick, Event::Key));
             size.into_iter().for_each(|(width, height)| _ = bench.resize(width, height));
             let frame = bench.frame();
-            let bytes = Encoder::difference(&Buffer::empty(frame.area), &frame, ascii);
+            let mut encoder = Encoder::new(ascii);
+encoder.cells_at(Buffer::empty(frame.area).diff(&frame).into_iter());
+let bytes = encoder.text;
             prop_assert!(!ascii || bytes.is_ascii());
             prop_assert!(!bytes.replace("\x1b[", "").chars().any(char::is_control));
         }

@@ -6,4 +6,4 @@ mod headings;
 mod state;
 
 pub use self::headings::Headings;
-pub use self::state::Reader;
+pub use self::state::{CaseOutput, Reader, Strictness};

@@ -1,9 +1,9 @@
 //! What reading an output has in common, with headings or without.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::input::{Source, Tokens};
-use crate::judge::output::{CaseOutput, Strictness};
 use crate::puzzle::{Claim, FormatDeviation, InputFile};
 use crate::text::{counted, quoted};
 
@@ -74,4 +74,19 @@ impl Reader<'_> {
         let text = line.as_ref().map_or(&[][..], |line| line.rest().trim_ascii_end());
         format!("{} on line {}", quoted(text), self.source.line_number(start))
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strictness {
+    /// Accept what is clear, with a note.
+    Lenient,
+    /// Accept only the contest's format, spacing and line ends apart.
+    Strict,
+}
+
+#[derive(Clone, Debug)]
+pub struct CaseOutput {
+    pub claim: Claim,
+    /// The text between this case's heading and the next.
+    pub section: Range<usize>,
 }

@@ -1,10 +1,10 @@
 //! The tabs at the top, and the status and hint lines at the bottom.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Modifier, Style, Stylize};
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
+use ratatui::widgets::{LineGauge, Tabs, Widget};
 
 use crate::puzzle::ListLength;
 use crate::render::{SceneLayout, prose};
@@ -38,6 +38,8 @@ pub fn tabs(state: &State, area: Rect, names_case: bool, buffer: &mut Buffer) {
     if width_of(&spans) > area.width.into() {
         spans = vec![tab(state.playback.view)];
     }
+    let room = usize::from(area.width).saturating_sub(width_of(&spans));
+    Tabs::new(spans).select(None).divider("").padding("", "").render(area, buffer);
     let aside = match state.selected() {
         _ if state.playback.position.is_playing => format!("▶ {} a second", state.playback.speed()),
         _ if state.is_waiting() && state.playback.scene().is_some() => "searching…".to_owned(),
@@ -53,12 +55,11 @@ pub fn tabs(state: &State, area: Rect, names_case: bool, buffer: &mut Buffer) {
         },
         None => String::new(),
     };
-    let room = usize::from(area.width).saturating_sub(width_of(&spans));
     if room > 8 {
-        let aside = prose::tail(&aside, room - 1);
-        spans.extend([Span::raw(" ".repeat(room - aside.width())), Span::styled(aside, quiet)]);
+        Line::from(Span::styled(prose::tail(&aside, room - 1), quiet))
+            .right_aligned()
+            .render(area, buffer);
     }
-    write(buffer, area, spans);
 }
 
 pub fn status(state: &State, area: Rect, buffer: &mut Buffer) {
@@ -110,27 +111,35 @@ pub fn status(state: &State, area: Rect, buffer: &mut Buffer) {
     let gap = (spare / fields.len()).clamp(1, 3);
     let spare = spare.saturating_sub(gap * fields.len());
     let bar = spare.saturating_sub(1).min(PROGRESS_BAR);
-    let done = (bar * solved).checked_div(total).unwrap_or(0);
-    let mut spans: Vec<_> =
-        fields.into_iter().flat_map(|field| [field, Span::raw(" ".repeat(gap))]).collect();
-    spans.extend([
-        Span::raw(" ".repeat(spare.saturating_sub(bar + 1))),
-        progress,
-        Span::styled(format!(" {}", "━".repeat(done)), theme.accent()),
-        Span::styled("─".repeat(bar - done), theme.tone(Tone::Quiet)),
-    ]);
-    write(buffer, area, spans);
+    let [words, gauge] = area.layout(&Layout::horizontal([
+        Constraint::Fill(1),
+        Constraint::Length((progress.width() + 1 + bar) as u16),
+    ]));
+    write(
+        buffer,
+        words,
+        fields.into_iter().flat_map(|field| [field, Span::raw(" ".repeat(gap))]).collect(),
+    );
+    LineGauge::default()
+        .label(progress)
+        .ratio(solved as f64 / total.max(1) as f64)
+        .filled_symbol("━")
+        .filled_style(theme.accent())
+        .unfilled_style(theme.tone(Tone::Quiet))
+        .render(gauge, buffer);
 }
 
 /// A prompt, or else a notice or the hints, which end in the key that quits.
 pub fn last_line(state: &State, layout: Option<&SceneLayout>, area: Rect, buffer: &mut Buffer) {
     let (theme, width) = (state.theme, usize::from(area.width));
     if let Overlay::Prompt(prompt) = &state.overlay {
-        let label = prompt.question.label();
+        let (label, (before, after)) = (prompt.question.label(), prompt.around_cursor());
+        let mut after = after.chars();
         let spans = vec![
             Span::styled(label, theme.accent()),
-            Span::raw(prose::tail(&printable(&prompt.text), width.saturating_sub(label.len() + 1))),
-            Span::styled(" ", Style::new().add_modifier(Modifier::REVERSED)),
+            Span::raw(prose::tail(&printable(before), width.saturating_sub(label.len() + 1))),
+            Span::raw(printable(after.next().unwrap_or(' ').to_string())).reversed(),
+            Span::raw(printable(after.as_str())),
             Span::styled(
                 format!("  {}", printable(prompt.choices.join("  "))),
                 theme.tone(Tone::Quiet),

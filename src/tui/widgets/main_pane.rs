@@ -4,13 +4,14 @@ use std::borrow::Cow;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
-use super::Panes;
-use crate::render::{Picture, SceneLayout, least_size, prose};
+use crate::render::{SceneLayout, SceneWidget, least_size, prose};
 use crate::scene::{Caption, Scene, Tone};
 use crate::text::sentence;
 use crate::tui::app::State;
 use crate::tui::loaded_file::LoadedFile;
+use crate::tui::panes::Panes;
 use crate::tui::tab::Tab;
 use crate::tui::workers::Output;
 
@@ -43,10 +44,10 @@ impl<'a> MainPane<'a> {
         Self { scene, banner, banner_area: Rect { height, ..whole }, area }
     }
 
-    fn picture(&self, state: &State) -> Picture<'_> {
+    fn picture(&self, state: &State) -> SceneWidget<'_> {
         let caption_lines =
             state.playback.animation().map_or(0, |animation| animation.caption_lines);
-        Picture {
+        SceneWidget {
             scene: &self.scene,
             caption_lines,
             theme: state.theme,
@@ -71,7 +72,7 @@ pub fn draw(state: &State, buffer: &mut Buffer) -> Option<SceneLayout> {
     let layout = picture.layout(main.area);
     match &layout {
         Some(layout) => picture.draw(layout, buffer),
-        None => super::ask_for_room(state, main.area, buffer),
+        None => ask_for_room(state, main.area, buffer),
     }
     layout
 }
@@ -146,4 +147,18 @@ fn banner(entry: &LoadedFile, view: Tab) -> Vec<Caption> {
     Vec::from_iter(
         extra.or(warning).or(note.map(|note| Tone::Quiet.caption(format!("Note: {note}.")))),
     )
+}
+
+pub const LEAST_SCREEN: (u16, u16) = (24, 8);
+
+/// Says what size the selected picture needs.
+pub fn ask_for_room(state: &State, area: Rect, buffer: &mut Buffer) {
+    let least =
+        state.playback.scene().map(|scene| least_size(scene, state.theme)).unwrap_or_default();
+    let width = (least.columns as u16 + 2).max(LEAST_SCREEN.0);
+    let height = (least.rows as u16 + 3).max(LEAST_SCREEN.1);
+    let text = format!("Needs {width}×{height}; the terminal is too small.");
+    let lines: Vec<_> =
+        prose::wrap(&text, area.width.into()).into_iter().map(|it| (it, Style::new())).collect();
+    prose::write(buffer, area, &lines);
 }

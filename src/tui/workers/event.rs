@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
-use super::previewer::PreviewRequest;
 use crate::input::Diagnostic;
 use crate::judge::{ParsedOutput, RunReport};
 use crate::puzzle::{InputFile, ListLength};
 use crate::scene::Animation;
 use crate::search::Count;
+use crate::tui::tab::Tab;
 
 /// Files are numbered in the command in which they are listed, and never removed.
 pub type FileId = usize;
@@ -60,4 +60,36 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
         message.unwrap_or("no message").to_owned()
     })
+}
+
+#[derive(Clone, Debug)]
+pub struct PreviewRequest {
+    pub version: FileVersion,
+    pub case: usize,
+    pub view: Tab,
+    pub solution: Count,
+    /// The solution that was shown before.
+    pub before: Option<Count>,
+    /// For the Output view.
+    pub parsed_output: Option<Arc<ParsedOutput>>,
+}
+
+impl PreviewRequest {
+    pub fn is_same_case(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.version.file, &other.version.file) && self.case == other.case
+    }
+}
+
+impl PartialEq for PreviewRequest {
+    fn eq(&self, other: &Self) -> bool {
+        let key = |it: &Self| {
+            (
+                it.view,
+                it.solution.clone(),
+                it.before.clone(),
+                it.parsed_output.as_ref().map(Arc::as_ptr),
+            )
+        };
+        self.is_same_case(other) && key(self) == key(other)
+    }
 }

@@ -8,26 +8,18 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::event::{EventSink, FileId, Output, WorkerEvent, catch_panic};
+use super::command::{Command, LoaderContext, OutputSource, ReadOptions};
+use super::event::{EventSink, FileId, WorkerEvent, catch_panic};
 use super::watched_file::WatchedFile;
-use super::watched_input::{LoaderContext, OutputSource, ReadOptions, WatchedInput};
+use super::watched_input::WatchedInput;
 use crate::files::{Siblings, inputs_in, with_short_names};
 use crate::input::{Diagnostic, Origin, Role, Source};
 use crate::puzzles::SAMPLES;
-use crate::search::{CancelToken, SolveContext};
+use crate::search::SolveContext;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// Besides the selected one. This keeps an idle browser idle, however many files it has.
 const FILES_PER_POLL: usize = 500;
-
-pub(super) enum Command {
-    /// No input at all means the samples.
-    Open(Vec<Origin>, OutputSource),
-    Reload,
-    /// A stream has arrived.
-    StreamRead,
-    Ran(FileId, CancelToken, Output),
-}
 
 pub struct Loader {
     commands: Sender<Command>,

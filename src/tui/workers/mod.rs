@@ -3,6 +3,7 @@
 //! Each worker is a thread that takes requests and sends events. None is ever joined, so quitting
 //! waits for nothing.
 
+mod command;
 mod event;
 mod loader;
 mod pool;
@@ -12,11 +13,11 @@ mod tests;
 mod watched_file;
 mod watched_input;
 
-pub use self::event::{EventSink, FileId, FileVersion, Output, WorkerEvent};
+pub use self::command::{OutputSource, ReadOptions};
+pub use self::event::{EventSink, FileId, FileVersion, Output, PreviewRequest, WorkerEvent};
 pub use self::loader::Loader;
 pub use self::pool::Pool;
-pub use self::previewer::{PreviewRequest, Previewer};
-pub use self::watched_input::{OutputSource, ReadOptions};
+pub use self::previewer::Previewer;
 
 #[cfg(test)]
 pub use self::previewer::PreviewCache;

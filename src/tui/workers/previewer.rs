@@ -1,47 +1,14 @@
 //! The thread that makes the animation for the selected case. It solves that case itself, so the user
 //! never waits behind the pool, and it keeps the solutions of no other.
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-use super::event::{EventSink, FileVersion, WorkerEvent, catch_panic};
-use crate::judge::{ParsedOutput, Preview};
+use super::event::{EventSink, PreviewRequest, WorkerEvent, catch_panic};
+use crate::judge::Preview;
 use crate::puzzle::{ListLength, Outcome};
-use crate::search::{CancelToken, Count, SolveContext, Stopped};
+use crate::search::{CancelToken, SolveContext, Stopped};
 use crate::tui::tab::Tab;
-
-#[derive(Clone, Debug)]
-pub struct PreviewRequest {
-    pub version: FileVersion,
-    pub case: usize,
-    pub view: Tab,
-    pub solution: Count,
-    /// The solution that was shown before.
-    pub before: Option<Count>,
-    /// For the Output view.
-    pub parsed_output: Option<Arc<ParsedOutput>>,
-}
-
-impl PreviewRequest {
-    pub fn is_same_case(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.version.file, &other.version.file) && self.case == other.case
-    }
-}
-
-impl PartialEq for PreviewRequest {
-    fn eq(&self, other: &Self) -> bool {
-        let key = |it: &Self| {
-            (
-                it.view,
-                it.solution.clone(),
-                it.before.clone(),
-                it.parsed_output.as_ref().map(Arc::as_ptr),
-            )
-        };
-        self.is_same_case(other) && key(self) == key(other)
-    }
-}
 
 pub struct Previewer {
     requests: Sender<(PreviewRequest, SolveContext)>,

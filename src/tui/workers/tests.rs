@@ -1,9 +1,9 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-use super::event::{EventSink, FileVersion, WorkerEvent};
+use super::event::{EventSink, FileVersion, PreviewRequest, WorkerEvent};
 use super::pool::Pool;
-use super::previewer::{PreviewRequest, Previewer};
+use super::previewer::Previewer;
 use crate::puzzle::{Case, Check, Draw, InputFile, Outcome, Print, Solve};
 use crate::puzzles::SAMPLES;
 use crate::scene::{Animation, Scene};

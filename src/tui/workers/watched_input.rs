@@ -1,55 +1,16 @@
 //! One input and its output, kept up to date.
 
-use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::event::{EventSink, FileId, Output, WorkerEvent, catch_panic};
-use super::loader::Command;
-use super::watched_file::{Text, WatchedFile};
+use super::command::{Command, LoaderContext, OutputSource, ReadOptions};
+use super::event::{FileId, Output, WorkerEvent, catch_panic};
+use super::watched_file::WatchedFile;
 use crate::files::Siblings;
-use crate::input::{Diagnostic, Origin, Role, Source};
-use crate::judge::{ParsedOutput, Program, Strictness};
-use crate::puzzle::{InputFile, Puzzle};
-use crate::puzzles::parse_input;
-use crate::search::{CancelToken, SolveContext};
-
-/// How every file is to be read.
-#[derive(Clone, Copy)]
-pub struct ReadOptions {
-    pub puzzle: Option<&'static dyn Puzzle>,
-    pub strictness: Strictness,
-}
-
-#[derive(Clone)]
-pub enum OutputSource {
-    Beside,
-    Given(Origin),
-    Program(Program),
-}
-
-/// What all inputs share.
-pub(super) struct LoaderContext {
-    pub read_options: ReadOptions,
-    pub solve: SolveContext,
-    pub send: EventSink,
-    pub commands: Sender<Command>,
-}
-
-impl LoaderContext {
-    pub fn watch(&self, origin: Origin, role: Role) -> WatchedFile {
-        let commands = self.commands.clone();
-        WatchedFile::new(origin, role, move || _ = commands.send(Command::StreamRead))
-    }
-
-    fn parse(&self, text: Text) -> Result<InputFile, Diagnostic> {
-        let source = text?;
-        let name = source.name().to_owned();
-        catch_panic(|| parse_input(source, self.read_options.puzzle, &self.solve)).unwrap_or_else(
-            |panic| Err(Diagnostic::of_file(name, format!("tilescope failed on it: {panic}"))),
-        )
-    }
-}
+use crate::input::{Origin, Role, Source};
+use crate::judge::ParsedOutput;
+use crate::puzzle::InputFile;
+use crate::search::CancelToken;
 
 pub(super) struct WatchedInput {
     id: FileId,

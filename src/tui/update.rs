@@ -1,12 +1,14 @@
 //! What each key does to the state.
 
+use super::action::{Action, Direction, Question};
 use super::app::{Effect, Overlay, State};
 use super::case_list::Row;
-use super::keys::{Action, Direction, Key};
+use super::keys::Key;
+use super::panes::Panes;
 use super::playback::Playback;
-use super::prompt::{Prompt, PromptResult, Question};
+use super::prompt::{Prompt, PromptResult};
 use super::tab::Tab;
-use super::widgets;
+use super::widgets::{help, main_pane};
 use crate::render::Viewport;
 use crate::scene::{Colouring, Tone};
 use crate::search::Count;
@@ -17,11 +19,13 @@ impl State {
         self.notice = None;
         let action = key.action();
         let is_urgent = matches!(key, Key::Control(_)) && action.is_some();
-        let hidden_help = widgets::hidden_help_lines(self.screen);
+        let hidden_help = help::hidden_lines(self.screen);
         match (&mut self.overlay, action) {
             (Overlay::Prompt(prompt), _) if !is_urgent => match prompt.press(key) {
                 PromptResult::Typing => {}
-                PromptResult::Complete => self.effects.push(Effect::Complete(prompt.text.clone())),
+                PromptResult::Complete => {
+                    self.effects.push(Effect::Complete(prompt.text().to_owned()))
+                }
                 PromptResult::Cancel => self.overlay = Overlay::None,
                 PromptResult::Accept => {
                     let prompt = prompt.clone();
@@ -49,7 +53,7 @@ impl State {
         match action {
             Action::Case(direction) => self.move_selection(1, direction),
             Action::Page(direction) => {
-                self.move_selection(widgets::page_length(self.screen), direction)
+                self.move_selection(Panes::new(self.screen).page_length(), direction)
             }
             Action::EndOfCases(direction) => {
                 self.case_list.wanted =
@@ -118,21 +122,21 @@ impl State {
 
     fn accept(&mut self, prompt: Prompt) {
         match prompt.question {
-            Question::Filter => self.set_filter(&prompt.text),
-            _ if prompt.text.is_empty() => {}
-            Question::Path => self.effects.push(Effect::Open(prompt.text)),
+            Question::Filter => self.set_filter(prompt.text()),
+            _ if prompt.text().is_empty() => {}
+            Question::Path => self.effects.push(Effect::Open(prompt.text().to_owned())),
             Question::Case | Question::Solution if prompt.number() == 0 => {
                 self.tell("Numbers start from 1.")
             }
             Question::Solution => {
-                self.go_to_solution(prompt.text.parse::<Count>().unwrap_or_default() - 1_u8)
+                self.go_to_solution(prompt.text().parse::<Count>().unwrap_or_default() - 1_u8)
             }
             Question::Case => {
                 let file = self.case_list.selected().unwrap_or(self.case_list.wanted).file;
                 match self.case_list.entries.get(file).filter(|entry| !entry.is_loading()) {
                     Some(entry) if prompt.number() > entry.cases() as u64 => {
                         let (number, cases) =
-                            (printable(&prompt.text), counted(entry.cases(), "case"));
+                            (printable(prompt.text()), counted(entry.cases(), "case"));
                         self.tell(format!("There is no case {number}: this file has {cases}."));
                     }
                     _ => self.go_to(Row { file, index: prompt.number() as usize - 1 }),
@@ -177,15 +181,14 @@ impl State {
 
     fn zoom(&mut self, direction: Direction) {
         self.playback.update_scene();
-        let zoom = widgets::picture_layout(self)
+        let zoom = main_pane::layout(self)
             .map_or(self.playback.position.viewport.zoom, |layout| layout.zoom);
         self.playback.position.viewport.zoom = moved(zoom as u64, direction) as usize;
     }
 
     fn pan(&mut self, thirds: [i8; 2]) {
         self.playback.update_scene();
-        let window =
-            widgets::picture_layout(self).and_then(|layout| layout.boards.first()?.picture);
+        let window = main_pane::layout(self).and_then(|layout| layout.boards.first()?.picture);
         if let Some(((_, window), scene)) = window.zip(self.playback.scene()) {
             let viewport = self.playback.position.viewport;
             self.playback.position.viewport =

@@ -1,0 +1,23 @@
+//! Exit codes.
+
+use std::io::{self, ErrorKind};
+
+/// Exit codes: testlib's, and Kattis's two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Ok = 0,
+    Wrong = 1,
+    Malformed = 2,
+    Failed = 3,
+    KattisAccepted = 42,
+    KattisRejected = 43,
+}
+
+/// For a report whose exit code stands even if nobody reads it to its end.
+pub fn ignoring_closed_pipe(printed: io::Result<()>) -> io::Result<()> {
+    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
+pub fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == ErrorKind::BrokenPipe
+}

@@ -1,0 +1,16 @@
+//! What other threads send to the main loop.
+
+use std::time::Instant;
+
+use super::app::Event;
+use super::keys::Key;
+
+pub enum Message {
+    /// A key as it was read, and when.
+    Key(Key, Instant),
+    Event(Event),
+    Clipboard(String),
+    Resized,
+    Continued,
+    Ended(i32),
+}
