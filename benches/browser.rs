@@ -55,7 +55,7 @@ fn main() {
     pty.wait_for("step 28/28");
     report(
         "Next case of 1,000,000, while every core solves",
-        (2..22).map(|it| answered(&mut pty, "j", &format!("case {it}/"))),
+        (2..22).map(|case| answered(&mut pty, "j", &format!("case {case}/"))),
     );
     assert!(!pty.text().contains("solved 1000000/"), "the cores fell idle too soon");
     let started = Instant::now();

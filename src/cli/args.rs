@@ -332,13 +332,13 @@ fn wanted(text: &str) -> Result<Wanted, &'static str> {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|it| !it.is_zero()).ok_or("expected a positive number of seconds")
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
 }
 
 /// A name with a folder in it would lead out of the temporary one.
 fn file_name(text: &str) -> Result<PathBuf, &'static str> {
     let name = text.strip_prefix("./").unwrap_or(text);
-    let is_plain = Path::new(name).file_name().is_some_and(|it| it == name);
+    let is_plain = Path::new(name).file_name().is_some_and(|last| last == name);
     is_plain.then(|| name.into()).ok_or("expected a file's name, without a folder")
 }
 

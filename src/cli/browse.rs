@@ -22,16 +22,20 @@ pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
         (None, Some(path)) => OutputSource::Given(Origin::new(path)),
         (None, None) => OutputSource::Beside,
     };
-    let is_one_file = matches!(&inputs[..], [only] if !only.path().is_some_and(|it| it.is_dir()));
+    let is_one_file =
+        matches!(&inputs[..], [only] if !only.path().is_some_and(|path| path.is_dir()));
     ensure!(
         is_one_file || matches!(output, OutputSource::Beside),
         "--output and a program go with one input file"
     );
-    let mut origins =
-        inputs.iter().chain(if let OutputSource::Given(it) = &output { Some(it) } else { None });
-    if origins.any(|it| *it == Origin::StandardInput) {
+    let mut origins = inputs.iter().chain(if let OutputSource::Given(given) = &output {
+        Some(given)
+    } else {
+        None
+    });
+    if origins.any(|origin| *origin == Origin::StandardInput) {
         ensure!(
-            origins.all(|it| *it != Origin::StandardInput),
+            origins.all(|origin| *origin != Origin::StandardInput),
             "standard input can be read only once"
         );
         ensure!(!io::stdin().is_terminal(), "`-` reads a pipe, as in `./generator | tilescope -`");

@@ -24,7 +24,7 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
     console::chosen_cases(&file, arguments.case)?;
     let (run, output) = match (arguments.run.program(), &arguments.output) {
         (Some(program), _) => {
-            program.run(&file, &console.context.cancel).map(|(run, it)| (Some(run), it))?
+            program.run(&file, &console.context.cancel).map(|(run, output)| (Some(run), output))?
         }
         (None, path) => {
             (None, console.read_output(path.as_ref().context("no output")?, &arguments.input)?)
@@ -42,7 +42,7 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
     let counts = VerdictCounts::of(judgements());
     let printed = match arguments.json {
         true => print_lines(
-            judgements().map(|(number, it)| json_line(number, &it).to_string()),
+            judgements().map(|(number, judgement)| json_line(number, &judgement).to_string()),
             console,
         ),
         false => print_lines(counts.report(judgements()), console),
@@ -96,13 +96,14 @@ fn ensure_right(
         return Ok(());
     }
     let parsed_output = ParsedOutput::read(file, source, Strictness::Lenient);
-    if let Some((number, it)) =
-        parsed_output.judgements(file, right_answers).find(|(_, it)| it.verdict.is_failure())
+    if let Some((number, judgement)) = parsed_output
+        .judgements(file, right_answers)
+        .find(|(_, judgement)| judgement.verdict.is_failure())
     {
         bail!(
             "the answer file {} is not right: {}",
             parsed_output.name(),
-            failure_line(number, &it)
+            failure_line(number, &judgement)
         );
     }
     Ok(())
@@ -139,7 +140,7 @@ pub struct VerdictCounts([usize; 4]);
 impl VerdictCounts {
     pub fn of(judgements: impl Iterator<Item = (u64, Judgement)>) -> Self {
         let mut counts = [0; 4];
-        judgements.for_each(|(_, it)| counts[it.verdict as usize] += 1);
+        judgements.for_each(|(_, judgement)| counts[judgement.verdict as usize] += 1);
         Self(counts)
     }
 
@@ -162,12 +163,12 @@ impl VerdictCounts {
             .0
             .into_iter()
             .zip(Verdict::ALL)
-            .filter(|&(count, it)| count > 0 || it == Verdict::Ok);
+            .filter(|&(count, verdict)| count > 0 || verdict == Verdict::Ok);
         let counts: Vec<_> =
             counts.map(|(count, verdict)| format!("{count} {}", verdict.name())).collect();
         let summary =
             format!("{}: {}", counted(self.0.iter().sum::<usize>(), "case"), counts.join(", "));
-        let failures = judgements.filter(|(_, it)| it.verdict.is_failure());
-        failures.map(|(number, it)| failure_line(number, &it)).chain([summary])
+        let failures = judgements.filter(|(_, judgement)| judgement.verdict.is_failure());
+        failures.map(|(number, judgement)| failure_line(number, &judgement)).chain([summary])
     }
 }

@@ -133,6 +133,7 @@ fn variable(name: &str) -> String {
 }
 
 fn locale_is_utf8() -> bool {
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].map(variable).into_iter().find(|it| !it.is_empty());
-    locale.is_some_and(|it| it.to_ascii_lowercase().replace('-', "").contains("utf8"))
+    let locale =
+        ["LC_ALL", "LC_CTYPE", "LANG"].map(variable).into_iter().find(|value| !value.is_empty());
+    locale.is_some_and(|locale| locale.to_ascii_lowercase().replace('-', "").contains("utf8"))
 }

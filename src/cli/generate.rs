@@ -19,7 +19,7 @@ pub fn run(arguments: &Generate, console: &Console) -> Result<()> {
         };
         let most = puzzle.max_generated();
         ensure!(
-            options.cases.is_none_or(|it| it <= most),
+            options.cases.is_none_or(|cases| cases <= most),
             "--cases for {} is limited to {most}",
             puzzle.name()
         );

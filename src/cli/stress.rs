@@ -84,8 +84,10 @@ fn report(trial: &Trial, round: usize, arguments: &Stress, console: &Console) ->
         }
         console.print_scene(&preview.animation.finished(Colouring::ByPiece))?;
         let others = failed.iter().filter(|&&(number, _)| trial.cases.len() > 1 || number != 1);
-        let mut lines: Vec<_> =
-            others.take(5).map(|(number, it)| check::failure_line(*number, it)).collect();
+        let mut lines: Vec<_> = others
+            .take(5)
+            .map(|(number, judgement)| check::failure_line(*number, judgement))
+            .collect();
         lines.extend(check::run_report(&trial.run));
         if let Ok(path) = &saved {
             lines.push(format!("\nSaved as {}. To open it in the browser:", path_name(path)));
@@ -107,9 +109,9 @@ fn browser_command(path: &Path, arguments: &Stress) -> String {
     let path = if is_clear { path.to_owned() } else { Path::new(".").join(path) };
     let mut words = vec!["tilescope".to_owned(), shell_word(path)];
     words.extend(arguments.strict.then(|| "--strict".to_owned()));
-    words.extend(run.timeout.map(|it| format!("--timeout {}", it.as_secs_f64())));
-    words.extend(run.input_file.iter().map(|it| format!("--input-file {}", shell_word(it))));
-    words.extend(run.output_file.iter().map(|it| format!("--output-file {}", shell_word(it))));
+    words.extend(run.timeout.map(|timeout| format!("--timeout {}", timeout.as_secs_f64())));
+    words.extend(run.input_file.iter().map(|name| format!("--input-file {}", shell_word(name))));
+    words.extend(run.output_file.iter().map(|name| format!("--output-file {}", shell_word(name))));
     words.push("--".to_owned());
     words.extend(run.program.iter().map(shell_word));
     words.join(" ")

@@ -58,7 +58,7 @@ pub fn with_short_names(origins: Vec<Origin>) -> Vec<(String, Origin)> {
     let mut folders = origins.iter().filter_map(|origin| origin.path()?.parent());
     let first = folders.next().unwrap_or(Path::new(""));
     let shared = folders.fold(first, |shared, folder| {
-        shared.ancestors().find(|it| folder.starts_with(it)).unwrap_or(Path::new(""))
+        shared.ancestors().find(|ancestor| folder.starts_with(ancestor)).unwrap_or(Path::new(""))
     });
     let name = |origin: &Origin| origin.path()?.strip_prefix(shared).ok().map(path_name);
     origins

@@ -26,7 +26,10 @@ impl Siblings {
     pub fn refresh(&mut self) {
         // Time stamps are coarse, so a second change may hide behind a recent one.
         let is_settled = |folder: &Path| {
-            let age = folder.metadata().and_then(|it| it.modified()).map(|it| it.elapsed());
+            let age = folder
+                .metadata()
+                .and_then(|metadata| metadata.modified())
+                .map(|metadata| metadata.elapsed());
             !matches!(age, Ok(Ok(age)) if age < Duration::from_secs(2))
         };
         self.folders.retain(|folder, listing| listing.stamp == stamp(folder) && is_settled(folder));
@@ -34,8 +37,10 @@ impl Siblings {
 
     /// `NAME.out`, or else `NAME.ans`, in any letter case.
     pub fn output_for(&mut self, input: &Path) -> Option<PathBuf> {
-        let folder =
-            input.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = input
+            .parent()
+            .filter(|parent| !parent.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         let listing = self.folders.entry(folder.to_owned()).or_insert_with(|| {
             let mut listing = Listing { stamp: stamp(folder), ..Listing::default() };
             for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

@@ -7,6 +7,10 @@ use std::path::Path;
 pub type Stamp = Option<(u64, u64, [i64; 4])>;
 
 pub fn stamp(path: &Path) -> Stamp {
-    let it = path.metadata().ok()?;
-    Some((it.ino(), it.len(), [it.mtime(), it.mtime_nsec(), it.ctime(), it.ctime_nsec()]))
+    let metadata = path.metadata().ok()?;
+    Some((
+        metadata.ino(),
+        metadata.len(),
+        [metadata.mtime(), metadata.mtime_nsec(), metadata.ctime(), metadata.ctime_nsec()],
+    ))
 }

@@ -20,7 +20,7 @@ pub fn without_fences(mut all: Tokens<'_>) -> Tokens<'_> {
     let is_fence = |byte: &&u8| b"`~".contains(byte);
     let opening = all.rest().iter().take_while(is_fence).count();
     let language =
-        all.rest()[opening..].iter().take_while(|it| opening > 0 && it.is_ascii_lowercase());
+        all.rest()[opening..].iter().take_while(|byte| opening > 0 && byte.is_ascii_lowercase());
     all.advance(opening + language.count());
     let closing = all.rest().iter().rev().take_while(is_fence).count();
     let content = all.rest()[..all.rest().len() - closing].trim_ascii_end().len();
@@ -60,7 +60,7 @@ pub fn output_in_disguise(
     let first = all.peek()?;
     let is_count = |line: &Tokens<'_>| {
         let mut tokens = line.clone();
-        tokens.next().is_some_and(|it| it.is_number() && it.text.len() < 7)
+        tokens.next().is_some_and(|token| token.is_number() && token.text.len() < 7)
             && tokens.next().is_none()
     };
     let is_heading = |line: &Tokens<'_>| {
@@ -74,10 +74,12 @@ pub fn output_in_disguise(
             "expected an input, found a lone number: this is an output file, or an input cut short"
         }
         _ if has_verdict
-            || lines.iter().all(|it| is_count(it) || is_heading(it) || is_timing_line(it)) =>
+            || lines
+                .iter()
+                .all(|line| is_count(line) || is_heading(line) || is_timing_line(line)) =>
         {
             "expected an input, but this looks like an output file; \
-             to judge it, run `tilescope check INPUT OUTPUT`"
+             to judge line, run `tilescope check INPUT OUTPUT`"
         }
         _ => return None,
     };

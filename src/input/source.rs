@@ -121,7 +121,7 @@ impl Source {
 
     /// The first byte within `span` that was not UTF-8.
     pub fn malformed_byte(&self, span: Range<usize>) -> Option<ParseError> {
-        let text = self.has_malformed.then(|| &self.text[span.clone()])?;
+        let text = self.has_malformed.then(|| self.text.get(span.clone()))??;
         let at = span.start + memchr::memmem::find(text, REPLACEMENT)?;
         let message = "found a byte that is not UTF-8, such as a no-break space in Latin-1; \
                        save the file as UTF-8";

@@ -192,7 +192,9 @@ fn space_length(text: &[u8]) -> usize {
 #[cold]
 fn wide_space_length(text: &[u8]) -> usize {
     // Byte-order marks and zero-width spaces come along with pasted text.
-    let is_space = |it: &char| it.is_whitespace() || matches!(it, '\u{feff}' | '\u{200b}');
+    let is_space = |character: &char| {
+        character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
+    };
     first_character(text).filter(is_space).map_or(0, char::len_utf8)
 }
 

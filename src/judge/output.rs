@@ -77,3 +77,35 @@ impl ParsedOutput {
         file.case(index).draw_output(self.source.tokens().part(self.answers[index].section.clone()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzles::SAMPLES;
+    use crate::testing::parsed;
+
+    fn read(text: &str, strictness: Strictness) -> ParsedOutput {
+        ParsedOutput::read(&parsed(SAMPLES[3].1), Source::new("a.out", text), strictness)
+    }
+
+    #[test]
+    fn an_answer_goes_to_the_case_that_its_heading_names() {
+        let output = read("Case #2\n7\nCase #3\n8\n", Strictness::Lenient);
+        assert_eq!(
+            [output.claim(0), output.claim(1)],
+            [&Claim::Missing, &Claim::Answer(7_u8.into())]
+        );
+        assert_eq!(output.extras[0].0, 3);
+    }
+
+    #[test]
+    fn a_deviation_is_a_note_or_under_strict_a_verdict() {
+        let text = "Case #1\n32\nCase #2\n024\n";
+        assert!(read(text, Strictness::Lenient).notes[0].starts_with("`024` on line 4"));
+        let strict = read(text, Strictness::Strict);
+        assert!(matches!(
+            [strict.claim(0), strict.claim(1)],
+            [Claim::Answer(_), Claim::Malformed(_)]
+        ));
+    }
+}

@@ -122,8 +122,9 @@ impl Program {
         let absolute = |(index, word): (usize, &OsString)| {
             let path = Path::new(word);
             let is_on_path = index == 0 && !word.as_encoded_bytes().contains(&b'/');
-            let is_ours =
-                [&self.input_file, &self.output_file].iter().any(|it| it.as_deref() == Some(path));
+            let is_ours = [&self.input_file, &self.output_file]
+                .iter()
+                .any(|name| name.as_deref() == Some(path));
             let is_theirs = !is_on_path && !is_ours && path.exists();
             path::absolute(path)
                 .ok()
@@ -161,8 +162,10 @@ impl Watch<'_> {
             if self.cancel.is_cancelled() {
                 bail!(Stopped);
             }
-            let written =
-                self.output_path.and_then(|path| path.metadata().ok()).map_or(0, |it| it.len());
+            let written = self
+                .output_path
+                .and_then(|path| path.metadata().ok())
+                .map_or(0, |metadata| metadata.len());
             let is_flood = output.bytes.len().max(written as usize) > self.most_output;
             let is_late = !is_over && started.elapsed() > self.program.timeout;
             output.bytes.truncate(self.most_output + 1);
@@ -236,7 +239,7 @@ fn read_ready(streams: &mut [Stream], milliseconds: i64) -> io::Result<bool> {
         files.map(|file| PollFd::from_borrowed_fd(file.as_fd(), PollFlags::IN)).collect();
     let timeout = Timespec { tv_sec: 0, tv_nsec: milliseconds * 1_000_000 };
     rustix::io::retry_on_intr(|| poll(&mut polled, Some(&timeout)))?;
-    let ready: Vec<bool> = polled.iter().map(|it| !it.revents().is_empty()).collect();
+    let ready: Vec<bool> = polled.iter().map(|stream| !stream.revents().is_empty()).collect();
 
     let mut chunk = [0; 1 << 16];
     let open = streams.iter_mut().filter(|stream| stream.file.is_some());

@@ -42,14 +42,17 @@ impl Trial {
     /// The failed cases, wrong ones first.
     pub fn failed_cases(&self) -> Vec<(u64, Judgement)> {
         let judgements = self.parsed_output.judgements(&self.file, &self.right_answers);
-        let mut failed: Vec<_> = judgements.filter(|(_, it)| it.verdict.is_failure()).collect();
-        failed.sort_by_key(|(_, it)| it.verdict != Verdict::Wrong);
+        let mut failed: Vec<_> =
+            judgements.filter(|(_, judgement)| judgement.verdict.is_failure()).collect();
+        failed.sort_by_key(|(_, judgement)| judgement.verdict != Verdict::Wrong);
         failed
     }
 
     pub fn failure(&self) -> Option<Failure> {
         match self.run.ending {
-            Ending::Finished => self.failed_cases().first().map(|(_, it)| Failure::Case(it.kind)),
+            Ending::Finished => {
+                self.failed_cases().first().map(|(_, judgement)| Failure::Case(judgement.kind))
+            }
             ending => Some(Failure::Run(ending)),
         }
     }

@@ -90,7 +90,7 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
     let _ = control.write_all(report.line().as_bytes());
     let _ = io::copy(&mut control, &mut io::sink());
     let is_ours = |folder: &&Path| {
-        folder.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"tilescope-"))
+        folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"tilescope-"))
     };
     Path::new(input).parent().filter(is_ours).map_or(Ok(()), fs::remove_dir_all)
 }

@@ -80,3 +80,31 @@ impl Judgement {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzles::SAMPLES;
+    use crate::testing::parsed;
+
+    fn judged(claim: Claim, right_answer: u8) -> (Verdict, &'static str, String) {
+        let judgement = Judgement::new(parsed(SAMPLES[3].1).case(0), &claim, &right_answer.into());
+        (judgement.verdict, judgement.kind, judgement.message)
+    }
+
+    #[test]
+    fn a_count_is_right_too_low_or_too_high() {
+        let count = |count: u8| judged(Claim::Answer(count.into()), 32);
+        assert_eq!(count(32), (Verdict::Ok, "", "32 covers".to_owned()));
+        assert_eq!(count(31), (Verdict::Wrong, "too few", "expected 32, got 31".to_owned()));
+        assert_eq!(count(33).1, "too many");
+        assert_eq!(judged(Claim::Missing, 1).2, "expected 1 cover, got no answer");
+    }
+
+    #[test]
+    fn only_a_count_waits_for_the_right_answer() {
+        assert_eq!(Verdict::of(&Claim::Answer(Count::ZERO), None), None);
+        assert_eq!(Verdict::of(&Claim::Proven, None), Some(Verdict::Ok));
+        assert_eq!(Verdict::of(&Claim::Absurd("-1".into()), None), Some(Verdict::Wrong));
+    }
+}

@@ -92,7 +92,8 @@ pub fn lone_count(line: Tokens<'_>) -> Option<Token<'_>> {
 
 /// Reads a count: on the heading's line, or else on a line of its own.
 pub fn read_count(section: Tokens<'_>) -> ParsedClaim {
-    let beside_heading = section.peek().filter(|&it| it.is_integer() && !section.at_line_end());
+    let beside_heading =
+        section.peek().filter(|&token| token.is_integer() && !section.at_line_end());
     let Some(token) = beside_heading.or_else(|| section.clone().lines().find_map(lone_count))
     else {
         return ParsedClaim::garbled(&section, "a count");

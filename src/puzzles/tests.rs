@@ -84,7 +84,7 @@ fn a_long_search_is_replayed_to_a_limit_that_it_states() {
             .first_scene()
             .caption
             .iter()
-            .any(|it| it.text.contains("limited to 200,000 steps"))
+            .any(|caption| caption.text.contains("limited to 200,000 steps"))
     );
 }
 
@@ -96,9 +96,11 @@ fn every_cover_is_marked_with_what_all_share_and_what_changed() {
     };
     let count = saturating_u64(&count);
     let halves: Vec<String> =
-        (0..count).map(|it| covers.json(&it.into(), &context).unwrap().to_string()).collect();
-    let halves: Vec<Vec<char>> =
-        halves.iter().map(|it| it.chars().filter(char::is_ascii_uppercase).collect()).collect();
+        (0..count).map(|index| covers.json(&index.into(), &context).unwrap().to_string()).collect();
+    let halves: Vec<Vec<char>> = halves
+        .iter()
+        .map(|cover| cover.chars().filter(char::is_ascii_uppercase).collect())
+        .collect();
     for index in 1..count as usize {
         let scene = covers
             .draw(&index.into(), Some(&Count::ZERO), &context)
@@ -107,7 +109,7 @@ fn every_cover_is_marked_with_what_all_share_and_what_changed() {
         for (at, cell) in scene.boards[0].cells.cells().iter().enumerate() {
             assert_eq!(
                 cell.stability == Stability::Shared,
-                halves.iter().all(|it| it[at] == halves[0][at])
+                halves.iter().all(|cover| cover[at] == halves[0][at])
             );
             assert_eq!(cell.stability == Stability::Changed, halves[index][at] != halves[0][at]);
         }
@@ -141,7 +143,7 @@ fn assert_steps_lay_one_piece_each(animation: &Animation) {
         assert_eq!(pieces_on(&forwards[step].boards), step);
         forwards[step].boards.iter().for_each(assert_touching_pieces_differ);
     }
-    let mut finished = forwards.last().unwrap().boards.iter().flat_map(|it| it.cells.cells());
+    let mut finished = forwards.last().unwrap().boards.iter().flat_map(|board| board.cells.cells());
     assert!(finished.all(|cell| cell.fill != Fill::Bare));
 }
 
@@ -162,7 +164,12 @@ fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static
         Ok(file) => assert_eq!(file.solve_all(&context).unwrap().len(), file.len()),
         Err(error) => {
             assert!(error.line.is_some());
-            assert!(!error.to_string().chars().any(|it| it != '\n' && it.is_control()));
+            assert!(
+                !error
+                    .to_string()
+                    .chars()
+                    .any(|character| character != '\n' && character.is_control())
+            );
         }
     }
 }
@@ -174,7 +181,11 @@ fn assert_every_case_is_judged(sample: usize, output: Vec<u8>) {
         let parsed_output = ParsedOutput::read(&file, Source::new("m.out", &*output), strictness);
         let judgements: Vec<_> = parsed_output.judgements(&file, &right_answers).collect();
         assert!(judgements.len() >= file.len());
-        assert!(judgements.iter().all(|(_, it)| !it.message.chars().any(char::is_control)));
+        assert!(
+            judgements
+                .iter()
+                .all(|(_, judgement)| !judgement.message.chars().any(char::is_control))
+        );
         for animation in (0..file.len()).filter_map(|index| parsed_output.animation(&file, index)) {
             animation
                 .finished(Colouring::ByPiece)
@@ -238,16 +249,16 @@ proptest! {
 
     #[test]
     fn a_mangled_input_is_answered_or_refused_at_a_place(
-        bytes in small_sample().prop_flat_map(|it| mangled(SAMPLES[it].1.to_owned())),
+        bytes in small_sample().prop_flat_map(|sample| mangled(SAMPLES[sample].1.to_owned())),
         forced in prop::option::weighted(0.2, any_puzzle()),
     ) {
-        assert_answered_or_refused_at_a_place(bytes, forced.map(|it| PUZZLES[it]));
+        assert_answered_or_refused_at_a_place(bytes, forced.map(|index| PUZZLES[index]));
     }
 
     #[test]
     fn a_mangled_output_gets_a_verdict_for_every_case(
         (sample, bytes) in small_sample()
-            .prop_flat_map(|it| (Just(it), mangled(solved(&parsed(SAMPLES[it].1), &context())))),
+            .prop_flat_map(|sample| (Just(sample), mangled(solved(&parsed(SAMPLES[sample].1), &context())))),
     ) {
         assert_every_case_is_judged(sample, bytes);
     }

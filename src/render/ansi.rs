@@ -63,7 +63,9 @@ impl Encoder {
             let stand_in = symbol.chars().next().map_or(' ', to_ascii);
             self.text.extend(std::iter::repeat_n(stand_in, symbol.width().max(1)));
         } else {
-            self.text.extend(symbol.chars().map(|it| if is_control(it) { '?' } else { it }));
+            self.text.extend(
+                symbol.chars().map(|character| if is_control(character) { '?' } else { character }),
+            );
         }
     }
 

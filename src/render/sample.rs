@@ -63,12 +63,15 @@ pub fn reduce(cells: &Grid<Cell>, corner: Point, window: Size, samples: Size) ->
                 point.row + reach + 1 - corner.row,
                 point.column + reach + 1 - corner.column,
             );
-            near.points()
-                .any(|it| commonest.get(corner + it).is_some_and(|it| it.region() == cell.region()))
+            near.points().any(|offset| {
+                commonest
+                    .get(corner + offset)
+                    .is_some_and(|offset| offset.region() == cell.region())
+            })
         };
         let cells = block(point).iter().map(|share| share.cell);
         let thin: Vec<Cell> =
-            cells.clone().filter(|it| it.fill != Fill::Empty && !is_seen_near(it)).collect();
+            cells.clone().filter(|cell| cell.fill != Fill::Empty && !is_seen_near(cell)).collect();
         let turn = (point.row + point.column).checked_rem(thin.len()).map(|turn| thin[turn]);
         let shown = cells.clone().find(|cell| cell.mark == Mark::Fault).or(turn);
         Cell { glyph: 0, ..shown.unwrap_or(commonest[point]) }
@@ -86,7 +89,8 @@ struct Share {
 
 impl Share {
     fn add(shares: &mut Vec<Self>, start: usize, cell: Cell, count: u32) {
-        let Some(share) = shares[start..].iter_mut().find(|it| it.cell.region() == cell.region())
+        let Some(share) =
+            shares[start..].iter_mut().find(|share| share.cell.region() == cell.region())
         else {
             return shares.push(Self { cell, cells: count, lead: count });
         };

@@ -74,7 +74,7 @@ impl Scale {
             capacity.rows >= size.rows && capacity.columns >= size.columns
         };
         if let Some(pitch) =
-            PITCHES.into_iter().filter(|&it| it >= method.least_pitch()).find(holds)
+            PITCHES.into_iter().filter(|&pitch| pitch >= method.least_pitch()).find(holds)
         {
             return Some(Self::whole(pitch));
         }
@@ -91,7 +91,7 @@ impl Scale {
         least_pitch: usize,
     ) -> Option<Self> {
         Self::fitting(board.size(), room, method)
-            .filter(|&it| !board.chequered || it >= Self::whole(least_pitch))
+            .filter(|&scale| !board.chequered || scale >= Self::whole(least_pitch))
     }
 
     pub fn min(self, other: Self) -> Self {

@@ -189,8 +189,9 @@ pub fn badge(cells: &Grid<Cell>, point: Point) -> Option<char> {
     let cell = cells[point];
     let earlier =
         [(point.row.wrapping_sub(1), point.column), (point.row, point.column.wrapping_sub(1))];
-    let is_same_piece =
-        |(row, column)| cells.get(Point::new(row, column)).is_some_and(|it| it.piece == cell.piece);
+    let is_same_piece = |(row, column)| {
+        cells.get(Point::new(row, column)).is_some_and(|other| other.piece == cell.piece)
+    };
     let badge = match cell.stability {
         Stability::Usual => return None,
         Stability::Shared => '•',
@@ -240,7 +241,7 @@ mod tests {
         for depth in [Depth::Ansi16, Depth::Ansi256, Depth::True] {
             let theme = Theme { depth, ascii: false };
             let paints = PIECES.into_iter().chain([GROUND, BARE, FAULTS[0]]);
-            assert_eq!(paints.map(|it| theme.colour(it)).collect::<HashSet<_>>().len(), 10);
+            assert_eq!(paints.map(|paint| theme.colour(paint)).collect::<HashSet<_>>().len(), 10);
         }
     }
 

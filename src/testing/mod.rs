@@ -1,5 +1,8 @@
 //! Helpers for the tests inside the crate.
 
+#[path = "../../tests/support/pty.rs"]
+pub mod pty;
+
 use std::fs;
 
 use proptest::test_runner::{Config, RngSeed};
@@ -7,10 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::input::Source;
 use crate::puzzle::{GenerateOptions, InputFile, InputSize, Puzzle, Random};
 use crate::puzzles::parse_input;
-use crate::search::SolveContext;
-
-#[path = "../../tests/support/pty.rs"]
-pub mod pty;
+use crate::search::{CancelToken, Observer, SolveContext, Stopped};
 
 /// Every run tries the same cases.
 pub fn seeded(cases: u32) -> Config {
@@ -47,4 +47,30 @@ pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
         fs::write(path, text).unwrap();
     }
     folder
+}
+
+/// Runs `search` with an observer that cancels it at its first guess, and expects it to stop soon.
+#[track_caller]
+pub fn assert_stops_midway<T>(
+    search: impl FnOnce(&SolveContext, &mut CancelAtFirstGuess) -> Result<T, Stopped>,
+) {
+    let context = context();
+    let mut observer = CancelAtFirstGuess { token: context.cancel.clone(), events_since: 0 };
+    assert_eq!(search(&context, &mut observer).err(), Some(Stopped));
+    assert!((1..200).contains(&observer.events_since), "{} events", observer.events_since);
+}
+
+pub struct CancelAtFirstGuess {
+    token: CancelToken,
+    events_since: usize,
+}
+
+impl<Piece, Note> Observer<Piece, Note> for CancelAtFirstGuess {
+    fn observe(&mut self, event: crate::search::Event<Piece, Note>) -> Result<(), Stopped> {
+        if matches!(event, crate::search::Event::Try(..)) {
+            self.token.cancel();
+        }
+        self.events_since += usize::from(self.token.is_cancelled());
+        Ok(())
+    }
 }

@@ -156,8 +156,9 @@ impl State {
                 self.advance(&version, rows.map(|row| (row, Progress::Solving)))
             }
             WorkerEvent::Solved(version, start, outcomes) => {
-                let outcomes =
-                    outcomes.into_iter().map(|it| it.map_or(Progress::Failed, Progress::Solved));
+                let outcomes = outcomes
+                    .into_iter()
+                    .map(|outcome| outcome.map_or(Progress::Failed, Progress::Solved));
                 self.advance(&version, (start..).zip(outcomes));
             }
             WorkerEvent::Reached(request, list) if self.requested.as_ref() == Some(&request) => {

@@ -74,11 +74,11 @@ impl CaseList {
         let mut entries = self.entries.iter().enumerate();
         match direction {
             Direction::Back => {
-                entries.find_map(|(file, it)| Some(Row { file, index: it.shown_from(0)? }))
+                entries.find_map(|(file, loaded)| Some(Row { file, index: loaded.shown_from(0)? }))
             }
-            Direction::Forward => entries
-                .rev()
-                .find_map(|(file, it)| Some(Row { file, index: it.shown_before(usize::MAX)? })),
+            Direction::Forward => entries.rev().find_map(|(file, loaded)| {
+                Some(Row { file, index: loaded.shown_before(usize::MAX)? })
+            }),
         }
     }
 

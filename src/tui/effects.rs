@@ -78,8 +78,10 @@ impl Effects {
     pub fn save(&self, version: FileVersion, case: usize, name: String) {
         self.run(move || {
             let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
-            let stem: String =
-                stem.chars().filter(|&it| it.is_alphanumeric() || "-_.".contains(it)).collect();
+            let stem: String = stem
+                .chars()
+                .filter(|&character| character.is_alphanumeric() || "-_.".contains(character))
+                .collect();
             let wanted = PathBuf::from(format!("{stem}-case-{}.in", case + 1));
             Message::Event(Event::Notice(
                 match save::to_new_file(&wanted, &version.file.extract(case)) {

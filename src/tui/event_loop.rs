@@ -114,9 +114,11 @@ impl Browser {
 
     fn receive(&mut self, message: Message) -> io::Result<()> {
         match message {
-            Message::Key(key, at) => {
-                self.joiner.press(key, at).into_iter().try_for_each(|it| self.apply(Event::Key(it)))
-            }
+            Message::Key(key, at) => self
+                .joiner
+                .press(key, at)
+                .into_iter()
+                .try_for_each(|key| self.apply(Event::Key(key))),
             Message::Event(event) => self.apply(event),
             Message::Clipboard(text) => {
                 self.guard.copy(&text)?;

@@ -137,8 +137,11 @@ impl Binding {
     pub fn hinted(&self) -> Option<(String, &'static str)> {
         let hint = self.hint?;
         let name = |&place: &usize| self.keys[place].0.name();
-        let names =
-            hint.keys.iter().map(name).map(|it| if it.len() > 1 { it.to_lowercase() } else { it });
+        let names = hint
+            .keys
+            .iter()
+            .map(name)
+            .map(|name| if name.len() > 1 { name.to_lowercase() } else { name });
         Some((
             names.collect::<Vec<_>>().join(if hint.keys.len() > 2 { "" } else { "/" }),
             hint.word,

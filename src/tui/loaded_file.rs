@@ -112,7 +112,7 @@ impl LoadedFile {
         self.output = output;
         self.failed = self
             .parsed_output()
-            .map_or(0, |_| (0..self.cases()).filter(|&it| self.has_failed(it)).count());
+            .map_or(0, |_| (0..self.cases()).filter(|&row| self.has_failed(row)).count());
         if let Some(filter) = self.filter.take() {
             self.set_filter(filter.text());
         }

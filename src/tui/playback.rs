@@ -87,7 +87,7 @@ impl Playback {
     /// Drops the animation, unless it can stand in until the one for `request` arrives.
     pub fn expect(&mut self, request: Option<&PreviewRequest>) {
         let stands_in = |shown: &PreviewRequest| {
-            request.is_some_and(|it| it.is_same_case(shown) && it.view == shown.view)
+            request.is_some_and(|wanted| wanted.is_same_case(shown) && wanted.view == shown.view)
         };
         if !self.current.as_ref().is_some_and(|(shown, _)| stands_in(shown)) {
             (self.current, self.frame) = (None, None);
@@ -107,7 +107,10 @@ impl Playback {
     /// Makes the scene for the current step, if that has changed.
     pub fn update_scene(&mut self) {
         if let Some((animation, step)) = self.animation().zip(self.step())
-            && !self.frame.as_ref().is_some_and(|it| (it.0, it.1) == (step, self.colouring))
+            && !self
+                .frame
+                .as_ref()
+                .is_some_and(|frame| (frame.0, frame.1) == (step, self.colouring))
         {
             self.frame = Some((step, self.colouring, animation.scene(step, self.colouring)));
         }
@@ -147,8 +150,12 @@ impl Playback {
         let Some((animation, step)) = self.animation().zip(self.step()) else { return };
         let key_steps = &animation.key_steps;
         let key_step = match direction {
-            Direction::Forward => key_steps.get(key_steps.partition_point(|&it| it <= step)),
-            Direction::Back => key_steps[..key_steps.partition_point(|&it| it < step)].last(),
+            Direction::Forward => {
+                key_steps.get(key_steps.partition_point(|&key_step| key_step <= step))
+            }
+            Direction::Back => {
+                key_steps[..key_steps.partition_point(|&key_step| key_step < step)].last()
+            }
         };
         match key_step {
             Some(&key_step) => self.move_by(key_step.abs_diff(step), direction),

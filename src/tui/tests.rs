@@ -61,7 +61,7 @@ impl Bench {
     fn apply(&mut self, event: Event) {
         for effect in self.state.update(event) {
             let event = Mutex::new(Vec::new());
-            let send = |it| event.lock().unwrap().push(it);
+            let send = |reported| event.lock().unwrap().push(reported);
             match effect {
                 Effect::Show(Some(request)) => self.cache.serve(&request, &context(), &send),
                 Effect::Solve(_, Some(version)) => {
@@ -74,7 +74,7 @@ impl Bench {
                 }
                 _ => {}
             }
-            event.into_inner().unwrap().into_iter().for_each(|it| self.receive(it));
+            event.into_inner().unwrap().into_iter().for_each(|event| self.receive(event));
         }
     }
 
@@ -106,9 +106,14 @@ impl Bench {
     fn screen(&mut self) -> String {
         let frame = self.frame();
         let line = |row: &[ratatui::buffer::Cell]| {
-            String::from_iter(row.iter().map(|it| it.symbol())).trim_end().to_owned()
+            String::from_iter(row.iter().map(|cell| cell.symbol())).trim_end().to_owned()
         };
-        frame.content.chunks(frame.area.width.into()).map(line).collect::<Vec<_>>().join("\n")
+        frame
+            .content
+            .chunks(frame.area.width.max(1).into())
+            .map(line)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     #[track_caller]
@@ -267,17 +272,22 @@ fn text_is_never_drawn_in_the_colour_of_a_boards_rim() {
     let rim = ratatui::style::Color::Indexed(235);
     for (puzzle, view) in ["two-tiling", "statue", "domino"]
         .into_iter()
-        .flat_map(|it| ["", "\t", "\t\t", "\t\t\t", "+"].map(|view| (it, view)))
+        .flat_map(|puzzle| ["", "\t", "\t\t", "\t\t\t", "+"].map(|view| (puzzle, view)))
     {
         let mut bench = checked(COLOUR, puzzle);
         bench.press(view);
         for (width, height) in
-            (40..130).step_by(9).flat_map(|width| (12..32).map(move |it| (width, it)))
+            (40..130).step_by(9).flat_map(|width| (12..32).map(move |height| (width, height)))
         {
             let frame = bench.resize(width, height).frame();
-            let mut letters =
-                frame.content.iter().filter(|it| it.symbol().chars().all(char::is_alphanumeric));
-            assert!(letters.all(|it| it.fg != rim && it.bg != rim), "{puzzle} at {width}×{height}");
+            let mut letters = frame
+                .content
+                .iter()
+                .filter(|cell| cell.symbol().chars().all(char::is_alphanumeric));
+            assert!(
+                letters.all(|cell| cell.fg != rim && cell.bg != rim),
+                "{puzzle} at {width}×{height}"
+            );
         }
     }
 }
@@ -305,7 +315,7 @@ fn stepping_forwards_and_back_restores_the_screen() {
 fn no_size_is_too_small_for_any_view_or_prompt() {
     for (theme, puzzle) in [MONO, COLOUR]
         .into_iter()
-        .flat_map(|it| ["two-tiling", "statue", "domino"].map(|puzzle| (it, puzzle)))
+        .flat_map(|theme| ["two-tiling", "statue", "domino"].map(|puzzle| (theme, puzzle)))
     {
         let mut bench = checked(theme, puzzle);
         for keys in ["", "+", "=\t", "\t", "\t", "?", "?oab"] {
@@ -314,9 +324,13 @@ fn no_size_is_too_small_for_any_view_or_prompt() {
                 .step_by(3)
                 .flat_map(|width| (0..26).map(move |height| (width + height % 3, height)))
             {
-                assert_eq!(
-                    bench.resize(width, height).frame().area,
-                    Rect::new(0, 0, width, height)
+                let screen = bench.resize(width, height).screen();
+                let is_usable = screen.contains("q quit") || screen.contains("open: ab");
+                let is_roomy = width >= 24 && height >= 8;
+                assert!(is_usable == is_roomy, "{width}×{height}\n{screen}");
+                assert!(
+                    is_roomy || width < 5 || height == 0 || screen.contains("Needs"),
+                    "{screen}"
                 );
             }
         }

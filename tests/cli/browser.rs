@@ -196,8 +196,8 @@ fn a_step_costs_few_bytes_and_idling_none() {
 fn it_follows_the_terminals_size() {
     let mut pty = samples();
     pty.resize((20, 5)).wait_for("Needs");
-    pty.resize((60, 24)).wait_until("the board alone", |it| {
-        it.text().contains("right tile") && !it.text().contains("Cases")
+    pty.resize((60, 24)).wait_until("the board alone", |pty| {
+        pty.text().contains("right tile") && !pty.text().contains("Cases")
     });
     pty.resize((160, 48)).wait_for("30 1638 covers");
 }

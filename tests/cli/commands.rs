@@ -45,7 +45,7 @@ fn generated_boards_have_no_cover_one_and_very_many() {
     let counts: Vec<u64> = run(&["solve", "--json"], input)
         .json()
         .iter()
-        .map(|it| it["count"].as_u64().unwrap())
+        .map(|case| case["count"].as_u64().unwrap())
         .collect();
     assert_eq!(counts.len(), 50);
     assert!(

@@ -1,5 +1,6 @@
 //! Tests of the real binary.
 
+mod architecture;
 mod browser;
 mod checking;
 mod commands;

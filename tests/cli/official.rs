@@ -19,12 +19,12 @@ fn the_official_cases_get_their_verdicts_and_smallest_areas() {
     let verdicts = |cases: &[Option<_>]| Vec::from_iter(cases.iter().map(Option::is_some));
     assert_eq!(verdicts(&ours), verdicts(&two_tiling::parse_output(&answer)));
     let area = |(pair, boards): (_, &Option<_>)| {
-        boards.as_ref().map_or(0, |it| two_tiling::figure_of(pair, it).unwrap().len())
+        boards.as_ref().map_or(0, |boards| two_tiling::figure_of(pair, boards).unwrap().len())
     };
     let our_areas: Vec<usize> = two_tiling::parse(&input).iter().zip(&ours).map(area).collect();
     assert_eq!(
         our_areas,
-        Vec::from_iter(areas.split_whitespace().map(|it| it.parse::<usize>().unwrap()))
+        Vec::from_iter(areas.split_whitespace().map(|area| area.parse::<usize>().unwrap()))
     );
 
     Folder::with(&[("in", &input)])

@@ -1,8 +1,7 @@
 //! Running users' programs, the ill-behaved ones above all.
 
-use std::process::Stdio;
-
-use crate::harness::{Folder, Ran, eventually, is_running, run, sample, signal};
+use crate::harness::{BINARY, Folder, Ran, eventually, is_running, run, sample, signal};
+use crate::pty::{self, Pty};
 
 fn folder() -> Folder {
     Folder::with(&[("in", &sample("domino.in")), ("ans", &sample("domino.ans"))])
@@ -91,17 +90,17 @@ fn children_left_behind_are_killed() {
 
 #[test]
 fn a_program_does_not_outlive_tilescope() {
-    for name in ["INT", "TERM", "KILL"] {
+    for (name, cause) in [("INT", "Interrupt"), ("TERM", "Terminated"), ("KILL", "Killed")] {
         let folder = folder();
         let script = "sleep 600 & echo $! > pid.part; mv pid.part pid; wait";
+        // A shell that runs tests in the background makes them ignore SIGINT. A terminal's child does not.
         let mut command =
-            folder.command(&["check", "in", "--timeout", "600", "--", "sh", "-c", script]);
-        let mut tilescope = command.stdin(Stdio::null()).spawn().unwrap();
+            pty::command(BINARY, &["check", "in", "--timeout", "600", "--", "sh", "-c", script]);
+        command.cwd(folder.path(""));
+        let mut tilescope = Pty::start(command, (80, 24));
         eventually("the program has started", || folder.path("pid").exists());
-        signal(name, tilescope.id());
-        // A shell that runs tests in the background makes them ignore SIGINT.
-        let _ = tilescope.kill();
-        tilescope.wait().unwrap();
+        signal(name, tilescope.pid());
+        assert!(tilescope.wait_for_exit().signal().unwrap().starts_with(cause));
         eventually("the program is gone", || !is_running(&folder.read("pid")));
     }
 }

@@ -92,10 +92,10 @@ fn check_statue(input: &str) {
     let (statue, case) = (statue::parse(input), listed(input, "all").remove(0));
     let mut triples = Vec::new();
     for solution in solutions(&case) {
-        let laid = solution.as_array().unwrap().iter().map(|it| {
-            let index = |field: &str| it[field].as_u64().unwrap() as i32 - 1;
+        let laid = solution.as_array().unwrap().iter().map(|placed| {
+            let index = |field: &str| placed[field].as_u64().unwrap() as i32 - 1;
             let (mirrored, turns) =
-                (it["mirrored"].as_bool().unwrap(), it["quarter_turns"].as_u64().unwrap());
+                (placed["mirrored"].as_bool().unwrap(), placed["quarter_turns"].as_u64().unwrap());
             (index("piece") as usize, mirrored, turns, index("row"), index("column"))
         });
         let laid: Vec<_> = laid.collect();
@@ -187,11 +187,12 @@ fn a_statue_at_the_contests_limits_is_solved_from_a_file_and_from_a_pipe() {
 
 fn check_figures(input: &str) {
     for (pair, case) in two_tiling::parse(input).iter().zip(listed(input, "12")) {
-        let figure = |it: &Value| {
-            two_tiling::figure_of(pair, &[strings(&it["left"]), strings(&it["right"])]).unwrap()
+        let figure = |solution: &Value| {
+            two_tiling::figure_of(pair, &[strings(&solution["left"]), strings(&solution["right"])])
+                .unwrap()
         };
         let figures: Vec<_> = solutions(&case).iter().map(figure).collect();
-        let classes: HashSet<_> = figures.iter().map(|it| orientations(it, true)).collect();
+        let classes: HashSet<_> = figures.iter().map(|figure| orientations(figure, true)).collect();
         assert_eq!(case["possible"], !figures.is_empty());
         assert_eq!(classes.len(), figures.len());
         assert!(figures.is_sorted_by_key(Vec::len));

@@ -165,11 +165,11 @@ fn spoilt(
 }
 
 fn named(cells: &Value) -> Named {
-    let cell = |it: &Value| {
+    let cell = |named: &Value| {
         (
-            it["board"].as_str().unwrap().to_owned(),
-            it["row"].as_u64().unwrap(),
-            it["column"].as_u64().unwrap(),
+            named["board"].as_str().unwrap().to_owned(),
+            named["row"].as_u64().unwrap(),
+            named["column"].as_u64().unwrap(),
         )
     };
     cells.as_array().into_iter().flatten().map(cell).collect()

@@ -93,7 +93,7 @@ pub fn output(input: &str, rules: Rules) -> String {
                 copy.map_or('.', |copy| char::from(LABELS.as_bytes()[copy]))
             };
             let [left, right] =
-                figure.each_ref().map(|it| String::from_iter((0..8).map(|at| label(it, at))));
+                figure.each_ref().map(|row| String::from_iter((0..8).map(|at| label(row, at))));
             output += &format!("{left} {right}\n");
         }
     }

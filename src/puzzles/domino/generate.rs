@@ -134,3 +134,15 @@ impl Layout {
         Board::new(&self.numbers, false)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{assert_stops_midway, context};
+
+    #[test]
+    fn a_search_stops_when_it_is_cancelled_midway() {
+        let board = board(Kind::ManyCovers, 3_000, &mut Random::new(1), &context()).unwrap();
+        assert_stops_midway(|context, observer| search::count(&board, context, observer));
+    }
+}

@@ -27,8 +27,9 @@ pub fn is_data(line: Tokens<'_>) -> bool {
         .filter(|&&byte| byte != b',' && !REPLACEMENT.contains(&byte));
     let digits = characters.clone().filter(|byte| byte.is_ascii_digit()).count();
     let strays = characters.count() - digits;
-    let is_padded_count =
-        line.peek().is_some_and(|it| it.text[0].is_ascii_digit() && it.text.contains(&b','));
+    let is_padded_count = line
+        .peek()
+        .is_some_and(|token| token.text[0].is_ascii_digit() && token.text.contains(&b','));
     game_id(&line).is_some()
         || digits >= 6 && strays <= (digits / 10).max(1)
         || is_padded_count && strays == 0
@@ -49,7 +50,7 @@ pub fn read_boards(tokens: &mut Tokens<'_>, boards: &mut Vec<Board>) -> Result<(
             return Err(ParseError::new(at..at, format!("too many cases: the limit is {limit}")));
         }
         let number = boards.len() + 1;
-        let in_case = |it: ParseError| it.within(format_args!("case {number}"));
+        let in_case = |error: ParseError| error.within(format_args!("case {number}"));
         boards.push(read_board(tokens).map_err(in_case)?);
     }
     Ok(())
@@ -59,7 +60,7 @@ pub fn read_boards(tokens: &mut Tokens<'_>, boards: &mut Vec<Board>) -> Result<(
 /// A run of digits is taken a board at a time.
 fn field<'a>(tokens: &mut Tokens<'a>) -> Option<Token<'a>> {
     let skip_commas = |tokens: &mut Tokens<'_>| {
-        tokens.advance(tokens.rest().iter().take_while(|&&it| it == b',').count())
+        tokens.advance(tokens.rest().iter().take_while(|&&byte| byte == b',').count())
     };
     while tokens.start().rest().starts_with(b",") {
         tokens.skip_space();
@@ -114,7 +115,7 @@ fn is_count_before_boards(first: Token<'_>, line: &Tokens<'_>, rest: &Tokens<'_>
     }
     // With one number lost, a count and its boards are as long as boards alone.
     let starts_with_a_set = |text: &Tokens<'_>| {
-        let times = |digit: u8| digits(text).take(CELLS).filter(|&&it| it == digit).count();
+        let times = |digit: u8| digits(text).take(CELLS).filter(|&&found| found == digit).count();
         (b'0'..).take(NUMBERS).all(|digit| times(digit) <= 8)
     };
     first.number() == Some((length / CELLS) as u64)

@@ -23,7 +23,7 @@ pub fn statue(options: GenerateOptions, random: &mut Random) -> PlainStatue {
 
     let mut plain = if random.one_in(4) {
         let third = pattern(Size::new(size.rows, size.columns / 3), colours, random);
-        let flips = Symmetry::ALL.into_iter().filter(|it| !it.transposes()).collect::<Vec<_>>();
+        let flips = Symmetry::ALL.into_iter().filter(|turn| !turn.transposes()).collect::<Vec<_>>();
         let thirds = [(); 3].map(|()| third.turned(*random.pick(&flips)));
         PlainStatue { figure: side_by_side(&thirds), pieces: thirds.into() }
     } else {
@@ -70,7 +70,8 @@ fn pattern(size: Size, colours: usize, random: &mut Random) -> LetterGrid {
         }
     });
     if random.one_in(4) {
-        let mirrored = |it: Point| Point::new(it.row, it.column.min(size.columns - 1 - it.column));
+        let mirrored =
+            |point: Point| Point::new(point.row, point.column.min(size.columns - 1 - point.column));
         grid = Grid::from_fn(size, |point| grid[mirrored(point)]);
     }
     grid

@@ -17,14 +17,14 @@ pub fn resembles(start: Tokens<'_>) -> bool {
     let numbers = start.clone().take_while(|token| token.is_number()).take(4).count();
     let mut rest = start.clone().skip(numbers);
     let is_row = |token: Token<'_>| {
-        token.text.iter().any(|it| it.is_ascii_alphabetic() || b".#".contains(it))
+        token.text.iter().any(|byte| byte.is_ascii_alphabetic() || b".#".contains(byte))
     };
     // A domino board with a letter early on goes on with nothing but digits.
-    let is_drawn =
-        rest.next().is_some_and(is_row) && rest.take(7).filter(|it| it.is_number()).count() < 7;
+    let is_drawn = rest.next().is_some_and(is_row)
+        && rest.take(7).filter(|token| token.is_number()).count() < 7;
     // A header alone is still recognised by sizes that no domino board has.
     let has_large_size =
-        numbers >= 3 && start.skip(1).take(2).all(|it| (2..7).contains(&it.text.len()));
+        numbers >= 3 && start.skip(1).take(2).all(|token| (2..7).contains(&token.text.len()));
     (2..=3).contains(&numbers) && (is_drawn || has_large_size)
 }
 

@@ -26,7 +26,7 @@ pub fn simpler(statue: &Statue, context: &SolveContext) -> impl Iterator<Item = 
             let tight = tight.clone();
             triples(&tight, colour_blind, &context)
                 .into_iter()
-                .flat_map(move |it| following(tight.clone(), it))
+                .flat_map(move |triple| following(tight.clone(), triple))
         }
     });
     fewer_pieces(given.clone())
@@ -82,12 +82,13 @@ type Cut = [std::ops::Range<usize>; 2];
 
 /// Bands of rows and of columns, wide ones first; then single cells of a small grid.
 fn cuts(Size { rows, columns }: Size) -> Vec<Cut> {
-    let bands = runs(rows).map(|it| [it, 0..columns]).chain(runs(columns).map(|it| [0..rows, it]));
+    let bands =
+        runs(rows).map(|band| [band, 0..columns]).chain(runs(columns).map(|band| [0..rows, band]));
     let mut cuts: Vec<Cut> = bands.collect();
     cuts.sort_by_key(|[rows, columns]| std::cmp::Reverse(rows.len() * columns.len()));
     if rows > 1 && columns > 1 && rows * columns <= 64 {
         let cells = Size::new(rows, columns).points();
-        cuts.extend(cells.map(|it| [it.row..it.row + 1, it.column..it.column + 1]));
+        cuts.extend(cells.map(|cell| [cell.row..cell.row + 1, cell.column..cell.column + 1]));
     }
     cuts
 }
@@ -105,13 +106,13 @@ fn following(
 ) -> impl Iterator<Item = PlainStatue> {
     let packed = Symmetry::ALL[..2].iter().map(|&turn| {
         let parts: Vec<LetterGrid> =
-            triple.iter().map(|it| part_under(&plain, it).turned(turn)).collect();
+            triple.iter().map(|placed| part_under(&plain, placed).turned(turn)).collect();
         PlainStatue { figure: side_by_side(&parts), pieces: plain.pieces.clone() }
     });
     let packed: Vec<PlainStatue> = packed.collect();
     let cuts: Vec<(usize, Cut)> = (triple.iter())
         .flat_map(|laid| {
-            cuts(plain.pieces[laid.piece].size()).into_iter().map(|it| (laid.piece, it))
+            cuts(plain.pieces[laid.piece].size()).into_iter().map(|cut| (laid.piece, cut))
         })
         .collect();
     let cut =
@@ -149,7 +150,10 @@ fn cut_copies(
         paste(&simpler.pieces[laid.piece].turned(laid.turn), &mut kept, laid.placement.corner());
     }
     simpler.figure =
-        Grid::from_fn(kept.size(), |it| if kept[it] == EMPTY { EMPTY } else { plain.figure[it] });
+        Grid::from_fn(
+            kept.size(),
+            |point| if kept[point] == EMPTY { EMPTY } else { plain.figure[point] },
+        );
     for grid in simpler.grids_mut() {
         *grid = trimmed(grid)?;
     }

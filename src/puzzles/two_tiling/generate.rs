@@ -45,7 +45,7 @@ pub fn pairs(
         for (front, is_hard) in hard.into_iter().enumerate().take(cases / 2) {
             for index in front..pairs.len() {
                 if search::smallest(pairs[index], context, &mut NoObserver)?
-                    .is_some_and(|it| is_hard(&it))
+                    .is_some_and(|figure| is_hard(&figure))
                 {
                     pairs.swap(front, index);
                     break;
@@ -64,9 +64,9 @@ fn spans_the_board(figure: &Figure) -> bool {
 fn has_a_mirrored_copy(figure: &Figure) -> bool {
     let rotations = Symmetry::ALL.into_iter().filter(|symmetry| !symmetry.mirrored);
     let handedness =
-        |&copy: &u64| rotations.clone().map(|it| bits::cornered(bits::turned(copy, it))).min();
+        |&copy: &u64| rotations.clone().map(|turn| bits::cornered(bits::turned(copy, turn))).min();
     figure
         .copies
         .iter()
-        .any(|copies| copies.iter().any(|it| handedness(it) != handedness(&copies[0])))
+        .any(|copies| copies.iter().any(|copy| handedness(copy) != handedness(&copies[0])))
 }

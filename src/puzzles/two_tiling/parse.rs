@@ -21,14 +21,14 @@ pub fn resembles(mut start: Tokens<'_>) -> bool {
 
     let is_row_of_cells = |token: Token<'_>| is_row(token) && !token.is_made_of(b".");
     start.next();
-    start
-        .peek()
-        .is_some_and(|it| is_row(it) || !it.is_number() && start.take(6).any(is_row_of_cells))
+    start.peek().is_some_and(|token| {
+        is_row(token) || !token.is_number() && start.take(6).any(is_row_of_cells)
+    })
 }
 
 pub fn is_data(line: Tokens<'_>) -> bool {
     let [first, second] = [0, 1].map(|index| line.clone().nth(index));
-    first.is_some_and(|it| it.is_number() || is_row(it)) && second.is_some_and(is_row)
+    first.is_some_and(|token| token.is_number() || is_row(token)) && second.is_some_and(is_row)
 }
 
 pub fn read_pairs(tokens: &mut Tokens<'_>, pairs: &mut Vec<Pair>) -> Result<(), ParseError> {

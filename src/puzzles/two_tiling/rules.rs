@@ -34,15 +34,17 @@ pub fn pieces(board: &[u8; 64]) -> Vec<(u8, u64)> {
 /// Every rule that `picture` breaks, the most basic first.
 pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
     let pieces = picture.each_ref().map(pieces);
-    let covered = pieces.each_ref().map(|pieces| pieces.iter().fold(0, |all, (_, it)| all | it));
+    let covered =
+        pieces.each_ref().map(|pieces| pieces.iter().fold(0, |all, (_, cells)| all | cells));
     let on = |side: Side, kind, cells: u64, message| RuleViolation {
         kind,
         message,
-        cells: Side::BOTH.map(|it| if it == side { cells } else { 0 }),
+        cells: Side::BOTH.map(|other| if other == side { cells } else { 0 }),
     };
     let all_pieces = || {
-        let of =
-            |side: Side| pieces[side as usize].iter().map(move |&(label, it)| (side, label, it));
+        let of = |side: Side| {
+            pieces[side as usize].iter().map(move |&(label, cells)| (side, label, cells))
+        };
         Side::BOTH.into_iter().flat_map(of)
     };
 
@@ -71,7 +73,9 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
             cells: covered,
         });
     } else {
-        for (side, label, cells) in all_pieces().filter(|&(side, _, it)| !is_copy_of(side, it)) {
+        for (side, label, cells) in
+            all_pieces().filter(|&(side, _, cells)| !is_copy_of(side, cells))
+        {
             let (tile, label, at) = (tiles[side as usize], char::from(label), named(cells));
             violations.push(if can_be_cut(cells, tile) {
                 let copies = counted(cells.count_ones() / tile.area(), "copy");
@@ -115,7 +119,7 @@ fn named(cells: u64) -> String {
         format!(
             "row {}, {noun} {}",
             row + 1,
-            listed(bits::indices(columns.into()).map(|it| it + 1))
+            listed(bits::indices(columns.into()).map(|column| column + 1))
         )
     });
     rows.collect::<Vec<_>>().join("; ")
@@ -125,7 +129,7 @@ pub fn claim(violations: &[RuleViolation]) -> Claim {
     const MOST_TOLD: usize = 3;
     let Some(first) = violations.first() else { return Claim::Proven };
     let mut told: Vec<String> =
-        violations.iter().take(MOST_TOLD).map(|it| it.message.clone()).collect();
+        violations.iter().take(MOST_TOLD).map(|violation| violation.message.clone()).collect();
     if violations.len() > MOST_TOLD {
         told.push(counted(violations.len() - MOST_TOLD, "more mistake"));
     }

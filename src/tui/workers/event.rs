@@ -82,12 +82,12 @@ impl PreviewRequest {
 
 impl PartialEq for PreviewRequest {
     fn eq(&self, other: &Self) -> bool {
-        let key = |it: &Self| {
+        let key = |request: &Self| {
             (
-                it.view,
-                it.solution.clone(),
-                it.before.clone(),
-                it.parsed_output.as_ref().map(Arc::as_ptr),
+                request.view,
+                request.solution.clone(),
+                request.before.clone(),
+                request.parsed_output.as_ref().map(Arc::as_ptr),
             )
         };
         self.is_same_case(other) && key(self) == key(other)

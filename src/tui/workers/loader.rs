@@ -136,7 +136,7 @@ impl Inputs {
         let (mut names, mut first) = (Vec::new(), None);
         for (name, input) in watched_files {
             let (next, identity) =
-                (self.inputs.len(), input.path().and_then(|it| it.canonicalize().ok()));
+                (self.inputs.len(), input.path().and_then(|path| path.canonicalize().ok()));
             let id = identity.map_or(next, |path| *self.ids.entry(path).or_insert(next));
             if id == next {
                 self.inputs.push(WatchedInput::new(id, input, output.clone(), context));

@@ -60,7 +60,7 @@ fn setting() -> (SolveContext, FileVersion, EventSink, Receiver<WorkerEvent>) {
     (
         SolveContext::default(),
         FileVersion { id: 0, file },
-        Arc::new(move |it| _ = sender.send(it)),
+        Arc::new(move |event| _ = sender.send(event)),
         events,
     )
 }
@@ -75,8 +75,12 @@ fn the_pool_starts_at_the_selected_case_and_outlives_a_panic() {
     let pool = Pool::start(1, &context, &send);
     pool.focus(0, 12);
     pool.replace(0, Some(version));
-    let solved = each(&events).filter_map(|it| {
-        if let WorkerEvent::Solved(_, at, it) = it { Some((at, it[0].clone())) } else { None }
+    let solved = each(&events).filter_map(|event| {
+        if let WorkerEvent::Solved(_, at, event) = event {
+            Some((at, event[0].clone()))
+        } else {
+            None
+        }
     });
     let expected =
         (12..20).chain(0..12).map(|index| (index, (index != 13).then_some(Count::from(index))));
@@ -87,8 +91,9 @@ fn the_pool_starts_at_the_selected_case_and_outlives_a_panic() {
 fn the_viewer_reports_a_panic_and_goes_on() {
     let (context, version, send, events) = setting();
     let mut previewer = Previewer::start(&context, &send);
-    let mut previews = each(&events)
-        .filter_map(|it| if let WorkerEvent::Previewed(_, it) = it { Some(it) } else { None });
+    let mut previews = each(&events).filter_map(|event| {
+        if let WorkerEvent::Previewed(_, event) = event { Some(event) } else { None }
+    });
     let mut show = |case| {
         let (version, view) = (version.clone(), Tab::Solution);
         previewer.request(Some(PreviewRequest {

@@ -24,7 +24,9 @@ enum Supply {
 impl WatchedFile {
     /// `wake` is called when a stream has been read.
     pub fn new(origin: Origin, role: Role, wake: impl FnOnce() + Send + 'static) -> Self {
-        let is_stream = |path: &Path| path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+        let is_stream = |path: &Path| {
+            path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+        };
         let supply = match origin {
             Origin::File(path) if !is_stream(&path) => Supply::File(path, role),
             origin => {

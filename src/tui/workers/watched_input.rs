@@ -63,8 +63,8 @@ impl WatchedInput {
         }
         if let Some(text) = self.output.as_mut().and_then(|watched| watched.changed_text()) {
             let parsed_output = text
-                .map_err(|it| it.to_string())
-                .and_then(|it| read_output(file, it, context.read_options));
+                .map_err(|error| error.to_string())
+                .and_then(|text| read_output(file, text, context.read_options));
             let output = parsed_output.map_or_else(Output::Unavailable, |parsed_output| {
                 Output::Read(parsed_output, None)
             });

@@ -266,7 +266,9 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
             )
         });
         let paired = bits::indices(flips).flat_map(|corner| {
-            Places::across_squares(1 << corner).each().map(move |it| (it, Note::Flip { corner }))
+            Places::across_squares(1 << corner)
+                .each()
+                .map(move |place| (place, Note::Flip { corner }))
         });
         let mut told = at.laid;
         for (place, note) in single.chain(paired) {
@@ -291,7 +293,8 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
             return Ok(());
         }
         let possible = at.live | at.laid;
-        let placeless = Domino::all().find(|&it| (self.board.places_for(it) & possible).is_empty());
+        let placeless =
+            Domino::all().find(|&domino| (self.board.places_for(domino) & possible).is_empty());
         let cell = stranded.trailing_zeros().min(CELLS as u32 - 1);
         self.observer
             .observe(Event::DeadEnd(placeless.map_or(Note::Stranded(cell), Note::Placeless)))

@@ -46,7 +46,7 @@ impl Bitmap {
 
     /// Whether two bitmaps, each from its corner, have a cell in common.
     pub fn meet(mut pair: [(&Self, Point); 2]) -> bool {
-        let first_bit = |&(it, corner): &(&Self, Point)| corner.column + CHUNK - it.indent;
+        let first_bit = |&(bitmap, corner): &(&Self, Point)| corner.column + CHUNK - bitmap.indent;
         pair.sort_by_key(first_bit);
         let offset = first_bit(&pair[1]) - first_bit(&pair[0]);
         let [(left, left_corner), (right, right_corner)] = pair;

@@ -62,7 +62,9 @@ impl Powers {
         };
         let weights = (0..length)
             .step_by(16)
-            .map(|from| powers.each_ref().map(|both| both.each_ref().map(|it| halves(&it[from..]))))
+            .map(|from| {
+                powers.each_ref().map(|both| both.each_ref().map(|powers| halves(&powers[from..])))
+            })
             .collect();
         Self { powers, weights }
     }
@@ -157,7 +159,7 @@ impl Measure {
         });
         let in_columns = in_columns.as_flattened().as_flattened()[..size.columns]
             .iter()
-            .map(|&it| it as u16)
+            .map(|&count| count as u16)
             .collect();
         let area = in_rows.iter().map(|&cells| usize::from(cells)).sum();
         Self { area, lines: [in_rows, in_columns], fingerprints }
@@ -178,8 +180,11 @@ impl Measure {
     pub fn moments(&self, symmetry: Symmetry) -> [i64; 2] {
         [symmetry, symmetry.then(Symmetry::TRANSPOSE)].map(|symmetry| {
             let lines = &self.lines[usize::from(symmetry.transposes())];
-            let sum: u64 =
-                lines.iter().zip(0_u32..).map(|(&it, at)| u64::from(u32::from(it) * at)).sum();
+            let sum: u64 = lines
+                .iter()
+                .zip(0_u32..)
+                .map(|(&cells, at)| u64::from(u32::from(cells) * at))
+                .sum();
             let flipped = self.area * (lines.len() - 1);
             if symmetry.flips_rows() { flipped as i64 - sum as i64 } else { sum as i64 }
         })

@@ -217,27 +217,28 @@ impl<'a> Search<'a> {
         if self.occupied[bucket / 64] >> (bucket % 64) & 1 == 0 {
             return &[];
         }
-        let from = &self.keys[self.keys.partition_point(|&(it, _)| it < key)..];
-        &from[..from.partition_point(|&(it, _)| it == key)]
+        let from = &self.keys[self.keys.partition_point(|&(other, _)| other < key)..];
+        &from[..from.partition_point(|&(other, _)| other == key)]
     }
 
     /// Confirms and records three placements whose areas add up.
     fn judge(&self, placements: [Placement; 3]) -> Event<Placement, Note> {
         let [first, second, third] = placements;
-        let mut kinds = placements.map(|it| self.shape_index.shape(it).kind as u16);
+        let mut kinds = placements.map(|placement| self.shape_index.shape(placement).kind as u16);
         kinds.sort_unstable();
         let triples = ways(self.shape_index, kinds);
         if triples == 0 {
             return Event::DeadEnd(Note::TooFewCopies);
         }
         // The earliest first shape wins, whichever thread gets there first.
-        let is_known =
-            |found: &Found| found.get(&kinds).is_some_and(|it| it[0].shape <= first.shape);
+        let is_known = |found: &Found| {
+            found.get(&kinds).is_some_and(|first_way| first_way[0].shape <= first.shape)
+        };
         if is_known(&self.found()) {
             return Event::Info(Note::CountedBefore);
         }
         let pairs = [(first, second), (first, third), (second, third)];
-        let confirmed = placements.into_iter().all(|it| self.verifier.matches(it))
+        let confirmed = placements.into_iter().all(|placement| self.verifier.matches(placement))
             && pairs.into_iter().all(|(one, other)| self.verifier.are_apart(one, other));
         if !confirmed {
             return Event::DeadEnd(Note::Unconfirmed);
@@ -306,4 +307,24 @@ impl<'a> Search<'a> {
 #[inline(always)]
 fn centre([rows, columns]: [i64; 2], area: i64) -> Point {
     Point::new((rows as u64 / area as u64) as usize, (columns as u64 / area as u64) as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Grid, Size};
+    use crate::puzzles::statue::solver::letters::Letters;
+    use crate::puzzles::statue::solver::problem::{Piece, Statue};
+    use crate::testing::{assert_stops_midway, context};
+
+    #[test]
+    fn it_stops_when_it_is_cancelled_midway() {
+        let strip = |width| {
+            let given = Size::new(1, width);
+            Piece { letters: Letters::of(&Grid::filled(given, b'a')), given }
+        };
+        let statue = Statue { figure: strip(30), pieces: (1..20).map(strip).collect() };
+        let shapes = ShapeIndex::new(&statue, &context()).unwrap();
+        assert_stops_midway(|context, observer| in_order(&shapes, context, observer));
+    }
 }

@@ -68,8 +68,9 @@ enum Congruence {
 impl ShapeIndex {
     pub fn new(statue: &Statue, context: &SolveContext) -> Result<Self, Stopped> {
         let grids: Vec<&Letters> = statue.grids().map(|piece| &piece.letters).collect();
-        let powers = Powers::new(grids.iter().map(|it| it.size().longer_side()).max().unwrap_or(0));
-        let cells: usize = grids.iter().map(|it| it.size().rows * it.size().columns).sum();
+        let powers =
+            Powers::new(grids.iter().map(|grid| grid.size().longer_side()).max().unwrap_or(0));
+        let cells: usize = grids.iter().map(|grid| grid.size().rows * grid.size().columns).sum();
         let context = &context.serial_if(cells < FEW_CELLS);
         let mut pieces = context.map(grids.len(), |index| {
             let letters = grids[index].clone();
@@ -83,7 +84,7 @@ impl ShapeIndex {
             // A copy that lies the same way is the cheapest to compare, so turns come second.
             let copy = Symmetry::ALL.into_iter().find_map(|turn| {
                 let earlier =
-                    pieces[..index].iter().position(|it| piece.becomes(it, turn, context))?;
+                    pieces[..index].iter().position(|other| piece.becomes(other, turn, context))?;
                 Some(Congruence::Copy(earlier, turn))
             });
             Ok(copy.unwrap_or_else(|| piece.orientations(context)))
@@ -162,8 +163,8 @@ impl Measured {
                 still.push(turn);
             }
         }
-        let simplest =
-            Symmetry::ALL.map(|turn| still.iter().fold(turn, |least, it| least.min(it.then(turn))));
+        let simplest = Symmetry::ALL
+            .map(|turn| still.iter().fold(turn, |least, fixed| least.min(fixed.then(turn))));
         let distinct = Symmetry::ALL.into_iter().filter(|turn| simplest[turn.index()] == *turn);
         Congruence::First(Box::new(simplest), distinct.map(|turn| self.shape(turn)).collect())
     }

@@ -52,22 +52,23 @@ impl Triples {
     /// The pieces of the triple at `index`, in the file's order.
     pub fn get(&self, index: u64) -> Vec<PlacedPiece> {
         let (start, kinds, placements) =
-            self.groups[self.groups.partition_point(|it| it.0 <= index) - 1];
+            self.groups[self.groups.partition_point(|group| group.0 <= index) - 1];
         let mut rank = index - start;
         let mut laid = Vec::new();
         for same in kinds.chunk_by(u16::eq).rev() {
             let kind = usize::from(same[0]);
             let members = self.shape_index.kinds[kind].members.len();
             let choices = choose(members, same.len());
-            let places =
-                placements.into_iter().filter(|&it| self.shape_index.shape(it).kind == kind);
+            let places = placements
+                .into_iter()
+                .filter(|&placement| self.shape_index.shape(placement).kind == kind);
             let chosen = nth_choice(members, same.len(), rank % choices);
             laid.extend(
                 places.zip(chosen).map(|(place, member)| self.shape_index.laid(place, member)),
             );
             rank /= choices;
         }
-        laid.sort_by_key(|it| it.piece);
+        laid.sort_by_key(|placed| placed.piece);
         laid
     }
 

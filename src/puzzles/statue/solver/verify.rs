@@ -56,7 +56,8 @@ impl<'a> Verifier<'a> {
         let figure = upright.flipped(undo.flips_rows());
         let far_corner =
             placement.corner() + Point::new(shape.size.rows - 1, shape.size.columns - 1);
-        let [one, other] = [placement.corner(), far_corner].map(|it| undo.point(it, whole.size()));
+        let [one, other] =
+            [placement.corner(), far_corner].map(|corner| undo.point(corner, whole.size()));
         let corner = Point::new(one.row.min(other.row), one.column.min(other.column));
         let piece = &self.shape_index.piece(shape).letters;
         let rows = rows.min(piece.size().rows);
@@ -66,12 +67,17 @@ impl<'a> Verifier<'a> {
     /// Whether two pieces, placed within the figure's box, have no cell in common.
     pub fn are_apart(&self, one: Placement, other: Placement) -> bool {
         let overlap = |axis: fn(Placement) -> i16, length: fn(Size) -> usize| {
-            let end = |it: Placement| axis(it) + length(self.shape_index.shape(it).size) as i16;
+            let end = |placement: Placement| {
+                axis(placement) + length(self.shape_index.shape(placement).size) as i16
+            };
             axis(one).max(axis(other)) < end(one).min(end(other))
         };
-        let boxes_meet =
-            overlap(|it| it.top, |it| it.rows) && overlap(|it| it.left, |it| it.columns);
-        !boxes_meet || !Bitmap::meet([one, other].map(|it| (self.bitmap(it), it.corner())))
+        let boxes_meet = overlap(|side| side.top, |side| side.rows)
+            && overlap(|side| side.left, |side| side.columns);
+        !boxes_meet
+            || !Bitmap::meet(
+                [one, other].map(|placement| (self.bitmap(placement), placement.corner())),
+            )
     }
 
     fn bitmap(&self, placement: Placement) -> &Bitmap {

@@ -281,3 +281,16 @@ impl<S: Simd, O: Observer<PlacedTile, Note>> Search<'_, S, O> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::assert_stops_midway;
+
+    #[test]
+    fn it_stops_when_it_is_cancelled_midway() {
+        let tiles = [Tile(0x03), Tile(0x07)];
+        let visit = &mut |_: &Figure| ControlFlow::Continue(());
+        assert_stops_midway(|context, observer| figures(tiles, 0, context, observer, visit));
+    }
+}
