@@ -57,6 +57,12 @@ fn main() {
         "Next case of 1,000,000, while every core solves",
         (2..22).map(|case| answered(&mut pty, "j", &format!("case {case}/"))),
     );
+    report("Open the overview of those", [answered(&mut pty, "v", "page 3 of")]);
+    report(
+        "Its next page",
+        (4..14).map(|page| answered(&mut pty, "\x1b[6~", &format!("page {page} of"))),
+    );
+    report("Sort those by answer", [answered(&mut pty, "s", "by answer")]);
     assert!(!pty.text().contains("solved 1000000/"), "the cores fell idle too soon");
     let started = Instant::now();
     pty.hang_up();
@@ -66,14 +72,9 @@ fn main() {
     let mut pty = browse(&file("rich.in", rich));
     pty.wait_for("step 28/28");
     report("Go to cover 272,970", [answered(&mut pty, "#272970\r", "solution 272970/")]);
-    let step_bytes = |step| {
-        let before = pty.raw.len();
-        answered(&mut pty, "h", &format!("step {step}/"));
-        pty.settle(PAUSE).raw.len() - before
-    };
-    let mut bytes = Vec::from_iter((0..28).rev().map(step_bytes));
-    bytes.sort();
-    println!("| A step of a cover | {} bytes | {} bytes |", bytes[14], bytes[27]);
+    step_bytes("A step of a cover", &mut pty, "h", (0..28).rev());
+    answered(&mut pty, "\t", "Search log");
+    step_bytes("A step of its search", &mut pty, "l", 1..60);
 
     let mut pty = browse(&file("twins.in", &workloads::twins_statue()));
     pty.wait_for("step 3/3");
@@ -91,6 +92,16 @@ fn main() {
     pty.wait_for("solved 500/500").settle(Duration::from_millis(300));
     held_key(&mut pty);
     idle(&mut pty);
+}
+
+fn step_bytes(what: &str, pty: &mut Pty, key: &str, steps: impl Iterator<Item = usize>) {
+    let mut bytes = Vec::from_iter(steps.map(|step| {
+        let before = pty.settle(PAUSE).raw.len();
+        answered(pty, key, &format!("step {step}/"));
+        pty.settle(PAUSE).raw.len() - before
+    }));
+    bytes.sort();
+    println!("| {what} | {} bytes | {} bytes |", bytes[bytes.len() / 2], bytes[bytes.len() - 1]);
 }
 
 /// A key that repeats 30 times a second for three seconds.

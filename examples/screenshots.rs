@@ -7,6 +7,7 @@
 #[path = "../tests/support/pty.rs"]
 mod pty;
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 use std::time::Duration;
@@ -26,20 +27,21 @@ fn main() -> std::io::Result<()> {
     let mistaken = scratch.path().join("mine.out");
     let output = fs::read_to_string(root.join("samples/two-tiling.ans"))?;
     fs::write(&mistaken, output.replacen("...221.. ...221..", "...221.. ...222..", 1))?;
-
     let checked =
         ["samples/two-tiling.in", "--output", &mistaken.to_string_lossy()].map(str::to_owned);
-    for (name, arguments, keys, awaited) in [
-        ("two-tiling", &[][..], "G:400\r", "case 400/"),
-        ("statue", &[], "jjjjjc0$", "step 3/3"),
-        ("domino", &[], "jjjjjjjj#2026\r", "solution 2026/"),
-        ("check", &checked, "\t\t", "Wrong"),
+    let file = |name: &str| vec![format!("samples/{name}.in")];
+
+    for (name, arguments, size, keys, awaited) in [
+        ("search", file("domino-50"), (140, 40), "\teelll", "Search log"),
+        ("overview", file("two-tiling-all"), (154, 44), "vs\x1b[6~", "page 2 "),
+        ("statue", file("statue-teapot"), (96, 27), "c0$", "step 3/3"),
+        ("check", checked.to_vec(), (96, 27), "n", "at fault"),
     ] {
         let mut command =
             pty::command(&binary, &Vec::from_iter(arguments.iter().map(String::as_str)));
         command.env("COLORTERM", "truecolor");
-        let mut pty = Pty::start(command, (80, 24));
-        pty.wait_for("step 9/9").settle(Duration::from_millis(500));
+        let mut pty = Pty::start(command, size);
+        pty.wait_for("solution 1/").settle(Duration::from_millis(500));
         pty.send(keys).wait_for(awaited).settle(Duration::from_millis(300));
         fs::create_dir_all(root.join("docs/pictures"))?;
         fs::write(root.join(format!("docs/pictures/{name}.svg")), photograph(pty.screen()))?;
@@ -57,7 +59,7 @@ fn colour(colour: Color, default: &str) -> String {
 /// Blocks and rules become rectangles, so that the picture does not depend on a font.
 fn photograph(screen: &Screen) -> String {
     let ((rows, columns), (width, height)) = (screen.size(), CELL);
-    let (mut shapes, mut letters) = (String::new(), String::new());
+    let (mut paths, mut letters) = (BTreeMap::<_, String>::new(), String::new());
     for (row, column) in
         (0..rows.get()).flat_map(|row| (0..columns.get()).map(move |column| (row, column)))
     {
@@ -67,23 +69,41 @@ fn photograph(screen: &Screen) -> String {
             (front, back) = (back, front);
         }
         let (x, y) = (column * width, row * height);
-        let mut fill = |colour: &str, [left, top, wide, high]: [u16; 4]| {
+        let mut fill = |layer: u8, colour: &str, [left, top, wide, high]: [u16; 4]| {
             let _ = write!(
-                shapes,
-                "<path fill='{colour}' d='M{} {}h{wide}v{high}h-{wide}z'/>",
+                paths.entry((layer, colour.to_owned())).or_default(),
+                "M{} {}h{wide}v{high}h-{wide}z",
                 x + left,
                 y + top
             );
         };
         if back != PAPER {
-            fill(&back, [0, 0, width, height]);
+            fill(0, &back, [0, 0, width, height]);
         }
         match cell.contents() {
             "" | " " => {}
-            "▀" => fill(&front, [0, 0, width, height / 2]),
-            "▄" => fill(&front, [0, height / 2, width, height / 2]),
-            "│" => fill(&front, [width / 2, 0, 1, height]),
-            "━" => fill(&front, [0, height / 2 - 1, width, 3]),
+            "▀" => fill(1, &front, [0, 0, width, height / 2]),
+            "▄" => fill(1, &front, [0, height / 2, width, height / 2]),
+            "│" => fill(1, &front, [width / 2, 0, 1, height]),
+            "─" => fill(1, &front, [0, height / 2, width, 1]),
+            corner @ ("╭" | "╮" | "╰" | "╯") => {
+                fill(
+                    1,
+                    &front,
+                    [
+                        if "╭╰".contains(corner) { width / 2 } else { 0 },
+                        height / 2,
+                        width / 2 + 1,
+                        1,
+                    ],
+                );
+                fill(
+                    1,
+                    &front,
+                    [width / 2, if "╭╮".contains(corner) { height / 2 } else { 0 }, 1, height / 2],
+                );
+            }
+            "━" => fill(1, &front, [0, height / 2 - 1, width, 3]),
             text => {
                 let text = text.replace('&', "&amp;").replace('<', "&lt;");
                 let weight = if cell.bold() { " font-weight='bold'" } else { "" };
@@ -96,6 +116,9 @@ fn photograph(screen: &Screen) -> String {
             }
         }
     }
+    let shapes = String::from_iter(
+        paths.iter().map(|((_, colour), path)| format!("<path fill='{colour}' d='{path}'/>")),
+    );
     let (wide, high) = (columns.get() * width + 20, rows.get() * height + 20);
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{wide}' height='{high}' viewBox='-10 -10 {wide} {high}'>\n\

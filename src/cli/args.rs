@@ -71,6 +71,9 @@ pub struct Browse {
     /// Accept only the contest's output format
     #[arg(long)]
     pub strict: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long)]
+    pub no_mouse: bool,
     #[command(flatten)]
     pub run: ProgramArgs,
 }

@@ -45,7 +45,14 @@ pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
         ReadOptions { puzzle: console.puzzle, strictness: console::strictness(arguments.strict) };
     let first_case = arguments.case.map_or(0, |number| number.get() - 1);
     tui::run(
-        Options { inputs, output, read_options, first_case, theme: console.theme() },
+        Options {
+            inputs,
+            output,
+            read_options,
+            first_case,
+            theme: console.theme(),
+            has_mouse: !arguments.no_mouse,
+        },
         &console.context,
     )?;
     Ok(Exit::Ok)

@@ -63,15 +63,19 @@ impl Console {
 
     /// The theme for pictures on standard output.
     pub fn theme(&self) -> Theme {
-        let announced = Depth::announced(&variable("TERM"), &variable("COLORTERM"));
-        let depth = self.color_depth.unwrap_or(announced);
-        let depth = match self.color {
-            ColorChoice::Always if depth == Depth::Mono => Depth::Ansi256,
-            ColorChoice::Always => depth,
-            ColorChoice::Auto if io::stdout().is_terminal() && variable("NO_COLOR").is_empty() => {
-                depth
+        let is_wanted = match self.color {
+            ColorChoice::Auto => {
+                !anstyle_query::no_color()
+                    && (anstyle_query::clicolor_force() || io::stdout().is_terminal())
             }
-            ColorChoice::Auto | ColorChoice::Never => Depth::Mono,
+            choice => choice == ColorChoice::Always,
+        };
+        let is_forced = self.color == ColorChoice::Always || anstyle_query::clicolor_force();
+        let depth = match self.color_depth.unwrap_or_else(|| Depth::of_terminal(&variable("TERM")))
+        {
+            _ if !is_wanted => Depth::Mono,
+            Depth::Mono if is_forced => Depth::Ansi256,
+            depth => depth,
         };
         Theme { depth, ascii: self.ascii || !locale_is_utf8() }
     }
@@ -81,7 +85,7 @@ impl Console {
         const LARGEST: Size = Size::new(30, 100);
         let terminal =
             io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
-        let (columns, rows) = terminal.filter(|&(columns, _)| columns > 0).unwrap_or((80, 24));
+        let (columns, rows) = terminal.filter(|&(columns, _)| columns > 0).unwrap_or((80, 28));
         let rows = usize::from(rows).saturating_sub(3).min(LARGEST.rows);
         print(scrollback::text(
             scene,

@@ -31,6 +31,10 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
             return Exit::Ok;
         }
     };
+    if cli.command.is_none() {
+        // Every thread must inherit this, and the console may start some.
+        crate::tui::hold_back_stop_signal();
+    }
     let console = Console::new(&cli.common);
     match panic::catch_unwind(panic::AssertUnwindSafe(|| dispatch(cli, &console))) {
         Ok(Ok(exit)) => exit,

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::args::Show;
 use super::console::{self, Console};
 use crate::judge::{ParsedOutput, Preview, Strictness};
-use crate::render::{svg, to_ascii};
+use crate::render::{document, to_ascii};
 use crate::scene::Colouring;
 use crate::search::Count;
 use crate::text::{counted, path_name};
@@ -46,7 +46,7 @@ pub fn run(arguments: &Show, console: &Console) -> Result<()> {
         Colouring::ByPiece
     });
     if arguments.svg {
-        return Ok(console::print(svg::document(&title, &scene))?);
+        return Ok(console::print(document(&title, &scene))?);
     }
     let title = if console.theme().ascii { title.chars().map(to_ascii).collect() } else { title };
     console.print_line(title)?;

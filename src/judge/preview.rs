@@ -1,11 +1,10 @@
 //! The animations that back an answer or a verdict, for the browser, `show` and `stress` alike.
 
 use super::output::ParsedOutput;
-use super::verdict::{Judgement, Verdict};
+use super::verdict::Judgement;
 use crate::puzzle::{Case, InputFile, ListLength, Outcome};
 use crate::scene::{Animation, Scene, Tone};
 use crate::search::{Count, SolveContext, Stopped};
-use crate::text::sentence;
 
 #[derive(Clone, Debug)]
 pub struct Preview {
@@ -38,9 +37,12 @@ impl Preview {
             }
             Outcome::Unsolvable(reason) => {
                 let caption = vec![
-                    Tone::Plain.caption(format!("{}: {reason}.", case.describe(&Count::ZERO))),
+                    Tone::Headline.caption(format!("{}: {reason}.", case.describe(&Count::ZERO))),
                 ];
-                Ok(Self::of(Animation::still(Scene { caption, ..case.draw_input().first_scene() })))
+                Ok(Self::of(Animation::still(Scene {
+                    caption,
+                    ..case.draw_input(context)?.first_scene()
+                })))
             }
         }
     }
@@ -53,13 +55,19 @@ impl Preview {
         right_answer: &Count,
         ours: Self,
     ) -> Self {
-        let Judgement { verdict, message, .. } =
-            Judgement::new(file.case(index), parsed_output.claim(index), right_answer);
-        let (tone, sign) =
-            if verdict == Verdict::Ok { (Tone::Good, '✓') } else { (Tone::Bad, '✗') };
-        let caption =
-            tone.caption(format!("{sign} {}", sentence(&format!("{}: {message}", verdict.name()))));
-        let preview = parsed_output.animation(file, index).map_or(ours, Self::of);
-        Self { animation: preview.animation.headed(caption), ..preview }
+        let judgement = Judgement::new(file.case(index), parsed_output.claim(index), right_answer);
+        let (verdict, is_failure) = (judgement.caption(), judgement.verdict.is_failure());
+        let theirs = parsed_output.animation(file, index).map(Self::of);
+        let is_ours = theirs.is_none();
+        let preview = theirs.unwrap_or(ours);
+        let animation = preview.animation.map(move |scene| {
+            // What is said of the right solution would read as praise of the wrong one.
+            if is_ours && is_failure {
+                scene.caption =
+                    vec![Tone::Quiet.caption("The picture is tilescope's, not the program's.")];
+            }
+            scene.caption.insert(0, verdict.clone());
+        });
+        Self { animation, ..preview }
     }
 }

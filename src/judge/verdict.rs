@@ -2,7 +2,9 @@
 
 use crate::grid::Point;
 use crate::puzzle::{Case, Claim, Mistake};
+use crate::scene::{Caption, Tone};
 use crate::search::Count;
+use crate::text::sentence;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -68,6 +70,16 @@ impl Judgement {
                 plain("missing", format!("expected {}, got no answer", case.describe(right_answer)))
             }
         }
+    }
+
+    /// `✗ Wrong: expected 32, got 31.`
+    pub fn caption(&self) -> Caption {
+        let (tone, sign) =
+            if self.verdict.is_failure() { (Tone::Bad, '✗') } else { (Tone::Good, '✓') };
+        tone.caption(format!(
+            "{sign} {}",
+            sentence(&format!("{}: {}", self.verdict.name(), self.message))
+        ))
     }
 
     /// The verdict on a case that the input does not have.

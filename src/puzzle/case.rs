@@ -6,9 +6,10 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::claim::{ParsedClaim, read_count};
+use super::map::MapKey;
 use super::outcome::Outcome;
 use crate::input::Tokens;
-use crate::scene::Animation;
+use crate::scene::{Animation, Board};
 use crate::search::{Count, SolveContext, Stopped};
 
 /// One question of a puzzle.
@@ -38,8 +39,13 @@ pub trait Print {
         out: &mut Vec<u8>,
     ) -> Result<(), Stopped>;
 
-    /// A few words for a list: `32 covers`, `IMPOSSIBLE`.
+    /// The answer in a few words: `32 covers`, `IMPOSSIBLE`.
     fn describe(&self, answer: &Count) -> String;
+
+    /// The same for the browser's lists, where it may say more than the contest asks for.
+    fn summarise(&self, answer: &Count) -> String {
+        self.describe(answer)
+    }
 
     /// The fields that state `answer` in JSON.
     fn answer_json(&self, answer: &Count) -> Value {
@@ -49,10 +55,17 @@ pub trait Print {
 
 pub trait Draw {
     /// The case as given.
-    fn draw_input(&self) -> Animation;
+    fn draw_input(&self, context: &SolveContext) -> Result<Animation, Stopped>;
 
     /// Solves the case and records how.
     fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped>;
+
+    /// Tiny boards with the first solution, or with the case if it has none.
+    fn draw_thumbnail(&self, context: &SolveContext) -> Result<Vec<Board>, Stopped>;
+
+    fn map_key(&self) -> Option<MapKey> {
+        None
+    }
 
     /// The picture that a program drew in `section`, with its mistakes marked.
     fn draw_output(&self, _section: Tokens<'_>) -> Option<Animation> {

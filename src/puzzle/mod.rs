@@ -3,9 +3,13 @@
 mod case;
 mod claim;
 mod file;
+mod map;
 mod outcome;
 mod random;
+mod recorder;
 pub mod replay;
+mod replay_view;
+mod search_log;
 mod traits;
 
 pub use self::case::{Case, Check, Draw, Print, Solve, shared_cases};
@@ -13,9 +17,11 @@ pub use self::claim::{
     Claim, FormatDeviation, HeadingForm, Mistake, ParsedClaim, counts_on, lone_count,
 };
 pub use self::file::{InputFile, read_announced};
+pub use self::map::{CaseMap, MapEntries, MapEntry, MapKey};
 pub use self::outcome::{ListLength, Outcome, Solutions, searched_in_vain};
 pub use self::random::Random;
-pub use self::replay::{Move, ReplayStep, ReplayView};
+pub use self::replay::record;
+pub use self::replay_view::{Move, ReplayStep, ReplayView};
 pub use self::traits::{
     GenerateOptions, Generated, Generator, InputFormat, InputSize, OutputFormat, Parsed, Puzzle,
 };

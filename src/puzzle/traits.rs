@@ -5,12 +5,21 @@ use std::sync::Arc;
 
 use super::case::{Case, Cases};
 use super::claim::HeadingForm;
+use super::map::{CaseMap, MapEntries, MapKey};
 use super::random::Random;
 use crate::input::{ParseError, Source, Token, Tokens, limits};
 use crate::search::{SolveContext, Stopped};
 
 pub trait Puzzle: InputFormat + OutputFormat + Generator + Sync {
     fn name(&self) -> &'static str;
+
+    /// The lines that a case's thumbnail needs.
+    fn thumbnail_lines(&self) -> u16;
+
+    /// The chart of a file's cases, if the puzzle has one.
+    fn draw_map(&self, _entries: &MapEntries, _selected: Option<MapKey>) -> Option<CaseMap> {
+        None
+    }
 
     /// Whether [`Solutions::find_all`](super::Solutions::find_all) may refuse.
     fn lists_may_be_endless(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::grid::Point;
 use crate::input::Source;
 use crate::judge::{ParsedOutput, Strictness};
 use crate::puzzle::{Case, InputFile, Outcome, Puzzle};
-use crate::scene::{Animation, Board, Colouring, Fill, Stability, Tone};
+use crate::scene::{Animation, Board, BoardStyle, Colouring, Fill, KeySteps, PanelContent, Tone};
 use crate::search::{Count, SolveContext, Stopped, saturating_u64};
 use crate::testing::{context, generated, parsed, seeded, solved};
 
@@ -24,8 +24,9 @@ fn first_solutions(case: &dyn Case, context: &SolveContext) -> Vec<Value> {
     (0..known).map(|index| solutions.json(&index.into(), context).unwrap()).collect()
 }
 
+/// Dominoes are told apart by gaps, and other pieces by colour.
 fn assert_touching_pieces_differ(board: &Board) {
-    for point in board.size().points() {
+    for point in board.size().points().filter(|_| board.style != BoardStyle::Dominoes) {
         for step in [Point::new(0, 1), Point::new(1, 0)] {
             let (one, Some(other)) = (board.cells[point], board.cells.get(point + step)) else {
                 continue;
@@ -108,10 +109,10 @@ fn every_cover_is_marked_with_what_all_share_and_what_changed() {
             .scene(28, Colouring::ByPiece);
         for (at, cell) in scene.boards[0].cells.cells().iter().enumerate() {
             assert_eq!(
-                cell.stability == Stability::Shared,
+                cell.fill == Fill::Fixed,
                 halves.iter().all(|cover| cover[at] == halves[0][at])
             );
-            assert_eq!(cell.stability == Stability::Changed, halves[index][at] != halves[0][at]);
+            assert_eq!(cell.fill == Fill::Chosen, halves[index][at] != halves[0][at]);
         }
     }
 }
@@ -149,11 +150,22 @@ fn assert_steps_lay_one_piece_each(animation: &Animation) {
 
 fn assert_replay_finds(animation: &Animation, found: u64) {
     let counts = &animation.scene(usize::MAX, Colouring::ByPiece).caption[1].text;
-    assert!(counts.ends_with(&format!("found {found}")), "{counts}");
+    assert!(counts.starts_with(&format!("The search is over: {found} ")), "{counts}");
     for step in animation.steps.clone().take(400) {
         let scene = animation.scene(step, Colouring::ByPiece);
-        let is_notable = scene.caption[0].tone != Tone::Plain || step == *animation.steps.end();
-        assert_eq!(animation.key_steps.contains(&step), is_notable);
+        let KeySteps { solutions, dead_ends } = &*animation.key_steps;
+        assert_eq!(solutions.contains(&step), scene.caption[0].tone == Tone::Good);
+        assert_eq!(dead_ends.contains(&step), scene.caption[0].tone == Tone::Bad);
+        let PanelContent::List(log) = &scene.panels[0].content else { panic!() };
+        assert!(log.last().unwrap().is_current);
+        for guess in log.iter().filter_map(|row| {
+            row.text.strip_prefix("guess ")?.split_once(':')?.0.split_once(" of ")
+        }) {
+            assert!(
+                (1..=guess.1.parse::<u32>().unwrap()).contains(&guess.0.parse().unwrap()),
+                "{guess:?}"
+            );
+        }
         scene.boards.iter().for_each(assert_touching_pieces_differ);
     }
 }

@@ -7,7 +7,7 @@ use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use super::theme::to_ascii;
+use super::ascii::to_ascii;
 use crate::text::is_control;
 
 /// Writes cells, with only the escape sequences that change something.

@@ -1,145 +1,160 @@
-//! Drawing a board in coloured half blocks.
+//! Drawing a board in half blocks, each a square pixel.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui::layout::Position;
+use ratatui::style::Style;
 
-use super::prose;
+use super::depth::Depth;
+use super::palette::{GROUND, Paint, RULER};
 use super::sample::Samples;
-use super::scale::Projection;
-use super::theme::{self, FAINT_RING, GROUND, Paint, RING, Theme};
-use crate::grid::{Grid, Point, Size};
-use crate::scene::{Cell, Fill, Mark, Stability};
+use super::theme::{Theme, shade};
+use super::{dominoes, prose};
+use crate::grid::Point;
+use crate::scene::{BoardStyle, Cell, Fill, Label, Mark};
 
 pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) {
     let (size, pitch) = (samples.cells.size(), samples.view.pitch);
-    let gap = usize::from(samples.view.method.separates(pitch));
-    let pixels = Size::new(size.rows * pitch + gap, size.columns * pitch + gap);
-    let pixels = Grid::from_fn(pixels, |pixel| paint_at(samples, pixel, theme));
-
-    // Without colour, a small picture has the shade of its piece in the large one.
-    let solid = |at: Point| {
-        if pitch == 1 && !samples.chequered {
-            theme::shade(samples.cells[Point::new(2 * at.row, at.column)])
-        } else {
-            '█'
-        }
-    };
+    let has_gaps = has_gaps(samples);
+    let fills =
+        samples.cells.cells().iter().map(|cell| cell.fill).filter(|&fill| fill != Fill::Empty);
+    let is_one_piece = fills.clone().zip(fills.skip(1)).all(|(one, next)| one == next);
+    let sample_at =
+        |pixel: Point| samples.cells.get(Point::new(pixel.row / pitch, pixel.column / pitch));
     for point in samples.view.footprint().points() {
-        let half =
-            |row| pixels.get(Point::new(row, point.column)).flatten().map(|it| theme.colour(it));
-        let (symbol, style) = match (half(2 * point.row), half(2 * point.row + 1)) {
-            (None, None) => continue,
-            (Some(_), Some(_)) if !theme.has_colour() => (solid(point), Style::new()),
-            (Some(top), Some(bottom)) if top == bottom => (' ', Style::new().bg(top)),
-            (Some(top), Some(bottom)) => ('▀', Style::new().fg(top).bg(bottom)),
-            (Some(top), None) => ('▀', Style::new().fg(top)),
-            (None, Some(bottom)) => ('▄', Style::new().fg(bottom)),
+        let pixels = [2 * point.row, 2 * point.row + 1].map(|row| Point::new(row, point.column));
+        let paints = pixels
+            .map(|pixel| sample_at(pixel).map_or(GROUND, |_| paint_at(samples, pixel, has_gaps)));
+        let cells = pixels.map(|pixel| sample_at(pixel).unwrap_or_default());
+        let [top, bottom] = paints.map(|paint| theme.colour(paint));
+        // Where one character must speak for both halves, the one that matters more does.
+        let half = usize::from(cells[1].mark > cells[0].mark || cells[0].fill == Fill::Empty);
+        let is_chart = samples.style == BoardStyle::Chart;
+        let (symbol, style) = if !theme.has_colour() {
+            let is_solid =
+                [0, 1].map(|half| cells[half].fill != Fill::Empty && paints[half] != GROUND);
+            (uncoloured(cells[half], is_solid, is_one_piece, samples, theme), Style::new())
+        } else if theme.ascii {
+            (theme.sign(cells[half]).filter(|_| is_chart).unwrap_or(' '), theme.on(paints[half]))
+        } else if top == bottom {
+            (' ', Style::new().bg(top))
+        } else {
+            ('▀', Style::new().fg(top).bg(bottom))
         };
         prose::put(buffer, at, point, symbol, style);
     }
-
-    if pitch < 2 {
-        return;
+    if samples.is_labelled() {
+        size.points().for_each(|point| write_on(buffer, at, samples, point, theme));
     }
-    for point in size.points() {
-        // The character nearest the middle that lies wholly within the cell.
-        let row = (point.row * pitch + if pitch == 3 { 1 } else { pitch / 2 - 1 + gap }) / 2;
-        let mut column = point.column * pitch + (pitch - 1 + gap) / 2;
-        let Some(ground) = pixels[Point::new(2 * row, column)] else { continue };
-        let cell = samples.cells[point];
-        let emphasis = match theme.has_colour() {
-            false => Modifier::REVERSED,
-            // Among 16 colours, bold black is grey.
-            true if theme.depth == theme::Depth::Ansi16 => Modifier::empty(),
-            true if samples.chequered || cell.mark != Mark::None => Modifier::BOLD,
-            true => Modifier::empty(),
-        };
-        let style = theme.on(ground).add_modifier(emphasis);
-        for symbol in writing(samples, point) {
-            prose::put(buffer, at, Point::new(row, column), symbol, style);
-            column += 1;
+}
+
+/// What stands for `cell` without colour, where the top and bottom halves may be solid.
+fn uncoloured(
+    cell: Cell,
+    is_solid: [bool; 2],
+    is_one_piece: bool,
+    samples: &Samples,
+    theme: Theme,
+) -> char {
+    let is_chart = samples.style == BoardStyle::Chart;
+    match (is_solid, theme.sign(cell)) {
+        (_, Some(sign)) if is_chart || cell.mark != Mark::None => sign,
+        _ if is_chart => shade(cell),
+        _ if samples.is_labelled()
+            && (samples.style != BoardStyle::Canvas || cell.label != Label::None) =>
+        {
+            ' '
         }
-        // Among 16 colours the squares of an empty board have no shades.
-        if cell == Cell::default() && samples.chequered && theme.depth == theme::Depth::Ansi16 {
-            prose::put(buffer, at, Point::new(row, column), '·', theme.on(ground));
-        }
+        ([false, false], _) => ' ',
+        _ if cell.fill == Fill::Bare && samples.style != BoardStyle::Squares => '·',
+        ([true, false], _) => '▀',
+        ([false, true], _) => '▄',
+        _ if cell.fill == Fill::Bare || is_one_piece => '█',
+        _ => shade(cell),
     }
 }
 
-/// A cell's glyph, then the sign of its mark where the picture does not already say as much.
-fn writing(samples: &Samples, point: Point) -> impl Iterator<Item = char> {
-    let (cell, is_ringed) =
-        (samples.cells[point], samples.view.method.separates(samples.view.pitch));
-    let glyph = (cell.glyph != 0).then(|| char::from(cell.glyph));
-    let needs_sign = match cell.mark {
-        Mark::Newest => !is_ringed && samples.chequered,
-        Mark::Focus => samples.chequered && (glyph.is_none() || !is_ringed),
-        _ => true,
-    };
-    let sign = theme::sign(cell.mark).filter(|_| needs_sign);
-    glyph.into_iter().chain(theme::badge(&samples.cells, point).or(sign))
+/// Dominoes of one colour need gaps at any size, unless their numbers need the room.
+fn has_gaps(samples: &Samples) -> bool {
+    let is_bare_pattern =
+        samples.style == BoardStyle::Dominoes && samples.cells.cells()[0].label == Label::None;
+    samples.view.pitch >= if is_bare_pattern { 2 } else { 4 }
 }
 
-/// A dark rim where `bounds` have room for one, so that pale pieces stand clear of a light screen.
-pub fn draw_rim(buffer: &mut Buffer, board: Rect, bounds: Rect, view: Projection, theme: Theme) {
-    let table = theme.colour(GROUND);
-    let ends_mid_line =
-        (view.samples.rows * view.pitch + usize::from(view.method.separates(view.pitch))) % 2 == 1;
-    let rim = board.outer(Margin::new(1, 1)).intersection(bounds).intersection(buffer.area);
-    for at in rim.positions().filter(|at| !ends_mid_line || at.y < board.bottom()) {
-        match at.y {
-            y if y < board.top() => buffer[at].set_char('▄').set_fg(table),
-            y if y == board.bottom() => buffer[at].set_char('▀').set_fg(table),
-            _ => buffer[at].set_bg(table),
-        };
-    }
-}
-
-/// `None` leaves the terminal's own background.
-fn paint_at(samples: &Samples, pixel: Point, theme: Theme) -> Option<Paint> {
+/// With gaps, the last row and column of a cell's pixels lie between it and its neighbours.
+fn paint_at(samples: &Samples, pixel: Point, has_gaps: bool) -> Paint {
     let pitch = samples.view.pitch;
-    let has_gaps = samples.view.method.separates(pitch);
-    // A pixel in a gap lies between two cells, or four; any other lies in one.
-    let between = |pixel: usize| {
-        let on_gap = has_gaps && pixel.is_multiple_of(pitch);
-        [(pixel / pitch).wrapping_sub(usize::from(on_gap)), pixel / pitch]
-    };
-    let ([above, below], [left, right]) = (between(pixel.row), between(pixel.column));
-    let points = [(below, right), (below, left), (above, right), (above, left)];
-    let cells =
-        points.map(|(row, column)| samples.cells.get(Point::new(row, column)).unwrap_or_default());
-    let (cell, is_gap) = (cells[0], above != below || left != right);
+    let point = Point::new(pixel.row / pitch, pixel.column / pitch);
+    let step = Point::new(
+        usize::from(pixel.row % pitch == pitch - 1),
+        usize::from(pixel.column % pitch == pitch - 1),
+    );
+    let cell = samples.cells[point];
+    let beyond = [Point::new(step.row, 0), Point::new(0, step.column), step]
+        .map(|step| samples.cells.get(point + step));
+    // Squares are chequered only where that helps to count them.
+    let square =
+        if has_gaps || pitch == 1 { Point::default() } else { point + samples.view.corner };
+    let paint = Paint::of(cell, samples.style, square);
+    if has_gaps && step != Point::default() {
+        let is_one_area = cell.piece != 0 || samples.style == BoardStyle::Canvas;
+        let is_inside =
+            beyond.iter().all(|other| other.is_some_and(|other| other.region() == cell.region()));
+        // A mark must not spill towards a cell that lacks it.
+        let plainest = beyond
+            .into_iter()
+            .flatten()
+            .fold(cell, |least, other| if other.mark < least.mark { other } else { least });
+        return if is_one_area && is_inside {
+            Paint::of(plainest, samples.style, square)
+        } else {
+            GROUND
+        };
+    }
+    // Pieces in their own colours have nothing else to show where they meet.
+    let meets_another =
+        beyond.iter().flatten().any(|other| other.piece != 0 && other.piece != cell.piece);
+    if matches!(cell.fill, Fill::Letter(_)) && meets_another { paint.dimmed() } else { paint }
+}
 
-    let is_inside = cells.iter().all(|it| it.region() == cell.region());
-    if !theme.has_colour() {
-        return (is_inside && cell.fill != Fill::Empty).then_some(RING);
+/// A cell's label, and the sign of its mark.
+fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, theme: Theme) {
+    let (cell, position) = (samples.cells[point], samples.view.text_position(point));
+    let paint = Paint::of(cell, samples.style, point + samples.view.corner);
+    if samples.style == BoardStyle::Dominoes {
+        return dominoes::write_on(buffer, at, samples, point, theme);
     }
-    let is_ringed = |cell: &Cell| matches!(cell.mark, Mark::Newest | Mark::Focus);
-    let is_edge_of = |is_in: &dyn Fn(&Cell) -> bool| {
-        is_gap && cells.iter().any(is_in) && !(is_inside && cells.iter().all(is_in))
+    let mut text = cell.label.to_string();
+    text.extend(theme.sign(cell));
+    match samples.style {
+        BoardStyle::Chart if cell.label == Label::Cursor => text = cell.label.to_string(),
+        BoardStyle::Chart => text = text.repeat(2),
+        BoardStyle::Squares
+            if cell.fill == Fill::Empty && text.is_empty() && theme.depth <= Depth::Ansi16 =>
+        {
+            text.push('·')
+        }
+        // Without colour, copies are lettered as in the contest's output.
+        BoardStyle::Squares if !theme.has_colour() => {
+            let letter = if cell.piece == 0 {
+                '▒'
+            } else {
+                char::from(b'a' + ((cell.piece - 1) % 26) as u8)
+            };
+            let name = cell.label.to_string().chars().next().unwrap_or(letter);
+            let sign = theme.sign(cell);
+            text = String::from_iter([
+                sign.filter(|_| cell.piece == 0).unwrap_or(name),
+                sign.unwrap_or(name),
+            ]);
+        }
+        _ => {}
+    }
+    let style = match cell.mark {
+        Mark::Fault if !theme.has_colour() => Style::new().bold().reversed(),
+        Mark::Dimmed if !theme.has_colour() => Style::new().dim(),
+        Mark::Dimmed => theme.on(paint).fg(theme.colour(RULER)),
+        Mark::None => theme.on(paint),
+        _ => theme.bold_on(paint),
     };
-    if is_edge_of(&is_ringed) {
-        return Some(RING);
-    }
-    if is_edge_of(&|cell| cell.stability == Stability::Changed) {
-        return Some(FAINT_RING);
-    }
-    if is_gap && (!is_inside || cell.fill == Fill::Empty) {
-        return Some(GROUND);
-    }
-    // Between two colours of one piece the same one always wins, and never a fault's red.
-    let cell =
-        cells.into_iter().max_by_key(|it| (it.mark != Mark::Fault, it.glyph)).unwrap_or(cell);
-    let square = if has_gaps {
-        1
-    } else {
-        below + right + samples.view.corner.row + samples.view.corner.column
-    };
-    let paint = Paint::of(cell, samples.chequered.then_some(square));
-    Some(if !has_gaps && !samples.chequered && is_ringed(&cell) && cell.piece != 0 {
-        paint.lit()
-    } else {
-        paint
-    })
+    prose::put_text(buffer, at, position, &text, style);
 }

@@ -1,24 +1,61 @@
-//! One board, in colour or in outline.
+//! One board with its rulers, in colour or in outline.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
+use super::palette::{GROUND, RULER};
 use super::sample::Samples;
-use super::scale::Method;
+use super::scale::{Method, Projection};
 use super::theme::Theme;
-use super::{blocks, outline};
+use super::{blocks, outline, rulers};
+use crate::grid::Size;
+use crate::scene::{Board, Rulers};
 
-pub struct BoardWidget {
-    pub samples: Samples,
+/// Drawn from the top left of its area.
+#[derive(Clone, Copy)]
+pub struct BoardWidget<'a> {
+    pub board: &'a Board,
+    pub view: Projection,
     pub theme: Theme,
 }
 
-impl Widget for BoardWidget {
+impl<'a> BoardWidget<'a> {
+    /// All of `board` in half blocks, as large as `room` and `largest_pitch` allow.
+    pub fn small(board: &'a Board, room: Size, largest_pitch: usize, theme: Theme) -> Option<Self> {
+        let view = Projection::whole(board.size(), room, Method::Blocks, largest_pitch)?;
+        Some(Self { board, view, theme })
+    }
+
+    pub fn size(&self) -> Size {
+        let (picture, margin) = (self.view.footprint(), rulers::margin(self.board));
+        Size::new(picture.rows + margin.rows, picture.columns + margin.columns)
+    }
+}
+
+impl Widget for BoardWidget<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        match self.samples.view.method {
-            Method::Blocks => blocks::draw(buffer, area.as_position(), &self.samples, self.theme),
-            Method::Outline => outline::draw(buffer, area.as_position(), &self.samples, self.theme),
+        let (Self { board, view, theme }, margin) = (self, rulers::margin(self.board));
+        let at = Position::new(area.x + margin.columns as u16, area.y + margin.rows as u16);
+        let mut ruler = theme.quiet();
+        if theme.has_blocks() && board.rulers != Rulers::None {
+            // The rulers' ground is also the rim that keeps pale pieces clear of a light screen.
+            let rim = u16::from(view.pitch < 4);
+            let ground = Rect {
+                width: self.size().columns as u16 + 1 + rim,
+                height: self.size().rows as u16,
+                x: area.x.saturating_sub(1),
+                ..area
+            };
+            buffer.set_style(ground, Style::new().bg(theme.colour(GROUND)));
+            ruler = Style::new().fg(theme.colour(RULER));
+        }
+        rulers::draw(buffer, at, board, view, ruler);
+        let samples = Samples::of(board, view);
+        match view.method {
+            Method::Blocks => blocks::draw(buffer, at, &samples, theme),
+            Method::Outline => outline::draw(buffer, at, &samples, theme),
         }
     }
 }

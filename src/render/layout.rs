@@ -1,329 +1,456 @@
-//! Sharing out an area among a scene's boards, insets and caption.
+//! Sharing out an area among a scene's boards, legend, caption and panels.
 
-use ratatui::layout::Rect;
+use std::cmp::Reverse;
+use std::iter;
 
-use super::scale::{Method, Projection, Scale, Viewport};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Margin, Position, Rect};
+
+use super::board_widget::BoardWidget;
+use super::panels::PanelWidget;
+use super::scale::{LEGIBLE_PITCH, Method, Projection, Scale, Viewport};
 use super::theme::Theme;
-use crate::grid::Size;
-use crate::scene::{Board, Scene};
+use super::{legend, prose, rulers};
+use crate::grid::{Point, Size};
+use crate::scene::{Board, BoardStyle, Importance, Scene};
 
 /// Columns between things that stand side by side.
 const GAP: u16 = 2;
-/// An inset's title and note take this many columns, or lines.
-const LABEL: Size = Size::new(3, 12);
-/// An inset is one piece, so a silhouette will do where there is no colour.
-const INSET_METHOD: Method = Method::Blocks;
-const FEWEST_CAPTION_LINES: u16 = 2;
+/// From this size on, each panel has a border of its own.
+const ROOMY: Size = Size::new(28, 92);
+/// Enough for most captions on two lines.
+const LEAST_TEXT_WIDTH: u16 = 50;
+const WIDEST_PANEL: u16 = 62;
+
+/// How a scene is to be shown.
+#[derive(Clone, Copy, Debug)]
+pub struct SceneOptions {
+    pub theme: Theme,
+    pub viewport: Viewport,
+    /// The panel that the user has asked to see.
+    pub first_panel: usize,
+    pub largest_pitch: usize,
+    /// Lines to keep for the caption, so that the boards stay put from step to step.
+    pub caption_lines: u16,
+    /// In the browser, the main pane has a border, and keeps lines for its own use.
+    pub frame: Option<FrameLines>,
+}
+
+impl SceneOptions {
+    /// For a scene that is not zoomed, stepped through or framed.
+    pub fn plain(theme: Theme, largest_pitch: usize) -> Self {
+        Self {
+            theme,
+            viewport: Viewport::default(),
+            first_panel: 0,
+            largest_pitch,
+            caption_lines: 0,
+            frame: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FrameLines {
+    pub top: u16,
+    pub bottom: u16,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct SceneLayout {
-    pub area: Rect,
-    pub boards: Vec<Panel>,
-    pub insets: Vec<Panel>,
-    /// The whole of the first board, while only a part of it is in view.
-    pub overview: Option<(Rect, Projection)>,
+    /// The main pane, with its border.
+    pub pane: Rect,
+    pub boards: Vec<PlacedBoard>,
+    pub legend: Rect,
     pub caption: Rect,
+    /// Each panel that is shown, by its index in the scene.
+    pub panels: Vec<(usize, Rect)>,
+    pub has_borders: bool,
+    /// The whole of the first board, while only a part of it is in view.
+    pub minimap: Option<Rect>,
     /// The zoom in effect, which may be less than was asked.
     pub zoom: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Panel {
-    pub picture: Option<(Rect, Projection)>,
-    pub label: Rect,
+pub struct PlacedBoard {
+    /// For its title and its tile.
+    pub header: Rect,
+    /// With its rulers.
+    pub area: Rect,
+    pub view: Projection,
 }
 
-/// How many lines a caption may count on, and how many it would fill.
-#[derive(Clone, Copy, Debug)]
-pub struct CaptionLines {
-    pub kept: u16,
-    pub filled: u16,
+impl PlacedBoard {
+    /// The cell of `board` that is drawn at a place on the screen.
+    pub fn cell_at(&self, board: &Board, at: Position) -> Option<Point> {
+        let margin = rulers::margin(board);
+        let row = usize::from(at.y.checked_sub(self.area.y)?).checked_sub(margin.rows)?;
+        let column = usize::from(at.x.checked_sub(self.area.x)?).checked_sub(margin.columns)?;
+        let Projection { method, pitch, corner, window, samples } = self.view;
+        let row = if method == Method::Blocks { 2 * row / pitch } else { row / pitch.div_ceil(2) };
+        let sample = Point::new(row, column / pitch);
+        let cell = Point::new(
+            sample.row * window.rows / samples.rows,
+            sample.column * window.columns / samples.columns,
+        );
+        samples.contains(sample).then_some(corner + cell)
+    }
 }
 
-/// Where the insets go.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Arrangement {
-    /// Each above its own board.
-    Above,
-    Beside,
+enum Side {
+    Right,
     Below,
-    Omitted,
+    Nowhere,
 }
 
-fn size_of(area: Rect) -> Size {
-    Size::new(area.height.into(), area.width.into())
-}
-
-/// The least area that shows `scene`.
-pub fn least_size(scene: &Scene, theme: Theme) -> Size {
-    let method = Method::for_boards(theme);
-    let least = |board: &Board| match board.chequered {
-        true => method.footprint(board.size(), method.legible_pitch()),
-        false => method.footprint(Size::new(4, 4), method.least_pitch()),
-    };
-    let sizes = scene.boards.iter().map(least);
-    let rows = sizes.clone().map(|size| size.rows).max().unwrap_or(0);
-    let columns = sizes.map(|size| size.columns + usize::from(GAP)).sum::<usize>();
-    let text_lines = label_lines(scene, 0) + FEWEST_CAPTION_LINES;
-    Size::new(rows + usize::from(text_lines), columns.saturating_sub(GAP.into()))
-}
-
-fn has_inset_per_board(scene: &Scene) -> bool {
-    scene.boards.len() > 1 && scene.insets.len() == scene.boards.len()
-}
-
-fn label_lines(scene: &Scene, zoom: usize) -> u16 {
-    let is_titled = scene.boards.iter().any(|board| !board.title.is_empty());
-    u16::from(is_titled || has_inset_per_board(scene) || zoom > 0)
+/// One way to fit the boards in, with the panels to one side.
+#[derive(Clone, Copy)]
+struct Fit {
+    side: Side,
+    /// What is left for the boards.
+    room: Rect,
+    header: u16,
+    legend: u16,
+    caption: u16,
+    scale: Scale,
+    /// How much text was given up for it, from zero.
+    sacrifice: usize,
 }
 
 impl SceneLayout {
     /// `None` if the area is too small.
-    pub fn new(
-        scene: &Scene,
-        area: Rect,
-        lines: CaptionLines,
-        theme: Theme,
-        viewport: Viewport,
-    ) -> Option<Self> {
-        if scene.boards.is_empty() {
-            return Some(Self { caption: area, ..Self::default() });
+    pub fn new(scene: &Scene, area: Rect, options: SceneOptions) -> Option<Self> {
+        let planner = Planner { scene, area, options };
+        match scene.boards.is_empty() {
+            true => Some(Self { pane: area, caption: planner.content(area), ..Self::default() }),
+            false => planner.best_fit().map(|fit| planner.place(fit)),
         }
-        let least = least_size(scene, theme);
-        if least.columns > area.width.into() || least.rows > area.height.into() {
-            return None;
-        }
-        let kept = lines.kept.min(area.height - least.rows as u16 + FEWEST_CAPTION_LINES);
-        let pictures =
-            PictureArea { scene, theme, area: Rect { height: area.height - kept, ..area } };
-        let mut layout = Self { area, ..pictures.arrange(viewport)? };
-
-        // A long caption may have the lines that the pictures leave free.
-        let bottom = layout.areas().map(|area| area.bottom()).max().unwrap_or(area.y);
-        let free = pictures.area.bottom().saturating_sub(bottom);
-        let borrowed = lines.filled.saturating_sub(kept).min(free);
-        let lowered = (free - borrowed) / 2;
-        layout.areas().for_each(|area| area.y += lowered);
-        let top = (bottom + lowered + u16::from(free > borrowed)).min(area.bottom());
-        layout.caption = Rect { y: top, height: area.bottom() - top, ..area };
-        Some(layout)
     }
 
-    /// Whether zooming in would show what is written on the cells.
+    /// The least area that shows `scene`, without a frame.
+    pub fn least_size(scene: &Scene, theme: Theme) -> Size {
+        let least = |board: &Board| {
+            let (scale, size) = (Scale::least_for(board), board.size());
+            let size = if scale == Scale::whole(0) { Size::new(2, 4) } else { size };
+            let view = scale.max(Scale::whole(1)).project(
+                size,
+                Size::new(999, 999),
+                Method::Blocks,
+                [0.5; 2],
+            );
+            BoardWidget { board, view, theme }.size()
+        };
+        let sizes = scene.boards.iter().map(least);
+        let columns = sizes.clone().map(|size| size.columns + usize::from(GAP)).sum::<usize>();
+        Size::new(
+            sizes.map(|size| size.rows).max().unwrap_or(0),
+            columns.saturating_sub(GAP.into()),
+        )
+    }
+
+    /// Whether zooming in would show more.
     pub fn is_too_small_to_read(&self) -> bool {
-        self.boards
-            .iter()
-            .filter_map(|it| it.picture)
-            .any(|(_, it)| it.pitch < it.method.legible_pitch())
-    }
-
-    fn areas(&mut self) -> impl Iterator<Item = &mut Rect> {
-        let panels = self.boards.iter_mut().chain(&mut self.insets);
-        let pictures = panels
-            .flat_map(|it| it.picture.iter_mut().map(|(area, _)| area).chain([&mut it.label]));
-        pictures.chain(self.overview.iter_mut().map(|(area, _)| area))
+        self.boards.iter().any(|board| board.view.pitch < LEGIBLE_PITCH)
     }
 }
 
-/// The part of the area that is for pictures. They are arranged from its top.
-struct PictureArea<'a> {
+struct Planner<'a> {
     scene: &'a Scene,
-    theme: Theme,
     area: Rect,
+    options: SceneOptions,
 }
 
-impl PictureArea<'_> {
+impl Planner<'_> {
+    fn is_roomy(&self) -> bool {
+        let size = prose::size_of(self.area);
+        self.options.frame.is_some() && size.rows >= ROOMY.rows && size.columns >= ROOMY.columns
+    }
+
     fn method(&self) -> Method {
-        Method::for_boards(self.theme)
+        Method::for_theme(self.options.theme)
     }
 
-    /// The room for each board, once the insets have their least.
-    fn room(&self, arrangement: Arrangement, zoom: usize) -> Size {
-        let (columns, rows) = match arrangement {
-            Arrangement::Beside => (LABEL.columns as u16 + GAP, 0),
-            Arrangement::Below => (0, LABEL.rows as u16 + 2),
-            Arrangement::Above | Arrangement::Omitted => (0, 0),
-        };
-        let boards = self.scene.boards.len() as u16;
-        let width = ((self.area.width + GAP).saturating_sub(columns) / boards).saturating_sub(GAP);
-        let height = self.area.height.saturating_sub(rows + label_lines(self.scene, zoom));
-        Size::new(height.into(), width.into())
+    /// The part of the main `pane` that is the scene's.
+    fn content(&self, pane: Rect) -> Rect {
+        let Some(FrameLines { top, bottom }) = self.options.frame else { return pane };
+        let inner = pane.inner(Margin::new(2, 1));
+        inner.layout::<3>(&Layout::vertical([Length(top), Fill(1), Length(bottom)]))[1]
     }
 
-    fn fit(&self, arrangement: Arrangement) -> Option<Scale> {
-        let (method, room) = (self.method(), self.room(arrangement, 0));
-        let mut scales = self
-            .scene
-            .boards
+    /// The panels with their indices, from the one that the user asked for.
+    fn panels(&self) -> Vec<(usize, PanelWidget<'_>)> {
+        let (panels, theme) = (&self.scene.panels, self.options.theme);
+        let count = if self.options.viewport.zoom > 0 { 0 } else { panels.len() };
+        let indices = (0..count).map(|offset| (offset + self.options.first_panel) % count);
+        indices
+            .map(|index| {
+                (index, PanelWidget { panel: &panels[index], has_border: self.is_roomy(), theme })
+            })
+            .collect()
+    }
+
+    fn has_minimap(&self) -> bool {
+        self.options.viewport.zoom > 0 && self.scene.boards.len() == 1 && self.area.width >= 48
+    }
+
+    fn best_fit(&self) -> Option<Fit> {
+        let alone = self.fit(Side::Nowhere, 0)?;
+        if self.has_minimap() {
+            return self.fit(Side::Right, self.area.width / 5 + GAP).or(Some(alone));
+        }
+        let panels = self.panels();
+        let Some((_, first)) = panels.first() else { return Some(alone) };
+        // A column is as wide as its widest panel.
+        let widest = panels
             .iter()
-            .map(|it| Scale::for_board(it, room, method, method.legible_pitch()));
-        scales.try_fold(Scale::whole(usize::MAX), |least, scale| Some(least.min(scale?)))
-    }
-
-    fn arrange(&self, viewport: Viewport) -> Option<SceneLayout> {
-        let is_roomy = self.area.width >= 40 && self.area.height >= 9;
-        let mut arrangement = match self.scene.insets.len() {
-            _ if has_inset_per_board(self.scene) => Arrangement::Above,
-            1.. if is_roomy && self.fit(Arrangement::Below) > self.fit(Arrangement::Beside) => {
-                Arrangement::Below
-            }
-            1.. if is_roomy => Arrangement::Beside,
-            _ => Arrangement::Omitted,
-        };
-        let closer =
-            std::iter::successors(self.fit(arrangement), |scale| scale.closer(self.method()));
-        let (zoom, scale) = closer.enumerate().take(viewport.zoom.saturating_add(1)).last()?;
-        let has_overview = zoom > 0 && self.scene.boards.len() == 1 && is_roomy;
-        if zoom > 0 {
-            arrangement = if has_overview { Arrangement::Beside } else { Arrangement::Omitted };
-        }
-
-        let room = self.room(arrangement, zoom);
-        let view = |board: &Board| scale.view(board.size(), room, self.method(), viewport.centre);
-        let views: Vec<Projection> = self.scene.boards.iter().map(view).collect();
-        let mut layout = SceneLayout { zoom, ..SceneLayout::default() };
-        let rest = self.place_boards(&views, arrangement, &mut layout);
-        match arrangement {
-            _ if has_overview => {
-                let (size, method) = (self.scene.boards[0].size(), self.method());
-                let room = Size::new(rest.height.into(), LABEL.columns);
-                let view = Scale::fitting(size, room, method)
-                    .map(|it| it.view(size, room, method, [0.5; 2]));
-                layout.overview = view.map(|view| (place(view, rest.x, rest.y + 1), view));
-            }
-            Arrangement::Beside | Arrangement::Below => {
-                layout.insets = self.place_insets(rest, arrangement, scale.min(Scale::whole(4)));
-            }
-            Arrangement::Above | Arrangement::Omitted => {}
-        }
-        Some(layout)
-    }
-
-    /// Returns the area that is left for the insets.
-    fn place_boards(
-        &self,
-        views: &[Projection],
-        arrangement: Arrangement,
-        layout: &mut SceneLayout,
-    ) -> Rect {
-        let (area, count) = (self.area, views.len() as u16);
-        let width: u16 = views.iter().map(|view| view.footprint().columns as u16).sum();
-        let height = views.iter().map(|view| view.footprint().rows as u16).max().unwrap_or(0);
-        let free = area.width.saturating_sub(width);
-        let gap = (free / (count + 1)).clamp(GAP, 6);
-        let aside = match arrangement {
-            Arrangement::Beside if layout.zoom > 0 => LABEL.columns as u16 + GAP,
-            Arrangement::Beside => free.min(area.width / 2),
-            _ => 0,
-        };
-        let mut x = area.x + free.saturating_sub(gap * (count - 1) + aside) / 2;
-
-        let spare = area.height.saturating_sub(height);
-        let above = (arrangement == Arrangement::Above)
-            .then(|| self.inset_above(spare, views[0]))
-            .flatten();
-        let head = match above {
-            Some(inset) => (inset.footprint().rows as u16 + 1).min(spare),
-            None => label_lines(self.scene, layout.zoom),
-        };
-        for &view in views {
-            let picture = place(view, x, area.y + head);
-            let reach = if count == 1 { area.right() - x } else { picture.width };
-            let label = Rect::new(x, area.y, reach, head.min(1));
-            layout.boards.push(Panel { picture: Some((picture, view)), label });
-            if arrangement == Arrangement::Above {
-                let picture = above.map(|view| (place(view, x, area.y), view));
-                let (indent, lower) =
-                    picture.map_or((0, 0), |(it, _)| (it.width + GAP, (it.height - 1) / 2));
-                let label = Rect::new(x + indent, area.y + lower, reach.saturating_sub(indent), 1);
-                layout.insets.push(Panel { picture, label });
-            }
-            x += picture.width + gap;
-        }
-        let (right, bottom) = (x - gap + GAP, area.y + head + height + 1);
-        match arrangement {
-            Arrangement::Beside => {
-                let height = if layout.zoom > 0 { height } else { area.height.min(height.max(18)) };
-                Rect::new(right, area.y, area.right().saturating_sub(right), height)
-            }
-            _ => Rect::new(area.x, bottom, area.width, area.bottom().saturating_sub(bottom)),
-        }
-    }
-
-    /// An inset in the `spare` lines above a board, at about half its scale.
-    fn inset_above(&self, spare: u16, board: Projection) -> Option<Projection> {
-        let (inset, method) = (&self.scene.insets[0], INSET_METHOD);
-        let room = Size::new((spare - u16::from(spare > 3)).into(), board.footprint().columns / 3);
-        // ASCII has no half blocks to draw a tile exactly with.
-        let scale = Scale::for_board(inset, room, method, 1 + usize::from(self.theme.ascii))?;
-        let scale = scale.min(Scale::whole(if board.pitch > 4 { 4 } else { 2 }));
-        Some(scale.view(inset.size(), room, method, [0.5; 2]))
-    }
-
-    /// Equal slots at one scale, with the labels over the pictures or beside them.
-    fn place_insets(&self, area: Rect, arrangement: Arrangement, largest: Scale) -> Vec<Panel> {
-        let (insets, method) = (&self.scene.insets, INSET_METHOD);
-        let count = insets.len() as u16;
-        let (slot, stride) = match arrangement {
-            Arrangement::Beside => {
-                (Rect { height: area.height / count, ..area }, (0, area.height / count))
-            }
-            _ => (
-                Rect { width: (area.width / count).saturating_sub(1), ..area },
-                (area.width / count, 0),
-            ),
-        };
-        let has_long_label =
-            insets.iter().any(|it| it.title.len() + 2 + it.note.len() > slot.width.into());
-        let label_height = if has_long_label { 2 + u16::from(slot.width < 21) } else { 1 };
-        let under = Rect {
-            y: slot.y + label_height,
-            height: slot.height.saturating_sub(label_height),
-            ..slot
-        };
-        let beside = Rect { width: slot.width.saturating_sub(LABEL.columns as u16), ..slot };
-        let rooms = [under, beside]
-            .map(|room| Rect { height: room.height - u16::from(room.height > 3), ..room });
-        let scales = rooms.map(|room| {
-            let mut scales =
-                insets.iter().map(|it| Scale::fitting(it.size(), size_of(room), method));
-            scales.try_fold(largest, |least, scale| Some(least.min(scale?)))
-        });
-        let is_beside = scales[1] > scales[0];
-        let (room, scale) = (rooms[usize::from(is_beside)], scales[usize::from(is_beside)]);
-
-        let view =
-            |inset: &Board| scale.map(|it| it.view(inset.size(), size_of(room), method, [0.5; 2]));
-        let widest = insets
-            .iter()
-            .filter_map(view)
-            .map(|it| it.footprint().columns as u16)
+            .take(if self.is_roomy() { usize::MAX } else { 1 })
+            .map(|(_, panel)| panel.least_size().columns)
             .max()
             .unwrap_or(0);
-        let label = match is_beside {
-            true => Rect::new(
-                slot.x + widest + 1,
-                slot.y,
-                slot.width.saturating_sub(widest + 1),
-                LABEL.rows as u16,
-            ),
-            false => Rect { height: label_height, ..slot },
-        };
-        let label = Rect { height: label.height.min(slot.height), ..label };
-        let panel = |(inset, index): (&Board, u16)| {
-            let moved = |area: Rect| Rect {
-                x: area.x + index * stride.0,
-                y: area.y + index * stride.1,
-                ..area
-            };
-            let picture = view(inset).map(|view| (moved(place(view, room.x, room.y)), view));
-            Panel { picture, label: moved(label) }
-        };
-        insets.iter().zip(0..).map(panel).collect()
+        let (mut width, mut height) = (widest as u16, first.least_size().rows as u16);
+        if first.panel.importance == Importance::Equal {
+            (width, height) =
+                (width.max(self.area.width * 9 / 20), height.max(self.area.height * 2 / 5));
+        }
+        let rank = |fit: &Fit| (Reverse(fit.sacrifice), fit.scale);
+        let fits = [
+            self.fit(Side::Right, width + GAP * u16::from(!self.is_roomy())),
+            self.fit(Side::Below, height),
+        ];
+        let best = fits
+            .into_iter()
+            .flatten()
+            .reduce(|best, next| if rank(&next) > rank(&best) { next } else { best });
+        let is_wanted = first.panel.importance > Importance::Extra
+            || self.options.first_panel > 0
+            || self.is_roomy();
+        best.filter(|fit| {
+            fit.sacrifice <= alone.sacrifice.max(1) && (is_wanted || rank(fit) >= rank(&alone))
+        })
+        .or(Some(alone))
     }
-}
 
-fn place(view: Projection, x: u16, y: u16) -> Rect {
-    let Size { rows, columns } = view.footprint();
-    Rect::new(x, y, columns as u16, rows as u16)
+    /// The largest boards that leave `taken` columns or lines on `side`.
+    fn fit(&self, side: Side, taken: u16) -> Option<Fit> {
+        let (boards, mut room) = (&self.scene.boards, self.content(self.area));
+        let text_width = if side == Side::Right && self.is_roomy() {
+            room.width.checked_sub(taken)?
+        } else {
+            room.width
+        };
+        match side {
+            Side::Right => room.width = room.width.checked_sub(taken)?,
+            Side::Below => room.height = room.height.checked_sub(taken)?,
+            Side::Nowhere => {}
+        }
+        let legend = legend::lines(self.scene, text_width, self.options.theme).len() as u16;
+        let header =
+            if boards[0].tile.is_some() { 2 } else { u16::from(!boards[0].title.is_empty()) };
+        let caption = self.options.caption_lines;
+        // A few cells need not fill the screen, and its pieces can use the room.
+        let is_modest = boards[0].style == BoardStyle::Canvas && !self.is_roomy();
+        let largest = Scale::whole(if is_modest { 4 } else { self.options.largest_pitch });
+        let texts = [
+            (header, legend, caption),
+            (header.min(1), legend, caption.min(2)),
+            (0, legend.min(1), caption.min(1)),
+            (0, 0, 0),
+        ];
+        texts.into_iter().enumerate().find_map(|(sacrifice, (header, legend, caption))| {
+            let room = Rect { height: room.height.checked_sub(header + legend + caption)?, ..room };
+            let mut scales = boards
+                .iter()
+                .map(|board| Scale::for_board(board, self.room_for(board, room), self.method()));
+            let scale = scales.try_fold(largest, |least, scale| Some(least.min(scale?)))?;
+            Some(Fit { side, room, header, legend, caption, scale, sacrifice })
+        })
+    }
+
+    /// One board's share of `room`, less its rulers.
+    fn room_for(&self, board: &Board, room: Rect) -> Size {
+        let (count, margin) = (self.scene.boards.len() as u16, rulers::margin(board));
+        let width = usize::from(((room.width + GAP) / count).saturating_sub(GAP));
+        Size::new(
+            usize::from(room.height).saturating_sub(margin.rows),
+            width.saturating_sub(margin.columns),
+        )
+    }
+
+    fn place(&self, fit: Fit) -> SceneLayout {
+        let SceneOptions { theme, viewport, .. } = self.options;
+        let closer = iter::successors(Some(fit.scale), |scale| scale.closer());
+        let (zoom, scale) = closer
+            .enumerate()
+            .take(viewport.zoom.saturating_add(1))
+            .last()
+            .unwrap_or((0, fit.scale));
+        let widget = |board| {
+            let view = scale.project(
+                Board::size(board),
+                self.room_for(board, fit.room),
+                self.method(),
+                viewport.centre,
+            );
+            BoardWidget { board, view, theme }
+        };
+        let widgets = Vec::from_iter(self.scene.boards.iter().map(widget));
+        let widths = Vec::from_iter(widgets.iter().map(|widget| widget.size().columns as u16));
+        let height = widgets.iter().map(|widget| widget.size().rows as u16).max().unwrap_or(0);
+        let bare_width = widths.iter().sum::<u16>();
+        let gap =
+            (fit.room.width.saturating_sub(bare_width) / (widths.len() as u16 + 1)).clamp(GAP, 4);
+        let width = bare_width + gap * (widths.len() as u16 - 1);
+
+        // A panel that is the boards' equal keeps its place, whatever their size at this step.
+        let is_shared = fit.side == Side::Right
+            && self
+                .panels()
+                .first()
+                .is_some_and(|(_, first)| first.panel.importance == Importance::Equal);
+        let (width, height) =
+            if is_shared { (fit.room.width, fit.room.height) } else { (width, height) };
+        let (pane, mut panel_area) = self.split_off_panels(fit, width, height);
+        let mut content = self.content(pane);
+        let mut spare =
+            content.height.saturating_sub(fit.header + height + fit.legend + fit.caption);
+        if fit.side == Side::Below && !self.is_roomy() {
+            let height = spare.min(
+                content.height - (fit.header + fit.room.height + fit.legend + fit.caption) + 6,
+            );
+            (content.height, spare) = (content.height - height, spare - height);
+            panel_area = Rect { y: content.bottom(), height, ..content };
+        }
+        // Spare lines go to a long caption, a larger tile and gaps, and then to the margins.
+        let mut claim = |wanted: u16| {
+            let granted = wanted.min(spare);
+            spare -= granted;
+            granted
+        };
+        let filled = prose::lines(&self.scene.caption, content.width, theme).len().min(99) as u16;
+        let caption = fit.caption + claim(filled.saturating_sub(fit.caption));
+        let header = fit.header
+            + claim(if fit.header < 2 {
+                0
+            } else if scale < Scale::whole(4) {
+                1
+            } else {
+                2
+            });
+        let gaps = [claim(1), claim(u16::from(fit.legend > 0))];
+        let top = content.y + spare / 2;
+
+        let has_column = fit.side == Side::Right && !(self.is_roomy() && zoom == 0);
+        let column_width = if has_column {
+            (content.width.saturating_sub(width + GAP)).min(WIDEST_PANEL)
+        } else {
+            0
+        };
+        let left = content.x
+            + content.width.saturating_sub(width + column_width + GAP * u16::from(has_column)) / 2;
+        let picture = Rect::new(left, top + header, width, height);
+        let areas = Layout::horizontal(widths.iter().copied().map(Length))
+            .spacing(gap)
+            .flex(Flex::Center)
+            .split(picture);
+        let placed = |(widget, &area): (&BoardWidget<'_>, &Rect)| {
+            let width = if widths.len() == 1 && !has_column {
+                content.right() - area.x
+            } else {
+                (area.width + gap - 1).min(content.right().saturating_sub(area.x))
+            };
+            let lowered = (height - widget.size().rows as u16) / 2;
+            let header = Rect { y: top + lowered, height: header, width, ..area };
+            PlacedBoard { header, area: Rect { y: area.y + lowered, ..area }, view: widget.view }
+        };
+        let boards = widgets.iter().zip(areas.iter()).map(placed).collect();
+
+        let legend_lines =
+            |left: u16| legend::lines(self.scene, content.right() - left, theme).len();
+        let caption_lines =
+            |left: u16| prose::lines(&self.scene.caption, content.right() - left, theme).len();
+        let aligns = content.right() - left >= LEAST_TEXT_WIDTH
+            && legend_lines(left) <= fit.legend.into()
+            && caption_lines(left) <= caption.into();
+        let text_left = if aligns { left } else { content.x };
+        let text = |y: u16, height: u16| {
+            Rect::new(text_left, y, content.right() - text_left, height).intersection(content)
+        };
+        let legend = text(picture.bottom() + gaps[0], fit.legend);
+        let caption = text(picture.bottom() + gaps[0] + fit.legend + gaps[1], content.height);
+        if has_column {
+            panel_area = Rect::new(
+                picture.right() + GAP,
+                content.y,
+                column_width,
+                picture.bottom() + gaps[0] - content.y,
+            );
+        }
+        let minimap = (self.has_minimap() && has_column).then_some(Rect {
+            y: picture.y,
+            height,
+            ..panel_area
+        });
+        let panels = self.place_panels(panel_area, fit.side == Side::Right);
+        SceneLayout {
+            pane,
+            boards,
+            legend,
+            caption,
+            panels,
+            has_borders: self.is_roomy(),
+            minimap,
+            zoom,
+        }
+    }
+
+    /// The main pane and, on a roomy screen, the area beside it for boards of this size.
+    fn split_off_panels(&self, fit: Fit, width: u16, height: u16) -> (Rect, Rect) {
+        let (area, content) = (self.area, self.content(self.area));
+        let layout = match fit.side {
+            _ if !self.is_roomy() || self.options.viewport.zoom > 0 => return (area, Rect::ZERO),
+            Side::Nowhere => return (area, Rect::ZERO),
+            Side::Right => {
+                let least = content.width - fit.room.width;
+                let spare = fit.room.width.saturating_sub(width.max(LEAST_TEXT_WIDTH) + 2 * GAP);
+                Layout::horizontal([Fill(1), Length((least + spare).min(least.max(WIDEST_PANEL)))])
+            }
+            Side::Below => {
+                let least =
+                    content.height - (fit.header + fit.room.height + fit.legend + fit.caption);
+                Layout::vertical([
+                    Fill(1),
+                    Length(least + fit.room.height.saturating_sub(height + 4)),
+                ])
+            }
+        };
+        area.layout::<2>(&layout).into()
+    }
+
+    /// As many panels as have their least size in `area`.
+    fn place_panels(&self, area: Rect, is_column: bool) -> Vec<(usize, Rect)> {
+        let (mut panels, mut room) = (self.panels(), prose::size_of(area));
+
+        if !self.is_roomy() {
+            panels.truncate(1);
+        }
+        panels.retain(|(_, panel)| {
+            let least = panel.least_size();
+            let fits = least.rows <= room.rows && least.columns <= room.columns;
+            let (length, used) = if is_column {
+                (&mut room.rows, least.rows)
+            } else {
+                (&mut room.columns, least.columns)
+            };
+            *length = length.saturating_sub(if fits { used } else { 0 });
+            fits
+        });
+        let constraints = panels.iter().map(|(_, panel)| {
+            if panels.len() == 1 { Fill(1) } else { panel.constraint(is_column) }
+        });
+        let layout =
+            if is_column { Layout::vertical(constraints) } else { Layout::horizontal(constraints) };
+        panels.iter().map(|(index, _)| *index).zip(layout.split(area).iter().copied()).collect()
+    }
 }

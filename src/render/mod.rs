@@ -1,12 +1,19 @@
 //! Scenes as terminal cells, as text for the scrollback, and as SVG. No puzzle is known here.
 
 pub mod ansi;
+mod ascii;
 mod backend;
 mod blocks;
 mod board_widget;
+mod depth;
+mod dominoes;
 mod layout;
+mod legend;
 mod outline;
+mod palette;
+mod panels;
 pub mod prose;
+mod rulers;
 mod sample;
 mod scale;
 mod scene_widget;
@@ -14,8 +21,16 @@ pub mod scrollback;
 pub mod svg;
 mod theme;
 
+pub use self::ascii::to_ascii;
 pub use self::backend::CompactBackend;
-pub use self::layout::{SceneLayout, least_size};
+pub use self::board_widget::BoardWidget;
+pub use self::depth::Depth;
+pub use self::layout::{FrameLines, SceneLayout, SceneOptions};
+pub use self::palette::GROUND;
 pub use self::scale::Viewport;
 pub use self::scene_widget::SceneWidget;
-pub use self::theme::{Depth, Theme, to_ascii};
+pub use self::svg::document;
+pub use self::theme::Theme;
+
+#[cfg(test)]
+pub use self::ansi::Encoder;

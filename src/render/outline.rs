@@ -2,13 +2,14 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Style;
 
-use super::prose;
+use super::palette::Paint;
 use super::sample::Samples;
-use super::theme::{self, Paint, Theme};
+use super::theme::{Theme, shade};
+use super::{dominoes, prose};
 use crate::grid::Point;
-use crate::scene::{Cell, Fill, Mark};
+use crate::scene::{BoardStyle, Cell, Fill, Label, Mark};
 
 /// Indexed by the arms that meet: 1 up, 2 down, 4 left, 8 right.
 const JUNCTIONS: [char; 16] =
@@ -19,7 +20,7 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
     let cell = |row: usize, column: usize| samples.cells.get(Point::new(row, column));
     // A board of squares has a frame; a canvas just ends.
     let region = |cell: Option<Cell>| {
-        let cell = cell.or((!samples.chequered).then(Cell::default));
+        let cell = cell.or((samples.style == BoardStyle::Canvas).then(Cell::default));
         cell.map(Cell::region)
     };
     for point in samples.view.footprint().points() {
@@ -40,64 +41,59 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         if arms != 0 {
             prose::put(buffer, at, point, JUNCTIONS[arms], Style::new());
         } else if let Some(here) = cell(row, column) {
-            let from_middle = (down == height / 2).then(|| across.wrapping_sub(width / 2));
             // Between two cells, a mark shows only if both have it.
             let mark = cell(above, before).map_or(Mark::None, |other| other.mark.min(here.mark));
             let here = if down == 0 || across == 0 { Cell { mark, ..here } } else { here };
-            let symbol = match height {
-                1 => cramped_symbol(here, across == 1, theme),
-                _ => symbol(
-                    here,
-                    theme::badge(&samples.cells, Point::new(row, column)),
-                    from_middle,
-                    samples.chequered,
-                )
-                .unwrap_or_else(|| ground(here, width, theme)),
-            };
-            prose::put(buffer, at, point, symbol, style(here, theme));
+            prose::put(
+                buffer,
+                at,
+                point,
+                ground(here, samples, theme),
+                style(here, samples.style, theme),
+            );
         }
+    }
+    for point in samples.cells.size().points().filter(|_| samples.is_labelled()) {
+        if samples.style == BoardStyle::Dominoes {
+            dominoes::write_on(buffer, at, samples, point, theme);
+            continue;
+        }
+        let cell = samples.cells[point];
+        let is_empty_square = cell == Cell::default() && samples.style == BoardStyle::Squares;
+        let mut text = cell.label.to_string();
+        text.extend(theme.sign(cell).or(is_empty_square.then_some('·')));
+        prose::put_text(
+            buffer,
+            at,
+            samples.view.text_position(point),
+            &text,
+            style(cell, samples.style, theme),
+        );
     }
 }
 
-/// `from_middle` is the distance to the right of the cell's middle, on its middle line.
-fn symbol(
-    cell: Cell,
-    badge: Option<char>,
-    from_middle: Option<usize>,
-    chequered: bool,
-) -> Option<char> {
-    let glyph = (cell.glyph != 0).then(|| char::from(cell.glyph));
-    let dot = (cell == Cell::default() && chequered).then_some('·');
-    let mut writing = glyph.into_iter().chain(badge.or(theme::sign(cell.mark))).chain(dot);
-    writing.nth(from_middle?)
-}
-
-/// Without colour, a large blank piece would look like a hole.
-fn ground(cell: Cell, width: usize, theme: Theme) -> char {
-    match cell.fill {
-        Fill::Bare => '·',
-        Fill::Piece(_) if cell.glyph == 0 && width > 4 && !theme.has_colour() => '░',
+/// What fills a cell. Without colour, a blank piece would look like a hole.
+fn ground(cell: Cell, samples: &Samples, theme: Theme) -> char {
+    match (cell.fill, theme.sign(cell)) {
+        _ if samples.style == BoardStyle::Dominoes => ' ',
+        (_, Some(sign)) if !samples.is_labelled() => sign,
+        (Fill::Empty, _) => ' ',
+        (Fill::Bare, _) if samples.style == BoardStyle::Squares => '▒',
+        (Fill::Bare, _) => '·',
+        _ if theme.has_colour() || cell.mark == Mark::Dimmed => ' ',
+        _ if !samples.is_labelled() => shade(cell),
+        _ if cell.label == Label::None => '░',
         _ => ' ',
     }
 }
 
-/// With no room inside a cell, pieces are told apart by their shading.
-fn cramped_symbol(cell: Cell, is_middle: bool, theme: Theme) -> char {
-    match (cell.fill, theme::sign(cell.mark)) {
-        (_, Some(sign)) if is_middle && (cell.mark != Mark::Newest || theme.has_colour()) => sign,
-        (Fill::Empty, _) => ' ',
-        (Fill::Bare, _) => '·',
-        _ if theme.has_colour() => ' ',
-        _ => theme::shade(cell),
-    }
-}
-
-fn style(cell: Cell, theme: Theme) -> Style {
-    let is_blank = cell.fill == Fill::Empty && cell.mark == Mark::None;
+fn style(cell: Cell, board: BoardStyle, theme: Theme) -> Style {
+    let is_blank = cell.piece == 0 && cell.mark <= Mark::Dimmed;
     match cell.mark {
-        _ if theme.has_colour() && !is_blank => theme.on(Paint::of(cell, None)),
-        Mark::Fault => Style::new().add_modifier(Modifier::REVERSED | Modifier::BOLD),
-        Mark::Newest | Mark::Focus => Style::new().add_modifier(Modifier::BOLD),
+        _ if theme.has_colour() && !is_blank => theme.on(Paint::of(cell, board, Point::default())),
+        Mark::Fault => Style::new().reversed().bold(),
+        Mark::Dimmed => Style::new().dim(),
         Mark::None => Style::new(),
+        _ => Style::new().bold(),
     }
 }

@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use unicode_width::UnicodeWidthStr;
+use ratatui::text::{Line, Span};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::theme::Theme;
-use crate::grid::Point;
+use crate::grid::{Point, Size};
 use crate::scene::Caption;
 
 /// Breaks `text` at spaces, or within a word that is longer than a line.
@@ -63,6 +64,36 @@ pub fn put(buffer: &mut Buffer, corner: Position, point: Point, symbol: char, st
     }
 }
 
+pub fn put_text(buffer: &mut Buffer, corner: Position, start: Point, text: &str, style: Style) {
+    for (symbol, column) in text.chars().zip(start.column..) {
+        put(buffer, corner, Point { column, ..start }, symbol, style);
+    }
+}
+
+pub fn size_of(area: Rect) -> Size {
+    Size::new(area.height.into(), area.width.into())
+}
+
+/// `line`, with an ellipsis where it is cut to `width`.
+pub fn clipped(line: Line<'_>, width: usize) -> Line<'_> {
+    if line.to_string().trim_end().width() <= width {
+        return line;
+    }
+    let (mut room, mut spans) = (width.saturating_sub(1), Vec::new());
+    for span in line.spans {
+        if span.width() > room {
+            let mut fits = |character: &char| {
+                room.checked_sub(character.width().unwrap_or(0)).map(|left| room = left).is_some()
+            };
+            let start: String = span.content.chars().take_while(&mut fits).collect();
+            spans.push(Span::styled(start + "…", span.style));
+            break;
+        }
+        room -= span.width();
+        spans.push(span);
+    }
+    Line::from(spans).style(line.style)
+}
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,21 +2,36 @@
 
 use std::ops::Range;
 
-use super::scale::Projection;
+use super::scale::{LEGIBLE_PITCH, Projection};
 use crate::grid::{Grid, Point, Size};
-use crate::scene::{Board, Cell, Fill, Mark};
+use crate::scene::{Board, BoardStyle, Cell, Fill, Label, Mark};
 
-/// What a method draws: the part of a board that is in view, at the view's size.
+/// The part of a board that is in view, at the size that it is drawn.
 pub struct Samples {
     pub cells: Grid<Cell>,
     pub view: Projection,
-    pub chequered: bool,
+    pub style: BoardStyle,
 }
 
 impl Samples {
     pub fn of(board: &Board, view: Projection) -> Self {
         let cells = reduce(&board.cells, view.corner, view.window, view.samples);
-        Self { cells, view, chequered: board.chequered }
+        Self { cells, view, style: board.style }
+    }
+
+    /// Whether labels are written. Over a large picture they would hide it.
+    pub fn is_labelled(&self) -> bool {
+        let (Size { rows, columns }, pitch) = (self.cells.size(), self.view.pitch);
+        let is_plain =
+            self.style == BoardStyle::Canvas && rows * columns > if pitch < 4 { 64 } else { 200 };
+        pitch >= LEGIBLE_PITCH && !is_plain
+    }
+
+    /// Whether the cell at `point` and the one at `other` are of one piece.
+    pub fn are_joined(&self, point: Point, other: Point) -> bool {
+        self.cells
+            .get(other)
+            .is_some_and(|other| other.piece != 0 && other.piece == self.cells[point].piece)
     }
 }
 
@@ -74,7 +89,7 @@ pub fn reduce(cells: &Grid<Cell>, corner: Point, window: Size, samples: Size) ->
             cells.clone().filter(|cell| cell.fill != Fill::Empty && !is_seen_near(cell)).collect();
         let turn = (point.row + point.column).checked_rem(thin.len()).map(|turn| thin[turn]);
         let shown = cells.clone().find(|cell| cell.mark == Mark::Fault).or(turn);
-        Cell { glyph: 0, ..shown.unwrap_or(commonest[point]) }
+        Cell { label: Label::None, ..shown.unwrap_or(commonest[point]) }
     })
 }
 

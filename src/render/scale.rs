@@ -2,7 +2,7 @@
 
 use super::theme::Theme;
 use crate::grid::{Point, Size};
-use crate::scene::Board;
+use crate::scene::{Board, BoardStyle};
 
 /// The two ways to draw a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,53 +13,48 @@ pub enum Method {
     Outline,
 }
 
+/// The least pitch at which a cell can be written on.
+pub const LEGIBLE_PITCH: usize = 2;
+
 impl Method {
-    pub fn for_boards(theme: Theme) -> Self {
-        if theme.has_colour() && !theme.ascii { Self::Blocks } else { Self::Outline }
+    pub fn for_theme(theme: Theme) -> Self {
+        if theme.has_blocks() { Self::Blocks } else { Self::Outline }
     }
 
-    pub fn least_pitch(self) -> usize {
-        if self == Self::Blocks { 1 } else { 2 }
-    }
-
-    /// The least at which a cell can be written on.
-    pub fn legible_pitch(self) -> usize {
-        self.least_pitch() + 1
-    }
-
-    /// Whether pieces have lines or gaps between them.
-    pub fn separates(self, pitch: usize) -> bool {
-        self == Self::Outline || pitch >= 4
+    /// Outlines need room, so small cells are always blocks.
+    fn at(self, pitch: usize) -> Self {
+        if pitch > LEGIBLE_PITCH { self } else { Self::Blocks }
     }
 
     /// The characters that `samples` take up.
-    pub fn footprint(self, samples: Size, pitch: usize) -> Size {
-        let border = usize::from(self.separates(pitch));
-        let rows = match self {
-            Self::Blocks => (samples.rows * pitch + border).div_ceil(2),
-            Self::Outline => samples.rows * pitch.div_ceil(2) + border,
-        };
-        Size::new(rows, samples.columns * pitch + border)
+    fn footprint(self, samples: Size, pitch: usize) -> Size {
+        match self {
+            Self::Blocks => Size::new((samples.rows * pitch).div_ceil(2), samples.columns * pitch),
+            Self::Outline => {
+                Size::new(samples.rows * pitch.div_ceil(2) + 1, samples.columns * pitch + 1)
+            }
+        }
     }
 
     /// How many samples fit in `room`.
-    fn capacity(self, room: Size, pitch: usize) -> Size {
-        let border = usize::from(self.separates(pitch));
-        let rows = match self {
-            Self::Blocks => (2 * room.rows).saturating_sub(border) / pitch,
-            Self::Outline => room.rows.saturating_sub(border) / pitch.div_ceil(2),
-        };
-        Size::new(rows, room.columns.saturating_sub(border) / pitch)
+    fn capacity(self, Size { rows, columns }: Size, pitch: usize) -> Size {
+        match self.at(pitch) {
+            Self::Blocks => Size::new(2 * rows / pitch, columns / pitch),
+            Self::Outline => Size::new(
+                rows.saturating_sub(1) / pitch.div_ceil(2),
+                columns.saturating_sub(1) / pitch,
+            ),
+        }
     }
 }
 
-/// Columns of the screen to a cell of the board: whole from the method's least pitch up, and a
+/// Columns of the screen to a cell of the board: whole from one up, and a
 /// fraction below it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Scale(f32);
 
 /// Large pitches are even, which keeps text in the middle of its cell.
-const PITCHES: [usize; 10] = [16, 14, 12, 10, 8, 6, 4, 3, 2, 1];
+const PITCHES: [usize; 7] = [10, 8, 6, 4, 3, 2, 1];
 const CLOSEST_ZOOM: f32 = 8.0;
 
 impl Scale {
@@ -73,45 +68,55 @@ impl Scale {
             let capacity = method.capacity(room, *pitch);
             capacity.rows >= size.rows && capacity.columns >= size.columns
         };
-        if let Some(pitch) =
-            PITCHES.into_iter().filter(|&pitch| pitch >= method.least_pitch()).find(holds)
-        {
+        if let Some(pitch) = PITCHES.into_iter().find(holds) {
             return Some(Self::whole(pitch));
         }
-        let Size { rows, columns } = method.capacity(room, method.least_pitch());
+        let Size { rows, columns } = method.capacity(room, 1);
         let share = (rows as f32 / size.rows as f32).min(columns as f32 / size.columns as f32);
-        (share > 0.0).then_some(Self(share * method.least_pitch() as f32))
+        (share > 0.0).then_some(Self(share))
     }
 
-    /// The same for a whole `board`, which may refuse to be scaled down.
-    pub fn for_board(
-        board: &Board,
-        room: Size,
-        method: Method,
-        least_pitch: usize,
-    ) -> Option<Self> {
-        Self::fitting(board.size(), room, method)
-            .filter(|&scale| !board.chequered || scale >= Self::whole(least_pitch))
+    /// The same for a whole `board`. Squares few enough to be read one by one are never scaled
+    /// below that.
+    pub fn for_board(board: &Board, room: Size, method: Method) -> Option<Self> {
+        let scale = Self::fitting(board.size(), room, method)?;
+        let scale = match board.style {
+            BoardStyle::Chart => scale.min(Self::whole(2)),
+            BoardStyle::Dominoes if scale == Self::whole(3) && method == Method::Blocks => {
+                Self::whole(2)
+            }
+            _ => scale,
+        };
+        (scale >= Self::least_for(board)).then_some(scale)
+    }
+
+    pub fn least_for(board: &Board) -> Self {
+        let is_small = board.size().longer_side() <= 8;
+        match board.style {
+            BoardStyle::Squares | BoardStyle::Dominoes if is_small => Self::whole(LEGIBLE_PITCH),
+            BoardStyle::Chart => Self::whole(1),
+            _ => Self(0.0),
+        }
     }
 
     pub fn min(self, other: Self) -> Self {
         Self(self.0.min(other.0))
     }
 
+    pub fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
     /// About twice as large, if that shows anything more.
-    pub fn closer(self, method: Method) -> Option<Self> {
-        let least = method.least_pitch() as f32;
-        let closer = match self.0 {
-            scale if scale < 0.4 * least => 2.0 * scale,
-            scale if scale < least => least,
-            scale => (2.0 * scale).min(CLOSEST_ZOOM),
-        };
+    pub fn closer(self) -> Option<Self> {
+        let closer =
+            if (0.4..1.0).contains(&self.0) { 1.0 } else { (2.0 * self.0).min(CLOSEST_ZOOM) };
         (closer > self.0).then_some(Self(closer))
     }
 
     /// As much of a board of `size` as `room` holds, around `centre`.
-    pub fn view(self, size: Size, room: Size, method: Method, centre: [f32; 2]) -> Projection {
-        let pitch = (self.0 as usize).max(method.least_pitch());
+    pub fn project(self, size: Size, room: Size, method: Method, centre: [f32; 2]) -> Projection {
+        let pitch = (self.0 as usize).max(1);
         let (share, capacity) = (self.0 / pitch as f32, method.capacity(room, pitch));
         let along = |length: usize, capacity: usize, centre: f32| {
             let whole = ((length as f32 * share + 0.01) as usize).clamp(1, length);
@@ -123,7 +128,7 @@ impl Scale {
         let rows = along(size.rows, capacity.rows, centre[0]);
         let columns = along(size.columns, capacity.columns, centre[1]);
         Projection {
-            method,
+            method: method.at(pitch),
             pitch,
             corner: Point::new(rows.0, columns.0),
             window: Size::new(rows.1, columns.1),
@@ -143,6 +148,28 @@ pub struct Projection {
 }
 
 impl Projection {
+    /// All of a board of `size`, scaled down if `room` demands it.
+    pub fn whole(size: Size, room: Size, method: Method, largest_pitch: usize) -> Option<Self> {
+        let scale = Scale::fitting(size, room, method)?.min(Scale::whole(largest_pitch));
+        Some(scale.project(size, room, method, [0.5; 2]))
+    }
+
+    /// The character on which the sample at `point` is written.
+    pub fn text_position(self, Point { row, column }: Point) -> Point {
+        let pitch = self.pitch;
+        match (self.method, pitch) {
+            (Method::Outline, _) => Point::new(
+                row * pitch.div_ceil(2) + pitch.div_ceil(2) / 2,
+                column * pitch + pitch / 2,
+            ),
+            (Method::Blocks, 3) => Point::new((3 * row).div_ceil(2), 3 * column + 1),
+            (Method::Blocks, _) => Point::new(
+                row * pitch / 2 + pitch.saturating_sub(2) / 4,
+                column * pitch + pitch.saturating_sub(2) / 2,
+            ),
+        }
+    }
+
     pub fn footprint(self) -> Size {
         self.method.footprint(self.samples, self.pitch)
     }

@@ -2,30 +2,38 @@
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use ratatui::style::Modifier;
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, StyledGrapheme};
+use ratatui::widgets::Widget;
 
 use super::ansi::Encoder;
-use super::layout::least_size;
-use super::scale::Viewport;
+use super::layout::{SceneLayout, SceneOptions};
 use super::scene_widget::SceneWidget;
 use super::theme::Theme;
+use super::{legend, prose};
 use crate::grid::Size;
 use crate::scene::Scene;
 
 /// Draws `scene` in about `room`, with no margins and its whole caption.
 /// Without colour the text has no escape sequences at all.
 pub fn text(scene: &Scene, theme: Theme, room: Size) -> String {
-    let least = least_size(scene, theme);
-    let area =
-        Rect::new(0, 0, room.columns.max(least.columns) as u16, room.rows.max(least.rows) as u16);
-    let picture = SceneWidget { scene, caption_lines: 0, theme, viewport: Viewport::default() };
-    let mut buffer = Buffer::empty(area);
-    if let Some(layout) = picture.layout(area) {
-        picture.draw_boards(&layout, &mut buffer);
+    let least = SceneLayout::least_size(scene, theme);
+    // The rim of a board lies one column outside it.
+    let area = Rect::new(
+        1,
+        0,
+        room.columns.saturating_sub(2).max(least.columns) as u16,
+        room.rows.max(least.rows + 4) as u16,
+    );
+    let options = SceneOptions::plain(theme, 4);
+    let mut buffer = Buffer::empty(Rect { x: 0, width: area.width + 2, ..area });
+    if let Some(layout) = SceneLayout::new(scene, area, options) {
+        let layout = &SceneLayout { legend: Rect::ZERO, caption: Rect::ZERO, ..layout };
+        SceneWidget { scene, layout, theme }.render(area, &mut buffer);
     }
 
     let is_used = |cell: &Cell| cell.symbol() != " " || cell.bg != Cell::EMPTY.bg;
-    let rows: Vec<&[Cell]> = buffer.content.chunks(area.width.max(1).into()).collect();
+    let rows: Vec<&[Cell]> = buffer.content.chunks(buffer.area.width.into()).collect();
     let margin = rows.iter().filter_map(|row| row.iter().position(is_used)).min().unwrap_or(0);
     let mut encoder = Encoder::new(theme.ascii);
     let mut write = |cells: &[Cell]| {
@@ -43,9 +51,14 @@ pub fn text(scene: &Scene, theme: Theme, room: Size) -> String {
     for row in rows[..last].iter().skip_while(|row| !row.iter().any(is_used)) {
         write(&row[margin..row.iter().rposition(is_used).map_or(margin, |last| last + 1)]);
     }
-    for (line, style) in picture.caption(area.width) {
-        let cell = |character| Cell::default().set_char(character).set_style(style).clone();
-        write(&line.chars().map(cell).collect::<Vec<_>>());
+    let caption = prose::lines(&scene.caption, area.width, theme)
+        .into_iter()
+        .map(|(text, style)| Line::styled(text, style));
+    for line in legend::lines(scene, area.width, theme).into_iter().chain(caption) {
+        let cell = |part: StyledGrapheme<'_>| {
+            Cell::default().set_symbol(part.symbol).set_style(part.style).clone()
+        };
+        write(&Vec::from_iter(line.styled_graphemes(Style::new()).map(cell)));
     }
     encoder.text
 }

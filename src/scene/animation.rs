@@ -4,16 +4,18 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::board::{Board, Mark};
-use super::caption::{Caption, Tone};
+use super::board::Board;
+use super::caption::Caption;
+use super::panel::{Importance, LegendEntry, Panel};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scene {
     /// Drawn side by side, as large as they fit.
     pub boards: Vec<Board>,
-    /// Small pictures that explain the boards. A small screen may leave them out.
-    pub insets: Vec<Board>,
+    pub legend: Vec<LegendEntry>,
     pub caption: Vec<Caption>,
+    /// The most useful first. A small screen shows as many as fit.
+    pub panels: Vec<Panel>,
 }
 
 /// For puzzles whose cells have colours of their own.
@@ -24,14 +26,18 @@ pub enum Colouring {
     Own,
 }
 
+/// The steps of a search that are worth skipping to, each list in order.
+#[derive(Debug, Default)]
+pub struct KeySteps {
+    pub solutions: Vec<usize>,
+    pub dead_ends: Vec<usize>,
+}
+
 /// A scene for each of a range of steps. Any step can be drawn at any time, in any order.
 #[derive(Clone)]
 pub struct Animation {
     pub steps: RangeInclusive<usize>,
-    /// Steps worth skipping to, in order.
-    pub key_steps: Arc<[usize]>,
-    /// Lines to keep for the caption, so that the boards stay put from step to step.
-    pub caption_lines: usize,
+    pub key_steps: Arc<KeySteps>,
     draw: Arc<dyn Fn(usize, Colouring) -> Scene + Send + Sync>,
 }
 
@@ -40,15 +46,19 @@ impl Animation {
         steps: RangeInclusive<usize>,
         draw: impl Fn(usize, Colouring) -> Scene + Send + Sync + 'static,
     ) -> Self {
-        Self { steps, key_steps: Arc::new([]), caption_lines: 3, draw: Arc::new(draw) }
-    }
-
-    pub fn with_caption_lines(self, caption_lines: usize) -> Self {
-        Self { caption_lines, ..self }
+        Self { steps, key_steps: Arc::default(), draw: Arc::new(draw) }
     }
 
     pub fn still(scene: Scene) -> Self {
         Self::new(1..=1, move |_, _| scene.clone())
+    }
+
+    pub fn with_key_steps(self, key_steps: KeySteps) -> Self {
+        Self { key_steps: Arc::new(key_steps), ..self }
+    }
+
+    pub fn has_steps(&self) -> bool {
+        self.steps.start() < self.steps.end()
     }
 
     pub fn scene(&self, step: usize, colouring: Colouring) -> Scene {
@@ -59,24 +69,22 @@ impl Animation {
         self.scene(0, Colouring::default())
     }
 
-    /// The last scene, for a picture that is not stepped through, so no piece is the newest.
+    /// The last scene without its extra panels, for a picture that is printed.
     pub fn finished(&self, colouring: Colouring) -> Scene {
         let mut scene = self.scene(usize::MAX, colouring);
-        let cells = scene.boards.iter_mut().flat_map(|board| board.cells.cells_mut());
-        cells.filter(|cell| cell.mark == Mark::Newest).for_each(|cell| cell.mark = Mark::None);
-        scene.caption.retain(|caption| caption.tone != Tone::Step);
+        scene.panels.retain(|panel| panel.importance > Importance::Extra);
         scene
     }
 
-    /// The same animation with `caption` above every caption.
-    pub fn headed(self, caption: Caption) -> Self {
-        let animation = self.clone();
+    /// The same animation with `change` made to every scene.
+    pub fn map(self, change: impl Fn(&mut Scene) + Send + Sync + 'static) -> Self {
+        let draw = self.draw;
         let draw = move |step, colouring| {
-            let mut scene = animation.scene(step, colouring);
-            scene.caption.insert(0, caption.clone());
+            let mut scene = draw(step, colouring);
+            change(&mut scene);
             scene
         };
-        Self { caption_lines: self.caption_lines + 1, draw: Arc::new(draw), ..self }
+        Self { draw: Arc::new(draw), ..self }
     }
 }
 

@@ -2,31 +2,61 @@
 
 use std::num::NonZero;
 
+use super::cell::{Cell, Fill, Mark};
 use crate::grid::{Grid, Point, Size};
 
-/// How many colours pieces may take: a domino and its six neighbours.
+/// How many colours pieces may take: enough for any map, with some to spare.
 pub const PIECE_COLOURS: u8 = 7;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub title: String,
-    /// For an inset, a word on how it is used, or what stands in for it when it is left out.
+    /// A few quiet words after the title.
     pub note: String,
     pub cells: Grid<Cell>,
-    /// The row and column that the user knows the top left cell by.
-    pub origin: Point,
-    /// A board of fixed squares, which makes no sense scaled down, rather than a free canvas.
-    pub chequered: bool,
+    pub style: BoardStyle,
+    pub rulers: Rulers,
+    /// A small picture that goes beside the title, such as the tile that covers this board.
+    pub tile: Option<Box<Board>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardStyle {
+    /// Squares that show even when they are empty.
+    Squares,
+    /// Numbered squares, whose pieces have a divider and pips.
+    Dominoes,
+    /// A picture, which may be scaled down.
+    Canvas,
+    /// A table of coloured values, with no gaps.
+    Chart,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rulers {
+    None,
+    /// Counted from the row and column that the user knows the top left cell by.
+    From(Point),
+    /// A label, or an empty one, for each row; the columns have the same.
+    Labelled(Vec<String>),
 }
 
 impl Board {
-    pub fn canvas(title: impl Into<String>, cells: Grid<Cell>) -> Self {
-        let (note, origin) = (String::new(), Point::default());
-        Self { title: title.into(), note, cells, origin, chequered: false }
+    pub fn new(style: BoardStyle, cells: Grid<Cell>) -> Self {
+        let (title, note) = Default::default();
+        Self { title, note, cells, style, rulers: Rulers::None, tile: None }
     }
 
-    pub fn chequered(title: impl Into<String>, size: Size) -> Self {
-        Self { chequered: true, ..Self::canvas(title, Grid::filled(size, Cell::default())) }
+    pub fn empty(style: BoardStyle, size: Size) -> Self {
+        Self::new(style, Grid::filled(size, Cell::default()))
+    }
+
+    pub fn titled(self, title: impl Into<String>, note: impl Into<String>) -> Self {
+        Self { title: title.into(), note: note.into(), ..self }
+    }
+
+    pub fn with_rulers(self) -> Self {
+        Self { rulers: Rulers::From(Point::default()), ..self }
     }
 
     pub fn size(&self) -> Size {
@@ -46,6 +76,7 @@ impl Board {
         // Connected parts make a planar map, which the colours always suffice for.
         let mut parts = self.cells.parts(|cell| NonZero::new(cell.piece));
         parts.sort_by_key(|part| self.cells[part[0]].piece);
+        parts.iter().flatten().for_each(|&point| self.cells[point].fill = Fill::Empty);
         self.colour_apart(&parts, &prefers);
     }
 
@@ -73,60 +104,6 @@ impl Board {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cell {
-    /// Cells of one piece share a number from 1, and are outlined together. Zero is no piece.
-    pub piece: u32,
-    pub fill: Fill,
-    /// A printable ASCII character to write on the cell, or zero.
-    pub glyph: u8,
-    pub mark: Mark,
-    pub stability: Stability,
-}
-
-impl Cell {
-    /// Equal for cells with no edge between them: of one piece, or bare, or empty.
-    pub fn region(self) -> (u32, bool) {
-        (self.piece, self.fill == Fill::Empty)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Fill {
-    #[default]
-    Empty,
-    /// A cell that is still to be covered.
-    Bare,
-    /// One of [`PIECE_COLOURS`].
-    Piece(u8),
-    /// The colour that a letter stands for, from 0 for `a`.
-    Letter(u8),
-}
-
-/// Later marks matter more, and win where cells are merged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
-    #[default]
-    None,
-    /// Just laid.
-    Newest,
-    /// What the caption speaks of.
-    Focus,
-    /// What is wrong.
-    Fault,
-}
-
-/// How a piece stands among the other solutions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stability {
-    #[default]
-    Usual,
-    /// In every solution.
-    Shared,
-    /// Not in the solution shown before.
-    Changed,
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -135,7 +112,7 @@ mod tests {
     #[test]
     fn a_board_holds_any_number_of_pieces() {
         let size = Size::new(61, 62);
-        let mut board = Board::chequered("", size);
+        let mut board = Board::empty(BoardStyle::Squares, size);
         let left_halves = size.points().step_by(2);
         board.lay(left_halves.map(|left| [left, left + Point::new(0, 1)]), |_| 0);
         assert_eq!(board.cells[Point::new(60, 61)].piece, 1_891);

@@ -7,14 +7,15 @@ pub struct Caption {
     pub text: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
+    #[default]
     Plain,
+    Headline,
     Quiet,
-    /// Quiet, and of use only to someone who is stepping.
-    Step,
     Good,
     Bad,
+    Guess,
 }
 
 impl Tone {

@@ -3,7 +3,11 @@
 mod animation;
 mod board;
 mod caption;
+mod cell;
+mod panel;
 
-pub use self::animation::{Animation, Colouring, Scene};
-pub use self::board::{Board, Cell, Fill, Mark, PIECE_COLOURS, Stability};
+pub use self::animation::{Animation, Colouring, KeySteps, Scene};
+pub use self::board::{Board, BoardStyle, PIECE_COLOURS, Rulers};
 pub use self::caption::{Caption, Tone};
+pub use self::cell::{Cell, Fill, HEAT_LEVELS, Label, Mark};
+pub use self::panel::{Importance, LegendEntry, ListRow, Panel, PanelContent, Sheet, TrayItem};

@@ -20,7 +20,7 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     match (number.to_string().as_str(), noun.strip_suffix('y')) {
         ("1", _) => format!("1 {noun}"),
         (number, Some(stem)) => format!("{number} {stem}ies"),
-        (number, None) if noun.ends_with('o') => format!("{number} {noun}es"),
+        (number, None) if noun.ends_with(['o', 's']) => format!("{number} {noun}es"),
         (number, None) => format!("{number} {noun}s"),
     }
 }

@@ -24,6 +24,11 @@ pub enum Action {
     Pan([i8; 2]),
     Play,
     Recolour,
+    NextPanel,
+    Sort,
+    Overview,
+    OpenCase,
+    Mouse,
     Ask(Question),
     Reload,
     Save,
@@ -41,4 +46,14 @@ pub enum Question {
     Solution,
     Filter,
     Path,
+}
+
+impl Direction {
+    /// `position` moved by `distance`, and no further than a `usize` goes.
+    pub fn moved(self, position: usize, distance: usize) -> usize {
+        match self {
+            Self::Forward => position.saturating_add(distance),
+            Self::Back => position.saturating_sub(distance),
+        }
+    }
 }

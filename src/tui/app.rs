@@ -9,10 +9,12 @@ use super::action::Question;
 use super::case_list::{CaseList, Row};
 use super::keys::Key;
 use super::loaded_file::LoadedFile;
+use super::overview::{Overview, OverviewLayout};
 use super::panes::Panes;
 use super::playback::{CasePosition, Playback};
 use super::progress::Progress;
 use super::prompt::Prompt;
+use super::scroll::sidebar_top;
 use super::tab::Tab;
 use super::workers::{FileId, FileVersion, PreviewRequest, WorkerEvent};
 use crate::puzzle::ListLength;
@@ -26,6 +28,8 @@ pub enum Event {
     Resize(u16, u16),
     /// Time for the next step of play.
     Tick,
+    /// A frame is about to be drawn: time for the work that many events need only once.
+    Frame,
     Worker(WorkerEvent),
     Notice(Caption),
     /// What the path that was `typed` completes to, and the names to choose between.
@@ -40,12 +44,14 @@ pub enum Event {
 pub enum Effect {
     Solve(FileId, Option<FileVersion>),
     Show(Option<PreviewRequest>),
+    Thumbnails(Vec<(FileVersion, usize)>),
     Open(String),
     Complete(String),
     Reload,
     /// Save a case, under a name made from its file's.
     Save(FileVersion, usize, String),
     Copy(FileVersion, usize),
+    CaptureMouse(bool),
     Redraw,
     Suspend,
     Quit,
@@ -70,8 +76,10 @@ pub struct State {
     pub overlay: Overlay,
     /// Shown until the next key.
     pub notice: Option<Caption>,
-    /// The row on the sidebar's first line.
-    pub top: Row,
+    pub overview: Overview,
+    pub has_mouse: bool,
+    /// The position of the sidebar's first row.
+    pub top: usize,
     /// The row that the playback's place belongs to.
     visited: Option<Row>,
     /// The place in the wanted row, while that row is away, as in a half-written file.
@@ -82,8 +90,7 @@ pub struct State {
 
 impl State {
     pub fn new(theme: Theme, screen: Rect, first_case: usize) -> Self {
-        let mut case_list = CaseList::default();
-        case_list.wanted.index = first_case;
+        let case_list = CaseList::starting_at(Row { file: 0, index: first_case });
         Self {
             theme,
             screen,
@@ -91,7 +98,9 @@ impl State {
             playback: Playback::new(),
             overlay: Overlay::None,
             notice: None,
-            top: Row::default(),
+            overview: Overview::default(),
+            has_mouse: true,
+            top: 0,
             visited: None,
             parked: None,
             requested: None,
@@ -101,7 +110,11 @@ impl State {
 
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
         match event {
-            Event::Key(key) => self.press(key),
+            Event::Key(key) => {
+                self.case_list.refresh();
+                self.press(key);
+            }
+            Event::Frame => self.prepare_frame(),
             Event::Resize(width, height) => self.screen = Rect::new(0, 0, width, height),
             Event::Tick => self.playback.tick(),
             Event::Worker(event) => self.receive(event),
@@ -119,14 +132,23 @@ impl State {
         std::mem::take(&mut self.effects)
     }
 
-    /// The work that is needed once for a frame, however many events came before it.
-    pub fn prepare_frame(&mut self) {
-        self.playback.update_scene();
-        self.top = self.case_list.scrolled(self.top, Panes::new(self.screen).main.height.into());
+    fn prepare_frame(&mut self) {
+        self.case_list.refresh();
+        self.follow_selection();
+        let panes = Panes::new(self.screen);
+        if self.overview.is_open {
+            let visible =
+                &self.case_list.rows()[OverviewLayout::new(panes.body, &self.case_list).page];
+            self.effects
+                .extend(self.overview.request(visible, &self.case_list).map(Effect::Thumbnails));
+        } else {
+            self.playback.update_scene();
+            self.top = sidebar_top(&self.case_list, self.top, panes.list_height());
+        }
     }
 
     pub fn selected(&self) -> Option<(Row, &LoadedFile)> {
-        self.case_list.selected().map(|row| (row, &self.case_list.entries[row.file]))
+        self.case_list.selected().map(|row| (row, &self.case_list.files[row.file]))
     }
 
     /// The selected row, if it is a case.
@@ -137,21 +159,39 @@ impl State {
 
     /// Whether an animation has been asked for and has not come.
     pub fn is_waiting(&self) -> bool {
-        self.requested.as_ref().is_some_and(|request| !self.playback.is_showing(request))
+        !self.overview.is_open
+            && self.requested.as_ref().is_some_and(|request| !self.playback.is_showing(request))
     }
 
     fn receive(&mut self, event: WorkerEvent) {
         match event {
             WorkerEvent::Listed(names) => {
-                names.into_iter().for_each(|name| self.case_list.add(name))
+                self.case_list.files.extend(names.into_iter().map(LoadedFile::new));
+                self.case_list.note_new_rows();
             }
-            WorkerEvent::Opened(file) => self.go_to(Row { file, index: 0 }),
+            WorkerEvent::Opened(file) => self.case_list.go_to(Row { file, index: 0 }),
             WorkerEvent::Loaded(id, content) => {
                 let version = content.clone().ok().map(|file| FileVersion { id, file });
-                self.case_list.entries[id].load(content);
+                self.case_list.files[id].load(content);
+                self.case_list.note_new_rows();
+                self.overview.forget(id);
                 self.effects.push(Effect::Solve(id, version));
+                // The selected case should not wait for the next frame.
+                if id == self.case_list.wanted().file {
+                    self.case_list.refresh();
+                }
             }
-            WorkerEvent::Output(id, output) => self.case_list.entries[id].set_output(output),
+            WorkerEvent::Output(id, output) => {
+                self.case_list.files[id].set_output(output);
+                self.case_list.note_results(usize::MAX);
+            }
+            WorkerEvent::Thumbnails(thumbnails) => {
+                for (version, index, boards) in thumbnails {
+                    if self.is_current(&version) {
+                        self.overview.thumbnails.insert(Row { file: version.id, index }, boards);
+                    }
+                }
+            }
             WorkerEvent::Solving(version, rows) => {
                 self.advance(&version, rows.map(|row| (row, Progress::Solving)))
             }
@@ -176,10 +216,15 @@ impl State {
         }
     }
 
+    fn is_current(&self, version: &FileVersion) -> bool {
+        self.case_list.files[version.id].file().is_some_and(|file| Arc::ptr_eq(file, &version.file))
+    }
+
     fn advance(&mut self, version: &FileVersion, rows: impl Iterator<Item = (usize, Progress)>) {
-        let entry = &mut self.case_list.entries[version.id];
-        if entry.file().is_some_and(|file| Arc::ptr_eq(file, &version.file)) {
-            rows.for_each(|(row, progress)| entry.advance(row, progress));
+        if self.is_current(version) {
+            let file = &mut self.case_list.files[version.id];
+            let count = rows.map(|(row, progress)| file.advance(row, progress)).count();
+            self.case_list.note_results(count);
         }
     }
 
@@ -199,17 +244,9 @@ impl State {
         }
     }
 
-    /// Selects `row`, clearing the filter if that hides it.
-    pub(super) fn go_to(&mut self, row: Row) {
-        self.case_list.wanted = row;
-        if self.case_list.selected() != Some(row) {
-            self.case_list.set_filter("");
-        }
-    }
-
     /// Asks for the animation of whatever is now selected.
     fn follow_selection(&mut self) {
-        let (selected, wanted) = (self.case_list.selected(), self.case_list.wanted);
+        let (selected, wanted) = (self.case_list.selected(), self.case_list.wanted());
         self.parked.take_if(|(row, _)| *row != wanted);
         if self.visited != selected {
             let returned = self.parked.take_if(|(row, _)| Some(*row) == selected);
@@ -224,7 +261,7 @@ impl State {
         let request = self.selected_case().and_then(|(version, case)| {
             let (view, place) = (self.playback.view, &self.playback.position);
             let parsed_output = match view {
-                Tab::Output => Some(self.case_list.entries[version.id].parsed_output()?.clone()),
+                Tab::Output => Some(self.case_list.files[version.id].parsed_output()?.clone()),
                 _ => None,
             };
             let (solution, before) = (place.solution.clone(), place.before.clone());

@@ -1,139 +1,213 @@
-//! The list of files and cases, and the user's place in it.
+//! The cases of all files, filtered and sorted, and the user's place among them.
+
+use std::collections::BTreeMap;
+
+use num_traits::ToPrimitive;
 
 use super::action::Direction;
+use super::filter::Filter;
 use super::loaded_file::LoadedFile;
 use super::workers::FileId;
+use crate::judge::Verdict;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// With fewer rows than this, the list follows every new answer.
+const FEW_ROWS: usize = 20_000;
+
+/// A case, or the line that stands for a file's error or for its loading.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Row {
     pub file: FileId,
     pub index: usize,
 }
 
-pub enum ListLine {
-    File(FileId),
-    Row(Row),
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    #[default]
+    File,
+    /// The largest first.
+    Answer,
+    /// Failures first.
+    Verdict,
+}
+
+impl Order {
+    pub fn next(self) -> Self {
+        [Self::Answer, Self::Verdict, Self::File][self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["file", "answer", "verdict"][self as usize]
+    }
+
+    fn key(self, file: &LoadedFile, row: usize) -> u64 {
+        match self {
+            Self::File => 0,
+            // Floats of one sign are in the order of their bits.
+            Self::Answer => file
+                .answer(row)
+                .and_then(ToPrimitive::to_f64)
+                .map_or(u64::MAX, |answer| u64::MAX - 1 - answer.to_bits()),
+            Self::Verdict => match file.verdict(row) {
+                Some(Verdict::Ok) => u64::MAX - 1,
+                verdict => verdict.map_or(u64::MAX, |verdict| verdict as u64),
+            },
+        }
+    }
 }
 
 #[derive(Debug, Default)]
 pub struct CaseList {
-    pub entries: Vec<LoadedFile>,
+    pub files: Vec<LoadedFile>,
     /// Where the user last went. It is kept while that row is away, as in a half-written file.
-    pub wanted: Row,
+    wanted: Row,
     filter: String,
+    order: Order,
+    /// The rows that are shown, and the position of the selected one.
+    rows: Vec<Row>,
+    position: usize,
+    /// How many rows have changed since `rows` was made; `usize::MAX` if rows have come or gone.
+    changes: usize,
 }
 
 impl CaseList {
-    pub fn add(&mut self, name: String) {
-        let mut entry = LoadedFile::new(name);
-        entry.set_filter(&self.filter);
-        self.entries.push(entry);
+    pub fn starting_at(wanted: Row) -> Self {
+        Self { wanted, ..Self::default() }
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    pub fn selected(&self) -> Option<Row> {
+        self.rows.get(self.position).copied()
+    }
+
+    pub fn wanted(&self) -> Row {
+        self.wanted
     }
 
     pub fn filter(&self) -> &str {
         &self.filter
     }
 
+    pub fn order(&self) -> Order {
+        self.order
+    }
+
+    /// The case that was in sight stays selected when a filter is cleared.
     pub fn set_filter(&mut self, text: &str) {
-        text.clone_into(&mut self.filter);
-        self.entries.iter_mut().for_each(|entry| entry.set_filter(text));
-    }
-
-    /// The wanted row, or the nearest that is shown.
-    pub fn selected(&self) -> Option<Row> {
-        let Row { file, index } = self.wanted;
-        let entry = self.entries.get(file)?;
-        let nearby = entry.shown_from(index).or_else(|| entry.shown_before(index));
-        nearby.map(|index| Row { file, index }).or_else(|| {
-            self.beside(self.wanted, Direction::Forward)
-                .or_else(|| self.beside(self.wanted, Direction::Back))
-        })
-    }
-
-    fn beside(&self, row: Row, direction: Direction) -> Option<Row> {
-        let entries = self.entries.iter().enumerate();
-        match direction {
-            Direction::Forward => entries.skip(row.file).find_map(|(file, entry)| {
-                let from = if file == row.file { row.index.saturating_add(1) } else { 0 };
-                Some(Row { file, index: entry.shown_from(from)? })
-            }),
-            Direction::Back => entries.take(row.file + 1).rev().find_map(|(file, entry)| {
-                let before = if file == row.file { row.index } else { usize::MAX };
-                Some(Row { file, index: entry.shown_before(before)? })
-            }),
+        if !self.filter.is_empty() {
+            self.wanted = self.selected().unwrap_or(self.wanted);
+        }
+        if self.filter != text {
+            text.clone_into(&mut self.filter);
+            self.rebuild();
         }
     }
 
-    /// The rows shown beyond `row`, nearest first.
-    pub fn beyond(&self, row: Row, direction: Direction) -> impl Iterator<Item = Row> {
-        std::iter::successors(self.beside(row, direction), move |&row| self.beside(row, direction))
+    /// Selects the first row of the new order, which is the one that it was asked for.
+    pub fn set_order(&mut self, order: Order) {
+        self.order = order;
+        self.rebuild();
+        if order != Order::File {
+            self.select(0);
+        }
     }
 
-    /// The last row shown in `direction`.
-    pub fn end(&self, direction: Direction) -> Option<Row> {
-        let mut entries = self.entries.iter().enumerate();
-        match direction {
-            Direction::Back => {
-                entries.find_map(|(file, loaded)| Some(Row { file, index: loaded.shown_from(0)? }))
+    /// Selects the row at `position`, or the last.
+    pub fn select(&mut self, position: usize) {
+        self.position = position.min(self.rows.len().saturating_sub(1));
+        self.wanted = self.selected().unwrap_or(self.wanted);
+    }
+
+    /// Selects `row`, clearing the filter if that hides it.
+    pub fn go_to(&mut self, row: Row) {
+        self.wanted = row;
+        self.find_wanted();
+        if self.selected() != Some(row) {
+            self.filter.clear();
+            self.rebuild();
+        }
+    }
+
+    /// Notes that so many answers or verdicts have changed.
+    pub fn note_results(&mut self, rows: usize) {
+        if !self.filter.is_empty() || self.order != Order::File {
+            self.changes = self.changes.saturating_add(rows);
+        }
+    }
+
+    pub fn note_new_rows(&mut self) {
+        self.changes = usize::MAX;
+    }
+
+    /// Catches up with the files. A long list does so only now and then while it is being solved.
+    pub fn refresh(&mut self) {
+        if self.changes == 0 {
+            return;
+        }
+        let cases = self.total(LoadedFile::cases);
+        if cases < FEW_ROWS || self.changes >= cases / 8 || self.total(|file| file.solved) == cases
+        {
+            self.rebuild();
+        }
+    }
+
+    fn rebuild(&mut self) {
+        let text = self.filter.to_lowercase();
+        self.rows.clear();
+        for (id, file) in self.files.iter().enumerate() {
+            let mut filter = Filter::new(&text, file);
+            let kept = (0..file.rows())
+                .filter(|&row| filter.as_mut().is_none_or(|filter| filter.keeps(row)));
+            self.rows.extend(kept.map(|index| Row { file: id, index }));
+        }
+        if self.order != Order::File {
+            // Few keys differ, so dealing the rows out beats sorting them.
+            let mut by_key: BTreeMap<u64, Vec<Row>> = BTreeMap::new();
+            for row in self.rows.drain(..) {
+                by_key
+                    .entry(self.order.key(&self.files[row.file], row.index))
+                    .or_default()
+                    .push(row);
             }
-            Direction::Forward => entries.rev().find_map(|(file, loaded)| {
-                Some(Row { file, index: loaded.shown_before(usize::MAX)? })
-            }),
+            self.rows.extend(by_key.into_values().flatten());
         }
+        self.changes = 0;
+        self.find_wanted();
     }
 
-    /// The next failed case in `direction`, round the end if need be.
-    pub fn next_failure(&self, direction: Direction) -> Option<Row> {
-        let selected = self.selected().filter(|_| self.total(|entry| entry.failed) > 0)?;
-        let start = self.end(if direction == Direction::Back {
-            Direction::Forward
-        } else {
-            Direction::Back
-        })?;
-        let mut rows =
-            self.beyond(selected, direction).chain([start]).chain(self.beyond(start, direction));
-        rows.find(|row| self.entries[row.file].has_failed(row.index))
-    }
-
-    /// The lines from `top` on. The first is always the name of its file.
-    pub fn lines(&self, top: Row) -> impl Iterator<Item = ListLine> {
-        let mut file = None;
-        [top].into_iter().chain(self.beyond(top, Direction::Forward)).flat_map(move |row| {
-            let heading =
-                (file.replace(row.file) != Some(row.file)).then_some(ListLine::File(row.file));
-            heading.into_iter().chain([ListLine::Row(row)])
-        })
-    }
-
-    /// The row to start from: the same as before while the selection is in sight, and otherwise one
-    /// that puts it in the middle. Scrolling row by row would redraw the whole list at every key.
-    pub fn scrolled(&self, old_top: Row, height: usize) -> Row {
-        let Some(selected) = self.selected() else {
-            return old_top;
+    /// Moves to the wanted row, or to the nearest of its file.
+    fn find_wanted(&mut self) {
+        let (rows, wanted) = (&self.rows, self.wanted);
+        let after = match self.order {
+            Order::File => rows.partition_point(|&row| row < wanted),
+            _ => rows.iter().position(|&row| row == wanted).unwrap_or(0),
         };
+        let is_in_file =
+            |position: usize| rows.get(position).is_some_and(|row| row.file == wanted.file);
+        let steps_back =
+            after == rows.len() || !is_in_file(after) && is_in_file(after.wrapping_sub(1));
+        self.position = after.saturating_sub(usize::from(steps_back));
+    }
 
-        let below = self.lines(selected).take(height).count();
-        let (mut top, mut used) = (selected, 2);
-        let mut middle = selected;
-        for row in self.beyond(selected, Direction::Back) {
-            used += 1 + usize::from(row.file != top.file);
-            if used > height {
-                break;
-            }
-            top = row;
-            // Near the end of the list there is room to start from further up.
-            let leaves_no_gap = used + below - 2 <= height;
-            if row == old_top && !leaves_no_gap {
-                return row;
-            }
-            if used <= height / 2 || leaves_no_gap {
-                middle = row;
-            }
-        }
-        if selected == old_top && below == height { selected } else { middle }
+    /// The position of the nearest failed case from `skip` rows away, round the end if need be.
+    pub fn next_failure(&self, direction: Direction, skip: usize) -> Option<usize> {
+        let count = if self.total(|file| file.failed) > 0 { self.rows.len() } else { 0 };
+        let mut positions = (skip..skip + count).map(|away| match direction {
+            Direction::Forward => (self.position + away) % count,
+            Direction::Back => (self.position + 2 * count - away) % count,
+        });
+        positions.find(|&position| {
+            self.files[self.rows[position].file].has_failed(self.rows[position].index)
+        })
     }
 
     pub fn total(&self, count: impl Fn(&LoadedFile) -> usize) -> usize {
-        self.entries.iter().map(count).sum()
+        self.files.iter().map(count).sum()
     }
 }

@@ -8,15 +8,15 @@ use std::thread;
 use super::app::Event;
 use super::message::Message;
 use super::workers::{
-    EventSink, FileId, FileVersion, Loader, OutputSource, Pool, PreviewRequest, Previewer,
-    ReadOptions,
+    EventSink, FileId, FileVersion, LatestOnly, Loader, OutputSource, Pool, PreviewRequest,
+    ReadOptions, start_previewer, start_thumbnailer,
 };
 use crate::files::{complete_path, expand_home, save};
 use crate::input::Origin;
 use crate::render::Theme;
 use crate::scene::Tone;
 use crate::search::SolveContext;
-use crate::text::{counted, path_name};
+use crate::text::{counted, path_name, printable};
 
 /// Terminals drop or choke on much longer clipboard sequences.
 const MOST_COPIED_BYTES: usize = 500_000;
@@ -28,12 +28,14 @@ pub struct Options {
     pub read_options: ReadOptions,
     pub first_case: usize,
     pub theme: Theme,
+    pub has_mouse: bool,
 }
 
 pub struct Effects {
     pub loader: Loader,
     pool: Pool,
-    previewer: Previewer,
+    previewer: LatestOnly<PreviewRequest>,
+    pub thumbnailer: LatestOnly<Vec<(FileVersion, usize)>>,
     messages: Sender<Message>,
 }
 
@@ -47,9 +49,15 @@ impl Effects {
         loader.open(options.inputs.clone(), options.output.clone());
         let (pool, previewer) = (
             Pool::start(rayon::current_num_threads(), context, &send),
-            Previewer::start(context, &send),
+            start_previewer(context, &send),
         );
-        Self { loader, pool, previewer, messages: messages.clone() }
+        Self {
+            loader,
+            pool,
+            previewer,
+            thumbnailer: start_thumbnailer(context, &send),
+            messages: messages.clone(),
+        }
     }
 
     pub fn solve(&self, id: FileId, version: Option<FileVersion>) {
@@ -64,8 +72,17 @@ impl Effects {
         self.previewer.request(request);
     }
 
-    pub fn open(&self, typed: &str) {
-        self.loader.open(vec![Origin::File(expand_home(typed))], OutputSource::Beside);
+    /// A path that does not exist was mistyped, and is not worth a row in the list.
+    pub fn open(&self, typed: String) {
+        let (loader, messages) = (self.loader.clone(), self.messages.clone());
+        thread::spawn(move || match (expand_home(&typed), expand_home(&typed).metadata()) {
+            (path, Ok(_)) => loader.open(vec![Origin::File(path)], OutputSource::Beside),
+            (_, Err(error)) => {
+                let notice =
+                    Tone::Bad.caption(format!("Cannot open {}: {error}", printable(typed)));
+                let _ = messages.send(Message::Event(Event::Notice(notice)));
+            }
+        });
     }
 
     pub fn complete(&self, typed: String) {

@@ -34,13 +34,14 @@ pub fn run(options: Options, context: &SolveContext) -> Result<()> {
     let (sender, messages) = mpsc::channel();
     let effects = Effects::start(&options, context, &sender);
     signals::watch(&sender)?;
-    let guard = TerminalGuard::take()
+    let guard = TerminalGuard::take(options.has_mouse)
         .context("the browser needs a terminal; to print the answers use `tilescope solve FILE`")?;
     keyboard::watch(&sender);
 
     let mut terminal = Terminal::new(CompactBackend::new(options.theme.ascii))?;
     terminal.clear()?;
     let mut state = State::new(options.theme, terminal.size()?.into(), options.first_case);
+    state.has_mouse = options.has_mouse;
     if options.inputs.is_empty() && !io::stdin().is_terminal() {
         state.notice =
             Some(Tone::Plain.caption("These are the samples; `tilescope -` opens a pipe."));
@@ -126,6 +127,7 @@ impl Browser {
                     Tone::Good.caption("Copied the case to the terminal's clipboard."),
                 ))
             }
+            Message::Stop => self.guard.suspend().and_then(|()| self.start_afresh()),
             Message::Resized => self.start_afresh(),
             Message::Continued => self.guard.retake().and_then(|()| self.start_afresh()),
             Message::Ended(signal) => {
@@ -155,17 +157,26 @@ impl Browser {
             _ => Cause::Awaited,
         };
         self.pacer.note(cause, Instant::now());
+        self.update(event)
+    }
+
+    fn update(&mut self, event: Event) -> io::Result<()> {
         for effect in self.state.update(event) {
             match effect {
                 Effect::Solve(id, version) => self.effects.solve(id, version),
                 Effect::Show(request) => self.effects.show(request),
-                Effect::Open(typed) => self.effects.open(&typed),
+                Effect::Open(typed) => self.effects.open(typed),
                 Effect::Complete(typed) => self.effects.complete(typed),
                 Effect::Reload => self.effects.loader.reload(),
                 Effect::Save(version, case, name) => self.effects.save(version, case, name),
                 Effect::Copy(version, case) => self.effects.copy(version, case),
                 Effect::Redraw => self.start_afresh()?,
-                Effect::Suspend => self.guard.suspend().and_then(|()| self.start_afresh())?,
+                // As in a cooked terminal, the whole job is told, with any pipe that feeds this one.
+                Effect::Suspend => {
+                    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?
+                }
+                Effect::CaptureMouse(has_mouse) => self.guard.capture_mouse(has_mouse)?,
+                Effect::Thumbnails(cases) => self.effects.thumbnailer.request(Some(cases)),
                 Effect::Quit => self.leave = Some(Leave::Quit),
             }
         }
@@ -180,13 +191,15 @@ impl Browser {
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        self.state.prepare_frame();
+        self.update(Event::Frame)?;
         let is_held =
             self.shown.area == self.state.screen && self.pacer.holds_picture(Instant::now());
         let drawn = self.terminal.draw(|frame| {
             draw_screen(frame, &self.state);
             if is_held {
-                let picture = Panes::new(self.shown.area).main.intersection(frame.area());
+                let panes = Panes::new(self.shown.area);
+                let picture = if self.state.overview.is_open { panes.body } else { panes.main }
+                    .intersection(frame.area());
                 picture.positions().for_each(|at| frame.buffer_mut()[at] = self.shown[at].clone());
             }
         })?;

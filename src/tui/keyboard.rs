@@ -1,11 +1,15 @@
-//! Reading keys, and mending the escape sequences that a slow link has split.
+//! Reading keys, and joining the escape sequences that a slow link has split.
 
 use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{
+    self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::Position;
 
+use super::action::Direction;
 use super::keys::Key;
 use super::message::Message;
 
@@ -19,7 +23,22 @@ pub fn watch(messages: &Sender<Message>) {
     let messages = messages.clone();
     thread::spawn(move || {
         while let Ok(event) = event::read() {
-            let Event::Key(event) = event else { continue };
+            let event = match event {
+                Event::Key(event) => event,
+                Event::Mouse(MouseEvent { kind, column, row, .. }) => {
+                    let button = match kind {
+                        MouseEventKind::Down(MouseButton::Left) => 0,
+                        MouseEventKind::ScrollUp => 64,
+                        MouseEventKind::ScrollDown => 65,
+                        _ => continue,
+                    };
+                    mouse_key(button, Position::new(column, row))
+                        .into_iter()
+                        .for_each(|key| _ = messages.send(Message::Key(key, Instant::now())));
+                    continue;
+                }
+                _ => continue,
+            };
             let key = match event.code {
                 _ if event.kind == KeyEventKind::Release => continue,
                 KeyCode::Char(letter) if event.modifiers.contains(KeyModifiers::CONTROL) => {
@@ -37,7 +56,7 @@ pub fn watch(messages: &Sender<Message>) {
     });
 }
 
-/// Joins Esc, `[`, `A` back into an arrow key.
+/// Joins Esc, `[`, `A` back into an arrow key, and likewise a mouse report.
 #[derive(Default)]
 pub struct EscapeJoiner {
     /// When the last Esc came, if nothing else has been passed on since.
@@ -53,8 +72,21 @@ impl EscapeJoiner {
     pub fn press(&mut self, key: Key, now: Instant) -> Vec<Key> {
         let follows_escape =
             self.escaped.is_some_and(|at| now < at + SEQUENCE_WAIT) || !self.sequence.is_empty();
+        // The Linux console sends Shift-Tab as Esc, Tab.
+        if key == Key::Plain(KeyCode::Tab) && self.holds_escape && self.sequence.is_empty() {
+            *self = Self::default();
+            return vec![Key::Plain(KeyCode::BackTab)];
+        }
         if let (true, Key::Plain(KeyCode::Char(next))) = (follows_escape, key) {
             let sequence = format!("{}{next}", self.sequence);
+            if let Some(report) = sequence.strip_prefix("[<") {
+                if next.is_ascii_digit() || "<;".contains(next) {
+                    (self.sequence, self.deadline) = (sequence, Some(now + SEQUENCE_WAIT));
+                    return Vec::new();
+                }
+                *self = Self::default();
+                return Vec::from_iter(mouse_report(report));
+            }
             let mut known = SEQUENCES.iter().filter(|(text, _)| text.starts_with(&sequence));
             match known.next() {
                 Some(&(text, code)) if text == sequence => {
@@ -91,6 +123,22 @@ impl EscapeJoiner {
     }
 }
 
+/// A press in xterm's SGR form, such as `0;12;5M`, which counts from 1.
+fn mouse_report(report: &str) -> Option<Key> {
+    let mut numbers = report.strip_suffix('M')?.split(';').map(|number| number.parse::<u16>().ok());
+    let (button, column, row) = (numbers.next()??, numbers.next()??, numbers.next()??);
+    mouse_key(button, Position::new(column.checked_sub(1)?, row.checked_sub(1)?))
+}
+
+fn mouse_key(button: u16, at: Position) -> Option<Key> {
+    match button {
+        0 => Some(Key::Click(at)),
+        64 => Some(Key::Wheel(Direction::Back, at)),
+        65 => Some(Key::Wheel(Direction::Forward, at)),
+        _ => None,
+    }
+}
+
 #[rustfmt::skip]
 const SEQUENCES: [(&str, KeyCode); 17] = [
     ("[A", KeyCode::Up), ("[B", KeyCode::Down), ("[C", KeyCode::Right), ("[D", KeyCode::Left),
@@ -105,10 +153,16 @@ mod tests {
     use super::*;
 
     /// Types `text` with `gap` milliseconds between its characters.
-    fn mended(text: &str, gap: u64) -> Vec<KeyCode> {
+    fn joined(text: &str, gap: u64) -> Vec<KeyCode> {
         let (mut joiner, mut now, mut keys) = (EscapeJoiner::default(), Instant::now(), Vec::new());
         for character in text.chars() {
-            let code = if character == '\x1b' { KeyCode::Esc } else { KeyCode::Char(character) };
+            let code = if character == '\x1b' {
+                KeyCode::Esc
+            } else if character == '\t' {
+                KeyCode::Tab
+            } else {
+                KeyCode::Char(character)
+            };
             keys.extend(joiner.press(Key::Plain(code), now));
             now += Duration::from_millis(gap);
             if joiner.deadline.is_some_and(|deadline| deadline <= now) {
@@ -123,14 +177,26 @@ mod tests {
 
     #[test]
     fn a_split_arrow_is_one_key() {
-        assert_eq!(mended("\x1b[B\x1b[6~", 20), [KeyCode::Down, KeyCode::PageDown]);
-        assert_eq!(mended("\x1b[A", 150), [KeyCode::Esc, KeyCode::Up]);
+        assert_eq!(joined("\x1b[B\x1b[6~", 20), [KeyCode::Down, KeyCode::PageDown]);
+        assert_eq!(joined("\x1b[A", 150), [KeyCode::Esc, KeyCode::Up]);
     }
 
     #[test]
     fn keys_that_only_look_like_a_sequence_are_passed_on() {
-        assert_eq!(mended("\x1b[j", 20), [KeyCode::Esc, KeyCode::Char('['), KeyCode::Char('j')]);
-        assert_eq!(mended("[H", 20), [KeyCode::Char('['), KeyCode::Char('H')]);
-        assert_eq!(mended("\x1b[H", 500), [KeyCode::Esc, KeyCode::Char('['), KeyCode::Char('H')]);
+        assert_eq!(joined("\x1b[j", 20), [KeyCode::Esc, KeyCode::Char('['), KeyCode::Char('j')]);
+        assert_eq!(joined("[H", 20), [KeyCode::Char('['), KeyCode::Char('H')]);
+        assert_eq!(joined("\x1b[H", 500), [KeyCode::Esc, KeyCode::Char('['), KeyCode::Char('H')]);
+    }
+
+    #[test]
+    fn esc_tab_is_shift_tab_unless_they_are_typed_apart() {
+        assert_eq!(joined("\x1b\t", 0), [KeyCode::BackTab]);
+        assert_eq!(joined("\x1b\t", 100), [KeyCode::Esc, KeyCode::Tab]);
+    }
+
+    #[test]
+    fn a_split_mouse_report_is_one_click_and_no_keys() {
+        assert_eq!(joined("\x1b[<0;12;5M\x1b[<0;12;5mj", 20), [KeyCode::Null, KeyCode::Char('j')]);
+        assert_eq!(mouse_report("0;12;5M"), Some(Key::Click(Position::new(11, 4))));
     }
 }

@@ -1,14 +1,13 @@
 //! What the browser knows of one file.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::filter::Filter;
 use super::progress::Progress;
 use super::workers::Output;
 use crate::input::Diagnostic;
-use crate::judge::{ParsedOutput, Verdict};
-use crate::puzzle::InputFile;
+use crate::judge::{Judgement, ParsedOutput, Verdict};
+use crate::puzzle::{Case, InputFile, MapEntries, MapEntry};
+use crate::search::Count;
 
 /// A file has a row for each case, and one more while it is loading or if it has an error.
 #[derive(Debug)]
@@ -21,7 +20,7 @@ pub struct LoadedFile {
     /// Counts that are kept up, so that a frame costs the same for any number of cases.
     pub solved: usize,
     pub failed: usize,
-    filter: Option<Filter>,
+    pub map: MapEntries,
 }
 
 impl LoadedFile {
@@ -33,7 +32,7 @@ impl LoadedFile {
             progress: vec![],
             solved: 0,
             failed: 0,
-            filter: None,
+            map: MapEntries::new(),
         }
     }
 
@@ -77,9 +76,8 @@ impl LoadedFile {
     }
 
     pub fn verdict(&self, row: usize) -> Option<Verdict> {
-        let right_answer =
-            if let Progress::Solved(answer) = self.progress(row)? { Some(answer) } else { None };
-        Verdict::of(self.parsed_output()?.claim(row), right_answer)
+        self.progress(row)?;
+        Verdict::of(self.parsed_output()?.claim(row), self.answer(row))
     }
 
     pub fn has_failed(&self, row: usize) -> bool {
@@ -89,7 +87,9 @@ impl LoadedFile {
     /// A row's state or answer.
     pub fn label(&self, row: usize) -> String {
         let label = match (self.progress(row), self.file()) {
-            (Some(Progress::Solved(answer)), Some(file)) => return file.case(row).describe(answer),
+            (Some(Progress::Solved(answer)), Some(file)) => {
+                return file.case(row).summarise(answer);
+            }
             (Some(Progress::Waiting), _) => "waiting",
             (Some(Progress::Solving), _) => "solving…",
             (Some(_), _) => "solver failed",
@@ -100,6 +100,39 @@ impl LoadedFile {
             },
         };
         label.to_owned()
+    }
+
+    /// The answer as the contest words it, once it is known.
+    pub fn contest_label(&self, row: usize) -> String {
+        self.solved_case(row).map(|(case, answer)| case.describe(answer)).unwrap_or_default()
+    }
+
+    pub fn answer(&self, row: usize) -> Option<&Count> {
+        if let Progress::Solved(answer) = self.progress(row)? { Some(answer) } else { None }
+    }
+
+    fn solved_case(&self, row: usize) -> Option<(&dyn Case, &Count)> {
+        self.answer(row).and_then(|answer| Some((self.file()?.case(row), answer)))
+    }
+
+    pub fn judgement(&self, row: usize) -> Option<Judgement> {
+        let (case, answer) = self.solved_case(row)?;
+        Some(Judgement::new(case, self.parsed_output()?.claim(row), answer))
+    }
+
+    fn add_to_map(&mut self, row: usize) {
+        let Some((key, answer)) = self
+            .solved_case(row)
+            .and_then(|(case, answer)| Some((case.map_key()?, answer.clone())))
+        else {
+            return;
+        };
+        let has_failed = self.has_failed(row);
+        let entry = self.map.entry(key).or_insert(MapEntry { case: row, answer, failed: 0 });
+        if has_failed {
+            entry.case = if entry.failed == 0 { row } else { entry.case };
+            entry.failed += 1;
+        }
     }
 
     pub fn load(&mut self, content: Result<Arc<InputFile>, Diagnostic>) {
@@ -113,9 +146,8 @@ impl LoadedFile {
         self.failed = self
             .parsed_output()
             .map_or(0, |_| (0..self.cases()).filter(|&row| self.has_failed(row)).count());
-        if let Some(filter) = self.filter.take() {
-            self.set_filter(filter.text());
-        }
+        self.map.clear();
+        (0..self.cases()).for_each(|row| self.add_to_map(row));
     }
 
     /// A case that is settled stays so: two threads may report on it.
@@ -128,38 +160,7 @@ impl LoadedFile {
         self.progress[row] = progress;
         self.solved += usize::from(is_settled);
         self.failed += usize::from(!had_failed && self.has_failed(row));
-        self.refilter(row..row + 1);
-    }
-
-    /// Hides the rows that lack `text`, unless the file's name has it.
-    pub fn set_filter(&mut self, text: &str) {
-        let is_named = self.name.to_lowercase().contains(&text.to_lowercase());
-        self.filter = (!is_named).then(|| Filter::new(text, self.rows()));
-        self.refilter(0..self.rows());
-    }
-
-    fn refilter(&mut self, rows: Range<usize>) {
-        let Some(mut filter) = self.filter.take() else { return };
-        for row in rows {
-            let verdict = self.verdict(row);
-            let words = || format!("{} {}", self.label(row), verdict.map_or(' ', sign));
-            filter.consider(row, (self.progress(row).cloned(), verdict), words);
-        }
-        self.filter = Some(filter);
-    }
-
-    /// The first row shown that is `row` or later.
-    pub fn shown_from(&self, row: usize) -> Option<usize> {
-        match &self.filter {
-            Some(filter) => filter.first_from(row),
-            None => (row < self.rows()).then_some(row),
-        }
-    }
-
-    /// The last row shown that comes before `row`.
-    pub fn shown_before(&self, row: usize) -> Option<usize> {
-        let row = row.min(self.rows());
-        self.filter.as_ref().map_or(row.checked_sub(1), |filter| filter.last_before(row))
+        self.add_to_map(row);
     }
 }
 

@@ -11,6 +11,8 @@ pub enum Message {
     Event(Event),
     Clipboard(String),
     Resized,
+    /// SIGTSTP, from Ctrl-Z or from outside.
+    Stop,
     Continued,
     Ended(i32),
 }

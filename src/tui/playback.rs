@@ -25,6 +25,8 @@ enum Step {
 pub struct Playback {
     pub view: Tab,
     pub colouring: Colouring,
+    /// How often the user has asked for the next side panel in this view.
+    pub first_panel: usize,
     speed: usize,
     pub position: CasePosition,
     /// The last animation to arrive, and what it was made for.
@@ -69,7 +71,11 @@ impl Default for CasePosition {
 impl Playback {
     pub fn new() -> Self {
         let (view, colouring, position) = Default::default();
-        Self { view, colouring, speed: 2, position, current: None, frame: None }
+        Self { view, colouring, first_panel: 0, speed: 2, position, current: None, frame: None }
+    }
+
+    pub fn show_view(&mut self, view: Tab) {
+        (self.view, self.first_panel, self.position.is_playing) = (view, 0, false);
     }
 
     pub fn animation(&self) -> Option<&Animation> {
@@ -145,17 +151,25 @@ impl Playback {
         self.position.steps[self.view as usize] = end;
     }
 
+    /// To the step that lies `share` of the way from the first to the last.
+    pub fn seek(&mut self, share: f64) {
+        let length =
+            self.animation().map_or(0, |animation| animation.steps.end() - animation.steps.start());
+        self.position.steps[self.view as usize] =
+            Step::FromFirst((share * length as f64).round() as usize);
+    }
+
     /// To the next key step, or to the end if there is none.
     pub fn skip(&mut self, direction: Direction) {
         let Some((animation, step)) = self.animation().zip(self.step()) else { return };
-        let key_steps = &animation.key_steps;
+        let lists = [&animation.key_steps.solutions, &animation.key_steps.dead_ends].into_iter();
         let key_step = match direction {
-            Direction::Forward => {
-                key_steps.get(key_steps.partition_point(|&key_step| key_step <= step))
-            }
-            Direction::Back => {
-                key_steps[..key_steps.partition_point(|&key_step| key_step < step)].last()
-            }
+            Direction::Forward => lists
+                .filter_map(|list| list.get(list.partition_point(|&other| other <= step)))
+                .min(),
+            Direction::Back => lists
+                .filter_map(|list| list[..list.partition_point(|&other| other < step)].last())
+                .max(),
         };
         match key_step {
             Some(&key_step) => self.move_by(key_step.abs_diff(step), direction),
@@ -165,7 +179,7 @@ impl Playback {
 
     pub fn go_to_solution(&mut self, index: Count) {
         if !matches!(self.view, Tab::Solution | Tab::Output) {
-            self.view = Tab::Solution;
+            self.show_view(Tab::Solution);
         }
         let place = &mut self.position;
         if index != place.solution {

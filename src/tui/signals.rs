@@ -4,15 +4,22 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 use std::{io, thread};
 
+use nix::sys::signal::{SigSet, Signal};
 use rustix::event::{PollFd, PollFlags, poll};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
 use super::message::Message;
+use super::terminal;
 
 /// How long the main thread has to restore the terminal. It may be stuck writing to a dead link.
 const GRACE: Duration = Duration::from_millis(400);
+
+/// Keeps SIGTSTP for [`watch`], so that the terminal can be given back before the process stops.
+pub fn hold_back_stop_signal() {
+    let _ = SigSet::from(Signal::SIGTSTP).thread_block();
+}
 
 pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGWINCH])?;
@@ -24,6 +31,13 @@ pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
                 SIGWINCH => _ = sender.send(Message::Resized),
                 _ => end(signal, &sender),
             }
+        }
+    });
+
+    let sender = messages.clone();
+    thread::spawn(move || {
+        while SigSet::from(Signal::SIGTSTP).wait().is_ok() {
+            let _ = sender.send(Message::Stop);
         }
     });
 
@@ -42,7 +56,9 @@ pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
 
 fn end(signal: i32, messages: &Sender<Message>) {
     let _ = messages.send(Message::Ended(signal));
-    thread::sleep(GRACE);
+    if terminal::is_taken() {
+        thread::sleep(GRACE);
+    }
     let _ = crossterm::terminal::disable_raw_mode();
     die_of(signal);
 }

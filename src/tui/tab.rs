@@ -10,5 +10,9 @@ pub enum Tab {
 }
 
 impl Tab {
+    pub fn name(self) -> &'static str {
+        ["Input", "Solution", "Search", "Output"][self as usize]
+    }
+
     pub const ALL: [Self; 4] = [Self::Input, Self::Solution, Self::Search, Self::Output];
 }

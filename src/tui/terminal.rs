@@ -3,21 +3,29 @@
 //! The terminal is never asked anything: queries time out under SSH and tmux.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 use std::{io, panic, thread};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, Show};
 use crossterm::execute;
+use crossterm::style::Print;
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use rustix::process::{Signal, kill_current_process_group};
+use nix::sys::signal::{SigSet, Signal, raise};
+
+/// Buttons and the wheel only: reports of every movement would flood a slow link.
+const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
+const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in raw mode and on its alternate screen, until this is dropped.
-pub struct TerminalGuard(());
+pub struct TerminalGuard {
+    has_mouse: bool,
+}
 
 impl TerminalGuard {
-    pub fn take() -> io::Result<Self> {
+    pub fn take(has_mouse: bool) -> io::Result<Self> {
         let (owner, report) = (thread::current().id(), panic::take_hook());
         panic::set_hook(Box::new(move |panic| {
             // A worker's panic is caught and shown on its case, so it must leave the screen alone.
@@ -26,7 +34,7 @@ impl TerminalGuard {
                 report(panic);
             }
         }));
-        let mut terminal = Self(());
+        let mut terminal = Self { has_mouse };
         terminal.retake()?;
         Ok(terminal)
     }
@@ -38,14 +46,29 @@ impl TerminalGuard {
         if !IS_TAKEN.swap(true, Ordering::SeqCst) {
             execute!(io::stdout(), EnterAlternateScreen, Hide)?;
         }
-        Ok(())
+        self.capture_mouse(self.has_mouse)
     }
 
-    /// Stops the job as Ctrl-Z would, and returns when it is continued.
+    pub fn capture_mouse(&mut self, has_mouse: bool) -> io::Result<()> {
+        self.has_mouse = has_mouse;
+        execute!(io::stdout(), Print(if has_mouse { MOUSE_ON } else { MOUSE_OFF }))
+    }
+
+    /// Gives the terminal back and stops, until the job is in the foreground again.
     pub fn suspend(&mut self) -> io::Result<()> {
         give_back();
-        // With no shell to continue it, the system ignores this signal, as it should.
-        kill_current_process_group(Signal::TSTP)?;
+        let is_in_background = || {
+            rustix::termios::tcgetpgrp(io::stdout())
+                .is_ok_and(|group| group != rustix::process::getpgrp())
+        };
+        stop_this_process()?;
+        while is_in_background() {
+            // `kill %1` continues a job so that it can end, which takes the signal thread a moment.
+            thread::sleep(Duration::from_millis(200));
+            if is_in_background() {
+                stop_this_process()?;
+            }
+        }
         self.retake()
     }
 
@@ -60,10 +83,23 @@ impl Drop for TerminalGuard {
     }
 }
 
+pub fn is_taken() -> bool {
+    IS_TAKEN.load(Ordering::SeqCst)
+}
+
 /// Errors are ignored: the terminal may be gone.
 fn give_back() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
+        let _ = execute!(io::stdout(), Print(MOUSE_OFF), LeaveAlternateScreen, Show);
     }
     let _ = terminal::disable_raw_mode();
+}
+
+/// Lets through a SIGTSTP, which every thread otherwise holds back. With no shell to continue the
+/// process, the system ignores it, as it should.
+fn stop_this_process() -> io::Result<()> {
+    let stop = SigSet::from(Signal::SIGTSTP);
+    raise(Signal::SIGTSTP)?;
+    stop.thread_unblock()?;
+    Ok(stop.thread_block()?)
 }

@@ -3,12 +3,14 @@
 use super::action::{Action, Direction, Question};
 use super::app::{Effect, Overlay, State};
 use super::case_list::Row;
+use super::case_view::CaseView;
 use super::keys::Key;
+use super::overview::OverviewLayout;
 use super::panes::Panes;
 use super::playback::Playback;
 use super::prompt::{Prompt, PromptResult};
 use super::tab::Tab;
-use super::widgets::{help, main_pane};
+use super::widgets::help;
 use crate::render::Viewport;
 use crate::scene::{Colouring, Tone};
 use crate::search::Count;
@@ -17,9 +19,16 @@ use crate::text::{counted, printable};
 impl State {
     pub(super) fn press(&mut self, key: Key) {
         self.notice = None;
-        let action = key.action();
+        let action = match key {
+            Key::Click(at) if matches!(self.overlay, Overlay::None) => return self.click(at),
+            Key::Wheel(direction, at) if matches!(self.overlay, Overlay::None) => {
+                self.wheel_action(direction, at)
+            }
+            Key::Wheel(direction, _) => Some(Action::Case(direction)),
+            _ => key.action(),
+        };
         let is_urgent = matches!(key, Key::Control(_)) && action.is_some();
-        let hidden_help = help::hidden_lines(self.screen);
+        let hidden_help = help::hidden_lines(Panes::new(self.screen).body);
         match (&mut self.overlay, action) {
             (Overlay::Prompt(prompt), _) if !is_urgent => match prompt.press(key) {
                 PromptResult::Typing => {}
@@ -34,7 +43,7 @@ impl State {
                 }
             },
             (Overlay::Help(scroll), Some(Action::Case(direction))) if hidden_help > 0 => {
-                *scroll = moved(*scroll as u64, direction).min(hidden_help as u64) as usize;
+                *scroll = direction.moved(*scroll, 1).min(hidden_help);
             }
             (Overlay::Help(_), Some(Action::Help | Action::Dismiss) | None) => {
                 self.overlay = Overlay::None
@@ -43,7 +52,9 @@ impl State {
                 if !is_urgent {
                     *overlay = Overlay::None;
                 }
-                self.perform(action);
+                if !(self.overview.is_open && self.move_in_overview(action)) {
+                    self.perform(action);
+                }
             }
             (_, None) => {}
         }
@@ -52,20 +63,31 @@ impl State {
     fn perform(&mut self, action: Action) {
         match action {
             Action::Case(direction) => self.move_selection(1, direction),
-            Action::Page(direction) => {
-                self.move_selection(Panes::new(self.screen).page_length(), direction)
+            Action::Page(direction) => self.move_selection(
+                Panes::new(self.screen).list_height().saturating_sub(1).max(1),
+                direction,
+            ),
+            Action::EndOfCases(direction) => self.move_selection(usize::MAX, direction),
+            Action::Failure(direction) => self.go_to_failure(direction),
+            Action::Sort => {
+                self.case_list.set_order(self.case_list.order().next());
+                self.tell(format!("Sorted by {}.", self.case_list.order().name()));
             }
-            Action::EndOfCases(direction) => {
-                self.case_list.wanted =
-                    self.case_list.end(direction).unwrap_or(self.case_list.wanted);
+            Action::Overview => {
+                self.paused();
+                self.overview.is_open ^= true;
             }
-            Action::Failure(direction) => match self.case_list.next_failure(direction) {
-                Some(row) => (self.case_list.wanted, self.playback.view) = (row, Tab::Output),
-                None if self.case_list.total(|entry| entry.extras().len()) > 0 => {
-                    self.tell("No case in the list has failed, but there are extra ones.")
-                }
-                None => self.tell("No case in the list has failed."),
-            },
+            Action::OpenCase => self.overview.is_open = false,
+            Action::NextPanel => self.playback.first_panel += 1,
+            Action::Mouse => {
+                self.has_mouse ^= true;
+                self.effects.push(Effect::CaptureMouse(self.has_mouse));
+                self.tell(if self.has_mouse {
+                    "The mouse is on."
+                } else {
+                    "The mouse is off; the terminal can select text."
+                });
+            }
             Action::Step(direction) => self.paused().move_by(1, direction),
             Action::EndOfSteps(direction) => self.paused().move_to_end(direction),
             Action::KeyStep(direction) => self.paused().skip(direction),
@@ -79,8 +101,8 @@ impl State {
             }
             Action::NextTab(direction) => {
                 let offset = if direction == Direction::Forward { 1 } else { Tab::ALL.len() - 1 };
-                self.paused().view =
-                    Tab::ALL[(self.playback.view as usize + offset) % Tab::ALL.len()];
+                self.playback
+                    .show_view(Tab::ALL[(self.playback.view as usize + offset) % Tab::ALL.len()]);
             }
             Action::Play => self.playback.toggle_play(),
             Action::Speed(direction) => {
@@ -105,7 +127,8 @@ impl State {
             }
             Action::Ask(question) => self.overlay = Overlay::Prompt(Prompt::new(question)),
             Action::Help => self.overlay = Overlay::Help(0),
-            Action::Dismiss => self.set_filter(""),
+            Action::Dismiss if self.case_list.filter().is_empty() => self.overview.is_open = false,
+            Action::Dismiss => self.case_list.set_filter(""),
             Action::Save | Action::Copy => match (self.selected_case(), self.selected()) {
                 (Some((version, case)), Some((_, entry))) if action == Action::Save => {
                     self.effects.push(Effect::Save(version, case, entry.name.clone()));
@@ -122,7 +145,7 @@ impl State {
 
     fn accept(&mut self, prompt: Prompt) {
         match prompt.question {
-            Question::Filter => self.set_filter(prompt.text()),
+            Question::Filter => self.case_list.set_filter(prompt.text()),
             _ if prompt.text().is_empty() => {}
             Question::Path => self.effects.push(Effect::Open(prompt.text().to_owned())),
             Question::Case | Question::Solution if prompt.number() == 0 => {
@@ -132,14 +155,14 @@ impl State {
                 self.go_to_solution(prompt.text().parse::<Count>().unwrap_or_default() - 1_u8)
             }
             Question::Case => {
-                let file = self.case_list.selected().unwrap_or(self.case_list.wanted).file;
-                match self.case_list.entries.get(file).filter(|entry| !entry.is_loading()) {
+                let file = self.case_list.selected().unwrap_or(self.case_list.wanted()).file;
+                match self.case_list.files.get(file).filter(|entry| !entry.is_loading()) {
                     Some(entry) if prompt.number() > entry.cases() as u64 => {
                         let (number, cases) =
                             (printable(prompt.text()), counted(entry.cases(), "case"));
                         self.tell(format!("There is no case {number}: this file has {cases}."));
                     }
-                    _ => self.go_to(Row { file, index: prompt.number() as usize - 1 }),
+                    _ => self.case_list.go_to(Row { file, index: prompt.number() as usize - 1 }),
                 }
             }
         }
@@ -149,24 +172,65 @@ impl State {
         self.notice = Some(Tone::Plain.caption(text));
     }
 
-    fn paused(&mut self) -> &mut Playback {
+    fn move_selection(&mut self, rows: usize, direction: Direction) {
+        self.case_list.select(direction.moved(self.case_list.position(), rows));
+    }
+
+    /// Carries out `action` if it means something else, or nothing, among the cards.
+    fn move_in_overview(&mut self, action: Action) -> bool {
+        let layout = OverviewLayout::new(Panes::new(self.screen).body, &self.case_list);
+        match action {
+            Action::Step(direction) => self.move_selection(1, direction),
+            Action::Case(Direction::Back) if self.case_list.position() < layout.columns => {}
+            Action::Case(direction) => self.move_selection(layout.columns, direction),
+            Action::Page(direction) => self.move_selection(layout.capacity, direction),
+            Action::Play
+            | Action::Zoom(_)
+            | Action::Pan(_)
+            | Action::NextTab(_)
+            | Action::Solution(_) => {}
+            _ => return false,
+        }
+        true
+    }
+
+    /// Stops at the selected case, unless its mistake is in sight already.
+    fn go_to_failure(&mut self, direction: Direction) {
+        let is_in_sight = self.overview.is_open || self.playback.view == Tab::Output;
+        match self.case_list.next_failure(direction, usize::from(is_in_sight)) {
+            Some(position) => {
+                self.case_list.select(position);
+                self.playback.show_view(Tab::Output);
+            }
+            None if self.case_list.total(|file| file.extras().len()) > 0 => {
+                self.tell("No case in the list has failed, but there are extra ones.");
+            }
+            None => self.tell("No case in the list has failed."),
+        }
+    }
+
+    fn zoom(&mut self, direction: Direction) {
+        self.playback.update_scene();
+        let zoom = CaseView::new(self)
+            .layout
+            .map_or(self.playback.position.viewport.zoom, |layout| layout.zoom);
+        self.playback.position.viewport.zoom = direction.moved(zoom, 1);
+    }
+
+    fn pan(&mut self, thirds: [i8; 2]) {
+        self.playback.update_scene();
+        let window =
+            CaseView::new(self).layout.and_then(|layout| Some(layout.boards.first()?.view));
+        if let Some((window, scene)) = window.zip(self.playback.scene()) {
+            let viewport = self.playback.position.viewport;
+            self.playback.position.viewport =
+                viewport.panned(thirds, window, scene.boards[0].size());
+        }
+    }
+
+    pub(super) fn paused(&mut self) -> &mut Playback {
         self.playback.position.is_playing = false;
         &mut self.playback
-    }
-
-    fn move_selection(&mut self, rows: usize, direction: Direction) {
-        if let Some(selected) = self.case_list.selected() {
-            let reached = self.case_list.beyond(selected, direction).take(rows).last();
-            self.case_list.wanted = reached.unwrap_or(selected);
-        }
-    }
-
-    /// The case that was in sight stays selected when a filter is cleared.
-    fn set_filter(&mut self, text: &str) {
-        if !self.case_list.filter().is_empty() {
-            self.case_list.wanted = self.case_list.selected().unwrap_or(self.case_list.wanted);
-        }
-        self.case_list.set_filter(text);
     }
 
     fn go_to_solution(&mut self, index: Count) {
@@ -177,30 +241,5 @@ impl State {
             }
             _ => self.paused().go_to_solution(index),
         }
-    }
-
-    fn zoom(&mut self, direction: Direction) {
-        self.playback.update_scene();
-        let zoom = main_pane::layout(self)
-            .map_or(self.playback.position.viewport.zoom, |layout| layout.zoom);
-        self.playback.position.viewport.zoom = moved(zoom as u64, direction) as usize;
-    }
-
-    fn pan(&mut self, thirds: [i8; 2]) {
-        self.playback.update_scene();
-        let window = main_pane::layout(self).and_then(|layout| layout.boards.first()?.picture);
-        if let Some(((_, window), scene)) = window.zip(self.playback.scene()) {
-            let viewport = self.playback.position.viewport;
-            self.playback.position.viewport =
-                viewport.panned(thirds, window, scene.boards[0].size());
-        }
-    }
-}
-
-fn moved(number: u64, direction: Direction) -> u64 {
-    if direction == Direction::Forward {
-        number.saturating_add(1)
-    } else {
-        number.saturating_sub(1)
     }
 }

@@ -16,6 +16,7 @@ fn sources() -> Vec<(PathBuf, String)> {
     let is_source = |path: &PathBuf| {
         path.extension().is_some_and(|kind| kind == "rs")
             && !path.ends_with("tests.rs")
+            && !path.iter().any(|part| part == "tests")
             && !path.starts_with(root.join("testing"))
     };
     let read = |path: PathBuf| {

@@ -64,16 +64,61 @@ fn it_quits_in_the_middle_of_a_search() {
 
 #[test]
 fn ctrl_z_and_fg_work_under_a_shell() {
-    let mut command = pty::command("bash", &["--norc", "--noprofile", "-i"]);
-    command.env("PS1", "ready> ");
-    command.env("HISTFILE", "/dev/null");
-    let mut pty = Pty::start(command, SCREEN);
-    pty.wait_for("ready>").send(&format!("'{BINARY}'\n")).wait_for("step 9/9");
+    let mut pty = under_a_shell();
+    pty.send(&format!("'{BINARY}'\n")).wait_for("step 9/9");
     pty.send("\x1a").wait_for("Stopped");
     assert!(!pty.screen().alternate_screen() && !pty.screen().hide_cursor());
     pty.send("fg\n").wait_for("case 1/4").send("j").wait_for("case 2/4");
     pty.send("q").wait_until("the third prompt", |pty| pty.text().matches("ready>").count() == 3);
     pty.send("echo status $?\n").wait_for("status 0");
+}
+
+fn under_a_shell() -> Pty {
+    let mut command = pty::command("bash", &["--norc", "--noprofile", "-i"]);
+    command.env("PS1", "ready> ");
+    command.env("HISTFILE", "/dev/null");
+    let mut pty = Pty::start(command, SCREEN);
+    pty.wait_for("ready>");
+    pty
+}
+
+#[test]
+fn a_stop_from_outside_gives_the_terminal_back_and_kill_ends_the_job() {
+    let (mut pty, folder) = (under_a_shell(), Folder::with(&[]));
+    pty.send(&format!("sh -c 'echo $$ > {:?}; exec {BINARY:?}'\n", folder.path("pid")))
+        .wait_for("step 9/9");
+    signal("TSTP", folder.read("pid"));
+    pty.wait_for("Stopped");
+    assert!(!pty.screen().alternate_screen() && !pty.has_mouse());
+    pty.send("bg\nfg\n")
+        .wait_for("case 1/4")
+        .send("\x1a")
+        .wait_until("the shell", |pty| !pty.screen().alternate_screen());
+    pty.settle(Duration::from_millis(100)).send("kill %1\n");
+    eventually("it has ended", || !is_running(&folder.read("pid")));
+}
+
+#[test]
+fn the_mouse_works_unless_it_is_left_to_the_terminal() {
+    let mut pty = samples();
+    assert!(pty.has_mouse());
+    pty.send("\x1b[<0;9;5M\x1b[<0;9;5m")
+        .wait_for("case 3/4")
+        .send("\x1b[<64;9;5M")
+        .wait_for("case 2/4");
+    pty.send("m")
+        .wait_until("no mouse", |pty| !pty.has_mouse())
+        .send("m")
+        .wait_until("the mouse", Pty::has_mouse);
+    pty.send("\x1b\t").wait_for("A figure of both").send("q").wait_for_exit();
+    assert!(pty.is_restored());
+    assert!(!browse(&Folder::with(&[]), &["--no-mouse"]).wait_for("step 9/9").has_mouse());
+}
+
+#[test]
+fn a_mistyped_path_gets_a_message_and_no_row() {
+    let mut pty = samples();
+    pty.send("onowhere.in\r").wait_for("Cannot open nowhere.in").send("G").wait_for("case 595/595");
 }
 
 #[test]
@@ -133,7 +178,7 @@ fn r_runs_the_program_again_and_quitting_ends_it() {
     let mut pty = browse(&folder, &["in", "--timeout", "600", "--", "sh", "-c", script]);
     pty.wait_for("exit status: 3").wait_for("failed 2").send("n").wait_for("stderr: cat: out");
     folder.write("out", "Case #1\n32\nCase #2\n7\n");
-    pty.send("r").wait_for("failed 1").wait_for("expected 24, got 7");
+    pty.send("r").wait_for("failed 1").send("n").wait_for("expected 24, got 7");
 
     folder.write("slow", "");
     pty.send("r").wait_for("Running the program");
@@ -169,13 +214,15 @@ fn colours_and_characters_suit_the_terminal() {
             .send("jjjj")
             .wait_for("step 3/3")
             .send("?")
-            .wait_for("Next or previous case");
+            .wait_for("Next, previous case");
         String::from_utf8(pty.settle(Duration::from_millis(50)).raw.clone()).unwrap()
     };
     let has = |drawn: String| ["48;5;", "48;2;", "43m"].map(|code| drawn.contains(code));
     assert_eq!(has(drawn("TERM", "xterm-256color")), [true, false, false]);
     assert_eq!(has(drawn("COLORTERM", "truecolor"))[..2], [false, true]);
-    assert_eq!(has(drawn("TERM", "linux")), [false, false, true]);
+    for term in ["linux", "screen-bce", "putty", "rxvt-unicode"] {
+        assert_eq!(has(drawn("TERM", term)), [false, false, true]);
+    }
     assert_eq!(has(drawn("NO_COLOR", "1")), [false, false, false]);
     assert!(drawn("LANG", "C").is_ascii());
 }
@@ -199,5 +246,5 @@ fn it_follows_the_terminals_size() {
     pty.resize((60, 24)).wait_until("the board alone", |pty| {
         pty.text().contains("right tile") && !pty.text().contains("Cases")
     });
-    pty.resize((160, 48)).wait_for("30 1638 covers");
+    pty.resize((160, 48)).wait_for("522 covers").wait_for("Orientations");
 }

@@ -79,6 +79,16 @@ fn show_has_colour_only_when_asked() {
 }
 
 #[test]
+fn clicolor_force_gives_colour_in_a_pipe_unless_no_color_is_set() {
+    let folder = Folder::with(&[("in", &sample("statue.in"))]);
+    for (no_color, has_colour) in [("", true), ("1", false)] {
+        let mut command = folder.command(&["show", "in"]);
+        command.envs([("CLICOLOR_FORCE", "1"), ("NO_COLOR", no_color)]);
+        assert_eq!(finish(command, b"").ok().contains('\x1b'), has_colour);
+    }
+}
+
+#[test]
 fn show_is_ascii_in_a_locale_that_is_not_utf8() {
     let folder = Folder::with(&[("é.in", &sample("statue.in"))]);
     let mut command = folder.command(&["show", "é.in"]);

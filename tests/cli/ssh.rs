@@ -71,11 +71,11 @@ fn browse_step_and_resize(pty: &mut Pty) {
     pty.wait_for("solved 50/50").wait_for("solution 1/66");
     pty.send("\x1b[B").wait_for("case 2/50").wait_for("solution 1/64");
     pty.send("]").wait_for("solution 2/64").send("hhh").wait_for("step 25/28");
-    pty.resize((160, 48)).wait_for("30 1638 covers");
+    pty.resize((160, 48)).wait_for("1638 covers");
     let cells = (0..48).flat_map(|row| (0..160).map(move |column| (row, column)));
-    let is_orange =
-        |(row, column)| pty.screen().cell(row, column).unwrap().bgcolor() == vt100::Color::Idx(214);
-    assert!(cells.into_iter().any(is_orange), "no piece in 256 colours");
+    let is_blue =
+        |(row, column)| pty.screen().cell(row, column).unwrap().bgcolor() == vt100::Color::Idx(153);
+    assert!(cells.into_iter().any(is_blue), "no piece in 256 colours");
 }
 
 #[test]

@@ -150,11 +150,16 @@ impl Pty {
         }
     }
 
+    pub fn has_mouse(&self) -> bool {
+        self.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
+    }
+
     /// Whether the terminal is as a shell would want it.
     pub fn is_restored(&self) -> bool {
         let modes = self.link.as_ref().map(|link| format!("{:?}", link.master.get_termios()));
         !self.screen().alternate_screen()
             && !self.screen().hide_cursor()
+            && !self.has_mouse()
             && modes.as_ref() == Some(&self.modes_at_start)
     }
 }

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::draw;
-use super::solver::{Board, Covers, NoCover, search};
+use super::draw::{self, CoverInList};
+use super::solver::{Board, Covers, NoCover, Places, search};
 use crate::grid::bits;
 use crate::puzzle::{
-    Case, Check, Draw, ListLength, Outcome, Print, Solutions, Solve, replay, searched_in_vain,
+    Case, Check, Draw, ListLength, Outcome, Print, Solutions, Solve, record, searched_in_vain,
 };
 use crate::scene::Animation;
 use crate::search::{Count, NoObserver, SolveContext, Stopped, saturating_u64};
@@ -63,12 +63,18 @@ impl Print for Board {
 }
 
 impl Draw for Board {
-    fn draw_input(&self) -> Animation {
-        draw::draw_input(self)
+    fn draw_input(&self, _: &SolveContext) -> Result<Animation, Stopped> {
+        Ok(draw::draw_input(self))
+    }
+
+    fn draw_thumbnail(&self, context: &SolveContext) -> Result<Vec<crate::scene::Board>, Stopped> {
+        let mut covers = Covers::new(*self, context)?;
+        let cover = if covers.count > 0 { covers.get(0, context)? } else { Places::NONE };
+        Ok(vec![draw::pattern(self, cover, covers.shared(cover, context)?)])
     }
 
     fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped> {
-        replay::record(*self, context, |board, recorder| search::count(board, context, recorder))
+        record(*self, context, |board, recorder| search::count(board, context, recorder))
     }
 }
 
@@ -85,12 +91,16 @@ impl Solutions for Covers {
         before: Option<&Count>,
         context: &SolveContext,
     ) -> Result<Animation, Stopped> {
-        let cover = self.get(saturating_u64(index), context)?;
-        let changed = match before.map(saturating_u64) {
-            Some(before) => Some((before, cover.without(self.get(before, context)?))),
-            None => None,
-        };
-        Ok(draw::draw_cover(self.board, cover, self.shared(cover, context)?, changed))
+        const PAGE: u64 = 12;
+        let index = saturating_u64(index);
+        let numbered =
+            |index: u64, covers: &mut Self| covers.get(index, context).map(|cover| (index, cover));
+        let (_, cover) = numbered(index, self)?;
+        let before = before.map(|before| numbered(saturating_u64(before), self)).transpose()?;
+        let page = index / PAGE * PAGE..self.count.min(index / PAGE * PAGE + PAGE);
+        let nearby = page.map(|index| numbered(index, self)).collect::<Result<_, _>>()?;
+        let (board, count, shared) = (self.board, self.count, self.shared(cover, context)?);
+        Ok(CoverInList { board, cover, index, count, shared, before, nearby }.into_animation())
     }
 
     fn json(&mut self, index: &Count, context: &SolveContext) -> Result<Value, Stopped> {

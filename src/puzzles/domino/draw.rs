@@ -1,168 +1,191 @@
-//! Boards, covers and the search, as scenes.
+//! Boards, covers and the tray, as scenes.
 
-use super::solver::{Board, Note, Places};
-use crate::grid::bits;
-use crate::puzzle::{Move, ReplayStep, ReplayView};
-use crate::scene::{self, Animation, Colouring, Mark, Scene, Stability, Tone};
+use super::solver::{Board, Domino, NUMBERS, Places};
+use crate::grid::{Grid, Point, Size, bits};
+use crate::scene::{
+    self, Animation, BoardStyle, Cell, Fill, Importance, Label, LegendEntry, ListRow, Mark, Panel,
+    PanelContent, Rulers, Scene, Sheet, Tone, TrayItem,
+};
 use crate::text::counted;
 
 /// The board's numbers, with `laid` dominoes on them.
-fn draw(board: &Board, laid: &[Places]) -> scene::Board {
+pub fn board_with(board: &Board, laid: impl IntoIterator<Item = (Places, Fill)>) -> scene::Board {
     let digits = board.digits();
-    let mut drawing = scene::Board::chequered("", digits.size());
-    digits.size().points().for_each(|point| drawing.cells[point].glyph = digits[point]);
-    let pieces = laid.iter().map(|place| bits::points(board.drawn(place.cells())));
-    // A domino keeps its colour from one cover to the next wherever it can.
-    drawing.lay(pieces, |piece| {
-        let domino = board.domino(laid[piece].cells());
-        usize::from(domino.low + domino.high)
-    });
-    drawing
+    let bare =
+        |point| Cell { label: Label::Number(digits[point] - b'0'), ..Cell::filled(Fill::Bare) };
+    let mut cells = Grid::from_fn(digits.size(), bare);
+    for ((place, fill), piece) in laid.into_iter().zip(1..) {
+        points(board, place.cells())
+            .for_each(|point| cells[point] = Cell { piece, fill, ..cells[point] });
+    }
+    scene::Board::new(BoardStyle::Dominoes, cells).with_rulers()
 }
 
-fn scene_of(drawing: scene::Board) -> Scene {
-    Scene { boards: vec![drawing], ..Scene::default() }
+pub fn points(board: &Board, cells: u64) -> impl Iterator<Item = Point> + use<> {
+    bits::points(board.drawn(cells))
+}
+
+/// Every domino, with the number of its places that `laid` dominoes leave, and how it should look.
+pub fn tray(
+    title: &str,
+    board: &Board,
+    laid: Places,
+    look: impl Fn(Places, usize) -> Cell,
+) -> Panel {
+    let item = |low: u8, high: u8| {
+        let places = board.places_for(Domino { low, high });
+        let count = places.without(places.on(laid.cells())).len() as usize;
+        TrayItem {
+            look: if (places & laid).is_empty() { look(places, count) } else { Cell::default() },
+            count,
+        }
+    };
+    let rows = (0..NUMBERS as u8).map(|high| (0..=high).map(|low| item(low, high)).collect());
+    Importance::Extra.panel(title, PanelContent::Tray(rows.collect()))
+}
+
+pub const PLACES_LEFT: &str = "Places left, for each domino";
+const PLACES: &str = "Places, for each domino";
+
+/// A domino that waits in the tray, in red if it has no place.
+pub fn waiting(places: usize) -> Cell {
+    Cell { mark: if places == 0 { Mark::Fault } else { Mark::None }, ..Cell::filled(Fill::Fixed) }
 }
 
 pub fn draw_input(board: &Board) -> Animation {
-    let drawing = draw(board, &[]);
-    let size = drawing.size();
-    let caption =
-        format!("{} rows of {}, to cover with the dominoes 0|0 to 6|6.", size.rows, size.columns);
-    Animation::still(Scene { caption: vec![Tone::Plain.caption(caption)], ..scene_of(drawing) })
-}
-
-/// `changed` holds the index of the cover shown before, and the dominoes that it lacked.
-pub fn draw_cover(
-    board: Board,
-    cover: Places,
-    shared: Places,
-    changed: Option<(u64, Places)>,
-) -> Animation {
-    let mut order: Vec<Places> = cover.each().collect();
-    order.sort_by_key(|place| board.drawn(place.cells()).trailing_zeros());
-    let mut legend = match shared.len() {
-        0 => "No domino is in every cover.".to_owned(),
-        shared => format!("• {} in every cover.", counted(shared, "domino")),
+    let drawing = board_with(board, []);
+    let Size { rows, columns } = drawing.size();
+    let caption = format!("{rows} rows of {columns}, to cover with the dominoes 0|0 to 6|6.");
+    let mut dominoes =
+        Vec::from_iter(Domino::all().map(|domino| (board.places_for(domino), domino)));
+    dominoes.sort_by_key(|(places, _)| places.len());
+    let row = |(places, domino): (Places, Domino)| ListRow {
+        text: format!("{domino} has {}", counted(places.len(), "place")),
+        note: Vec::from_iter(places.each().map(|place| position(board, place))).join("  "),
+        tone: if places.is_empty() { Tone::Bad } else { Tone::Plain },
+        ..ListRow::default()
     };
-    if let Some((before, changed)) = changed {
-        legend += &format!("  * {} not in cover {}.", changed.len(), before + 1);
-    }
-    let changed = changed.map_or(Places::NONE, |(_, changed)| changed);
-
-    Animation::new(0..=order.len(), move |step, _| {
-        let laid = &order[..step];
-        let mut drawing = draw(&board, laid);
-        let laid_cells = laid.iter().fold(0, |cells, place| cells | place.cells());
-        for (places, stability) in [(shared, Stability::Shared), (changed, Stability::Changed)] {
-            let points = bits::points(board.drawn(places.cells() & laid_cells));
-            points.for_each(|point| drawing.cells[point].stability = stability);
-        }
-        laid.last().iter().for_each(|newest| {
-            drawing.mark(bits::points(board.drawn(newest.cells())), Mark::Newest)
-        });
-        let told = match laid.last() {
-            Some(&newest) => format!("Laid {}.", placed(&board, newest)),
-            None => "No domino is laid yet.".to_owned(),
-        };
-        let caption = match step == order.len() {
-            true => vec![Tone::Plain.caption(legend.clone()), Tone::Step.caption(told)],
-            false => vec![Tone::Plain.caption(told)],
-        };
-        Scene { caption, ..scene_of(drawing) }
+    let list = PanelContent::List(dominoes.into_iter().map(row).collect());
+    Animation::still(Scene {
+        boards: vec![drawing],
+        legend: Vec::new(),
+        caption: vec![Tone::Headline.caption(caption)],
+        panels: vec![
+            tray(PLACES, board, Places::NONE, |_, count| waiting(count)),
+            Importance::Extra.panel("Fewest places first, by row and column", list),
+        ],
     })
 }
 
+/// A cover among the others of its board.
+pub struct CoverInList {
+    pub board: Board,
+    pub cover: Places,
+    pub index: u64,
+    pub count: u64,
+    /// The dominoes that every cover has.
+    pub shared: Places,
+    /// The index of the cover that was shown before, and that cover.
+    pub before: Option<(u64, Places)>,
+    /// The covers on this one's page of the list, with their indices.
+    pub nearby: Vec<(u64, Places)>,
+}
+
+impl CoverInList {
+    fn fill(&self, place: Places) -> Fill {
+        match self.before {
+            _ if !(place & self.shared).is_empty() => Fill::Fixed,
+            Some((_, before)) if (place & before).is_empty() => Fill::Chosen,
+            _ => Fill::Varying,
+        }
+    }
+
+    pub fn into_animation(self) -> Animation {
+        let mut order: Vec<Places> = self.cover.each().collect();
+        order.sort_by_key(|place| self.board.drawn(place.cells()).trailing_zeros());
+        let small = |&(index, cover): &(u64, Places)| {
+            pattern(&self.board, cover, self.shared).titled((index + 1).to_string(), "")
+        };
+        let current = self.nearby.iter().position(|&(index, _)| index == self.index);
+        let sheet = Sheet { boards: self.nearby.iter().map(small).collect(), group: 1, current };
+        Animation::new(0..=order.len(), move |step, _| {
+            let mut scene = self.scene(&order[..step]);
+            scene
+                .panels
+                .push(Importance::Extra.panel("Covers", PanelContent::Sheet(sheet.clone())));
+            scene
+        })
+    }
+
+    fn scene(&self, laid: &[Places]) -> Scene {
+        let board = &self.board;
+        let mut drawing = board_with(board, laid.iter().map(|&place| (place, self.fill(place))));
+        let mut legend = vec![
+            LegendEntry::fill(Fill::Fixed, "in every cover"),
+            LegendEntry::fill(Fill::Varying, "varies"),
+        ];
+        let number = format!("Cover {} of {}.", self.index + 1, self.count);
+        let (caption, tray) = if laid.len() == self.cover.len() as usize {
+            let summary = match self.shared.len() {
+                _ if self.count == 1 => "It is the only one.".to_owned(),
+                0 => "No domino stays put.".to_owned(),
+                1 => "1 domino never moves.".to_owned(),
+                shared => format!("{shared} dominoes never move."),
+            };
+            let look = |places: Places, _| Cell::filled(self.fill(places & self.cover));
+            (format!("{number} {summary}"), tray(PLACES, board, Places::NONE, look))
+        } else {
+            laid.last()
+                .iter()
+                .for_each(|newest| drawing.mark(points(board, newest.cells()), Mark::Newest));
+            let told = laid.last().map_or("No domino is laid yet.".to_owned(), |&newest| {
+                format!("Laid {}.", placed(board, newest))
+            });
+            let all_laid = laid.iter().fold(Places::NONE, |all, &place| all | place);
+            (
+                told,
+                tray(PLACES_LEFT, board, all_laid, |places, _| {
+                    Cell::filled(self.fill(places & self.cover))
+                }),
+            )
+        };
+        legend.extend(
+            self.before.map(|(before, _)| {
+                LegendEntry::fill(Fill::Chosen, format!("not in #{}", before + 1))
+            }),
+        );
+        if laid.len() < self.cover.len() as usize {
+            legend.push(LegendEntry::mark(Mark::Newest, "new"));
+        }
+        Scene {
+            boards: vec![drawing],
+            legend,
+            caption: vec![Tone::Headline.caption(caption)],
+            panels: vec![tray],
+        }
+    }
+}
+
+/// A cover without its numbers, for a thumbnail.
+pub fn pattern(board: &Board, cover: Places, shared: Places) -> scene::Board {
+    let fill =
+        |place: Places| if (place & shared).is_empty() { Fill::Varying } else { Fill::Fixed };
+    let mut drawing = board_with(board, cover.each().map(|place| (place, fill(place))));
+    drawing.cells.cells_mut().iter_mut().for_each(|cell| cell.label = Label::None);
+    scene::Board { rulers: Rulers::None, ..drawing }
+}
+
+/// `1,3`
+pub fn position(board: &Board, place: Places) -> String {
+    board.drawn_point(place.cells().trailing_zeros()).short()
+}
+
 /// `2|5 at row 1, column 3`
-fn placed(board: &Board, place: Places) -> String {
+pub fn placed(board: &Board, place: Places) -> String {
     let cells = place.cells();
     format!("{} at {}", board.domino(cells), board.drawn_point(cells.trailing_zeros()))
 }
 
 pub fn surplus(number: u8, times: u8) -> String {
     format!("{number} appears {times} times, and a set has 8")
-}
-
-impl ReplayView for Board {
-    type Piece = Places;
-    type Note = Note;
-
-    fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
-        let mut drawing = draw(self, &step.laid);
-        let mut mark = |cells, mark| drawing.mark(bits::points(self.drawn(cells)), mark);
-        match step.action {
-            Move::Laid(place, note) => {
-                if let Note::Flip { corner } = note {
-                    mark(Places::across_squares(1 << corner).cells(), Mark::Focus);
-                }
-                mark(place.cells(), Mark::Newest);
-            }
-            Move::Rejected(place, _) => mark(place.cells(), Mark::Fault),
-            Move::Removed(place) => mark(place.cells(), Mark::Focus),
-            Move::Start | Move::Noted(_) => {}
-        }
-        match step.action.note() {
-            Some(Note::Surplus { number, .. }) => mark(self.showing(number.into()), Mark::Fault),
-            Some(Note::Placeless(domino)) => mark(self.places_for(domino).cells(), Mark::Fault),
-            Some(Note::Stranded(cell)) => mark(1 << cell, Mark::Fault),
-            Some(Note::Covered { flips }) => {
-                mark(Places::across_squares(flips).cells(), Mark::Focus);
-            }
-            Some(Note::Cached { ways, .. }) => {
-                let laid = step.laid.iter().fold(0, |cells, place| cells | place.cells());
-                mark(
-                    Places::ALL.cells() & !laid,
-                    if ways == 0 { Mark::Fault } else { Mark::Focus },
-                );
-            }
-            _ => {}
-        }
-        scene_of(drawing)
-    }
-
-    fn tell(&self, step: &ReplayStep<Self>) -> String {
-        let (place, note) = match step.action {
-            Move::Start => return "the search starts from the bare board".to_owned(),
-            Move::Removed(place) => {
-                return format!("backtrack: remove {}, and all that followed", placed(self, place));
-            }
-            Move::Laid(place, note) | Move::Rejected(place, note) => (Some(place), note),
-            Move::Noted(note) => (None, note),
-        };
-        let domino = place.map(|place| self.domino(place.cells()).to_string()).unwrap_or_default();
-        let point = |cell| self.drawn_point(cell);
-        let doubled = |ways: u64, flips: u64| match flips.count_ones() {
-            0 => String::new(),
-            squares => {
-                format!("; turning {} makes that {}", counted(squares, "square"), ways << squares)
-            }
-        };
-        match note {
-            Note::Surplus { number, times } => surplus(number, times),
-            Note::Choice { cell, places } => {
-                format!("try {domino}, one of {places} ways to cover {}", point(cell))
-            }
-            Note::LastOfDomino => format!("only one place is left for {domino}"),
-            Note::LastOfCell(cell) => format!("only {domino} can still cover {}", point(cell)),
-            Note::Flip { corner } if place.is_some_and(|it| it.across == 1 << corner) => {
-                format!(
-                    "{domino} starts a 2×2 square that can be turned, so each cover counts twice"
-                )
-            }
-            Note::Flip { .. } => format!("{domino} completes the 2×2 square"),
-            Note::Overlap => format!("{domino} is forced here, onto a cell just covered"),
-            Note::UsedTwice => format!("{domino} is forced here, but was just used"),
-            Note::Placeless(domino) => format!("no place is left for {domino}"),
-            Note::Stranded(cell) => format!("no domino can cover {}", point(cell)),
-            Note::Covered { flips } => format!("this is 1 cover{}", doubled(1, flips)),
-            Note::Cached { ways: 0, .. } => "the rest was searched before, in vain".to_owned(),
-            Note::Cached { ways, flips } => {
-                format!(
-                    "the rest was counted before: {}{}",
-                    counted(ways, "way"),
-                    doubled(ways, flips)
-                )
-            }
-        }
-    }
 }

@@ -5,6 +5,7 @@ mod draw;
 mod generate;
 mod parse;
 mod puzzle;
+mod replay;
 mod solver;
 
 pub use self::puzzle::DominoPuzzle;

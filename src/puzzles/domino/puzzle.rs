@@ -14,6 +14,10 @@ impl Puzzle for DominoPuzzle {
     fn name(&self) -> &'static str {
         "domino"
     }
+
+    fn thumbnail_lines(&self) -> u16 {
+        7
+    }
 }
 
 impl InputFormat for DominoPuzzle {

@@ -9,7 +9,7 @@ use super::plain::PlainStatue;
 use super::shrink;
 use super::solver::{NoTriple, PlacedPiece, ShapeIndex, Statue, Triples, search};
 use crate::puzzle::{
-    Case, Check, Draw, ListLength, Outcome, Print, Solutions, Solve, replay, searched_in_vain,
+    Case, Check, Draw, ListLength, Outcome, Print, Solutions, Solve, record, searched_in_vain,
 };
 use crate::scene::Animation;
 use crate::search::{Count, SolveContext, Stopped, saturating_u64};
@@ -66,14 +66,20 @@ impl Print for Statue {
 }
 
 impl Draw for Statue {
-    fn draw_input(&self) -> Animation {
-        draw::draw_input(self.clone())
+    fn draw_input(&self, context: &SolveContext) -> Result<Animation, Stopped> {
+        Ok(draw::draw_input(self.clone(), &ShapeIndex::new(self, context)?))
+    }
+
+    fn draw_thumbnail(&self, context: &SolveContext) -> Result<Vec<crate::scene::Board>, Stopped> {
+        let triples = Triples::new(self, context)?;
+        let laid = if triples.count > 0 { triples.get(0) } else { Vec::new() };
+        Ok(vec![Painter { shape_index: triples.shape_index, level: context.simd }.thumbnail(&laid)])
     }
 
     fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped> {
         let painter =
             Painter { shape_index: Arc::new(ShapeIndex::new(self, context)?), level: context.simd };
-        replay::record(painter, context, |painter, recorder| {
+        record(painter, context, |painter, recorder| {
             search::in_order(&painter.shape_index, context, recorder)
         })
     }
@@ -92,11 +98,12 @@ impl Solutions for Triples {
         _: Option<&Count>,
         context: &SolveContext,
     ) -> Result<Animation, Stopped> {
-        Ok(draw::draw_triple(
-            self.shape_index.clone(),
-            self.get(saturating_u64(index)),
-            context.simd,
-        ))
+        const PAGE: u64 = 40;
+        let index = saturating_u64(index);
+        let page = index / PAGE * PAGE..self.count.min(index / PAGE * PAGE + PAGE);
+        let nearby = Vec::from_iter(page.map(|other| (other, self.get(other))));
+        let painter = Painter { shape_index: self.shape_index.clone(), level: context.simd };
+        Ok(painter.draw_triple(index, self.get(index), &nearby))
     }
 
     fn json(&mut self, index: &Count, _: &SolveContext) -> Result<Value, Stopped> {

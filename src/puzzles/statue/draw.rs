@@ -1,51 +1,137 @@
-//! Figures, pieces, triples and the search, as scenes.
+//! Figures, pieces and triples, as scenes.
 
 use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::solver::{EMPTY, Letters, Note, PlacedPiece, Placement, ShapeIndex, Statue};
-use crate::grid::{Grid, Point, Symmetry};
-use crate::puzzle::{Move, ReplayStep, ReplayView};
-use crate::scene::{Animation, Board, Cell, Colouring, Fill, Mark, Scene, Tone};
+use super::solver::{EMPTY, Kind, Letters, PlacedPiece, Placement, ShapeIndex, Statue};
+use crate::grid::{Grid, Point, Size, Symmetry};
+use crate::scene::{
+    Animation, Board, BoardStyle, Cell, Colouring, Fill, Importance, Label, LegendEntry, ListRow,
+    Mark, PanelContent, Rulers, Scene, Sheet, Tone,
+};
 use crate::text::{counted, listed};
+
+/// A piece on a sheet is reduced to this, which is more than a screen shows of it.
+const SHEET_SIDE: usize = 60;
 
 /// A cell of the piece laid in position `slot`, or of no piece if that is `None`.
 fn cell(letter: u8, slot: Option<u8>, colouring: Colouring) -> Cell {
-    let glyph = letter.to_ascii_lowercase();
+    let lower = letter.to_ascii_lowercase();
     let fill = match (slot, colouring) {
         _ if letter == EMPTY => return Cell::default(),
         (None, _) => Fill::Bare,
         (Some(slot), Colouring::ByPiece) => Fill::Piece(slot),
-        (Some(_), Colouring::Own) => Fill::Letter(glyph - b'a'),
+        (Some(_), Colouring::Own) => Fill::Letter(lower - b'a'),
     };
-    Cell { piece: slot.map_or(0, |slot| u32::from(slot) + 1), fill, glyph, ..Cell::default() }
+    Cell {
+        piece: slot.map_or(0, |slot| u32::from(slot) + 1),
+        fill,
+        label: Label::Character(lower),
+        mark: Mark::None,
+    }
 }
 
-fn board(title: String, letters: &Letters, slot: Option<u8>, colouring: Colouring) -> Board {
+fn board(letters: &Letters, slot: Option<u8>, colouring: Colouring) -> Board {
     let mut cells = Grid::filled(letters.size(), Cell::default());
     for row in 0..letters.size().rows {
         for (to, &letter) in cells.row_mut(row).iter_mut().zip(letters.row(row)) {
             *to = cell(letter, slot, colouring);
         }
     }
-    Board { origin: letters.origin(), ..Board::canvas(title, cells) }
+    Board { rulers: Rulers::From(letters.origin()), ..Board::new(BoardStyle::Canvas, cells) }
 }
 
-pub fn draw_input(statue: Statue) -> Animation {
+/// One letter for each square of `factor` cells a side: any that it has, so that nothing thin is lost.
+fn reduced(letters: &Letters, factor: usize) -> Grid<u8> {
+    let Size { rows, columns } = letters.size();
+    Grid::from_fn(Size::new(rows.div_ceil(factor), columns.div_ceil(factor)), |point| {
+        let within = |start: usize, length: usize| start * factor..length.min((start + 1) * factor);
+        let mut square = within(point.row, rows)
+            .flat_map(|row| &letters.row(row)[within(point.column, columns)]);
+        square.find(|&&letter| letter != EMPTY).copied().unwrap_or(EMPTY)
+    })
+}
+
+fn small_board(grid: &Grid<u8>, factor: usize, slot: u8, colouring: Colouring) -> Board {
+    let small = |point| {
+        let cell = cell(grid[point], Some(slot), colouring);
+        if factor > 1 { Cell { label: Label::None, ..cell } } else { cell }
+    };
+    Board::new(BoardStyle::Canvas, Grid::from_fn(grid.size(), small))
+}
+
+/// The least factor that brings all of `grids` down to a sheet's size.
+fn sheet_factor<'a>(grids: impl Iterator<Item = &'a Letters>) -> usize {
+    grids.map(|letters| letters.size().longer_side()).max().unwrap_or(1).div_ceil(SHEET_SIDE)
+}
+
+/// The first few of the colours that `letters` have.
+fn colour_legend(letters: &Letters) -> Vec<LegendEntry> {
+    let mut is_used = [false; 256];
+    (0..letters.size().rows)
+        .flat_map(|row| letters.row(row))
+        .for_each(|&letter| is_used[usize::from(letter | 0x20)] = true);
+    let used = (b'a'..=b'z').filter(|&letter| is_used[usize::from(letter)]);
+    used.map(|letter| LegendEntry::fill(Fill::Letter(letter - b'a'), char::from(letter))).collect()
+}
+
+/// The figure beside a sheet of all the pieces. Each later step enlarges one piece.
+pub fn draw_input(statue: Statue, shapes: &ShapeIndex) -> Animation {
+    let factor = sheet_factor(statue.pieces.iter().map(|piece| &piece.letters));
+    let group = |kind: &Kind| {
+        let numbers =
+            Vec::from_iter(kind.members.iter().map(|&(piece, _)| (piece + 1).to_string()));
+        let grid = reduced(&statue.pieces[kind.members[0].0].letters, factor);
+        let (title, note) = if numbers.len() > 4 {
+            (numbers[0].clone(), format!("×{}", numbers.len()))
+        } else {
+            (numbers.join("="), String::new())
+        };
+        small_board(&grid, factor, 0, Colouring::Own).titled(title, note)
+    };
+    let boards: Arc<[Board]> = shapes.kinds.iter().map(group).collect();
+    let kinds = Vec::from_iter(
+        shapes
+            .kinds
+            .iter()
+            .map(|kind| Vec::from_iter(kind.members.iter().map(|&(piece, _)| piece + 1))),
+    );
     Animation::new(1..=statue.pieces.len() + 1, move |step, _| {
-        let (title, piece) = match step - 1 {
-            0 => ("figure".to_owned(), &statue.figure),
-            number => (format!("piece {number}"), &statue.pieces[number - 1]),
+        let (number, pieces) = (step - 1, statue.pieces.len());
+        let piece = if number == 0 { &statue.figure } else { &statue.pieces[number - 1] };
+        let board = board(&piece.letters.uncropped(piece.given), Some(0), Colouring::Own);
+        let area =
+            counted(board.cells.cells().iter().filter(|cell| cell.piece != 0).count(), "cell");
+        let (size, current) =
+            (piece.given, kinds.iter().position(|members| members.contains(&number)));
+        let (headline, detail) = match current
+            .map(|kind| Vec::from_iter(kinds[kind].iter().filter(|&&other| other != number)))
+        {
+            None => (
+                format!("The figure: {area} in a {size} grid."),
+                format!(
+                    "It has {}, of {}.",
+                    counted(pieces, "piece"),
+                    counted(kinds.len(), "kind")
+                ),
+            ),
+            Some(twins) => (
+                format!("Piece {number} of {pieces}: {area} in a {size} grid."),
+                match twins.len() {
+                    0 => "No other piece is congruent to it.".to_owned(),
+                    1..=6 => format!("It is congruent to {}.", listed(twins)),
+                    count => format!("It is congruent to {count} others."),
+                },
+            ),
         };
-        let board = board(title, &piece.letters.uncropped(piece.given), Some(0), Colouring::Own);
-        let area = counted(board.cells.cells().iter().filter(|it| it.piece != 0).count(), "cell");
-        let (size, pieces) = (piece.given, statue.pieces.len());
-        let caption = match step - 1 {
-            0 => format!("The figure: {area} in a {size} grid, with {}.", counted(pieces, "piece")),
-            number => format!("Piece {number} of {pieces}: {area} in a {size} grid."),
-        };
-        Scene { boards: vec![board], insets: vec![], caption: vec![Tone::Plain.caption(caption)] }
+        let sheet = PanelContent::Sheet(Sheet { boards: boards.clone(), group: 1, current });
+        Scene {
+            boards: vec![board],
+            legend: colour_legend(&piece.letters),
+            caption: vec![Tone::Headline.caption(headline), Tone::Quiet.caption(detail)],
+            panels: vec![Importance::Equal.panel("Pieces, with congruent ones as one", sheet)],
+        }
     })
 }
 
@@ -56,22 +142,21 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// The figure with `laid` on it. The last piece gets `mark`, and a misfit cell is a fault.
-    fn figure(&self, laid: &[PlacedPiece], mark: Mark, colouring: Colouring) -> Board {
-        let mut figure = board(String::new(), &self.shape_index.figure.letters, None, colouring);
-        for (slot, it) in laid.iter().enumerate() {
-            let mark = if slot + 1 == laid.len() { mark } else { Mark::None };
-            self.each_cell(*it, &mut figure, |beneath, letter| {
-                let fits = beneath.piece == 0 && beneath.glyph == letter.to_ascii_lowercase();
-                let mark = if fits { mark } else { Mark::Fault };
-                *beneath = Cell { mark, ..cell(letter, Some(slot as u8), colouring) };
+    /// The figure with `laid` on it. A cell that does not fit is a fault.
+    pub fn figure(&self, laid: &[PlacedPiece], colouring: Colouring) -> Board {
+        let mut figure = board(&self.shape_index.figure.letters, None, colouring);
+        for (placed, slot) in laid.iter().zip(0..) {
+            self.each_cell(*placed, &mut figure, |beneath, letter| {
+                let laid = cell(letter, Some(slot), colouring);
+                let fits = beneath.piece == 0 && beneath.label == laid.label;
+                *beneath = Cell { mark: if fits { Mark::None } else { Mark::Fault }, ..laid };
             });
         }
         figure
     }
 
     /// Visits the cells of `figure` that `laid` covers.
-    fn each_cell(
+    pub fn each_cell(
         &self,
         laid: PlacedPiece,
         figure: &mut Board,
@@ -90,144 +175,104 @@ impl Painter {
         }
     }
 
-    /// Each piece as given, with how it is turned.
-    fn insets(&self, laid: &[PlacedPiece], colouring: Colouring) -> Vec<Board> {
-        let inset = |(laid, slot): (&PlacedPiece, u8)| {
-            let (title, piece) =
-                (format!("piece {}", laid.piece + 1), &self.shape_index.pieces[laid.piece]);
-            Board {
-                note: laid.turn.to_string(),
-                ..board(title, &piece.letters, Some(slot), colouring)
+    pub fn thumbnail(&self, laid: &[PlacedPiece]) -> Board {
+        let cells = self.figure(laid, Colouring::ByPiece).cells;
+        let (size, factor) = (cells.size(), cells.size().longer_side().div_ceil(SHEET_SIDE));
+        let sample = |point: Point| Cell {
+            label: Label::None,
+            ..cells[Point::new(point.row * factor, point.column * factor)]
+        };
+        Board::new(
+            BoardStyle::Canvas,
+            Grid::from_fn(
+                Size::new(size.rows.div_ceil(factor), size.columns.div_ceil(factor)),
+                sample,
+            ),
+        )
+    }
+
+    /// The triple `laid`, piece by piece, beside the list of those `nearby` with their indices.
+    pub fn draw_triple(
+        self,
+        index: u64,
+        laid: Vec<PlacedPiece>,
+        nearby: &[(u64, Vec<PlacedPiece>)],
+    ) -> Animation {
+        let numbers = |triple: &[PlacedPiece]| listed(triple.iter().map(|placed| placed.piece + 1));
+        let row = |(other, triple): &(u64, Vec<PlacedPiece>)| ListRow {
+            text: format!("{}: {}", other + 1, numbers(triple)),
+            note: Vec::from_iter(triple.iter().map(|placed| short_turn(placed.turn))).join(", "),
+            is_current: *other == index,
+            ..ListRow::default()
+        };
+        let list = Importance::Extra
+            .panel("Triples", PanelContent::List(nearby.iter().map(row).collect()));
+        let letters = |placed: &PlacedPiece| &self.shape_index.pieces[placed.piece].letters;
+        let factor = sheet_factor(laid.iter().map(letters));
+        let grids = Vec::from_iter(laid.iter().map(|placed| reduced(letters(placed), factor)));
+        let (numbers, colours) = (numbers(&laid), colour_legend(&self.shape_index.figure.letters));
+
+        Animation::new(0..=laid.len(), move |step, colouring| {
+            let both_ways = |((placed, grid), slot): ((&PlacedPiece, &Grid<u8>), u8)| {
+                [
+                    small_board(grid, factor, slot, colouring)
+                        .titled((placed.piece + 1).to_string(), "given"),
+                    small_board(&grid.turned(placed.turn), factor, slot, colouring)
+                        .titled("", short_turn(placed.turn)),
+                ]
+            };
+            let boards = laid.iter().zip(&grids).zip(0..).flat_map(both_ways).collect();
+            let sheet = Sheet {
+                boards,
+                group: 2,
+                current: (1..laid.len()).contains(&step).then(|| 2 * step - 2),
+            };
+            let by_piece = |(placed, slot): (&PlacedPiece, u8)| {
+                LegendEntry::fill(Fill::Piece(slot), format!("piece {}", placed.piece + 1))
+            };
+            let mut legend = if colouring == Colouring::Own {
+                colours.clone()
+            } else {
+                laid.iter().zip(0..).map(by_piece).collect()
+            };
+            legend.extend((step < laid.len()).then(|| LegendEntry::fill(Fill::Bare, "bare")));
+            let told = match laid[..step].last() {
+                _ if step == laid.len() => format!("Pieces {numbers} make the figure."),
+                None => format!("The bare figure, for pieces {numbers}."),
+                Some(&newest) => format!(
+                    "Laid {}, at {}.",
+                    named(newest),
+                    newest.placement.corner() + self.shape_index.figure.letters.origin()
+                ),
+            };
+            Scene {
+                boards: vec![self.figure(&laid[..step], colouring)],
+                legend,
+                caption: vec![Tone::Headline.caption(told)],
+                panels: vec![
+                    Importance::Needed
+                        .panel("Pieces, as given and as turned", PanelContent::Sheet(sheet)),
+                    list.clone(),
+                ],
             }
-        };
-        laid.iter().zip(0..).map(inset).collect()
+        })
     }
+}
 
-    /// Names the pieces of a search, which knows only their kinds.
-    fn name(&self, placements: &[Placement]) -> Vec<PlacedPiece> {
-        let kind = |placement: &Placement| self.shape_index.shape(*placement).kind;
-        let name = |(index, placement): (usize, &Placement)| {
-            let copies_before = placements[..index].iter().filter(|it| kind(it) == kind(placement));
-            self.shape_index.laid(*placement, copies_before.count())
-        };
-        placements.iter().enumerate().map(name).collect()
-    }
-
-    /// The pieces on the figure, then the one that was just rejected or lifted.
-    fn involved(&self, step: &ReplayStep<Self>) -> Vec<PlacedPiece> {
-        let mut placements = step.laid.clone();
-        if let Move::Rejected(placement, _) | Move::Removed(placement) = step.action {
-            placements.push(placement);
-        }
-        self.name(&placements)
+/// `mirror 90°`
+pub fn short_turn(turn: Symmetry) -> String {
+    match (turn.mirrored, u32::from(turn.quarter_turns) * 90) {
+        (false, 0) => "same".to_owned(),
+        (true, 0) => "mirror".to_owned(),
+        (false, degrees) => format!("{degrees}°"),
+        (true, degrees) => format!("mirror {degrees}°"),
     }
 }
 
 /// `piece 7, mirrored`
-fn named(laid: PlacedPiece) -> String {
+pub fn named(laid: PlacedPiece) -> String {
     match laid.turn {
         Symmetry::IDENTITY => format!("piece {}", laid.piece + 1),
         turn => format!("piece {}, {turn}", laid.piece + 1),
-    }
-}
-
-pub fn draw_triple(
-    shape_index: Arc<ShapeIndex>,
-    laid: Vec<PlacedPiece>,
-    level: Level,
-) -> Animation {
-    let painter = Painter { shape_index, level };
-    let numbers = listed(laid.iter().map(|it| it.piece + 1));
-    Animation::new(0..=laid.len(), move |step, colouring| {
-        let caption = match laid[..step].last() {
-            None => vec![Tone::Plain.caption(format!("The bare figure, for pieces {numbers}."))],
-            Some(&newest) => {
-                let corner: Point =
-                    newest.placement.corner() + painter.shape_index.figure.letters.origin();
-                let told = format!("Laid {}, at {corner}.", named(newest));
-                match step == laid.len() {
-                    true => vec![
-                        Tone::Plain.caption(format!("Pieces {numbers} make the figure.")),
-                        Tone::Step.caption(told),
-                    ],
-                    false => vec![Tone::Plain.caption(told)],
-                }
-            }
-        };
-        // A highlight would falsify the colours of the finished figure.
-        let mark = if step == laid.len() && colouring == Colouring::Own {
-            Mark::None
-        } else {
-            Mark::Newest
-        };
-        let boards = vec![painter.figure(&laid[..step], mark, colouring)];
-        let mut insets = painter.insets(&laid, colouring);
-        // The piece looks the same in both places.
-        let newest =
-            insets[..step].last_mut().into_iter().flat_map(|inset| inset.cells.cells_mut());
-        newest.filter(|cell| cell.piece != 0).for_each(|cell| cell.mark = mark);
-        Scene { boards, insets, caption }
-    })
-}
-
-impl ReplayView for Painter {
-    type Piece = Placement;
-    type Note = Note;
-
-    fn draw(&self, step: &ReplayStep<Self>, colouring: Colouring) -> Scene {
-        let involved = self.involved(step);
-        let mut figure = match step.action {
-            Move::Laid(..) => self.figure(&involved, Mark::Newest, colouring),
-            Move::Rejected(..) => self.figure(&involved, Mark::None, colouring),
-            _ => self.figure(&involved[..step.laid.len()], Mark::None, colouring),
-        };
-        if let (Move::Removed(_), Some(&lifted)) = (step.action, involved.last()) {
-            self.each_cell(lifted, &mut figure, |cell, _| cell.mark = Mark::Focus);
-        }
-        if let Some(Note::NoSuchRest | Note::NoSuchArea { .. }) = step.action.note() {
-            let bare = figure.cells.cells_mut().iter_mut().filter(|cell| cell.fill == Fill::Bare);
-            bare.for_each(|cell| cell.mark = Mark::Focus);
-        }
-        Scene { boards: vec![figure], ..Scene::default() }
-    }
-
-    fn tell(&self, step: &ReplayStep<Self>) -> String {
-        let involved = self.involved(step);
-        let newest = involved.last().map(|&laid| named(laid)).unwrap_or_default();
-        let numbers = listed(involved.iter().map(|it| it.piece + 1));
-        let note = match step.action {
-            Move::Start => return "the search starts from the bare figure".to_owned(),
-            Move::Removed(_) => return format!("backtrack: remove {newest}"),
-            Move::Laid(_, note) | Move::Rejected(_, note) | Move::Noted(note) => note,
-        };
-        match note {
-            Note::OnFirstCell => format!("on the figure's first cell, try {newest}"),
-            Note::OnFirstBareCell => format!("on the first cell still bare, try {newest}"),
-            Note::SticksOut => format!("the figure's edge is overrun by {newest}"),
-            Note::Mismatch => format!("the figure's cells do not match {newest}"),
-            Note::NothingLeft => "no cell is left bare for the other two pieces".to_owned(),
-            Note::NoSuchArea { piece, area: ..=0 } => {
-                format!("piece {} would leave no room for a third", piece + 1)
-            }
-            Note::NoSuchArea { piece, area } => {
-                format!(
-                    "piece {} would leave {}, the area of no piece",
-                    piece + 1,
-                    counted(area, "cell")
-                )
-            }
-            Note::NoSuchRest => "the rest of the figure is none of the pieces".to_owned(),
-            Note::Rest => format!("the rest of the figure is {newest}"),
-            Note::TooFewCopies => "that piece is in use, and has no copy to spare".to_owned(),
-            Note::CountedBefore => format!("pieces {numbers} were counted before"),
-            Note::Unconfirmed => "the fingerprints agree, but the cells do not".to_owned(),
-            Note::Fits { triples: 1 } => format!("pieces {numbers} make the figure"),
-            Note::Fits { triples } => {
-                format!(
-                    "pieces {numbers} make the figure; \
-                     swapping in identical pieces gives {triples} triples"
-                )
-            }
-        }
     }
 }

@@ -6,6 +6,7 @@ mod generate;
 mod parse;
 mod plain;
 mod puzzle;
+mod replay;
 mod shrink;
 mod solver;
 

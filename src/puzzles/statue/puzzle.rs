@@ -15,6 +15,10 @@ impl Puzzle for StatuePuzzle {
     fn name(&self) -> &'static str {
         "statue"
     }
+
+    fn thumbnail_lines(&self) -> u16 {
+        7
+    }
 }
 
 impl InputFormat for StatuePuzzle {

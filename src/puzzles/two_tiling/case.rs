@@ -9,11 +9,11 @@ use super::solver::{Figure, Figures, Side, Tile, common_area, search};
 use super::{draw, read_output};
 use crate::input::Tokens;
 use crate::puzzle::{
-    Case, Check, Draw, Outcome, ParsedClaim, Print, Solve, replay, searched_in_vain,
+    Case, Check, Draw, MapKey, Outcome, ParsedClaim, Print, Solve, record, searched_in_vain,
 };
 use crate::scene::Animation;
 use crate::search::{Count, NoObserver, SearchStats, SolveContext, Stopped, saturating_u64};
-use crate::text::push_number;
+use crate::text::{counted, push_number};
 
 pub struct Pair {
     pub tiles: [Tile; 2],
@@ -25,6 +25,7 @@ pub struct Pair {
 #[derive(Default)]
 pub struct PairCache {
     smallest: OnceLock<Option<Figure>>,
+    classes: OnceLock<MapKey>,
     reason: OnceLock<String>,
 }
 
@@ -110,6 +111,10 @@ impl Print for Pair {
         if *answer == Count::ZERO { "IMPOSSIBLE" } else { "POSSIBLE" }.to_owned()
     }
 
+    fn summarise(&self, answer: &Count) -> String {
+        if *answer == Count::ZERO { self.describe(answer) } else { counted(answer, "cell") }
+    }
+
     fn answer_json(&self, answer: &Count) -> Value {
         match saturating_u64(answer) {
             0 => json!({ "possible": false }),
@@ -119,14 +124,20 @@ impl Print for Pair {
 }
 
 impl Draw for Pair {
-    fn draw_input(&self) -> Animation {
-        draw::draw_input(self.tiles)
+    fn draw_input(&self, _: &SolveContext) -> Result<Animation, Stopped> {
+        Ok(draw::draw_input(self.tiles))
+    }
+
+    fn draw_thumbnail(&self, context: &SolveContext) -> Result<Vec<crate::scene::Board>, Stopped> {
+        Ok(draw::draw_thumbnail(self.tiles, self.smallest(context)?))
+    }
+
+    fn map_key(&self) -> Option<MapKey> {
+        Some(*self.cache.classes.get_or_init(|| self.tiles.map(Tile::class)))
     }
 
     fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped> {
-        replay::record(self.tiles, context, |&tiles, recorder| {
-            search::smallest(tiles, context, recorder)
-        })
+        record(self.tiles, context, |&tiles, recorder| search::smallest(tiles, context, recorder))
     }
 
     fn draw_output(&self, section: Tokens<'_>) -> Option<Animation> {

@@ -3,10 +3,12 @@
 mod case;
 mod draw;
 mod generate;
+mod map;
 mod parse;
 mod print;
 mod puzzle;
 mod read_output;
+mod replay;
 mod rules;
 mod solutions;
 mod solver;

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::case::Pair;
-use super::{generate, parse, read_output};
+use super::{generate, map, parse, read_output};
 use crate::input::{Source, Token, Tokens};
 use crate::puzzle::{
-    Case, GenerateOptions, Generated, Generator, HeadingForm, InputFormat, InputSize, OutputFormat,
-    Parsed, Puzzle, Random, shared_cases,
+    Case, CaseMap, GenerateOptions, Generated, Generator, HeadingForm, InputFormat, InputSize,
+    MapEntries, MapKey, OutputFormat, Parsed, Puzzle, Random, shared_cases,
 };
 use crate::search::SolveContext;
 
@@ -16,6 +16,14 @@ pub struct TwoTilingPuzzle;
 impl Puzzle for TwoTilingPuzzle {
     fn name(&self) -> &'static str {
         "two-tiling"
+    }
+
+    fn thumbnail_lines(&self) -> u16 {
+        4
+    }
+
+    fn draw_map(&self, entries: &MapEntries, selected: Option<MapKey>) -> Option<CaseMap> {
+        Some(map::draw_map(entries, selected))
     }
 
     fn lists_may_be_endless(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::print::LABELS;
 use super::solver::{Side, Tile};
-use crate::grid::bits;
+use crate::grid::{Point, bits};
 use crate::puzzle::{Claim, Mistake};
 use crate::text::{counted, listed, printable};
 
@@ -111,9 +111,25 @@ fn can_be_cut(cells: u64, tile: Tile) -> bool {
             && tile.copies_from(cells.trailing_zeros()).any(fits)
 }
 
-/// `row 1, column 4; row 2, columns 4 and 5`
+/// `row 1, column 4; row 2, columns 4 and 5`, or for more cells than can be read so,
+/// `9 cells within rows 1 to 3, columns 2 to 6`.
 fn named(cells: u64) -> String {
     let rows = cells.to_le_bytes().into_iter().enumerate().filter(|&(_, columns)| columns != 0);
+    if rows.clone().count() > 2 || cells.count_ones() > 3 {
+        let span = |noun: &str, of: fn(Point) -> usize| {
+            let numbers = || bits::points(cells).map(|point| of(point) + 1);
+            match (numbers().min().unwrap_or(0), numbers().max().unwrap_or(0)) {
+                (first, last) if first == last => format!("{noun} {first}"),
+                (first, last) => format!("{noun}s {first} to {last}"),
+            }
+        };
+        return format!(
+            "{} cells within {}, {}",
+            cells.count_ones(),
+            span("row", |point| point.row),
+            span("column", |point| point.column)
+        );
+    }
     let rows = rows.map(|(row, columns)| {
         let noun = if columns.count_ones() == 1 { "column" } else { "columns" };
         format!(

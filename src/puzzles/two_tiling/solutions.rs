@@ -51,8 +51,7 @@ impl Solutions for Figures {
         _: Option<&Count>,
         _: &SolveContext,
     ) -> Result<Animation, Stopped> {
-        let figure = &self.found[saturating_u64(index) as usize];
-        Ok(draw::draw_figure(self.tiles, figure, self.found[0].area()))
+        Ok(draw::draw_figure(self.tiles, &self.found, saturating_u64(index) as usize))
     }
 
     fn json(&mut self, index: &Count, _: &SolveContext) -> Result<Value, Stopped> {

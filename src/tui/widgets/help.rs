@@ -1,39 +1,72 @@
-//! The list of keys.
+//! The keys, in groups.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
+use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
 
-use crate::tui::app::State;
-use crate::tui::keys::BINDINGS;
+use crate::render::Theme;
+use crate::tui::keys::{GROUPS, Group};
 
-const KEY_COLUMN: usize = 16;
+const KEY_WIDTH: usize = 14;
+const COLUMN_WIDTH: u16 = 38;
 
-/// A box in the middle of the screen, clear of the status and hint lines.
-fn area(screen: Rect) -> Rect {
-    let longest = BINDINGS.iter().map(|binding| binding.help.len()).max().unwrap_or(0);
-    let (width, height) = ((KEY_COLUMN + longest + 4) as u16, BINDINGS.len() as u16 + 2);
-    let room = Rect { height: screen.height.saturating_sub(2), ..screen };
-    room.centered(Constraint::Length(width), Constraint::Length(height))
+pub struct HelpPage {
+    pub scroll: usize,
+    pub theme: Theme,
+}
+
+/// The groups, in two columns if `area` is wide enough.
+fn columns(area: Rect) -> Vec<&'static [Group]> {
+    if area.width >= 2 * COLUMN_WIDTH + 4 { vec![&GROUPS[..2], &GROUPS[2..]] } else { vec![GROUPS] }
+}
+
+/// With the border.
+fn height(area: Rect) -> usize {
+    let lines =
+        |groups: &[Group]| groups.iter().map(|group| group.bindings.len() + 2).sum::<usize>();
+    columns(area).into_iter().map(lines).max().unwrap_or(0) + 1
 }
 
 /// How far the help can be scrolled.
-pub fn hidden_lines(screen: Rect) -> usize {
-    (BINDINGS.len() + 2).saturating_sub(area(screen).height.into())
+pub fn hidden_lines(area: Rect) -> usize {
+    height(area).saturating_sub(area.height.into())
 }
 
-pub fn draw(state: &State, scroll: usize, buffer: &mut Buffer) {
-    let (area, hidden) = (area(state.screen), hidden_lines(state.screen));
-    let lines = BINDINGS.iter().skip(scroll.min(hidden)).map(|binding| {
-        let keys = format!("{:KEY_COLUMN$}", binding.label(state.theme.ascii));
-        Line::from(vec![Span::styled(keys, state.theme.accent()), Span::raw(binding.help)])
-    });
-    let block = Block::bordered()
-        .border_type(BorderType::Rounded)
-        .padding(Padding::horizontal(1))
-        .title(" Help: keys ")
-        .title_bottom(if hidden > 0 { " j/k for more " } else { "" });
-    Clear.render(area, buffer);
-    Paragraph::new(Vec::from_iter(lines)).block(block).render(area, buffer);
+impl Widget for HelpPage {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (Self { scroll, theme }, columns, hidden) = (self, columns(area), hidden_lines(area));
+        let width = COLUMN_WIDTH * columns.len() as u16 + 4;
+        let page =
+            area.centered(Constraint::Length(width), Constraint::Length(height(area) as u16));
+        let footer = if hidden > 0 {
+            " j/k for more "
+        } else {
+            " Click a case, tab or step; the wheel moves "
+        };
+        let block = theme.panel("Help: keys").padding(Padding::left(1)).title_bottom(footer);
+        let areas = Layout::horizontal(columns.iter().map(|_| Constraint::Fill(1)))
+            .split(block.inner(page));
+        // On a screen that it nearly fills, scraps of the picture around it would only distract.
+        Clear.render(
+            if page.width == area.width {
+                area
+            } else {
+                page.outer(Margin::new(1, 0)).intersection(area)
+            },
+            buffer,
+        );
+        block.render(page, buffer);
+        for (groups, &area) in columns.into_iter().zip(areas.iter()) {
+            let lines = groups.iter().flat_map(|group| {
+                let bindings = group.bindings.iter().map(|binding| {
+                    let keys = format!("{:KEY_WIDTH$}", binding.label(theme.ascii));
+                    Line::from(vec![Span::styled(keys, theme.accent()), binding.help.into()])
+                });
+                [group.name.bold().into()].into_iter().chain(bindings).chain([Line::default()])
+            });
+            Paragraph::new(Vec::from_iter(lines.skip(scroll.min(hidden)))).render(area, buffer);
+        }
+    }
 }

@@ -1,164 +1,116 @@
-//! The main pane: the picture, or the words that stand in for it, under any word on its file.
-
-use std::borrow::Cow;
+//! The selected case: its tabs, banner, scene and timeline.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Tabs, Widget};
 
-use crate::render::{SceneLayout, SceneWidget, least_size, prose};
-use crate::scene::{Caption, Scene, Tone};
-use crate::text::sentence;
+use super::timeline::Timeline;
+use crate::judge::Verdict;
+use crate::render::{SceneLayout, SceneWidget, prose};
+use crate::scene::{Caption, Tone};
 use crate::tui::app::State;
-use crate::tui::loaded_file::LoadedFile;
-use crate::tui::panes::Panes;
+use crate::tui::case_view::CaseView;
+use crate::tui::panes::{LEAST_SCREEN, Panes};
 use crate::tui::tab::Tab;
 use crate::tui::workers::Output;
 
-/// How much of a failed program's standard error the Output view has room for.
-const ERROR_LINES: usize = 4;
+pub struct MainPane<'a>(pub &'a State, pub &'a CaseView<'a>);
 
-struct MainPane<'a> {
-    scene: Cow<'a, Scene>,
-    banner: Vec<Caption>,
-    banner_area: Rect,
-    area: Rect,
-}
-
-impl<'a> MainPane<'a> {
-    fn new(state: &'a State) -> Self {
-        let whole = Panes::new(state.screen).main;
-        let scene = match (words(state), state.playback.scene()) {
-            (None, Some(scene)) => Cow::Borrowed(scene),
-            (words, _) => {
-                let caption = words.unwrap_or_else(|| vec![Tone::Quiet.caption("Solving…")]);
-                Cow::Owned(Scene { caption, ..Scene::default() })
-            }
+impl Widget for MainPane<'_> {
+    fn render(self, _: Rect, buffer: &mut Buffer) {
+        let (Self(state, view), theme) = (&self, self.0.theme);
+        theme.panel("").render(view.pane, buffer);
+        self.draw_top_border(buffer);
+        prose::write(
+            buffer,
+            view.banner_area,
+            &prose::lines(&view.banner, view.banner_area.width, theme),
+        );
+        let Some(layout) = &view.layout else {
+            return ask_for_room(state, view.pane.inner(Margin::new(1, 1)), buffer);
         };
-        let banner =
-            state.selected().map(|(_, it)| banner(it, state.playback.view)).unwrap_or_default();
-        let wanted = prose::lines(&banner, whole.width, state.theme).len();
-        let spare = usize::from(whole.height).saturating_sub(least_size(&scene, state.theme).rows);
-        let height = wanted.max(usize::from(scene.boards.is_empty())).min(spare) as u16;
-        let area = Rect { y: whole.y + height, height: whole.height - height, ..whole };
-        Self { scene, banner, banner_area: Rect { height, ..whole }, area }
-    }
-
-    fn picture(&self, state: &State) -> SceneWidget<'_> {
-        let caption_lines =
-            state.playback.animation().map_or(0, |animation| animation.caption_lines);
-        SceneWidget {
-            scene: &self.scene,
-            caption_lines,
-            theme: state.theme,
-            viewport: state.playback.position.viewport,
+        SceneWidget { scene: &view.scene, layout, theme }.render(view.pane, buffer);
+        if let Some((animation, step)) = state.playback.animation().zip(state.playback.step())
+            && !view.timeline.is_empty()
+        {
+            let timeline = Timeline { animation, step, theme };
+            let bottom_border =
+                Rect { y: view.pane.bottom() - 1, height: 1, ..view.pane.inner(Margin::new(2, 0)) };
+            timeline.legend().right_aligned().render(bottom_border, buffer);
+            timeline.render(view.timeline, buffer);
         }
     }
 }
 
-pub fn layout(state: &State) -> Option<SceneLayout> {
-    let main = MainPane::new(state);
-    main.picture(state).layout(main.area).filter(|layout| !layout.boards.is_empty())
-}
+impl MainPane<'_> {
+    fn draw_top_border(&self, buffer: &mut Buffer) {
+        let (Self(state, view), theme) = (self, self.0.theme);
+        let tabs = view.tabs();
+        let area = tabs.iter().map(|&(_, area)| area).reduce(Rect::union).unwrap_or_default();
+        let title =
+            |&(tab, _): &(Tab, Rect)| match tab == state.playback.view && !theme.has_colour() {
+                true => format!("[{}]", tab.name()),
+                false => format!(" {} ", tab.name()),
+            };
+        let selected = tabs.iter().position(|&(tab, _)| tab == state.playback.view);
+        Tabs::new(tabs.iter().map(title))
+            .select(selected)
+            .style(Style::reset())
+            .highlight_style(theme.highlight())
+            .divider("")
+            .padding("", "")
+            .render(area, buffer);
 
-pub fn draw(state: &State, buffer: &mut Buffer) -> Option<SceneLayout> {
-    let main = MainPane::new(state);
-    prose::write(
-        buffer,
-        main.banner_area,
-        &prose::lines(&main.banner, main.area.width, state.theme),
-    );
-    let picture = main.picture(state);
-    let layout = picture.layout(main.area);
-    match &layout {
-        Some(layout) => picture.draw(layout, buffer),
-        None => ask_for_room(state, main.area, buffer),
+        let room = view.pane.right().saturating_sub(area.right() + 2);
+        let aside = self.aside();
+        if room > 8 && !aside.text.is_empty() {
+            let text = format!(" {} ", prose::tail(&aside.text, usize::from(room) - 2));
+            Line::from(Span::styled(text, theme.tone(aside.tone)))
+                .right_aligned()
+                .render(Rect { x: area.right(), width: room, ..area }, buffer);
+        }
     }
-    layout
-}
 
-/// What to say where there is no picture to draw.
-fn words(state: &State) -> Option<Vec<Caption>> {
-    let Some((row, entry)) = state.selected() else {
-        let is_filtered = !state.case_list.filter().is_empty();
-        return Some(vec![Tone::Quiet.caption(if is_filtered {
-            "No case matches. Esc clears the filter."
-        } else {
-            "Reading…"
-        })]);
-    };
-    if row.index >= entry.cases() {
-        return Some(match entry.error() {
-            Some(error) => {
-                let told = [
-                    Tone::Bad.caption(&error.place),
-                    Tone::Plain.caption(&error.message),
-                    Tone::Plain.caption(""),
-                ];
-                told.into_iter()
-                    .chain(error.excerpt.iter().flatten().map(|it| Tone::Plain.caption(it)))
-                    .collect()
+    /// What is going on, or else what the sidebar would say, or else the output's verdict.
+    fn aside(&self) -> Caption {
+        let (state, playback) = (self.0, &self.0.playback);
+        let Some((row, file)) = state.selected() else { return Tone::Quiet.caption("") };
+        let source = match file.output() {
+            Output::Read(_, Some(run)) => format!("ran {:.3} s", run.elapsed.as_secs_f64()),
+            Output::Read(output, None) => {
+                output.name().rsplit('/').next().unwrap_or_default().to_owned()
             }
-            None if entry.is_loading() => vec![Tone::Quiet.caption("Reading…")],
-            None => vec![Tone::Plain.caption("This file has no cases.")],
-        });
-    }
-    match entry.output() {
-        _ if state.playback.view != Tab::Output => None,
-        Output::None => Some(vec![
-            Tone::Plain.caption("No output is loaded for this file. To check one:"),
-            Tone::Plain.caption(""),
-            Tone::Plain.caption("  tilescope INPUT --output FILE"),
-            Tone::Plain.caption("  tilescope INPUT -- PROGRAM..."),
-            Tone::Plain.caption(""),
-            Tone::Plain.caption("or save it beside the input, as NAME.out or NAME.ans."),
-        ]),
-        Output::Running | Output::Unavailable(_) => Some(Vec::new()),
-        Output::Read(..) => None,
-    }
-}
-
-/// The most pressing thing to know about a file as a whole.
-fn banner(entry: &LoadedFile, view: Tab) -> Vec<Caption> {
-    match entry.output() {
-        Output::Running => return vec![Tone::Quiet.caption("Running the program…")],
-        Output::Unavailable(why) => return vec![Tone::Bad.caption(why)],
-        Output::Read(_, Some(run)) if run.failed() => {
-            let shown = if view == Tab::Output { ERROR_LINES } else { 1 };
-            let errors = run.errors[run.errors.len().saturating_sub(shown)..].iter();
-            let errors = errors
-                .map(|line| Tone::Plain.caption(format!("stderr: {}", prose::tail(line, 100))));
-            return [Tone::Bad.caption(sentence(&run.to_string()))]
-                .into_iter()
-                .chain(errors)
-                .collect();
+            _ => String::new(),
+        };
+        match file.verdict(row.index) {
+            _ if playback.position.is_playing => {
+                Tone::Quiet.caption(format!("▶ {} a second", playback.speed()))
+            }
+            _ if state.is_waiting() && playback.scene().is_some() => {
+                Tone::Quiet.caption("searching…")
+            }
+            _ if Panes::new(state.screen).sidebar.is_empty() => {
+                Tone::Quiet.caption(format!("{}: {}", file.name, file.label(row.index)))
+            }
+            Some(Verdict::Ok) => Tone::Good.caption(format!("{source} ✓ ok")),
+            _ => Tone::Quiet.caption(source),
         }
-        Output::Read(..) | Output::None => {}
     }
-    let extra = entry
-        .extras()
-        .first()
-        .map(|(number, it)| Tone::Bad.caption(format!("Case {number}: {it}.")));
-    let warning = entry.file().and_then(|file| file.warning.as_ref()).map(|it| {
-        Tone::Quiet.caption(format!("Warning: {}, from line {}.", it.message, it.line.unwrap_or(1)))
-    });
-    let note =
-        entry.parsed_output().and_then(|it| it.notes.first()).filter(|_| view == Tab::Output);
-    Vec::from_iter(
-        extra.or(warning).or(note.map(|note| Tone::Quiet.caption(format!("Note: {note}.")))),
-    )
 }
-
-pub const LEAST_SCREEN: (u16, u16) = (24, 8);
 
 /// Says what size the selected picture needs.
 pub fn ask_for_room(state: &State, area: Rect, buffer: &mut Buffer) {
-    let least =
-        state.playback.scene().map(|scene| least_size(scene, state.theme)).unwrap_or_default();
-    let width = (least.columns as u16 + 2).max(LEAST_SCREEN.0);
-    let height = (least.rows as u16 + 3).max(LEAST_SCREEN.1);
-    let text = format!("Needs {width}×{height}; the terminal is too small.");
-    let lines: Vec<_> =
-        prose::wrap(&text, area.width.into()).into_iter().map(|it| (it, Style::new())).collect();
-    prose::write(buffer, area, &lines);
+    let least = state
+        .playback
+        .scene()
+        .map(|scene| SceneLayout::least_size(scene, state.theme))
+        .unwrap_or_default();
+    let (width, height) = (
+        (least.columns as u16 + 4).max(LEAST_SCREEN.0),
+        (least.rows as u16 + 5).max(LEAST_SCREEN.1),
+    );
+    let text = [Tone::Plain.caption(format!("Needs {width}×{height}; the terminal is too small."))];
+    prose::write(buffer, area, &prose::lines(&text, area.width, state.theme));
 }

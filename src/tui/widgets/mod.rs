@@ -1,9 +1,12 @@
 //! Drawing the state. Nothing here changes it.
 
-mod bars;
+mod gallery;
 pub mod help;
+mod hint_line;
 pub mod main_pane;
 mod screen;
 mod sidebar;
+mod status_line;
+mod timeline;
 
 pub use self::screen::draw_screen;

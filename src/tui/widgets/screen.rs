@@ -2,23 +2,32 @@
 
 use ratatui::Frame;
 
-use super::main_pane::{self, LEAST_SCREEN};
+use super::gallery::Gallery;
+use super::help::HelpPage;
+use super::hint_line::HintLine;
+use super::main_pane::{MainPane, ask_for_room};
 use super::sidebar::Sidebar;
-use super::{bars, help};
+use super::status_line::StatusLine;
 use crate::tui::app::{Overlay, State};
-use crate::tui::panes::Panes;
+use crate::tui::case_view::CaseView;
+use crate::tui::panes::{LEAST_SCREEN, Panes};
 
 pub fn draw_screen(frame: &mut Frame<'_>, state: &State) {
     let (area, panes) = (frame.area(), Panes::new(frame.area()));
     if area.width < LEAST_SCREEN.0 || area.height < LEAST_SCREEN.1 {
-        return main_pane::ask_for_room(state, area, frame.buffer_mut());
+        return ask_for_room(state, area, frame.buffer_mut());
     }
-    frame.render_widget(Sidebar(state), panes.sidebar);
-    bars::tabs(state, panes.tabs, panes.sidebar.is_empty(), frame.buffer_mut());
-    let layout = main_pane::draw(state, frame.buffer_mut());
-    bars::status(state, panes.status, frame.buffer_mut());
-    bars::last_line(state, layout.as_ref(), panes.hints, frame.buffer_mut());
+    let view = (!state.overview.is_open).then(|| CaseView::new(state));
+    match &view {
+        Some(view) => {
+            frame.render_widget(Sidebar(state), panes.sidebar);
+            frame.render_widget(MainPane(state, view), panes.main);
+        }
+        None => frame.render_widget(Gallery(state), panes.body),
+    }
+    frame.render_widget(StatusLine(state), panes.status);
+    frame.render_widget(HintLine(state, view.as_ref()), panes.hints);
     if let Overlay::Help(scroll) = state.overlay {
-        help::draw(state, scroll, frame.buffer_mut());
+        frame.render_widget(HelpPage { scroll, theme: state.theme }, panes.body);
     }
 }

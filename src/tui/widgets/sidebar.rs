@@ -2,66 +2,92 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Borders, List, Widget};
+use ratatui::widgets::{List, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use crate::judge::Verdict;
-use crate::render::prose;
+use crate::render::{Theme, prose};
 use crate::scene::Tone;
 use crate::text::printable;
 use crate::tui::app::State;
-use crate::tui::case_list::{ListLine, Row};
+use crate::tui::case_list::{CaseList, Order, Row};
 use crate::tui::loaded_file::sign;
 use crate::tui::progress::Progress;
+use crate::tui::scroll::{SidebarLine, sidebar_lines};
 
 pub struct Sidebar<'a>(pub &'a State);
 
 impl Widget for Sidebar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let State { case_list, theme, top, .. } = self.0;
-        let title = match case_list.filter() {
-            "" => " Cases".to_owned(),
-            filter => format!(" Cases /{}", printable(filter)),
-        };
-        let block = Block::new().borders(Borders::RIGHT).border_style(theme.tone(Tone::Quiet));
-        let (width, selected) = (usize::from(area.width.saturating_sub(2)), case_list.selected());
-        let item = |line: ListLine| match line {
-            ListLine::File(file) => {
-                Line::from(format!(" {}", prose::tail(&case_list.entries[file].name, width)).bold())
+        let State { case_list: list, theme, top, .. } = self.0;
+        let block = theme.panel(&list_title("Cases", list));
+        let width = usize::from(block.inner(area).width);
+        let item = |line: SidebarLine| match line {
+            SidebarLine::File(file) => Line::from(
+                format!(" {}", prose::tail(&list.files[file].name, width.saturating_sub(1))).bold(),
+            ),
+            SidebarLine::Row(position) => {
+                let is_selected = position == list.position();
+                let mut line =
+                    case_line(list, list.rows()[position], width.saturating_sub(2), *theme);
+                line.spans.insert(0, if is_selected { "▸" } else { " " }.into());
+                line.push_span(" ");
+                if is_selected { highlighted(line, *theme) } else { line }
             }
-            ListLine::Row(row) => self.row(row, Some(row) == selected, width),
         };
-        let lines = selected.iter().flat_map(|_| case_list.lines(*top)).take(area.height.into());
-        let list =
-            List::new(lines.map(item)).block(block.title(Span::styled(title, theme.accent())));
-        Widget::render(list, area, buffer);
+        let lines = sidebar_lines(list.rows(), *top).take(area.height.into());
+        Widget::render(List::new(lines.map(item)).block(block), area, buffer);
     }
 }
 
-impl Sidebar<'_> {
-    fn row(&self, row: Row, is_selected: bool, width: usize) -> Line<'static> {
-        let file = &self.0.case_list.entries[row.file];
-        let (progress, verdict) = (file.progress(row.index), file.verdict(row.index));
-        let digits = file.cases().to_string().len().max(3);
-        let number = progress.map_or(" ".to_owned(), |_| format!("{:>digits$}", row.index + 1));
-        let tone = match progress {
-            Some(Progress::Solved(_)) => Tone::Plain,
-            Some(Progress::Failed) => Tone::Bad,
-            None if file.error().is_some() => Tone::Bad,
-            _ => Tone::Quiet,
-        };
-        let mark = verdict.map_or(String::new(), |verdict| format!(" {} ", sign(verdict)));
-        let room = width.saturating_sub(number.len() + mark.width());
-        let spans = [
-            (if is_selected { ">" } else { " " }.to_owned(), Tone::Plain),
-            (number, Tone::Quiet),
-            (format!("{:room$.room$}", format!(" {}", file.label(row.index))), tone),
-            (mark, if verdict == Some(Verdict::Ok) { Tone::Good } else { Tone::Bad }),
-        ];
-        let style =
-            |tone| if is_selected { Style::new().reversed() } else { self.0.theme.tone(tone) };
-        spans.into_iter().map(|(text, tone)| Span::styled(text, style(tone))).collect()
-    }
+/// `name`, with the filter and the order.
+pub fn list_title(name: &str, list: &CaseList) -> String {
+    let filter = if list.filter().is_empty() {
+        String::new()
+    } else {
+        format!(" /{}", printable(list.filter()))
+    };
+    let order = if list.order() == Order::File {
+        String::new()
+    } else {
+        format!(" by {}", list.order().name())
+    };
+    format!("{name}{filter}{order}")
+}
+
+/// A case's number, answer and verdict, `width` wide.
+pub fn case_line(list: &CaseList, row: Row, width: usize, theme: Theme) -> Line<'static> {
+    let file = &list.files[row.file];
+    let (label, verdict) = (file.label(row.index), file.verdict(row.index));
+    let Some(progress) = file.progress(row.index) else {
+        let tone = if file.error().is_some() { Tone::Bad } else { Tone::Quiet };
+        return prose::clipped(
+            Line::from(Span::styled(format!("{label:width$}"), theme.tone(tone))),
+            width,
+        );
+    };
+    let tone = match progress {
+        _ if file.has_failed(row.index) => Tone::Bad,
+        Progress::Solved(_) => Tone::Plain,
+        Progress::Failed => Tone::Bad,
+        Progress::Waiting | Progress::Solving => Tone::Quiet,
+    };
+    let number = format!("{:>1$} ", row.index + 1, file.cases().to_string().len().max(2));
+    let mark = verdict.map_or(String::new(), |verdict| format!(" {}", sign(verdict)));
+    let room = width.saturating_sub(number.len() + mark.width());
+    let label = prose::clipped(label.into(), room).to_string();
+    Line::from(vec![
+        Span::styled(number, theme.quiet()),
+        Span::styled(format!("{label:>room$}"), theme.tone(tone)),
+        Span::styled(
+            mark,
+            theme.tone(if verdict == Some(Verdict::Ok) { Tone::Good } else { Tone::Bad }),
+        ),
+    ])
+}
+
+pub fn highlighted(line: Line<'_>, theme: Theme) -> Line<'static> {
+    Span::styled(line.to_string(), theme.highlight()).into()
 }

@@ -30,6 +30,7 @@ pub enum WorkerEvent {
     Reached(PreviewRequest, ListLength),
     /// An animation, or the message of a panic.
     Previewed(PreviewRequest, Result<Animation, String>),
+    Thumbnails(Vec<(FileVersion, usize, Vec<crate::scene::Board>)>),
     /// A worker panicked, and not over any one case.
     Panicked(String),
 }

@@ -21,6 +21,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// Besides the selected one. This keeps an idle browser idle, however many files it has.
 const FILES_PER_POLL: usize = 500;
 
+#[derive(Clone)]
 pub struct Loader {
     commands: Sender<Command>,
     selected: Arc<AtomicUsize>,

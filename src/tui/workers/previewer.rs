@@ -1,45 +1,16 @@
 //! The thread that makes the animation for the selected case. It solves that case itself, so the user
 //! never waits behind the pool, and it keeps the solutions of no other.
 
-use std::sync::mpsc::{self, Sender};
-use std::thread;
-
 use super::event::{EventSink, PreviewRequest, WorkerEvent, catch_panic};
+use super::latest_only::LatestOnly;
 use crate::judge::Preview;
 use crate::puzzle::{ListLength, Outcome};
-use crate::search::{CancelToken, SolveContext, Stopped};
+use crate::search::{SolveContext, Stopped};
 use crate::tui::tab::Tab;
 
-pub struct Previewer {
-    requests: Sender<(PreviewRequest, SolveContext)>,
-    context: SolveContext,
-    current: CancelToken,
-}
-
-impl Previewer {
-    pub fn start(context: &SolveContext, send: &EventSink) -> Self {
-        let (requests, inbox) = mpsc::channel::<(PreviewRequest, SolveContext)>();
-        let send = send.clone();
-        thread::spawn(move || {
-            let mut cache = PreviewCache::default();
-            for (request, context) in
-                inbox.iter().filter(|(_, context)| context.check_cancelled().is_ok())
-            {
-                cache.serve(&request, &context, &*send);
-            }
-        });
-        Self { requests, context: context.clone(), current: CancelToken::default() }
-    }
-
-    /// The newest request cancels the one before it.
-    pub fn request(&mut self, request: Option<PreviewRequest>) {
-        self.current.cancel();
-        let context = self.context.with_own_token();
-        self.current = context.cancel.clone();
-        if let Some(request) = request {
-            let _ = self.requests.send((request, context));
-        }
-    }
+pub fn start_previewer(context: &SolveContext, send: &EventSink) -> LatestOnly<PreviewRequest> {
+    let (send, mut cache) = (send.clone(), PreviewCache::default());
+    LatestOnly::start(context, move |request, context| cache.serve(&request, context, &*send))
 }
 
 /// What is kept from one request to the next.
@@ -71,7 +42,7 @@ impl PreviewCache {
         let case = file.case(index);
         let show = |animation| send(WorkerEvent::Previewed(request.clone(), Ok(animation)));
         match request.view {
-            Tab::Input => show(case.draw_input()),
+            Tab::Input => show(case.draw_input(context)?),
             Tab::Search => show(case.draw_search(context)?),
             Tab::Solution | Tab::Output => {}
         }

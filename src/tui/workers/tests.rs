@@ -3,7 +3,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use super::event::{EventSink, FileVersion, PreviewRequest, WorkerEvent};
 use super::pool::Pool;
-use super::previewer::Previewer;
+use super::previewer::start_previewer;
 use crate::puzzle::{Case, Check, Draw, InputFile, Outcome, Print, Solve};
 use crate::puzzles::SAMPLES;
 use crate::scene::{Animation, Scene};
@@ -44,8 +44,12 @@ impl Print for Numbered {
 }
 
 impl Draw for Numbered {
-    fn draw_input(&self) -> Animation {
-        Animation::still(Scene::default())
+    fn draw_input(&self, _: &SolveContext) -> Result<Animation, Stopped> {
+        Ok(Animation::still(Scene::default()))
+    }
+
+    fn draw_thumbnail(&self, _: &SolveContext) -> Result<Vec<crate::scene::Board>, Stopped> {
+        Err(Stopped)
     }
 
     fn draw_search(&self, _: &SolveContext) -> Result<Animation, Stopped> {
@@ -88,9 +92,9 @@ fn the_pool_starts_at_the_selected_case_and_outlives_a_panic() {
 }
 
 #[test]
-fn the_viewer_reports_a_panic_and_goes_on() {
+fn the_previewer_reports_a_panic_and_goes_on() {
     let (context, version, send, events) = setting();
-    let mut previewer = Previewer::start(&context, &send);
+    let mut previewer = start_previewer(&context, &send);
     let mut previews = each(&events).filter_map(|event| {
         if let WorkerEvent::Previewed(_, event) = event { Some(event) } else { None }
     });

@@ -12,5 +12,5 @@ mod verify;
 pub use self::letters::{CHUNK, EMPTY, Letters, MAX_SIDE, Row};
 pub use self::problem::{FEW_CELLS, MAX_PIECES, Piece, Statue};
 pub use self::search::Note;
-pub use self::shape_index::{PlacedPiece, Placement, ShapeIndex};
+pub use self::shape_index::{Kind, PlacedPiece, Placement, ShapeIndex};
 pub use self::triples::{NoTriple, Triples};

@@ -1,0 +1,115 @@
+//! The search, as scenes and words.
+
+use super::draw::{self, no_common_area, start_of};
+use super::solver::{Note, PlacedTile, Side, Tile};
+use crate::grid::bits;
+use crate::puzzle::{Move, ReplayStep, ReplayView};
+use crate::scene::{Colouring, Fill, LegendEntry, Mark, Scene};
+use crate::text::counted;
+
+impl ReplayView for [Tile; 2] {
+    type Piece = PlacedTile;
+    type Note = Note;
+
+    const NOUNS: [&str; 2] = ["copy", "figure"];
+
+    fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
+        let laid = Vec::from_iter(step.laid.iter().map(|&(copy, _)| copy));
+        let needed = laid.iter().fold(0, |cells, copy| cells | copy.cells);
+        let mut boards = draw::boards(*self, &laid, needed);
+        let mut mark = |side: Side, cells: u64, mark: Mark| {
+            boards[side as usize].mark(bits::points(cells), mark)
+        };
+        match step.action {
+            Move::Rejected(laid, _) => mark(laid.side, laid.cells, Mark::Fault),
+            Move::Removed(laid) => mark(laid.side, laid.cells, Mark::Focus),
+            Move::Noted(Note::Uncoverable { side, cell, .. }) => mark(side, 1 << cell, Mark::Fault),
+            Move::Noted(Note::NoRoom { room, .. }) => {
+                Side::BOTH.into_iter().for_each(|side| mark(side, room & !needed, Mark::Focus))
+            }
+            Move::Noted(Note::OffTheEdge) => {
+                Side::BOTH.into_iter().for_each(|side| mark(side, bits::LEFT_COLUMN, Mark::Fault))
+            }
+            _ => {}
+        }
+        if let Some(next) = step.next.filter(|_| !matches!(step.action, Move::Rejected(..))) {
+            mark(next.side, next.cells, Mark::Next);
+        }
+        let legend = vec![
+            LegendEntry::fill(Fill::Bare, "to cover"),
+            LegendEntry::mark(Mark::Next, "next"),
+            LegendEntry::mark(Mark::Focus, "see text"),
+            LegendEntry::mark(Mark::Fault, "stuck"),
+        ];
+        Scene { boards, legend, ..Scene::default() }
+    }
+
+    fn describe(&self, step: &ReplayStep<Self>) -> String {
+        let (side, note) = match step.action {
+            Move::Start => return "the search starts from two empty boards".to_owned(),
+            Move::Removed(laid) => {
+                let (side, at) = (laid.side, start_of(laid));
+                return format!("backtrack: remove the {side} copy at {at}, and all that followed");
+            }
+            Move::Laid(laid, note) | Move::Rejected(laid, note) => (laid.side, note),
+            Move::Noted(note) => (Side::Left, note),
+        };
+        match note {
+            Note::NoCommonArea => no_common_area(*self),
+            Note::NextArea { area } => format!("look for a figure of {}", counted(area, "cell")),
+            Note::First => format!("try a first copy of the {side} tile, against the top edge"),
+            Note::Cover { cell, ways: 1 } => {
+                format!("only this copy of the {side} tile can cover {}", bits::point(cell))
+            }
+            Note::Cover { cell, ways } => {
+                format!("try one of {ways} ways for the {side} tile to cover {}", bits::point(cell))
+            }
+            Note::TooLarge { area } => format!("this copy would take the figure past {area} cells"),
+            Note::TooSmall { area } => format!("the boards agree already at {area} cells"),
+            Note::Uncoverable { side, cell, is_full } => {
+                let bound = if is_full { " without making the figure too large" } else { "" };
+                format!("no copy of the {side} tile can cover {}{bound}", bits::point(cell))
+            }
+            Note::NoRoom { area, room } => {
+                format!("both tiles can reach only {} cells, not {area}", room.count_ones())
+            }
+            Note::OffTheEdge => {
+                "the figure cannot reach the left edge, so it was tried further left".to_owned()
+            }
+            Note::NoneLarger => {
+                "nothing failed for being too large, so no larger area helps".to_owned()
+            }
+            Note::Agreed { area } => {
+                format!("both boards cover the same {}", counted(area, "cell"))
+            }
+        }
+    }
+
+    fn abbreviate(&self, step: &ReplayStep<Self>) -> [String; 2] {
+        let piece = match step.action {
+            Move::Laid(laid, _) | Move::Rejected(laid, _) => {
+                format!("{} at {}", laid.side, start_of(laid).short())
+            }
+            _ => String::new(),
+        };
+        let reason = match step.action.note() {
+            Some(Note::Cover { cell, .. }) => {
+                format!("the only way to cover {}", bits::point(cell).short())
+            }
+            Some(Note::TooLarge { area }) => format!("past {area} cells"),
+            Some(Note::Uncoverable { side, cell, .. }) => {
+                format!("no {side} copy fits {}", bits::point(cell).short())
+            }
+            Some(Note::NoRoom { room, .. }) => format!("room for only {} cells", room.count_ones()),
+            Some(Note::OffTheEdge) => "tried further left".to_owned(),
+            Some(Note::NoneLarger) => "no larger area helps".to_owned(),
+            Some(Note::Agreed { area }) => format!("a figure of {}", counted(area, "cell")),
+            _ => self.describe(step),
+        };
+        [piece, reason]
+    }
+
+    fn alternatives(note: Note) -> Option<u32> {
+        if let Note::Cover { ways, .. } = note { Some(ways) } else { None }
+    }
+}

@@ -1,0 +1,60 @@
+//! How many colours the terminal has, from its environment. The terminal itself is never asked.
+
+use termini::{NumberCapability, TermInfo};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    Mono,
+    Ansi16,
+    Ansi256,
+    True,
+}
+
+impl Depth {
+    /// From `COLORTERM`, and from what the terminfo database says of `TERM`.
+    pub fn of_terminal(term: &str) -> Self {
+        let colours = TermInfo::from_name(term)
+            .ok()
+            .map(|entry| entry.number_cap(NumberCapability::MaxColors));
+        match Self::of_entry(term, colours.map(Option::unwrap_or_default)) {
+            Self::Ansi16 | Self::Ansi256 if anstyle_query::truecolor() => Self::True,
+            depth => depth,
+        }
+    }
+
+    /// A server often has no entry for the terminal at the far end of SSH, and then its name must do.
+    fn of_entry(term: &str, colours: Option<i32>) -> Self {
+        const OLD: [&str; 9] =
+            ["linux", "ansi", "xterm", "screen", "tmux", "rxvt", "putty", "cygwin", "cons25"];
+        const NEW: [&str; 3] = ["256", "kitty", "ghostty"];
+        match colours {
+            Some(..8) => Self::Mono,
+            Some(..256) => Self::Ansi16,
+            Some(..0x100_0000) => Self::Ansi256,
+            Some(_) => Self::True,
+            None if term.ends_with("-direct") => Self::True,
+            None if NEW.iter().any(|name| term.contains(name)) => Self::Ansi256,
+            None if OLD.iter().any(|name| term.starts_with(name)) => Self::Ansi16,
+            None if term == "dumb" => Self::Mono,
+            None => Self::Ansi256,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_decides_and_a_name_stands_in() {
+        assert_eq!(Depth::of_entry("rxvt-unicode", Some(88)), Depth::Ansi16);
+        assert_eq!(Depth::of_entry("vt100", Some(0)), Depth::Mono);
+        assert_eq!(Depth::of_entry("xterm-direct", Some(1 << 24)), Depth::True);
+        for term in ["screen-bce", "putty", "rxvt-unicode", "linux"] {
+            assert_eq!(Depth::of_entry(term, None), Depth::Ansi16);
+        }
+        for term in ["putty-256color", "xterm-kitty", "alacritty", ""] {
+            assert_eq!(Depth::of_entry(term, None), Depth::Ansi256);
+        }
+    }
+}

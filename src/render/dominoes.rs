@@ -1,0 +1,91 @@
+//! What makes a piece look like a domino: pips where there is room, and a divider.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::style::Style;
+
+use super::palette::Paint;
+use super::prose;
+use super::sample::Samples;
+use super::scale::Method;
+use super::theme::Theme;
+use crate::grid::{Point, Size};
+use crate::scene::{Label, Mark};
+
+const LEAST_PITCH_FOR_PIPS: usize = 8;
+
+/// The pips of `number` on a grid of 3×3, if it has a usual pattern.
+pub fn pips(number: u8) -> Option<impl Iterator<Item = Point>> {
+    /// An octal digit for each row.
+    const PATTERNS: [u16; 10] = [0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555, 0o575, 0o757, 0o777];
+    let pattern = *PATTERNS.get(usize::from(number))?;
+    Some(
+        Size::new(3, 3)
+            .points()
+            .filter(move |pip| pattern >> (8 - 3 * pip.row - pip.column) & 1 == 1),
+    )
+}
+
+/// Writes on the cell at `point`, and on the edge to its other half if that comes later.
+pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, theme: Theme) {
+    let (cell, view) = (samples.cells[point], samples.view);
+    let Label::Number(number) = cell.label else { return };
+    let (middle, pitch) = (view.text_position(point), view.pitch);
+    let paint = Paint::of(cell, samples.style, point);
+    let ink = match (cell.piece, cell.mark) {
+        (0, Mark::None | Mark::Dimmed) if view.method == Method::Outline => Style::new(),
+        (_, Mark::Fault) if !theme.has_colour() => Style::new().bold().reversed(),
+        _ => theme.bold_on(paint),
+    };
+    let mut write = |position: Point, text: &str, style: Style| {
+        prose::put_text(buffer, at, position, text, style)
+    };
+
+    match pips(number).filter(|_| cell.piece != 0 && pitch >= LEAST_PITCH_FOR_PIPS) {
+        Some(pips) => pips.for_each(|pip| {
+            write(
+                middle + Point::new(pip.row, 2 * pip.column) - Point::new(1, 2),
+                "●",
+                ink.not_bold(),
+            );
+        }),
+        None => {
+            let sign = theme.sign(cell).filter(|_| cell.piece == 0 && !theme.has_colour());
+            let indent = usize::from(number > 9 && pitch > 2);
+            write(
+                middle - Point::new(0, indent),
+                &format!("{number}{}", String::from_iter(sign)),
+                ink,
+            );
+        }
+    }
+
+    let [up, _, right, down] = point.neighbours().map(|other| samples.are_joined(point, other));
+    let faint = theme.on(paint).fg(theme.colour(paint.faint_ink()));
+    let (height, reach) = (pitch.div_ceil(2), pitch.saturating_sub(4) / 2);
+    if pitch == 2 {
+        // There are no gaps, so a stroke after the number points to the other half.
+        let stroke =
+            [(up, "╵"), (right, "─"), (down, "╷")].into_iter().find(|&(is_joined, _)| is_joined);
+        stroke
+            .into_iter()
+            .for_each(|(_, stroke)| write(middle + Point::new(0, 1), stroke, theme.on(paint)));
+    } else if !theme.has_colour() {
+        // The divider is where a piece's meaning can be written.
+        let edge = if right {
+            Point::new(0, pitch.div_ceil(2))
+        } else {
+            Point::new(height.div_ceil(2), 0)
+        };
+        let sign = theme.sign(cell).filter(|_| right || down);
+        write(middle + edge, &String::from_iter(sign), ink.not_bold());
+    } else if right {
+        let (top, rows) =
+            (point.row * height + usize::from(view.method == Method::Outline), (height - 1).max(1));
+        let column = middle.column + pitch.div_ceil(2);
+        (top..top + rows).for_each(|row| write(Point::new(row, column), "│", faint));
+    } else if down {
+        let row = (point.row + 1) * height - usize::from(view.method == Method::Blocks);
+        write(Point::new(row, middle.column - reach), &"─".repeat(2 * reach + 1), faint);
+    }
+}

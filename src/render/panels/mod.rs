@@ -1,0 +1,8 @@
+//! The side panels that a scene may have.
+
+mod list;
+mod panel_widget;
+mod sheet;
+mod tray;
+
+pub use self::panel_widget::PanelWidget;

@@ -1,0 +1,103 @@
+//! Small titled boards in rows: all of them if they fit, and else the page with the current one.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
+
+use crate::grid::Size;
+use crate::render::board_widget::BoardWidget;
+use crate::render::prose;
+use crate::render::scale::{Method, Scale};
+use crate::render::theme::Theme;
+use crate::scene::{Board, BoardStyle, Sheet};
+
+/// The least room for a board with its title and the gap after it.
+const LEAST_SLOT: Size = Size::new(3, 6);
+
+struct Arrangement {
+    /// Rows and columns of slots.
+    slots: Size,
+    slot: Size,
+    scale: Scale,
+}
+
+pub fn draw(sheet: &Sheet, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let Some(Arrangement { slots, slot, scale }) = arrange(sheet, prose::size_of(area)) else {
+        return;
+    };
+    let page = slots.rows * slots.columns;
+    let first = sheet.current.unwrap_or(0) / page * page;
+    for (place, (index, board)) in slots.points().zip(sheet.boards.iter().enumerate().skip(first)) {
+        let (x, y) = (
+            area.x + (place.column * slot.columns) as u16,
+            area.y + (place.row * slot.rows) as u16,
+        );
+        let is_current =
+            sheet.current.is_some_and(|current| current / sheet.group == index / sheet.group);
+        let mut title = Line::from(Span::styled(
+            &board.title,
+            if is_current { theme.highlight() } else { Style::new().bold() },
+        ));
+        title.push_span(Span::styled(
+            format!("{}{}", if board.title.is_empty() { "" } else { " " }, board.note),
+            theme.quiet(),
+        ));
+        prose::clipped(title, slot.columns - 1)
+            .render(Rect::new(x, y, slot.columns as u16, 1).intersection(area), buffer);
+        let view = scale.project(board.size(), picture_room(slot), Method::Blocks, [0.5; 2]);
+        BoardWidget { board, view, theme }.render(Rect { x, y: y + 1, ..area }, buffer);
+    }
+    let hidden = sheet.boards.len() - page.min(sheet.boards.len() - first);
+    if hidden > 0 {
+        let last_line = Rect { y: area.bottom() - 1, height: 1, ..area };
+        Line::styled(format!("and {hidden} more"), theme.quiet()).render(last_line, buffer);
+    }
+}
+
+fn picture_room(slot: Size) -> Size {
+    Size::new(slot.rows - 1 - usize::from(slot.rows > 8), slot.columns - 1)
+}
+
+fn arrange(sheet: &Sheet, room: Size) -> Option<Arrangement> {
+    let sizes = sheet.boards.iter().map(Board::size);
+    let largest = sizes
+        .reduce(|one, other| Size::new(one.rows.max(other.rows), one.columns.max(other.columns)))?;
+    let title_width =
+        sheet.boards.iter().map(|board| board.title.width() + board.note.width() + 3).max()?;
+    // Squares mean nothing once they are scaled down, and dominoes need gaps.
+    let (least, most) = match sheet.boards[0].style {
+        BoardStyle::Dominoes => (2, 2),
+        BoardStyle::Squares => (1, 2),
+        _ => (0, 3),
+    };
+    let in_slots = |slots: Size, room: Size| {
+        let slot = Size::new(room.rows / slots.rows, (room.columns + 1) / slots.columns);
+        if slot.rows < LEAST_SLOT.rows || slot.columns < LEAST_SLOT.columns {
+            return None;
+        }
+        let scale =
+            Scale::fitting(largest, picture_room(slot), Method::Blocks)?.min(Scale::whole(most));
+        let picture =
+            scale.project(largest, picture_room(slot), Method::Blocks, [0.5; 2]).footprint();
+        let width = (picture.columns + 3).max(title_width).min(slot.columns);
+        let slot = Size::new(slot.rows.min(picture.rows + 2).max(LEAST_SLOT.rows), width);
+        (scale >= Scale::whole(least)).then_some(Arrangement { slots, slot, scale })
+    };
+    let widths = || (sheet.group..=room.columns / 4).step_by(sheet.group);
+    let whole = widths().filter_map(|columns| {
+        in_slots(Size::new(sheet.boards.len().div_ceil(columns), columns), room)
+    });
+    let rank =
+        |arrangement: &Arrangement| (arrangement.scale, arrangement.slot.columns.min(title_width));
+    whole.reduce(|best, next| if rank(&next) >= rank(&best) { next } else { best }).or_else(|| {
+        let room = Size { rows: room.rows.saturating_sub(1), ..room };
+        let pages =
+            widths().flat_map(|columns| (1..=room.rows).map(move |rows| Size::new(rows, columns)));
+        pages
+            .filter_map(|slots| in_slots(slots, room))
+            .max_by_key(|page| page.slots.rows * page.slots.columns)
+    })
+}

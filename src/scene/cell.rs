@@ -1,0 +1,84 @@
+//! One cell of a board, by what it means. The theme chooses how that looks.
+
+use std::fmt::{self, Display};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cell {
+    /// Cells of one piece share a number from 1, and are outlined together. Zero is no piece.
+    pub piece: u32,
+    pub fill: Fill,
+    pub label: Label,
+    pub mark: Mark,
+}
+
+impl Cell {
+    pub fn filled(fill: Fill) -> Self {
+        Self { fill, ..Self::default() }
+    }
+
+    /// Equal for cells with no edge between them: of one piece, or bare, or empty.
+    pub fn region(self) -> (u32, bool) {
+        (self.piece, self.fill == Fill::Empty)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fill {
+    #[default]
+    Empty,
+    /// A cell that is still to be covered.
+    Bare,
+    /// A piece that only needs to differ from its neighbours.
+    Piece(u8),
+    /// The colour that a letter stands for, from 0 for `a`.
+    Letter(u8),
+    /// A piece that has no alternative.
+    Fixed,
+    /// A piece that other solutions lay elsewhere.
+    Varying,
+    /// A piece that was just moved, or guessed.
+    Chosen,
+    /// A value on a scale of [`HEAT_LEVELS`].
+    Heat(u8),
+}
+
+pub const HEAT_LEVELS: u8 = 6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Label {
+    #[default]
+    None,
+    /// Printable ASCII.
+    Character(u8),
+    Number(u8),
+    /// Where the user is.
+    Cursor,
+}
+
+impl Display for Label {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::None => Ok(()),
+            Self::Character(byte) => write!(formatter, "{}", char::from(byte)),
+            Self::Cursor => formatter.write_str("[]"),
+            Self::Number(number) => write!(formatter, "{number}"),
+        }
+    }
+}
+
+/// Later marks matter more, and win where cells are merged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    #[default]
+    None,
+    /// Not what the picture is about.
+    Dimmed,
+    /// Just laid.
+    Newest,
+    /// What the caption speaks of.
+    Focus,
+    /// About to be covered.
+    Next,
+    /// What is wrong.
+    Fault,
+}

@@ -1,0 +1,86 @@
+//! What stands beside the boards: the legend and the side panels.
+
+use std::sync::Arc;
+
+use super::board::Board;
+use super::caption::Tone;
+use super::cell::{Cell, Fill, Mark};
+
+/// What one colour or mark means.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LegendEntry {
+    pub sample: Cell,
+    pub meaning: String,
+}
+
+impl LegendEntry {
+    pub fn fill(fill: Fill, meaning: impl Into<String>) -> Self {
+        Self { sample: Cell::filled(fill), meaning: meaning.into() }
+    }
+
+    pub fn mark(mark: Mark, meaning: impl Into<String>) -> Self {
+        Self { sample: Cell { mark, ..Cell::filled(Fill::Piece(0)) }, meaning: meaning.into() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Panel {
+    /// A narrow panel shows the part before the first comma.
+    pub title: String,
+    pub content: PanelContent,
+    pub importance: Importance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Importance {
+    /// Shown where there is room to spare.
+    Extra,
+    /// The boards shrink to make room for it.
+    Needed,
+    /// It matters as much as the boards.
+    Equal,
+}
+
+impl Importance {
+    pub fn panel(self, title: impl Into<String>, content: PanelContent) -> Panel {
+        Panel { title: title.into(), content, importance: self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PanelContent {
+    /// A triangle of pairs of numbers: row `high` has the pairs `0|high` to `high|high`.
+    Tray(Vec<Vec<TrayItem>>),
+    Sheet(Sheet),
+    /// The current row is kept in sight.
+    List(Vec<ListRow>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TrayItem {
+    /// An empty fill is an item that has been taken.
+    pub look: Cell,
+    pub count: usize,
+}
+
+/// Small titled boards, all at one scale.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    pub boards: Arc<[Board]>,
+    /// So many boards belong together, and stay on one row.
+    pub group: usize,
+    pub current: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ListRow {
+    /// How many branches of a tree it lies within.
+    pub depth: usize,
+    pub text: String,
+    /// What a narrow panel shows instead.
+    pub short_text: Option<String>,
+    /// Quiet words after the text.
+    pub note: String,
+    pub tone: Tone,
+    pub is_current: bool,
+}

@@ -1,0 +1,188 @@
+//! What the main pane holds for the selected case, and where: shared by drawing and by the mouse.
+
+use std::borrow::Cow;
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+
+use super::app::State;
+use super::loaded_file::LoadedFile;
+use super::panes::Panes;
+use super::tab::Tab;
+use super::workers::Output;
+use crate::render::{FrameLines, SceneLayout, SceneOptions, prose};
+use crate::scene::{Caption, Scene, Tone};
+use crate::text::sentence;
+
+/// How much of a failed program's standard error the Output view has room for.
+const ERROR_LINES: usize = 4;
+
+pub struct CaseView<'a> {
+    /// The picture, or the words that stand in for it.
+    pub scene: Cow<'a, Scene>,
+    /// `None` if there is no room for the picture.
+    pub layout: Option<SceneLayout>,
+    pub pane: Rect,
+    /// What must be known in any view: the verdict, and any trouble with the file.
+    pub banner: Vec<Caption>,
+    pub banner_area: Rect,
+    pub timeline: Rect,
+    current_tab: Tab,
+}
+
+impl<'a> CaseView<'a> {
+    pub fn new(state: &'a State) -> Self {
+        let (area, playback) = (Panes::new(state.screen).main, &state.playback);
+        let scene = match (words(state), playback.scene()) {
+            (None, Some(scene)) => Cow::Borrowed(scene),
+            (words, _) => {
+                let caption = words.unwrap_or_else(|| vec![Tone::Quiet.caption("Solving…")]);
+                Cow::Owned(Scene { caption, ..Scene::default() })
+            }
+        };
+        let mut banner = Vec::new();
+        if let Some((row, file)) = state.selected() {
+            let failure =
+                file.judgement(row.index).filter(|judgement| judgement.verdict.is_failure());
+            banner.extend(
+                failure.filter(|_| playback.view != Tab::Output).map(|failure| failure.caption()),
+            );
+            banner.extend(file_banner(file, playback.view));
+        }
+        let is_tall = area.height >= 30;
+        let animation = playback
+            .animation()
+            .filter(|animation| animation.has_steps() && !scene.boards.is_empty());
+        let bottom =
+            animation.map_or(0, |_| if is_tall { 2 } else { u16::from(area.height >= 16) });
+        let caption_lines = match playback.view {
+            Tab::Search | Tab::Output => 3,
+            Tab::Input | Tab::Solution => 2,
+        };
+        let lay_out = |top: u16| {
+            let frame = Some(FrameLines { top, bottom });
+            let (viewport, first_panel) = (playback.position.viewport, playback.first_panel);
+            SceneLayout::new(
+                &scene,
+                area,
+                SceneOptions {
+                    theme: state.theme,
+                    viewport,
+                    first_panel,
+                    largest_pitch: 10,
+                    caption_lines,
+                    frame,
+                },
+            )
+        };
+        let lines = |width: u16| {
+            let most = if is_tall || playback.view == Tab::Output {
+                area.height / 3
+            } else {
+                banner.len().max(if playback.view == Tab::Search { 1 } else { 2 }) as u16
+            };
+            prose::lines(&banner, width.saturating_sub(4), state.theme).len().min(most.into())
+                as u16
+        };
+        // How the banner wraps depends on the pane that the panels leave.
+        let top = if banner.is_empty() {
+            0
+        } else {
+            lines(lay_out(lines(area.width)).map_or(area, |layout| layout.pane).width)
+        };
+        let layout = lay_out(top);
+        let pane = layout.as_ref().map_or(area, |layout| layout.pane);
+        let lines = [Constraint::Length(top), Constraint::Fill(1), Constraint::Length(bottom)];
+        let [banner_area, _, timeline] =
+            pane.inner(Margin::new(2, 1)).layout(&Layout::vertical(lines));
+        Self { scene, layout, pane, banner, banner_area, timeline, current_tab: playback.view }
+    }
+
+    /// The tabs on the pane's top border; only the current one if it is narrow.
+    pub fn tabs(&self) -> Vec<(Tab, Rect)> {
+        let width = |tab: &Tab| tab.name().len() as u16 + 2;
+        let all_fit = Tab::ALL.iter().map(width).sum::<u16>() + 3 <= self.pane.width;
+        let tabs =
+            Vec::from_iter(Tab::ALL.into_iter().filter(|&tab| all_fit || tab == self.current_tab));
+        let line = Rect { height: 1, ..self.pane }.inner(Margin::new(1, 0));
+        let areas = Layout::horizontal(tabs.iter().map(width).map(Constraint::Length)).split(line);
+        tabs.into_iter().zip(areas.iter().copied()).collect()
+    }
+}
+
+/// What to say where there is no picture to draw.
+fn words(state: &State) -> Option<Vec<Caption>> {
+    let Some((row, entry)) = state.selected() else {
+        let is_filtered = !state.case_list.filter().is_empty();
+        return Some(vec![Tone::Quiet.caption(if is_filtered {
+            "No case matches. Esc clears the filter."
+        } else {
+            "Reading…"
+        })]);
+    };
+    if row.index >= entry.cases() {
+        return Some(match entry.error() {
+            Some(error) => {
+                let told = [
+                    Tone::Bad.caption(&error.place),
+                    Tone::Plain.caption(&error.message),
+                    Tone::Plain.caption(""),
+                ];
+                told.into_iter()
+                    .chain(error.excerpt.iter().flatten().map(|line| Tone::Plain.caption(line)))
+                    .collect()
+            }
+            None if entry.is_loading() => vec![Tone::Quiet.caption("Reading…")],
+            None => vec![Tone::Plain.caption("This file has no cases.")],
+        });
+    }
+    match entry.output() {
+        _ if state.playback.view != Tab::Output => None,
+        Output::None => Some(vec![
+            Tone::Plain.caption("No output is loaded for this file. To check one:"),
+            Tone::Plain.caption(""),
+            Tone::Plain.caption("  tilescope INPUT --output FILE"),
+            Tone::Plain.caption("  tilescope INPUT -- PROGRAM..."),
+            Tone::Plain.caption(""),
+            Tone::Plain.caption("or save it beside the input, as NAME.out or NAME.ans."),
+        ]),
+        Output::Running | Output::Unavailable(_) => Some(Vec::new()),
+        Output::Read(..) => None,
+    }
+}
+
+/// The most pressing thing to know about a file as a whole.
+fn file_banner(entry: &LoadedFile, view: Tab) -> Vec<Caption> {
+    match entry.output() {
+        Output::Running => return vec![Tone::Quiet.caption("Running the program…")],
+        Output::Unavailable(why) => return vec![Tone::Bad.caption(why)],
+        Output::Read(_, Some(run)) if run.failed() => {
+            let shown = if view == Tab::Output { ERROR_LINES } else { 1 };
+            let errors = run.errors[run.errors.len().saturating_sub(shown)..].iter();
+            let errors = errors
+                .map(|line| Tone::Plain.caption(format!("stderr: {}", prose::tail(line, 100))));
+            return [Tone::Bad.caption(sentence(&run.to_string()))]
+                .into_iter()
+                .chain(errors)
+                .collect();
+        }
+        Output::Read(..) | Output::None => {}
+    }
+    let extra = entry
+        .extras()
+        .first()
+        .map(|(number, message)| Tone::Bad.caption(format!("Case {number}: {message}.")));
+    let warning = entry.file().and_then(|file| file.warning.as_ref()).map(|warning| {
+        Tone::Quiet.caption(format!(
+            "Warning: {}, from line {}.",
+            warning.message,
+            warning.line.unwrap_or(1)
+        ))
+    });
+    let note = entry
+        .parsed_output()
+        .and_then(|output| output.notes.first())
+        .filter(|_| view == Tab::Output);
+    Vec::from_iter(
+        extra.or(warning).or(note.map(|note| Tone::Quiet.caption(format!("Note: {note}.")))),
+    )
+}

@@ -1,0 +1,6 @@
+//! The browser without a terminal: press, draw on a `TestBackend`, compare.
+
+mod harness;
+mod navigation;
+mod screens;
+mod terminal;

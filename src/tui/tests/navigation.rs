@@ -1,0 +1,199 @@
+//! Keys and clicks.
+
+use std::sync::Arc;
+
+use ratatui::layout::{Position, Rect};
+
+use super::harness::{COLOUR, Harness, MONO, checked};
+use crate::puzzles::SAMPLES;
+use crate::testing::parsed;
+use crate::tui::action::Direction;
+use crate::tui::app::{Event, State};
+use crate::tui::keys::Key;
+use crate::tui::workers::{PreviewCache, WorkerEvent};
+
+#[test]
+fn moving_going_to_and_filtering() {
+    let mut browser = Harness::new(MONO, &[SAMPLES[0], SAMPLES[5]]);
+    browser.press("k").shows(&["case 1/4"]).press("⇟").shows(&["case 16/50"]);
+    browser
+        .press("G")
+        .shows(&["case 50/50", "▸50 "])
+        .press(":30\n")
+        .shows(&["case 30/50", "solution 1/1638"]);
+    browser.press(":51\n").shows(&["case 30/50", "no case 51"]);
+    browser.press("/impossible\n").shows(&["case 2/4"]).press("jG").shows(&["case 2/4"]);
+    assert!(!browser.screen().contains("covers"));
+    browser.press("\x1b").shows(&["case 2/4", "66 covers"]);
+    browser
+        .press("/domino\n")
+        .shows(&["case 1/50"])
+        .press("/nothing\n")
+        .shows(&["No case matches"]);
+}
+
+#[test]
+fn the_sidebar_keeps_the_selection_in_sight_and_seldom_scrolls() {
+    let mut browser = Harness::new(MONO, &SAMPLES[..6]);
+    for key in ["j", "k"] {
+        let mut scrolls = 0;
+        for _ in 0..60 {
+            let top = browser.state.top;
+            let screen = browser.press(key).screen();
+            assert!(screen.lines().any(|line| line.starts_with("│▸")), "{screen}");
+            assert!(
+                !screen.lines().nth(20).unwrap().starts_with("│                   │"),
+                "{screen}"
+            );
+            scrolls += usize::from(browser.state.top != top);
+        }
+        assert!((1..=6).contains(&scrolls), "{scrolls}");
+    }
+}
+
+#[test]
+fn solutions_and_steps_stop_at_their_ends() {
+    let mut browser = Harness::new(MONO, &SAMPLES[..2]);
+    browser.shows(&["solution 1/1+", "step 9/9"]).press("]]l").shows(&["solution 3/3+"]);
+    browser.press("[[[0h").shows(&["solution 1/3+", "step 0/9"]).press("ll").shows(&["step 2/9"]);
+    browser
+        .press("G#9\n")
+        .shows(&["solution 3/3 ", "has 3 solutions"])
+        .press("0")
+        .shows(&["step 0/3"]);
+    browser
+        .press("k")
+        .shows(&["solution 1/1+"])
+        .press("]")
+        .shows(&["solution 1/1 ", "has 1 solution"]);
+}
+
+#[test]
+fn play_runs_from_the_start_to_the_end_and_stops() {
+    let mut browser = Harness::new(MONO, &SAMPLES[1..2]);
+    browser.press(" ").shows(&["step 0/3"]);
+    for step in ["step 1/3", "step 2/3", "step 3/3"] {
+        assert!(browser.state.playback.tick_interval().is_some());
+        browser.apply(Event::Tick);
+        browser.shows(&[step]);
+    }
+    assert_eq!(browser.state.playback.tick_interval(), None);
+}
+
+#[test]
+fn n_goes_round_the_failures() {
+    let mut browser =
+        Harness::new(MONO, &[SAMPLES[3], SAMPLES[1]]).with_output(0, "32 25").with_output(1, "");
+    browser.shows(&["failed 2"]).press("n").shows(&["[Output]", "expected 24, got 25"]);
+    browser
+        .press("n")
+        .shows(&["case 1/1", "Missing"])
+        .press("n")
+        .shows(&["case 2/2"])
+        .press("N")
+        .shows(&["case 1/1"]);
+}
+
+#[test]
+fn the_place_is_kept_while_its_case_is_away() {
+    let mut browser = Harness::new(MONO, &[SAMPLES[3]]);
+    browser.press("j]]h").shows(&["solution 3/24", "step 27/28"]);
+    let first_alone = parsed(SAMPLES[3].1).extract(0);
+    browser.receive(WorkerEvent::Loaded(0, Ok(Arc::new(parsed(&first_alone)))));
+    browser.shows(&["case 1/1", "solution 1/32"]).press("]").shows(&["solution 2/32"]);
+    browser.receive(WorkerEvent::Loaded(0, Ok(Arc::new(parsed(SAMPLES[3].1)))));
+    browser.shows(&["case 2/2", "solution 3/24", "step 27/28"]);
+}
+
+#[test]
+fn the_filter_reads_a_row_as_it_is_shown() {
+    for (text, case) in
+        [("1638", 30), ("0 1638 cov", 30), ("39 ", 39), ("49", 49), ("wrong", 2), ("✗", 2)]
+    {
+        let mut browser = Harness::new(MONO, &[SAMPLES[5]]).with_output(0, "66 1");
+        browser.press(&format!("/{text}\n")).shows(&[&format!("case {case}/50")]);
+    }
+}
+
+#[test]
+fn an_extra_case_fails_unless_the_input_is_cut_short() {
+    Harness::new(MONO, &[SAMPLES[3]])
+        .with_output(0, "32 24 7")
+        .shows(&["failed 1", "Case 3: extra"]);
+    Harness::new(MONO, &[("cut.in", &SAMPLES[3].1[..150])])
+        .with_output(0, "32 24")
+        .shows(&["failed 0"]);
+}
+
+#[test]
+fn a_case_that_is_not_solved_yet_has_no_answer_and_no_reason() {
+    let mut state = State::new(MONO, Rect::new(0, 0, 80, 24), 1);
+    state.update(Event::Worker(WorkerEvent::Listed(vec!["a.in".to_owned()])));
+    state.update(Event::Worker(WorkerEvent::Loaded(0, Ok(Arc::new(parsed(SAMPLES[0].1))))));
+    let mut browser = Harness { state, cache: PreviewCache::default() };
+    browser.shows(&["waiting", "Solving…", "solved 0/4"]).lacks(&["solution", "cells"]);
+}
+
+#[test]
+fn stepping_forwards_and_back_restores_the_screen() {
+    for (puzzle, view) in ["two-tiling", "statue", "domino"].into_iter().zip(["", "\t", "\t\t"]) {
+        let mut browser = checked(COLOUR, puzzle);
+        let before = browser.press(view).press("0l").frame();
+        assert_ne!(browser.press("ll").frame(), before);
+        assert_eq!(browser.press("hh").frame(), before);
+    }
+}
+
+#[test]
+fn n_stops_at_the_current_case_unless_its_mistake_is_shown() {
+    let mut browser = Harness::new(MONO, &[SAMPLES[3]]).with_output(0, "1 1");
+    browser.press("n").shows(&["case 1/2", "[Output]"]).press("n").shows(&["case 2/2"]);
+}
+
+#[test]
+fn possible_is_not_found_in_impossible() {
+    let mut browser = Harness::new(MONO, &SAMPLES[..1]);
+    browser.press("/POSSIBLE\n").shows(&["20 cells", "2 cells"]).lacks(&["IMPOSSIBLE"]);
+}
+
+#[test]
+fn s_goes_round_the_orders() {
+    let mut browser = Harness::new(MONO, &[SAMPLES[5]]).with_output(0, "66 64 1");
+    browser.press("s").shows(&["by answer", "case 30/50"]).press("j").shows(&["case 9/50"]);
+    browser.press("s").shows(&["by verdict", "case 3/50"]).press("G").shows(&["case 2/50"]);
+    browser.press("s").shows(&["case 2/50"]).press("j").shows(&["case 3/50"]);
+}
+
+#[test]
+fn the_overview_moves_by_cards_and_draws_only_a_page() {
+    let mut browser = Harness::new(MONO, &[SAMPLES[5], SAMPLES[1]]);
+    browser.press("vlj").shows(&["Overview", "case 6/50", "page 1 of 7"]);
+    assert_eq!(browser.state.overview.thumbnails.len(), 8);
+    browser.press("G").shows(&["statue.in", "3 triples"]).press("/1638\n").shows(&["case 30/50"]);
+    browser.press("\n").shows(&["solution 1/1638"]).lacks(&["Overview"]);
+}
+
+#[test]
+fn a_click_chooses_a_case_a_tab_a_step_or_a_card() {
+    let mut browser = Harness::new(MONO, &[SAMPLES[5]]);
+    browser.click_on("112 covers").shows(&["case 7/50"]);
+    browser.click(23, 20).shows(&["step 0/28"]).click(50, 20).shows(&["step 14/28"]);
+    browser.apply(Event::Key(Key::Wheel(Direction::Forward, Position::new(40, 10))));
+    browser.apply(Event::Key(Key::Wheel(Direction::Back, Position::new(40, 10))));
+    browser.apply(Event::Key(Key::Wheel(Direction::Back, Position::new(40, 10))));
+    browser.shows(&["step 13/28"]).click_on("Search").shows(&["[Search]"]);
+    browser.apply(Event::Key(Key::Wheel(Direction::Forward, Position::new(5, 5))));
+    browser
+        .shows(&["case 8/50"])
+        .press("v")
+        .click_on("58 covers")
+        .shows(&["Overview", "case 3/50"]);
+    browser.click_on("58 covers").shows(&["[Search]", "case 3/50"]);
+}
+
+#[test]
+fn a_click_on_the_map_chooses_its_pair() {
+    let mut browser = Harness::new(MONO, &SAMPLES[6..]);
+    browser.resize(160, 48).press("v").shows(&["case 1/595"]).click(130, 20).lacks(&["case 1/595"]);
+    assert!("[]".contains(browser.frame()[(130, 20)].symbol()));
+}

@@ -1,0 +1,97 @@
+//! Snapshots, and what every screen must have.
+
+use super::harness::{COLOUR, Harness, MONO, checked};
+use crate::puzzles::SAMPLES;
+use crate::render::{Depth, Theme};
+use crate::testing::{context, parsed, solved};
+
+const PUZZLES: [&str; 3] = ["two-tiling", "statue", "domino"];
+const VIEWS: [(&str, &str); 4] =
+    [("solution", ""), ("search", "\tee"), ("output", "\t"), ("input", "\tl")];
+
+#[test]
+fn each_view_of_each_puzzle() {
+    for puzzle in PUZZLES {
+        let mut browser = checked(MONO, puzzle);
+        for (view, keys) in VIEWS {
+            insta::assert_snapshot!(
+                format!("{puzzle}-{view}"),
+                browser.press(keys).resize(80, 24).screen()
+            );
+            insta::assert_snapshot!(
+                format!("{puzzle}-{view}-large"),
+                browser.resize(160, 48).screen()
+            );
+        }
+        insta::assert_debug_snapshot!(
+            format!("{puzzle}-in-colour"),
+            checked(COLOUR, puzzle).frame()
+        );
+    }
+}
+
+#[test]
+fn other_screens() {
+    let mut browser = Harness::new(MONO, &SAMPLES[..4]);
+    insta::assert_snapshot!("impossible", browser.press("j").screen());
+    insta::assert_snapshot!("help", browser.press("?").screen());
+    insta::assert_snapshot!("zoomed", browser.press("\x1bjjjj++LJ").screen());
+    insta::assert_snapshot!("overview", browser.press("v").screen());
+    insta::assert_snapshot!("narrow", browser.press("vj]").resize(44, 22).screen());
+    insta::assert_snapshot!("tiny", browser.resize(30, 12).screen());
+    insta::assert_snapshot!("error", Harness::new(MONO, &[("bad.in", "1\n@@. @x.\n")]).screen());
+}
+
+#[test]
+fn every_view_has_its_board_and_its_verdict_at_80_by_24() {
+    for (depth, ascii) in [Depth::Mono, Depth::Ansi16, Depth::Ansi256]
+        .into_iter()
+        .flat_map(|depth| [(depth, false), (depth, true)])
+    {
+        for (puzzle, verdict) in PUZZLES.into_iter().zip([
+            "Wrong: left board",
+            "expected 3, got 4",
+            "expected 32, got 31",
+        ]) {
+            let mut browser = checked(Theme { depth, ascii }, puzzle);
+            for (view, keys) in VIEWS {
+                browser.press(keys).shows(&[verdict, "q quit"]).lacks(&["Needs", "0/0"]);
+                assert!(
+                    view != "search" || browser.screen().contains("Search log"),
+                    "{}",
+                    browser.screen()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn nothing_is_said_of_the_right_solution_under_a_wrong_one() {
+    checked(MONO, "domino").press("n").shows(&["not the program's"]).lacks(&["Cover 1 of"]);
+    checked(MONO, "statue").press("n").lacks(&["make the figure"]);
+}
+
+#[test]
+fn a_finished_solution_has_no_newest_piece_and_no_ghost() {
+    let mut browser = Harness::new(MONO, &SAMPLES[..1]);
+    browser.lacks(&["+ new", "▒"]).press("h").shows(&["+ new", "▒ to cover"]);
+}
+
+#[test]
+fn the_map_names_the_tile_that_the_failures_share() {
+    let file = parsed(SAMPLES[6].1);
+    let right = solved(&file, &context());
+    let give_up = |(answer, index): (&str, usize)| match file.extract(index).starts_with("1\n@@. ")
+        && file.extract(index).contains("\n@.. ")
+    {
+        true => format!("Case #{}: IMPOSSIBLE\n", index + 1),
+        false => format!("Case{answer}"),
+    };
+    let output = String::from_iter(right.split("Case").skip(1).zip(0..).map(give_up));
+    let mut browser = Harness::new(MONO, &SAMPLES[6..]).with_output(0, &output);
+    insta::assert_snapshot!(
+        "map",
+        browser.resize(160, 48).press("vn").shows(&["failures have this tile"]).screen()
+    );
+}

@@ -1,0 +1,83 @@
+//! The overview: a page of cards, and the selected file's map.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::sidebar::{case_line, highlighted, list_title};
+use crate::grid::Size;
+use crate::render::{BoardWidget, GROUND, SceneWidget, prose};
+use crate::tui::app::State;
+use crate::tui::overview::OverviewLayout;
+
+pub struct Gallery<'a>(pub &'a State);
+
+impl Widget for Gallery<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let State { case_list: list, theme, .. } = self.0;
+        let layout = OverviewLayout::new(area, list);
+        let pages = list.rows().len().div_ceil(layout.capacity);
+        let mut block = theme.panel(&list_title("Overview", list));
+        if pages > 1 {
+            let page = format!(" page {} of {pages} ", layout.page.start / layout.capacity + 1);
+            block = block.title_bottom(Line::from(page).right_aligned());
+        }
+        let empty =
+            if list.rows().is_empty() { " No case matches. Esc clears the filter." } else { "" };
+        Paragraph::new(empty).block(block).render(layout.gallery, buffer);
+        for (position, card) in layout.cards() {
+            self.draw_card(position, position == layout.page.start, card, buffer);
+        }
+        if let Some((map, placed)) = layout.case_map(list, *theme) {
+            let mut block = theme.panel(map.title);
+            // Where the map fills its panel, the border carries what matters most.
+            if placed.legend.is_empty() {
+                block = block.title_bottom(if theme.has_colour() {
+                    " lighter is larger; red failed "
+                } else {
+                    " 1 to 6 by size; × failed "
+                });
+            }
+            block.render(layout.map, buffer);
+            SceneWidget { scene: &map.scene, layout: &placed, theme: *theme }
+                .render(layout.map, buffer);
+        }
+    }
+}
+
+impl Gallery<'_> {
+    fn draw_card(&self, position: usize, is_first: bool, card: Rect, buffer: &mut Buffer) {
+        let State { case_list: list, overview, theme, .. } = self.0;
+        let (row, width) = (list.rows()[position], usize::from(card.width));
+        let lines = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
+        let [heading, picture, label] = card.layout(&Layout::vertical(lines));
+        if is_first || list.rows()[position - 1].file != row.file {
+            prose::tail(&list.files[row.file].name, width).bold().render(heading, buffer);
+        }
+        let line = case_line(list, row, width, *theme);
+        if position == list.position() {
+            highlighted(line, *theme).render(label, buffer);
+            Span::styled("▸", theme.accent())
+                .render(Rect { x: label.x.saturating_sub(1), ..label }, buffer);
+        } else {
+            line.render(label, buffer);
+        }
+
+        let boards = overview.thumbnails.get(&row).map_or(&[][..], Vec::as_slice);
+        if theme.has_colour() && boards.len() == 1 {
+            buffer.set_style(picture, theme.on(GROUND));
+        }
+        let slots = Layout::horizontal(boards.iter().map(|_| Constraint::Fill(1)))
+            .spacing(1)
+            .split(picture);
+        for (board, &slot) in boards.iter().zip(slots.iter()) {
+            if let Some(widget) = BoardWidget::small(board, prose::size_of(slot), 2, *theme) {
+                let Size { rows, columns } = widget.size();
+                let area = slot.centered_horizontally(Constraint::Length(columns as u16));
+                widget.render(Rect { y: slot.bottom() - rows as u16, ..area }, buffer);
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The last line: a prompt, or else a notice or the hints, which end in the key that quits.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use crate::render::{Theme, prose};
+use crate::scene::Animation;
+use crate::text::printable;
+use crate::tui::app::{Overlay, State};
+use crate::tui::case_view::CaseView;
+use crate::tui::hints::{HINTS, Hint, When};
+use crate::tui::prompt::Prompt;
+use crate::tui::tab::Tab;
+
+/// The view is `None` in the overview.
+pub struct HintLine<'a>(pub &'a State, pub Option<&'a CaseView<'a>>);
+
+impl Widget for HintLine<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (state, width) = (self.0, usize::from(area.width));
+        if let Overlay::Prompt(prompt) = &state.overlay {
+            return prompt_line(prompt, width, state.theme).render(area, buffer);
+        }
+        let mut hints = Vec::from_iter(HINTS.iter().filter(|hint| self.applies(hint.when)));
+        let line = |hints: &[&Hint]| {
+            let spans = hints.iter().flat_map(|hint| {
+                [
+                    Span::raw("  "),
+                    Span::styled(hint.keys(), state.theme.accent()),
+                    Span::raw(format!(" {}", hint.word)),
+                ]
+            });
+            Line::from_iter(spans.skip(1))
+        };
+        let room = if state.notice.is_some() { 0 } else { width };
+        while hints.len() > 1 && line(&hints).width() > room {
+            hints.remove((0..hints.len()).min_by_key(|&index| hints[index].worth).unwrap_or(0));
+        }
+        let mut line = line(&hints);
+        if let Some(notice) = &state.notice {
+            let text =
+                prose::clipped(notice.text.as_str().into(), width.saturating_sub(line.width() + 2));
+            line.spans.insert(0, Span::styled(format!("{text}  "), state.theme.tone(notice.tone)));
+        }
+        line.render(area, buffer);
+    }
+}
+
+impl HintLine<'_> {
+    fn applies(&self, when: When) -> bool {
+        let Self(state, view) = self;
+        let layout = view.and_then(|view| view.layout.as_ref());
+        match when {
+            When::Always => true,
+            When::Failing => state.case_list.total(|file| file.failed) > 0,
+            When::InOverview => view.is_none(),
+            _ if view.is_none() => false,
+            When::OnCase => true,
+            When::Stepping => state.playback.animation().is_some_and(Animation::has_steps),
+            When::Listing => {
+                state.playback.view == Tab::Solution
+                    && state.playback.animation().is_some_and(Animation::has_steps)
+            }
+            When::Searching => state.playback.view == Tab::Search,
+            When::Zoomed => layout.is_some_and(|layout| layout.zoom > 0),
+            When::Reduced => {
+                layout.is_some_and(|layout| layout.zoom > 0 || layout.is_too_small_to_read())
+            }
+            When::PanelsHidden => view.zip(layout).is_some_and(|(view, layout)| {
+                layout.zoom == 0 && layout.panels.len() < view.scene.panels.len()
+            }),
+        }
+    }
+}
+
+fn prompt_line(prompt: &Prompt, width: usize, theme: Theme) -> Line<'static> {
+    let (label, (before, after)) = (prompt.question.label(), prompt.around_cursor());
+    let mut after = after.chars();
+    Line::from(vec![
+        Span::styled(label, theme.accent()),
+        Span::raw(prose::tail(&printable(before), width.saturating_sub(label.len() + 1))),
+        Span::raw(printable(after.next().unwrap_or(' ').to_string())).reversed(),
+        Span::raw(printable(after.as_str())),
+        Span::styled(format!("  {}", printable(prompt.choices.join("  "))), theme.quiet()),
+    ])
+}

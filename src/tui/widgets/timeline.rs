@@ -1,0 +1,68 @@
+//! The steps as a line, with the solutions and dead ends of a search marked along it.
+
+use std::cmp::Ordering;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use crate::render::Theme;
+use crate::scene::{Animation, Tone};
+
+/// With a second line, the marks go under the track.
+pub struct Timeline<'a> {
+    pub animation: &'a Animation,
+    pub step: usize,
+    pub theme: Theme,
+}
+
+impl Timeline<'_> {
+    /// Each kind of mark with its steps, solutions first.
+    fn marks(&self) -> [(&[usize], Span<'static>, &'static str); 2] {
+        let (key_steps, theme) = (&self.animation.key_steps, self.theme);
+        // Red and green alone would fail many readers.
+        [
+            (
+                &key_steps.solutions,
+                Span::styled(if theme.ascii { "+" } else { "┃" }, theme.tone(Tone::Good)),
+                "solution",
+            ),
+            (&key_steps.dead_ends, Span::styled("×", theme.tone(Tone::Bad).not_bold()), "dead end"),
+        ]
+    }
+
+    pub fn legend(&self) -> Line<'static> {
+        let used = self.marks().into_iter().filter(|(steps, ..)| !steps.is_empty());
+        used.flat_map(|(_, mark, meaning)| {
+            [" ".into(), mark, Span::styled(format!(" {meaning} "), self.theme.quiet())]
+        })
+        .collect()
+    }
+}
+
+impl Widget for Timeline<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (first, last) = self.animation.steps.clone().into_inner();
+        let column = |step: usize| {
+            ((step - first) * usize::from(area.width - 1) + (last - first) / 2) / (last - first)
+        };
+        for (offset, x) in (area.left()..area.right()).enumerate() {
+            let track = match offset.cmp(&column(self.step)) {
+                Ordering::Less => Span::styled("━", self.theme.accent()),
+                Ordering::Equal => Span::styled("●", self.theme.accent()),
+                Ordering::Greater => Span::styled("─", self.theme.quiet()),
+            };
+            buffer.set_span(x, area.y, &track, 1);
+            let is_here =
+                |steps: &[usize]| steps.binary_search_by_key(&offset, |&step| column(step)).is_ok();
+            let mark = self.marks().into_iter().find(|(steps, ..)| is_here(steps));
+            if let Some((_, mark, _)) =
+                mark.filter(|_| area.height > 1 || offset != column(self.step))
+            {
+                buffer[(x, area.bottom() - 1)].reset();
+                buffer.set_span(x, area.bottom() - 1, &mark, 1);
+            }
+        }
+    }
+}
