@@ -101,7 +101,9 @@ Examples:
         override_usage = "\
 tilescope check [OPTIONS] INPUT OUTPUT [ANSWER]
        tilescope check [OPTIONS] INPUT -- PROGRAM...
-       tilescope check --kattis INPUT ANSWER FEEDBACK_DIR",
+       tilescope check --judge testlib INPUT OUTPUT ANSWER [REPORT]
+       tilescope check --judge cms INPUT ANSWER OUTPUT
+       tilescope check --judge kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT",
         after_help = "\
 Examples:
   tilescope check a.in a.out
@@ -111,6 +113,13 @@ Examples:
   oj test --judge-command 'tilescope check --strict'"
     )]
     Check(Check),
+
+    /// Hold inputs to the contest's exact format, limits and promises
+    #[command(after_help = "\
+Examples:
+  tilescope validate tests/
+  tilescope validate --kattis --puzzle statue < 1.in")]
+    Validate(Validate),
 
     /// Print one case as a clean input of its own
     #[command(after_help = "\
@@ -131,6 +140,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   tilescope stress two-tiling -- ./solution
+  tilescope stress statue --from 7.in -- ./solution
   tilescope stress domino --rounds 1000 --save wrong.in -- python3 solution.py
   tilescope stress statue --input-file bcs.in --output-file bcs.out -- ./solution")]
     Stress(Stress),
@@ -196,9 +206,9 @@ pub struct Check {
     /// The jury's answer. It is not needed, but must be right if it is given
     #[arg(value_parser = clap::builder::OsStringValueParser::new().map(PathBuf::from))]
     pub answer: Option<PathBuf>,
-    /// Kattis appends a problem's validator flags, which mean nothing here
-    #[arg(hide = true, requires = "kattis")]
-    pub validator_flags: Vec<OsString>,
+    /// With --judge, testlib's REPORT, or Kattis's validator flags, which mean nothing here
+    #[arg(hide = true)]
+    pub more: Vec<OsString>,
     /// Judge only case N
     #[arg(long, value_name = "N")]
     pub case: Option<NonZero<usize>>,
@@ -208,11 +218,31 @@ pub struct Check {
     /// Accept only the contest's format, and call the rest malformed
     #[arg(long)]
     pub strict: bool,
-    /// Act as a Kattis output validator: judge standard input strictly, and exit 42 or 43
-    #[arg(long, requires = "answer", conflicts_with_all = ["program", "json", "case"])]
+    /// Act as this system's checker, strictly, with its order of files and its exit codes
+    #[arg(long, value_name = "SYSTEM", requires = "answer", conflicts_with_all = ["program", "json", "case"])]
+    pub judge: Option<Judge>,
+    /// The same as --judge kattis
+    #[arg(long, requires = "answer", conflicts_with_all = ["program", "json", "case", "judge"])]
     pub kattis: bool,
     #[command(flatten)]
     pub run: ProgramArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Judge {
+    Testlib,
+    Cms,
+    Kattis,
+}
+
+#[derive(Args)]
+pub struct Validate {
+    /// Files or folders, or - for standard input
+    #[arg(value_name = "PATH", required_unless_present = "kattis", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+    /// Act as a Kattis input validator: read standard input, and exit 42 or 43
+    #[arg(long)]
+    pub kattis: bool,
 }
 
 #[derive(Args)]
@@ -255,9 +285,15 @@ pub struct Stress {
     /// How many inputs to try; 85 cover all the pairs of two-tiling
     #[arg(long, value_name = "N", default_value = "200")]
     pub rounds: NonZero<usize>,
-    /// How large each input is
-    #[arg(long, default_value = "small")]
-    pub size: SizeArg,
+    /// Keep to inputs of this size [default: grow from tiny to the contest's limits]
+    #[arg(long)]
+    pub size: Option<SizeArg>,
+    /// Only statues whose pieces are connected, as USACO promises
+    #[arg(long)]
+    pub connected: bool,
+    /// Shrink this input, which is known to fail, instead of generating any
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "seed", "rounds"])]
+    pub from: Option<PathBuf>,
     /// Where to save a failing input, never over a file [default: PUZZLE-failure.in]
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,

@@ -41,16 +41,18 @@ impl Console {
 
     /// Reads a whole input, and passes on any warning.
     pub fn read_input(&self, path: &Path) -> Result<InputFile> {
+        let file = self.read_input_quietly(path)?;
+        file.warning.iter().for_each(|warning| self.say(format_args!("warning: {warning}")));
+        Ok(file)
+    }
+
+    pub fn read_input_quietly(&self, path: &Path) -> Result<InputFile> {
         let origin = Origin::new(path);
         if origin == Origin::StandardInput && io::stdin().is_terminal() {
             self.say("Type or paste an input, then press Ctrl-D.");
         }
         let source = Source::read(&origin, Role::Input)?;
-        let file = parse_input(source, self.puzzle, &self.context)?.whole()?;
-        if let Some(warning) = &file.warning {
-            self.say(format_args!("warning: {warning}"));
-        }
-        Ok(file)
+        Ok(parse_input(source, self.puzzle, &self.context)?.whole()?)
     }
 
     /// Reads the output that goes with the input at `input`.

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::panic;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser};
@@ -10,9 +11,9 @@ use clap::{CommandFactory, Parser};
 use super::args::{Cli, Command};
 use super::console::{self, Console};
 use super::exit::{Exit, is_closed_pipe};
-use super::{browse, check, extract, generate, show, solve, stress};
+use super::{browse, check, completions, extract, generate, show, solve, stress, validate};
 use crate::judge::supervisor;
-use crate::text::printable;
+use crate::text::{path_name, printable};
 
 pub fn run(arguments: Vec<OsString>) -> Exit {
     if arguments.get(1).is_some_and(|first| first == supervisor::ARGUMENT) {
@@ -33,7 +34,7 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
     };
     if cli.command.is_none() {
         // Every thread must inherit this, and the console may start some.
-        crate::tui::hold_back_stop_signal();
+        crate::tui::hold_back_stop_signals();
     }
     let console = Console::new(&cli.common);
     match panic::catch_unwind(panic::AssertUnwindSafe(|| dispatch(cli, &console))) {
@@ -48,23 +49,42 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
 }
 
 fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {
-    let Some(command) = cli.command else { return browse::run(cli.browse, console) };
+    let Some(command) = cli.command else {
+        if let Some((typed, meant)) = cli
+            .browse
+            .paths
+            .first()
+            .and_then(|first| Some((path_name(first), mistyped_command(first)?)))
+        {
+            bail!("there is no file or command `{typed}`; did you mean `tilescope {meant}`?");
+        }
+        return browse::run(cli.browse, console);
+    };
     if !cli.browse.paths.is_empty() || cli.browse.case.is_some() || cli.browse.strict {
         bail!("a command's own options go after its name");
     }
     match command {
         Command::Check(arguments) => return check::run(&arguments, console),
+        Command::Validate(arguments) => return validate::run(&arguments, console),
         Command::Stress(arguments) => return stress::run(&arguments, console),
         Command::Solve(arguments) => solve::run(&arguments, console)?,
         Command::Show(arguments) => show::run(&arguments, console)?,
         Command::Extract(arguments) => extract::run(&arguments, console)?,
         Command::Generate(arguments) => generate::run(&arguments, console)?,
-        Command::Completions { shell } => {
-            // The generator panics if it cannot write, as on a closed pipe.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "tilescope", &mut script);
-            console::print(script)?;
-        }
+        Command::Completions { shell } => console::print(completions::script(shell))?,
     }
     Ok(Exit::Ok)
+}
+
+/// The command that `word` is a slip or two away from, if it names no file.
+fn mistyped_command(word: &Path) -> Option<String> {
+    let word = word.to_str().filter(|_| !word.exists())?.to_lowercase();
+    let names = Vec::from_iter(
+        Cli::command().get_subcommands().map(|command| command.get_name().to_owned()),
+    );
+    let nearest =
+        names.into_iter().map(|name| (strsim::damerau_levenshtein(&word, &name), name)).min();
+    nearest
+        .filter(|(slips, name)| *slips <= name.len() / 4 && !word.contains(['.', '/']))
+        .map(|(_, name)| name)
 }

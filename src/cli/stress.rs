@@ -1,42 +1,73 @@
 //! `tilescope stress`
 
-use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Stress;
-use super::check::{self, VerdictCounts};
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
 use crate::files::save;
-use crate::judge::{Preview, Tester, Trial};
-use crate::puzzle::Random;
+use crate::judge::{Preview, Tester, Trial, VerdictCounts, failure_line, run_report};
+use crate::puzzle::{Random, StressOptions};
 use crate::scene::Colouring;
 use crate::search::Count;
-use crate::text::{counted, path_name};
+use crate::text::{counted, path_name, shell_word};
 
 pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     let program = arguments.run.program().context("no program to test")?;
     let (puzzle, rounds) = (arguments.target, arguments.rounds.get());
     let strictness = console::strictness(arguments.strict);
     let tester = Tester { puzzle, program: &program, strictness, context: &console.context };
-    let inputs =
-        puzzle.stress_inputs(arguments.size.into(), Random::new(arguments.seed), &console.context);
-    let (progress, mut passed) = (ProgressBar::no_length(), 0);
-    progress.set_style(ProgressStyle::with_template("{msg}")?);
-    for (round, cases) in (1..=rounds).zip(inputs) {
-        progress.set_message(format!("round {round}/{rounds}, {} passed", counted(passed, "case")));
-        let trial = tester.trial(cases?)?;
+    let progress = ProgressBar::new(rounds as u64);
+    progress.set_style(
+        ProgressStyle::with_template("round {pos}/{len} [{bar:24}] {wide_msg}")?
+            .progress_chars("=> "),
+    );
+    let shrink = |trial: Trial, origin: String| {
+        progress.set_style(ProgressStyle::with_template("{wide_msg}")?);
+        let trial = tester.shrink(trial, |trial| {
+            progress.set_message(format!("{origin}; shrinking: {}", size_of(trial)))
+        });
+        progress.finish_and_clear();
+        report(&trial?, &origin, arguments, console)
+    };
+    if let Some(path) = &arguments.from {
+        let file = console.read_input(path)?;
+        ensure!(
+            file.puzzle.name() == puzzle.name(),
+            "{} is an input for {}, not {}",
+            path_name(path),
+            file.puzzle.name(),
+            puzzle.name()
+        );
+        ensure!(file.len() > 0, "{} has no cases", path_name(path));
+        let trial = tester.trial(file.cases.into_shared())?;
         if trial.failure().is_some() {
-            let trial = tester.shrink(trial, |trial| {
-                progress
-                    .set_message(format!("round {round} failed; shrinking: {}", size_of(trial)));
-            })?;
-            progress.finish_and_clear();
-            return report(&trial, round, arguments, console);
+            return shrink(trial, format!("{} failed", path_name(path)));
+        }
+        console.print_line(format_args!(
+            "ok: the program passes {}, so there is nothing to shrink",
+            path_name(path)
+        ))?;
+        return Ok(Exit::Ok);
+    }
+
+    let options =
+        StressOptions { size: arguments.size.map(Into::into), is_connected: arguments.connected };
+    let mut passed = 0;
+    for (round, cases) in (1..=rounds).zip(puzzle.stress_inputs(
+        options,
+        Random::new(arguments.seed),
+        &console.context,
+    )) {
+        progress.set_position(round as u64);
+        progress.set_message(format!("{} passed", counted(passed, "case")));
+        let trial = tester.trial(cases?).inspect_err(|_| progress.finish_and_clear())?;
+        if trial.failure().is_some() {
+            return shrink(trial, format!("Round {round} failed (seed {})", arguments.seed));
         }
         passed += trial.cases.len();
     }
@@ -57,7 +88,7 @@ fn size_of(trial: &Trial) -> String {
     )
 }
 
-fn report(trial: &Trial, round: usize, arguments: &Stress, console: &Console) -> Result<Exit> {
+fn report(trial: &Trial, origin: &str, arguments: &Stress, console: &Console) -> Result<Exit> {
     let input = String::from_utf8_lossy(trial.file.source.text());
     let default_name = PathBuf::from(format!("{}-failure.in", arguments.target.name()));
     let wanted = arguments.save.as_ref().unwrap_or(&default_name);
@@ -71,24 +102,25 @@ fn report(trial: &Trial, round: usize, arguments: &Stress, console: &Console) ->
         &trial.file,
         index,
         &trial.parsed_output,
-        &trial.right_answers[index],
+        &trial.right_answers.counts[index],
         ours,
     );
     let failed = trial.failed_cases();
     let print = || -> io::Result<()> {
-        let (seed, size) = (arguments.seed, size_of(trial));
-        console
-            .print_line(format_args!("Round {round} failed (seed {seed}). Shrunk to {size}:\n"))?;
+        console.print_line(format_args!("{origin}. Shrunk to {}:\n", size_of(trial)))?;
         if input.len() < 2_000 {
             console.print_line(&input)?;
         }
         console.print_scene(&preview.animation.finished(Colouring::ByPiece))?;
         let others = failed.iter().filter(|&&(number, _)| trial.cases.len() > 1 || number != 1);
-        let mut lines: Vec<_> = others
-            .take(5)
-            .map(|(number, judgement)| check::failure_line(*number, judgement))
-            .collect();
-        lines.extend(check::run_report(&trial.run));
+        let mut lines: Vec<_> =
+            others.take(5).map(|(number, judgement)| failure_line(*number, judgement)).collect();
+        lines.extend(run_report(&trial.run));
+        lines.extend(
+            trial
+                .caveat()
+                .map(|caveat| format!("Note: {caveat}. `--connected` leaves such inputs out.")),
+        );
         if let Ok(path) = &saved {
             lines.push(format!("\nSaved as {}. To open it in the browser:", path_name(path)));
             lines.push(format!("  {}", browser_command(path, arguments)));
@@ -98,7 +130,7 @@ fn report(trial: &Trial, round: usize, arguments: &Stress, console: &Console) ->
     ignoring_closed_pipe(print())?;
     saved.with_context(|| format!("cannot save the input as {}", path_name(wanted)))?;
 
-    Ok(VerdictCounts::of(failed.into_iter()).exit(Some(&trial.run)))
+    Ok(Exit::of(VerdictCounts::of(failed.into_iter()).overall(), Some(&trial.run)))
 }
 
 fn browser_command(path: &Path, arguments: &Stress) -> String {
@@ -115,8 +147,4 @@ fn browser_command(path: &Path, arguments: &Stress) -> String {
     words.push("--".to_owned());
     words.extend(run.program.iter().map(shell_word));
     words.join(" ")
-}
-
-fn shell_word(word: impl AsRef<OsStr>) -> String {
-    shlex::try_quote(&path_name(word)).unwrap_or_default().into_owned()
 }

@@ -67,6 +67,16 @@ pub fn with_short_names(origins: Vec<Origin>) -> Vec<(String, Origin)> {
         .collect()
 }
 
+/// The files that `paths` name, and the inputs in the folders that they name.
+pub fn inputs_under(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+    let mut inputs = Vec::new();
+    for path in paths {
+        let found = if path.is_dir() { inputs_in(path) } else { vec![path.clone()] };
+        anyhow::ensure!(!found.is_empty(), "{}: the folder has no input files", path_name(path));
+        inputs.extend(found);
+    }
+    Ok(inputs)
+}
 #[cfg(test)]
 mod tests {
     use super::*;

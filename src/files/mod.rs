@@ -7,6 +7,6 @@ pub mod save;
 mod stamp;
 
 pub use self::complete::{complete_path, expand_home};
-pub use self::discover::{inputs_in, with_short_names};
+pub use self::discover::{inputs_in, inputs_under, with_short_names};
 pub use self::pairing::Siblings;
 pub use self::stamp::{Stamp, stamp};

@@ -62,6 +62,7 @@ pub struct Source {
     text: PaddedBytes,
     /// Whether bytes that are not UTF-8 were replaced.
     has_malformed: bool,
+    was_utf16: bool,
     /// The line ends before each block, so that a million messages can each name their line.
     lines_before_block: OnceLock<Vec<usize>>,
 }
@@ -85,16 +86,26 @@ impl Source {
     }
 
     fn decode(name: String, bytes: PaddedBytes) -> Self {
-        let (text, _, has_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let (text, encoding, has_malformed) = encoding_rs::UTF_8.decode(&bytes);
         let text = match text {
             Cow::Borrowed(_) => bytes.clone(),
             Cow::Owned(text) => text.into_bytes().into(),
         };
-        Self { name, text, has_malformed, lines_before_block: OnceLock::new() }
+        Self {
+            name,
+            text,
+            has_malformed,
+            was_utf16: encoding != encoding_rs::UTF_8,
+            lines_before_block: OnceLock::new(),
+        }
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub fn was_utf16(&self) -> bool {
+        self.was_utf16
     }
 
     pub fn text(&self) -> &PaddedBytes {

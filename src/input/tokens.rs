@@ -103,6 +103,16 @@ impl<'a> Tokens<'a> {
         self.rest().get(bytes..).is_some_and(|after| after.is_empty() || space_length(after) > 0)
     }
 
+    /// Takes the run of digits that comes next, whatever follows it.
+    #[inline]
+    pub fn take_digits(&mut self) -> Option<Token<'a>> {
+        self.skip_space();
+        let (at, length) =
+            (self.at, self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count());
+        self.at += length;
+        (length > 0).then(|| Token { text: &self.text[at..self.at], at })
+    }
+
     pub fn peek(&self) -> Option<Token<'a>> {
         self.clone().next()
     }

@@ -7,13 +7,17 @@ mod output;
 mod preview;
 mod program;
 mod reader;
+mod report;
 mod stress;
 pub mod supervisor;
+mod validate;
 mod verdict;
 
 pub use self::output::ParsedOutput;
 pub use self::preview::Preview;
 pub use self::program::{Program, RunReport};
 pub use self::reader::Strictness;
+pub use self::report::{VerdictCounts, failure_line, run_report};
 pub use self::stress::{Tester, Trial};
+pub use self::validate::validate_input;
 pub use self::verdict::{Judgement, Verdict};

@@ -1,19 +1,16 @@
 //! An output, as one claim for each case.
 
-use std::collections::BTreeMap;
-
-use super::Judgement;
-use super::reader::{CaseOutput, Headings, Reader, Strictness};
-use crate::input::{Source, framing};
-use crate::puzzle::{Claim, InputFile};
+use super::reader::{CaseOutput, Claims, Strictness, read_claims};
+use super::verdict::Judgement;
+use crate::input::Source;
+use crate::puzzle::{Claim, InputFile, RightAnswers};
 use crate::scene::Animation;
-use crate::search::Count;
 
 /// A program's output for an input file.
 #[derive(Debug)]
 pub struct ParsedOutput {
     source: Source,
-    answers: Vec<CaseOutput>,
+    cases: Vec<CaseOutput>,
     /// Answers to cases that the input does not have: the case's number, and a message.
     pub extras: Vec<(u64, String)>,
     /// What was accepted though a judge might not.
@@ -22,32 +19,8 @@ pub struct ParsedOutput {
 
 impl ParsedOutput {
     pub fn read(file: &InputFile, source: Source, strictness: Strictness) -> Self {
-        let mut reader = Reader {
-            file,
-            source: &source,
-            strictness,
-            answers: vec![CaseOutput { claim: Claim::Missing, section: 0..0 }; file.len()],
-            extras: Vec::new(),
-            deviations: BTreeMap::new(),
-        };
-        let all = match strictness {
-            Strictness::Lenient => framing::without_fences(source.tokens()),
-            Strictness::Strict => source.tokens(),
-        };
-        match Headings::find(&all, file.puzzle, file.len()) {
-            Some(headings) => reader.read_headed(&all, &headings),
-            None => reader.read_bare(&all),
-        }
-        let note = |(&deviation, &at)| {
-            format!("{}; a judge might not accept this", reader.tell(deviation, at))
-        };
-        let mut notes: Vec<String> = reader.deviations.iter().map(note).collect();
-        let encoding = source.ensure_text().err().or_else(|| source.malformed_byte(all.span()));
-        notes.extend(encoding.map(|error| {
-            format!("line {}: {}", source.line_number(error.span.start), error.message)
-        }));
-        let Reader { answers, extras, .. } = reader;
-        Self { source, answers, extras, notes }
+        let Claims { cases, extras, notes } = read_claims(file, &source, strictness);
+        Self { source, cases, extras, notes }
     }
 
     pub fn name(&self) -> &str {
@@ -55,32 +28,37 @@ impl ParsedOutput {
     }
 
     pub fn claim(&self, index: usize) -> &Claim {
-        &self.answers[index].claim
+        &self.cases[index].claim
     }
 
-    /// Each case's number and judgement, given each one's truth; then the extra cases'.
+    /// The number and judgement of each case that `answers` has; then, if that is all, of the extra ones.
     pub fn judgements<'a>(
         &'a self,
         file: &'a InputFile,
-        right_answers: &'a [Count],
+        answers: &'a RightAnswers,
     ) -> impl Iterator<Item = (u64, Judgement)> {
-        let judge = |(index, right_answer)| {
-            Judgement::new(file.case(index), self.claim(index), right_answer)
+        let judge = |(answer, index)| {
+            (index as u64 + 1, Judgement::new(file.case(index), self.claim(index), answer))
         };
-        let extras =
-            self.extras.iter().map(|(number, message)| (*number, Judgement::extra(message)));
-        (1..).zip(right_answers.iter().enumerate().map(judge)).chain(extras)
+        let extras = self.extras.iter().filter(|_| answers.is_whole_file);
+        let extras = extras.map(|(number, message)| (*number, Judgement::extra(message)));
+        answers.counts.iter().zip(answers.first..).map(judge).chain(extras)
     }
 
     /// The program's own picture for a case, if it drew one.
     pub fn animation(&self, file: &InputFile, index: usize) -> Option<Animation> {
-        file.case(index).draw_output(self.source.tokens().part(self.answers[index].section.clone()))
+        let (CaseOutput { section, answer, .. }, all) = (&self.cases[index], self.source.tokens());
+        let answer = all.part(answer.clone()?).next()?;
+        file.case(index).draw_output(answer, all.part(answer.end()..section.end))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::input::Source;
+    use crate::judge::reader::Strictness;
+    use crate::puzzle::Claim;
     use crate::puzzles::SAMPLES;
     use crate::testing::parsed;
 

@@ -1,5 +1,7 @@
 //! Trying a program on generated cases, and shrinking a failure.
 
+use std::iter;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -9,8 +11,8 @@ use super::output::ParsedOutput;
 use super::program::{Ending, Program, RunReport};
 use super::reader::Strictness;
 use super::verdict::{Judgement, Verdict};
-use crate::puzzle::{Case, InputFile, Puzzle};
-use crate::search::{Count, SolveContext};
+use crate::puzzle::{Case, InputFile, Puzzle, RightAnswers};
+use crate::search::SolveContext;
 
 /// Shrinking starts no run after this long, which matters when each run ends in a time-out.
 const SHRINKING_TIME: Duration = Duration::from_secs(45);
@@ -26,7 +28,7 @@ pub struct Tester<'a> {
 pub struct Trial {
     pub cases: Vec<Arc<dyn Case>>,
     pub file: InputFile,
-    pub right_answers: Vec<Count>,
+    pub right_answers: RightAnswers,
     pub parsed_output: ParsedOutput,
     pub run: RunReport,
 }
@@ -57,6 +59,10 @@ impl Trial {
         }
     }
 
+    pub fn caveat(&self) -> Option<String> {
+        self.cases.iter().find_map(|case| case.caveat())
+    }
+
     /// The case most likely to blame.
     pub fn suspect(&self) -> usize {
         let number = self.failed_cases().first().map_or(1, |&(number, _)| number);
@@ -68,7 +74,7 @@ impl Tester<'_> {
     pub fn trial(&self, cases: Vec<Arc<dyn Case>>) -> Result<Trial> {
         let file = InputFile::from_cases(self.puzzle, cases.clone());
         let (run, output) = self.program.run(&file, &self.context.cancel)?;
-        let right_answers = file.solve_all(self.context)?;
+        let right_answers = file.solve(None, self.context)?;
         let parsed_output = ParsedOutput::read(&file, output, self.strictness);
         Ok(Trial { cases, file, right_answers, parsed_output, run })
     }
@@ -78,9 +84,12 @@ impl Tester<'_> {
         let (failure, deadline) = (trial.failure(), Instant::now() + SHRINKING_TIME);
         loop {
             progress(&trial);
+            // A counter-example that every statement allows stays one.
+            let has_caveat = trial.caveat().is_some();
             let (mut smaller, heaviest) = (None, weight(&trial.cases));
             for cases in self.candidates(&trial).take_while(|_| Instant::now() < deadline) {
                 if weight(&cases) < heaviest
+                    && (has_caveat || cases.iter().all(|case| case.caveat().is_none()))
                     && let attempt = self.trial(cases)?
                     && attempt.failure() == failure
                 {
@@ -107,10 +116,17 @@ impl Tester<'_> {
         }
         let half = cases.len() / 2;
         let parts = [suspect..suspect + 1, 0..half, half..cases.len(), 0..suspect + 1];
-        let without = |index: usize| [&cases[..index], &cases[index + 1..]].concat();
-        Box::new(
-            parts.into_iter().map(|part| cases[part].to_vec()).chain((0..cases.len()).map(without)),
-        )
+        // Long runs of cases go first, then shorter ones, down to single cases.
+        let lengths = iter::successors(Some(half.div_ceil(2)), |&length| {
+            (length > 1).then(|| length.div_ceil(2))
+        });
+        let runs = lengths.flat_map(move |length| {
+            (0..cases.len())
+                .step_by(length)
+                .map(move |start| start..cases.len().min(start + length))
+        });
+        let without = |run: Range<usize>| [&cases[..run.start], &cases[run.end..]].concat();
+        Box::new(parts.into_iter().map(|part| cases[part].to_vec()).chain(runs.map(without)))
     }
 }
 

@@ -8,12 +8,20 @@ use serde_json::{Value, json};
 use super::claim::{ParsedClaim, read_count};
 use super::map::MapKey;
 use super::outcome::Outcome;
-use crate::input::Tokens;
+use crate::input::{Token, Tokens};
 use crate::scene::{Animation, Board};
 use crate::search::{Count, SolveContext, Stopped};
 
 /// One question of a puzzle.
 pub trait Case: Solve + Print + Draw + Check + Send + Sync {
+    /// What the contest promises of its cases and this one lacks, and on which of its lines, from 0.
+    fn broken_promise(&self) -> Option<(usize, String)>;
+
+    /// What makes a valid case a weaker counter-example, as a clause: some statements rule it out.
+    fn caveat(&self) -> Option<String> {
+        None
+    }
+
     /// Valid cases a little simpler than this one, boldest first.
     fn shrink(&self, _context: &SolveContext) -> Box<dyn Iterator<Item = Arc<dyn Case>> + '_> {
         Box::new(iter::empty())
@@ -67,17 +75,17 @@ pub trait Draw {
         None
     }
 
-    /// The picture that a program drew in `section`, with its mistakes marked.
-    fn draw_output(&self, _section: Tokens<'_>) -> Option<Animation> {
+    /// The picture that a program drew after its answer, with its mistakes marked.
+    fn draw_output(&self, _answer: Token<'_>, _rest: Tokens<'_>) -> Option<Animation> {
         None
     }
 }
 
 /// The defaults suit a puzzle whose answer is a count.
 pub trait Check {
-    /// Reads a program's answer from the start of `section`, by the rules alone.
-    fn read_claim(&self, section: Tokens<'_>) -> ParsedClaim {
-        read_count(section)
+    /// Reads a program's `answer`, which may go on in the `rest` of its section, by the rules alone.
+    fn read_claim(&self, answer: Token<'_>, _rest: Tokens<'_>) -> ParsedClaim {
+        read_count(answer)
     }
 
     /// Says how what a program `gave` differs from the right `answer`.
@@ -90,15 +98,20 @@ pub trait Check {
 pub trait Cases: Send + Sync {
     fn len(&self) -> usize;
     fn case(&self, index: usize) -> &dyn Case;
+    fn into_shared(self: Box<Self>) -> Vec<Arc<dyn Case>>;
 }
 
-impl<C: Case> Cases for Vec<C> {
+impl<C: Case + 'static> Cases for Vec<C> {
     fn len(&self) -> usize {
         self.len()
     }
 
     fn case(&self, index: usize) -> &dyn Case {
         &self[index]
+    }
+
+    fn into_shared(self: Box<Self>) -> Vec<Arc<dyn Case>> {
+        shared_cases(*self)
     }
 }
 
@@ -109,6 +122,10 @@ impl Cases for Vec<Arc<dyn Case>> {
 
     fn case(&self, index: usize) -> &dyn Case {
         &*self[index]
+    }
+
+    fn into_shared(self: Box<Self>) -> Vec<Arc<dyn Case>> {
+        *self
     }
 }
 

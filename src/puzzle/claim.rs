@@ -1,7 +1,7 @@
 //! What a program claims about one case, before anyone knows the truth.
 
 use crate::grid::Point;
-use crate::input::{Token, Tokens, framing};
+use crate::input::Token;
 use crate::search::Count;
 use crate::text::{printable, quoted};
 
@@ -47,10 +47,12 @@ pub struct Mistake {
 /// A departure from the contest's format that leaves the meaning clear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FormatDeviation {
+    Encoding,
     Heading,
     NoHeading,
     Order,
     Spelling,
+    Layout,
     OtherText,
 }
 
@@ -62,53 +64,19 @@ pub struct ParsedClaim {
     pub deviation: Option<(FormatDeviation, usize)>,
 }
 
-impl ParsedClaim {
-    /// `section` holds nothing like the `expected` answer.
-    pub fn garbled(section: &Tokens<'_>, expected: &str) -> Self {
-        let found = section.clone().line().map(|line| quoted(line.rest().trim_ascii_end()));
-        let message =
-            format!("expected {expected}, found {}", found.as_deref().unwrap_or("nothing"));
-        Self {
-            claim: Claim::malformed("garbled", message),
-            end: section.span().end,
-            deviation: None,
-        }
-    }
-}
-
-/// The counts on a line that holds nothing else, save perhaps the time taken.
-pub fn counts_on(line: Tokens<'_>) -> impl Iterator<Item = Token<'_>> {
-    let counts =
-        line.take_while(|&token| !framing::is_timing(token) && !framing::is_closing(token));
-    let only_counts = counts.clone().all(Token::is_integer);
-    counts.filter(move |_| only_counts)
-}
-
-/// The count on a line that has one alone. Several are more likely a debug line.
-pub fn lone_count(line: Tokens<'_>) -> Option<Token<'_>> {
-    let mut counts = counts_on(line);
-    counts.next().filter(|_| counts.next().is_none())
-}
-
-/// Reads a count: on the heading's line, or else on a line of its own.
-pub fn read_count(section: Tokens<'_>) -> ParsedClaim {
-    let beside_heading =
-        section.peek().filter(|&token| token.is_integer() && !section.at_line_end());
-    let Some(token) = beside_heading.or_else(|| section.clone().lines().find_map(lone_count))
-    else {
-        return ParsedClaim::garbled(&section, "a count");
-    };
+/// Reads a count that should be one word of digits.
+pub fn read_count(token: Token<'_>) -> ParsedClaim {
     let digits = Token { text: token.text.strip_prefix(b"+").unwrap_or(token.text), ..token };
     let claim = match exact_number(digits) {
         Some(count) => Claim::Answer(count),
-        _ if token.text.len() > 40 => Claim::Absurd(quoted(token.text).into()),
-        _ => Claim::Absurd(printable(token.text).into()),
+        None if !token.is_integer() => {
+            Claim::malformed("garbled", format!("expected a count, found {}", quoted(token.text)))
+        }
+        None if token.text.len() > 40 => Claim::Absurd(quoted(token.text).into()),
+        None => Claim::Absurd(printable(token.text).into()),
     };
-    let deviation = match section.peek() {
-        Some(first) if first != token => Some((FormatDeviation::OtherText, first.at)),
-        _ => matches!(token.text, [b'+' | b'0', _, ..])
-            .then_some((FormatDeviation::Spelling, token.at)),
-    };
+    let deviation =
+        matches!(token.text, [b'+' | b'0', _, ..]).then_some((FormatDeviation::Spelling, token.at));
     ParsedClaim { claim, end: token.end(), deviation }
 }
 

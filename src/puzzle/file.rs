@@ -40,12 +40,21 @@ impl InputFile {
         self.cases.case(index)
     }
 
-    /// The true answer of every case.
-    pub fn solve_all(&self, context: &SolveContext) -> Result<Vec<Count>, Stopped> {
-        let blocks = context.map_blocks(0..self.len(), |block| {
+    /// The right answer of the case at `only`, or of every case.
+    pub fn solve(
+        &self,
+        only: Option<usize>,
+        context: &SolveContext,
+    ) -> Result<RightAnswers, Stopped> {
+        let cases = only.map_or(0..self.len(), |index| index..index + 1);
+        let blocks = context.map_blocks(cases.clone(), |block| {
             block.map(|index| self.case(index).answer(context)).collect::<Result<Vec<_>, _>>()
         })?;
-        Ok(blocks.concat())
+        Ok(RightAnswers {
+            first: cases.start,
+            counts: blocks.concat(),
+            is_whole_file: only.is_none(),
+        })
     }
 
     /// What to give a program: the file itself if its lines are the contest's, and otherwise the
@@ -104,4 +113,12 @@ pub fn read_announced<C>(
         })?);
     }
     Ok(())
+}
+
+#[derive(Clone, Debug)]
+pub struct RightAnswers {
+    /// The index of the first case.
+    pub first: usize,
+    pub counts: Vec<Count>,
+    pub is_whole_file: bool,
 }

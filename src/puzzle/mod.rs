@@ -13,10 +13,8 @@ mod search_log;
 mod traits;
 
 pub use self::case::{Case, Check, Draw, Print, Solve, shared_cases};
-pub use self::claim::{
-    Claim, FormatDeviation, HeadingForm, Mistake, ParsedClaim, counts_on, lone_count,
-};
-pub use self::file::{InputFile, read_announced};
+pub use self::claim::{Claim, FormatDeviation, HeadingForm, Mistake, ParsedClaim};
+pub use self::file::{InputFile, RightAnswers, read_announced};
 pub use self::map::{CaseMap, MapEntries, MapEntry, MapKey};
 pub use self::outcome::{ListLength, Outcome, Solutions, searched_in_vain};
 pub use self::random::Random;
@@ -24,4 +22,5 @@ pub use self::replay::record;
 pub use self::replay_view::{Move, ReplayStep, ReplayView};
 pub use self::traits::{
     GenerateOptions, Generated, Generator, InputFormat, InputSize, OutputFormat, Parsed, Puzzle,
+    STRESS_CYCLE, StressOptions,
 };

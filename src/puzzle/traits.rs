@@ -1,6 +1,5 @@
 //! What a puzzle provides as a whole: its formats and its generator.
 
-use std::iter;
 use std::sync::Arc;
 
 use super::case::{Case, Cases};
@@ -42,6 +41,9 @@ pub trait InputFormat {
     /// Reads the cases that are there to be read, and leaves `tokens` after the last.
     fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Parsed;
 
+    /// The most cases that the contest has in a file. With only one, no count comes before it.
+    fn contest_cases(&self) -> usize;
+
     /// An input file of these cases, each as [`Print::input_text`](super::Print) writes it.
     fn join_cases(&self, cases: &[String]) -> String {
         format!("{}\n{}", cases.len(), cases.join("\n"))
@@ -60,9 +62,27 @@ pub trait OutputFormat {
         false
     }
 
-    /// Whether a program's answer could start with `token`.
-    fn opens_answer(&self, token: Token<'_>) -> bool {
-        token.is_integer()
+    /// Whether an answer is a count and nothing more. The other defaults suit such a puzzle.
+    fn has_counts(&self) -> bool {
+        true
+    }
+
+    /// What an answer starts with, for a message.
+    fn answer_name(&self) -> &'static str {
+        "a count"
+    }
+
+    /// Takes the answer that starts `line`, with any more of it on that line, and returns its first word.
+    fn take_answer<'a>(&self, line: &mut Tokens<'a>) -> Option<Token<'a>> {
+        line.skip_space();
+        let (at, text) = (line.span().start, line.rest());
+        line.advance(usize::from(matches!(text, [b'+' | b'-', b'0'..=b'9', ..])));
+        line.take_digits().map(|digits| Token { text: &text[..digits.end() - at], at })
+    }
+
+    /// Whether the contest's judge reads ASCII line by line, rather than comparing words.
+    fn is_judged_by_line(&self) -> bool {
+        false
     }
 }
 
@@ -91,13 +111,10 @@ pub trait Generator {
     /// The inputs that `stress` tries, without end.
     fn stress_inputs<'a>(
         &'a self,
-        size: InputSize,
-        mut random: Random,
+        options: StressOptions,
+        random: Random,
         context: &'a SolveContext,
-    ) -> Box<dyn Iterator<Item = Generated> + 'a> {
-        let options = GenerateOptions { cases: None, size };
-        Box::new(iter::repeat_with(move || self.generate(options, &mut random, context)))
-    }
+    ) -> Box<dyn Iterator<Item = Generated> + 'a>;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -111,4 +128,15 @@ pub enum InputSize {
     Small,
     /// At the contest's limits.
     Max,
+}
+
+/// In this many rounds, `stress` goes from tiny inputs to the contest's limits. Then it starts again.
+pub const STRESS_CYCLE: usize = 200;
+
+#[derive(Clone, Copy, Debug)]
+pub struct StressOptions {
+    /// `None` for inputs that grow.
+    pub size: Option<InputSize>,
+    /// Only cases with no [caveat](super::Case::caveat).
+    pub is_connected: bool,
 }

@@ -173,7 +173,7 @@ fn assert_replay_finds(animation: &Animation, found: u64) {
 fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static dyn Puzzle>) {
     let context = SolveContext::default();
     match parse_input(Source::new("m.in", bytes), puzzle, &context).and_then(InputFile::whole) {
-        Ok(file) => assert_eq!(file.solve_all(&context).unwrap().len(), file.len()),
+        Ok(file) => assert_eq!(file.solve(None, &context).unwrap().counts.len(), file.len()),
         Err(error) => {
             assert!(error.line.is_some());
             assert!(
@@ -188,7 +188,7 @@ fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static
 
 fn assert_every_case_is_judged(sample: usize, output: Vec<u8>) {
     let (file, context) = (parsed(SAMPLES[sample].1), SolveContext::default());
-    let right_answers = file.solve_all(&context).unwrap();
+    let right_answers = file.solve(None, &context).unwrap();
     for strictness in [Strictness::Strict, Strictness::Lenient] {
         let parsed_output = ParsedOutput::read(&file, Source::new("m.out", &*output), strictness);
         let judgements: Vec<_> = parsed_output.judgements(&file, &right_answers).collect();

@@ -11,6 +11,7 @@ use super::ascii::to_ascii;
 use crate::text::is_control;
 
 /// Writes cells, with only the escape sequences that change something.
+#[derive(Clone)]
 pub struct Encoder {
     pub text: String,
     ascii: bool,

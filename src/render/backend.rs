@@ -6,6 +6,8 @@ use std::mem;
 use ratatui::backend::{Backend, ClearType, WindowSize};
 use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Size};
+use ratatui::style::Color;
+use unicode_width::UnicodeWidthStr;
 
 use super::ansi::Encoder;
 
@@ -26,7 +28,17 @@ impl Backend for CompactBackend {
     type Error = io::Error;
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, cells: I) -> io::Result<()> {
-        self.encoder.cells_at(cells);
+        // Moving the cursor often costs less than changing colours, so both orders are tried.
+        let mut cells = Vec::from_iter(cells);
+        let mut by_style = self.encoder.clone();
+        self.encoder.cells_at(cells.iter().copied());
+        if cells.iter().all(|(_, _, cell)| cell.symbol().width() == 1) {
+            cells.sort_by_key(|(_, _, cell)| (sort_key(cell.bg), sort_key(cell.fg)));
+            by_style.cells_at(cells.into_iter());
+            if by_style.text.len() < self.encoder.text.len() {
+                self.encoder = by_style;
+            }
+        }
         Ok(())
     }
 
@@ -69,5 +81,13 @@ impl Backend for CompactBackend {
 
     fn set_cursor_position<P: Into<Position>>(&mut self, _: P) -> io::Result<()> {
         Ok(())
+    }
+}
+
+fn sort_key(colour: Color) -> [u8; 4] {
+    match colour {
+        Color::Indexed(index) => [1, index, 0, 0],
+        Color::Rgb(red, green, blue) => [2, red, green, blue],
+        _ => [0; 4],
     }
 }

@@ -1,5 +1,7 @@
 //! Making other people's text safe to show.
 
+use std::ffi::OsStr;
+
 /// Whether a terminal would obey `character`, or reorder text for it, rather than show it.
 pub fn is_control(character: char) -> bool {
     character.is_control()
@@ -39,6 +41,16 @@ pub fn quoted(bytes: &[u8]) -> String {
     }
 }
 
+/// `word` as a shell must be given it, with no control character left to reach the terminal.
+pub fn shell_word(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref();
+    if let Some(text) = word.to_str().filter(|text| !text.contains(is_control))
+        && let Ok(quoted) = shlex::try_quote(text)
+    {
+        return quoted.into_owned();
+    }
+    format!("$'{}'", word.as_encoded_bytes().escape_ascii())
+}
 #[cfg(test)]
 mod tests {
     use super::*;

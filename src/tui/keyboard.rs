@@ -12,6 +12,7 @@ use ratatui::layout::Position;
 use super::action::Direction;
 use super::keys::Key;
 use super::message::Message;
+use super::terminal;
 
 /// How long Esc is held back in case it starts a sequence.
 const ESCAPE_WAIT: Duration = Duration::from_millis(50);
@@ -22,7 +23,16 @@ const SEQUENCE_WAIT: Duration = Duration::from_millis(300);
 pub fn watch(messages: &Sender<Message>) {
     let messages = messages.clone();
     thread::spawn(move || {
-        while let Ok(event) = event::read() {
+        loop {
+            let event = match event::read() {
+                Ok(event) => event,
+                Err(_) if terminal::is_taken() => break,
+                // The job is in the background, and the keys are the shell's.
+                Err(_) => {
+                    thread::sleep(ESCAPE_WAIT);
+                    continue;
+                }
+            };
             let event = match event {
                 Event::Key(event) => event,
                 Event::Mouse(MouseEvent { kind, column, row, .. }) => {

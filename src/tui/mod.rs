@@ -32,5 +32,5 @@ mod workers;
 
 pub use self::effects::Options;
 pub use self::event_loop::run;
-pub use self::signals::hold_back_stop_signal;
+pub use self::signals::hold_back_stop_signals;
 pub use self::workers::{OutputSource, ReadOptions};

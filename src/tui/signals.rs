@@ -17,8 +17,9 @@ use super::terminal;
 const GRACE: Duration = Duration::from_millis(400);
 
 /// Keeps SIGTSTP for [`watch`], so that the terminal can be given back before the process stops.
-pub fn hold_back_stop_signal() {
-    let _ = SigSet::from(Signal::SIGTSTP).thread_block();
+/// In the background, reading a key then fails instead of stopping the process with SIGTTIN.
+pub fn hold_back_stop_signals() {
+    let _ = (Signal::SIGTSTP | Signal::SIGTTIN).thread_block();
 }
 
 pub fn watch(messages: &Sender<Message>) -> io::Result<()> {

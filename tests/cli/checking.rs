@@ -36,6 +36,12 @@ fn loose_formats_pass_with_a_note_unless_strict() {
     for output in [
         "Case #1: 32\nCase #2: 24\n",
         "#1 32\n#2 24\n",
+        "Case 1: 32\nCase 2: 24\n",
+        "Case #1\n32\nCase 2\n24\n",
+        "Case #1\nCase #1\n32\nCase #2\ndepth #1\n24\ncase 2\n",
+        "32\nCase #1 done\n24\nCase #2 done\n",
+        "Test #1: 32\ncheck #1: 32\nTest #2: 24\n",
+        "working...Case #1\n32\nCase #2\n24\nCase #3\n",
         "Test case #1: 32\nTest case #2: 24\n",
         "Тест #1\n32\nТест #2\n24\n",
         "Board #1: 32 Board #2: 24",
@@ -69,7 +75,7 @@ fn one_bad_case_does_not_spoil_the_next() {
     domino_verdicts("Case #1\n32\nCase #1\n32\nCase #2\n24\n", 2, &["malformed", "ok"]);
     domino_verdicts("Case #1\n17\n32\nCase #2\n24\n", 2, &["malformed", "ok"]);
     domino_verdicts("Case #one\n32\nCase #2\n24\n", 2, &["malformed", "ok"]);
-    domino_verdicts("Case #1\n32\nCase 2\n24\n", 2, &["ok", "malformed"]);
+    domino_verdicts("Case #1\n32\n24\n", 2, &["ok", "malformed"]);
     domino_verdicts("3x\n24\n", 2, &["malformed", "ok"]);
     domino_verdicts("start\n32\n", 2, &["ok", "missing"]);
     check("domino-50", &[], &format!("66 64\n{}", "noise\n".repeat(49)))
@@ -121,41 +127,79 @@ fn a_picture_for_an_impossible_pair_is_told_so() {
 }
 
 #[test]
-fn as_a_testlib_checker_it_judges_the_answer_too() {
-    let wrong = "Case #1\n31\nCase #2\n24\n";
-    let folder = Folder::with(&[
-        ("in", &sample("domino.in")),
-        ("right", &sample("domino.ans")),
-        ("wrong", &wrong),
-        ("empty", &""),
-    ]);
-    folder.run(&["check", "in", "right", "right"]).expect(0, &[]);
-    folder.run(&["check", "in", "wrong", "right"]).expect(1, &[]);
-    folder.run(&["check", "in", "wrong", "--case", "2"]).expect(0, &["1 case: 1 ok"]);
-    folder
-        .run(&["check", "in", "right", "wrong"])
-        .expect(3, &["the answer file wrong is not right", "case 1"]);
-    folder.run(&["check", "in", "right", "empty"]).expect(0, &[]);
-    folder.run(&["check", "in", "right", ""]).expect(0, &[]);
-    folder.run(&["check", "in", "absent"]).expect(3, &["absent"]);
-    folder.run(&["check", "-", "-"]).expect(3, &[]);
+fn the_outputs_that_were_misjudged_get_their_exit_codes() {
+    for (name, lenient, strict, has_note) in [
+        ("domino.debug-heading", 0, 2, true),
+        ("domino.no-hash", 0, 2, true),
+        ("statue.debug-hash", 0, 2, true),
+        ("two-tiling.debug-verdict", 0, 2, true),
+        ("two-tiling.debug-words", 0, 2, true),
+        ("two-tiling.stray-byte", 2, 2, true),
+        ("two-tiling.one-line", 0, 2, true),
+        ("two-tiling.utf-16", 0, 2, true),
+        ("two-tiling.lower-case", 0, 0, false),
+    ] {
+        let folder =
+            Folder::with(&[("in", &sample(&format!("{}.in", name.split('.').next().unwrap())))]);
+        let output = format!("{}/tests/outputs/{name}.out", env!("CARGO_MANIFEST_DIR"));
+        assert_eq!(
+            folder.run(&["check", "in", &output]).expect(lenient, &[]).err.contains("note:"),
+            has_note,
+            "{name}"
+        );
+        folder.run(&["check", "in", &output, "--strict"]).expect(strict, &[]);
+    }
+}
+
+const DEBUG_LINES: [&str; 14] = [
+    "debug: Case #1",
+    "depth #3",
+    "depth #1 32",
+    "Case #2 took 5 ms",
+    "case 1 done",
+    "IMPOSSIBLE branch",
+    "POSSIBLE so far",
+    "searched 12345678",
+    "complete 12345678",
+    "Solution complete",
+    "x=1.5",
+    "24 nodes",
+    "32 24",
+    "expected #1: 32",
+];
+
+#[test]
+fn a_debug_line_anywhere_neither_spoils_a_right_output_nor_hides_a_wrong_one() {
+    for (name, right, wrong) in
+        [("domino", "32", "31"), ("statue", "3", "4"), ("two-tiling", "OOPPQQRR", "OOPPQRRR")]
+    {
+        let (folder, clean) = (
+            Folder::with(&[("in", &sample(&format!("{name}.in")))]),
+            sample(&format!("{name}.ans")),
+        );
+        for (output, codes) in [(clean.clone(), &[0][..]), (clean.replace(right, wrong), &[1, 2])] {
+            let lines = Vec::from_iter(output.lines());
+            for (debug, at) in DEBUG_LINES.into_iter().flat_map(|debug| {
+                (0..=lines.len()).step_by(lines.len() / 8 + 1).map(move |at| (debug, at))
+            }) {
+                let noisy = [&lines[..at], &[debug], &lines[at..]].concat().join("\n");
+                let ran = folder.run_with(&["check", "in", "-"], &noisy);
+                assert!(codes.contains(&ran.code), "{ran:?} for\n{noisy}");
+            }
+        }
+    }
 }
 
 #[test]
-fn as_a_kattis_validator_it_is_strict_and_leaves_a_message() {
-    let folder = Folder::with(&[("in", &sample("domino.in")), ("ans", &sample("domino.ans"))]);
-    for (output, code, message) in [
-        (&*sample("domino.ans"), 42, "2 ok"),
-        ("32\n24\n", 43, "malformed"),
-        ("Case #1 1 Case #2 24", 43, "expected 32"),
-    ] {
-        folder.run_with(&["check", "--kattis", "in", "ans", "."], output).expect(code, &[]);
-        assert!(folder.read("judgemessage.txt").contains(message));
-    }
-    folder
-        .run_with(&["check", "--kattis", "in", "ans", ".", "case_sensitive"], sample("domino.ans"))
-        .expect(42, &[]);
-    folder
-        .run(&["check", "--kattis", "in", "ans", "no/such/folder"])
-        .expect(3, &["judgemessage.txt"]);
+fn two_readings_that_differ_are_named() {
+    check("domino", &[], "low #1 31\nhigh #1 32\nlow #2 24\nhigh #2 24\n")
+        .expect(2, &["on line 1, and again on line 2", "1 ok"]);
+}
+
+#[test]
+fn a_program_given_as_an_output_gets_a_hint() {
+    let folder =
+        Folder::with(&[("a.in", &sample("domino.in")), ("solution", &"#!/bin/sh\necho 3\n")]);
+    folder.run(&["check", "a.in", "solution"]).expect(3, &["`tilescope check a.in -- ./solution`"]);
+    folder.run(&["check", "a.in", crate::harness::BINARY]).expect(3, &["is a program"]);
 }

@@ -10,7 +10,10 @@ use crate::reference::{domino, orientations, statue, two_tiling};
 #[test]
 fn extract_gives_one_clean_case() {
     let messy = sample("two-tiling.in").replace('@', "#").replace('\n', " \r\n");
-    assert_eq!(run(&["extract", "-", "--case", "2"], messy).ok(), "1\n@@@ @@@\n@.@ @@@\n@@@ @@@\n");
+    assert_eq!(
+        run(&["extract", "-", "--case", "2"], messy).ok(),
+        "1\n@@@ @@@\n@.@ @@@\n@@@ @@@\n\n"
+    );
     let second = run(&["extract", "-", "--case", "2"], sample("domino.in").replace(' ', ",")).ok();
     assert_eq!(domino::parse(&second), domino::parse(&sample("domino.in"))[1..]);
     run(&["extract", "-", "--case", "3"], sample("domino.in")).expect(3, &["no case 3", "2 cases"]);
@@ -130,6 +133,32 @@ fn completions_name_the_commands() {
     for shell in ["bash", "zsh", "fish"] {
         run(&["completions", shell], "").expect(0, &["stress", "kattis"]);
     }
+}
+
+#[test]
+#[ignore = "needs zsh"]
+fn zsh_completes_after_a_subcommand() {
+    let folder =
+        Folder::with(&[("_tilescope", &run(&["completions", "zsh"], "").ok()), ("boards.in", &"")]);
+    let mut command = crate::pty::command("zsh", &["-f", "-i"]);
+    command.cwd(folder.path(""));
+    let mut zsh = crate::pty::Pty::start(command, (80, 24));
+    zsh.send("fpath=($PWD $fpath); autoload compinit; compinit -u -D; echo rea''dy\n")
+        .wait_for("ready");
+    for (typed, completed) in [
+        ("sol", "solve"),
+        ("solve --js", "solve --json"),
+        ("generate dom", "generate domino"),
+        ("check bo", "check boards.in"),
+        ("bo", "boards.in"),
+    ] {
+        zsh.send(&format!("\x15tilescope {typed}\t")).wait_for(&format!("tilescope {completed}"));
+    }
+}
+
+#[test]
+fn a_mistyped_command_gets_a_suggestion() {
+    run(&["slove", "a.in"], "").expect(3, &["did you mean `tilescope solve`"]);
 }
 
 #[test]

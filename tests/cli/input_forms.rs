@@ -107,8 +107,21 @@ fn outputs_read_the_same_in_every_form() {
             sample(&format!("{name}.ans")),
         );
         for (form, output) in respaced(&clean) {
-            let ran = folder.run_with(&["check", "--strict", "in", "-"], output);
-            assert_eq!((ran.code, &*ran.err), (0, ""), "{name} with {form}: {}", ran.out);
+            // Google's judge reads ASCII line by line.
+            let is_plain =
+                output.iter().all(|byte| byte.is_ascii_graphic() || b" \t\r\n".contains(byte))
+                    && form != "one line";
+            let passes = is_plain || name != "two-tiling";
+            folder
+                .run_with(&["check", "--strict", "in", "-"], &output)
+                .expect(if passes { 0 } else { 2 }, &[]);
+            let ran = folder.run_with(&["check", "in", "-"], output);
+            assert_eq!(
+                (ran.code, ran.err.is_empty()),
+                (0, passes),
+                "{name} with {form}: {}",
+                ran.out
+            );
         }
         for (form, output) in pasted(&clean) {
             let ran = folder.run_with(&["check", "in", "-"], output);

@@ -6,6 +6,7 @@ mod checking;
 mod commands;
 mod harness;
 mod input_forms;
+mod judges;
 mod official;
 mod programs;
 #[path = "../support/pty.rs"]
@@ -17,3 +18,4 @@ mod solvers;
 mod spoilt_outputs;
 mod ssh;
 mod stress;
+mod validate;

@@ -27,6 +27,7 @@ fn the_official_cases_get_their_verdicts_and_smallest_areas() {
         Vec::from_iter(areas.split_whitespace().map(|area| area.parse::<usize>().unwrap()))
     );
 
+    run(&["validate", "-"], &input).expect(0, &[]);
     Folder::with(&[("in", &input)])
         .run_with(&["check", "--strict", "in", "-"], answer)
         .expect(0, &["595 ok"]);

@@ -37,6 +37,19 @@ fn fewer_cases_than_announced() {
 }
 
 #[test]
+fn a_missing_row_is_reported_at_its_board_if_empty_lines_show_it() {
+    let boards = run(&["generate", "domino", "--cases", "3"], "").ok();
+    let mut lines = Vec::from_iter(boards.lines());
+    lines.remove(11);
+    refused(
+        lines.join("\n"),
+        "10:1",
+        "case 2: expected 7 rows in the board that starts here, found 6",
+    );
+    refused(lines[1..].join("\r\n"), "9:1", "case 2: expected 7 rows");
+}
+
+#[test]
 fn a_row_of_the_wrong_length() {
     refused(
         changed("domino.in", "6 6 0 1 6 0 4 4", "6 6 0 1 6 0 4"),

@@ -97,3 +97,69 @@ fn a_crash_shrinks_to_the_least_input() {
         .expect(1, &["exit status: 4", "boom"]);
     assert_eq!(folder.read("statue-failure.in").lines().count(), 11);
 }
+
+/// Runs `script` as the program, with tilescope as `$0` and the input in `in`.
+fn stress_script(folder: &Folder, options: &[&str], script: &str) -> Ran {
+    folder.run(
+        &[&["stress"], options, &["--", "sh", "-c", &format!("cat > in; {script}"), BINARY]]
+            .concat(),
+    )
+}
+
+#[test]
+fn the_default_run_grows_until_a_16_bit_count_overflows() {
+    let folder = Folder::with(&[]);
+    let script = "if [ $(tr -cd a-z < in | wc -c) -gt 65535 ] && [ ! -e once ]; then touch once; exit 9; fi; \"$0\" solve in";
+    stress_script(&folder, &["statue"], script).expect(1, &["exit status: 9"]);
+    folder.run(&["validate", "statue-failure.in"]).expect(0, &[]);
+}
+
+#[test]
+fn a_counter_example_is_connected_unless_it_cannot_be() {
+    assert!(!stress(&Folder::with(&[]), "statue", &[], "no-colours").out.contains("disconnected"));
+    let folder = Folder::with(&[]);
+    let options = ["statue", "--size", "small"];
+    let script = "grep -q '^[a-z][.][a-z]$' in && grep -q '^1 3$' in && exit 9; \"$0\" solve in";
+    folder.write("gap.in", "4\n1 3\nabc\n1 3\na.c\n1 1\nb\n1 1\nb\n1 1\nb\n");
+    stress_script(
+        &folder,
+        &[&options[..], &["--connected"]].concat(),
+        &format!("{} connected-only < in", faulty()),
+    )
+    .expect(0, &[]);
+    stress(&folder, "statue", &options[1..], "connected-only").expect(1, &["is disconnected"]);
+    stress_script(&folder, &["statue", "--from", "gap.in"], script)
+        .expect(1, &["piece 1 is disconnected"]);
+}
+
+#[test]
+fn from_shrinks_a_file_that_fails() {
+    let folder = Folder::with(&[("all.in", &crate::harness::sample("two-tiling-all.in"))]);
+    stress(&folder, "two-tiling", &["--from", "all.in"], "seven-rows")
+        .expect(1, &["all.in failed. Shrunk to 1 case"]);
+    assert!(folder.read("two-tiling-failure.in").ends_with("\n\n"));
+    stress_script(&folder, &["two-tiling", "--from", "all.in"], "\"$0\" solve in")
+        .expect(0, &["nothing to shrink"]);
+    stress(&folder, "domino", &["--from", "all.in"], "wrapping").expect(3, &["not domino"]);
+}
+
+#[test]
+fn the_suggested_command_gives_a_shell_the_same_words() {
+    let word = "exit 1 # it's\ta\n\\n \x1b é $HOME";
+    let ran = Folder::with(&[]).run(&["stress", "domino", "--", "sh", "-c", word]).expect(1, &[]);
+    let script =
+        format!("tilescope() {{ printf %s \"$5\"; }}; {}", ran.out.lines().last().unwrap());
+    assert_eq!(
+        std::process::Command::new("bash").args(["-c", &script]).output().unwrap().stdout,
+        word.as_bytes()
+    );
+}
+
+#[test]
+fn a_terminal_gets_a_progress_bar() {
+    let command = crate::pty::command(
+        BINARY,
+        &["stress", "domino", "--rounds", "100000", "--", BINARY, "solve"],
+    );
+    crate::pty::Pty::start(command, (80, 24)).wait_for("/100000 [").send("\x03").wait_for_exit();
+}

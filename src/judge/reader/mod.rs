@@ -1,9 +1,11 @@
-//! Cutting an output into an answer for each case.
+//! Cutting an output into an answer for each case, by the rule in `docs/checking.md`.
+//!
+//! The lexer finds all that could be a heading or an answer. `reading` chooses among them, and
+//! `deviation` compares what was chosen with the contest's format.
 
-mod bare;
-mod headed;
-mod headings;
-mod state;
+mod claims;
+mod deviation;
+mod lexer;
+mod reading;
 
-pub use self::headings::Headings;
-pub use self::state::{CaseOutput, Reader, Strictness};
+pub use self::claims::{CaseOutput, Claims, Strictness, read_claims};

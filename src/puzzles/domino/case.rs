@@ -12,7 +12,13 @@ use crate::scene::Animation;
 use crate::search::{Count, NoObserver, SolveContext, Stopped, saturating_u64};
 use crate::text::{counted, push_number};
 
-impl Case for Board {}
+impl Case for Board {
+    fn broken_promise(&self) -> Option<(usize, String)> {
+        self.tall.then(|| {
+            (0, "the contest's boards have 7 rows of 8, and this has 8 rows of 7".to_owned())
+        })
+    }
+}
 
 impl Solve for Board {
     fn answer(&self, context: &SolveContext) -> Result<Count, Stopped> {

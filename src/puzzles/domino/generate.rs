@@ -5,7 +5,7 @@ use crate::grid::bits;
 use crate::puzzle::{GenerateOptions, InputSize, Random};
 use crate::search::{NoObserver, SolveContext, Stopped};
 
-const CONTEST_CASES: usize = 50;
+pub const CONTEST_CASES: usize = 50;
 
 #[derive(Clone, Copy)]
 enum Kind {

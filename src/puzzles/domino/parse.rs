@@ -36,6 +36,45 @@ pub fn is_data(line: Tokens<'_>) -> bool {
 }
 
 pub fn read_boards(tokens: &mut Tokens<'_>, boards: &mut Vec<Board>) -> Result<(), ParseError> {
+    let mut rows = tokens.clone();
+    if has_count(&rows) {
+        rows.line();
+    }
+    read_every_board(tokens, boards).map_err(|error| {
+        // Rows are read across empty lines, so a missing one shows only when the file runs out.
+        let ran_out = rows.part(error.span.start..rows.span().end).all(framing::is_closing);
+        let Some((index, error)) = short_board(rows).filter(|_| ran_out) else { return error };
+        boards.truncate(index);
+        error
+    })
+}
+
+/// The first board that lacks rows, if empty lines part the boards.
+fn short_board(rows: Tokens<'_>) -> Option<(usize, ParseError)> {
+    let mut paragraphs: Vec<(Tokens<'_>, usize)> = Vec::new();
+    let mut last_end = None;
+    for line in rows.clone().lines().filter(|line| is_data(line.start())) {
+        let gap = rows.part(last_end.unwrap_or(line.span().start)..line.span().start).rest();
+        let ends = |end: u8| gap.iter().filter(|&&byte| byte == end).count();
+        last_end = Some(line.span().end);
+        match paragraphs.last_mut().filter(|_| ends(b'\n').max(ends(b'\r')) < 2) {
+            Some((_, count)) => *count += 1,
+            None => paragraphs.push((line, 1)),
+        }
+    }
+    let height = |first: &Tokens<'_>| CELLS / digits(first).count().max(1);
+    let index = paragraphs.iter().position(|(first, count)| *count != height(first))?;
+    let (first, count) = &paragraphs[index];
+    let message = format!(
+        "case {}: expected {} rows in the board that starts here, found {count}",
+        index + 1,
+        height(first)
+    );
+    (paragraphs.len() > 1 && (2..height(first)).contains(count))
+        .then(|| (index, ParseError::new(first.span(), message)))
+}
+
+fn read_every_board(tokens: &mut Tokens<'_>, boards: &mut Vec<Board>) -> Result<(), ParseError> {
     if has_count(tokens) {
         let count = field(&mut tokens.clone()).map_or(tokens.span(), Token::span);
         let announced = tokens.part(count).take_count("cases", limits::CASES)?;

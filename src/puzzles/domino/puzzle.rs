@@ -3,8 +3,8 @@
 use super::{generate, parse};
 use crate::input::{Source, Tokens};
 use crate::puzzle::{
-    GenerateOptions, Generated, Generator, HeadingForm, InputFormat, OutputFormat, Parsed, Puzzle,
-    Random, shared_cases,
+    GenerateOptions, Generated, Generator, HeadingForm, InputFormat, InputSize, OutputFormat,
+    Parsed, Puzzle, Random, STRESS_CYCLE, StressOptions, shared_cases,
 };
 use crate::search::SolveContext;
 
@@ -29,6 +29,10 @@ impl InputFormat for DominoPuzzle {
         parse::is_data(line)
     }
 
+    fn contest_cases(&self) -> usize {
+        generate::CONTEST_CASES
+    }
+
     fn parse(&self, _: &Source, tokens: &mut Tokens<'_>, _: &SolveContext) -> Parsed {
         let mut boards = Vec::new();
         let outcome = parse::read_boards(tokens, &mut boards);
@@ -47,6 +51,26 @@ impl OutputFormat for DominoPuzzle {
 }
 
 impl Generator for DominoPuzzle {
+    fn stress_inputs<'a>(
+        &'a self,
+        options: StressOptions,
+        mut random: Random,
+        context: &'a SolveContext,
+    ) -> Box<dyn Iterator<Item = Generated> + 'a> {
+        Box::new((0..).map(move |round| {
+            // The last rounds have a few more boards each, with more covers.
+            let grown =
+                generate::CONTEST_CASES.checked_sub(2 * (STRESS_CYCLE - 1 - round % STRESS_CYCLE));
+            let cases = grown.filter(|&cases| cases > 10 && options.size.is_none());
+            let size = options.size.unwrap_or(if cases.is_some() {
+                InputSize::Max
+            } else {
+                InputSize::Small
+            });
+            self.generate(GenerateOptions { cases, size }, &mut random, context)
+        }))
+    }
+
     fn generate(
         &self,
         options: GenerateOptions,

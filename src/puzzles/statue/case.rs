@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::draw::{self, Painter};
-use super::plain::PlainStatue;
+use super::plain::{CONTEST_PIECES, CONTEST_SIDE, FEWEST_PIECES, PlainStatue, is_connected};
 use super::shrink;
 use super::solver::{NoTriple, PlacedPiece, ShapeIndex, Statue, Triples, search};
 use crate::puzzle::{
@@ -16,6 +16,26 @@ use crate::search::{Count, SolveContext, Stopped, saturating_u64};
 use crate::text::{counted, push_number};
 
 impl Case for Statue {
+    fn broken_promise(&self) -> Option<(usize, String)> {
+        if !(FEWEST_PIECES..=CONTEST_PIECES).contains(&self.pieces.len()) {
+            return Some((
+                0,
+                format!(
+                    "the contest has {FEWEST_PIECES} to {CONTEST_PIECES} pieces, and this has {}",
+                    self.pieces.len()
+                ),
+            ));
+        }
+        let index = self.grids().position(|grid| grid.given.longer_side() > CONTEST_SIDE)?;
+        let line = 1 + self.grids().take(index).map(|grid| grid.given.rows + 1).sum::<usize>();
+        Some((line, format!("the contest's grids have at most {CONTEST_SIDE} rows and columns")))
+    }
+
+    fn caveat(&self) -> Option<String> {
+        let piece = self.pieces.iter().position(|piece| !is_connected(&piece.letters.to_grid()))?;
+        Some(format!("piece {} is disconnected, and USACO promises connected pieces", piece + 1))
+    }
+
     fn shrink(&self, context: &SolveContext) -> Box<dyn Iterator<Item = Arc<dyn Case>> + '_> {
         Box::new(shrink::simpler(self, context).map(|statue| Arc::new(statue) as _))
     }

@@ -1,46 +1,86 @@
 //! Random statues, with repeated, symmetric, padded and nearly right pieces.
 
+use std::ops::Range;
+
 use super::plain::{
-    FEWEST_PIECES, LetterGrid, PlainStatue, lettered, paste, side_by_side, trimmed,
+    CONTEST_PIECES, CONTEST_SIDE, FEWEST_PIECES, LetterGrid, PlainStatue, lettered, paste,
+    side_by_side, trimmed,
 };
 use super::solver::EMPTY;
 use crate::grid::{Grid, Point, Size, Symmetry};
-use crate::puzzle::{GenerateOptions, InputSize, Random};
+use crate::puzzle::{GenerateOptions, InputSize, Random, STRESS_CYCLE, StressOptions};
 
-const CONTEST_PIECES: usize = 100;
-const CONTEST_SIDE: usize = 500;
+/// What kind of statue to make.
+#[derive(Clone, Copy)]
+struct Plan {
+    size: Size,
+    pieces: usize,
+    /// Every grid has the figure's size.
+    is_padded: bool,
+    is_connected: bool,
+}
 
-/// A statue is a single case, so the options's number of cases is its number of pieces.
-pub fn statue(options: GenerateOptions, random: &mut Random) -> PlainStatue {
+/// A statue is a single case, so the number of cases is its number of pieces.
+pub fn statue(options: GenerateOptions, is_connected: bool, random: &mut Random) -> PlainStatue {
     let is_max = options.size == InputSize::Max;
     let usual = if is_max { CONTEST_PIECES } else { random.within(FEWEST_PIECES..=8) };
-    let wanted = options.cases.unwrap_or(usual).max(FEWEST_PIECES);
+    let pieces = options.cases.unwrap_or(usual).max(FEWEST_PIECES);
     let size = match options.size {
         InputSize::Max => Size::new(CONTEST_SIDE, CONTEST_SIDE),
         InputSize::Small => Size::new(random.within(2..=5), random.within(3..=6)),
     };
+    planned(Plan { size, pieces, is_padded: is_max, is_connected }, random)
+}
+
+/// The statue for a round of `stress`, counted from 0. Connected pieces come first, from tiny to
+/// the contest's limits, since every statement allows them.
+pub fn for_round(round: usize, options: StressOptions, random: &mut Random) -> PlainStatue {
+    const GROWING: Range<usize> = 110..160;
+    let round = round % STRESS_CYCLE;
+    let is_connected = options.is_connected || round < GROWING.end;
+    match options.size {
+        None if GROWING.contains(&round) => {
+            // The side grows by a sixth each round, and then stays at the limit while the pieces grow.
+            let side = (GROWING.start..round).fold(6, |side, _| CONTEST_SIDE.min(side + side / 6));
+            let pieces = (CONTEST_PIECES >> (GROWING.end - 1 - round).min(7))
+                .max(random.within(FEWEST_PIECES..=8));
+            planned(
+                Plan { size: Size::new(side, side), pieces, is_padded: false, is_connected },
+                random,
+            )
+        }
+        size => statue(
+            GenerateOptions { cases: None, size: size.unwrap_or(InputSize::Small) },
+            is_connected,
+            random,
+        ),
+    }
+}
+
+fn planned(plan: Plan, random: &mut Random) -> PlainStatue {
+    let Plan { size, pieces: wanted, is_padded, is_connected } = plan;
     let colours = *random.pick(&[1, 2, 2, 3, 26]);
 
     let mut plain = if random.one_in(4) {
-        let third = pattern(Size::new(size.rows, size.columns / 3), colours, random);
+        let third = pattern(Size::new(size.rows, size.columns / 3), colours, is_connected, random);
         let flips = Symmetry::ALL.into_iter().filter(|turn| !turn.transposes()).collect::<Vec<_>>();
         let thirds = [(); 3].map(|()| third.turned(*random.pick(&flips)));
         PlainStatue { figure: side_by_side(&thirds), pieces: thirds.into() }
     } else {
-        let figure = pattern(size, colours, random);
-        PlainStatue { pieces: break_in_three(&figure, random), figure }
+        let figure = pattern(size, colours, is_connected, random);
+        PlainStatue { pieces: break_in_three(&figure, is_connected, random), figure }
     };
     while plain.pieces.len() < wanted {
         let model = random.pick(&plain.pieces).clone();
         match random.below(5) {
-            0 | 1 => plain.pieces.extend(break_in_three(&plain.figure, random)),
+            0 | 1 => plain.pieces.extend(break_in_three(&plain.figure, is_connected, random)),
             2 => plain.pieces.push(model),
-            _ => plain.pieces.push(nearly(&model, random)),
+            _ => plain.pieces.push(nearly(&model, is_connected, random)),
         }
     }
     plain.pieces.truncate(wanted);
     if random.one_in(6) {
-        plain.pieces[0] = nearly(&plain.pieces[0], random);
+        plain.pieces[0] = nearly(&plain.pieces[0], is_connected, random);
     }
 
     random.shuffle(&mut plain.pieces);
@@ -49,9 +89,9 @@ pub fn statue(options: GenerateOptions, random: &mut Random) -> PlainStatue {
     }
     for grid in plain.grids_mut() {
         let Size { rows, columns } = grid.size();
-        if is_max {
+        if is_padded {
             *grid = padded(grid, size, random);
-        } else if random.one_in(3) {
+        } else if random.one_in(3) && rows.max(columns) + 2 <= CONTEST_SIDE {
             *grid =
                 padded(grid, Size::new(rows + random.below(3), columns + random.below(3)), random);
         }
@@ -60,8 +100,8 @@ pub fn statue(options: GenerateOptions, random: &mut Random) -> PlainStatue {
 }
 
 /// A coloured rectangle, perhaps symmetric, perhaps with holes. Its top row is whole.
-fn pattern(size: Size, colours: usize, random: &mut Random) -> LetterGrid {
-    let holes = random.one_in(3);
+fn pattern(size: Size, colours: usize, is_connected: bool, random: &mut Random) -> LetterGrid {
+    let holes = random.one_in(3) && !is_connected;
     let mut grid = Grid::from_fn(size, |point| {
         if holes && point.row > 0 && random.one_in(5) {
             EMPTY
@@ -78,13 +118,14 @@ fn pattern(size: Size, colours: usize, random: &mut Random) -> LetterGrid {
 }
 
 /// Three pieces that make `figure`: each cell goes to the nearest of three seeds, give or take.
-fn break_in_three(figure: &LetterGrid, random: &mut Random) -> Vec<LetterGrid> {
+fn break_in_three(figure: &LetterGrid, is_connected: bool, random: &mut Random) -> Vec<LetterGrid> {
     let mut cells: Vec<Point> = lettered(figure).collect();
     for seed in 0..3 {
         let chosen = random.within(seed..=cells.len() - 1);
         cells.swap(seed, chosen);
     }
-    let roughness = *random.pick(&[1, 1, 2, 4]);
+    // The cells nearest to a seed are connected, in a figure with no holes.
+    let roughness = if is_connected { 1 } else { *random.pick(&[1, 1, 2, 4]) };
     let mut pieces = vec![Grid::filled(figure.size(), EMPTY); 3];
     for (index, &cell) in cells.iter().enumerate() {
         let distances = [0, 1, 2].map(|seed: usize| {
@@ -99,11 +140,11 @@ fn break_in_three(figure: &LetterGrid, random: &mut Random) -> Vec<LetterGrid> {
 }
 
 /// `piece` with one cell recoloured, or two exchanged.
-fn nearly(piece: &LetterGrid, random: &mut Random) -> LetterGrid {
+fn nearly(piece: &LetterGrid, is_connected: bool, random: &mut Random) -> LetterGrid {
     let mut near = piece.clone();
     let cell = *random.pick(&lettered(piece).collect::<Vec<_>>());
     let other = Point::new(random.below(piece.size().rows), random.below(piece.size().columns));
-    if piece[cell] == piece[other] {
+    if piece[cell] == piece[other] || is_connected && piece[other] == EMPTY {
         near[cell] = if piece[cell] == b'a' { b'b' } else { b'a' };
     } else {
         (near[cell], near[other]) = (piece[other], piece[cell]);

@@ -1,11 +1,15 @@
 //! Statues as plain grids, for the generator and the shrinker to cut and change.
 
+use std::mem;
+
 use super::solver::{EMPTY, Letters, Piece, Statue};
 use crate::grid::{Grid, Point, Size};
 
 pub type LetterGrid = Grid<u8>;
 
 pub const FEWEST_PIECES: usize = 4;
+pub const CONTEST_PIECES: usize = 100;
+pub const CONTEST_SIDE: usize = 500;
 
 #[derive(Clone)]
 pub struct PlainStatue {
@@ -81,4 +85,51 @@ pub fn side_by_side(grids: &[LetterGrid]) -> LetterGrid {
         corner.column += grid.size().columns;
     }
     whole
+}
+
+/// Whether the letters are joined by their edges. It works on the runs of letters in each row.
+pub fn is_connected(grid: &LetterGrid) -> bool {
+    fn root(parents: &mut [usize], mut run: usize) -> usize {
+        while parents[run] != run {
+            parents[run] = parents[parents[run]];
+            run = parents[run];
+        }
+        run
+    }
+    let (mut parents, mut parts) = (Vec::new(), 0);
+    let mut above = vec![None; grid.size().columns];
+    for row in grid.rows() {
+        let mut run = None;
+        for (&letter, above) in row.iter().zip(&mut above) {
+            run = (letter != EMPTY).then(|| run.unwrap_or(parents.len()));
+            if run == Some(parents.len()) {
+                parents.push(parents.len());
+                parts += 1;
+            }
+            if let Some((one, other)) = run.zip(mem::replace(above, run)) {
+                let (one, other) = (root(&mut parents, one), root(&mut parents, other));
+                parents[one] = other;
+                parts -= usize::from(one != other);
+            }
+        }
+    }
+    parts == 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn connectedness_agrees_with_a_flood_fill() {
+        for cells in 0..1_u32 << 12 {
+            let grid = Grid::from_fn(Size::new(3, 4), |at| {
+                [EMPTY, b'a'][(cells >> (4 * at.row + at.column) & 1) as usize]
+            });
+            assert_eq!(
+                is_connected(&grid),
+                grid.parts(|cell| (cell != EMPTY).then_some(())).len() == 1
+            );
+        }
+    }
 }

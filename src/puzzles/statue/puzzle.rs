@@ -5,7 +5,7 @@ use super::{generate, parse};
 use crate::input::{Source, Tokens};
 use crate::puzzle::{
     GenerateOptions, Generated, Generator, HeadingForm, InputFormat, OutputFormat, Parsed, Puzzle,
-    Random, shared_cases,
+    Random, StressOptions, shared_cases,
 };
 use crate::search::SolveContext;
 
@@ -24,6 +24,10 @@ impl Puzzle for StatuePuzzle {
 impl InputFormat for StatuePuzzle {
     fn resembles(&self, start: Tokens<'_>) -> bool {
         parse::resembles(start)
+    }
+
+    fn contest_cases(&self) -> usize {
+        1
     }
 
     fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Parsed {
@@ -50,6 +54,17 @@ impl OutputFormat for StatuePuzzle {
 }
 
 impl Generator for StatuePuzzle {
+    fn stress_inputs<'a>(
+        &'a self,
+        options: StressOptions,
+        mut random: Random,
+        _: &'a SolveContext,
+    ) -> Box<dyn Iterator<Item = Generated> + 'a> {
+        Box::new((0..).map(move |round| {
+            Ok(shared_cases([generate::for_round(round, options, &mut random).to_statue()]))
+        }))
+    }
+
     fn max_generated(&self) -> usize {
         MAX_PIECES
     }
@@ -60,6 +75,6 @@ impl Generator for StatuePuzzle {
         random: &mut Random,
         _: &SolveContext,
     ) -> Generated {
-        Ok(shared_cases([generate::statue(options, random).to_statue()]))
+        Ok(shared_cases([generate::statue(options, false, random).to_statue()]))
     }
 }

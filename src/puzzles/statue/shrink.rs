@@ -84,7 +84,13 @@ type Cut = [std::ops::Range<usize>; 2];
 fn cuts(Size { rows, columns }: Size) -> Vec<Cut> {
     let bands =
         runs(rows).map(|band| [band, 0..columns]).chain(runs(columns).map(|band| [0..rows, band]));
-    let mut cuts: Vec<Cut> = bands.collect();
+    // Across the middle of a large grid there are too many to try, and they shrink nothing.
+    let is_worth_trying = |[down, across]: &Cut| {
+        [(down, rows), (across, columns)]
+            .iter()
+            .all(|&(run, length)| length <= 16 || run.start == 0 || run.end == length)
+    };
+    let mut cuts: Vec<Cut> = bands.filter(is_worth_trying).collect();
     cuts.sort_by_key(|[rows, columns]| std::cmp::Reverse(rows.len() * columns.len()));
     if rows > 1 && columns > 1 && rows * columns <= 64 {
         let cells = Size::new(rows, columns).points();

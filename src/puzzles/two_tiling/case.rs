@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::print::{labelled, tile_lines};
 use super::solver::{Figure, Figures, Side, Tile, common_area, search};
 use super::{draw, read_output};
-use crate::input::Tokens;
+use crate::input::{Token, Tokens};
 use crate::puzzle::{
     Case, Check, Draw, MapKey, Outcome, ParsedClaim, Print, Solve, record, searched_in_vain,
 };
@@ -60,7 +60,13 @@ impl Pair {
     }
 }
 
-impl Case for Pair {}
+impl Case for Pair {
+    fn broken_promise(&self) -> Option<(usize, String)> {
+        let [left, right] = self.tiles.map(Tile::class);
+        (left == right)
+            .then(|| (0, "the contest's two tiles differ, and these are congruent".to_owned()))
+    }
+}
 
 impl Solve for Pair {
     fn answer(&self, context: &SolveContext) -> Result<Count, Stopped> {
@@ -140,14 +146,14 @@ impl Draw for Pair {
         record(self.tiles, context, |&tiles, recorder| search::smallest(tiles, context, recorder))
     }
 
-    fn draw_output(&self, section: Tokens<'_>) -> Option<Animation> {
-        Some(draw::draw_output(self.tiles, read_output::read(self.tiles, section).1?))
+    fn draw_output(&self, verdict: Token<'_>, rest: Tokens<'_>) -> Option<Animation> {
+        Some(draw::draw_output(self.tiles, read_output::read(self.tiles, verdict, rest).1?))
     }
 }
 
 impl Check for Pair {
-    fn read_claim(&self, section: Tokens<'_>) -> ParsedClaim {
-        read_output::read(self.tiles, section).0
+    fn read_claim(&self, verdict: Token<'_>, rest: Tokens<'_>) -> ParsedClaim {
+        read_output::read(self.tiles, verdict, rest).0
     }
 
     fn contradict(&self, gave: &str, right_answer: &Count) -> String {

@@ -2,6 +2,7 @@
 
 mod case;
 mod draw;
+mod find_rows;
 mod generate;
 mod map;
 mod parse;

@@ -7,9 +7,12 @@ use super::{generate, map, parse, read_output};
 use crate::input::{Source, Token, Tokens};
 use crate::puzzle::{
     Case, CaseMap, GenerateOptions, Generated, Generator, HeadingForm, InputFormat, InputSize,
-    MapEntries, MapKey, OutputFormat, Parsed, Puzzle, Random, shared_cases,
+    MapEntries, MapKey, OutputFormat, Parsed, Puzzle, Random, StressOptions, shared_cases,
 };
 use crate::search::SolveContext;
+
+/// For each deal of the 595 pairs. Together they take one cycle of `stress`.
+const CASES_PER_ROUND: [usize; 6] = [7, 7, 35, 85, 119, 595];
 
 pub struct TwoTilingPuzzle;
 
@@ -40,6 +43,19 @@ impl InputFormat for TwoTilingPuzzle {
         parse::is_data(line)
     }
 
+    /// The last case has its empty line too, and some programs read it.
+    fn join_cases(&self, cases: &[String]) -> String {
+        format!(
+            "{}\n{}",
+            cases.len(),
+            String::from_iter(cases.iter().flat_map(|case| [case, "\n"]))
+        )
+    }
+
+    fn contest_cases(&self) -> usize {
+        595
+    }
+
     fn parse(&self, _: &Source, tokens: &mut Tokens<'_>, _: &SolveContext) -> Parsed {
         let mut pairs = Vec::new();
         let outcome = parse::read_pairs(tokens, &mut pairs);
@@ -60,8 +76,20 @@ impl OutputFormat for TwoTilingPuzzle {
         read_output::is_exact_verdict(token)
     }
 
-    fn opens_answer(&self, token: Token<'_>) -> bool {
-        read_output::is_verdict(token)
+    fn has_counts(&self) -> bool {
+        false
+    }
+
+    fn answer_name(&self) -> &'static str {
+        "POSSIBLE or IMPOSSIBLE"
+    }
+
+    fn take_answer<'a>(&self, line: &mut Tokens<'a>) -> Option<Token<'a>> {
+        read_output::take_verdict(line)
+    }
+
+    fn is_judged_by_line(&self) -> bool {
+        true
     }
 }
 
@@ -82,15 +110,19 @@ impl Generator for TwoTilingPuzzle {
     /// Deals out all the pairs, again and again, so that none is left to chance.
     fn stress_inputs<'a>(
         &'a self,
-        size: InputSize,
+        options: StressOptions,
         mut random: Random,
         _: &'a SolveContext,
     ) -> Box<dyn Iterator<Item = Generated> + 'a> {
-        Box::new(std::iter::repeat(()).flat_map(move |()| {
+        Box::new(CASES_PER_ROUND.into_iter().cycle().flat_map(move |growing| {
             let pairs = generate::shuffled_pairs(&mut random).into_iter();
             let cases =
                 shared_cases(pairs.map(|tiles| Pair::new(generate::disguised(tiles, &mut random))));
-            let round = if size == InputSize::Max { cases.len() } else { 7 };
+            let round = match options.size {
+                None => growing,
+                Some(InputSize::Small) => CASES_PER_ROUND[0],
+                Some(InputSize::Max) => cases.len(),
+            };
             cases.chunks(round).map(|round| Ok(round.to_vec())).collect::<Vec<_>>()
         }))
     }

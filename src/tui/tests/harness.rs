@@ -62,11 +62,11 @@ impl Harness {
             match effect {
                 Effect::Show(Some(request)) => self.cache.serve(&request, &context(), &send),
                 Effect::Solve(_, Some(version)) => {
-                    let right_answers = version.file.solve_all(&context()).unwrap();
+                    let right_answers = version.file.solve(None, &context()).unwrap();
                     send(WorkerEvent::Solved(
                         version,
                         0,
-                        right_answers.into_iter().map(Some).collect(),
+                        right_answers.counts.into_iter().map(Some).collect(),
                     ));
                 }
                 Effect::Thumbnails(cases) => draw_thumbnails(cases, &context(), &send),

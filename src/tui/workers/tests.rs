@@ -15,7 +15,12 @@ use crate::tui::tab::Tab;
 /// A case that comes to its own number, and panics if that is 13.
 struct Numbered(u64);
 
-impl Case for Numbered {}
+impl Case for Numbered {
+    fn broken_promise(&self) -> Option<(usize, String)> {
+        None
+    }
+}
+
 impl Check for Numbered {}
 
 impl Solve for Numbered {

@@ -1,0 +1,37 @@
+//! `tilescope completions`
+
+use clap::CommandFactory;
+use clap::builder::Resettable;
+use clap_complete::Shell;
+
+use super::args::Cli;
+
+pub fn script(shell: Shell) -> String {
+    let mut command = Cli::command();
+    if shell == Shell::Zsh {
+        // Its script looks for the subcommand after the browser's paths, where there never is one.
+        let options = command.get_arguments().filter(|argument| !argument.is_positional());
+        let options = options.map(|option| {
+            option.clone().requires(Resettable::Reset).conflicts_with(Resettable::Reset)
+        });
+        command = clap::Command::new("tilescope")
+            .version(env!("CARGO_PKG_VERSION"))
+            .args(options)
+            .subcommands(command.get_subcommands().cloned());
+    }
+    // The generator panics if it cannot write, as on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "tilescope", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    match shell {
+        // So the paths are put back, as what may stand in a subcommand's place or follow another path.
+        Shell::Zsh => script
+            .replacen(":_tilescope_commands\"", ":{_tilescope_commands; _files}\"", 1)
+            .replacen(
+                "        case $line[1] in\n",
+                "        [[ -e $line[1] ]] && _files\n        case $line[1] in\n",
+                1,
+            ),
+        _ => script.into_owned(),
+    }
+}

@@ -1,0 +1,229 @@
+//! From sections to a claim for each case, with what is missing, repeated or extra.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::deviation::FormatCheck;
+use super::lexer::{Candidates, MOST_EXTRAS};
+use super::reading::{Section, sections};
+use crate::input::{Source, framing};
+use crate::puzzle::{Claim, FormatDeviation, HeadingForm, InputFile};
+use crate::text::{counted, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strictness {
+    /// Accept what is clear, with a note.
+    Lenient,
+    /// Accept only the contest's format, spacing and line ends apart.
+    Strict,
+}
+
+#[derive(Clone, Debug)]
+pub struct CaseOutput {
+    pub claim: Claim,
+    /// The text that speaks of this case, and where its answer starts.
+    pub section: Range<usize>,
+    pub answer: Option<Range<usize>>,
+}
+
+#[derive(Debug)]
+pub struct Claims {
+    pub cases: Vec<CaseOutput>,
+    /// Answers to cases that the input does not have: the case's number, and a message.
+    pub extras: Vec<(u64, String)>,
+    /// What was accepted though a judge might not.
+    pub notes: Vec<String>,
+}
+
+pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) -> Claims {
+    let whole = source.tokens();
+    let all = framing::without_fences(whole.clone());
+    let found = Candidates::find(all.clone(), file);
+    let mut reader = Reader {
+        file,
+        check: FormatCheck { source, all: whole.clone(), puzzle: file.puzzle },
+        strictness,
+        cases: vec![CaseOutput { claim: Claim::Missing, section: 0..0, answer: None }; file.len()],
+        words: vec![None; file.len()],
+        extras: Vec::new(),
+        deviations: BTreeMap::new(),
+    };
+    let sections = Vec::from_iter(sections(&found, file.len(), all.span().end));
+    let mut has_section = vec![false; file.len()];
+    sections
+        .iter()
+        .filter_map(|section| reader.index_of(section.number))
+        .for_each(|index| has_section[index] = true);
+    let lacks_section = |index: usize| has_section.get(index) == Some(&false);
+
+    let (mut previous, mut read) = (0, Vec::new());
+    for (position, section) in sections.iter().enumerate() {
+        let Some(index) = reader.index_of(section.number) else {
+            reader.extra(section);
+            continue;
+        };
+        let mut section = section.clone();
+        // An answer too many is the next case's, if that has lost its heading.
+        if lacks_section(index + 1)
+            && let Some(orphan) = section.second.take()
+        {
+            reader.orphan(index + 1, orphan.at);
+            section.span.end = orphan.at;
+        }
+        reader.read(index, &section, position + 1 == sections.len());
+        if section.number < previous {
+            reader.deviate(index, FormatDeviation::Order, section.span.start);
+        }
+        previous = section.number;
+        read.push(index);
+    }
+
+    // What lies outside every section counts against the nearest case.
+    let (start, end) =
+        (sections.first().map_or(all.span().end, |first| first.span.start), all.span().end);
+    let first_text = whole.part(0..start).start().next();
+    match (found.lone.first().filter(|answer| answer.at < start), first_text) {
+        (Some(orphan), _) if lacks_section(0) => reader.orphan(0, orphan.at),
+        (_, Some(text)) if sections.is_empty() && file.len() > 0 => {
+            let message =
+                format!("garbled: expected an answer, found {}", reader.check.cite(text.at));
+            reader.cases[0].claim = Claim::malformed("garbled", message);
+        }
+        _ => {}
+    }
+    for (index, span) in [(read.first(), 0..start), (read.last(), end..source.text().len())] {
+        let text = whole.part(span.start..span.end.min(whole.span().end)).start().next();
+        let deviations = reader
+            .check
+            .encoding(span)
+            .into_iter()
+            .chain(text.map(|text| (FormatDeviation::OtherText, text.at)));
+        for (&index, (deviation, at)) in index.into_iter().cycle().zip(deviations) {
+            reader.deviate(index, deviation, at);
+        }
+    }
+    let note = |(&deviation, &at)| {
+        format!("{}; a judge might not accept this", reader.check.describe(deviation, at))
+    };
+    let mut notes = Vec::from_iter(reader.deviations.iter().map(note));
+    let encoding = source.ensure_text().err().or_else(|| source.malformed_byte(all.span()));
+    notes.extend(
+        encoding.map(|error| {
+            format!("line {}: {}", source.line_number(error.span.start), error.message)
+        }),
+    );
+    Claims { cases: reader.cases, extras: reader.extras, notes }
+}
+
+struct Reader<'a> {
+    file: &'a InputFile,
+    check: FormatCheck<'a>,
+    strictness: Strictness,
+    cases: Vec<CaseOutput>,
+    /// For each case that is answered, the words of its heading.
+    words: Vec<Option<&'a [u8]>>,
+    extras: Vec<(u64, String)>,
+    /// Where each deviation first occurs.
+    deviations: BTreeMap<FormatDeviation, usize>,
+}
+
+impl<'a> Reader<'a> {
+    fn index_of(&self, number: u64) -> Option<usize> {
+        (1..=self.file.len() as u64).contains(&number).then(|| number as usize - 1)
+    }
+
+    fn read(&mut self, index: usize, section: &Section<'a>, is_last: bool) {
+        let (source, earlier) = (self.check.source, self.cases[index].clone());
+        if matches!(&earlier.claim, Claim::Malformed(mistake) if mistake.kind == "repeated") {
+            return;
+        }
+        let words = section.heading.map(|heading| heading.words);
+        let Some(answer) = section.answer else { return self.unanswered(index, section, is_last) };
+        let parsed = self
+            .file
+            .case(index)
+            .read_claim(answer, self.check.all.part(answer.end()..section.span.end));
+        if earlier.answer.is_some() {
+            // Two styles of heading that agree are no contradiction.
+            if self.words[index] != words && parsed.claim == earlier.claim {
+                return self.deviate(index, FormatDeviation::OtherText, section.span.start);
+            }
+            let [first, again] =
+                [earlier.section.start, section.span.start].map(|at| source.line_number(at));
+            let message = format!("repeated: answered on line {first}, and again on line {again}");
+            self.cases[index].claim = Claim::malformed("repeated", message);
+            return;
+        }
+
+        let deviations = self.check.of_section(section, answer, &parsed);
+        // Where the contest has the answer beside its heading, a line below cannot be mistaken for it.
+        let is_certain = self.file.puzzle.heading() == HeadingForm::Colon
+            && section.heading.is_some_and(|heading| heading.beside.is_some());
+        let claim = match section.second.filter(|_| !is_certain) {
+            Some(second) => Claim::malformed(
+                "garbled",
+                format!(
+                    "garbled: a second answer follows the first, {}",
+                    self.check.cite(second.at)
+                ),
+            ),
+            None => parsed.claim,
+        };
+        self.cases[index] =
+            CaseOutput { claim, section: section.span.clone(), answer: Some(answer.span()) };
+        self.words[index] = words;
+        let echo = (!earlier.section.is_empty())
+            .then_some((FormatDeviation::OtherText, earlier.section.start));
+        deviations.chain(echo).for_each(|(deviation, at)| self.deviate(index, deviation, at));
+    }
+
+    /// A heading with nothing under it is an echo if the case is answered elsewhere.
+    fn unanswered(&mut self, index: usize, section: &Section<'_>, is_last: bool) {
+        if self.cases[index].answer.is_some() {
+            return self.deviate(index, FormatDeviation::OtherText, section.span.start);
+        }
+        let start = section.heading.map_or(section.span.start, |heading| heading.span.end);
+        let line = self.check.all.part(start..section.span.end).start().line();
+        if self.cases[index].section.is_empty() && (line.is_some() || !is_last) {
+            let found =
+                line.map_or("nothing".to_owned(), |line| quoted(line.rest().trim_ascii_end()));
+            let message = format!("expected {}, found {found}", self.file.puzzle.answer_name());
+            self.cases[index].claim = Claim::malformed("garbled", message);
+        }
+        self.cases[index].section = section.span.clone();
+    }
+
+    fn orphan(&mut self, index: usize, at: usize) {
+        if self.cases[index].claim == Claim::Missing {
+            let message =
+                format!("garbled: {} is not under a heading for this case", self.check.cite(at));
+            self.cases[index].claim = Claim::malformed("garbled", message);
+        }
+    }
+
+    fn extra(&mut self, section: &Section<'_>) {
+        if self.extras.len() < MOST_EXTRAS {
+            let (line, cases) = (
+                self.check.source.line_number(section.span.start),
+                counted(self.file.len(), "case"),
+            );
+            let hint = if section.number == 0 { ", numbered from 1" } else { "" };
+            self.extras.push((
+                section.number,
+                format!("extra: answered on line {line}, but the input has {cases}{hint}"),
+            ));
+        }
+    }
+
+    fn deviate(&mut self, index: usize, deviation: FormatDeviation, at: usize) {
+        match (self.strictness, &self.cases[index].claim) {
+            (Strictness::Lenient, _) => _ = self.deviations.entry(deviation).or_insert(at),
+            (Strictness::Strict, Claim::Answer(_) | Claim::Absurd(_) | Claim::Proven) => {
+                self.cases[index].claim =
+                    Claim::malformed("format", self.check.describe(deviation, at));
+            }
+            // It has a graver fault already.
+            (Strictness::Strict, _) => {}
+        }
+    }
+}

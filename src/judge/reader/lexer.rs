@@ -1,0 +1,177 @@
+//! Finding everything in an output that could be a heading or an answer, in one pass.
+
+use std::ops::Range;
+
+use crate::input::{Token, Tokens, framing};
+use crate::puzzle::{InputFile, Puzzle};
+
+/// A flood of extra cases is reported by its first few.
+pub const MOST_EXTRAS: usize = 100;
+
+/// How a heading is worded. A later one is more like the contest's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wording {
+    /// `Test #1`
+    OtherWords,
+    /// `#1`
+    HashAlone,
+    /// `Case 1`
+    NoHash,
+    /// `case #1`
+    AnyLetterCase,
+    Contest,
+}
+
+#[derive(Clone, Debug)]
+pub struct Heading<'a> {
+    pub span: Range<usize>,
+    /// What stands before the number.
+    pub words: &'a [u8],
+    pub wording: Wording,
+    pub number: u64,
+    /// The answer that follows on the same line.
+    pub beside: Option<Token<'a>>,
+    /// Whether other text follows on that line, as in `Case #2 took 5 ms`.
+    pub has_text: bool,
+    /// Whether an answer on a line of its own comes before any other heading.
+    pub is_answered_below: bool,
+}
+
+impl Heading<'_> {
+    pub fn is_answered(&self) -> bool {
+        self.beside.is_some() || self.is_answered_below
+    }
+
+    /// Whether it only starts a remark.
+    pub fn is_remark(&self) -> bool {
+        self.has_text && self.beside.is_none()
+    }
+}
+
+#[derive(Default)]
+pub struct Candidates<'a> {
+    pub headings: Vec<Heading<'a>>,
+    /// Answers on lines of their own. Of a flood, those are left out that no reading can use.
+    pub lone: Vec<Token<'a>>,
+    /// The first few of those together with lines of several numbers, and with misspelt numbers.
+    pub loose: Vec<Token<'a>>,
+    lone_since_heading: usize,
+    most_bare: usize,
+}
+
+impl<'a> Candidates<'a> {
+    pub fn find(all: Tokens<'a>, file: &InputFile) -> Self {
+        let mut found = Self { most_bare: file.len() + MOST_EXTRAS, ..Self::default() };
+        for mut line in all.lines() {
+            found.take_bare_answers(&mut line, file.puzzle);
+            while let Some(mut heading) = take_heading(&mut line) {
+                heading.beside = take_answer(&mut line, file.puzzle);
+                heading.has_text = !is_over(&line) && !starts_heading(&line);
+                found.headings.push(heading);
+                found.lone_since_heading = 0;
+            }
+        }
+        found
+    }
+
+    fn take_bare_answers(&mut self, line: &mut Tokens<'a>, puzzle: &dyn Puzzle) {
+        let mut rest = line.clone();
+        let wants_loose = self.loose.len() < self.most_bare;
+        match take_answer(&mut rest, puzzle) {
+            Some(answer) if is_over(&rest) || starts_heading(&rest) => {
+                if self.lone.len() < self.most_bare || self.lone_since_heading < 2 {
+                    self.lone.push(answer);
+                }
+                self.loose.extend(wants_loose.then_some(answer));
+                self.lone_since_heading += 1;
+                self.headings
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|heading| heading.is_answered_below |= heading.beside.is_none());
+                *line = rest;
+            }
+            _ if wants_loose && line.rest()[0].is_ascii_digit() && puzzle.has_counts() => {
+                let words = line.clone().take_while(|&word| !is_the_end(word));
+                if words.clone().all(Token::is_integer) || words.clone().nth(1).is_none() {
+                    self.loose.extend(words.take(self.most_bare));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_the_end(word: Token<'_>) -> bool {
+    framing::is_timing(word) || framing::is_closing(word)
+}
+
+/// Whether nothing is left of `line`, save perhaps the time taken.
+fn is_over(line: &Tokens<'_>) -> bool {
+    line.rest().is_empty() || line.start().next().is_none_or(is_the_end)
+}
+
+/// Whether a heading comes next with no words of its own, so that none of them can be a remark's.
+fn starts_heading(line: &Tokens<'_>) -> bool {
+    let start = line.start();
+    start.rest().first().is_some_and(|first| b"#Cc".contains(first))
+        && take_heading(&mut start.clone())
+            .is_some_and(|heading| heading.wording > Wording::OtherWords)
+}
+
+/// Takes the answer that starts `line`, with any more of it that is on this line.
+fn take_answer<'a>(line: &mut Tokens<'a>, puzzle: &dyn Puzzle) -> Option<Token<'a>> {
+    let mut rest = line.clone();
+    let answer = puzzle.take_answer(&mut rest)?;
+    // The next heading may touch it, if a line end was forgotten.
+    (rest.breaks_after(0) || starts_heading(&rest)).then(|| {
+        *line = rest;
+        answer
+    })
+}
+
+/// Takes `line` up to the end of its first heading: `#` or `Case`, a number, and a colon or a space.
+fn take_heading<'a>(line: &mut Tokens<'a>) -> Option<Heading<'a>> {
+    line.skip_space();
+    let (text, start) = (line.rest(), line.span().start);
+    let is_case =
+        |at: usize| text.get(at..at + 4).is_some_and(|word| word.eq_ignore_ascii_case(b"case"));
+    let (marker, number, rest) = (0..text.len()).find_map(|at| {
+        let marker = match text[at] {
+            b'#' => at..at + 1,
+            b'C' | b'c' if is_case(at) => at + 4..at + 4,
+            _ => return None,
+        };
+        let mut rest = line.part(start + marker.end..line.span().end);
+        let number = rest.take_digits()?.number()?;
+        let mut ahead = rest.clone();
+        ahead.skip_space();
+        if ahead.rest().starts_with(b":") {
+            ahead.advance(1);
+            return Some((marker, number, ahead));
+        }
+        rest.breaks_after(0).then_some((marker, number, rest))
+    })?;
+
+    let words = line.part(start..start + marker.start);
+    let words = &text[..words.last().map_or(0, |last| last.end() - start)];
+    let case_at = words.len().checked_sub(4).filter(|&at| is_case(at));
+    let wording = match (case_at, marker.is_empty()) {
+        (Some(0), true) => Wording::NoHash,
+        (Some(0), false) if words == b"Case" => Wording::Contest,
+        (Some(0), false) => Wording::AnyLetterCase,
+        _ if words.is_empty() => Wording::HashAlone,
+        _ => Wording::OtherWords,
+    };
+    *line = rest;
+    // What comes before the word `Case` may be the end of the last answer.
+    let span = start + case_at.unwrap_or(0)..line.span().start;
+    Some(Heading {
+        span,
+        words,
+        wording,
+        number,
+        beside: None,
+        has_text: false,
+        is_answered_below: false,
+    })
+}

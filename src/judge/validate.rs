@@ -1,0 +1,87 @@
+//! Holding an input to the contest's exact format, limits and promises.
+//!
+//! The file must be, byte for byte, what its own cases print as. Only an empty line after a case
+//! is optional.
+
+use crate::input::{Diagnostic, ParseError, Token};
+use crate::puzzle::InputFile;
+use crate::text::quoted;
+
+pub fn validate_input(file: &InputFile) -> Result<(), Diagnostic> {
+    check(file).map_err(|error| file.source.diagnose(error))
+}
+
+fn check(file: &InputFile) -> Result<(), ParseError> {
+    let (text, limit) = (&file.source.text()[..], file.puzzle.contest_cases());
+    if file.source.was_utf16() {
+        return Err(ParseError::new(0..0, "expected ASCII, but the file is UTF-16"));
+    }
+    let mut at = 0;
+    if limit > 1 {
+        at = expect_lines(text, at, &format!("{}\n", file.len()))?;
+        if !(1..=limit).contains(&file.len()) {
+            return Err(ParseError::new(
+                0..at - 1,
+                format!("the contest has 1 to {limit} cases, and this has {}", file.len()),
+            ));
+        }
+    }
+    for index in 0..file.len() {
+        let (start, case) = (at, file.case(index));
+        at = expect_lines(text, at, &case.input_text())?;
+        if let Some((line, message)) = case.broken_promise() {
+            let line_start = start
+                + text[start..]
+                    .split_inclusive(|&byte| byte == b'\n')
+                    .take(line)
+                    .map(<[u8]>::len)
+                    .sum::<usize>();
+            let error = ParseError::new(line_start..line_start + 1, message);
+            return Err(if limit > 1 {
+                error.within(format_args!("case {}", index + 1))
+            } else {
+                error
+            });
+        }
+        at += usize::from(limit > 1 && text.get(at) == Some(&b'\n'));
+    }
+    match text.get(at) {
+        None => Ok(()),
+        Some(_) => Err(ParseError::new(
+            at..at + 1,
+            format!("expected the file to end, found {}", name_of(&text[at..], true)),
+        )),
+    }
+}
+
+/// Returns where `lines` end, if `text` has them from `start`.
+fn expect_lines(text: &[u8], start: usize, lines: &str) -> Result<usize, ParseError> {
+    let (given, wanted) = (&text[start..], lines.as_bytes());
+    if given.starts_with(wanted) {
+        return Ok(start + wanted.len());
+    }
+    let same = given.iter().zip(wanted).take_while(|(given, wanted)| given == wanted).count();
+    let starts_line = wanted[..same].last().is_none_or(|&last| last == b'\n');
+    let message = format!(
+        "expected {}, found {}",
+        name_of(&wanted[same..], false),
+        name_of(&given[same..], starts_line)
+    );
+    Err(ParseError::new(start + same..text.len().min(start + same + 1), message))
+}
+
+/// The character that starts `text`, named if it cannot be seen.
+fn name_of(text: &[u8], starts_line: bool) -> String {
+    let name = match text {
+        [] => "the end of the file",
+        [b'\n', ..] if starts_line => "an empty line",
+        [b'\n', ..] => "a line end",
+        [b'\r', ..] => "a carriage return (CR)",
+        [b'\t', ..] => "a tab",
+        [b' ', ..] => "a space",
+        [0xef, 0xbb, 0xbf, ..] => "a byte-order mark",
+        [0xc2, 0xa0, ..] => "a no-break space",
+        _ => return quoted(Token { text, at: 0 }.character(0).text),
+    };
+    name.to_owned()
+}

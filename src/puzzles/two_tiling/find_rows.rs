@@ -1,0 +1,125 @@
+//! Telling the rows of a program's picture from its debug lines.
+//!
+//! Lines are admitted in order of their likeness to a row, until there are enough. So a debug line
+//! is not taken for a row, nor a faulty row for a debug line.
+
+use std::ops::Range;
+
+use super::solver::{FRAME, Tile};
+use crate::input::Tokens;
+
+/// Eight rows of two boards.
+pub const HALVES: usize = 16;
+/// Of lines that are equally like rows, more than this are too many in any case.
+const MOST_ALIKE: usize = 4 * HALVES;
+
+/// One board's part of a row.
+#[derive(Clone)]
+pub struct Half {
+    /// A byte for each of its first characters, filled up with dots.
+    pub cells: [u8; 8],
+    pub length: usize,
+    pub span: Range<usize>,
+    likeness: Likeness,
+}
+
+impl Half {
+    fn new(characters: &[u8], span: Range<usize>) -> Self {
+        let cells = std::array::from_fn(|column| characters.get(column).copied().unwrap_or(b'.'));
+        Self { cells, length: characters.len(), span, likeness: Likeness::Rough }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    /// Two boards' rows, of labels and dots alone.
+    Exact,
+    /// The same with no dot, and with labels that could not be copies of the tiles: likely words.
+    Wordy,
+    /// Of the right size, with other characters, or spaced otherwise.
+    RightSize,
+    /// One board's row, alone on its line.
+    Lone,
+    /// Like a row, but of the wrong size.
+    Rough,
+}
+
+pub fn find_halves(tiles: [Tile; 2], rest: Tokens<'_>) -> Vec<Half> {
+    let (mut halves, mut counts, mut cells) = (Vec::new(), [0; 5], Vec::new());
+    for line in rest.lines().filter(|line| line.rest().len() > 2) {
+        let before = halves.len();
+        match classify(line, &mut halves, &mut cells) {
+            Some(likeness) if counts[likeness as usize] < MOST_ALIKE => {
+                counts[likeness as usize] += halves.len() - before;
+                halves[before..].iter_mut().for_each(|half| half.likeness = likeness);
+            }
+            _ => halves.truncate(before),
+        }
+    }
+    let full_rows =
+        Vec::from_iter((0..halves.len()).filter(|&at| halves[at].likeness == Likeness::Wordy));
+    for row in full_rows.chunks_exact(2) {
+        if row.iter().zip(tiles).all(|(&at, tile)| could_be_copies(&halves[at], tile, &halves)) {
+            row.iter().for_each(|&at| halves[at].likeness = Likeness::Exact);
+        }
+    }
+    let levels = [Likeness::Exact, Likeness::Wordy, Likeness::RightSize, Likeness::Lone];
+    let is_enough =
+        |&level: &Likeness| halves.iter().filter(|half| half.likeness <= level).count() >= HALVES;
+    let level = levels.into_iter().find(is_enough).unwrap_or(Likeness::Rough);
+    halves.retain(|half| half.likeness <= level);
+    halves
+}
+
+/// Whether each label of `half` keeps within a tile's width, and has as much company as it needs.
+fn could_be_copies(half: &Half, tile: Tile, all: &[Half]) -> bool {
+    half.cells.iter().enumerate().all(|(column, label)| {
+        let mut twins = (0..8).filter(|&other| other != column && half.cells[other] == *label);
+        let is_in_another_row =
+            || all.iter().any(|other| other.cells != half.cells && other.cells[column] == *label);
+        twins.clone().all(|other| tile.area() > 1 && other.abs_diff(column) < FRAME.columns)
+            && (tile.area() == 1
+                || twins.any(|other| other.abs_diff(column) == 1)
+                || is_in_another_row()
+                || all.iter().filter(|other| other.cells == half.cells).count() > 1)
+    })
+}
+
+/// Adds the halves that `line` would be, and says how like a row it is, if at all.
+/// `cells` is only scratch space.
+fn classify(line: Tokens<'_>, halves: &mut Vec<Half>, cells: &mut Vec<u8>) -> Option<Likeness> {
+    let before = halves.len();
+    cells.clear();
+    for word in line.clone().take(2 * HALVES) {
+        let (start, count) = (cells.len(), halves.len() - before);
+        // On one line with the picture there may be words after it.
+        if count >= HALVES && start == 8 * count && word.text.len() != 8 {
+            break;
+        }
+        // A character of several bytes is still one cell.
+        cells.extend(word.text.iter().take(64).filter(|byte| !matches!(byte, 0x80..0xc0)));
+        halves.push(Half::new(&cells[start..], word.span()));
+    }
+    let (words, has_dot) = (&halves[before..], cells.contains(&b'.'));
+    let strays = cells
+        .iter()
+        .filter(|&&byte| !byte.is_ascii_alphanumeric() && !b".!?".contains(&byte))
+        .count();
+    let all_of_length = |length| words.iter().all(|word| word.length == length);
+
+    if all_of_length(8) {
+        Some(match (words.len() % 2, strays) {
+            (0, 0) if has_dot || words.len() > 2 => Likeness::Exact,
+            (0, 0) => Likeness::Wordy,
+            (0, _) => Likeness::RightSize,
+            _ => Likeness::Lone,
+        })
+    } else if cells.len() == 16 && strays == 0 && (all_of_length(1) || all_of_length(16)) {
+        halves.truncate(before);
+        halves.extend(cells.chunks(8).map(|cells| Half::new(cells, line.span())));
+        Some(Likeness::RightSize)
+    } else {
+        (words.len() <= 2 && strays <= 2 && (has_dot || cells.len() > 12))
+            .then_some(Likeness::Rough)
+    }
+}
