@@ -92,6 +92,28 @@ fn main() {
     pty.wait_for("solved 500/500").settle(Duration::from_millis(300));
     held_key(&mut pty);
     idle(&mut pty);
+
+    peak_memory("500 statues of 350 kB", 500, &workloads::ragged_statue(59, 100, 26));
+    peak_memory("100 statues of 25 MB", 100, &fs::read_to_string(&statue).unwrap());
+}
+
+/// Browses a folder of `files` links to `text`, until all are solved.
+fn peak_memory(what: &str, files: usize, text: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |number: usize| folder.path().join(format!("{number}.in"));
+    fs::write(path(1), text).unwrap();
+    (2..=files).for_each(|number| fs::hard_link(path(1), path(number)).unwrap());
+    let mut pty = browse(folder.path());
+    while !pty.text().contains(&format!("solved {files}/{files}")) {
+        pty.read(PAUSE);
+    }
+    pty.send("vG").settle(Duration::from_secs(1));
+    let status = fs::read_to_string(format!("/proc/{}/status", pty.pid())).unwrap_or_default();
+    let peak = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok()
+    });
+    let peak = peak.map_or("unknown".to_owned(), |kb| format!("{} MB", kb * 1_024 / 1_000_000));
+    println!("| Peak memory for {what} | | {peak} |");
 }
 
 fn step_bytes(what: &str, pty: &mut Pty, key: &str, steps: impl Iterator<Item = usize>) {

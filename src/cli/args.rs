@@ -2,14 +2,13 @@
 
 use std::ffi::OsString;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 
+use super::program_args::{ProgramArgs, ProgramListArgs};
 use crate::input::limits;
-use crate::judge::Program;
 use crate::puzzle::{InputSize, Puzzle};
 use crate::puzzles::{PUZZLES, puzzle_named};
 use crate::render::Depth;
@@ -23,7 +22,7 @@ Examples:
   tilescope                          Browse the built-in samples
   tilescope tests/                   Browse a folder, checked against its .out or .ans files
   tilescope a.in --output a.out      Browse with a program's output checked and drawn
-  tilescope a.in -- ./solution       The same, running the program for its output
+  tilescope tests/ -- solution.cpp   Build and run a program on every input, and again on each save
 
 Exit codes: 0 all is well; 1 a case is wrong, or the program crashed or timed out;
 2 the output is malformed or lacks cases; 3 the job could not be done."
@@ -62,8 +61,8 @@ pub struct Browse {
     /// Files or folders to browse, or - for standard input [default: the built-in samples]
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
-    /// A program's output to check and draw [default: NAME.out or NAME.ans beside each input]
-    #[arg(long, value_name = "FILE", requires = "paths", conflicts_with = "program")]
+    /// A program's output to check and draw [default: the answer stored with each input]
+    #[arg(long, value_name = "FILE", requires = "paths", conflicts_with = "programs")]
     pub output: Option<PathBuf>,
     /// Start at case N
     #[arg(long, value_name = "N")]
@@ -75,7 +74,7 @@ pub struct Browse {
     #[arg(long)]
     pub no_mouse: bool,
     #[command(flatten)]
-    pub run: ProgramArgs,
+    pub run: ProgramListArgs,
 }
 
 #[derive(Subcommand)]
@@ -113,6 +112,14 @@ Examples:
   oj test --judge-command 'tilescope check --strict'"
     )]
     Check(Check),
+
+    /// Run programs on every input in these files and folders
+    #[command(after_help = "\
+Examples:
+  tilescope test tests/ -- solution.cpp
+  tilescope test tests/ --timeout 4 --memory-limit 256 --run ./fast --run 'python3 slow.py'
+  tilescope test tests/              Judge the stored answers")]
+    Test(Test),
 
     /// Hold inputs to the contest's exact format, limits and promises
     #[command(after_help = "\
@@ -201,7 +208,7 @@ pub struct Check {
     /// The input, or - for standard input
     pub input: PathBuf,
     /// The output to judge, or - for standard input
-    #[arg(required_unless_present = "program", conflicts_with = "program")]
+    #[arg(conflicts_with = "program")]
     pub output: Option<PathBuf>,
     /// The jury's answer. It is not needed, but must be right if it is given
     #[arg(value_parser = clap::builder::OsStringValueParser::new().map(PathBuf::from))]
@@ -233,6 +240,21 @@ pub enum Judge {
     Testlib,
     Cms,
     Kattis,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Input files, or folders of them
+    #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+    /// Print a JSON object for each file and program, a line each
+    #[arg(long)]
+    pub json: bool,
+    /// Accept only the contest's output format
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub run: ProgramListArgs,
 }
 
 #[derive(Args)]
@@ -304,33 +326,6 @@ pub struct Stress {
     pub run: ProgramArgs,
 }
 
-#[derive(Args)]
-pub struct ProgramArgs {
-    /// Stop the program after this long [default: 10]
-    #[arg(long, value_name = "SECONDS", requires = "program", value_parser = seconds)]
-    pub timeout: Option<Duration>,
-    /// The file that the program reads; it then runs in a temporary folder
-    #[arg(long, value_name = "NAME", requires = "program", value_parser = file_name)]
-    pub input_file: Option<PathBuf>,
-    /// The file that the program writes; it then runs in a temporary folder
-    #[arg(long, value_name = "NAME", requires = "program", value_parser = file_name)]
-    pub output_file: Option<PathBuf>,
-    /// A program to run for its output, with its arguments. No shell is used
-    #[arg(last = true, value_hint = ValueHint::CommandName)]
-    pub program: Vec<OsString>,
-}
-
-impl ProgramArgs {
-    pub fn program(&self) -> Option<Program> {
-        (!self.program.is_empty()).then(|| Program {
-            command: self.program.clone(),
-            timeout: self.timeout.unwrap_or(Duration::from_secs(10)),
-            input_file: self.input_file.clone(),
-            output_file: self.output_file.clone(),
-        })
-    }
-}
-
 fn puzzle_name() -> impl TypedValueParser<Value = &'static dyn Puzzle> {
     let names = PossibleValuesParser::new(PUZZLES.map(Puzzle::name));
     names.try_map(|name| puzzle_named(&name).ok_or("no such puzzle"))
@@ -367,18 +362,6 @@ fn wanted(text: &str) -> Result<Wanted, &'static str> {
         "all" => Ok(Wanted::All),
         _ => text.parse().map(Wanted::First).map_err(|_| "expected a number, or `all`"),
     }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
-}
-
-/// A name with a folder in it would lead out of the temporary one.
-fn file_name(text: &str) -> Result<PathBuf, &'static str> {
-    let name = text.strip_prefix("./").unwrap_or(text);
-    let is_plain = Path::new(name).file_name().is_some_and(|last| last == name);
-    is_plain.then(|| name.into()).ok_or("expected a file's name, without a folder")
 }
 
 #[cfg(test)]

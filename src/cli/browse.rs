@@ -1,6 +1,7 @@
 //! `tilescope [PATH...]`
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
@@ -8,7 +9,7 @@ use super::args::Browse;
 use super::console::{self, Console};
 use super::exit::Exit;
 use crate::input::Origin;
-use crate::tui::{self, Options, OutputSource, ReadOptions};
+use crate::tui::{self, Options, ReadOptions};
 
 pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
     ensure!(
@@ -17,36 +18,32 @@ pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
          or `tilescope show FILE` for a picture"
     );
     let inputs: Vec<Origin> = arguments.paths.iter().map(|path| Origin::new(path)).collect();
-    let output = match (arguments.run.program(), &arguments.output) {
-        (Some(program), _) => OutputSource::Program(program),
-        (None, Some(path)) => OutputSource::Given(Origin::new(path)),
-        (None, None) => OutputSource::Beside,
-    };
-    let is_one_file =
-        matches!(&inputs[..], [only] if !only.path().is_some_and(|path| path.is_dir()));
+    let (programs, output) =
+        (arguments.run.programs(), arguments.output.as_deref().map(Origin::new));
+    let is_one_file = matches!(&inputs[..], [only] if !only.path().is_some_and(Path::is_dir));
+    ensure!(is_one_file || output.is_none(), "--output goes with one input file");
     ensure!(
-        is_one_file || matches!(output, OutputSource::Beside),
-        "--output and a program go with one input file"
+        !inputs.is_empty() || programs.is_empty(),
+        "a program needs inputs, as in `tilescope tests/ -- ./solution`"
     );
-    let mut origins = inputs.iter().chain(if let OutputSource::Given(given) = &output {
-        Some(given)
-    } else {
-        None
-    });
-    if origins.any(|origin| *origin == Origin::StandardInput) {
-        ensure!(
-            origins.all(|origin| *origin != Origin::StandardInput),
-            "standard input can be read only once"
-        );
-        ensure!(!io::stdin().is_terminal(), "`-` reads a pipe, as in `./generator | tilescope -`");
-    }
+    let piped =
+        inputs.iter().chain(&output).filter(|&origin| *origin == Origin::StandardInput).count();
+    ensure!(piped < 2, "standard input can be read only once");
+    ensure!(
+        piped == 0 || !io::stdin().is_terminal(),
+        "`-` reads a pipe, as in `./generator | tilescope -`"
+    );
 
-    let read_options =
-        ReadOptions { puzzle: console.puzzle, strictness: console::strictness(arguments.strict) };
+    let read_options = ReadOptions {
+        puzzle: console.puzzle,
+        strictness: console::strictness(arguments.strict),
+        has_programs: !programs.is_empty(),
+    };
     let first_case = arguments.case.map_or(0, |number| number.get() - 1);
     tui::run(
         Options {
             inputs,
+            programs,
             output,
             read_options,
             first_case,

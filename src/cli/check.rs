@@ -1,6 +1,5 @@
 //! `tilescope check`
 
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +10,10 @@ use super::args::{Check, Judge};
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
 use super::judges::{self, ensure_right};
-use crate::judge::{Judgement, ParsedOutput, VerdictCounts, run_report};
+use crate::files::is_a_program;
+use crate::judge::{
+    Executable, FileVerdict, Judgement, ParsedOutput, VerdictCounts, is_source_file,
+};
 use crate::text::shell_word;
 
 pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
@@ -19,10 +21,20 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
         return judges::run(judge, arguments, console);
     }
     ensure!(arguments.more.is_empty(), "too many files: expected INPUT OUTPUT [ANSWER]");
+    if arguments.input.is_dir() {
+        let folder = shell_word(&arguments.input);
+        bail!(
+            "{folder} is a folder; to test every input in it, use `tilescope test {folder} -- PROGRAM`"
+        );
+    }
+    ensure!(
+        arguments.output.is_some() || !arguments.run.program.is_empty(),
+        "expected an OUTPUT to judge, or `-- PROGRAM` to run"
+    );
     let file = console.read_input(&arguments.input)?;
     let cases = console::chosen_cases(&file, arguments.case)?;
     if let Some(output) = &arguments.output
-        && is_a_program(output)
+        && (is_a_program(output) || is_source_file(output))
     {
         let (input, output) = (
             shell_word(&arguments.input),
@@ -33,9 +45,9 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
         );
     }
     let (run, output) = match (arguments.run.program(), &arguments.output) {
-        (Some(program), _) => {
-            program.run(&file, &console.context.cancel).map(|(run, output)| (Some(run), output))?
-        }
+        (Some(program), _) => Executable::new(&program, &console.context.cancel)?
+            .run(&file, &console.context.cancel)
+            .map(|(run, output)| (Some(run), output))?,
         (None, path) => {
             (None, console.read_output(path.as_ref().context("no output")?, &arguments.input)?)
         }
@@ -57,8 +69,8 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
     };
     ignoring_closed_pipe(printed)?;
     parsed_output.notes.iter().for_each(|note| console.say(format_args!("note: {note}")));
-    run.iter().flat_map(run_report).for_each(|line| console.say(line));
-    Ok(Exit::of(counts.overall(), run.as_ref()))
+    run.iter().flat_map(|run| run.lines(counts.failed() > 0)).for_each(|line| console.say(line));
+    Ok(FileVerdict::new(counts.overall(), run.as_ref()).into())
 }
 
 fn print_lines(mut lines: impl Iterator<Item = String>, console: &Console) -> io::Result<()> {
@@ -81,18 +93,4 @@ fn json_line(number: u64, judgement: &Judgement) -> Value {
         line["cells"] = cells.collect();
     }
     line
-}
-
-/// Whether the file starts as a script, an ELF or a Mach-O executable does.
-fn is_a_program(path: &Path) -> bool {
-    let mut start = [0; 4];
-    let is_read = path.is_file()
-        && File::open(path)
-            .and_then(|mut file| io::Read::read_exact(&mut file, &mut start))
-            .is_ok();
-    is_read
-        && matches!(
-            start,
-            [b'#', b'!', b'/' | b' ', _] | [0x7f, b'E', b'L', b'F'] | [0xcf, 0xfa, 0xed, 0xfe]
-        )
 }

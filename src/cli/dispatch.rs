@@ -11,13 +11,13 @@ use clap::{CommandFactory, Parser};
 use super::args::{Cli, Command};
 use super::console::{self, Console};
 use super::exit::{Exit, is_closed_pipe};
-use super::{browse, check, completions, extract, generate, show, solve, stress, validate};
-use crate::judge::supervisor;
+use super::{browse, check, completions, extract, generate, show, solve, stress, test, validate};
+use crate::judge::{SUPERVISOR_ARGUMENT, supervise};
 use crate::text::{path_name, printable};
 
 pub fn run(arguments: Vec<OsString>) -> Exit {
-    if arguments.get(1).is_some_and(|first| first == supervisor::ARGUMENT) {
-        return supervisor::main(&arguments[2..]).map_or(Exit::Failed, |()| Exit::Ok);
+    if arguments.get(1).is_some_and(|first| first == SUPERVISOR_ARGUMENT) {
+        return supervise(&arguments[2..]).map_or(Exit::Failed, |()| Exit::Ok);
     }
     let cli = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
@@ -60,12 +60,17 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {
         }
         return browse::run(cli.browse, console);
     };
-    if !cli.browse.paths.is_empty() || cli.browse.case.is_some() || cli.browse.strict {
+    if !cli.browse.paths.is_empty()
+        || cli.browse.case.is_some()
+        || cli.browse.strict
+        || !cli.browse.run.runs.is_empty()
+    {
         bail!("a command's own options go after its name");
     }
     match command {
         Command::Check(arguments) => return check::run(&arguments, console),
         Command::Validate(arguments) => return validate::run(&arguments, console),
+        Command::Test(arguments) => return test::run(&arguments, console),
         Command::Stress(arguments) => return stress::run(&arguments, console),
         Command::Solve(arguments) => solve::run(&arguments, console)?,
         Command::Show(arguments) => show::run(&arguments, console)?,

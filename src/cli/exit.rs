@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use crate::judge::{RunReport, Verdict};
+use crate::judge::FileVerdict;
 
 /// Exit codes: testlib's, and Kattis's two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,14 +24,13 @@ pub fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == ErrorKind::BrokenPipe
 }
 
-impl Exit {
-    /// A `run` that failed is wrong whatever it printed.
-    pub fn of(verdict: Verdict, run: Option<&RunReport>) -> Self {
+impl From<FileVerdict> for Exit {
+    fn from(verdict: FileVerdict) -> Self {
         match verdict {
-            _ if run.is_some_and(RunReport::failed) => Self::Wrong,
-            Verdict::Ok => Self::Ok,
-            Verdict::Wrong => Self::Wrong,
-            Verdict::Malformed | Verdict::Missing => Self::Malformed,
+            FileVerdict::Ok => Self::Ok,
+            FileVerdict::Missing | FileVerdict::Malformed => Self::Malformed,
+            FileVerdict::Invalid => Self::Failed,
+            _ => Self::Wrong,
         }
     }
 }

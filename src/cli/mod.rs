@@ -10,9 +10,12 @@ mod exit;
 mod extract;
 mod generate;
 mod judges;
+mod program_args;
 mod show;
 mod solve;
 mod stress;
+mod test;
+mod test_report;
 mod validate;
 
 pub use self::dispatch::run;

@@ -16,7 +16,7 @@ pub fn run(arguments: &Show, console: &Console) -> Result<()> {
     let (case, context) = (file.case(index), &console.context);
     let mut outcome = case.outcome(context)?;
     let wanted = Count::from(arguments.solution.map_or(0, |number| number.get() - 1));
-    let mut preview = Preview::solution(case, &mut outcome, &wanted, None, context)?;
+    let mut preview = Preview::solution(&file, index, &mut outcome, &wanted, None, context)?;
     let known = counted(&preview.list.known, "solution");
     let number = &wanted + 1_u8;
     ensure!(
@@ -36,7 +36,8 @@ pub fn run(arguments: &Show, console: &Console) -> Result<()> {
     // A picture is for sharing, and the folder is nobody else's business.
     let name = arguments.file.file_name().filter(|&name| name != "-");
     let name = name.map_or_else(|| file.source.name().to_owned(), path_name);
-    let mut title = format!("{name}, case {}: {}", index + 1, case.describe(&outcome.answer()));
+    let mut title =
+        format!("{name}, case {}: {}", index + 1, file.puzzle.describe(&outcome.answer()));
     if preview.solution.is_some() {
         title += &format!(", solution {number}");
     }

@@ -1,23 +1,26 @@
 //! `tilescope stress`
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Stress;
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
 use crate::files::save;
-use crate::judge::{Preview, Tester, Trial, VerdictCounts, failure_line, run_report};
+use crate::judge::{
+    Executable, FileVerdict, Preview, RunReport, Tester, Trial, VerdictCounts, failure_line,
+};
 use crate::puzzle::{Random, StressOptions};
 use crate::scene::Colouring;
 use crate::search::Count;
-use crate::text::{counted, path_name, shell_word};
+use crate::text::{counted, path_name};
 
 pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     let program = arguments.run.program().context("no program to test")?;
+    let program = Executable::new(&program, &console.context.cancel)?;
     let (puzzle, rounds) = (arguments.target, arguments.rounds.get());
     let strictness = console::strictness(arguments.strict);
     let tester = Tester { puzzle, program: &program, strictness, context: &console.context };
@@ -27,6 +30,11 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
             .progress_chars("=> "),
     );
     let shrink = |trial: Trial, origin: String| {
+        // A program that never saw the input fails on any, so this one is no counter-example.
+        if let Some(hint) = trial.run.file_hint.as_ref().filter(|hint| hint.input.is_some()) {
+            progress.finish_and_clear();
+            bail!("{hint}");
+        }
         progress.set_style(ProgressStyle::with_template("{wide_msg}")?);
         let trial = tester.shrink(trial, |trial| {
             progress.set_message(format!("{origin}; shrinking: {}", size_of(trial)))
@@ -57,7 +65,7 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
 
     let options =
         StressOptions { size: arguments.size.map(Into::into), is_connected: arguments.connected };
-    let mut passed = 0;
+    let (mut passed, mut slowest) = (0, None::<(usize, RunReport)>);
     for (round, cases) in (1..=rounds).zip(puzzle.stress_inputs(
         options,
         Random::new(arguments.seed),
@@ -70,6 +78,9 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
             return shrink(trial, format!("Round {round} failed (seed {})", arguments.seed));
         }
         passed += trial.cases.len();
+        slowest = slowest
+            .filter(|(_, run)| run.elapsed >= trial.run.elapsed)
+            .or(Some((round, trial.run)));
     }
     progress.finish_and_clear();
     let (rounds, cases) = (counted(rounds, "round"), counted(passed, "case"));
@@ -77,6 +88,13 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
         "ok: {rounds} passed, {cases} in all (seed {})",
         arguments.seed
     ))?;
+    if let Some((round, run)) = slowest {
+        console.print_line(format_args!(
+            "slowest: round {round}, in {} with {}",
+            run.time(),
+            run.memory()
+        ))?;
+    }
     Ok(Exit::Ok)
 }
 
@@ -97,7 +115,14 @@ fn report(trial: &Trial, origin: &str, arguments: &Stress, console: &Console) ->
 
     let (index, context) = (trial.suspect(), &console.context);
     let case = trial.file.case(index);
-    let ours = Preview::solution(case, &mut case.outcome(context)?, &Count::ZERO, None, context)?;
+    let ours = Preview::solution(
+        &trial.file,
+        index,
+        &mut case.outcome(context)?,
+        &Count::ZERO,
+        None,
+        context,
+    )?;
     let preview = Preview::verdict(
         &trial.file,
         index,
@@ -115,7 +140,7 @@ fn report(trial: &Trial, origin: &str, arguments: &Stress, console: &Console) ->
         let others = failed.iter().filter(|&&(number, _)| trial.cases.len() > 1 || number != 1);
         let mut lines: Vec<_> =
             others.take(5).map(|(number, judgement)| failure_line(*number, judgement)).collect();
-        lines.extend(run_report(&trial.run));
+        lines.extend(trial.run.lines(true));
         lines.extend(
             trial
                 .caveat()
@@ -123,28 +148,20 @@ fn report(trial: &Trial, origin: &str, arguments: &Stress, console: &Console) ->
         );
         if let Ok(path) = &saved {
             lines.push(format!("\nSaved as {}. To open it in the browser:", path_name(path)));
-            lines.push(format!("  {}", browser_command(path, arguments)));
+            lines.push(format!(
+                "  {}",
+                arguments.run.browser_command(
+                    path,
+                    None,
+                    arguments.strict,
+                    arguments.run.program().as_ref()
+                )
+            ));
         }
         lines.into_iter().try_for_each(|line| console.print_line(line))
     };
     ignoring_closed_pipe(print())?;
     saved.with_context(|| format!("cannot save the input as {}", path_name(wanted)))?;
 
-    Ok(Exit::of(VerdictCounts::of(failed.into_iter()).overall(), Some(&trial.run)))
-}
-
-fn browser_command(path: &Path, arguments: &Stress) -> String {
-    let run = &arguments.run;
-    // A bare name could be taken for an option or a command.
-    let is_clear =
-        path.extension().is_some() && !path.as_os_str().as_encoded_bytes().starts_with(b"-");
-    let path = if is_clear { path.to_owned() } else { Path::new(".").join(path) };
-    let mut words = vec!["tilescope".to_owned(), shell_word(path)];
-    words.extend(arguments.strict.then(|| "--strict".to_owned()));
-    words.extend(run.timeout.map(|timeout| format!("--timeout {}", timeout.as_secs_f64())));
-    words.extend(run.input_file.iter().map(|name| format!("--input-file {}", shell_word(name))));
-    words.extend(run.output_file.iter().map(|name| format!("--output-file {}", shell_word(name))));
-    words.push("--".to_owned());
-    words.extend(run.program.iter().map(shell_word));
-    words.join(" ")
+    Ok(FileVerdict::new(VerdictCounts::of(failed.into_iter()).overall(), Some(&trial.run)).into())
 }

@@ -1,11 +1,13 @@
 //! Finding the inputs in a folder.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::pairing::{Siblings, is_a_program};
 use crate::input::{Origin, Source};
 use crate::puzzles::resembles_an_input;
 use crate::text::path_name;
@@ -24,21 +26,35 @@ pub fn inputs_in(folder: &Path) -> Vec<PathBuf> {
         })
         .into_iter()
         .filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut siblings = Siblings::default();
     let paths = entries.flatten().map(DirEntry::into_path);
-    paths.filter(|path| path.is_file() && is_input(path)).take(MOST_FILES).collect()
+    let inputs = paths.filter(|path| path.is_file() && is_input(path, &mut siblings));
+    let mut inputs = Vec::from_iter(inputs.take(MOST_FILES));
+    // An answer of a few numbers may resemble an input.
+    let answers =
+        HashSet::<_>::from_iter(inputs.iter().filter_map(|input| siblings.answer_for(input)));
+    inputs.retain(|input| !answers.contains(input));
+    inputs
 }
 
-/// Runs of digits compare by their length first.
+/// Runs of digits compare as numbers.
 fn natural_key(name: &[u8]) -> Vec<(usize, Vec<u8>)> {
-    let runs = name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| {
-        (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_ascii_lowercase())
-    })
-    .collect()
+    let key = |run: &[u8]| {
+        let number = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+        if run[0].is_ascii_digit() {
+            (number.len(), number.to_vec())
+        } else {
+            (usize::MAX, run.to_ascii_lowercase())
+        }
+    };
+    name.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit())
+        .map(key)
+        .chain([(0, name.to_vec())])
+        .collect()
 }
 
-/// A file named as an input is listed even if it is faulty. Others must look like one.
-fn is_input(path: &Path) -> bool {
+/// A file named as an input is listed even if it is faulty. Others must look like one, or have an answer.
+fn is_input(path: &Path, siblings: &mut Siblings) -> bool {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     match extension.to_str() {
         Some("in" | "inp") => true,
@@ -47,7 +63,13 @@ fn is_input(path: &Path) -> bool {
         {
             let mut start = Vec::new();
             let read = File::open(path).and_then(|file| file.take(8_192).read_to_end(&mut start));
-            read.is_ok() && resembles_an_input(&Source::new("", start))
+            let mut is_paired = || {
+                !is_a_program(path)
+                    && siblings
+                        .answer_for(path)
+                        .is_some_and(|answer| answer.extension().is_none_or(|kind| kind != "out"))
+            };
+            read.is_ok() && resembles_an_input(&Source::new("", start)) || is_paired()
         }
         _ => false,
     }
@@ -67,7 +89,7 @@ pub fn with_short_names(origins: Vec<Origin>) -> Vec<(String, Origin)> {
         .collect()
 }
 
-/// The files that `paths` name, and the inputs in the folders that they name.
+/// The files that `paths` name, and the inputs in the folders that they name, in natural order.
 pub fn inputs_under(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     let mut inputs = Vec::new();
     for path in paths {
@@ -75,6 +97,8 @@ pub fn inputs_under(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
         anyhow::ensure!(!found.is_empty(), "{}: the folder has no input files", path_name(path));
         inputs.extend(found);
     }
+    inputs.sort_by_cached_key(|path| natural_key(path.as_os_str().as_encoded_bytes()));
+    inputs.dedup();
     Ok(inputs)
 }
 #[cfg(test)]

@@ -8,5 +8,5 @@ mod stamp;
 
 pub use self::complete::{complete_path, expand_home};
 pub use self::discover::{inputs_in, inputs_under, with_short_names};
-pub use self::pairing::Siblings;
+pub use self::pairing::{Siblings, is_a_program};
 pub use self::stamp::{Stamp, stamp};

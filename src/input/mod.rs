@@ -10,5 +10,6 @@ mod source;
 mod tokens;
 
 pub use self::error::{Diagnostic, ParseError};
+pub use self::read::memory_for;
 pub use self::source::{Origin, REPLACEMENT, Role, Source};
 pub use self::tokens::{Token, Tokens};

@@ -54,6 +54,10 @@ fn read_into_huge_pages(file: &File, length: usize) -> io::Result<PaddedBytes> {
     Ok(PaddedBytes::from_padded(Bytes::from_owner(pages).slice(start..start + padded)))
 }
 
+/// The memory that a file of `length` bytes takes once it is read.
+pub fn memory_for(length: usize) -> usize {
+    if length < WORTH_A_HUGE_PAGE { length } else { length.next_multiple_of(HUGE_PAGE) }
+}
 #[cfg(test)]
 mod tests {
     use super::*;

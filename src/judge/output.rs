@@ -38,18 +38,38 @@ impl ParsedOutput {
         answers: &'a RightAnswers,
     ) -> impl Iterator<Item = (u64, Judgement)> {
         let judge = |(answer, index)| {
-            (index as u64 + 1, Judgement::new(file.case(index), self.claim(index), answer))
+            (index as u64 + 1, Judgement::new(file.puzzle, self.claim(index), answer))
         };
         let extras = self.extras.iter().filter(|_| answers.is_whole_file);
         let extras = extras.map(|(number, message)| (*number, Judgement::extra(message)));
         answers.counts.iter().zip(answers.first..).map(judge).chain(extras)
     }
 
+    /// Lets go of most of a text that is far longer than its answers need.
+    pub fn trimmed(self) -> Self {
+        let most = (128 << 10) + 512 * self.cases.len();
+        let start = self.source.text().get(..most).map(|start| Source::new(self.name(), start));
+        Self { source: start.unwrap_or(self.source), ..self }
+    }
+
+    /// What the program printed for a case, as far as that is kept.
+    pub fn text_of(&self, index: usize) -> &[u8] {
+        let text = &self.source.text()[..];
+        let section = &self.cases[index].section;
+        // With nothing under its heading, or no heading, all that there is may be the clue.
+        if section.is_empty() && self.cases.iter().take(100).all(|case| case.section.is_empty()) {
+            return text;
+        }
+        &text[section.start.min(text.len())..section.end.min(text.len())]
+    }
+
     /// The program's own picture for a case, if it drew one.
     pub fn animation(&self, file: &InputFile, index: usize) -> Option<Animation> {
         let (CaseOutput { section, answer, .. }, all) = (&self.cases[index], self.source.tokens());
-        let answer = all.part(answer.clone()?).next()?;
-        file.case(index).draw_output(answer, all.part(answer.end()..section.end))
+        let answer =
+            all.part(answer.clone().filter(|answer| answer.end <= all.span().end)?).next()?;
+        file.case(index)
+            .draw_output(answer, all.part(answer.end()..section.end.min(all.span().end)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::output::ParsedOutput;
 use super::verdict::Judgement;
-use crate::puzzle::{Case, InputFile, ListLength, Outcome};
+use crate::puzzle::{InputFile, ListLength, Outcome};
 use crate::scene::{Animation, Scene, Tone};
 use crate::search::{Count, SolveContext, Stopped};
 
@@ -21,7 +21,8 @@ impl Preview {
 
     /// The solution `wanted`, or the last if there are fewer, or else the reason why there is none.
     pub fn solution(
-        case: &dyn Case,
+        file: &InputFile,
+        case: usize,
         outcome: &mut Outcome,
         wanted: &Count,
         before: Option<&Count>,
@@ -37,11 +38,12 @@ impl Preview {
             }
             Outcome::Unsolvable(reason) => {
                 let caption = vec![
-                    Tone::Headline.caption(format!("{}: {reason}.", case.describe(&Count::ZERO))),
+                    Tone::Headline
+                        .caption(format!("{}: {reason}.", file.puzzle.describe(&Count::ZERO))),
                 ];
                 Ok(Self::of(Animation::still(Scene {
                     caption,
-                    ..case.draw_input(context)?.first_scene()
+                    ..file.case(case).draw_input(context)?.first_scene()
                 })))
             }
         }
@@ -55,7 +57,7 @@ impl Preview {
         right_answer: &Count,
         ours: Self,
     ) -> Self {
-        let judgement = Judgement::new(file.case(index), parsed_output.claim(index), right_answer);
+        let judgement = Judgement::new(file.puzzle, parsed_output.claim(index), right_answer);
         let (verdict, is_failure) = (judgement.caption(), judgement.verdict.is_failure());
         let theirs = parsed_output.animation(file, index).map(Self::of);
         let is_ours = theirs.is_none();
@@ -64,7 +66,7 @@ impl Preview {
             // What is said of the right solution would read as praise of the wrong one.
             if is_ours && is_failure {
                 scene.caption =
-                    vec![Tone::Quiet.caption("The picture is tilescope's, not the program's.")];
+                    vec![Tone::Quiet.caption("The picture is tilescope's, not the output's.")];
             }
             scene.caption.insert(0, verdict.clone());
         });

@@ -1,6 +1,5 @@
 //! Verdicts counted and put into lines.
 
-use super::program::RunReport;
 use super::verdict::{Judgement, Verdict};
 use crate::text::counted;
 
@@ -9,6 +8,7 @@ pub fn failure_line(number: u64, judgement: &Judgement) -> String {
 }
 
 /// How many cases have each verdict.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct VerdictCounts([usize; 4]);
 
 impl VerdictCounts {
@@ -16,6 +16,14 @@ impl VerdictCounts {
         let mut counts = [0; 4];
         judgements.for_each(|(_, judgement)| counts[judgement.verdict as usize] += 1);
         Self(counts)
+    }
+
+    pub fn add(&mut self, verdict: Verdict) {
+        self.0[verdict as usize] += 1;
+    }
+
+    pub fn failed(&self) -> usize {
+        self.0[1..].iter().sum()
     }
 
     /// The gravest verdict: wrong, malformed, missing, or else ok.
@@ -43,10 +51,4 @@ impl VerdictCounts {
         let failures = judgements.filter(|(_, judgement)| judgement.verdict.is_failure());
         failures.map(|(number, judgement)| failure_line(number, &judgement)).chain([summary])
     }
-}
-
-/// How the run went and, if it failed, the end of its standard error.
-pub fn run_report(run: &RunReport) -> Vec<String> {
-    let errors = run.errors.iter().filter(|_| run.failed());
-    [run.to_string()].into_iter().chain(errors.map(|line| format!("  | {line}"))).collect()
 }

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::output::ParsedOutput;
-use super::program::{Ending, Program, RunReport};
 use super::reader::Strictness;
+use super::run::{Ending, Executable, RunReport};
 use super::verdict::{Judgement, Verdict};
 use crate::puzzle::{Case, InputFile, Puzzle, RightAnswers};
 use crate::search::SolveContext;
@@ -19,7 +19,7 @@ const SHRINKING_TIME: Duration = Duration::from_secs(45);
 
 pub struct Tester<'a> {
     pub puzzle: &'static dyn Puzzle,
-    pub program: &'a Program,
+    pub program: &'a Executable,
     pub strictness: Strictness,
     pub context: &'a SolveContext,
 }

@@ -1,7 +1,7 @@
 //! A claim, held against the truth.
 
 use crate::grid::Point;
-use crate::puzzle::{Case, Claim, Mistake};
+use crate::puzzle::{Claim, Mistake, Puzzle};
 use crate::scene::{Caption, Tone};
 use crate::search::Count;
 use crate::text::sentence;
@@ -49,26 +49,27 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    pub fn new(case: &dyn Case, claim: &Claim, right_answer: &Count) -> Self {
+    pub fn new(puzzle: &dyn Puzzle, claim: &Claim, right_answer: &Count) -> Self {
         let verdict = Verdict::of(claim, Some(right_answer)).unwrap_or(Verdict::Missing);
         let plain = |kind, message| Self { verdict, kind, message, cells: Vec::new() };
         match claim {
-            _ if verdict == Verdict::Ok => plain("", case.describe(right_answer)),
+            _ if verdict == Verdict::Ok => plain("", puzzle.describe(right_answer)),
             Claim::Answer(answer) => {
                 let kind = if answer < right_answer { "too few" } else { "too many" };
-                plain(kind, case.contradict(&answer.to_string(), right_answer))
+                plain(kind, puzzle.contradict(&answer.to_string(), right_answer))
             }
-            Claim::Absurd(number) => plain("absurd", case.contradict(number, right_answer)),
+            Claim::Absurd(number) => plain("absurd", puzzle.contradict(number, right_answer)),
             Claim::Wrong(mistake) | Claim::Malformed(mistake) => {
                 let Mistake { kind, mut message, cells } = Mistake::clone(mistake);
                 if verdict == Verdict::Wrong && *right_answer == Count::ZERO {
-                    message = format!("expected {}; {message}", case.describe(right_answer));
+                    message = format!("expected {}; {message}", puzzle.describe(right_answer));
                 }
                 Self { verdict, kind, message, cells }
             }
-            Claim::Proven | Claim::Missing => {
-                plain("missing", format!("expected {}, got no answer", case.describe(right_answer)))
-            }
+            Claim::Proven | Claim::Missing => plain(
+                "missing",
+                format!("expected {}, got no answer", puzzle.describe(right_answer)),
+            ),
         }
     }
 
@@ -100,7 +101,7 @@ mod tests {
     use crate::testing::parsed;
 
     fn judged(claim: Claim, right_answer: u8) -> (Verdict, &'static str, String) {
-        let judgement = Judgement::new(parsed(SAMPLES[3].1).case(0), &claim, &right_answer.into());
+        let judgement = Judgement::new(parsed(SAMPLES[3].1).puzzle, &claim, &right_answer.into());
         (judgement.verdict, judgement.kind, judgement.message)
     }
 

@@ -47,14 +47,6 @@ pub trait Print {
         out: &mut Vec<u8>,
     ) -> Result<(), Stopped>;
 
-    /// The answer in a few words: `32 covers`, `IMPOSSIBLE`.
-    fn describe(&self, answer: &Count) -> String;
-
-    /// The same for the browser's lists, where it may say more than the contest asks for.
-    fn summarise(&self, answer: &Count) -> String {
-        self.describe(answer)
-    }
-
     /// The fields that state `answer` in JSON.
     fn answer_json(&self, answer: &Count) -> Value {
         json!({ "count": answer.to_string().parse::<serde_json::Number>().ok() })
@@ -86,11 +78,6 @@ pub trait Check {
     /// Reads a program's `answer`, which may go on in the `rest` of its section, by the rules alone.
     fn read_claim(&self, answer: Token<'_>, _rest: Tokens<'_>) -> ParsedClaim {
         read_count(answer)
-    }
-
-    /// Says how what a program `gave` differs from the right `answer`.
-    fn contradict(&self, gave: &str, answer: &Count) -> String {
-        format!("expected {answer}, got {gave}")
     }
 }
 

@@ -7,7 +7,7 @@ use super::claim::HeadingForm;
 use super::map::{CaseMap, MapEntries, MapKey};
 use super::random::Random;
 use crate::input::{ParseError, Source, Token, Tokens, limits};
-use crate::search::{SolveContext, Stopped};
+use crate::search::{Count, SolveContext, Stopped};
 
 pub trait Puzzle: InputFormat + OutputFormat + Generator + Sync {
     fn name(&self) -> &'static str;
@@ -51,6 +51,19 @@ pub trait InputFormat {
 }
 
 pub trait OutputFormat {
+    /// The answer in a few words: `32 covers`, `IMPOSSIBLE`.
+    fn describe(&self, answer: &Count) -> String;
+
+    /// The same for the browser's lists, where it may say more than the contest asks for.
+    fn summarise(&self, answer: &Count) -> String {
+        self.describe(answer)
+    }
+
+    /// Says how what a program `gave` differs from the right `answer`.
+    fn contradict(&self, gave: &str, answer: &Count) -> String {
+        format!("expected {answer}, got {gave}")
+    }
+
     /// How the contest's output introduces a case.
     fn heading(&self) -> HeadingForm;
 

@@ -25,6 +25,7 @@ pub enum Action {
     Play,
     Recolour,
     NextPanel,
+    NextProgram,
     Sort,
     Overview,
     OpenCase,

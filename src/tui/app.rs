@@ -16,7 +16,7 @@ use super::progress::Progress;
 use super::prompt::Prompt;
 use super::scroll::sidebar_top;
 use super::tab::Tab;
-use super::workers::{FileId, FileVersion, PreviewRequest, WorkerEvent};
+use super::workers::{FileId, FileVersion, Output, OutputSlot, PreviewRequest, WorkerEvent};
 use crate::puzzle::ListLength;
 use crate::render::Theme;
 use crate::scene::{Caption, Tone};
@@ -48,6 +48,8 @@ pub enum Effect {
     Open(String),
     Complete(String),
     Reload,
+    /// The row and the program that the workers should put first.
+    Focus(Row, usize),
     /// Save a case, under a name made from its file's.
     Save(FileVersion, usize, String),
     Copy(FileVersion, usize),
@@ -78,6 +80,9 @@ pub struct State {
     pub notice: Option<Caption>,
     pub overview: Overview,
     pub has_mouse: bool,
+    /// The programs' names, and the one whose verdicts are shown.
+    pub programs: Vec<String>,
+    pub program: usize,
     /// The position of the sidebar's first row.
     pub top: usize,
     /// The row that the playback's place belongs to.
@@ -100,6 +105,8 @@ impl State {
             notice: None,
             overview: Overview::default(),
             has_mouse: true,
+            programs: Vec::new(),
+            program: 0,
             top: 0,
             visited: None,
             parked: None,
@@ -147,6 +154,11 @@ impl State {
         }
     }
 
+    /// The Run view is there only with a program.
+    pub fn tabs(&self) -> &'static [Tab] {
+        &Tab::ALL[..Tab::ALL.len() - usize::from(self.programs.is_empty())]
+    }
+
     pub fn selected(&self) -> Option<(Row, &LoadedFile)> {
         self.case_list.selected().map(|row| (row, &self.case_list.files[row.file]))
     }
@@ -166,7 +178,8 @@ impl State {
     fn receive(&mut self, event: WorkerEvent) {
         match event {
             WorkerEvent::Listed(names) => {
-                self.case_list.files.extend(names.into_iter().map(LoadedFile::new));
+                let file = |name| LoadedFile::new(name, self.programs.len(), self.program);
+                self.case_list.files.extend(names.into_iter().map(file));
                 self.case_list.note_new_rows();
             }
             WorkerEvent::Opened(file) => self.case_list.go_to(Row { file, index: 0 }),
@@ -181,8 +194,17 @@ impl State {
                     self.case_list.refresh();
                 }
             }
-            WorkerEvent::Output(id, output) => {
-                self.case_list.files[id].set_output(output);
+            WorkerEvent::Output(version, slot, output) => {
+                if self.is_current(&version) {
+                    self.case_list.files[version.id].set_output(slot, output);
+                    self.case_list.note_results(usize::MAX);
+                }
+            }
+            WorkerEvent::Rebuilding(program) => {
+                let files = self.case_list.files.iter_mut().filter(|file| file.file().is_some());
+                files.for_each(|file| {
+                    file.set_output(OutputSlot::Program(program), Output::Running)
+                });
                 self.case_list.note_results(usize::MAX);
             }
             WorkerEvent::Thumbnails(thumbnails) => {
@@ -256,6 +278,7 @@ impl State {
                 self.parked = Some((wanted, left));
             }
             self.visited = selected;
+            self.effects.extend(selected.map(|row| Effect::Focus(row, self.program)));
         }
 
         let request = self.selected_case().and_then(|(version, case)| {

@@ -197,13 +197,13 @@ impl CaseList {
 
     /// The position of the nearest failed case from `skip` rows away, round the end if need be.
     pub fn next_failure(&self, direction: Direction, skip: usize) -> Option<usize> {
-        let count = if self.total(|file| file.failed) > 0 { self.rows.len() } else { 0 };
+        let count = if self.total(LoadedFile::failures) > 0 { self.rows.len() } else { 0 };
         let mut positions = (skip..skip + count).map(|away| match direction {
             Direction::Forward => (self.position + away) % count,
             Direction::Back => (self.position + 2 * count - away) % count,
         });
         positions.find(|&position| {
-            self.files[self.rows[position].file].has_failed(self.rows[position].index)
+            self.files[self.rows[position].file].is_failure(self.rows[position].index)
         })
     }
 

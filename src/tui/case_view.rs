@@ -5,16 +5,12 @@ use std::borrow::Cow;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::app::State;
-use super::loaded_file::LoadedFile;
+use super::banner::{file_banner, jury_caption};
 use super::panes::Panes;
 use super::tab::Tab;
 use super::workers::Output;
 use crate::render::{FrameLines, SceneLayout, SceneOptions, prose};
 use crate::scene::{Caption, Scene, Tone};
-use crate::text::sentence;
-
-/// How much of a failed program's standard error the Output view has room for.
-const ERROR_LINES: usize = 4;
 
 pub struct CaseView<'a> {
     /// The picture, or the words that stand in for it.
@@ -25,7 +21,10 @@ pub struct CaseView<'a> {
     /// What must be known in any view: the verdict, and any trouble with the file.
     pub banner: Vec<Caption>,
     pub banner_area: Rect,
+    /// Between the banner and the timeline.
+    pub content: Rect,
     pub timeline: Rect,
+    tabs: &'static [Tab],
     current_tab: Tab,
 }
 
@@ -41,11 +40,13 @@ impl<'a> CaseView<'a> {
         };
         let mut banner = Vec::new();
         if let Some((row, file)) = state.selected() {
-            let failure =
-                file.judgement(row.index).filter(|judgement| judgement.verdict.is_failure());
+            let failure = file
+                .judgement(file.shown(), row.index)
+                .filter(|judgement| judgement.verdict.is_failure() && !file.shown().is_jurys);
             banner.extend(
                 failure.filter(|_| playback.view != Tab::Output).map(|failure| failure.caption()),
             );
+            banner.extend(jury_caption(file, row.index, playback.view));
             banner.extend(file_banner(file, playback.view));
         }
         let is_tall = area.height >= 30;
@@ -56,7 +57,7 @@ impl<'a> CaseView<'a> {
             animation.map_or(0, |_| if is_tall { 2 } else { u16::from(area.height >= 16) });
         let caption_lines = match playback.view {
             Tab::Search | Tab::Output => 3,
-            Tab::Input | Tab::Solution => 2,
+            Tab::Input | Tab::Solution | Tab::Run => 2,
         };
         let lay_out = |top: u16| {
             let frame = Some(FrameLines { top, bottom });
@@ -75,7 +76,7 @@ impl<'a> CaseView<'a> {
             )
         };
         let lines = |width: u16| {
-            let most = if is_tall || playback.view == Tab::Output {
+            let most = if is_tall || matches!(playback.view, Tab::Output | Tab::Run) {
                 area.height / 3
             } else {
                 banner.len().max(if playback.view == Tab::Search { 1 } else { 2 }) as u16
@@ -92,17 +93,28 @@ impl<'a> CaseView<'a> {
         let layout = lay_out(top);
         let pane = layout.as_ref().map_or(area, |layout| layout.pane);
         let lines = [Constraint::Length(top), Constraint::Fill(1), Constraint::Length(bottom)];
-        let [banner_area, _, timeline] =
+        let [banner_area, content, timeline] =
             pane.inner(Margin::new(2, 1)).layout(&Layout::vertical(lines));
-        Self { scene, layout, pane, banner, banner_area, timeline, current_tab: playback.view }
+        Self {
+            scene,
+            layout,
+            pane,
+            banner,
+            banner_area,
+            content,
+            timeline,
+            tabs: state.tabs(),
+            current_tab: playback.view,
+        }
     }
 
     /// The tabs on the pane's top border; only the current one if it is narrow.
     pub fn tabs(&self) -> Vec<(Tab, Rect)> {
         let width = |tab: &Tab| tab.name().len() as u16 + 2;
-        let all_fit = Tab::ALL.iter().map(width).sum::<u16>() + 3 <= self.pane.width;
-        let tabs =
-            Vec::from_iter(Tab::ALL.into_iter().filter(|&tab| all_fit || tab == self.current_tab));
+        let all_fit = self.tabs.iter().map(width).sum::<u16>() + 3 <= self.pane.width;
+        let tabs = Vec::from_iter(
+            self.tabs.iter().copied().filter(|&tab| all_fit || tab == self.current_tab),
+        );
         let line = Rect { height: 1, ..self.pane }.inner(Margin::new(1, 0));
         let areas = Layout::horizontal(tabs.iter().map(width).map(Constraint::Length)).split(line);
         tabs.into_iter().zip(areas.iter().copied()).collect()
@@ -136,6 +148,7 @@ fn words(state: &State) -> Option<Vec<Caption>> {
         });
     }
     match entry.output() {
+        Output::Running if state.playback.view == Tab::Run => Some(Vec::new()),
         _ if state.playback.view != Tab::Output => None,
         Output::None => Some(vec![
             Tone::Plain.caption("No output is loaded for this file. To check one:"),
@@ -148,41 +161,4 @@ fn words(state: &State) -> Option<Vec<Caption>> {
         Output::Running | Output::Unavailable(_) => Some(Vec::new()),
         Output::Read(..) => None,
     }
-}
-
-/// The most pressing thing to know about a file as a whole.
-fn file_banner(entry: &LoadedFile, view: Tab) -> Vec<Caption> {
-    match entry.output() {
-        Output::Running => return vec![Tone::Quiet.caption("Running the program…")],
-        Output::Unavailable(why) => return vec![Tone::Bad.caption(why)],
-        Output::Read(_, Some(run)) if run.failed() => {
-            let shown = if view == Tab::Output { ERROR_LINES } else { 1 };
-            let errors = run.errors[run.errors.len().saturating_sub(shown)..].iter();
-            let errors = errors
-                .map(|line| Tone::Plain.caption(format!("stderr: {}", prose::tail(line, 100))));
-            return [Tone::Bad.caption(sentence(&run.to_string()))]
-                .into_iter()
-                .chain(errors)
-                .collect();
-        }
-        Output::Read(..) | Output::None => {}
-    }
-    let extra = entry
-        .extras()
-        .first()
-        .map(|(number, message)| Tone::Bad.caption(format!("Case {number}: {message}.")));
-    let warning = entry.file().and_then(|file| file.warning.as_ref()).map(|warning| {
-        Tone::Quiet.caption(format!(
-            "Warning: {}, from line {}.",
-            warning.message,
-            warning.line.unwrap_or(1)
-        ))
-    });
-    let note = entry
-        .parsed_output()
-        .and_then(|output| output.notes.first())
-        .filter(|_| view == Tab::Output);
-    Vec::from_iter(
-        extra.or(warning).or(note.map(|note| Tone::Quiet.caption(format!("Note: {note}.")))),
-    )
 }

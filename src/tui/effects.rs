@@ -6,16 +6,19 @@ use std::sync::mpsc::Sender;
 use std::thread;
 
 use super::app::Event;
+use super::case_list::Row;
 use super::message::Message;
 use super::workers::{
-    EventSink, FileId, FileVersion, LatestOnly, Loader, OutputSource, Pool, PreviewRequest,
-    ReadOptions, start_previewer, start_thumbnailer,
+    EventSink, FileId, FileVersion, LatestOnly, Loader, Pool, PreviewRequest, ReadOptions, Runner,
+    start_previewer, start_thumbnailer,
 };
 use crate::files::{complete_path, expand_home, save};
 use crate::input::Origin;
+use crate::judge::Program;
 use crate::render::Theme;
-use crate::scene::Tone;
+use crate::scene::{Caption, Tone};
 use crate::search::SolveContext;
+use crate::search::Stopped;
 use crate::text::{counted, path_name, printable};
 
 /// Terminals drop or choke on much longer clipboard sequences.
@@ -24,7 +27,8 @@ const MOST_COPIED_BYTES: usize = 500_000;
 pub struct Options {
     /// None at all opens the samples.
     pub inputs: Vec<Origin>,
-    pub output: OutputSource,
+    pub programs: Vec<Program>,
+    pub output: Option<Origin>,
     pub read_options: ReadOptions,
     pub first_case: usize,
     pub theme: Theme,
@@ -32,8 +36,9 @@ pub struct Options {
 }
 
 pub struct Effects {
-    pub loader: Loader,
+    loader: Loader,
     pool: Pool,
+    runner: Runner,
     previewer: LatestOnly<PreviewRequest>,
     pub thumbnailer: LatestOnly<Vec<(FileVersion, usize)>>,
     messages: Sender<Message>,
@@ -54,6 +59,12 @@ impl Effects {
         Self {
             loader,
             pool,
+            runner: Runner::start(
+                options.programs.clone(),
+                options.read_options.strictness,
+                context,
+                &send,
+            ),
             previewer,
             thumbnailer: start_thumbnailer(context, &send),
             messages: messages.clone(),
@@ -61,14 +72,22 @@ impl Effects {
     }
 
     pub fn solve(&self, id: FileId, version: Option<FileVersion>) {
+        self.runner.replace(id, version.clone());
         self.pool.replace(id, version);
     }
 
+    pub fn reload(&self) {
+        self.runner.rebuild_all();
+        self.loader.reload();
+    }
+
+    pub fn focus(&self, row: Row, program: usize) {
+        self.pool.focus(row.file, row.index);
+        self.loader.focus(row.file);
+        self.runner.focus(row.file, program);
+    }
+
     pub fn show(&mut self, request: Option<PreviewRequest>) {
-        if let Some(request) = &request {
-            self.pool.focus(request.version.id, request.case);
-            self.loader.focus(request.version.id);
-        }
         self.previewer.request(request);
     }
 
@@ -76,7 +95,7 @@ impl Effects {
     pub fn open(&self, typed: String) {
         let (loader, messages) = (self.loader.clone(), self.messages.clone());
         thread::spawn(move || match (expand_home(&typed), expand_home(&typed).metadata()) {
-            (path, Ok(_)) => loader.open(vec![Origin::File(path)], OutputSource::Beside),
+            (path, Ok(_)) => loader.open(vec![Origin::File(path)], None),
             (_, Err(error)) => {
                 let notice =
                     Tone::Bad.caption(format!("Cannot open {}: {error}", printable(typed)));
@@ -93,37 +112,46 @@ impl Effects {
     }
 
     pub fn save(&self, version: FileVersion, case: usize, name: String) {
-        self.run(move || {
+        self.with_case(version, case, move |text| {
             let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
             let stem: String = stem
                 .chars()
                 .filter(|&character| character.is_alphanumeric() || "-_.".contains(character))
                 .collect();
             let wanted = PathBuf::from(format!("{stem}-case-{}.in", case + 1));
-            Message::Event(Event::Notice(
-                match save::to_new_file(&wanted, &version.file.extract(case)) {
-                    Ok(path) => Tone::Good.caption(format!(
-                        "Saved case {} as {}",
-                        case + 1,
-                        path_name(Path::new(".").join(path))
-                    )),
-                    Err(error) => {
-                        Tone::Bad.caption(format!("Cannot save {}: {error}", path_name(wanted)))
-                    }
-                },
-            ))
+            notice(match save::to_new_file(&wanted, &text) {
+                Ok(path) => Tone::Good.caption(format!(
+                    "Saved case {} as {}",
+                    case + 1,
+                    path_name(Path::new(".").join(path))
+                )),
+                Err(error) => {
+                    Tone::Bad.caption(format!("Cannot save {}: {error}", path_name(wanted)))
+                }
+            })
         });
     }
 
     pub fn copy(&self, version: FileVersion, case: usize) {
-        self.run(move || match version.file.extract(case) {
-            text if text.len() <= MOST_COPIED_BYTES => Message::Clipboard(text),
-            text => {
-                let size = counted(text.len(), "byte");
-                Message::Event(Event::Notice(
-                    Tone::Bad.caption(format!("{size} are too many to copy; x saves a file.")),
-                ))
-            }
+        self.with_case(version, case, |text| match text.len() {
+            ..=MOST_COPIED_BYTES => Message::Clipboard(text),
+            length => notice(Tone::Bad.caption(format!(
+                "{} are too many to copy; x saves a file.",
+                counted(length, "byte")
+            ))),
+        });
+    }
+
+    /// Hands `task` the case as an input of its own.
+    fn with_case(
+        &self,
+        version: FileVersion,
+        case: usize,
+        task: impl FnOnce(String) -> Message + Send + 'static,
+    ) {
+        self.run(move || match version.file.load(&SolveContext::default()) {
+            Ok(file) => task(file.extract(case)),
+            Err(Stopped) => notice(Tone::Bad.caption("The file has just changed; try again.")),
         });
     }
 
@@ -131,4 +159,8 @@ impl Effects {
         let messages = self.messages.clone();
         thread::spawn(move || messages.send(task()).ok());
     }
+}
+
+fn notice(caption: Caption) -> Message {
+    Message::Event(Event::Notice(caption))
 }

@@ -21,6 +21,7 @@ use super::workers::WorkerEvent;
 use crate::render::CompactBackend;
 use crate::scene::Tone;
 use crate::search::SolveContext;
+use crate::text::printable;
 
 /// A flood of messages may put off a frame for this long, and no longer.
 const LONGEST_DRAIN: Duration = Duration::from_millis(5);
@@ -41,6 +42,7 @@ pub fn run(options: Options, context: &SolveContext) -> Result<()> {
     let mut terminal = Terminal::new(CompactBackend::new(options.theme.ascii))?;
     terminal.clear()?;
     let mut state = State::new(options.theme, terminal.size()?.into(), options.first_case);
+    state.programs = options.programs.iter().map(|program| printable(&program.name)).collect();
     state.has_mouse = options.has_mouse;
     if options.inputs.is_empty() && !io::stdin().is_terminal() {
         state.notice =
@@ -167,7 +169,8 @@ impl Browser {
                 Effect::Show(request) => self.effects.show(request),
                 Effect::Open(typed) => self.effects.open(typed),
                 Effect::Complete(typed) => self.effects.complete(typed),
-                Effect::Reload => self.effects.loader.reload(),
+                Effect::Reload => self.effects.reload(),
+                Effect::Focus(row, program) => self.effects.focus(row, program),
                 Effect::Save(version, case, name) => self.effects.save(version, case, name),
                 Effect::Copy(version, case) => self.effects.copy(version, case),
                 Effect::Redraw => self.start_afresh()?,

@@ -18,6 +18,8 @@ pub enum When {
     /// While the picture is scaled down.
     Reduced,
     PanelsHidden,
+    Comparing,
+    Scrolling,
 }
 
 pub struct Hint {
@@ -52,6 +54,8 @@ pub const HINTS: &[Hint] = &[
     hint(&[Action::Step(Back), Action::Case(Forward), Action::Case(Back), Action::Step(Forward)], "move", When::InOverview, 4),
     hint(&[Action::OpenCase], "open", When::InOverview, 8),
     hint(&[Action::Failure(Forward)], "failed", When::Failing, 8),
+    hint(&[Action::NextProgram], "program", When::Comparing, 7),
+    hint(&[Action::Pan([1, 0]), Action::Pan([-1, 0])], "scroll", When::Scrolling, 7),
     hint(&[Action::Sort], "sort", When::InOverview, 5),
     hint(&[Action::Ask(Question::Filter)], "filter", When::InOverview, 5),
     hint(&[Action::Step(Back), Action::Step(Forward)], "step", When::Stepping, 7),

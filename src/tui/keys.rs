@@ -79,6 +79,7 @@ pub const GROUPS: &[Group] = {
         Group { name: "Files", bindings: &[
             Binding { help: "Open a path", keys: &[(key('o'), A::Ask(Question::Path))] },
             Binding { help: "Reload, and run again", keys: &[(key('r'), A::Reload)] },
+            Binding { help: "Next program", keys: &[(key('p'), A::NextProgram)] },
             Binding { help: "Save, copy this case", keys: &[(key('x'), A::Save), (key('y'), A::Copy)] },
         ] },
         Group { name: "Terminal", bindings: &[

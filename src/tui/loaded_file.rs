@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::judged_output::JudgedOutput;
 use super::progress::Progress;
-use super::workers::Output;
+use super::workers::{FileHandle, Output, OutputSlot};
 use crate::input::Diagnostic;
-use crate::judge::{Judgement, ParsedOutput, Verdict};
-use crate::puzzle::{Case, InputFile, MapEntries, MapEntry};
+use crate::judge::{FileVerdict, Judgement, ParsedOutput, RunReport, Verdict, VerdictCounts};
+use crate::puzzle::{MapEntries, MapEntry};
 use crate::search::Count;
 
 /// A file has a row for each case, and one more while it is loading or if it has an error.
@@ -14,29 +15,33 @@ use crate::search::Count;
 pub struct LoadedFile {
     pub name: String,
     /// `None` while it is first being read.
-    content: Option<Result<Arc<InputFile>, Diagnostic>>,
-    output: Output,
+    content: Option<Result<Arc<FileHandle>, Diagnostic>>,
+    /// The output from disk, and each program's.
+    pub stored: JudgedOutput,
+    pub runs: Vec<JudgedOutput>,
+    /// The program whose verdicts are shown, if there are any.
+    program: usize,
     progress: Vec<Progress>,
-    /// Counts that are kept up, so that a frame costs the same for any number of cases.
     pub solved: usize,
-    pub failed: usize,
     pub map: MapEntries,
 }
 
 impl LoadedFile {
-    pub fn new(name: String) -> Self {
+    pub fn new(name: String, programs: usize, program: usize) -> Self {
+        let (stored, progress, map) = Default::default();
         Self {
             name,
             content: None,
-            output: Output::None,
-            progress: vec![],
+            stored,
+            runs: vec![JudgedOutput::default(); programs],
+            program,
+            progress,
             solved: 0,
-            failed: 0,
-            map: MapEntries::new(),
+            map,
         }
     }
 
-    pub fn file(&self) -> Option<&Arc<InputFile>> {
+    pub fn file(&self) -> Option<&Arc<FileHandle>> {
         self.content.as_ref()?.as_ref().ok()
     }
 
@@ -48,19 +53,22 @@ impl LoadedFile {
         self.content.is_none()
     }
 
+    /// The output whose verdicts are shown.
+    pub fn shown(&self) -> &JudgedOutput {
+        self.runs.get(self.program).unwrap_or(&self.stored)
+    }
+
     pub fn output(&self) -> &Output {
-        &self.output
+        &self.shown().output
     }
 
     pub fn parsed_output(&self) -> Option<&Arc<ParsedOutput>> {
-        if let Output::Read(parsed_output, _) = &self.output { Some(parsed_output) } else { None }
+        self.shown().parsed()
     }
 
     /// Answers to cases that the input lacks. With an input that is cut short, nobody can tell.
     pub fn extras(&self) -> &[(u64, String)] {
-        self.parsed_output()
-            .filter(|_| self.error().is_none())
-            .map_or(&[], |parsed_output| &parsed_output.extras)
+        self.parsed_output().filter(|_| self.error().is_none()).map_or(&[], |output| &output.extras)
     }
 
     pub fn cases(&self) -> usize {
@@ -75,20 +83,49 @@ impl LoadedFile {
         self.progress.get(row)
     }
 
+    pub fn answer(&self, row: usize) -> Option<&Count> {
+        if let Progress::Solved(answer) = self.progress(row)? { Some(answer) } else { None }
+    }
+
     pub fn verdict(&self, row: usize) -> Option<Verdict> {
         self.progress(row)?;
-        Verdict::of(self.parsed_output()?.claim(row), self.answer(row))
+        self.shown().verdict(row, self.answer(row))
     }
 
     pub fn has_failed(&self, row: usize) -> bool {
         self.verdict(row).is_some_and(Verdict::is_failure)
     }
 
+    /// Whether `n` stops here. A run that failed with every case right is blamed on the first.
+    pub fn is_failure(&self, row: usize) -> bool {
+        self.has_failed(row) || row == 0 && self.failures() > self.shown().counts.failed()
+    }
+
+    pub fn failures(&self) -> usize {
+        self.shown().counts.failed().max(self.shown().run().is_some_and(RunReport::failed).into())
+    }
+
+    pub fn judgement(&self, output: &JudgedOutput, row: usize) -> Option<Judgement> {
+        let answer = self.answer(row)?;
+        Some(Judgement::new(self.file()?.puzzle, output.parsed()?.claim(row), answer))
+    }
+
+    /// The verdict on all of one of this file's outputs, once there is one.
+    pub fn overall(&self, output: &JudgedOutput) -> Option<FileVerdict> {
+        if self.error().is_some() {
+            return Some(FileVerdict::Invalid);
+        }
+        let mut counts = output.counts;
+        output.parsed()?.extras.iter().for_each(|_| counts.add(Verdict::Malformed));
+        let verdict = FileVerdict::new(counts.overall(), output.run());
+        (verdict >= FileVerdict::Wrong || self.solved == self.cases()).then_some(verdict)
+    }
+
     /// A row's state or answer.
     pub fn label(&self, row: usize) -> String {
         let label = match (self.progress(row), self.file()) {
             (Some(Progress::Solved(answer)), Some(file)) => {
-                return file.case(row).summarise(answer);
+                return file.puzzle.summarise(answer);
             }
             (Some(Progress::Waiting), _) => "waiting",
             (Some(Progress::Solving), _) => "solving…",
@@ -104,27 +141,74 @@ impl LoadedFile {
 
     /// The answer as the contest words it, once it is known.
     pub fn contest_label(&self, row: usize) -> String {
-        self.solved_case(row).map(|(case, answer)| case.describe(answer)).unwrap_or_default()
+        self.answer(row)
+            .zip(self.file())
+            .map(|(answer, file)| file.puzzle.describe(answer))
+            .unwrap_or_default()
     }
 
-    pub fn answer(&self, row: usize) -> Option<&Count> {
-        if let Progress::Solved(answer) = self.progress(row)? { Some(answer) } else { None }
+    pub fn load(&mut self, content: Result<Arc<FileHandle>, Diagnostic>) {
+        self.progress = vec![Progress::Waiting; content.as_ref().map_or(0, |file| file.cases)];
+        self.runs.fill(if content.is_ok() {
+            JudgedOutput::running()
+        } else {
+            JudgedOutput::default()
+        });
+        (self.content, self.solved, self.stored) = (Some(content), 0, JudgedOutput::default());
+        self.map.clear();
     }
 
-    fn solved_case(&self, row: usize) -> Option<(&dyn Case, &Count)> {
-        self.answer(row).and_then(|answer| Some((self.file()?.case(row), answer)))
+    pub fn set_output(&mut self, slot: OutputSlot, output: Output) {
+        let mut judged = JudgedOutput {
+            output,
+            is_jurys: slot == OutputSlot::Jury,
+            counts: VerdictCounts::default(),
+        };
+        for row in 0..judged.parsed().map_or(0, |_| self.cases()) {
+            judged
+                .verdict(row, self.answer(row))
+                .into_iter()
+                .for_each(|verdict| judged.counts.add(verdict));
+        }
+        match slot {
+            OutputSlot::Program(program) => self.runs[program] = judged,
+            OutputSlot::Stored | OutputSlot::Jury => self.stored = judged,
+        }
+        self.show_program(self.program);
     }
 
-    pub fn judgement(&self, row: usize) -> Option<Judgement> {
-        let (case, answer) = self.solved_case(row)?;
-        Some(Judgement::new(case, self.parsed_output()?.claim(row), answer))
+    pub fn show_program(&mut self, program: usize) {
+        self.program = program;
+        self.map.clear();
+        (0..self.file().map_or(0, |file| file.map_keys.len())).for_each(|row| self.add_to_map(row));
+    }
+
+    /// A case that is settled stays so: two threads may report on it.
+    pub fn advance(&mut self, row: usize, progress: Progress) {
+        if self.progress[row].is_settled() {
+            return;
+        }
+        if let Progress::Solved(answer) = &progress {
+            let waiting = self
+                .runs
+                .iter_mut()
+                .chain([&mut self.stored])
+                .filter(|output| output.verdict(row, None).is_none());
+            waiting.for_each(|output| {
+                output
+                    .verdict(row, Some(answer))
+                    .into_iter()
+                    .for_each(|verdict| output.counts.add(verdict))
+            });
+        }
+        self.solved += usize::from(progress.is_settled());
+        self.progress[row] = progress;
+        self.add_to_map(row);
     }
 
     fn add_to_map(&mut self, row: usize) {
-        let Some((key, answer)) = self
-            .solved_case(row)
-            .and_then(|(case, answer)| Some((case.map_key()?, answer.clone())))
-        else {
+        let key = self.file().and_then(|file| file.map_keys.get(row).copied());
+        let Some((key, answer)) = key.and_then(|key| Some((key, self.answer(row)?.clone()))) else {
             return;
         };
         let has_failed = self.has_failed(row);
@@ -133,34 +217,6 @@ impl LoadedFile {
             entry.case = if entry.failed == 0 { row } else { entry.case };
             entry.failed += 1;
         }
-    }
-
-    pub fn load(&mut self, content: Result<Arc<InputFile>, Diagnostic>) {
-        self.progress = vec![Progress::Waiting; content.as_ref().map_or(0, |file| file.len())];
-        (self.content, self.solved) = (Some(content), 0);
-        self.set_output(Output::None);
-    }
-
-    pub fn set_output(&mut self, output: Output) {
-        self.output = output;
-        self.failed = self
-            .parsed_output()
-            .map_or(0, |_| (0..self.cases()).filter(|&row| self.has_failed(row)).count());
-        self.map.clear();
-        (0..self.cases()).for_each(|row| self.add_to_map(row));
-    }
-
-    /// A case that is settled stays so: two threads may report on it.
-    pub fn advance(&mut self, row: usize, progress: Progress) {
-        if self.progress[row].is_settled() {
-            return;
-        }
-        let had_failed = self.has_failed(row);
-        let is_settled = progress.is_settled();
-        self.progress[row] = progress;
-        self.solved += usize::from(is_settled);
-        self.failed += usize::from(!had_failed && self.has_failed(row));
-        self.add_to_map(row);
     }
 }
 

@@ -3,12 +3,14 @@
 
 mod action;
 mod app;
+mod banner;
 mod case_list;
 mod case_view;
 mod effects;
 mod event_loop;
 mod filter;
 mod hints;
+mod judged_output;
 mod keyboard;
 mod keys;
 mod loaded_file;
@@ -20,6 +22,7 @@ mod panes;
 mod playback;
 mod progress;
 mod prompt;
+mod run_view;
 mod scroll;
 mod signals;
 mod tab;
@@ -33,4 +36,4 @@ mod workers;
 pub use self::effects::Options;
 pub use self::event_loop::run;
 pub use self::signals::hold_back_stop_signals;
-pub use self::workers::{OutputSource, ReadOptions};
+pub use self::workers::ReadOptions;

@@ -63,8 +63,8 @@ impl Overview {
 /// Where the cards and the map go.
 pub struct OverviewLayout {
     pub gallery: Rect,
-    /// Empty unless the selected file has a map and there is room for it.
-    pub map: Rect,
+    /// For the table of several programs, or else for the selected file's map. It may be empty.
+    pub side: Rect,
     pub columns: usize,
     /// The positions in the list of the cards on this page.
     pub page: Range<usize>,
@@ -77,12 +77,16 @@ impl OverviewLayout {
     pub fn new(body: Rect, list: &CaseList) -> Self {
         let has_map =
             list.selected().is_some_and(|row| list.files[row.file].map.len() >= FEWEST_ON_A_MAP);
+        let programs = list.files.first().map_or(0, |file| file.runs.len());
         let map_width = match (body.width, body.height) {
+            _ if programs > 1 => (20 + 13 * programs.min(20) as u16)
+                .min(body.width * 3 / 5)
+                .min(body.width.saturating_sub(CARD_WIDTH + 2)),
             (120.., 42..) if has_map => 78,
             (64.., 21..) if has_map => 40,
             _ => 0,
         };
-        let [gallery, map] = body.layout(&Layout::horizontal([Fill(1), Length(map_width)]));
+        let [gallery, side] = body.layout(&Layout::horizontal([Fill(1), Length(map_width)]));
         let inner = gallery.inner(Margin::new(1, 1));
         let thumbnails =
             list.files.iter().filter_map(|file| Some(file.file()?.puzzle.thumbnail_lines()));
@@ -93,7 +97,7 @@ impl OverviewLayout {
         let first = list.position() / capacity * capacity;
         Self {
             gallery,
-            map,
+            side,
             columns,
             page: first..list.rows().len().min(first + capacity),
             capacity,
@@ -118,12 +122,14 @@ impl OverviewLayout {
 
     /// The selected file's map, laid out.
     pub fn case_map(&self, list: &CaseList, theme: Theme) -> Option<(CaseMap, SceneLayout)> {
-        let row = list.selected().filter(|_| !self.map.is_empty())?;
+        let row = list
+            .selected()
+            .filter(|row| !self.side.is_empty() && list.files[row.file].runs.len() < 2)?;
         let (loaded, file) = (&list.files[row.file], list.files[row.file].file()?);
-        let selected = (row.index < file.len()).then(|| file.case(row.index).map_key()).flatten();
+        let selected = file.map_keys.get(row.index).copied();
         let map = file.puzzle.draw_map(&loaded.map, selected)?;
         let options = SceneOptions { caption_lines: 1, ..SceneOptions::plain(theme, 2) };
-        let layout = SceneLayout::new(&map.scene, self.map.inner(Margin::new(1, 1)), options)?;
+        let layout = SceneLayout::new(&map.scene, self.side.inner(Margin::new(1, 1)), options)?;
         Some((map, layout))
     }
 }

@@ -46,13 +46,15 @@ pub struct CasePosition {
     pub list: Option<ListLength>,
     pub viewport: Viewport,
     pub is_playing: bool,
-    steps: [Step; 4],
+    /// The lines by which the Run view is scrolled.
+    pub scroll: usize,
+    steps: [Step; Tab::ALL.len()],
 }
 
 impl Default for CasePosition {
     fn default() -> Self {
         let steps = Tab::ALL.map(|view| match view {
-            Tab::Input | Tab::Search => Step::FromFirst(0),
+            Tab::Input | Tab::Search | Tab::Run => Step::FromFirst(0),
             Tab::Solution | Tab::Output => Step::FromLast(0),
         });
         let viewport = Viewport::default();
@@ -63,6 +65,7 @@ impl Default for CasePosition {
             list: None,
             viewport,
             is_playing: false,
+            scroll: 0,
             steps,
         }
     }

@@ -7,12 +7,13 @@ pub enum Tab {
     Solution,
     Search,
     Output,
+    Run,
 }
 
 impl Tab {
     pub fn name(self) -> &'static str {
-        ["Input", "Solution", "Search", "Output"][self as usize]
+        ["Input", "Solution", "Search", "Output", "Run"][self as usize]
     }
 
-    pub const ALL: [Self; 4] = [Self::Input, Self::Solution, Self::Search, Self::Output];
+    pub const ALL: [Self; 5] = [Self::Input, Self::Solution, Self::Search, Self::Output, Self::Run];
 }

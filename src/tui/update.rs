@@ -9,6 +9,7 @@ use super::overview::OverviewLayout;
 use super::panes::Panes;
 use super::playback::Playback;
 use super::prompt::{Prompt, PromptResult};
+use super::run_view::RunView;
 use super::tab::Tab;
 use super::widgets::help;
 use crate::render::Viewport;
@@ -78,6 +79,31 @@ impl State {
                 self.overview.is_open ^= true;
             }
             Action::OpenCase => self.overview.is_open = false,
+            Action::NextProgram if self.programs.len() < 2 => {
+                self.tell("To compare programs, give `--run` several times.")
+            }
+            Action::NextProgram => {
+                self.program = (self.program + 1) % self.programs.len();
+                self.case_list.files.iter_mut().for_each(|file| file.show_program(self.program));
+                self.case_list.note_results(usize::MAX);
+                self.effects
+                    .extend(self.case_list.selected().map(|row| Effect::Focus(row, self.program)));
+                self.tell(format!(
+                    "Program {} of {}: {}",
+                    self.program + 1,
+                    self.programs.len(),
+                    self.programs[self.program]
+                ));
+            }
+            Action::Step(direction) if self.playback.view == Tab::Run => {
+                self.scroll_run(1, direction)
+            }
+            Action::EndOfSteps(direction) if self.playback.view == Tab::Run => {
+                self.scroll_run(usize::MAX, direction)
+            }
+            Action::Pan([down @ (1 | -1), _]) if self.playback.view == Tab::Run => {
+                self.scroll_run(5, if down > 0 { Direction::Forward } else { Direction::Back })
+            }
             Action::NextPanel => self.playback.first_panel += 1,
             Action::Mouse => {
                 self.has_mouse ^= true;
@@ -100,9 +126,11 @@ impl State {
                 })
             }
             Action::NextTab(direction) => {
-                let offset = if direction == Direction::Forward { 1 } else { Tab::ALL.len() - 1 };
-                self.playback
-                    .show_view(Tab::ALL[(self.playback.view as usize + offset) % Tab::ALL.len()]);
+                let offset =
+                    if direction == Direction::Forward { 1 } else { self.tabs().len() - 1 };
+                self.playback.show_view(
+                    self.tabs()[(self.playback.view as usize + offset) % self.tabs().len()],
+                );
             }
             Action::Play => self.playback.toggle_play(),
             Action::Speed(direction) => {
@@ -196,17 +224,27 @@ impl State {
 
     /// Stops at the selected case, unless its mistake is in sight already.
     fn go_to_failure(&mut self, direction: Direction) {
-        let is_in_sight = self.overview.is_open || self.playback.view == Tab::Output;
+        let is_in_sight =
+            self.overview.is_open || matches!(self.playback.view, Tab::Output | Tab::Run);
         match self.case_list.next_failure(direction, usize::from(is_in_sight)) {
             Some(position) => {
                 self.case_list.select(position);
-                self.playback.show_view(Tab::Output);
+                if self.playback.view != Tab::Run {
+                    self.playback.show_view(Tab::Output);
+                }
             }
             None if self.case_list.total(|file| file.extras().len()) > 0 => {
                 self.tell("No case in the list has failed, but there are extra ones.");
             }
             None => self.tell("No case in the list has failed."),
         }
+    }
+
+    fn scroll_run(&mut self, lines: usize, direction: Direction) {
+        let most =
+            RunView::new(self, CaseView::new(self).content).map_or(0, |view| view.most_scroll());
+        self.playback.position.scroll =
+            direction.moved(self.playback.position.scroll.min(most), lines).min(most);
     }
 
     fn zoom(&mut self, direction: Direction) {

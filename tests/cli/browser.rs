@@ -8,12 +8,6 @@ use crate::pty::{self, Pty};
 
 const SCREEN: (u16, u16) = (80, 24);
 
-fn browse(folder: &Folder, arguments: &[&str]) -> Pty {
-    let mut command = pty::command(BINARY, arguments);
-    command.cwd(folder.path(""));
-    Pty::start(command, SCREEN)
-}
-
 fn samples() -> Pty {
     let mut pty = Pty::start(pty::command(BINARY, &[]), SCREEN);
     pty.wait_for("solved 654/654").wait_for("step 9/9");
@@ -57,7 +51,7 @@ fn it_ends_when_the_line_drops() {
 #[test]
 fn it_quits_in_the_middle_of_a_search() {
     let folder = Folder::with(&[("in", &"1\n@@. @@@\n... ...\n... ...\n")]);
-    let mut pty = browse(&folder, &["in"]);
+    let mut pty = folder.browse(&["in"]);
     pty.wait_for("solution 1/1+").send("#400000\r").wait_for("searching");
     assert!(pty.send("q").wait_for_exit().success());
 }
@@ -112,7 +106,7 @@ fn the_mouse_works_unless_it_is_left_to_the_terminal() {
         .wait_until("the mouse", Pty::has_mouse);
     pty.send("\x1b\t").wait_for("A figure of both").send("q").wait_for_exit();
     assert!(pty.is_restored());
-    assert!(!browse(&Folder::with(&[]), &["--no-mouse"]).wait_for("step 9/9").has_mouse());
+    assert!(!Folder::with(&[]).browse(&["--no-mouse"]).wait_for("step 9/9").has_mouse());
 }
 
 #[test]
@@ -134,7 +128,7 @@ fn a_bad_file_shows_its_error_and_the_rest_works() {
     let cut = sample("domino.in").replace("5 0 5 1 1 1 2 3", "5 0 5 9");
     let folder =
         Folder::with(&[("1.in", &cut), ("2\x1b[7m.in", &"\0\0"), ("3.in", &sample("statue.in"))]);
-    let mut pty = browse(&folder, &[".", "absent.in"]);
+    let mut pty = folder.browse(&[".", "absent.in"]);
     pty.wait_for("32 covers").wait_for("3 triples").wait_for(r"2\x1b[7m.in");
     pty.send("j").wait_for("1.in:15:7").wait_for("found `9`");
     pty.send("j").wait_for("binary file").send("G").wait_for("No such file");
@@ -144,7 +138,7 @@ fn a_bad_file_shows_its_error_and_the_rest_works() {
 fn verdicts_follow_the_files_and_the_user_keeps_their_place() {
     let right = sample("domino.ans");
     let folder = Folder::with(&[("BAI.INP", &sample("domino.in")), ("BAI.OUT", &right)]);
-    let mut pty = browse(&folder, &["."]);
+    let mut pty = folder.browse(&["."]);
     pty.wait_for("failed 0").send("j]").wait_for("solution 2/24").send("h").wait_for("step 27/28");
 
     folder.write("BAI.OUT", right.replace("24", "25"));
@@ -164,7 +158,7 @@ fn verdicts_follow_the_files_and_the_user_keeps_their_place() {
 #[test]
 fn r_finds_the_files_that_are_new_in_a_folder() {
     let folder = Folder::with(&[("1.in", &sample("domino.in"))]);
-    let mut pty = browse(&folder, &["."]);
+    let mut pty = folder.browse(&["."]);
     pty.wait_for("solved 2/2").send("j").wait_for("case 2/2");
     folder.write("2.in", sample("statue.in"));
     pty.send("r").wait_for("3 triples").wait_for("solved 3/3").wait_for("case 2/2");
@@ -175,8 +169,9 @@ fn r_runs_the_program_again_and_quitting_ends_it() {
     let script =
         "cat out || exit 3; if [ -e slow ]; then echo $$ > part; mv part pid; exec sleep 600; fi";
     let folder = Folder::with(&[("in", &sample("domino.in"))]);
-    let mut pty = browse(&folder, &["in", "--timeout", "600", "--", "sh", "-c", script]);
-    pty.wait_for("exit status: 3").wait_for("failed 2").send("n").wait_for("stderr: cat: out");
+    let mut pty = folder.browse(&["in", "--timeout", "600", "--", "sh", "-c", script]);
+    pty.wait_for("exit status: 3").wait_for("failed 2").send("\t\t\t").wait_for("cat: out");
+    pty.send("\t\t");
     folder.write("out", "Case #1\n32\nCase #2\n7\n");
     pty.send("r").wait_for("failed 1").send("n").wait_for("expected 24, got 7");
 
@@ -191,7 +186,7 @@ fn r_runs_the_program_again_and_quitting_ends_it() {
 fn cases_can_be_opened_saved_and_copied() {
     let folder =
         Folder::with(&[("boards.in", &sample("domino.in")), ("boards-case-1.in", &"mine")]);
-    let mut pty = browse(&folder, &[]);
+    let mut pty = folder.browse(&[]);
     pty.wait_for("case 1/4").send("obo\t").wait_for("boards-case-1.in  boards.in");
     pty.send(".\t").wait_for("open: boards.in").send("\r").wait_for("solution 1/32");
     pty.send("x").wait_for("Saved case 1 as ./boards-case-1-2.in");

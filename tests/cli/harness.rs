@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
-use crate::pty::PATIENCE;
+use crate::pty::{self, PATIENCE, Pty};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tilescope");
 
@@ -69,6 +69,7 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
     }
 
@@ -85,6 +86,13 @@ impl Folder {
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR_FORCE");
         command
+    }
+
+    /// The browser, at 80×24.
+    pub fn browse(&self, arguments: &[&str]) -> Pty {
+        let mut command = pty::command(BINARY, arguments);
+        command.cwd(self.path(""));
+        Pty::start(command, (80, 24))
     }
 
     pub fn run(&self, arguments: &[&str]) -> Ran {

@@ -71,7 +71,8 @@ fn files_are_given_and_taken_in_a_temporary_folder() {
     assert!(temporary.starts_with('/') && !std::path::Path::new(&temporary).exists());
     assert!(!folder.path("bcs.in").exists() && !folder.path("bcs.out").exists());
     check(&folder, &files, "true").expect(2, &["did not write bcs.out"]);
-    check(&folder, &["--input-file", "../escape"], "true").expect(3, &["without a folder"]);
+    check(&folder, &["--input-file", "../escape"], "true")
+        .expect(3, &["relative path without `..`"]);
 }
 
 #[test]
@@ -103,4 +104,56 @@ fn a_program_does_not_outlive_tilescope() {
         assert!(tilescope.wait_for_exit().signal().unwrap().starts_with(cause));
         eventually("the program is gone", || !is_running(&folder.read("pid")));
     }
+}
+
+#[test]
+fn an_input_file_may_be_in_a_subfolder() {
+    check(&folder(), &["--input-file", "data/a.txt"], "test -s data/a.txt && echo 32 24")
+        .expect(0, &["2 ok"]);
+}
+
+#[test]
+fn a_program_that_reads_a_stale_file_gets_a_hint() {
+    let folder = Folder::with(&[("in", &sample("domino.in")), ("input.txt", &sample("domino.in"))]);
+    let script = format!("'{BINARY}' solve input.txt");
+    folder
+        .run(&["stress", "domino", "--", "sh", "-c", &script])
+        .expect(3, &["the one in this folder is not the test", "--input-file input.txt"]);
+    check(&folder, &[], "cat bcs.in > bcs.out")
+        .expect(1, &["--input-file bcs.in --output-file bcs.out"]);
+}
+
+#[test]
+fn a_program_without_its_dot_and_slash_gets_a_hint() {
+    let folder = folder();
+    folder.write("solution", "");
+    folder.run(&["check", "in", "--", "solution"]).expect(3, &["write `./solution`"]);
+}
+
+#[test]
+fn a_runaway_is_stopped_at_the_memory_limit() {
+    let options = ["--memory-limit", "40", "--timeout", "600"];
+    check(&folder(), &options, "tail /dev/zero").expect(1, &["past its memory limit"]);
+    check(&folder(), &options, "cat ans").expect(0, &["2 ok"]);
+}
+
+#[test]
+fn the_stack_is_large() {
+    let script =
+        r#"[ "$(ulimit -s)" -ge 262144 ] || [ "$(ulimit -s)" = "$(ulimit -Hs)" ] && cat ans"#;
+    check(&folder(), &[], script).expect(0, &["2 ok"]);
+}
+
+#[test]
+fn time_spent_suspended_is_not_counted() {
+    let folder = folder();
+    let script = "echo $$ $PPID > part; mv part pids; until [ -e go ]; do sleep 0.01; done; sleep 0.1; cat ans";
+    let mut pty = folder.browse(&["check", "in", "--timeout", "2", "--", "sh", "-c", script]);
+    eventually("the program has started", || folder.path("pids").exists());
+    let pids = format!("{} {}", folder.read("pids"), pty.pid());
+    pids.split_whitespace().for_each(|pid| signal("STOP", pid));
+    std::thread::sleep(std::time::Duration::from_millis(2_500));
+    folder.write("go", "");
+    pids.split_whitespace().for_each(|pid| signal("CONT", pid));
+    assert!(pty.wait_for_exit().success(), "{}", pty.text());
 }

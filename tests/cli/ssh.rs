@@ -72,10 +72,15 @@ fn browse_step_and_resize(pty: &mut Pty) {
     pty.send("\x1b[B").wait_for("case 2/50").wait_for("solution 1/64");
     pty.send("]").wait_for("solution 2/64").send("hhh").wait_for("step 25/28");
     pty.resize((160, 48)).wait_for("1638 covers");
-    let cells = (0..48).flat_map(|row| (0..160).map(move |column| (row, column)));
-    let is_blue =
-        |(row, column)| pty.screen().cell(row, column).unwrap().bgcolor() == vt100::Color::Idx(153);
-    assert!(cells.into_iter().any(is_blue), "no piece in 256 colours");
+    pty.wait_until("pieces are drawn in 256 colours", |pty| {
+        let cells = (0..48).flat_map(|row| (0..160).map(move |column| (row, column)));
+        let extended =
+            cells.filter_map(|(row, column)| match pty.screen().cell(row, column)?.bgcolor() {
+                vt100::Color::Idx(index @ 16..) => Some(index),
+                _ => None,
+            });
+        std::collections::BTreeSet::from_iter(extended).len() >= 3
+    });
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::puzzle::{
 };
 use crate::scene::Animation;
 use crate::search::{Count, NoObserver, SolveContext, Stopped, saturating_u64};
-use crate::text::{counted, push_number};
+use crate::text::push_number;
 
 impl Case for Board {
     fn broken_promise(&self) -> Option<(usize, String)> {
@@ -61,10 +61,6 @@ impl Print for Board {
         push_number(out, search::count(self, context, &mut NoObserver)?);
         out.push(b'\n');
         Ok(())
-    }
-
-    fn describe(&self, answer: &Count) -> String {
-        counted(answer, "cover")
     }
 }
 

@@ -6,7 +6,8 @@ use crate::puzzle::{
     GenerateOptions, Generated, Generator, HeadingForm, InputFormat, InputSize, OutputFormat,
     Parsed, Puzzle, Random, STRESS_CYCLE, StressOptions, shared_cases,
 };
-use crate::search::SolveContext;
+use crate::search::{Count, SolveContext};
+use crate::text::counted;
 
 pub struct DominoPuzzle;
 
@@ -41,6 +42,10 @@ impl InputFormat for DominoPuzzle {
 }
 
 impl OutputFormat for DominoPuzzle {
+    fn describe(&self, answer: &Count) -> String {
+        counted(answer, "cover")
+    }
+
     fn heading(&self) -> HeadingForm {
         HeadingForm::Plain
     }

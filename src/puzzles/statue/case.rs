@@ -79,10 +79,6 @@ impl Print for Statue {
         out.push(b'\n');
         Ok(())
     }
-
-    fn describe(&self, answer: &Count) -> String {
-        counted(answer, "triple")
-    }
 }
 
 impl Draw for Statue {

@@ -7,7 +7,8 @@ use crate::puzzle::{
     GenerateOptions, Generated, Generator, HeadingForm, InputFormat, OutputFormat, Parsed, Puzzle,
     Random, StressOptions, shared_cases,
 };
-use crate::search::SolveContext;
+use crate::search::{Count, SolveContext};
+use crate::text::counted;
 
 pub struct StatuePuzzle;
 
@@ -44,6 +45,10 @@ impl InputFormat for StatuePuzzle {
 }
 
 impl OutputFormat for StatuePuzzle {
+    fn describe(&self, answer: &Count) -> String {
+        counted(answer, "triple")
+    }
+
     fn heading(&self) -> HeadingForm {
         HeadingForm::None
     }

@@ -13,7 +13,7 @@ use crate::puzzle::{
 };
 use crate::scene::Animation;
 use crate::search::{Count, NoObserver, SearchStats, SolveContext, Stopped, saturating_u64};
-use crate::text::{counted, push_number};
+use crate::text::push_number;
 
 pub struct Pair {
     pub tiles: [Tile; 2],
@@ -113,14 +113,6 @@ impl Print for Pair {
         Ok(())
     }
 
-    fn describe(&self, answer: &Count) -> String {
-        if *answer == Count::ZERO { "IMPOSSIBLE" } else { "POSSIBLE" }.to_owned()
-    }
-
-    fn summarise(&self, answer: &Count) -> String {
-        if *answer == Count::ZERO { self.describe(answer) } else { counted(answer, "cell") }
-    }
-
     fn answer_json(&self, answer: &Count) -> Value {
         match saturating_u64(answer) {
             0 => json!({ "possible": false }),
@@ -154,12 +146,5 @@ impl Draw for Pair {
 impl Check for Pair {
     fn read_claim(&self, verdict: Token<'_>, rest: Tokens<'_>) -> ParsedClaim {
         read_output::read(self.tiles, verdict, rest).0
-    }
-
-    fn contradict(&self, gave: &str, right_answer: &Count) -> String {
-        debug_assert_eq!(gave, "0", "IMPOSSIBLE is the only claim that needs the truth");
-        format!(
-            "expected POSSIBLE, got IMPOSSIBLE: both tiles cover a figure of {right_answer} cells"
-        )
     }
 }

@@ -9,7 +9,8 @@ use crate::puzzle::{
     Case, CaseMap, GenerateOptions, Generated, Generator, HeadingForm, InputFormat, InputSize,
     MapEntries, MapKey, OutputFormat, Parsed, Puzzle, Random, StressOptions, shared_cases,
 };
-use crate::search::SolveContext;
+use crate::search::{Count, SolveContext};
+use crate::text::counted;
 
 /// For each deal of the 595 pairs. Together they take one cycle of `stress`.
 const CASES_PER_ROUND: [usize; 6] = [7, 7, 35, 85, 119, 595];
@@ -64,6 +65,21 @@ impl InputFormat for TwoTilingPuzzle {
 }
 
 impl OutputFormat for TwoTilingPuzzle {
+    fn describe(&self, answer: &Count) -> String {
+        if *answer == Count::ZERO { "IMPOSSIBLE" } else { "POSSIBLE" }.to_owned()
+    }
+
+    fn summarise(&self, answer: &Count) -> String {
+        if *answer == Count::ZERO { self.describe(answer) } else { counted(answer, "cell") }
+    }
+
+    fn contradict(&self, gave: &str, right_answer: &Count) -> String {
+        debug_assert_eq!(gave, "0", "IMPOSSIBLE is the only claim that needs the truth");
+        format!(
+            "expected POSSIBLE, got IMPOSSIBLE: both tiles cover a figure of {right_answer} cells"
+        )
+    }
+
     fn heading(&self) -> HeadingForm {
         HeadingForm::Colon
     }

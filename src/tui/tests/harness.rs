@@ -8,14 +8,16 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use crate::input::Source;
-use crate::judge::{ParsedOutput, Strictness};
+use crate::judge::Strictness;
 use crate::puzzles::{SAMPLES, parse_input};
 use crate::render::{Depth, Theme};
 use crate::testing::context;
 use crate::tui::app::{Effect, Event, State};
 use crate::tui::keys::Key;
 use crate::tui::widgets::draw_screen;
-use crate::tui::workers::{Output, PreviewCache, WorkerEvent, draw_thumbnails};
+use crate::tui::workers::{
+    FileHandle, FileVersion, Output, OutputSlot, PreviewCache, WorkerEvent, draw_thumbnails,
+};
 
 pub const MONO: Theme = Theme { depth: Depth::Mono, ascii: false };
 pub const COLOUR: Theme = Theme { depth: Depth::Ansi256, ascii: false };
@@ -35,19 +37,16 @@ impl Harness {
         browser
             .receive(WorkerEvent::Listed(files.iter().map(|(name, _)| name.to_string()).collect()));
         for (id, (name, text)) in files.iter().enumerate() {
-            browser.receive(WorkerEvent::Loaded(
-                id,
-                parse_input(Source::new(*name, *text), None, &context()).map(Arc::new),
-            ));
+            browser.receive(loaded(id, name, text));
         }
         browser
     }
 
     pub fn with_output(mut self, id: usize, text: &str) -> Self {
-        let file = self.state.case_list.files[id].file().unwrap();
-        let parsed_output =
-            ParsedOutput::read(file, Source::new("mine.out", text), Strictness::Lenient);
-        self.receive(WorkerEvent::Output(id, Output::Read(Arc::new(parsed_output), None)));
+        let file = self.state.case_list.files[id].file().unwrap().clone();
+        let (input, text) = (file.load(&context()).unwrap(), Source::new("mine.out", text));
+        let output = Output::read(&input, text, None, Strictness::Lenient);
+        self.receive(WorkerEvent::Output(FileVersion { id, file }, OutputSlot::Stored, output));
         self
     }
 
@@ -62,7 +61,8 @@ impl Harness {
             match effect {
                 Effect::Show(Some(request)) => self.cache.serve(&request, &context(), &send),
                 Effect::Solve(_, Some(version)) => {
-                    let right_answers = version.file.solve(None, &context()).unwrap();
+                    let file = version.file.load(&context()).unwrap();
+                    let right_answers = file.solve(None, &context()).unwrap();
                     send(WorkerEvent::Solved(
                         version,
                         0,
@@ -156,4 +156,10 @@ pub fn checked(theme: Theme, puzzle: &str) -> Harness {
         _ => (3, "Case #1\n31\nCase #2\n24\n".to_owned()),
     };
     Harness::new(theme, &[SAMPLES[sample]]).with_output(0, &output)
+}
+
+/// The event of a file that has been read.
+pub fn loaded(id: usize, name: &str, text: &str) -> WorkerEvent {
+    let file = parse_input(Source::new(name, text), None, &context());
+    WorkerEvent::Loaded(id, file.map(|file| Arc::new(FileHandle::new(file, None))))
 }

@@ -1,10 +1,8 @@
 //! Keys and clicks.
 
-use std::sync::Arc;
-
 use ratatui::layout::{Position, Rect};
 
-use super::harness::{COLOUR, Harness, MONO, checked};
+use super::harness::{COLOUR, Harness, MONO, checked, loaded};
 use crate::puzzles::SAMPLES;
 use crate::testing::parsed;
 use crate::tui::action::Direction;
@@ -99,9 +97,9 @@ fn the_place_is_kept_while_its_case_is_away() {
     let mut browser = Harness::new(MONO, &[SAMPLES[3]]);
     browser.press("j]]h").shows(&["solution 3/24", "step 27/28"]);
     let first_alone = parsed(SAMPLES[3].1).extract(0);
-    browser.receive(WorkerEvent::Loaded(0, Ok(Arc::new(parsed(&first_alone)))));
+    browser.receive(loaded(0, "a.in", &first_alone));
     browser.shows(&["case 1/1", "solution 1/32"]).press("]").shows(&["solution 2/32"]);
-    browser.receive(WorkerEvent::Loaded(0, Ok(Arc::new(parsed(SAMPLES[3].1)))));
+    browser.receive(loaded(0, "a.in", SAMPLES[3].1));
     browser.shows(&["case 2/2", "solution 3/24", "step 27/28"]);
 }
 
@@ -129,7 +127,7 @@ fn an_extra_case_fails_unless_the_input_is_cut_short() {
 fn a_case_that_is_not_solved_yet_has_no_answer_and_no_reason() {
     let mut state = State::new(MONO, Rect::new(0, 0, 80, 24), 1);
     state.update(Event::Worker(WorkerEvent::Listed(vec!["a.in".to_owned()])));
-    state.update(Event::Worker(WorkerEvent::Loaded(0, Ok(Arc::new(parsed(SAMPLES[0].1))))));
+    state.update(Event::Worker(loaded(0, "a.in", SAMPLES[0].1)));
     let mut browser = Harness { state, cache: PreviewCache::default() };
     browser.shows(&["waiting", "Solving…", "solved 0/4"]).lacks(&["solution", "cells"]);
 }

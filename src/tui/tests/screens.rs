@@ -68,7 +68,7 @@ fn every_view_has_its_board_and_its_verdict_at_80_by_24() {
 
 #[test]
 fn nothing_is_said_of_the_right_solution_under_a_wrong_one() {
-    checked(MONO, "domino").press("n").shows(&["not the program's"]).lacks(&["Cover 1 of"]);
+    checked(MONO, "domino").press("n").shows(&["not the output's"]).lacks(&["Cover 1 of"]);
     checked(MONO, "statue").press("n").lacks(&["make the figure"]);
 }
 

@@ -6,6 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
+use super::program_table::ProgramTable;
 use super::sidebar::{case_line, highlighted, list_title};
 use crate::grid::Size;
 use crate::render::{BoardWidget, GROUND, SceneWidget, prose};
@@ -30,6 +31,9 @@ impl Widget for Gallery<'_> {
         for (position, card) in layout.cards() {
             self.draw_card(position, position == layout.page.start, card, buffer);
         }
+        if self.0.programs.len() > 1 {
+            ProgramTable(self.0).render(layout.side, buffer);
+        }
         if let Some((map, placed)) = layout.case_map(list, *theme) {
             let mut block = theme.panel(map.title);
             // Where the map fills its panel, the border carries what matters most.
@@ -40,9 +44,9 @@ impl Widget for Gallery<'_> {
                     " 1 to 6 by size; × failed "
                 });
             }
-            block.render(layout.map, buffer);
+            block.render(layout.side, buffer);
             SceneWidget { scene: &map.scene, layout: &placed, theme: *theme }
-                .render(layout.map, buffer);
+                .render(layout.side, buffer);
         }
     }
 }

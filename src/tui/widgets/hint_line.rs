@@ -12,6 +12,7 @@ use crate::text::printable;
 use crate::tui::app::{Overlay, State};
 use crate::tui::case_view::CaseView;
 use crate::tui::hints::{HINTS, Hint, When};
+use crate::tui::loaded_file::LoadedFile;
 use crate::tui::prompt::Prompt;
 use crate::tui::tab::Tab;
 
@@ -55,10 +56,12 @@ impl HintLine<'_> {
         let layout = view.and_then(|view| view.layout.as_ref());
         match when {
             When::Always => true,
-            When::Failing => state.case_list.total(|file| file.failed) > 0,
+            When::Failing => state.case_list.total(LoadedFile::failures) > 0,
+            When::Comparing => state.programs.len() > 1,
             When::InOverview => view.is_none(),
             _ if view.is_none() => false,
             When::OnCase => true,
+            When::Scrolling => state.playback.view == Tab::Run,
             When::Stepping => state.playback.animation().is_some_and(Animation::has_steps),
             When::Listing => {
                 state.playback.view == Tab::Solution

@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Tabs, Widget};
 
+use super::run_pane::RunPane;
 use super::timeline::Timeline;
 use crate::judge::Verdict;
 use crate::render::{SceneLayout, SceneWidget, prose};
@@ -13,6 +14,7 @@ use crate::scene::{Caption, Tone};
 use crate::tui::app::State;
 use crate::tui::case_view::CaseView;
 use crate::tui::panes::{LEAST_SCREEN, Panes};
+use crate::tui::run_view::RunView;
 use crate::tui::tab::Tab;
 use crate::tui::workers::Output;
 
@@ -28,6 +30,10 @@ impl Widget for MainPane<'_> {
             view.banner_area,
             &prose::lines(&view.banner, view.banner_area.width, theme),
         );
+        if let Some(run) = RunView::new(state, view.content) {
+            return RunPane { view: &run, scroll: state.playback.position.scroll, theme }
+                .render(view.content, buffer);
+        }
         let Some(layout) = &view.layout else {
             return ask_for_room(state, view.pane.inner(Margin::new(1, 1)), buffer);
         };
@@ -65,7 +71,8 @@ impl MainPane<'_> {
 
         let room = view.pane.right().saturating_sub(area.right() + 2);
         let aside = self.aside();
-        if room > 8 && !aside.text.is_empty() {
+        // A scrap of it would say nothing.
+        if usize::from(room) >= aside.text.chars().count().min(12) + 2 && !aside.text.is_empty() {
             let text = format!(" {} ", prose::tail(&aside.text, usize::from(room) - 2));
             Line::from(Span::styled(text, theme.tone(aside.tone)))
                 .right_aligned()
@@ -78,7 +85,9 @@ impl MainPane<'_> {
         let (state, playback) = (self.0, &self.0.playback);
         let Some((row, file)) = state.selected() else { return Tone::Quiet.caption("") };
         let source = match file.output() {
-            Output::Read(_, Some(run)) => format!("ran {:.3} s", run.elapsed.as_secs_f64()),
+            _ if state.programs.len() > 1 => state.programs[state.program].clone(),
+            Output::Read(_, Some(run)) => format!("ran {}", run.time()),
+            _ if file.shown().is_jurys => "jury".to_owned(),
             Output::Read(output, None) => {
                 output.name().rsplit('/').next().unwrap_or_default().to_owned()
             }

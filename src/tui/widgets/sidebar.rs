@@ -7,13 +7,14 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::file_verdict::file_verdict;
 use crate::judge::Verdict;
 use crate::render::{Theme, prose};
 use crate::scene::Tone;
 use crate::text::printable;
 use crate::tui::app::State;
 use crate::tui::case_list::{CaseList, Order, Row};
-use crate::tui::loaded_file::sign;
+use crate::tui::loaded_file::{LoadedFile, sign};
 use crate::tui::progress::Progress;
 use crate::tui::scroll::{SidebarLine, sidebar_lines};
 
@@ -25,9 +26,7 @@ impl Widget for Sidebar<'_> {
         let block = theme.panel(&list_title("Cases", list));
         let width = usize::from(block.inner(area).width);
         let item = |line: SidebarLine| match line {
-            SidebarLine::File(file) => Line::from(
-                format!(" {}", prose::tail(&list.files[file].name, width.saturating_sub(1))).bold(),
-            ),
+            SidebarLine::File(file) => file_line(&list.files[file], width, *theme),
             SidebarLine::Row(position) => {
                 let is_selected = position == list.position();
                 let mut line =
@@ -90,4 +89,18 @@ pub fn case_line(list: &CaseList, row: Row, width: usize, theme: Theme) -> Line<
 
 pub fn highlighted(line: Line<'_>, theme: Theme) -> Line<'static> {
     Span::styled(line.to_string(), theme.highlight()).into()
+}
+
+/// A file's name and, with a program, its verdict and time.
+fn file_line(file: &LoadedFile, width: usize, theme: Theme) -> Line<'static> {
+    let room = if file.runs.is_empty() {
+        0
+    } else {
+        width.saturating_sub(2 + file.name.width().min(width / 3))
+    };
+    let verdict = file_verdict(file, file.shown(), room, theme);
+    let room = width.saturating_sub(1 + verdict.width());
+    let name = prose::tail(&file.name, room.saturating_sub(usize::from(verdict.width() > 0)));
+    let gap = " ".repeat(room.saturating_sub(name.width()));
+    Line::from(vec![format!(" {name}{gap}").bold(), verdict])
 }

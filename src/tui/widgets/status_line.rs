@@ -82,7 +82,7 @@ impl StatusLine<'_> {
             }
         }
         if list.files.iter().any(|file| file.parsed_output().is_some()) {
-            let failed = list.total(|file| file.failed + file.extras().len());
+            let failed = list.total(|file| file.failures() + file.extras().len());
             fields.push(Span::styled(
                 format!("failed {failed}"),
                 theme.tone(if failed == 0 { Tone::Good } else { Tone::Bad }),

@@ -2,21 +2,20 @@
 
 use std::sync::mpsc::Sender;
 
-use super::event::{EventSink, FileId, Output, catch_panic};
-use super::watched_file::{Text, WatchedFile};
+use super::event::{EventSink, catch_panic};
+use super::watched_file::{Contents, WatchedFile};
 use crate::input::{Diagnostic, Origin, Role};
-use crate::judge::{Program, Strictness};
+use crate::judge::Strictness;
 use crate::puzzle::{InputFile, Puzzle};
 use crate::puzzles::parse_input;
-use crate::search::{CancelToken, SolveContext};
+use crate::search::SolveContext;
 
 pub enum Command {
-    /// No input at all means the samples.
-    Open(Vec<Origin>, OutputSource),
+    /// No input at all means the samples. The second is the output of a single input.
+    Open(Vec<Origin>, Option<Origin>),
     Reload,
     /// A stream has arrived.
     StreamRead,
-    Ran(FileId, CancelToken, Output),
 }
 
 /// How every file is to be read.
@@ -24,13 +23,8 @@ pub enum Command {
 pub struct ReadOptions {
     pub puzzle: Option<&'static dyn Puzzle>,
     pub strictness: Strictness,
-}
-
-#[derive(Clone)]
-pub enum OutputSource {
-    Beside,
-    Given(Origin),
-    Program(Program),
+    /// With programs, only the jury's answers are read from disk.
+    pub has_programs: bool,
 }
 
 /// What all inputs share.
@@ -47,7 +41,7 @@ impl LoaderContext {
         WatchedFile::new(origin, role, move || _ = commands.send(Command::StreamRead))
     }
 
-    pub fn parse(&self, text: Text) -> Result<InputFile, Diagnostic> {
+    pub fn parse(&self, text: Contents) -> Result<InputFile, Diagnostic> {
         let source = text?;
         let name = source.name().to_owned();
         catch_panic(|| parse_input(source, self.read_options.puzzle, &self.solve)).unwrap_or_else(

@@ -5,14 +5,15 @@ use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
-use crate::input::Diagnostic;
-use crate::judge::{ParsedOutput, RunReport};
+use super::file_cache::FileHandle;
+use crate::input::{Diagnostic, Source};
+use crate::judge::{ParsedOutput, RunReport, Strictness};
 use crate::puzzle::{InputFile, ListLength};
 use crate::scene::Animation;
 use crate::search::Count;
 use crate::tui::tab::Tab;
 
-/// Files are numbered in the command in which they are listed, and never removed.
+/// Files are numbered in the order in which they are listed, and never removed.
 pub type FileId = usize;
 
 #[derive(Debug)]
@@ -21,9 +22,10 @@ pub enum WorkerEvent {
     Listed(Vec<String>),
     /// The file that the user asked for, which may have been listed before.
     Opened(FileId),
-    Loaded(FileId, Result<Arc<InputFile>, Diagnostic>),
-    /// The output for a file, as it was last loaded.
-    Output(FileId, Output),
+    Loaded(FileId, Result<Arc<FileHandle>, Diagnostic>),
+    Output(FileVersion, OutputSlot, Output),
+    /// This program's code has changed, so all of its outputs are void.
+    Rebuilding(usize),
     Solving(FileVersion, Range<usize>),
     /// Outcomes from this case on. `None` is a case whose solver panicked.
     Solved(FileVersion, usize, Vec<Option<Count>>),
@@ -35,11 +37,11 @@ pub enum WorkerEvent {
     Panicked(String),
 }
 
-/// One reading of a file. WorkerEvent about an earlier one is stale.
+/// One reading of a file. An event about an earlier one is stale.
 #[derive(Clone, Debug)]
 pub struct FileVersion {
     pub id: FileId,
-    pub file: Arc<InputFile>,
+    pub file: Arc<FileHandle>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -47,8 +49,34 @@ pub enum Output {
     #[default]
     None,
     Running,
-    Read(Arc<ParsedOutput>, Option<RunReport>),
-    Unavailable(String),
+    Read(Arc<ParsedOutput>, Option<Arc<RunReport>>),
+    /// The reason, and on later lines perhaps a compiler's messages.
+    Unavailable(Arc<str>),
+}
+
+impl Output {
+    pub fn read(
+        file: &InputFile,
+        text: Source,
+        run: Option<RunReport>,
+        strictness: Strictness,
+    ) -> Self {
+        match catch_panic(|| ParsedOutput::read(file, text, strictness).trimmed()) {
+            Ok(output) => Self::Read(Arc::new(output), run.map(Arc::new)),
+            Err(panic) => {
+                Self::Unavailable(format!("tilescope failed on the output: {panic}").into())
+            }
+        }
+    }
+}
+
+/// Which of a file's outputs is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OutputSlot {
+    /// A file that the user named, or saved beside the input.
+    Stored,
+    Jury,
+    Program(usize),
 }
 
 /// Where workers send their events.

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::command::{Command, LoaderContext, OutputSource, ReadOptions};
+use super::command::{Command, LoaderContext, ReadOptions};
 use super::event::{EventSink, FileId, WorkerEvent, catch_panic};
 use super::watched_file::WatchedFile;
 use super::watched_input::WatchedInput;
@@ -54,7 +54,7 @@ impl Loader {
         loader
     }
 
-    pub fn open(&self, inputs: Vec<Origin>, output: OutputSource) {
+    pub fn open(&self, inputs: Vec<Origin>, output: Option<Origin>) {
         let _ = self.commands.send(Command::Open(inputs, output));
     }
 
@@ -73,7 +73,7 @@ struct Inputs {
     inputs: Vec<WatchedInput>,
     /// By their paths with links resolved, to tell when a file is opened twice.
     ids: HashMap<PathBuf, FileId>,
-    /// The folders of each command to open.
+    /// The folders of each request to open.
     folders: Vec<Vec<PathBuf>>,
     siblings: Siblings,
     next_polled: usize,
@@ -97,17 +97,10 @@ impl Inputs {
                 for folders in self.folders.clone() {
                     let files =
                         folders.iter().flat_map(|folder| inputs_in(folder)).map(Origin::File);
-                    self.list(
-                        named_files(files.collect(), context),
-                        &OutputSource::Beside,
-                        context,
-                    );
+                    self.list(named_files(files.collect(), context), &None, context);
                 }
             }
-            Command::Ran(id, run, output) if !run.is_cancelled() => {
-                (context.send)(WorkerEvent::Output(id, output))
-            }
-            Command::Ran(..) | Command::StreamRead => {}
+            Command::StreamRead => {}
         }
         self.refresh_inputs(0..self.inputs.len(), context);
     }
@@ -131,7 +124,7 @@ impl Inputs {
     fn list(
         &mut self,
         watched_files: Vec<(String, WatchedFile)>,
-        output: &OutputSource,
+        output: &Option<Origin>,
         context: &LoaderContext,
     ) -> Option<FileId> {
         let (mut names, mut first) = (Vec::new(), None);

@@ -5,22 +5,28 @@
 
 mod command;
 mod event;
+mod file_cache;
 mod latest_only;
 mod loader;
 mod pool;
 mod previewer;
+mod runner;
 #[cfg(test)]
 mod tests;
 mod thumbnailer;
 mod watched_file;
 mod watched_input;
 
-pub use self::command::{OutputSource, ReadOptions};
-pub use self::event::{EventSink, FileId, FileVersion, Output, PreviewRequest, WorkerEvent};
+pub use self::command::ReadOptions;
+pub use self::event::{
+    EventSink, FileId, FileVersion, Output, OutputSlot, PreviewRequest, WorkerEvent,
+};
+pub use self::file_cache::FileHandle;
 pub use self::latest_only::LatestOnly;
 pub use self::loader::Loader;
 pub use self::pool::Pool;
 pub use self::previewer::start_previewer;
+pub use self::runner::Runner;
 pub use self::thumbnailer::start_thumbnailer;
 
 #[cfg(test)]

@@ -51,7 +51,7 @@ impl Pool {
             queue.waiting.retain(|&(file, _)| file != id);
         }
         if let Some(version) = version {
-            let (cases, size) = (version.file.len(), block_size(version.file.len()));
+            let (cases, size) = (version.file.cases, block_size(version.file.cases));
             queue
                 .waiting
                 .extend((0..cases).step_by(size).map(|start| (id, cases.min(start + size) - 1)));
@@ -77,7 +77,7 @@ impl Shared {
             if let Some((id, last)) = next {
                 queue.waiting.remove(&(id, last));
                 let (version, context) = queue.files[&id].clone();
-                let start = last - last % block_size(version.file.len());
+                let start = last - last % block_size(version.file.cases);
                 return (version, context, start..last + 1);
             }
             queue = self.filled.wait(queue).unwrap_or_else(PoisonError::into_inner);
@@ -91,8 +91,9 @@ fn work(shared: &Shared, send: &EventSink) {
     let _ = rustix::process::nice(10);
     loop {
         let (version, context, block) = shared.take();
+        let Ok(Ok(file)) = catch_panic(|| version.file.load(&context)) else { continue };
         send(WorkerEvent::Solving(version.clone(), block.clone()));
-        let solve = |index| match catch_panic(|| version.file.case(index).answer(&context)) {
+        let solve = |index| match catch_panic(|| file.case(index).answer(&context)) {
             Ok(answer_or_stopped) => answer_or_stopped.map(Some),
             Err(_panic) => Ok(None),
         };

@@ -1,10 +1,13 @@
 //! The thread that makes the animation for the selected case. It solves that case itself, so the user
 //! never waits behind the pool, and it keeps the solutions of no other.
 
+use std::sync::Arc;
+
 use super::event::{EventSink, PreviewRequest, WorkerEvent, catch_panic};
 use super::latest_only::LatestOnly;
-use crate::judge::Preview;
-use crate::puzzle::{ListLength, Outcome};
+use crate::judge::{Preview, printable_lines};
+use crate::puzzle::{InputFile, ListLength, Outcome};
+use crate::scene::{Animation, Scene, Tone};
 use crate::search::{SolveContext, Stopped};
 use crate::tui::tab::Tab;
 
@@ -16,6 +19,8 @@ pub fn start_previewer(context: &SolveContext, send: &EventSink) -> LatestOnly<P
 /// What is kept from one request to the next.
 #[derive(Default)]
 pub struct PreviewCache {
+    /// Held so that the cache of files cannot drop it.
+    file: Option<Arc<InputFile>>,
     solved: Option<(PreviewRequest, Outcome)>,
 }
 
@@ -38,12 +43,22 @@ impl PreviewCache {
         context: &SolveContext,
         send: &dyn Fn(WorkerEvent),
     ) -> Result<(), Stopped> {
-        let (file, index) = (&request.version.file, request.case);
+        let index = request.case;
+        let file = &*self.file.insert(request.version.file.load(context)?).clone();
         let case = file.case(index);
         let show = |animation| send(WorkerEvent::Previewed(request.clone(), Ok(animation)));
         match request.view {
             Tab::Input => show(case.draw_input(context)?),
             Tab::Search => show(case.draw_search(context)?),
+            Tab::Run => {
+                let mut expected = Vec::new();
+                case.write_output(index + 1, context, &mut expected)?;
+                let caption = printable_lines(&expected)
+                    .into_iter()
+                    .map(|line| Tone::Plain.caption(line))
+                    .collect();
+                show(Animation::still(Scene { caption, ..Scene::default() }));
+            }
             Tab::Solution | Tab::Output => {}
         }
 
@@ -65,7 +80,8 @@ impl PreviewCache {
 
         if matches!(request.view, Tab::Solution | Tab::Output) {
             let ours = Preview::solution(
-                case,
+                file,
+                index,
                 outcome,
                 &request.solution,
                 request.before.as_ref(),

@@ -2,6 +2,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use super::event::{EventSink, FileVersion, PreviewRequest, WorkerEvent};
+use super::file_cache::FileHandle;
 use super::pool::Pool;
 use super::previewer::start_previewer;
 use crate::puzzle::{Case, Check, Draw, InputFile, Outcome, Print, Solve};
@@ -42,10 +43,6 @@ impl Print for Numbered {
     fn write_output(&self, _: usize, _: &SolveContext, _: &mut Vec<u8>) -> Result<(), Stopped> {
         Err(Stopped)
     }
-
-    fn describe(&self, _: &Count) -> String {
-        String::new()
-    }
 }
 
 impl Draw for Numbered {
@@ -65,7 +62,7 @@ impl Draw for Numbered {
 fn setting() -> (SolveContext, FileVersion, EventSink, Receiver<WorkerEvent>) {
     let (sender, events) = mpsc::channel();
     let cases = Box::new(Vec::from_iter((0..20).map(Numbered)));
-    let file = Arc::new(InputFile { cases, ..parsed(SAMPLES[0].1) });
+    let file = Arc::new(FileHandle::new(InputFile { cases, ..parsed(SAMPLES[0].1) }, None));
     (
         SolveContext::default(),
         FileVersion { id: 0, file },

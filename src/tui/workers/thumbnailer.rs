@@ -26,8 +26,9 @@ pub fn draw_thumbnails(
     let (mut batch, mut last_sent) = (Vec::new(), Instant::now());
     for (version, index) in cases {
         // The pool reports a panic on its case. Here it only leaves the card blank.
-        let Ok(boards) = catch_panic(|| version.file.case(index).draw_thumbnail(context))
-            .unwrap_or(Ok(Vec::new()))
+        let Ok(boards) =
+            catch_panic(|| version.file.load(context)?.case(index).draw_thumbnail(context))
+                .unwrap_or(Ok(Vec::new()))
         else {
             break;
         };

@@ -1,38 +1,34 @@
-//! One input and its output, kept up to date.
+//! One input and the output that is stored for it, kept up to date.
 
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::sync::Arc;
 
-use super::command::{Command, LoaderContext, OutputSource, ReadOptions};
-use super::event::{FileId, Output, WorkerEvent, catch_panic};
+use super::command::{LoaderContext, ReadOptions};
+use super::event::{FileId, FileVersion, Output, OutputSlot, WorkerEvent};
+use super::file_cache::FileHandle;
 use super::watched_file::WatchedFile;
 use crate::files::Siblings;
-use crate::input::{Origin, Role, Source};
-use crate::judge::ParsedOutput;
-use crate::puzzle::InputFile;
-use crate::search::CancelToken;
+use crate::input::{Origin, Role};
+use crate::judge::Strictness;
+use crate::search::Stopped;
 
-pub(super) struct WatchedInput {
+pub struct WatchedInput {
     id: FileId,
     input: WatchedFile,
-    file: Option<Arc<InputFile>>,
-    source: OutputSource,
-    output: Option<WatchedFile>,
-    run: CancelToken,
+    file: Option<Arc<FileHandle>>,
+    output: Option<(WatchedFile, OutputSlot)>,
+    /// Whether the user named the output.
+    is_given: bool,
 }
 
 impl WatchedInput {
     pub fn new(
         id: FileId,
         input: WatchedFile,
-        source: OutputSource,
+        output: Option<Origin>,
         context: &LoaderContext,
     ) -> Self {
-        let output = match &source {
-            OutputSource::Given(origin) => Some(context.watch(origin.clone(), Role::Output)),
-            OutputSource::Beside | OutputSource::Program(_) => None,
-        };
-        Self { id, input, file: None, source, output, run: CancelToken::default() }
+        let output = output.map(|origin| (context.watch(origin, Role::Output), OutputSlot::Stored));
+        Self { id, input, file: None, is_given: output.is_some(), output }
     }
 
     /// Makes the next refresh read everything, changed or not.
@@ -40,68 +36,53 @@ impl WatchedInput {
         self.input.forget();
     }
 
-    /// Posts whatever has changed.
+    /// Sends whatever has changed.
     pub fn refresh(&mut self, siblings: &mut Siblings, context: &LoaderContext) {
         if let Some(text) = self.input.changed_text() {
-            let file = context.parse(text).map(Arc::new);
+            let file = context
+                .parse(text)
+                .map(|file| Arc::new(FileHandle::new(file, self.input.origin())));
             self.file = file.clone().ok();
-            self.output.iter_mut().for_each(WatchedFile::forget);
-            self.run.cancel();
+            self.output.iter_mut().for_each(|(output, _)| output.forget());
             (context.send)(WorkerEvent::Loaded(self.id, file));
-            self.start_program(context);
         }
         let Some(file) = &self.file else { return };
-
-        if let (OutputSource::Beside, Some(input)) = (&self.source, self.input.path()) {
-            let beside = siblings.output_for(input);
-            if beside.as_deref() != self.output.as_ref().and_then(WatchedFile::path) {
-                self.output = beside.map(|path| context.watch(Origin::File(path), Role::Output));
-                if self.output.is_none() {
-                    (context.send)(WorkerEvent::Output(self.id, Output::None));
-                }
-            }
-        }
-        if let Some(text) = self.output.as_mut().and_then(|watched| watched.changed_text()) {
-            let parsed_output = text
-                .map_err(|error| error.to_string())
-                .and_then(|text| read_output(file, text, context.read_options));
-            let output = parsed_output.map_or_else(Output::Unavailable, |parsed_output| {
-                Output::Read(parsed_output, None)
-            });
-            (context.send)(WorkerEvent::Output(self.id, output));
-        }
-    }
-
-    fn start_program(&mut self, context: &LoaderContext) {
-        /// A run that was cancelled must be gone before the next is timed.
-        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-        let (OutputSource::Program(program), Some(file)) = (&self.source, &self.file) else {
-            return;
+        let send = |slot, output| {
+            (context.send)(WorkerEvent::Output(
+                FileVersion { id: self.id, file: file.clone() },
+                slot,
+                output,
+            ))
         };
-        self.run = CancelToken::default();
-        (context.send)(WorkerEvent::Output(self.id, Output::Running));
-        let (program, file, read_options) = (program.clone(), file.clone(), context.read_options);
-        let (id, cancel, commands) = (self.id, self.run.clone(), context.commands.clone());
-        thread::spawn(move || {
-            let _turn = ONE_AT_A_TIME.lock();
-            if cancel.is_cancelled() {
-                return;
-            }
-            let ran = program.run(&file, &cancel).map_err(|error| format!("{error:#}"));
-            let read = ran.and_then(|(run, text)| {
-                Ok(Output::Read(read_output(&file, text, read_options)?, Some(run)))
-            });
-            let _ =
-                commands.send(Command::Ran(id, cancel, read.unwrap_or_else(Output::Unavailable)));
-        });
-    }
-}
 
-fn read_output(
-    file: &InputFile,
-    text: Source,
-    read_options: ReadOptions,
-) -> Result<Arc<ParsedOutput>, String> {
-    catch_panic(|| Arc::new(ParsedOutput::read(file, text, read_options.strictness)))
-        .map_err(|panic| format!("tilescope failed on the output: {panic}"))
+        if let Some(input) = self.input.path().filter(|_| !self.is_given) {
+            let found = match context.read_options.has_programs {
+                true => siblings.answer_for(input).map(|path| (path, true)),
+                false => siblings.output_for(input),
+            };
+            let found = found.map(|(path, is_jurys)| {
+                (path, if is_jurys { OutputSlot::Jury } else { OutputSlot::Stored })
+            });
+            let current = self
+                .output
+                .as_ref()
+                .and_then(|(output, slot)| Some((output.path()?.to_owned(), *slot)));
+            if found != current {
+                self.output = found
+                    .map(|(path, slot)| (context.watch(Origin::File(path), Role::Output), slot));
+                send(OutputSlot::Stored, Output::None);
+            }
+        }
+        if let Some((output, slot)) = &mut self.output
+            && let Some(text) = output.changed_text()
+        {
+            let ReadOptions { strictness, has_programs, .. } = context.read_options;
+            let strictness = if has_programs { Strictness::Lenient } else { strictness };
+            match (text, file.load(&context.solve)) {
+                (Ok(text), Ok(file)) => send(*slot, Output::read(&file, text, None, strictness)),
+                (Err(error), _) => send(*slot, Output::Unavailable(error.to_string().into())),
+                (_, Err(Stopped)) => {}
+            }
+        }
+    }
 }

@@ -1,0 +1,210 @@
+//! What `tilescope test` prints: a line or a row of a table for each file, and a summary.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::args::Test;
+use super::console::{self, Console};
+use super::exit::ignoring_closed_pipe;
+use crate::judge::{FileResult, FileVerdict, Program, RunReport, failure_line};
+use crate::text::{counted, path_name, printable};
+
+/// `malformed 10.000 s`
+const CELL_WIDTH: usize = 18;
+
+pub struct TestReport<'a> {
+    arguments: &'a Test,
+    console: &'a Console,
+    columns: Vec<Column<'a>>,
+    name_width: usize,
+    /// The command that opens the first failure.
+    first_failure: Option<String>,
+}
+
+/// One program's results so far, or the stored answers'.
+struct Column<'a> {
+    program: Option<&'a Program>,
+    verdicts: BTreeMap<FileVerdict, usize>,
+    slowest: Option<(Duration, String)>,
+    /// What went wrong on the first file where anything did.
+    first_trouble: Option<Vec<String>>,
+}
+
+impl<'a> TestReport<'a> {
+    pub fn start(
+        arguments: &'a Test,
+        paths: &[PathBuf],
+        programs: Vec<Option<&'a Program>>,
+        console: &'a Console,
+    ) -> io::Result<Self> {
+        let column = |program| Column {
+            program,
+            verdicts: BTreeMap::new(),
+            slowest: None,
+            first_trouble: None,
+        };
+        let name_width = paths.iter().map(|path| path_name(path).width()).max().unwrap_or(0);
+        let report = Self {
+            arguments,
+            console,
+            columns: programs.into_iter().map(column).collect(),
+            name_width,
+            first_failure: None,
+        };
+        if report.columns.len() > 1 && !arguments.json {
+            ignoring_closed_pipe(report.print_row("", report.columns.iter().map(Column::name)))?;
+        }
+        Ok(report)
+    }
+
+    pub fn add(&mut self, path: &Path, results: &[FileResult]) -> io::Result<()> {
+        let name = path_name(path);
+        for (column, result) in self.columns.iter_mut().zip(results) {
+            column.add(&name, result);
+            if result.verdict != FileVerdict::Ok && self.first_failure.is_none() {
+                let case = result
+                    .first_failure
+                    .as_ref()
+                    .map(|&(number, _)| number.min(result.cases as u64));
+                let Test { run, strict, .. } = self.arguments;
+                self.first_failure =
+                    Some(run.common.browser_command(path, case, *strict, column.program));
+            }
+        }
+        match results {
+            _ if self.arguments.json => {
+                let mut lines = self
+                    .columns
+                    .iter()
+                    .zip(results)
+                    .map(|(column, result)| json_line(path, column.program, result));
+                lines.try_for_each(|line| console::print(format!("{line}\n")))
+            }
+            [result] => {
+                let costs =
+                    result.run.as_ref().map(|run| format!("{:>9} {:>9}", run.time(), run.memory()));
+                let costs = costs.unwrap_or_else(|| {
+                    " ".repeat(if self.columns[0].program.is_some() { 19 } else { 0 })
+                });
+                let line = format!(
+                    "{}  {:9} {costs}  {}",
+                    padded(&name, self.name_width),
+                    result.verdict.name(),
+                    detail(result)
+                );
+                self.console.print_line(line.trim_end())
+            }
+            _ => {
+                let time = |result: &FileResult| {
+                    result.run.as_ref().map(RunReport::time).unwrap_or_default()
+                };
+                self.print_row(
+                    &name,
+                    results
+                        .iter()
+                        .map(|result| format!("{:9} {:>8}", result.verdict.name(), time(result))),
+                )
+            }
+        }
+    }
+
+    fn print_row(&self, name: &str, cells: impl Iterator<Item = String>) -> io::Result<()> {
+        let cells = cells.zip(&self.columns).map(|(cell, column)| {
+            format!("   {}", padded(&cell, CELL_WIDTH.max(column.name().width())))
+        });
+        self.console
+            .print_line((padded(name, self.name_width) + &String::from_iter(cells)).trim_end())
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        if self.arguments.json {
+            return Ok(());
+        }
+        let mut lines = Vec::new();
+        for column in &self.columns {
+            lines.push(String::new());
+            lines.extend((self.columns.len() > 1).then(|| format!("{}:", column.name())));
+            lines.extend(column.first_trouble.iter().flatten().cloned());
+            lines.extend(
+                column
+                    .slowest
+                    .iter()
+                    .map(|(time, name)| format!("slowest: {name}, in {:.3} s", time.as_secs_f64())),
+            );
+            let counts = Vec::from_iter(
+                column
+                    .verdicts
+                    .iter()
+                    .map(|(verdict, count)| format!("{count} {}", verdict.name())),
+            );
+            lines.push(format!(
+                "{}: {}",
+                counted(column.verdicts.values().sum::<usize>(), "file"),
+                counts.join(", ")
+            ));
+        }
+        lines
+            .extend(self.first_failure.map(|command| {
+                format!("\nTo open the first failure in the browser:\n  {command}")
+            }));
+        self.console.print_line(lines.join("\n"))
+    }
+}
+
+impl Column<'_> {
+    fn name(&self) -> String {
+        self.program.map(|program| printable(&program.name)).unwrap_or_default()
+    }
+
+    fn add(&mut self, name: &str, result: &FileResult) {
+        *self.verdicts.entry(result.verdict).or_default() += 1;
+        self.slowest =
+            self.slowest.take().max(result.run.as_ref().map(|run| (run.elapsed, name.to_owned())));
+        if result.verdict != FileVerdict::Ok && self.first_trouble.is_none() {
+            let run = result
+                .run
+                .iter()
+                .flat_map(|run| run.lines(true).into_iter().skip(usize::from(!run.failed())));
+            self.first_trouble = Some(
+                [format!("first failure: {name}: {}", detail(result))]
+                    .into_iter()
+                    .chain(run)
+                    .collect(),
+            );
+        }
+    }
+}
+
+fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// The first failed case, or else what else there is to say, on one line.
+fn detail(result: &FileResult) -> String {
+    match (&result.problem, &result.first_failure) {
+        (Some(problem), _) => problem.lines().next().unwrap_or_default().to_owned(),
+        (None, Some((number, judgement))) => failure_line(*number, judgement),
+        (None, None) => counted(result.cases, "case"),
+    }
+}
+
+fn json_line(path: &Path, program: Option<&Program>, result: &FileResult) -> Value {
+    let mut line = json!({
+        "file": path.to_string_lossy(),
+        "program": program.map(|program| &program.name),
+        "verdict": result.verdict.name(),
+        "cases": result.cases,
+        "failed": result.failed,
+        "seconds": result.run.as_ref().map_or(0.0, |run| run.elapsed.as_micros() as f64 / 1e6),
+        "memory_kb": result.run.as_ref().map_or(0, |run| run.peak_memory_kb),
+    });
+    if result.problem.is_some() || result.first_failure.is_some() {
+        line["message"] = detail(result).into();
+    }
+    line
+}

@@ -1,0 +1,48 @@
+//! A program as the user names it.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The command as it was given.
+    pub name: String,
+    /// A program or a source file, and its arguments. No shell sees them.
+    pub command: Vec<OsString>,
+    pub options: RunOptions,
+}
+
+#[derive(Clone, Debug)]
+pub struct RunOptions {
+    pub timeout: Duration,
+    pub memory_limit_mb: Option<u32>,
+    /// The name under which it reads its input, if not from standard input.
+    pub input_file: Option<PathBuf>,
+    pub output_file: Option<PathBuf>,
+}
+
+impl Program {
+    /// The files that hold its code: the program itself, or what an interpreter is given.
+    pub fn code_files(&self) -> Vec<PathBuf> {
+        const SCRIPTS: [&str; 10] =
+            ["py", "sh", "js", "rb", "pl", "php", "lua", "jar", "java", "kts"];
+        let is_java = self.is_java();
+        let code = |(index, word): (usize, &OsString)| {
+            let path = PathBuf::from(word);
+            match path.extension().and_then(OsStr::to_str) {
+                Some(extension) if SCRIPTS.contains(&extension) => Some(path),
+                _ if index == 0 => (path.extension().is_some()
+                    || word.as_encoded_bytes().contains(&b'/'))
+                .then_some(path),
+                None if is_java => Some(path.with_extension("class")),
+                _ => None,
+            }
+        };
+        self.command.iter().enumerate().filter_map(code).collect()
+    }
+
+    pub fn is_java(&self) -> bool {
+        Path::new(&self.command[0]).file_name().is_some_and(|name| name == "java")
+    }
+}

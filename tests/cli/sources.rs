@@ -1,0 +1,91 @@
+//! Building source files. The tests that need a compiler are ignored, and `.ci/run` runs them.
+
+use crate::harness::{Folder, Ran, finish, sample};
+
+/// Each recurses far past a default stack of 8 MB.
+const SOURCES: [(&str, &str); 5] = [
+    (
+        "a.c",
+        r#"#include <stdio.h>
+        int deep(int n) { volatile char pad[200] = {1}; return n ? deep(n - 1) * pad[0] : 32; }
+        int main(void) { printf("%d 24\n", deep(500000)); }"#,
+    ),
+    (
+        "a.cpp",
+        r#"#include <cstdio>
+        int deep(int n) { volatile char pad[200] = {1}; return n ? deep(n - 1) * pad[0] : 32; }
+        int main() { std::printf("%d 24\n", deep(500000)); }"#,
+    ),
+    (
+        "my-try.rs",
+        r#"fn deep(n: u32) -> u32 {
+            if n == 0 { 32 } else { deep(n - 1) * std::hint::black_box([1; 50])[0] }
+        }
+        fn main() { println!("{} 24", deep(500_000)); }"#,
+    ),
+    (
+        "a.java",
+        r#"public class Solution {
+        static int deep(int n) { return n == 0 ? 32 : deep(n - 1); }
+        public static void main(String[] a) { System.out.println(deep(1000000) + " 24"); } }"#,
+    ),
+    ("a.py", "print(32, 24)"),
+];
+
+fn with_source(name: &str, text: &str) -> Folder {
+    Folder::with(&[("1.in", &sample("domino.in")), (name, &text)])
+}
+
+fn test_with(folder: &Folder, source: &str, variable: (&str, &str)) -> Ran {
+    let mut command = folder.command(&["test", "1.in", "--", source]);
+    command.env(variable.0, variable.1);
+    finish(command, b"")
+}
+
+#[test]
+fn a_missing_compiler_is_named() {
+    let folder = with_source("a.cpp", "");
+    test_with(&folder, "a.cpp", ("CXX", "absent++ -g")).expect(3, &["needs `absent++`"]);
+}
+
+#[test]
+#[ignore = "needs gcc, g++, a JDK and Python"]
+fn each_language_is_built_elsewhere_and_run() {
+    for (name, text) in SOURCES {
+        let folder = with_source(name, text);
+        folder.run(&["test", ".", "--", name]).expect(0, &["1 file: 1 ok"]);
+        assert_eq!(folder.path("").read_dir().unwrap().count(), 2, "{name} left a file");
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn flags_are_honoured_and_errors_are_shown() {
+    let folder = with_source("a.cpp", "#include <cstdio>\nint main() { std::puts(ANSWER); }");
+    test_with(&folder, "a.cpp", ("CXXFLAGS", r#"'-DANSWER="32 24"'"#)).expect(0, &["1 ok"]);
+    test_with(&folder, "a.cpp", ("CXXFLAGS", "")).expect(3, &["does not compile", "a.cpp:2:"]);
+
+    let mut pty = folder.browse(&["1.in", "--", "a.cpp"]);
+    pty.wait_for("does not compile").send("\t\t\t").wait_for("a.cpp:2:");
+    folder.write("a.cpp", "#include <cstdio>\nint main() { std::puts(\"32 7\"); }");
+    pty.wait_for("exit status: 0").wait_for("failed 1");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_reads_a_file_and_its_exception_is_named() {
+    let source = r#"public class Solution {
+        static int deep(int n) { return n == 0 ? (new int[0])[1] : deep(n - 1); }
+        public static void main(String[] a) throws Exception {
+            new java.io.FileReader("input.txt").read();
+            System.out.println("32 24");
+            deep(50);
+        } }"#;
+    let folder = with_source("Solution.java", source);
+    let mut javac = std::process::Command::new("javac");
+    assert!(javac.arg(folder.path("Solution.java")).status().unwrap().success());
+    folder
+        .run(&["check", "1.in", "--input-file", "input.txt", "--", "java", "Solution"])
+        .expect(1, &["2 ok", "ArrayIndexOutOfBoundsException"]);
+    folder.run(&["check", "1.in", "--", "java", "Solution"]).expect(1, &["--input-file input.txt"]);
+}
