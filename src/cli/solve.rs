@@ -58,7 +58,7 @@ fn list_solutions(
     wanted: Wanted,
     context: &SolveContext,
 ) -> Result<()> {
-    if matches!(wanted, Wanted::All) && file.puzzle.lists_may_be_endless() {
+    if matches!(wanted, Wanted::All) && file.puzzle.find_all_may_refuse() {
         // A refusal must come before the first line of output.
         for index in cases.clone() {
             length_of_list(&mut file.case(index).outcome(context)?, index, wanted, context)?;

@@ -63,8 +63,10 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
         return Ok(Exit::Ok);
     }
 
-    let options =
-        StressOptions { size: arguments.size.map(Into::into), is_connected: arguments.connected };
+    let options = StressOptions {
+        size: arguments.size.map(Into::into),
+        without_caveats: arguments.connected,
+    };
     let (mut passed, mut slowest) = (0, None::<(usize, RunReport)>);
     for (round, cases) in (1..=rounds).zip(puzzle.stress_inputs(
         options,

@@ -55,7 +55,7 @@ pub fn leftover(mut rest: Tokens<'_>) -> Option<ParseError> {
 /// Says so, if `all` reads like the answers to an input rather than an input.
 pub fn output_in_disguise(
     all: Tokens<'_>,
-    is_verdict: impl Fn(Token<'_>) -> bool,
+    is_answer_word: impl Fn(Token<'_>) -> bool,
 ) -> Option<ParseError> {
     let first = all.peek()?;
     let is_count = |line: &Tokens<'_>| {
@@ -68,7 +68,7 @@ pub fn output_in_disguise(
     };
 
     let lines: Vec<_> = all.clone().lines().take(6).collect();
-    let has_verdict = all.take(4).any(is_verdict);
+    let has_verdict = all.take(4).any(is_answer_word);
     let message = match lines.as_slice() {
         [only] if is_count(only) => {
             "expected an input, found a lone number: this is an output file, or an input cut short"

@@ -4,11 +4,11 @@ mod case;
 mod claim;
 mod file;
 mod map;
+mod narrator;
 mod outcome;
 mod random;
 mod recorder;
 pub mod replay;
-mod replay_view;
 mod search_log;
 mod traits;
 
@@ -16,10 +16,10 @@ pub use self::case::{Case, Check, Draw, Print, Solve, shared_cases};
 pub use self::claim::{Claim, FormatDeviation, HeadingForm, Mistake, ParsedClaim};
 pub use self::file::{InputFile, RightAnswers, read_announced};
 pub use self::map::{CaseMap, MapEntries, MapEntry, MapKey};
+pub use self::narrator::{LogEntry, Move, ReplayStep, SearchNarrator};
 pub use self::outcome::{ListLength, Outcome, Solutions, searched_in_vain};
 pub use self::random::Random;
 pub use self::replay::record;
-pub use self::replay_view::{Move, ReplayStep, ReplayView};
 pub use self::traits::{
     GenerateOptions, Generated, Generator, InputFormat, InputSize, OutputFormat, Parsed, Puzzle,
     STRESS_CYCLE, StressOptions,

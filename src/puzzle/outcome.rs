@@ -47,7 +47,7 @@ pub struct ListLength {
 }
 
 impl ListLength {
-    /// The number of the last known solution, or zero.
+    /// The index of the last known solution, or zero.
     pub fn last_index(&self) -> Count {
         self.known.clone().max(1_u8.into()) - 1_u8
     }

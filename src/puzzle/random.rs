@@ -1,6 +1,6 @@
 //! Random choices that are the same for a seed on every machine.
 //!
-//! Only the ChaCha stream comes from outside: a inputs's ranges and shuffles may change
+//! Only the ChaCha stream comes from outside: a library's ranges and shuffles may change
 //! between its versions.
 
 use std::ops::RangeInclusive;

@@ -1,20 +1,20 @@
 //! A search as an animation.
 
+use super::narrator::{ReplayStep, SearchNarrator};
 use super::recorder::{MOST_STEPS, Recorder, Step};
-use super::replay_view::{ReplayStep, ReplayView};
 use super::search_log::SearchLog;
 use crate::scene::{Animation, Importance, KeySteps, PanelContent, Tone};
 use crate::search::{Event, SolveContext, Stopped};
 use crate::text::{counted, grouped, sentence};
 
 /// Runs `search` under a recorder, and makes an animation of it.
-pub fn record<V: ReplayView, T>(
-    view: V,
+pub fn record<V: SearchNarrator, T>(
+    narrator: V,
     context: &SolveContext,
     search: impl FnOnce(&V, &mut Recorder<V::Piece, V::Note>) -> Result<T, Stopped>,
 ) -> Result<Animation, Stopped> {
     let mut recorder = Recorder::new();
-    let is_complete = search(&view, &mut recorder).is_ok();
+    let is_complete = search(&narrator, &mut recorder).is_ok();
     context.check_cancelled()?;
 
     let steps = recorder.finish();
@@ -24,12 +24,14 @@ pub fn record<V: ReplayView, T>(
     let key_steps = KeySteps { solutions: in_tone(Tone::Good), dead_ends: in_tone(Tone::Bad) };
     let animation = Animation::new(0..=last, move |index, colouring| {
         let (step, shown) = (&steps[index], ReplayStep::at(&steps, index));
-        let headline = match (tone(step), view.describe(&shown)) {
+        let headline = match (tone(step), narrator.describe(&shown)) {
             (Tone::Bad, clause) => format!("Dead end: {clause}."),
             (_, clause) => sentence(&clause),
         };
-        let (found, dead_ends) =
-            (counted(step.stats.found, V::NOUNS[1]), counted(step.stats.dead_ends, "dead end"));
+        let (found, dead_ends) = (
+            counted(step.stats.found, V::SOLUTION_NOUN),
+            counted(step.stats.dead_ends, "dead end"),
+        );
         let progress = match is_complete {
             true if index == last => format!("The search is over: {found} and {dead_ends}."),
             false if index == last || index == 0 => {
@@ -37,9 +39,9 @@ pub fn record<V: ReplayView, T>(
             }
             _ => format!("{} deep; {found} and {dead_ends} so far.", counted(step.depth, "guess")),
         };
-        let mut scene = view.draw(&shown, colouring);
+        let mut scene = narrator.draw(&shown, colouring);
         scene.caption = vec![tone(step).caption(headline), Tone::Quiet.caption(progress)];
-        let log = PanelContent::List(SearchLog { view: &view, steps: &steps }.rows(index));
+        let log = PanelContent::List(SearchLog { narrator: &narrator, steps: &steps }.rows(index));
         scene.panels.insert(0, Importance::Needed.panel("Search log", log));
         scene
     });

@@ -1,7 +1,7 @@
 //! The search so far as a tree: the guesses that stand, and a line for each finished branch.
 
+use super::narrator::{LogEntry, ReplayStep, SearchNarrator};
 use super::recorder::{Fold, Step};
-use super::replay_view::{ReplayStep, ReplayView};
 use crate::scene::{ListRow, Tone};
 use crate::search::Event;
 use crate::text::counted;
@@ -9,22 +9,24 @@ use crate::text::counted;
 /// More than any screen shows.
 const MOST_ROWS: usize = 120;
 /// Of several like lines in a row, so many are spelled out: in the newest run, and in the others.
-const SPELLED_OUT: [u32; 2] = [12, 2];
+const SPELLED_OUT_NEWEST: u32 = 12;
+const SPELLED_OUT_OLDER: u32 = 2;
 
-pub struct SearchLog<'a, V: ReplayView> {
-    pub view: &'a V,
+pub struct SearchLog<'a, V: SearchNarrator> {
+    pub narrator: &'a V,
     pub steps: &'a [Step<V::Piece, V::Note>],
 }
 
-impl<V: ReplayView> SearchLog<'_, V> {
+impl<V: SearchNarrator> SearchLog<'_, V> {
     /// The log as it stands after the step at `index`.
     pub fn rows(&self, mut index: usize) -> Vec<ListRow> {
         let (mut rows, mut is_newest_run) = (Vec::new(), true);
         while index > 0 && rows.len() < MOST_ROWS {
             let (fold, (_, length)) = (self.steps[index].fold(), self.steps[index].run);
             let most = match fold {
-                Some(Fold::Forced) if !is_newest_run && length > SPELLED_OUT[1] + 1 => 0,
-                _ => SPELLED_OUT[usize::from(!is_newest_run)],
+                Some(Fold::Forced) if !is_newest_run && length > SPELLED_OUT_OLDER + 1 => 0,
+                _ if is_newest_run => SPELLED_OUT_NEWEST,
+                _ => SPELLED_OUT_OLDER,
             };
             let spelled_out = if length > most + 1 { most } else { length };
             for _ in 0..spelled_out {
@@ -47,7 +49,8 @@ impl<V: ReplayView> SearchLog<'_, V> {
 
     fn row(&self, index: usize) -> ListRow {
         let (step, opening) = (&self.steps[index], self.steps[index].opening as usize);
-        let [piece, reason] = self.view.abbreviate(&ReplayStep::at(self.steps, opening));
+        let LogEntry { piece, reason } =
+            self.narrator.abbreviate(&ReplayStep::at(self.steps, opening));
         let guess = || {
             let counted = if let Some(Event::Try(_, note)) = self.steps[opening].event {
                 V::alternatives(note)
@@ -80,7 +83,7 @@ impl<V: ReplayView> SearchLog<'_, V> {
         let (step, (first, length)) = (&self.steps[index], self.steps[index].run);
         let (text, note) = match step.fold() {
             Some(Fold::Forced) => {
-                (format!("{} forced", counted(length, V::NOUNS[0])), String::new())
+                (format!("{} forced", counted(length, V::PIECE_NOUN)), String::new())
             }
             _ => (format!("{length} tried"), format!("→ {}", self.result(first as usize, index).0)),
         };
@@ -101,8 +104,10 @@ impl<V: ReplayView> SearchLog<'_, V> {
         let text = match (found, dead_ends) {
             (0, 0) => "nothing new".to_owned(),
             (0, _) => counted(dead_ends, "dead end"),
-            (_, 0) => counted(found, V::NOUNS[1]),
-            _ => format!("{}, {}", counted(found, V::NOUNS[1]), counted(dead_ends, "dead end")),
+            (_, 0) => counted(found, V::SOLUTION_NOUN),
+            _ => {
+                format!("{}, {}", counted(found, V::SOLUTION_NOUN), counted(dead_ends, "dead end"))
+            }
         };
         (text, if found > 0 { Tone::Good } else { Tone::Quiet })
     }

@@ -21,7 +21,7 @@ pub trait Puzzle: InputFormat + OutputFormat + Generator + Sync {
     }
 
     /// Whether [`Solutions::find_all`](super::Solutions::find_all) may refuse.
-    fn lists_may_be_endless(&self) -> bool {
+    fn find_all_may_refuse(&self) -> bool {
         false
     }
 }
@@ -71,7 +71,7 @@ pub trait OutputFormat {
     fn output_summary(&self) -> &'static str;
 
     /// Whether `token` is a word that starts an answer, for a puzzle whose answers are not counts.
-    fn is_verdict(&self, _token: Token<'_>) -> bool {
+    fn is_answer_word(&self, _token: Token<'_>) -> bool {
         false
     }
 
@@ -151,5 +151,5 @@ pub struct StressOptions {
     /// `None` for inputs that grow.
     pub size: Option<InputSize>,
     /// Only cases with no [caveat](super::Case::caveat).
-    pub is_connected: bool,
+    pub without_caveats: bool,
 }

@@ -57,8 +57,9 @@ fn body(source: &Source) -> Tokens<'_> {
 }
 
 fn output_in_disguise(source: &Source) -> Option<ParseError> {
-    let is_verdict = |token: Token<'_>| PUZZLES.iter().any(|puzzle| puzzle.is_verdict(token));
-    framing::output_in_disguise(source.tokens(), is_verdict)
+    let is_answer_word =
+        |token: Token<'_>| PUZZLES.iter().any(|puzzle| puzzle.is_answer_word(token));
+    framing::output_in_disguise(source.tokens(), is_answer_word)
 }
 
 fn recognise(start: &Tokens<'_>) -> Result<&'static dyn Puzzle, ParseError> {

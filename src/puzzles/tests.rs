@@ -239,7 +239,7 @@ proptest! {
         let (file, context) = (parsed(&generated(PUZZLES[puzzle], seed)), context());
         for case in (0..file.len().min(4)).map(|index| file.case(index)) {
             let answer = saturating_u64(&case.answer(&context).unwrap());
-            let found = if file.puzzle.lists_may_be_endless() { answer.min(1) } else { answer };
+            let found = if file.puzzle.find_all_may_refuse() { answer.min(1) } else { answer };
             assert_replay_finds(&case.draw_search(&context).unwrap(), found);
         }
     }

@@ -13,14 +13,14 @@ use crate::grid::Point;
 use crate::scene::{BoardStyle, Cell, Fill, Label, Mark};
 
 pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) {
-    let (size, pitch) = (samples.cells.size(), samples.view.pitch);
+    let (size, pitch) = (samples.cells.size(), samples.projection.pitch);
     let has_gaps = has_gaps(samples);
     let fills =
         samples.cells.cells().iter().map(|cell| cell.fill).filter(|&fill| fill != Fill::Empty);
     let is_one_piece = fills.clone().zip(fills.skip(1)).all(|(one, next)| one == next);
     let sample_at =
         |pixel: Point| samples.cells.get(Point::new(pixel.row / pitch, pixel.column / pitch));
-    for point in samples.view.footprint().points() {
+    for point in samples.projection.footprint().points() {
         let pixels = [2 * point.row, 2 * point.row + 1].map(|row| Point::new(row, point.column));
         let paints = pixels
             .map(|pixel| sample_at(pixel).map_or(GROUND, |_| paint_at(samples, pixel, has_gaps)));
@@ -77,12 +77,12 @@ fn uncoloured(
 fn has_gaps(samples: &Samples) -> bool {
     let is_bare_pattern =
         samples.style == BoardStyle::Dominoes && samples.cells.cells()[0].label == Label::None;
-    samples.view.pitch >= if is_bare_pattern { 2 } else { 4 }
+    samples.projection.pitch >= if is_bare_pattern { 2 } else { 4 }
 }
 
 /// With gaps, the last row and column of a cell's pixels lie between it and its neighbours.
 fn paint_at(samples: &Samples, pixel: Point, has_gaps: bool) -> Paint {
-    let pitch = samples.view.pitch;
+    let pitch = samples.projection.pitch;
     let point = Point::new(pixel.row / pitch, pixel.column / pitch);
     let step = Point::new(
         usize::from(pixel.row % pitch == pitch - 1),
@@ -93,7 +93,7 @@ fn paint_at(samples: &Samples, pixel: Point, has_gaps: bool) -> Paint {
         .map(|step| samples.cells.get(point + step));
     // Squares are chequered only where that helps to count them.
     let square =
-        if has_gaps || pitch == 1 { Point::default() } else { point + samples.view.corner };
+        if has_gaps || pitch == 1 { Point::default() } else { point + samples.projection.corner };
     let paint = Paint::of(cell, samples.style, square);
     if has_gaps && step != Point::default() {
         let is_one_area = cell.piece != 0 || samples.style == BoardStyle::Canvas;
@@ -118,8 +118,8 @@ fn paint_at(samples: &Samples, pixel: Point, has_gaps: bool) -> Paint {
 
 /// A cell's label, and the sign of its mark.
 fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, theme: Theme) {
-    let (cell, position) = (samples.cells[point], samples.view.text_position(point));
-    let paint = Paint::of(cell, samples.style, point + samples.view.corner);
+    let (cell, position) = (samples.cells[point], samples.projection.text_position(point));
+    let paint = Paint::of(cell, samples.style, point + samples.projection.corner);
     if samples.style == BoardStyle::Dominoes {
         return dominoes::write_on(buffer, at, samples, point, theme);
     }

@@ -17,31 +17,31 @@ use crate::scene::{Board, Rulers};
 #[derive(Clone, Copy)]
 pub struct BoardWidget<'a> {
     pub board: &'a Board,
-    pub view: Projection,
+    pub projection: Projection,
     pub theme: Theme,
 }
 
 impl<'a> BoardWidget<'a> {
     /// All of `board` in half blocks, as large as `room` and `largest_pitch` allow.
     pub fn small(board: &'a Board, room: Size, largest_pitch: usize, theme: Theme) -> Option<Self> {
-        let view = Projection::whole(board.size(), room, Method::Blocks, largest_pitch)?;
-        Some(Self { board, view, theme })
+        let projection = Projection::whole(board.size(), room, Method::Blocks, largest_pitch)?;
+        Some(Self { board, projection, theme })
     }
 
     pub fn size(&self) -> Size {
-        let (picture, margin) = (self.view.footprint(), rulers::margin(self.board));
+        let (picture, margin) = (self.projection.footprint(), rulers::margin(self.board));
         Size::new(picture.rows + margin.rows, picture.columns + margin.columns)
     }
 }
 
 impl Widget for BoardWidget<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (Self { board, view, theme }, margin) = (self, rulers::margin(self.board));
+        let (Self { board, projection, theme }, margin) = (self, rulers::margin(self.board));
         let at = Position::new(area.x + margin.columns as u16, area.y + margin.rows as u16);
         let mut ruler = theme.quiet();
         if theme.has_blocks() && board.rulers != Rulers::None {
             // The rulers' ground is also the rim that keeps pale pieces clear of a light screen.
-            let rim = u16::from(view.pitch < 4);
+            let rim = u16::from(projection.pitch < 4);
             let ground = Rect {
                 width: self.size().columns as u16 + 1 + rim,
                 height: self.size().rows as u16,
@@ -51,9 +51,9 @@ impl Widget for BoardWidget<'_> {
             buffer.set_style(ground, Style::new().bg(theme.colour(GROUND)));
             ruler = Style::new().fg(theme.colour(RULER));
         }
-        rulers::draw(buffer, at, board, view, ruler);
-        let samples = Samples::of(board, view);
-        match view.method {
+        rulers::draw(buffer, at, board, projection, ruler);
+        let samples = Samples::of(board, projection);
+        match projection.method {
             Method::Blocks => blocks::draw(buffer, at, &samples, theme),
             Method::Outline => outline::draw(buffer, at, &samples, theme),
         }

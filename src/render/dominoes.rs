@@ -28,12 +28,12 @@ pub fn pips(number: u8) -> Option<impl Iterator<Item = Point>> {
 
 /// Writes on the cell at `point`, and on the edge to its other half if that comes later.
 pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, theme: Theme) {
-    let (cell, view) = (samples.cells[point], samples.view);
+    let (cell, projection) = (samples.cells[point], samples.projection);
     let Label::Number(number) = cell.label else { return };
-    let (middle, pitch) = (view.text_position(point), view.pitch);
+    let (middle, pitch) = (projection.text_position(point), projection.pitch);
     let paint = Paint::of(cell, samples.style, point);
     let ink = match (cell.piece, cell.mark) {
-        (0, Mark::None | Mark::Dimmed) if view.method == Method::Outline => Style::new(),
+        (0, Mark::None | Mark::Dimmed) if projection.method == Method::Outline => Style::new(),
         (_, Mark::Fault) if !theme.has_colour() => Style::new().bold().reversed(),
         _ => theme.bold_on(paint),
     };
@@ -80,12 +80,14 @@ pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Poi
         let sign = theme.sign(cell).filter(|_| right || down);
         write(middle + edge, &String::from_iter(sign), ink.not_bold());
     } else if right {
-        let (top, rows) =
-            (point.row * height + usize::from(view.method == Method::Outline), (height - 1).max(1));
+        let (top, rows) = (
+            point.row * height + usize::from(projection.method == Method::Outline),
+            (height - 1).max(1),
+        );
         let column = middle.column + pitch.div_ceil(2);
         (top..top + rows).for_each(|row| write(Point::new(row, column), "│", faint));
     } else if down {
-        let row = (point.row + 1) * height - usize::from(view.method == Method::Blocks);
+        let row = (point.row + 1) * height - usize::from(projection.method == Method::Blocks);
         write(Point::new(row, middle.column - reach), &"─".repeat(2 * reach + 1), faint);
     }
 }

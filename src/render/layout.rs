@@ -78,7 +78,7 @@ pub struct PlacedBoard {
     pub header: Rect,
     /// With its rulers.
     pub area: Rect,
-    pub view: Projection,
+    pub projection: Projection,
 }
 
 impl PlacedBoard {
@@ -87,7 +87,7 @@ impl PlacedBoard {
         let margin = rulers::margin(board);
         let row = usize::from(at.y.checked_sub(self.area.y)?).checked_sub(margin.rows)?;
         let column = usize::from(at.x.checked_sub(self.area.x)?).checked_sub(margin.columns)?;
-        let Projection { method, pitch, corner, window, samples } = self.view;
+        let Projection { method, pitch, corner, window, samples } = self.projection;
         let row = if method == Method::Blocks { 2 * row / pitch } else { row / pitch.div_ceil(2) };
         let sample = Point::new(row, column / pitch);
         let cell = Point::new(
@@ -134,13 +134,13 @@ impl SceneLayout {
         let least = |board: &Board| {
             let (scale, size) = (Scale::least_for(board), board.size());
             let size = if scale == Scale::whole(0) { Size::new(2, 4) } else { size };
-            let view = scale.max(Scale::whole(1)).project(
+            let projection = scale.max(Scale::whole(1)).project(
                 size,
                 Size::new(999, 999),
                 Method::Blocks,
                 [0.5; 2],
             );
-            BoardWidget { board, view, theme }.size()
+            BoardWidget { board, projection, theme }.size()
         };
         let sizes = scene.boards.iter().map(least);
         let columns = sizes.clone().map(|size| size.columns + usize::from(GAP)).sum::<usize>();
@@ -152,7 +152,7 @@ impl SceneLayout {
 
     /// Whether zooming in would show more.
     pub fn is_too_small_to_read(&self) -> bool {
-        self.boards.iter().any(|board| board.view.pitch < LEGIBLE_PITCH)
+        self.boards.iter().any(|board| board.projection.pitch < LEGIBLE_PITCH)
     }
 }
 
@@ -287,13 +287,13 @@ impl Planner<'_> {
             .last()
             .unwrap_or((0, fit.scale));
         let widget = |board| {
-            let view = scale.project(
+            let projection = scale.project(
                 Board::size(board),
                 self.room_for(board, fit.room),
                 self.method(),
                 viewport.centre,
             );
-            BoardWidget { board, view, theme }
+            BoardWidget { board, projection, theme }
         };
         let widgets = Vec::from_iter(self.scene.boards.iter().map(widget));
         let widths = Vec::from_iter(widgets.iter().map(|widget| widget.size().columns as u16));
@@ -362,7 +362,11 @@ impl Planner<'_> {
             };
             let lowered = (height - widget.size().rows as u16) / 2;
             let header = Rect { y: top + lowered, height: header, width, ..area };
-            PlacedBoard { header, area: Rect { y: area.y + lowered, ..area }, view: widget.view }
+            PlacedBoard {
+                header,
+                area: Rect { y: area.y + lowered, ..area },
+                projection: widget.projection,
+            }
         };
         let boards = widgets.iter().zip(areas.iter()).map(placed).collect();
 

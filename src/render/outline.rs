@@ -16,14 +16,14 @@ const JUNCTIONS: [char; 16] =
     [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
 pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) {
-    let (width, height) = (samples.view.pitch, samples.view.pitch.div_ceil(2));
+    let (width, height) = (samples.projection.pitch, samples.projection.pitch.div_ceil(2));
     let cell = |row: usize, column: usize| samples.cells.get(Point::new(row, column));
     // A board of squares has a frame; a canvas just ends.
     let region = |cell: Option<Cell>| {
         let cell = cell.or((samples.style == BoardStyle::Canvas).then(Cell::default));
         cell.map(Cell::region)
     };
-    for point in samples.view.footprint().points() {
+    for point in samples.projection.footprint().points() {
         let (row, down) = (point.row / height, point.row % height);
         let (column, across) = (point.column / width, point.column % width);
         let above = row.wrapping_sub(usize::from(down == 0));
@@ -65,7 +65,7 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         prose::put_text(
             buffer,
             at,
-            samples.view.text_position(point),
+            samples.projection.text_position(point),
             &text,
             style(cell, samples.style, theme),
         );

@@ -25,16 +25,22 @@ pub fn margin(board: &Board) -> Size {
 }
 
 /// Draws the rulers of the `view` whose top left character is `at`.
-pub fn draw(buffer: &mut Buffer, at: Position, board: &Board, view: Projection, style: Style) {
-    let Projection { corner, window, samples, .. } = view;
+pub fn draw(
+    buffer: &mut Buffer,
+    at: Position,
+    board: &Board,
+    projection: Projection,
+    style: Style,
+) {
+    let Projection { corner, window, samples, .. } = projection;
     let position = |cell: Point| {
         let row = (cell.row - corner.row) * samples.rows / window.rows;
-        view.text_position(Point::new(
+        projection.text_position(Point::new(
             row,
             (cell.column - corner.column) * samples.columns / window.columns,
         ))
     };
-    let (footprint, margin) = (view.footprint(), margin(board));
+    let (footprint, margin) = (projection.footprint(), margin(board));
     let origin = if let Rulers::From(origin) = board.rulers { origin } else { Point::default() };
     let outer = Position::new(at.x - margin.columns as u16, at.y - margin.rows as u16);
 

@@ -9,19 +9,19 @@ use crate::scene::{Board, BoardStyle, Cell, Fill, Label, Mark};
 /// The part of a board that is in view, at the size that it is drawn.
 pub struct Samples {
     pub cells: Grid<Cell>,
-    pub view: Projection,
+    pub projection: Projection,
     pub style: BoardStyle,
 }
 
 impl Samples {
-    pub fn of(board: &Board, view: Projection) -> Self {
-        let cells = reduce(&board.cells, view.corner, view.window, view.samples);
-        Self { cells, view, style: board.style }
+    pub fn of(board: &Board, projection: Projection) -> Self {
+        let cells = reduce(&board.cells, projection.corner, projection.window, projection.samples);
+        Self { cells, projection, style: board.style }
     }
 
     /// Whether labels are written. Over a large picture they would hide it.
     pub fn is_labelled(&self) -> bool {
-        let (Size { rows, columns }, pitch) = (self.cells.size(), self.view.pitch);
+        let (Size { rows, columns }, pitch) = (self.cells.size(), self.projection.pitch);
         let is_plain =
             self.style == BoardStyle::Canvas && rows * columns > if pitch < 4 { 64 } else { 200 };
         pitch >= LEGIBLE_PITCH && !is_plain

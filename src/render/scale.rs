@@ -192,15 +192,17 @@ impl Default for Viewport {
 
 impl Viewport {
     /// Moved by thirds of `view`, and kept on a board of `size`.
-    pub fn panned(self, thirds: [i8; 2], view: Projection, size: Size) -> Self {
+    pub fn panned(self, thirds: [i8; 2], projection: Projection, size: Size) -> Self {
         let along = |axis: usize, window: usize, length: usize| {
             let half = window as f32 / length as f32 / 2.0;
             let step = (window / 3).max(1) as f32 / length as f32;
             (self.centre[axis].clamp(half, 1.0 - half) + f32::from(thirds[axis]) * step)
                 .clamp(half, 1.0 - half)
         };
-        let centre =
-            [along(0, view.window.rows, size.rows), along(1, view.window.columns, size.columns)];
+        let centre = [
+            along(0, projection.window.rows, size.rows),
+            along(1, projection.window.columns, size.columns),
+        ];
         Self { centre, ..self }
     }
 }

@@ -25,10 +25,10 @@ impl Widget for SceneWidget<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
         let Self { scene, layout, theme } = self;
         for (board, placed) in scene.boards.iter().zip(&layout.boards) {
-            BoardWidget { board, view: placed.view, theme }.render(placed.area, buffer);
+            BoardWidget { board, projection: placed.projection, theme }.render(placed.area, buffer);
             draw_header(board, placed.header, buffer, theme);
             if let Some(area) = layout.minimap {
-                draw_minimap(board, placed.view, area, buffer, theme);
+                draw_minimap(board, placed.projection, area, buffer, theme);
             }
         }
         Paragraph::new(legend::lines(scene, layout.legend.width, theme))
@@ -55,7 +55,8 @@ fn draw_header(board: &Board, mut area: Rect, buffer: &mut Buffer, theme: Theme)
     };
     // ASCII has no half blocks to draw a tile exactly with.
     let is_exact = |widget: &BoardWidget<'_>| {
-        widget.view.samples == widget.board.size() && (!theme.ascii || widget.view.pitch == 2)
+        widget.projection.samples == widget.board.size()
+            && (!theme.ascii || widget.projection.pitch == 2)
     };
     let tile = board
         .tile

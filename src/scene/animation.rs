@@ -1,22 +1,11 @@
-//! Scenes, and a scene for each of a range of steps.
+//! A scene for each of a range of steps.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::board::Board;
-use super::caption::Caption;
-use super::panel::{Importance, LegendEntry, Panel};
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Scene {
-    /// Drawn side by side, as large as they fit.
-    pub boards: Vec<Board>,
-    pub legend: Vec<LegendEntry>,
-    pub caption: Vec<Caption>,
-    /// The most useful first. A small screen shows as many as fit.
-    pub panels: Vec<Panel>,
-}
+use super::panel::Importance;
+use super::picture::Scene;
 
 /// For puzzles whose cells have colours of their own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -64,11 +64,11 @@ impl Board {
     }
 
     /// Draws `pieces`, so that two that touch differ in colour. Each gets the colour that it
-    /// `prefers` where it can.
+    /// prefers where it can.
     pub fn lay<P: IntoIterator<Item = Point>>(
         &mut self,
         pieces: impl IntoIterator<Item = P>,
-        prefers: impl Fn(usize) -> usize,
+        preferred_colour: impl Fn(usize) -> usize,
     ) {
         for (cells, piece) in pieces.into_iter().zip(1..) {
             cells.into_iter().for_each(|point| self.cells[point].piece = piece);
@@ -77,14 +77,18 @@ impl Board {
         let mut parts = self.cells.parts(|cell| NonZero::new(cell.piece));
         parts.sort_by_key(|part| self.cells[part[0]].piece);
         parts.iter().flatten().for_each(|&point| self.cells[point].fill = Fill::Empty);
-        self.colour_apart(&parts, &prefers);
+        self.colour_apart(&parts, &preferred_colour);
     }
 
     /// Earlier parts keep their colour unless there is no other way, so a picture stays steady as
     /// pieces are added.
-    fn colour_apart(&mut self, parts: &[Vec<Point>], prefers: &dyn Fn(usize) -> usize) -> bool {
+    fn colour_apart(
+        &mut self,
+        parts: &[Vec<Point>],
+        preferred_colour: &dyn Fn(usize) -> usize,
+    ) -> bool {
         let Some((part, later)) = parts.split_first() else { return true };
-        let first = prefers(self.cells[part[0]].piece as usize - 1);
+        let first = preferred_colour(self.cells[part[0]].piece as usize - 1);
         (first..first + usize::from(PIECE_COLOURS)).any(|colour| {
             let fill = Fill::Piece((colour % usize::from(PIECE_COLOURS)) as u8);
             let mut around = part.iter().flat_map(|point| point.neighbours());
@@ -92,7 +96,7 @@ impl Board {
                 return false;
             }
             part.iter().for_each(|&point| self.cells[point].fill = fill);
-            self.colour_apart(later, prefers) || {
+            self.colour_apart(later, preferred_colour) || {
                 part.iter().for_each(|&point| self.cells[point].fill = Fill::Empty);
                 false
             }

@@ -7,10 +7,10 @@ use crate::scene::{Caption, Tone};
 use crate::text::sentence;
 
 /// Says whose answer is shown, and where the jury's differs from tilescope's.
-pub fn jury_caption(file: &LoadedFile, index: usize, view: Tab) -> Option<Caption> {
+pub fn jury_caption(file: &LoadedFile, index: usize, tab: Tab) -> Option<Caption> {
     let jury = Some(&file.stored).filter(|stored| stored.is_jurys)?;
     let name = jury.parsed()?.name().rsplit('/').next()?;
-    let is_drawn = view == Tab::Output && file.runs.is_empty();
+    let is_drawn = tab == Tab::Output && file.runs.is_empty();
     Some(match file.judgement(jury, index).filter(|judgement| judgement.verdict.is_failure()) {
         Some(_) if is_drawn => {
             Tone::Bad.caption(format!("The jury's answer {name} disagrees with tilescope."))
@@ -23,20 +23,19 @@ pub fn jury_caption(file: &LoadedFile, index: usize, view: Tab) -> Option<Captio
 }
 
 /// The most pressing thing to know about a file as a whole.
-pub fn file_banner(file: &LoadedFile, view: Tab) -> Vec<Caption> {
+pub fn file_banner(file: &LoadedFile, tab: Tab) -> Vec<Caption> {
     match file.output() {
         Output::Running => return vec![Tone::Quiet.caption("Running the program…")],
         Output::Unavailable(why) => {
-            let more =
-                if why.contains('\n') && view != Tab::Run { "; see the Run view" } else { "" };
+            let more = if why.contains('\n') && tab != Tab::Run { "; see the Run tab" } else { "" };
             return vec![
                 Tone::Bad.caption(format!("{}{more}", why.lines().next().unwrap_or_default())),
             ];
         }
         Output::Read(_, Some(run)) if file.failures() > 0 => {
-            let crash = (run.failed() && view != Tab::Run)
+            let crash = (run.failed() && tab != Tab::Run)
                 .then(|| Tone::Bad.caption(sentence(&run.to_string())));
-            let is_about_the_run = matches!(view, Tab::Output | Tab::Run);
+            let is_about_the_run = matches!(tab, Tab::Output | Tab::Run);
             let hint = run.file_hint.iter().filter(|hint| is_about_the_run || hint.input.is_some());
             let captions = Vec::from_iter(
                 crash
@@ -61,10 +60,8 @@ pub fn file_banner(file: &LoadedFile, view: Tab) -> Vec<Caption> {
             warning.line.unwrap_or(1)
         ))
     });
-    let note = file
-        .parsed_output()
-        .and_then(|output| output.notes.first())
-        .filter(|_| view == Tab::Output);
+    let note =
+        file.parsed_output().and_then(|output| output.notes.first()).filter(|_| tab == Tab::Output);
     Vec::from_iter(
         extra.or(warning).or(note.map(|note| Tone::Quiet.caption(format!("Note: {note}.")))),
     )

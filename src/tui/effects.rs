@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::thread;
 
-use super::app::Event;
 use super::case_list::Row;
 use super::message::Message;
+use super::state::Event;
 use super::workers::{
     EventSink, FileId, FileVersion, LatestOnly, Loader, Pool, PreviewRequest, ReadOptions, Runner,
     start_previewer, start_thumbnailer,

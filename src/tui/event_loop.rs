@@ -8,13 +8,13 @@ use anyhow::{Context, Result};
 use ratatui::Terminal;
 use ratatui::buffer::Buffer;
 
-use super::app::{Effect, Event, State};
 use super::effects::{Effects, Options};
 use super::keyboard::{self, EscapeJoiner};
 use super::message::Message;
 use super::pacer::{Cause, Pacer};
 use super::panes::Panes;
 use super::signals;
+use super::state::{Effect, Event, State};
 use super::terminal::TerminalGuard;
 use super::widgets::draw_screen;
 use super::workers::WorkerEvent;

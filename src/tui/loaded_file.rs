@@ -23,6 +23,8 @@ pub struct LoadedFile {
     program: usize,
     progress: Vec<Progress>,
     pub solved: usize,
+    /// The cases whose solver panicked.
+    panicked: usize,
     pub map: MapEntries,
 }
 
@@ -37,6 +39,7 @@ impl LoadedFile {
             program,
             progress,
             solved: 0,
+            panicked: 0,
             map,
         }
     }
@@ -98,11 +101,17 @@ impl LoadedFile {
 
     /// Whether `n` stops here. A run that failed with every case right is blamed on the first.
     pub fn is_failure(&self, row: usize) -> bool {
-        self.has_failed(row) || row == 0 && self.failures() > self.shown().counts.failed()
+        self.has_failed(row)
+            || matches!(self.progress(row), Some(Progress::Panicked))
+            || row == 0 && self.has_run_failed() && self.shown().counts.failed() == 0
+    }
+
+    fn has_run_failed(&self) -> bool {
+        self.shown().run().is_some_and(RunReport::failed)
     }
 
     pub fn failures(&self) -> usize {
-        self.shown().counts.failed().max(self.shown().run().is_some_and(RunReport::failed).into())
+        self.shown().counts.failed().max(self.has_run_failed().into()).max(self.panicked)
     }
 
     pub fn judgement(&self, output: &JudgedOutput, row: usize) -> Option<Judgement> {
@@ -154,7 +163,8 @@ impl LoadedFile {
         } else {
             JudgedOutput::default()
         });
-        (self.content, self.solved, self.stored) = (Some(content), 0, JudgedOutput::default());
+        (self.content, self.stored) = (Some(content), JudgedOutput::default());
+        (self.solved, self.panicked) = (0, 0);
         self.map.clear();
     }
 
@@ -201,7 +211,8 @@ impl LoadedFile {
                     .for_each(|verdict| output.counts.add(verdict))
             });
         }
-        self.solved += usize::from(progress.is_settled());
+        self.solved += usize::from(matches!(progress, Progress::Solved(_)));
+        self.panicked += usize::from(matches!(progress, Progress::Panicked));
         self.progress[row] = progress;
         self.add_to_map(row);
     }

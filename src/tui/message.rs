@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use super::app::Event;
 use super::keys::Key;
+use super::state::Event;
 
 pub enum Message {
     /// A key as it was read, and when.

@@ -1,16 +1,16 @@
-//! The browser. One channel brings keys, event and signals to one loop, which updates the state,
+//! The browser. One channel brings keys, workers' events and signals to one loop, which updates the state,
 //! hands out the effects, and draws when something has changed.
 
 mod action;
-mod app;
 mod banner;
+mod case_layout;
 mod case_list;
-mod case_view;
 mod effects;
 mod event_loop;
 mod filter;
 mod hints;
 mod judged_output;
+mod key_handling;
 mod keyboard;
 mod keys;
 mod loaded_file;
@@ -25,11 +25,11 @@ mod prompt;
 mod run_view;
 mod scroll;
 mod signals;
+mod state;
 mod tab;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod update;
 mod widgets;
 mod workers;
 

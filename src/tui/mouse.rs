@@ -3,12 +3,12 @@
 use ratatui::layout::{Margin, Position};
 
 use super::action::{Action, Direction};
-use super::app::State;
+use super::case_layout::CaseLayout;
 use super::case_list::Row;
-use super::case_view::CaseView;
 use super::overview::OverviewLayout;
 use super::panes::Panes;
 use super::scroll::{SidebarLine, sidebar_lines};
+use super::state::State;
 
 impl State {
     pub(super) fn click(&mut self, at: Position) {
@@ -26,13 +26,13 @@ impl State {
                 });
             return line.into_iter().for_each(|position| self.case_list.select(position));
         }
-        let view = CaseView::new(self);
+        let view = CaseLayout::new(self);
         let (tab, timeline) =
             (view.tabs().into_iter().find(|(_, area)| area.contains(at)), view.timeline);
         if let Some((tab, _)) = tab {
-            self.playback.show_view(tab);
+            self.playback.show_tab(tab);
         } else if timeline.contains(at) {
-            self.paused()
+            self.pause()
                 .seek(f64::from(at.x - timeline.x) / f64::from((timeline.width - 1).max(1)));
         }
     }

@@ -23,7 +23,7 @@ enum Step {
 
 #[derive(Debug)]
 pub struct Playback {
-    pub view: Tab,
+    pub tab: Tab,
     pub colouring: Colouring,
     /// How often the user has asked for the next side panel in this view.
     pub first_panel: usize,
@@ -53,7 +53,7 @@ pub struct CasePosition {
 
 impl Default for CasePosition {
     fn default() -> Self {
-        let steps = Tab::ALL.map(|view| match view {
+        let steps = Tab::ALL.map(|tab| match tab {
             Tab::Input | Tab::Search | Tab::Run => Step::FromFirst(0),
             Tab::Solution | Tab::Output => Step::FromLast(0),
         });
@@ -73,12 +73,12 @@ impl Default for CasePosition {
 
 impl Playback {
     pub fn new() -> Self {
-        let (view, colouring, position) = Default::default();
-        Self { view, colouring, first_panel: 0, speed: 2, position, current: None, frame: None }
+        let (tab, colouring, position) = Default::default();
+        Self { tab, colouring, first_panel: 0, speed: 2, position, current: None, frame: None }
     }
 
-    pub fn show_view(&mut self, view: Tab) {
-        (self.view, self.first_panel, self.position.is_playing) = (view, 0, false);
+    pub fn show_tab(&mut self, tab: Tab) {
+        (self.tab, self.first_panel, self.position.is_playing) = (tab, 0, false);
     }
 
     pub fn animation(&self) -> Option<&Animation> {
@@ -94,9 +94,9 @@ impl Playback {
     }
 
     /// Drops the animation, unless it can stand in until the one for `request` arrives.
-    pub fn expect(&mut self, request: Option<&PreviewRequest>) {
+    pub fn drop_unless_reusable(&mut self, request: Option<&PreviewRequest>) {
         let stands_in = |shown: &PreviewRequest| {
-            request.is_some_and(|wanted| wanted.is_same_case(shown) && wanted.view == shown.view)
+            request.is_some_and(|wanted| wanted.is_same_case(shown) && wanted.tab == shown.tab)
         };
         if !self.current.as_ref().is_some_and(|(shown, _)| stands_in(shown)) {
             (self.current, self.frame) = (None, None);
@@ -119,7 +119,7 @@ impl Playback {
             && !self
                 .frame
                 .as_ref()
-                .is_some_and(|frame| (frame.0, frame.1) == (step, self.colouring))
+                .is_some_and(|&(drawn, colouring, _)| (drawn, colouring) == (step, self.colouring))
         {
             self.frame = Some((step, self.colouring, animation.scene(step, self.colouring)));
         }
@@ -127,7 +127,7 @@ impl Playback {
 
     pub fn step(&self) -> Option<usize> {
         let (first, last) = self.animation()?.steps.clone().into_inner();
-        Some(match self.position.steps[self.view as usize] {
+        Some(match self.position.steps[self.tab as usize] {
             Step::FromFirst(steps) => first.saturating_add(steps).min(last),
             Step::FromLast(steps) => last.saturating_sub(steps).max(first),
         })
@@ -137,7 +137,7 @@ impl Playback {
         let longest = self
             .animation()
             .map_or(usize::MAX, |animation| animation.steps.end() - animation.steps.start());
-        let step = &mut self.position.steps[self.view as usize];
+        let step = &mut self.position.steps[self.tab as usize];
         match (step, direction) {
             (Step::FromFirst(away), Direction::Forward)
             | (Step::FromLast(away), Direction::Back) => {
@@ -151,14 +151,14 @@ impl Playback {
 
     pub fn move_to_end(&mut self, direction: Direction) {
         let end = if direction == Direction::Back { Step::FromFirst(0) } else { Step::FromLast(0) };
-        self.position.steps[self.view as usize] = end;
+        self.position.steps[self.tab as usize] = end;
     }
 
     /// To the step that lies `share` of the way from the first to the last.
     pub fn seek(&mut self, share: f64) {
         let length =
             self.animation().map_or(0, |animation| animation.steps.end() - animation.steps.start());
-        self.position.steps[self.view as usize] =
+        self.position.steps[self.tab as usize] =
             Step::FromFirst((share * length as f64).round() as usize);
     }
 
@@ -181,8 +181,8 @@ impl Playback {
     }
 
     pub fn go_to_solution(&mut self, index: Count) {
-        if !matches!(self.view, Tab::Solution | Tab::Output) {
-            self.show_view(Tab::Solution);
+        if !matches!(self.tab, Tab::Solution | Tab::Output) {
+            self.show_tab(Tab::Solution);
         }
         let place = &mut self.position;
         if index != place.solution {

@@ -8,11 +8,11 @@ pub enum Progress {
     Solving,
     Solved(Count),
     /// The solver panicked.
-    Failed,
+    Panicked,
 }
 
 impl Progress {
     pub fn is_settled(&self) -> bool {
-        matches!(self, Self::Solved(_) | Self::Failed)
+        matches!(self, Self::Solved(_) | Self::Panicked)
     }
 }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::app::State;
+use super::state::State;
 use super::tab::Tab;
 use super::workers::Output;
 use crate::judge::{Ending, printable_lines};
@@ -48,7 +48,7 @@ impl RunView {
     pub fn new(state: &State, area: Rect) -> Option<Self> {
         let (row, file) = state
             .selected()
-            .filter(|(row, file)| state.playback.view == Tab::Run && row.index < file.cases())?;
+            .filter(|(row, file)| state.playback.tab == Tab::Run && row.index < file.cases())?;
         let (output, run) = match file.output() {
             Output::Read(output, Some(run)) => (output, run),
             Output::Unavailable(why) => {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::deviation::FormatCheck;
 use super::lexer::{Candidates, MOST_EXTRAS};
-use super::reading::{Section, sections};
+use super::sections::{Section, Sections};
 use crate::input::{Source, framing};
 use crate::puzzle::{Claim, FormatDeviation, HeadingForm, InputFile};
 use crate::text::{counted, quoted};
@@ -21,8 +21,9 @@ pub enum Strictness {
 #[derive(Clone, Debug)]
 pub struct CaseOutput {
     pub claim: Claim,
-    /// The text that speaks of this case, and where its answer starts.
+    /// The text that speaks of this case.
     pub section: Range<usize>,
+    /// The first word of its answer.
     pub answer: Option<Range<usize>>,
 }
 
@@ -48,7 +49,7 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
         extras: Vec::new(),
         deviations: BTreeMap::new(),
     };
-    let sections = Vec::from_iter(sections(&found, file.len(), all.span().end));
+    let sections = Sections::new(&found, file.len(), all.span().end);
     let mut has_section = vec![false; file.len()];
     sections
         .iter()
@@ -56,13 +57,14 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
         .for_each(|index| has_section[index] = true);
     let lacks_section = |index: usize| has_section.get(index) == Some(&false);
 
-    let (mut previous, mut read) = (0, Vec::new());
-    for (position, section) in sections.iter().enumerate() {
+    let (mut previous, mut first_read, mut last_read) = (0, None, None);
+    for mut section in sections.iter() {
+        let is_last = section.span.end == all.span().end;
         let Some(index) = reader.index_of(section.number) else {
-            reader.extra(section);
+            reader.extra(&section);
             continue;
         };
-        let mut section = section.clone();
+
         // An answer too many is the next case's, if that has lost its heading.
         if lacks_section(index + 1)
             && let Some(orphan) = section.second.take()
@@ -70,35 +72,35 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
             reader.orphan(index + 1, orphan.at);
             section.span.end = orphan.at;
         }
-        reader.read(index, &section, position + 1 == sections.len());
+        reader.read(index, &section, is_last);
         if section.number < previous {
             reader.deviate(index, FormatDeviation::Order, section.span.start);
         }
         previous = section.number;
-        read.push(index);
+        (first_read, last_read) = (first_read.or(Some(index)), Some(index));
     }
 
     // What lies outside every section counts against the nearest case.
-    let (start, end) =
-        (sections.first().map_or(all.span().end, |first| first.span.start), all.span().end);
+    let (first, end) = (sections.iter().next(), all.span().end);
+    let start = first.as_ref().map_or(end, |first| first.span.start);
     let first_text = whole.part(0..start).start().next();
-    match (found.lone.first().filter(|answer| answer.at < start), first_text) {
+    match (found.own_line.first().filter(|answer| answer.at < start), first_text) {
         (Some(orphan), _) if lacks_section(0) => reader.orphan(0, orphan.at),
-        (_, Some(text)) if sections.is_empty() && file.len() > 0 => {
+        (_, Some(text)) if first.is_none() && file.len() > 0 => {
             let message =
                 format!("garbled: expected an answer, found {}", reader.check.cite(text.at));
             reader.cases[0].claim = Claim::malformed("garbled", message);
         }
         _ => {}
     }
-    for (index, span) in [(read.first(), 0..start), (read.last(), end..source.text().len())] {
+    for (index, span) in [(first_read, 0..start), (last_read, end..source.text().len())] {
         let text = whole.part(span.start..span.end.min(whole.span().end)).start().next();
         let deviations = reader
             .check
             .encoding(span)
             .into_iter()
             .chain(text.map(|text| (FormatDeviation::OtherText, text.at)));
-        for (&index, (deviation, at)) in index.into_iter().cycle().zip(deviations) {
+        for (index, (deviation, at)) in index.into_iter().cycle().zip(deviations) {
             reader.deviate(index, deviation, at);
         }
     }
@@ -133,10 +135,11 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self, index: usize, section: &Section<'a>, is_last: bool) {
-        let (source, earlier) = (self.check.source, self.cases[index].clone());
-        if matches!(&earlier.claim, Claim::Malformed(mistake) if mistake.kind == "repeated") {
+        if matches!(&self.cases[index].claim, Claim::Malformed(mistake) if mistake.kind == "repeated")
+        {
             return;
         }
+        let (source, earlier) = (self.check.source, self.cases[index].clone());
         let words = section.heading.map(|heading| heading.words);
         let Some(answer) = section.answer else { return self.unanswered(index, section, is_last) };
         let parsed = self
@@ -183,10 +186,10 @@ impl<'a> Reader<'a> {
             return self.deviate(index, FormatDeviation::OtherText, section.span.start);
         }
         let start = section.heading.map_or(section.span.start, |heading| heading.span.end);
-        let line = self.check.all.part(start..section.span.end).start().line();
-        if self.cases[index].section.is_empty() && (line.is_some() || !is_last) {
+        let line = || self.check.all.part(start..section.span.end).start().line();
+        if self.cases[index].section.is_empty() && (line().is_some() || !is_last) {
             let found =
-                line.map_or("nothing".to_owned(), |line| quoted(line.rest().trim_ascii_end()));
+                line().map_or("nothing".to_owned(), |line| quoted(line.rest().trim_ascii_end()));
             let message = format!("expected {}, found {found}", self.file.puzzle.answer_name());
             self.cases[index].claim = Claim::malformed("garbled", message);
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::{Heading, Wording};
-use super::reading::Section;
+use super::sections::Section;
 use crate::input::{Source, Token, Tokens};
 use crate::puzzle::{FormatDeviation, HeadingForm, ParsedClaim, Puzzle};
 use crate::text::quoted;

@@ -52,48 +52,48 @@ impl Heading<'_> {
 pub struct Candidates<'a> {
     pub headings: Vec<Heading<'a>>,
     /// Answers on lines of their own. Of a flood, those are left out that no reading can use.
-    pub lone: Vec<Token<'a>>,
+    pub own_line: Vec<Token<'a>>,
     /// The first few of those together with lines of several numbers, and with misspelt numbers.
-    pub loose: Vec<Token<'a>>,
-    lone_since_heading: usize,
-    most_bare: usize,
+    pub headingless: Vec<Token<'a>>,
+    own_line_since_heading: usize,
+    most_headingless: usize,
 }
 
 impl<'a> Candidates<'a> {
     pub fn find(all: Tokens<'a>, file: &InputFile) -> Self {
-        let mut found = Self { most_bare: file.len() + MOST_EXTRAS, ..Self::default() };
+        let mut found = Self { most_headingless: file.len() + MOST_EXTRAS, ..Self::default() };
         for mut line in all.lines() {
-            found.take_bare_answers(&mut line, file.puzzle);
+            found.take_leading_answers(&mut line, file.puzzle);
             while let Some(mut heading) = take_heading(&mut line) {
                 heading.beside = take_answer(&mut line, file.puzzle);
                 heading.has_text = !is_over(&line) && !starts_heading(&line);
                 found.headings.push(heading);
-                found.lone_since_heading = 0;
+                found.own_line_since_heading = 0;
             }
         }
         found
     }
 
-    fn take_bare_answers(&mut self, line: &mut Tokens<'a>, puzzle: &dyn Puzzle) {
+    fn take_leading_answers(&mut self, line: &mut Tokens<'a>, puzzle: &dyn Puzzle) {
         let mut rest = line.clone();
-        let wants_loose = self.loose.len() < self.most_bare;
+        let has_room = self.headingless.len() < self.most_headingless;
         match take_answer(&mut rest, puzzle) {
             Some(answer) if is_over(&rest) || starts_heading(&rest) => {
-                if self.lone.len() < self.most_bare || self.lone_since_heading < 2 {
-                    self.lone.push(answer);
+                if self.own_line.len() < self.most_headingless || self.own_line_since_heading < 2 {
+                    self.own_line.push(answer);
                 }
-                self.loose.extend(wants_loose.then_some(answer));
-                self.lone_since_heading += 1;
+                self.headingless.extend(has_room.then_some(answer));
+                self.own_line_since_heading += 1;
                 self.headings
                     .last_mut()
                     .into_iter()
                     .for_each(|heading| heading.is_answered_below |= heading.beside.is_none());
                 *line = rest;
             }
-            _ if wants_loose && line.rest()[0].is_ascii_digit() && puzzle.has_counts() => {
+            _ if has_room && line.rest()[0].is_ascii_digit() && puzzle.has_counts() => {
                 let words = line.clone().take_while(|&word| !is_the_end(word));
                 if words.clone().all(Token::is_integer) || words.clone().nth(1).is_none() {
-                    self.loose.extend(words.take(self.most_bare));
+                    self.headingless.extend(words.take(self.most_headingless));
                 }
             }
             _ => {}

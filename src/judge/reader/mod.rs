@@ -6,6 +6,6 @@
 mod claims;
 mod deviation;
 mod lexer;
-mod reading;
+mod sections;
 
 pub use self::claims::{CaseOutput, Claims, Strictness, read_claims};

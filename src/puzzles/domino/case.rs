@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::draw::{self, CoverInList};
-use super::solver::{Board, Covers, NoCover, Places, search};
+use super::solver::{Covers, DominoBoard, NoCover, Places, search};
 use crate::grid::bits;
 use crate::puzzle::{
     Case, Check, Draw, ListLength, Outcome, Print, Solutions, Solve, record, searched_in_vain,
@@ -12,7 +12,7 @@ use crate::scene::Animation;
 use crate::search::{Count, NoObserver, SolveContext, Stopped, saturating_u64};
 use crate::text::push_number;
 
-impl Case for Board {
+impl Case for DominoBoard {
     fn broken_promise(&self) -> Option<(usize, String)> {
         self.tall.then(|| {
             (0, "the contest's boards have 7 rows of 8, and this has 8 rows of 7".to_owned())
@@ -20,7 +20,7 @@ impl Case for Board {
     }
 }
 
-impl Solve for Board {
+impl Solve for DominoBoard {
     fn answer(&self, context: &SolveContext) -> Result<Count, Stopped> {
         search::count(self, context, &mut NoObserver).map(Count::from)
     }
@@ -38,7 +38,7 @@ impl Solve for Board {
     }
 }
 
-impl Print for Board {
+impl Print for DominoBoard {
     fn input_text(&self) -> String {
         let mut text = String::new();
         for row in self.digits().rows() {
@@ -64,7 +64,7 @@ impl Print for Board {
     }
 }
 
-impl Draw for Board {
+impl Draw for DominoBoard {
     fn draw_input(&self, _: &SolveContext) -> Result<Animation, Stopped> {
         Ok(draw::draw_input(self))
     }
@@ -80,7 +80,7 @@ impl Draw for Board {
     }
 }
 
-impl Check for Board {}
+impl Check for DominoBoard {}
 
 impl Solutions for Covers {
     fn find(&mut self, _: &Count, _: &SolveContext) -> Result<ListLength, Stopped> {

@@ -1,6 +1,6 @@
 //! Boards, covers and the tray, as scenes.
 
-use super::solver::{Board, Domino, NUMBERS, Places};
+use super::solver::{Domino, DominoBoard, NUMBERS, Places};
 use crate::grid::{Grid, Point, Size, bits};
 use crate::scene::{
     self, Animation, BoardStyle, Cell, Fill, Importance, Label, LegendEntry, ListRow, Mark, Panel,
@@ -9,7 +9,10 @@ use crate::scene::{
 use crate::text::counted;
 
 /// The board's numbers, with `laid` dominoes on them.
-pub fn board_with(board: &Board, laid: impl IntoIterator<Item = (Places, Fill)>) -> scene::Board {
+pub fn draw_board(
+    board: &DominoBoard,
+    laid: impl IntoIterator<Item = (Places, Fill)>,
+) -> scene::Board {
     let digits = board.digits();
     let bare =
         |point| Cell { label: Label::Number(digits[point] - b'0'), ..Cell::filled(Fill::Bare) };
@@ -21,22 +24,27 @@ pub fn board_with(board: &Board, laid: impl IntoIterator<Item = (Places, Fill)>)
     scene::Board::new(BoardStyle::Dominoes, cells).with_rulers()
 }
 
-pub fn points(board: &Board, cells: u64) -> impl Iterator<Item = Point> + use<> {
+pub fn points(board: &DominoBoard, cells: u64) -> impl Iterator<Item = Point> + use<> {
     bits::points(board.drawn(cells))
 }
 
-/// Every domino, with the number of its places that `laid` dominoes leave, and how it should look.
+/// Every domino, with the number of its places that `laid` dominoes leave. `cell_for` draws
+/// one that is not laid, from its places and the number of them left.
 pub fn tray(
     title: &str,
-    board: &Board,
+    board: &DominoBoard,
     laid: Places,
-    look: impl Fn(Places, usize) -> Cell,
+    cell_for: impl Fn(Places, usize) -> Cell,
 ) -> Panel {
     let item = |low: u8, high: u8| {
         let places = board.places_for(Domino { low, high });
         let count = places.without(places.on(laid.cells())).len() as usize;
         TrayItem {
-            look: if (places & laid).is_empty() { look(places, count) } else { Cell::default() },
+            look: if (places & laid).is_empty() {
+                cell_for(places, count)
+            } else {
+                Cell::default()
+            },
             count,
         }
     };
@@ -52,8 +60,8 @@ pub fn waiting(places: usize) -> Cell {
     Cell { mark: if places == 0 { Mark::Fault } else { Mark::None }, ..Cell::filled(Fill::Fixed) }
 }
 
-pub fn draw_input(board: &Board) -> Animation {
-    let drawing = board_with(board, []);
+pub fn draw_input(board: &DominoBoard) -> Animation {
+    let drawing = draw_board(board, []);
     let Size { rows, columns } = drawing.size();
     let caption = format!("{rows} rows of {columns}, to cover with the dominoes 0|0 to 6|6.");
     let mut dominoes =
@@ -79,7 +87,7 @@ pub fn draw_input(board: &Board) -> Animation {
 
 /// A cover among the others of its board.
 pub struct CoverInList {
-    pub board: Board,
+    pub board: DominoBoard,
     pub cover: Places,
     pub index: u64,
     pub count: u64,
@@ -119,7 +127,7 @@ impl CoverInList {
 
     fn scene(&self, laid: &[Places]) -> Scene {
         let board = &self.board;
-        let mut drawing = board_with(board, laid.iter().map(|&place| (place, self.fill(place))));
+        let mut drawing = draw_board(board, laid.iter().map(|&place| (place, self.fill(place))));
         let mut legend = vec![
             LegendEntry::fill(Fill::Fixed, "in every cover"),
             LegendEntry::fill(Fill::Varying, "varies"),
@@ -167,21 +175,21 @@ impl CoverInList {
 }
 
 /// A cover without its numbers, for a thumbnail.
-pub fn pattern(board: &Board, cover: Places, shared: Places) -> scene::Board {
+pub fn pattern(board: &DominoBoard, cover: Places, shared: Places) -> scene::Board {
     let fill =
         |place: Places| if (place & shared).is_empty() { Fill::Varying } else { Fill::Fixed };
-    let mut drawing = board_with(board, cover.each().map(|place| (place, fill(place))));
+    let mut drawing = draw_board(board, cover.each().map(|place| (place, fill(place))));
     drawing.cells.cells_mut().iter_mut().for_each(|cell| cell.label = Label::None);
     scene::Board { rulers: Rulers::None, ..drawing }
 }
 
 /// `1,3`
-pub fn position(board: &Board, place: Places) -> String {
+pub fn position(board: &DominoBoard, place: Places) -> String {
     board.drawn_point(place.cells().trailing_zeros()).short()
 }
 
 /// `2|5 at row 1, column 3`
-pub fn placed(board: &Board, place: Places) -> String {
+pub fn placed(board: &DominoBoard, place: Places) -> String {
     let cells = place.cells();
     format!("{} at {}", board.domino(cells), board.drawn_point(cells.trailing_zeros()))
 }

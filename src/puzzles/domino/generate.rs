@@ -1,6 +1,6 @@
 //! Random boards, steered towards no cover, one, or very many.
 
-use super::solver::{Board, CELLS, Domino, Places, search};
+use super::solver::{CELLS, Domino, DominoBoard, Places, search};
 use crate::grid::bits;
 use crate::puzzle::{GenerateOptions, InputSize, Random};
 use crate::search::{NoObserver, SolveContext, Stopped};
@@ -22,7 +22,7 @@ pub fn boards(
     options: GenerateOptions,
     random: &mut Random,
     context: &SolveContext,
-) -> Result<Vec<Board>, Stopped> {
+) -> Result<Vec<DominoBoard>, Stopped> {
     use Kind::{ManyCovers, Miscounted, NoCover, Plain, Unique};
     let cases =
         options.cases.unwrap_or(if options.size == InputSize::Max { CONTEST_CASES } else { 10 });
@@ -46,7 +46,7 @@ fn board(
     climb: usize,
     random: &mut Random,
     context: &SolveContext,
-) -> Result<Board, Stopped> {
+) -> Result<DominoBoard, Stopped> {
     let covers = |layout: &Layout| search::count(&layout.board(), context, &mut NoObserver);
     let mut layout = Layout::new(random);
     match kind {
@@ -130,8 +130,8 @@ impl Layout {
         next
     }
 
-    fn board(&self) -> Board {
-        Board::new(&self.numbers, false)
+    fn board(&self) -> DominoBoard {
+        DominoBoard::new(&self.numbers, false)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::solver::{Board, CELLS, NUMBERS};
+use super::solver::{CELLS, DominoBoard, NUMBERS};
 use crate::input::{ParseError, REPLACEMENT, Token, Tokens, framing, limits};
 use crate::puzzle::read_announced;
 use crate::text::{counted, grouped, printable};
@@ -35,7 +35,10 @@ pub fn is_data(line: Tokens<'_>) -> bool {
         || is_padded_count && strays == 0
 }
 
-pub fn read_boards(tokens: &mut Tokens<'_>, boards: &mut Vec<Board>) -> Result<(), ParseError> {
+pub fn read_boards(
+    tokens: &mut Tokens<'_>,
+    boards: &mut Vec<DominoBoard>,
+) -> Result<(), ParseError> {
     let mut rows = tokens.clone();
     if has_count(&rows) {
         rows.line();
@@ -74,7 +77,10 @@ fn short_board(rows: Tokens<'_>) -> Option<(usize, ParseError)> {
         .then(|| (index, ParseError::new(first.span(), message)))
 }
 
-fn read_every_board(tokens: &mut Tokens<'_>, boards: &mut Vec<Board>) -> Result<(), ParseError> {
+fn read_every_board(
+    tokens: &mut Tokens<'_>,
+    boards: &mut Vec<DominoBoard>,
+) -> Result<(), ParseError> {
     if has_count(tokens) {
         let count = field(&mut tokens.clone()).map_or(tokens.span(), Token::span);
         let announced = tokens.part(count).take_count("cases", limits::CASES)?;
@@ -162,7 +168,7 @@ fn is_count_before_boards(first: Token<'_>, line: &Tokens<'_>, rest: &Tokens<'_>
         && !starts_with_a_set(line)
 }
 
-fn read_board(tokens: &mut Tokens<'_>) -> Result<Board, ParseError> {
+fn read_board(tokens: &mut Tokens<'_>) -> Result<DominoBoard, ParseError> {
     if let Some(board) = read_contest_board(tokens) {
         return Ok(board);
     }
@@ -200,8 +206,8 @@ fn read_board(tokens: &mut Tokens<'_>) -> Result<Board, ParseError> {
     Ok(board_of(&numbers, width == 7))
 }
 
-fn board_of(numbers: &[u8], tall: bool) -> Board {
-    Board::new(&std::array::from_fn(|cell| numbers[cell]), tall)
+fn board_of(numbers: &[u8], tall: bool) -> DominoBoard {
+    DominoBoard::new(&std::array::from_fn(|cell| numbers[cell]), tall)
 }
 
 /// Reads a line of numbers, or one board's worth of a line that holds whole boards.
@@ -274,7 +280,7 @@ fn read_game_id(
 
 /// The fast path: a board spaced exactly as in the contest, checked a row at a time.
 #[inline]
-fn read_contest_board(tokens: &mut Tokens<'_>) -> Option<Board> {
+fn read_contest_board(tokens: &mut Tokens<'_>) -> Option<DominoBoard> {
     /// Four cells showing 0, each followed by a space.
     const ZEROS: u64 = u64::from_le_bytes(*b"0 0 0 0 ");
     const LAST_ZEROS: u64 = u64::from_le_bytes(*b"0 0 0 0\n");
@@ -293,6 +299,6 @@ fn read_contest_board(tokens: &mut Tokens<'_>) -> Option<Board> {
     }
     (stray == 0).then(|| {
         tokens.advance(text.len());
-        Board::new(&numbers, false)
+        DominoBoard::new(&numbers, false)
     })
 }

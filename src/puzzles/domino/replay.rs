@@ -1,22 +1,23 @@
 //! The search, as scenes and words.
 
 use super::draw::{self, placed, surplus};
-use super::solver::{ALL_CELLS, Board, Note, Places};
-use crate::puzzle::{Move, ReplayStep, ReplayView};
+use super::solver::{ALL_CELLS, DominoBoard, Note, Places};
+use crate::puzzle::{LogEntry, Move, ReplayStep, SearchNarrator};
 use crate::scene::{Cell, Colouring, Fill, LegendEntry, Mark, Scene};
 use crate::text::counted;
 
-impl ReplayView for Board {
+impl SearchNarrator for DominoBoard {
     type Piece = Places;
     type Note = Note;
 
-    const NOUNS: [&str; 2] = ["domino", "cover"];
+    const PIECE_NOUN: &str = "domino";
+    const SOLUTION_NOUN: &str = "cover";
 
     fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
         let fill = |&(place, is_guess): &(Places, bool)| {
             (place, if is_guess { Fill::Chosen } else { Fill::Fixed })
         };
-        let mut drawing = draw::board_with(self, step.laid.iter().map(fill));
+        let mut drawing = draw::draw_board(self, step.laid.iter().map(fill));
         let laid = step.laid.iter().fold(Places::NONE, |all, &(place, _)| all | place);
         let next = step.next.unwrap_or_default();
         let mut mark = |cells: u64, mark: Mark| drawing.mark(draw::points(self, cells), mark);
@@ -104,7 +105,7 @@ impl ReplayView for Board {
         }
     }
 
-    fn abbreviate(&self, step: &ReplayStep<Self>) -> [String; 2] {
+    fn abbreviate(&self, step: &ReplayStep<Self>) -> LogEntry {
         let piece = match step.action {
             Move::Laid(place, _) | Move::Rejected(place, _) => {
                 format!("{} at {}", self.domino(place.cells()), draw::position(self, place))
@@ -129,7 +130,7 @@ impl ReplayView for Board {
             }
             _ => self.describe(step),
         };
-        [piece, reason]
+        LogEntry { piece, reason }
     }
 
     fn alternatives(note: Note) -> Option<u32> {

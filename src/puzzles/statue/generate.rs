@@ -37,7 +37,7 @@ pub fn statue(options: GenerateOptions, is_connected: bool, random: &mut Random)
 pub fn for_round(round: usize, options: StressOptions, random: &mut Random) -> PlainStatue {
     const GROWING: Range<usize> = 110..160;
     let round = round % STRESS_CYCLE;
-    let is_connected = options.is_connected || round < GROWING.end;
+    let is_connected = options.without_caveats || round < GROWING.end;
     match options.size {
         None if GROWING.contains(&round) => {
             // The side grows by a sixth each round, and then stays at the limit while the pieces grow.

@@ -3,7 +3,7 @@
 use super::draw::{Painter, named, short_turn};
 use super::solver::{Note, PlacedPiece, Placement};
 use crate::grid::Symmetry;
-use crate::puzzle::{Move, ReplayStep, ReplayView};
+use crate::puzzle::{LogEntry, Move, ReplayStep, SearchNarrator};
 use crate::scene::{Colouring, Fill, LegendEntry, Mark, Scene};
 use crate::text::{counted, listed};
 
@@ -32,11 +32,12 @@ impl Painter {
     }
 }
 
-impl ReplayView for Painter {
+impl SearchNarrator for Painter {
     type Piece = Placement;
     type Note = Note;
 
-    const NOUNS: [&str; 2] = ["piece", "triple"];
+    const PIECE_NOUN: &str = "piece";
+    const SOLUTION_NOUN: &str = "triple";
 
     fn draw(&self, step: &ReplayStep<Self>, colouring: Colouring) -> Scene {
         let (involved, is_rejected) =
@@ -104,7 +105,7 @@ impl ReplayView for Painter {
         }
     }
 
-    fn abbreviate(&self, step: &ReplayStep<Self>) -> [String; 2] {
+    fn abbreviate(&self, step: &ReplayStep<Self>) -> LogEntry {
         let piece = self.involved(step).last().map(|placed| match placed.turn {
             Symmetry::IDENTITY => format!("#{}", placed.piece + 1),
             turn => format!("#{} {}", placed.piece + 1, short_turn(turn)),
@@ -121,6 +122,6 @@ impl ReplayView for Painter {
             Some(Note::CountedBefore) => "counted before".to_owned(),
             _ => self.describe(step),
         };
-        [piece.unwrap_or_default(), reason]
+        LogEntry { piece: piece.unwrap_or_default(), reason }
     }
 }

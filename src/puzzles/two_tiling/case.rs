@@ -21,7 +21,7 @@ pub struct Pair {
     pub cache: Arc<PairCache>,
 }
 
-/// What the first search for each has found.
+/// Results shared by congruent pairs, each computed once.
 #[derive(Default)]
 pub struct PairCache {
     smallest: OnceLock<Option<Figure>>,

@@ -30,7 +30,7 @@ impl Puzzle for TwoTilingPuzzle {
         Some(map::draw_map(entries, selected))
     }
 
-    fn lists_may_be_endless(&self) -> bool {
+    fn find_all_may_refuse(&self) -> bool {
         true
     }
 }
@@ -88,7 +88,7 @@ impl OutputFormat for TwoTilingPuzzle {
         "`Case #x:`, then the verdict"
     }
 
-    fn is_verdict(&self, token: Token<'_>) -> bool {
+    fn is_answer_word(&self, token: Token<'_>) -> bool {
         read_output::is_exact_verdict(token)
     }
 

@@ -3,15 +3,16 @@
 use super::draw::{self, no_common_area, start_of};
 use super::solver::{Note, PlacedTile, Side, Tile};
 use crate::grid::bits;
-use crate::puzzle::{Move, ReplayStep, ReplayView};
+use crate::puzzle::{LogEntry, Move, ReplayStep, SearchNarrator};
 use crate::scene::{Colouring, Fill, LegendEntry, Mark, Scene};
 use crate::text::counted;
 
-impl ReplayView for [Tile; 2] {
+impl SearchNarrator for [Tile; 2] {
     type Piece = PlacedTile;
     type Note = Note;
 
-    const NOUNS: [&str; 2] = ["copy", "figure"];
+    const PIECE_NOUN: &str = "copy";
+    const SOLUTION_NOUN: &str = "figure";
 
     fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
         let laid = Vec::from_iter(step.laid.iter().map(|&(copy, _)| copy));
@@ -85,7 +86,7 @@ impl ReplayView for [Tile; 2] {
         }
     }
 
-    fn abbreviate(&self, step: &ReplayStep<Self>) -> [String; 2] {
+    fn abbreviate(&self, step: &ReplayStep<Self>) -> LogEntry {
         let piece = match step.action {
             Move::Laid(laid, _) | Move::Rejected(laid, _) => {
                 format!("{} at {}", laid.side, start_of(laid).short())
@@ -106,7 +107,7 @@ impl ReplayView for [Tile; 2] {
             Some(Note::Agreed { area }) => format!("a figure of {}", counted(area, "cell")),
             _ => self.describe(step),
         };
-        [piece, reason]
+        LogEntry { piece, reason }
     }
 
     fn alternatives(note: Note) -> Option<u32> {

@@ -47,8 +47,8 @@ pub fn draw(sheet: &Sheet, area: Rect, buffer: &mut Buffer, theme: Theme) {
         ));
         prose::clipped(title, slot.columns - 1)
             .render(Rect::new(x, y, slot.columns as u16, 1).intersection(area), buffer);
-        let view = scale.project(board.size(), picture_room(slot), Method::Blocks, [0.5; 2]);
-        BoardWidget { board, view, theme }.render(Rect { x, y: y + 1, ..area }, buffer);
+        let projection = scale.project(board.size(), picture_room(slot), Method::Blocks, [0.5; 2]);
+        BoardWidget { board, projection, theme }.render(Rect { x, y: y + 1, ..area }, buffer);
     }
     let hidden = sheet.boards.len() - page.min(sheet.boards.len() - first);
     if hidden > 0 {

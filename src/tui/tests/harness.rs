@@ -12,8 +12,8 @@ use crate::judge::Strictness;
 use crate::puzzles::{SAMPLES, parse_input};
 use crate::render::{Depth, Theme};
 use crate::testing::context;
-use crate::tui::app::{Effect, Event, State};
 use crate::tui::keys::Key;
+use crate::tui::state::{Effect, Event, State};
 use crate::tui::widgets::draw_screen;
 use crate::tui::workers::{
     FileHandle, FileVersion, Output, OutputSlot, PreviewCache, WorkerEvent, draw_thumbnails,

@@ -6,9 +6,9 @@ use super::harness::{COLOUR, Harness, MONO, checked, loaded};
 use crate::puzzles::SAMPLES;
 use crate::testing::parsed;
 use crate::tui::action::Direction;
-use crate::tui::app::{Event, State};
 use crate::tui::keys::Key;
-use crate::tui::workers::{PreviewCache, WorkerEvent};
+use crate::tui::state::{Event, State};
+use crate::tui::workers::{FileVersion, PreviewCache, WorkerEvent};
 
 #[test]
 fn moving_going_to_and_filtering() {
@@ -194,4 +194,24 @@ fn a_click_on_the_map_chooses_its_pair() {
     let mut browser = Harness::new(MONO, &SAMPLES[6..]);
     browser.resize(160, 48).press("v").shows(&["case 1/595"]).click(130, 20).lacks(&["case 1/595"]);
     assert!("[]".contains(browser.frame()[(130, 20)].symbol()));
+}
+
+#[test]
+fn a_solver_that_panics_is_a_failure_and_not_solved() {
+    let mut browser = Harness::new(MONO, &[SAMPLES[3]]);
+    // The state alone, since the harness would solve the file.
+    browser.state.update(Event::Worker(loaded(0, "a.in", SAMPLES[3].1)));
+    let file = browser.state.case_list.files[0].file().unwrap().clone();
+    let answers = vec![Some(32_u8.into()), None];
+    browser.state.update(Event::Worker(WorkerEvent::Solved(
+        FileVersion { id: 0, file },
+        0,
+        answers,
+    )));
+    browser.shows(&["solved 1/2"]).press("n").shows(&["case 2/2"]);
+}
+
+#[test]
+fn the_overview_keeps_keys_from_the_hidden_case() {
+    Harness::new(MONO, &[SAMPLES[3]]).press("hv0v").shows(&["step 27/28"]);
 }

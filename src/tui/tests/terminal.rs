@@ -8,8 +8,8 @@ use super::harness::{COLOUR, Harness, MONO, checked};
 use crate::puzzles::SAMPLES;
 use crate::render::{Depth, Encoder, Theme};
 use crate::testing::{pty, seeded};
-use crate::tui::app::Event;
 use crate::tui::keys::{Key, bound_keys};
+use crate::tui::state::Event;
 use crate::tui::terminal::TerminalGuard;
 
 #[test]

@@ -10,8 +10,8 @@ use super::program_table::ProgramTable;
 use super::sidebar::{case_line, highlighted, list_title};
 use crate::grid::Size;
 use crate::render::{BoardWidget, GROUND, SceneWidget, prose};
-use crate::tui::app::State;
 use crate::tui::overview::OverviewLayout;
+use crate::tui::state::State;
 
 pub struct Gallery<'a>(pub &'a State);
 

@@ -9,15 +9,15 @@ use ratatui::widgets::Widget;
 use crate::render::{Theme, prose};
 use crate::scene::Animation;
 use crate::text::printable;
-use crate::tui::app::{Overlay, State};
-use crate::tui::case_view::CaseView;
+use crate::tui::case_layout::CaseLayout;
 use crate::tui::hints::{HINTS, Hint, When};
 use crate::tui::loaded_file::LoadedFile;
 use crate::tui::prompt::Prompt;
+use crate::tui::state::{Overlay, State};
 use crate::tui::tab::Tab;
 
 /// The view is `None` in the overview.
-pub struct HintLine<'a>(pub &'a State, pub Option<&'a CaseView<'a>>);
+pub struct HintLine<'a>(pub &'a State, pub Option<&'a CaseLayout<'a>>);
 
 impl Widget for HintLine<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
@@ -61,13 +61,13 @@ impl HintLine<'_> {
             When::InOverview => view.is_none(),
             _ if view.is_none() => false,
             When::OnCase => true,
-            When::Scrolling => state.playback.view == Tab::Run,
+            When::Scrolling => state.playback.tab == Tab::Run,
             When::Stepping => state.playback.animation().is_some_and(Animation::has_steps),
             When::Listing => {
-                state.playback.view == Tab::Solution
+                state.playback.tab == Tab::Solution
                     && state.playback.animation().is_some_and(Animation::has_steps)
             }
-            When::Searching => state.playback.view == Tab::Search,
+            When::Searching => state.playback.tab == Tab::Search,
             When::Zoomed => layout.is_some_and(|layout| layout.zoom > 0),
             When::Reduced => {
                 layout.is_some_and(|layout| layout.zoom > 0 || layout.is_too_small_to_read())

@@ -11,14 +11,14 @@ use super::timeline::Timeline;
 use crate::judge::Verdict;
 use crate::render::{SceneLayout, SceneWidget, prose};
 use crate::scene::{Caption, Tone};
-use crate::tui::app::State;
-use crate::tui::case_view::CaseView;
+use crate::tui::case_layout::CaseLayout;
 use crate::tui::panes::{LEAST_SCREEN, Panes};
 use crate::tui::run_view::RunView;
+use crate::tui::state::State;
 use crate::tui::tab::Tab;
 use crate::tui::workers::Output;
 
-pub struct MainPane<'a>(pub &'a State, pub &'a CaseView<'a>);
+pub struct MainPane<'a>(pub &'a State, pub &'a CaseLayout<'a>);
 
 impl Widget for MainPane<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
@@ -55,12 +55,12 @@ impl MainPane<'_> {
         let (Self(state, view), theme) = (self, self.0.theme);
         let tabs = view.tabs();
         let area = tabs.iter().map(|&(_, area)| area).reduce(Rect::union).unwrap_or_default();
-        let title =
-            |&(tab, _): &(Tab, Rect)| match tab == state.playback.view && !theme.has_colour() {
-                true => format!("[{}]", tab.name()),
-                false => format!(" {} ", tab.name()),
-            };
-        let selected = tabs.iter().position(|&(tab, _)| tab == state.playback.view);
+        let title = |&(tab, _): &(Tab, Rect)| match tab == state.playback.tab && !theme.has_colour()
+        {
+            true => format!("[{}]", tab.name()),
+            false => format!(" {} ", tab.name()),
+        };
+        let selected = tabs.iter().position(|&(tab, _)| tab == state.playback.tab);
         Tabs::new(tabs.iter().map(title))
             .select(selected)
             .style(Style::reset())

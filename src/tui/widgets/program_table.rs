@@ -9,8 +9,8 @@ use ratatui::widgets::{Cell, Row, StatefulWidget, Table, TableState, Widget};
 use super::file_verdict::file_verdict;
 use crate::judge::FileVerdict;
 use crate::render::prose;
-use crate::tui::app::State;
 use crate::tui::loaded_file::LoadedFile;
+use crate::tui::state::State;
 use ratatui::text::Text;
 
 pub struct ProgramTable<'a>(pub &'a State);

@@ -8,16 +8,16 @@ use super::hint_line::HintLine;
 use super::main_pane::{MainPane, ask_for_room};
 use super::sidebar::Sidebar;
 use super::status_line::StatusLine;
-use crate::tui::app::{Overlay, State};
-use crate::tui::case_view::CaseView;
+use crate::tui::case_layout::CaseLayout;
 use crate::tui::panes::{LEAST_SCREEN, Panes};
+use crate::tui::state::{Overlay, State};
 
 pub fn draw_screen(frame: &mut Frame<'_>, state: &State) {
     let (area, panes) = (frame.area(), Panes::new(frame.area()));
     if area.width < LEAST_SCREEN.0 || area.height < LEAST_SCREEN.1 {
         return ask_for_room(state, area, frame.buffer_mut());
     }
-    let view = (!state.overview.is_open).then(|| CaseView::new(state));
+    let view = (!state.overview.is_open).then(|| CaseLayout::new(state));
     match &view {
         Some(view) => {
             frame.render_widget(Sidebar(state), panes.sidebar);

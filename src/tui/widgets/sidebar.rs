@@ -12,11 +12,11 @@ use crate::judge::Verdict;
 use crate::render::{Theme, prose};
 use crate::scene::Tone;
 use crate::text::printable;
-use crate::tui::app::State;
 use crate::tui::case_list::{CaseList, Order, Row};
 use crate::tui::loaded_file::{LoadedFile, sign};
 use crate::tui::progress::Progress;
 use crate::tui::scroll::{SidebarLine, sidebar_lines};
+use crate::tui::state::State;
 
 pub struct Sidebar<'a>(pub &'a State);
 
@@ -70,7 +70,7 @@ pub fn case_line(list: &CaseList, row: Row, width: usize, theme: Theme) -> Line<
     let tone = match progress {
         _ if file.has_failed(row.index) => Tone::Bad,
         Progress::Solved(_) => Tone::Plain,
-        Progress::Failed => Tone::Bad,
+        Progress::Panicked => Tone::Bad,
         Progress::Waiting | Progress::Solving => Tone::Quiet,
     };
     let number = format!("{:>1$} ", row.index + 1, file.cases().to_string().len().max(2));

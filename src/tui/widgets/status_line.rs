@@ -8,8 +8,8 @@ use ratatui::widgets::{LineGauge, Widget};
 use crate::puzzle::ListLength;
 use crate::scene::Tone;
 use crate::search::Count;
-use crate::tui::app::State;
 use crate::tui::loaded_file::LoadedFile;
+use crate::tui::state::State;
 use crate::tui::tab::Tab;
 
 const GAUGE_WIDTH: u16 = 11;
@@ -67,7 +67,7 @@ impl StatusLine<'_> {
         if self.0.selected_case().is_some() && !overview.is_open {
             let solutions = playback.position.list.as_ref().filter(|list| list.known > Count::ZERO);
             if let Some(ListLength { known, more }) =
-                solutions.filter(|_| playback.view == Tab::Solution)
+                solutions.filter(|_| playback.tab == Tab::Solution)
             {
                 let number = known.clone().min(&playback.position.shown + 1_u8);
                 fields.push(Span::raw(format!(

@@ -27,9 +27,9 @@ pub enum WorkerEvent {
     /// This program's code has changed, so all of its outputs are void.
     Rebuilding(usize),
     Solving(FileVersion, Range<usize>),
-    /// Outcomes from this case on. `None` is a case whose solver panicked.
+    /// Answers from this case on. `None` is a case whose solver panicked.
     Solved(FileVersion, usize, Vec<Option<Count>>),
-    Reached(PreviewRequest, ListLength),
+    SolutionsCounted(PreviewRequest, ListLength),
     /// An animation, or the message of a panic.
     Previewed(PreviewRequest, Result<Animation, String>),
     Thumbnails(Vec<(FileVersion, usize, Vec<crate::scene::Board>)>),
@@ -95,7 +95,7 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 pub struct PreviewRequest {
     pub version: FileVersion,
     pub case: usize,
-    pub view: Tab,
+    pub tab: Tab,
     pub solution: Count,
     /// The solution that was shown before.
     pub before: Option<Count>,
@@ -113,7 +113,7 @@ impl PartialEq for PreviewRequest {
     fn eq(&self, other: &Self) -> bool {
         let key = |request: &Self| {
             (
-                request.view,
+                request.tab,
                 request.solution.clone(),
                 request.before.clone(),
                 request.parsed_output.as_ref().map(Arc::as_ptr),

@@ -8,8 +8,8 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::command::{Command, LoaderContext, ReadOptions};
 use super::event::{EventSink, FileId, WorkerEvent, catch_panic};
+use super::loader_message::{LoaderContext, LoaderMessage, ReadOptions};
 use super::watched_file::WatchedFile;
 use super::watched_input::WatchedInput;
 use crate::files::{Siblings, inputs_in, with_short_names};
@@ -23,27 +23,27 @@ const FILES_PER_POLL: usize = 500;
 
 #[derive(Clone)]
 pub struct Loader {
-    commands: Sender<Command>,
+    messages: Sender<LoaderMessage>,
     selected: Arc<AtomicUsize>,
 }
 
 impl Loader {
     pub fn start(read_options: ReadOptions, context: &SolveContext, send: &EventSink) -> Self {
-        let (commands, inbox) = mpsc::channel();
+        let (messages, inbox) = mpsc::channel();
         let context = LoaderContext {
             read_options,
             solve: context.clone(),
             send: send.clone(),
-            commands: commands.clone(),
+            messages: messages.clone(),
         };
-        let loader = Self { commands, selected: Arc::default() };
+        let loader = Self { messages, selected: Arc::default() };
         let selected = loader.selected.clone();
         thread::spawn(move || {
             let mut inputs = Inputs::default();
             loop {
-                let command = inbox.recv_timeout(POLL_INTERVAL).ok();
-                let worked = catch_panic(|| match command {
-                    Some(command) => inputs.handle(command, &context),
+                let message = inbox.recv_timeout(POLL_INTERVAL).ok();
+                let worked = catch_panic(|| match message {
+                    Some(message) => inputs.handle(message, &context),
                     None => inputs.poll(selected.load(Ordering::Relaxed), &context),
                 });
                 if let Err(panic) = worked {
@@ -55,12 +55,12 @@ impl Loader {
     }
 
     pub fn open(&self, inputs: Vec<Origin>, output: Option<Origin>) {
-        let _ = self.commands.send(Command::Open(inputs, output));
+        let _ = self.messages.send(LoaderMessage::Open(inputs, output));
     }
 
     /// Reads every file again, and runs the program again.
     pub fn reload(&self) {
-        let _ = self.commands.send(Command::Reload);
+        let _ = self.messages.send(LoaderMessage::Reload);
     }
 
     pub fn focus(&self, id: FileId) {
@@ -80,9 +80,9 @@ struct Inputs {
 }
 
 impl Inputs {
-    fn handle(&mut self, command: Command, context: &LoaderContext) {
-        match command {
-            Command::Open(inputs, output) => {
+    fn handle(&mut self, message: LoaderMessage, context: &LoaderContext) {
+        match message {
+            LoaderMessage::Open(inputs, output) => {
                 let is_start = self.inputs.is_empty();
                 if let (Some(first), false) =
                     (self.list(watched_files(&inputs, context), &output, context), is_start)
@@ -92,7 +92,7 @@ impl Inputs {
                 let folders = inputs.iter().filter_map(Origin::path).filter(|path| path.is_dir());
                 self.folders.push(folders.map(Path::to_owned).collect());
             }
-            Command::Reload => {
+            LoaderMessage::Reload => {
                 self.inputs.iter_mut().for_each(WatchedInput::forget);
                 for folders in self.folders.clone() {
                     let files =
@@ -100,7 +100,7 @@ impl Inputs {
                     self.list(named_files(files.collect(), context), &None, context);
                 }
             }
-            Command::StreamRead => {}
+            LoaderMessage::StreamRead => {}
         }
         self.refresh_inputs(0..self.inputs.len(), context);
     }

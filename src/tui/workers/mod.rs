@@ -3,11 +3,11 @@
 //! Each worker is a thread that takes requests and sends events. None is ever joined, so quitting
 //! waits for nothing.
 
-mod command;
 mod event;
 mod file_cache;
 mod latest_only;
 mod loader;
+mod loader_message;
 mod pool;
 mod previewer;
 mod runner;
@@ -17,13 +17,13 @@ mod thumbnailer;
 mod watched_file;
 mod watched_input;
 
-pub use self::command::ReadOptions;
 pub use self::event::{
     EventSink, FileId, FileVersion, Output, OutputSlot, PreviewRequest, WorkerEvent,
 };
 pub use self::file_cache::FileHandle;
 pub use self::latest_only::LatestOnly;
 pub use self::loader::Loader;
+pub use self::loader_message::ReadOptions;
 pub use self::pool::Pool;
 pub use self::previewer::start_previewer;
 pub use self::runner::Runner;

@@ -47,7 +47,7 @@ impl PreviewCache {
         let file = &*self.file.insert(request.version.file.load(context)?).clone();
         let case = file.case(index);
         let show = |animation| send(WorkerEvent::Previewed(request.clone(), Ok(animation)));
-        match request.view {
+        match request.tab {
             Tab::Input => show(case.draw_input(context)?),
             Tab::Search => show(case.draw_search(context)?),
             Tab::Run => {
@@ -76,9 +76,9 @@ impl PreviewCache {
             }
             Outcome::Unsolvable(_) => ListLength::default(),
         };
-        send(WorkerEvent::Reached(request.clone(), list));
+        send(WorkerEvent::SolutionsCounted(request.clone(), list));
 
-        if matches!(request.view, Tab::Solution | Tab::Output) {
+        if matches!(request.tab, Tab::Solution | Tab::Output) {
             let ours = Preview::solution(
                 file,
                 index,

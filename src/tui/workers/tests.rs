@@ -101,11 +101,11 @@ fn the_previewer_reports_a_panic_and_goes_on() {
         if let WorkerEvent::Previewed(_, event) = event { Some(event) } else { None }
     });
     let mut show = |case| {
-        let (version, view) = (version.clone(), Tab::Solution);
+        let (version, tab) = (version.clone(), Tab::Solution);
         previewer.request(Some(PreviewRequest {
             version,
             case,
-            view,
+            tab,
             solution: Count::ZERO,
             before: None,
             parsed_output: None,

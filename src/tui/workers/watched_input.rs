@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::command::{LoaderContext, ReadOptions};
 use super::event::{FileId, FileVersion, Output, OutputSlot, WorkerEvent};
 use super::file_cache::FileHandle;
+use super::loader_message::{LoaderContext, ReadOptions};
 use super::watched_file::WatchedFile;
 use crate::files::Siblings;
 use crate::input::{Origin, Role};

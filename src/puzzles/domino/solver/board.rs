@@ -12,14 +12,14 @@ pub const NUMBERS: usize = 7;
 
 /// Seven rows of eight numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Board {
+pub struct DominoBoard {
     /// For each of a number's three bits, the cells where it is set.
     planes: [u64; 3],
     /// The file has eight rows of seven. Such a board is kept transposed, and shown as drawn.
     pub tall: bool,
 }
 
-impl Board {
+impl DominoBoard {
     /// `numbers` are in reading order, as the file draws them.
     #[inline]
     pub fn new(numbers: &[u8; CELLS], tall: bool) -> Self {

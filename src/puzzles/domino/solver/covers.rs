@@ -1,6 +1,6 @@
 //! Reaching any cover by its number, and saying why there is none.
 
-use super::board::{Board, Domino, Places};
+use super::board::{Domino, DominoBoard, Places};
 use super::search::{self, CacheEntry};
 use crate::search::{NoObserver, SearchStats, SolveContext, Stopped};
 
@@ -12,7 +12,7 @@ pub enum NoCover {
 }
 
 impl NoCover {
-    pub fn of(board: &Board, context: &SolveContext) -> Result<Self, Stopped> {
+    pub fn of(board: &DominoBoard, context: &SolveContext) -> Result<Self, Stopped> {
         if let Some((number, times)) = board.surplus() {
             return Ok(Self::Surplus { number, times });
         }
@@ -25,14 +25,14 @@ impl NoCover {
 }
 
 pub struct Covers {
-    pub board: Board,
+    pub board: DominoBoard,
     pub count: u64,
     /// Kept from one cover to the next, so that listing them all recounts little.
     cache: Vec<CacheEntry>,
 }
 
 impl Covers {
-    pub fn new(board: Board, context: &SolveContext) -> Result<Self, Stopped> {
+    pub fn new(board: DominoBoard, context: &SolveContext) -> Result<Self, Stopped> {
         Ok(Self {
             board,
             count: search::count(&board, context, &mut NoObserver)?,

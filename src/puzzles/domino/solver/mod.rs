@@ -5,6 +5,6 @@ mod covers;
 mod remaining;
 pub mod search;
 
-pub use self::board::{ALL_CELLS, Board, CELLS, Domino, NUMBERS, Places};
+pub use self::board::{ALL_CELLS, CELLS, Domino, DominoBoard, NUMBERS, Places};
 pub use self::covers::{Covers, NoCover};
 pub use self::search::Note;

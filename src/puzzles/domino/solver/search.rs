@@ -20,7 +20,7 @@
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::board::{ALL_CELLS, Board, CELLS, Domino, Places};
+use super::board::{ALL_CELLS, CELLS, Domino, DominoBoard, Places};
 use super::remaining::{DominoPlaces, Neighbours};
 use crate::grid::bits;
 use crate::search::{Event, NoObserver, Observer, SolveContext, Stopped};
@@ -69,7 +69,7 @@ impl Position {
 }
 
 pub fn count(
-    board: &Board,
+    board: &DominoBoard,
     context: &SolveContext,
     observer: &mut impl Observer<Places, Note>,
 ) -> Result<u64, Stopped> {
@@ -78,7 +78,7 @@ pub fn count(
 
 /// Counts the covers that use only `allowed` places.
 pub fn count_within(
-    board: &Board,
+    board: &DominoBoard,
     allowed: Places,
     context: &SolveContext,
     observer: &mut impl Observer<Places, Note>,
@@ -97,7 +97,7 @@ pub fn count_within(
 /// The cover at `index` in the order of the search, found by counting rather than listing those
 /// before it. `cache` belongs to this board, and its length is a power of two.
 pub fn nth(
-    board: &Board,
+    board: &DominoBoard,
     index: u64,
     cache: &mut [CacheEntry],
     context: &SolveContext,
@@ -108,7 +108,7 @@ pub fn nth(
 }
 
 struct Search<'a, S: Simd, O> {
-    board: &'a Board,
+    board: &'a DominoBoard,
     set: DominoPlaces<S>,
     /// The top left cells of the 2×2 squares with a repeated number on a diagonal.
     flip_sites: u64,
@@ -121,7 +121,7 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
     #[inline(always)]
     fn new(
         simd: S,
-        board: &'a Board,
+        board: &'a DominoBoard,
         cache: &'a mut [CacheEntry],
         context: &'a SolveContext,
         observer: &'a mut O,
@@ -202,7 +202,7 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
         mut fresh: Places,
     ) -> Result<Option<Position>, Stopped> {
         loop {
-            // A look at the cells is cheap, and often saves a remaining of the dominoes.
+            // A look at the cells is cheap, and often saves a pass over the dominoes.
             at.lay(fresh);
             let cornered = at.live.on(Neighbours::new(at.live).exactly_one());
             if !self.report_forced(&at, cornered, Places::NONE, 0)? {
@@ -245,7 +245,7 @@ impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
     }
 
     /// Tells a round's forced moves one by one. Returns false at one that contradicts another,
-    /// which the next remaining would find.
+    /// which the next pass would find.
     #[inline(always)]
     fn report_forced(
         &mut self,

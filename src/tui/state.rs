@@ -217,21 +217,23 @@ impl State {
             WorkerEvent::Solving(version, rows) => {
                 self.advance(&version, rows.map(|row| (row, Progress::Solving)))
             }
-            WorkerEvent::Solved(version, start, outcomes) => {
-                let outcomes = outcomes
+            WorkerEvent::Solved(version, start, answers) => {
+                let answers = answers
                     .into_iter()
-                    .map(|outcome| outcome.map_or(Progress::Failed, Progress::Solved));
-                self.advance(&version, (start..).zip(outcomes));
+                    .map(|answer| answer.map_or(Progress::Panicked, Progress::Solved));
+                self.advance(&version, (start..).zip(answers));
             }
-            WorkerEvent::Reached(request, list) if self.requested.as_ref() == Some(&request) => {
-                self.reach(list)
+            WorkerEvent::SolutionsCounted(request, list)
+                if self.requested.as_ref() == Some(&request) =>
+            {
+                self.set_solution_count(list)
             }
             WorkerEvent::Previewed(request, preview)
                 if self.requested.as_ref() == Some(&request) =>
             {
                 self.playback.receive(request, preview);
             }
-            WorkerEvent::Reached(..) | WorkerEvent::Previewed(..) => {}
+            WorkerEvent::SolutionsCounted(..) | WorkerEvent::Previewed(..) => {}
             WorkerEvent::Panicked(panic) => {
                 self.notice = Some(Tone::Bad.caption(format!("Reading failed: {panic}")))
             }
@@ -251,7 +253,7 @@ impl State {
     }
 
     /// Learns how many solutions there are, which may be fewer than the user has asked for.
-    fn reach(&mut self, list: ListLength) {
+    fn set_solution_count(&mut self, list: ListLength) {
         let place = &mut self.playback.position;
         place.list = Some(list.clone());
         if place.solution > list.last_index() {
@@ -282,16 +284,16 @@ impl State {
         }
 
         let request = self.selected_case().and_then(|(version, case)| {
-            let (view, place) = (self.playback.view, &self.playback.position);
-            let parsed_output = match view {
+            let (tab, place) = (self.playback.tab, &self.playback.position);
+            let parsed_output = match tab {
                 Tab::Output => Some(self.case_list.files[version.id].parsed_output()?.clone()),
                 _ => None,
             };
             let (solution, before) = (place.solution.clone(), place.before.clone());
-            Some(PreviewRequest { version, case, view, solution, before, parsed_output })
+            Some(PreviewRequest { version, case, tab, solution, before, parsed_output })
         });
         if request != self.requested {
-            self.playback.expect(request.as_ref());
+            self.playback.drop_unless_reusable(request.as_ref());
             self.requested.clone_from(&request);
             self.effects.push(Effect::Show(request));
         }

@@ -4,15 +4,15 @@ use std::borrow::Cow;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
-use super::app::State;
 use super::banner::{file_banner, jury_caption};
 use super::panes::Panes;
+use super::state::State;
 use super::tab::Tab;
 use super::workers::Output;
 use crate::render::{FrameLines, SceneLayout, SceneOptions, prose};
 use crate::scene::{Caption, Scene, Tone};
 
-pub struct CaseView<'a> {
+pub struct CaseLayout<'a> {
     /// The picture, or the words that stand in for it.
     pub scene: Cow<'a, Scene>,
     /// `None` if there is no room for the picture.
@@ -28,7 +28,7 @@ pub struct CaseView<'a> {
     current_tab: Tab,
 }
 
-impl<'a> CaseView<'a> {
+impl<'a> CaseLayout<'a> {
     pub fn new(state: &'a State) -> Self {
         let (area, playback) = (Panes::new(state.screen).main, &state.playback);
         let scene = match (words(state), playback.scene()) {
@@ -44,10 +44,10 @@ impl<'a> CaseView<'a> {
                 .judgement(file.shown(), row.index)
                 .filter(|judgement| judgement.verdict.is_failure() && !file.shown().is_jurys);
             banner.extend(
-                failure.filter(|_| playback.view != Tab::Output).map(|failure| failure.caption()),
+                failure.filter(|_| playback.tab != Tab::Output).map(|failure| failure.caption()),
             );
-            banner.extend(jury_caption(file, row.index, playback.view));
-            banner.extend(file_banner(file, playback.view));
+            banner.extend(jury_caption(file, row.index, playback.tab));
+            banner.extend(file_banner(file, playback.tab));
         }
         let is_tall = area.height >= 30;
         let animation = playback
@@ -55,7 +55,7 @@ impl<'a> CaseView<'a> {
             .filter(|animation| animation.has_steps() && !scene.boards.is_empty());
         let bottom =
             animation.map_or(0, |_| if is_tall { 2 } else { u16::from(area.height >= 16) });
-        let caption_lines = match playback.view {
+        let caption_lines = match playback.tab {
             Tab::Search | Tab::Output => 3,
             Tab::Input | Tab::Solution | Tab::Run => 2,
         };
@@ -76,10 +76,10 @@ impl<'a> CaseView<'a> {
             )
         };
         let lines = |width: u16| {
-            let most = if is_tall || matches!(playback.view, Tab::Output | Tab::Run) {
+            let most = if is_tall || matches!(playback.tab, Tab::Output | Tab::Run) {
                 area.height / 3
             } else {
-                banner.len().max(if playback.view == Tab::Search { 1 } else { 2 }) as u16
+                banner.len().max(if playback.tab == Tab::Search { 1 } else { 2 }) as u16
             };
             prose::lines(&banner, width.saturating_sub(4), state.theme).len().min(most.into())
                 as u16
@@ -104,7 +104,7 @@ impl<'a> CaseView<'a> {
             content,
             timeline,
             tabs: state.tabs(),
-            current_tab: playback.view,
+            current_tab: playback.tab,
         }
     }
 
@@ -148,8 +148,8 @@ fn words(state: &State) -> Option<Vec<Caption>> {
         });
     }
     match entry.output() {
-        Output::Running if state.playback.view == Tab::Run => Some(Vec::new()),
-        _ if state.playback.view != Tab::Output => None,
+        Output::Running if state.playback.tab == Tab::Run => Some(Vec::new()),
+        _ if state.playback.tab != Tab::Output => None,
         Output::None => Some(vec![
             Tone::Plain.caption("No output is loaded for this file. To check one:"),
             Tone::Plain.caption(""),

@@ -10,7 +10,7 @@ use crate::puzzle::{InputFile, Puzzle};
 use crate::puzzles::parse_input;
 use crate::search::SolveContext;
 
-pub enum Command {
+pub enum LoaderMessage {
     /// No input at all means the samples. The second is the output of a single input.
     Open(Vec<Origin>, Option<Origin>),
     Reload,
@@ -32,13 +32,13 @@ pub struct LoaderContext {
     pub read_options: ReadOptions,
     pub solve: SolveContext,
     pub send: EventSink,
-    pub commands: Sender<Command>,
+    pub messages: Sender<LoaderMessage>,
 }
 
 impl LoaderContext {
     pub fn watch(&self, origin: Origin, role: Role) -> WatchedFile {
-        let commands = self.commands.clone();
-        WatchedFile::new(origin, role, move || _ = commands.send(Command::StreamRead))
+        let messages = self.messages.clone();
+        WatchedFile::new(origin, role, move || _ = messages.send(LoaderMessage::StreamRead))
     }
 
     pub fn parse(&self, text: Contents) -> Result<InputFile, Diagnostic> {

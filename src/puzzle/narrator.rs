@@ -4,12 +4,12 @@ use super::recorder::{Step, laid_after};
 use crate::scene::{Colouring, Scene};
 use crate::search::Event;
 
-pub trait ReplayView: Send + Sync + 'static {
+pub trait SearchNarrator: Send + Sync + 'static {
     type Piece: Copy + Send + Sync;
     type Note: Copy + Send + Sync;
 
-    /// The words for a piece and for a solution.
-    const NOUNS: [&str; 2];
+    const PIECE_NOUN: &str;
+    const SOLUTION_NOUN: &str;
 
     /// The boards, the legend and any panels of its own.
     fn draw(&self, step: &ReplayStep<Self>, colouring: Colouring) -> Scene;
@@ -17,8 +17,7 @@ pub trait ReplayView: Send + Sync + 'static {
     /// What happened and why, as a clause.
     fn describe(&self, step: &ReplayStep<Self>) -> String;
 
-    /// For the log: the step's piece, if it has one, and the reason, each in a few words.
-    fn abbreviate(&self, step: &ReplayStep<Self>) -> [String; 2];
+    fn abbreviate(&self, step: &ReplayStep<Self>) -> LogEntry;
 
     /// How many alternatives a guess had, where the search counts them beforehand.
     fn alternatives(_note: Self::Note) -> Option<u32> {
@@ -26,7 +25,14 @@ pub trait ReplayView: Send + Sync + 'static {
     }
 }
 
-pub struct ReplayStep<V: ReplayView + ?Sized> {
+/// A step in a few words.
+pub struct LogEntry {
+    /// Empty if the step has none.
+    pub piece: String,
+    pub reason: String,
+}
+
+pub struct ReplayStep<V: SearchNarrator + ?Sized> {
     /// The pieces on the board afterwards, oldest first, each with whether it is a guess.
     pub laid: Vec<(V::Piece, bool)>,
     pub action: Move<V::Piece, V::Note>,
@@ -34,7 +40,7 @@ pub struct ReplayStep<V: ReplayView + ?Sized> {
     pub next: Option<V::Piece>,
 }
 
-impl<V: ReplayView> ReplayStep<V> {
+impl<V: SearchNarrator> ReplayStep<V> {
     pub fn at(steps: &[Step<V::Piece, V::Note>], index: usize) -> Self {
         let piece = |index: usize| match steps.get(index)?.event? {
             Event::Try(piece, _) | Event::Force(piece, _) | Event::Reject(piece, _) => Some(piece),

@@ -1,15 +1,15 @@
 //! What each key does to the state.
 
 use super::action::{Action, Direction, Question};
-use super::app::{Effect, Overlay, State};
+use super::case_layout::CaseLayout;
 use super::case_list::Row;
-use super::case_view::CaseView;
 use super::keys::Key;
 use super::overview::OverviewLayout;
 use super::panes::Panes;
 use super::playback::Playback;
 use super::prompt::{Prompt, PromptResult};
 use super::run_view::RunView;
+use super::state::{Effect, Overlay, State};
 use super::tab::Tab;
 use super::widgets::help;
 use crate::render::Viewport;
@@ -75,7 +75,7 @@ impl State {
                 self.tell(format!("Sorted by {}.", self.case_list.order().name()));
             }
             Action::Overview => {
-                self.paused();
+                self.pause();
                 self.overview.is_open ^= true;
             }
             Action::OpenCase => self.overview.is_open = false,
@@ -95,13 +95,13 @@ impl State {
                     self.programs[self.program]
                 ));
             }
-            Action::Step(direction) if self.playback.view == Tab::Run => {
+            Action::Step(direction) if self.playback.tab == Tab::Run => {
                 self.scroll_run(1, direction)
             }
-            Action::EndOfSteps(direction) if self.playback.view == Tab::Run => {
+            Action::EndOfSteps(direction) if self.playback.tab == Tab::Run => {
                 self.scroll_run(usize::MAX, direction)
             }
-            Action::Pan([down @ (1 | -1), _]) if self.playback.view == Tab::Run => {
+            Action::Pan([down @ (1 | -1), _]) if self.playback.tab == Tab::Run => {
                 self.scroll_run(5, if down > 0 { Direction::Forward } else { Direction::Back })
             }
             Action::NextPanel => self.playback.first_panel += 1,
@@ -114,9 +114,9 @@ impl State {
                     "The mouse is off; the terminal can select text."
                 });
             }
-            Action::Step(direction) => self.paused().move_by(1, direction),
-            Action::EndOfSteps(direction) => self.paused().move_to_end(direction),
-            Action::KeyStep(direction) => self.paused().skip(direction),
+            Action::Step(direction) => self.pause().move_by(1, direction),
+            Action::EndOfSteps(direction) => self.pause().move_to_end(direction),
+            Action::KeyStep(direction) => self.pause().skip(direction),
             Action::Solution(direction) => {
                 let (current, one) = (&self.playback.position.solution, Count::from(1_u8));
                 self.go_to_solution(if direction == Direction::Forward {
@@ -128,8 +128,8 @@ impl State {
             Action::NextTab(direction) => {
                 let offset =
                     if direction == Direction::Forward { 1 } else { self.tabs().len() - 1 };
-                self.playback.show_view(
-                    self.tabs()[(self.playback.view as usize + offset) % self.tabs().len()],
+                self.playback.show_tab(
+                    self.tabs()[(self.playback.tab as usize + offset) % self.tabs().len()],
                 );
             }
             Action::Play => self.playback.toggle_play(),
@@ -213,6 +213,10 @@ impl State {
             Action::Case(direction) => self.move_selection(layout.columns, direction),
             Action::Page(direction) => self.move_selection(layout.capacity, direction),
             Action::Play
+            | Action::EndOfSteps(_)
+            | Action::KeyStep(_)
+            | Action::Fit
+            | Action::NextPanel
             | Action::Zoom(_)
             | Action::Pan(_)
             | Action::NextTab(_)
@@ -225,12 +229,12 @@ impl State {
     /// Stops at the selected case, unless its mistake is in sight already.
     fn go_to_failure(&mut self, direction: Direction) {
         let is_in_sight =
-            self.overview.is_open || matches!(self.playback.view, Tab::Output | Tab::Run);
+            self.overview.is_open || matches!(self.playback.tab, Tab::Output | Tab::Run);
         match self.case_list.next_failure(direction, usize::from(is_in_sight)) {
             Some(position) => {
                 self.case_list.select(position);
-                if self.playback.view != Tab::Run {
-                    self.playback.show_view(Tab::Output);
+                if self.playback.tab != Tab::Run {
+                    self.playback.show_tab(Tab::Output);
                 }
             }
             None if self.case_list.total(|file| file.extras().len()) > 0 => {
@@ -242,14 +246,14 @@ impl State {
 
     fn scroll_run(&mut self, lines: usize, direction: Direction) {
         let most =
-            RunView::new(self, CaseView::new(self).content).map_or(0, |view| view.most_scroll());
+            RunView::new(self, CaseLayout::new(self).content).map_or(0, |view| view.most_scroll());
         self.playback.position.scroll =
             direction.moved(self.playback.position.scroll.min(most), lines).min(most);
     }
 
     fn zoom(&mut self, direction: Direction) {
         self.playback.update_scene();
-        let zoom = CaseView::new(self)
+        let zoom = CaseLayout::new(self)
             .layout
             .map_or(self.playback.position.viewport.zoom, |layout| layout.zoom);
         self.playback.position.viewport.zoom = direction.moved(zoom, 1);
@@ -258,7 +262,7 @@ impl State {
     fn pan(&mut self, thirds: [i8; 2]) {
         self.playback.update_scene();
         let window =
-            CaseView::new(self).layout.and_then(|layout| Some(layout.boards.first()?.view));
+            CaseLayout::new(self).layout.and_then(|layout| Some(layout.boards.first()?.projection));
         if let Some((window, scene)) = window.zip(self.playback.scene()) {
             let viewport = self.playback.position.viewport;
             self.playback.position.viewport =
@@ -266,7 +270,7 @@ impl State {
         }
     }
 
-    pub(super) fn paused(&mut self) -> &mut Playback {
+    pub(super) fn pause(&mut self) -> &mut Playback {
         self.playback.position.is_playing = false;
         &mut self.playback
     }
@@ -274,10 +278,10 @@ impl State {
     fn go_to_solution(&mut self, index: Count) {
         match self.playback.position.list.clone() {
             Some(list) if !list.more && index >= list.known => {
-                self.paused().go_to_solution(list.last_index());
+                self.pause().go_to_solution(list.last_index());
                 self.tell(format!("This case has {}.", counted(list.known, "solution")));
             }
-            _ => self.paused().go_to_solution(index),
+            _ => self.pause().go_to_solution(index),
         }
     }
 }

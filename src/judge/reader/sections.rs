@@ -1,7 +1,8 @@
 //! Choosing the headings and answers that count. It never asks what the right answer is.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lexer::{Candidates, Heading, Wording};
 use crate::input::Token;
@@ -25,18 +26,37 @@ pub struct Section<'a> {
 #[derive(Default)]
 struct Style {
     /// The numbers of the input's cases that it answers.
-    cases: HashSet<u64>,
+    cases: FxHashSet<u64>,
     answered_below: usize,
 }
 
-/// The sections of the output that ends at `end`, in its order.
-pub fn sections<'a>(
+/// An output, cut into sections.
+pub struct Sections<'a> {
     found: &'a Candidates<'a>,
     cases: usize,
     end: usize,
-) -> Box<dyn Iterator<Item = Section<'a>> + 'a> {
+    /// `None` if the answers are taken in order.
+    headings: Option<Vec<&'a Heading<'a>>>,
+}
+
+impl<'a> Sections<'a> {
+    /// The output ends at `end`.
+    pub fn new(found: &'a Candidates<'a>, cases: usize, end: usize) -> Self {
+        Self { found, cases, end, headings: choose_headings(found, cases) }
+    }
+
+    /// In the output's order. They are made as needed, since a flood has millions.
+    pub fn iter(&'a self) -> Box<dyn Iterator<Item = Section<'a>> + 'a> {
+        match &self.headings {
+            Some(headings) => Box::new(under_headings(self.found, headings, self.end)),
+            None => Box::new(in_order(self.found, self.cases, self.end)),
+        }
+    }
+}
+
+fn choose_headings<'a>(found: &'a Candidates<'a>, cases: usize) -> Option<Vec<&'a Heading<'a>>> {
     let is_case = |heading: &Heading<'_>| (1..=cases as u64).contains(&heading.number);
-    let mut styles: HashMap<&[u8], Style> = HashMap::new();
+    let mut styles: FxHashMap<&[u8], Style> = FxHashMap::default();
     for heading in found.headings.iter().filter(|heading| heading.is_answered() && is_case(heading))
     {
         if styles.len() < MOST_STYLES || styles.contains_key(heading.words) {
@@ -55,19 +75,19 @@ pub fn sections<'a>(
         in_input().filter(|heading| heading.is_answered()).max_by_key(|heading| rank(heading));
 
     // Answers in order, with no headings, are one more reading.
-    let bare_wins = match usual {
-        None => !found.loose.is_empty() && !found.headings.iter().any(is_plainly_a_heading),
+    let headingless_wins = match usual {
+        None => !found.headingless.is_empty() && !found.headings.iter().any(is_plainly_a_heading),
         Some(usual) if is_plainly_a_heading(usual) => false,
         Some(usual) => {
             let unclaimed = found
-                .lone
+                .own_line
                 .len()
                 .saturating_sub(styles.get(usual.words).map_or(0, |style| style.answered_below));
             unclaimed >= answered(usual) + usize::from(usual.wording == Wording::HashAlone)
         }
     };
-    if bare_wins {
-        return Box::new(in_order(found, cases, end));
+    if headingless_wins {
+        return None;
     }
 
     let is_usual = |heading: &Heading<'_>| {
@@ -93,7 +113,7 @@ pub fn sections<'a>(
                 && Some(heading.wording) >= top_wording
         }
     }));
-    Box::new(under_headings(found, chosen, end))
+    Some(chosen)
 }
 
 fn is_plainly_a_heading(heading: &Heading<'_>) -> bool {
@@ -106,10 +126,10 @@ fn in_order<'a>(
     cases: usize,
     end: usize,
 ) -> impl Iterator<Item = Section<'a>> {
-    let answers = if found.lone.is_empty() || found.loose.len() == cases {
-        &found.loose
+    let answers = if found.own_line.is_empty() || found.headingless.len() == cases {
+        &found.headingless
     } else {
-        &found.lone
+        &found.own_line
     };
     answers.iter().enumerate().map(move |(index, &answer)| {
         let span = answer.at..answers.get(index + 1).map_or(end, |next| next.at);
@@ -125,15 +145,15 @@ fn in_order<'a>(
 
 fn under_headings<'a>(
     found: &'a Candidates<'a>,
-    chosen: Vec<&'a Heading<'a>>,
+    chosen: &'a [&'a Heading<'a>],
     end: usize,
 ) -> impl Iterator<Item = Section<'a>> {
-    let mut lone = &found.lone[..];
+    let mut own_line = &found.own_line[..];
     (0..chosen.len()).map(move |index| {
         let heading = chosen[index];
         let span = heading.span.start..chosen.get(index + 1).map_or(end, |next| next.span.start);
-        lone = &lone[lone.iter().take_while(|answer| answer.at < span.start).count()..];
-        let below = lone.iter().copied().take_while(|answer| answer.at < span.end);
+        own_line = &own_line[own_line.iter().take_while(|answer| answer.at < span.start).count()..];
+        let below = own_line.iter().copied().take_while(|answer| answer.at < span.end);
         let mut answers = heading.beside.into_iter().chain(below);
         let (answer, second) = (answers.next(), answers.next());
         Section { number: heading.number, span, heading: Some(heading), answer, second }

@@ -1,0 +1,15 @@
+//! One picture, with all that explains it.
+
+use super::board::Board;
+use super::caption::Caption;
+use super::panel::{LegendEntry, Panel};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scene {
+    /// Drawn side by side, as large as they fit.
+    pub boards: Vec<Board>,
+    pub legend: Vec<LegendEntry>,
+    pub caption: Vec<Caption>,
+    /// The most useful first. A small screen shows as many as fit.
+    pub panels: Vec<Panel>,
+}
