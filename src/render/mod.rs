@@ -12,6 +12,7 @@ mod legend;
 mod outline;
 mod palette;
 mod panels;
+mod planner;
 pub mod prose;
 mod rulers;
 mod sample;

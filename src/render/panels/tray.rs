@@ -30,14 +30,16 @@ pub fn draw(rows: &[Vec<TrayItem>], area: Rect, buffer: &mut Buffer, theme: Them
         ((room.rows / rows.len()).clamp(1, 2), (room.columns / rows.len()).min(ITEM_WIDTH + 1));
     let mut lines = Vec::new();
     for (high, row) in rows.iter().enumerate() {
-        let items = row.iter().enumerate();
         if is_full {
             lines.extend((1..pitch).map(|_| Line::default()));
             lines.push(
-                items.flat_map(|(low, item)| full(item, [low, high], width, theme)).collect(),
+                row.iter()
+                    .enumerate()
+                    .flat_map(|(low, item)| full(item, [low, high], width, theme))
+                    .collect(),
             );
         } else {
-            let counts = items.map(|(_, item)| compact(item, theme));
+            let counts = row.iter().map(|item| compact(item, theme));
             lines.push(
                 [Span::styled(format!("{high} "), theme.quiet())]
                     .into_iter()
