@@ -8,6 +8,9 @@ use crate::puzzle::{InputFile, Puzzle};
 /// A flood of extra cases is reported by its first few.
 pub const MOST_EXTRAS: usize = 100;
 
+/// Headings with no answer that are kept, beyond one for each case.
+const MOST_ECHOES: usize = 100_000;
+
 /// How a heading is worded. A later one is more like the contest's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wording {
@@ -50,6 +53,7 @@ impl Heading<'_> {
 
 #[derive(Default)]
 pub struct Candidates<'a> {
+    /// Of a flood, those with no answer are left out.
     pub headings: Vec<Heading<'a>>,
     /// Answers on lines of their own. Of a flood, those are left out that no reading can use.
     pub own_line: Vec<Token<'a>>,
@@ -57,6 +61,8 @@ pub struct Candidates<'a> {
     pub headingless: Vec<Token<'a>>,
     own_line_since_heading: usize,
     most_headingless: usize,
+    /// The headings with no answer, by their wording.
+    unanswered: [usize; Wording::Contest as usize + 1],
 }
 
 impl<'a> Candidates<'a> {
@@ -67,11 +73,22 @@ impl<'a> Candidates<'a> {
             while let Some(mut heading) = take_heading(&mut line) {
                 heading.beside = take_answer(&mut line, file.puzzle);
                 heading.has_text = !is_over(&line) && !starts_heading(&line);
-                found.headings.push(heading);
-                found.own_line_since_heading = 0;
+                found.add_heading(heading);
             }
         }
         found
+    }
+
+    fn add_heading(&mut self, heading: Heading<'a>) {
+        if let Some(last) = self.headings.last().filter(|last| !last.is_answered()) {
+            let count = &mut self.unanswered[last.wording as usize];
+            *count += 1;
+            if *count > self.most_headingless + MOST_ECHOES {
+                self.headings.pop();
+            }
+        }
+        self.headings.push(heading);
+        self.own_line_since_heading = 0;
     }
 
     fn take_leading_answers(&mut self, line: &mut Tokens<'a>, puzzle: &dyn Puzzle) {
