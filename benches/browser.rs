@@ -88,12 +88,24 @@ fn main() {
         steps.into_iter().map(|(key, text)| answered(&mut pty, key, text)),
     );
 
+    pty.send("i").wait_for("editing").wait_for("triple");
+    let letters = (b'a'..=b't').map(char::from);
+    report(
+        "Paint a cell of it",
+        letters.map(|letter| answered(&mut pty, &letter.to_string(), &format!("cursor: {letter}"))),
+    );
+    pty.send("\x03\x03").wait_for_exit();
+    let edits = [("5", "5 appears 9 times"), ("\x7f", "Cover 1 of 32")];
+    edit("Edit a domino board, to its new answer", "samples/domino.in", edits);
+    let edits = [("\x1b[B\x1b[C.", "not a valid"), ("\x7f\x1b[A\x1b[D", "20 cells")];
+    edit("Edit a tile, to its new answer", "samples/two-tiling.in", edits);
+
     let mut pty = browse(&file("boards.in", &generated("domino --cases 500")));
     pty.wait_for("solved 500/500").settle(Duration::from_millis(300));
     held_key(&mut pty);
     idle(&mut pty);
 
-    peak_memory("500 statues of 350 kB", 500, &workloads::ragged_statue(59, 100, 26));
+    peak_memory("500 statues of 350 kB", 500, &workloads::ragged_statue(60, 100, 26));
     peak_memory("100 statues of 25 MB", 100, &fs::read_to_string(&statue).unwrap());
 }
 
@@ -114,6 +126,12 @@ fn peak_memory(what: &str, files: usize, text: &str) {
     });
     let peak = peak.map_or("unknown".to_owned(), |kb| format!("{} MB", kb * 1_024 / 1_000_000));
     println!("| Peak memory for {what} | | {peak} |");
+}
+
+fn edit(what: &str, path: &str, edits: [(&str, &str); 2]) {
+    let mut pty = browse(Path::new(path));
+    pty.wait_for("step ").send("i").wait_for("editing");
+    report(what, edits.repeat(10).into_iter().map(|(keys, text)| answered(&mut pty, keys, text)));
 }
 
 fn step_bytes(what: &str, pty: &mut Pty, key: &str, steps: impl Iterator<Item = usize>) {

@@ -3,6 +3,7 @@
 mod complete;
 mod discover;
 mod pairing;
+pub mod recovery;
 pub mod save;
 mod stamp;
 

@@ -36,7 +36,7 @@ pub fn read_all(mut file: &File, is_hopeless: impl Fn(&[u8]) -> bool) -> io::Res
     Ok(bytes.into())
 }
 
-fn within_limit(length: usize) -> io::Result<usize> {
+pub fn within_limit(length: usize) -> io::Result<usize> {
     let refusal = || format!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
     if length <= limits::FILE_BYTES { Ok(length) } else { Err(io::Error::other(refusal())) }
 }

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Tokens;
 use super::error::{Diagnostic, ParseError};
-use super::read::read_all;
+use super::read::{read_all, within_limit};
 use crate::grid::PaddedBytes;
 use crate::text::{path_name, printable};
 
@@ -83,6 +83,13 @@ impl Source {
             Ok(bytes) => Ok(Self::decode(origin.name(), bytes)),
             Err(error) => Err(Diagnostic::unreadable(origin.name(), &error)),
         }
+    }
+
+    /// A text that is held to a file's limit.
+    pub fn pasted(name: &str, text: String) -> Result<Self, Diagnostic> {
+        within_limit(text.len())
+            .map_err(|error| Diagnostic::unreadable(name.to_owned(), &error))?;
+        Ok(Self::new(name, text))
     }
 
     fn decode(name: String, bytes: PaddedBytes) -> Self {

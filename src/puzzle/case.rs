@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::claim::{ParsedClaim, read_count};
+use super::draft::Draft;
 use super::map::MapKey;
 use super::outcome::Outcome;
 use crate::input::{Token, Tokens};
@@ -16,6 +17,9 @@ use crate::search::{Count, SolveContext, Stopped};
 pub trait Case: Solve + Print + Draw + Check + Send + Sync {
     /// What the contest promises of its cases and this one lacks, and on which of its lines, from 0.
     fn broken_promise(&self) -> Option<(usize, String)>;
+
+    /// A copy to edit.
+    fn draft(&self) -> Draft;
 
     /// What makes a valid case a weaker counter-example, as a clause: some statements rule it out.
     fn caveat(&self) -> Option<String> {

@@ -2,6 +2,7 @@
 
 mod case;
 mod claim;
+mod draft;
 mod file;
 mod map;
 mod narrator;
@@ -14,6 +15,7 @@ mod traits;
 
 pub use self::case::{Case, Check, Draw, Print, Solve, shared_cases};
 pub use self::claim::{Claim, FormatDeviation, HeadingForm, Mistake, ParsedClaim};
+pub use self::draft::{Draft, DraftFormat, Tool};
 pub use self::file::{InputFile, RightAnswers, read_announced};
 pub use self::map::{CaseMap, MapEntries, MapEntry, MapKey};
 pub use self::narrator::{LogEntry, Move, ReplayStep, SearchNarrator};

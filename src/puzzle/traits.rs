@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::case::{Case, Cases};
 use super::claim::HeadingForm;
+use super::draft::DraftFormat;
 use super::map::{CaseMap, MapEntries, MapKey};
 use super::random::Random;
 use crate::input::{ParseError, Source, Token, Tokens, limits};
 use crate::search::{Count, SolveContext, Stopped};
 
-pub trait Puzzle: InputFormat + OutputFormat + Generator + Sync {
+pub trait Puzzle: InputFormat + OutputFormat + DraftFormat + Generator + Sync {
     fn name(&self) -> &'static str;
 
     /// The lines that a case's thumbnail needs.

@@ -12,5 +12,4 @@ pub use self::board::{Board, BoardStyle, PIECE_COLOURS, Rulers};
 pub use self::caption::{Caption, Tone};
 pub use self::cell::{Cell, Fill, HEAT_LEVELS, Label, Mark};
 pub use self::panel::{Importance, LegendEntry, ListRow, Panel, PanelContent, Sheet, TrayItem};
-
 pub use self::picture::Scene;

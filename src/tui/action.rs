@@ -32,6 +32,7 @@ pub enum Action {
     Mouse,
     Ask(Question),
     Reload,
+    Edit,
     Save,
     Copy,
     Help,

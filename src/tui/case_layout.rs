@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::banner::{file_banner, jury_caption};
-use super::panes::Panes;
 use super::state::State;
 use super::tab::Tab;
 use super::workers::Output;
 use crate::render::{FrameLines, SceneLayout, SceneOptions, prose};
 use crate::scene::{Caption, Scene, Tone};
+use crate::text::sentence;
 
 pub struct CaseLayout<'a> {
     /// The picture, or the words that stand in for it.
@@ -30,7 +30,7 @@ pub struct CaseLayout<'a> {
 
 impl<'a> CaseLayout<'a> {
     pub fn new(state: &'a State) -> Self {
-        let (area, playback) = (Panes::new(state.screen).main, &state.playback);
+        let (area, playback) = (state.panes().main, &state.playback);
         let scene = match (words(state), playback.scene()) {
             (None, Some(scene)) => Cow::Borrowed(scene),
             (words, _) => {
@@ -133,6 +133,12 @@ fn words(state: &State) -> Option<Vec<Caption>> {
     };
     if row.index >= entry.cases() {
         return Some(match entry.error() {
+            Some(error) if state.drafts.contains_key(&row.file) => {
+                vec![
+                    Tone::Bad.caption("The draft is not a valid case."),
+                    Tone::Plain.caption(sentence(&error.message)),
+                ]
+            }
             Some(error) => {
                 let told = [
                     Tone::Bad.caption(&error.place),

@@ -9,8 +9,9 @@ use super::case_list::Row;
 use super::message::Message;
 use super::state::Event;
 use super::workers::{
-    EventSink, FileId, FileVersion, LatestOnly, Loader, Pool, PreviewRequest, ReadOptions, Runner,
-    start_previewer, start_thumbnailer,
+    DraftVersion, EventSink, FileId, FileList, FileVersion, LatestOnly, Loader, Pool,
+    PreviewRequest, ReadOptions, Runner, WorkerEvent, start_drafter, start_previewer,
+    start_thumbnailer,
 };
 use crate::files::{complete_path, expand_home, save};
 use crate::input::Origin;
@@ -37,6 +38,8 @@ pub struct Options {
 
 pub struct Effects {
     loader: Loader,
+    files: FileList,
+    drafter: Sender<DraftVersion>,
     pool: Pool,
     runner: Runner,
     previewer: LatestOnly<PreviewRequest>,
@@ -50,7 +53,8 @@ impl Effects {
         let sender = messages.clone();
         let send: EventSink =
             Arc::new(move |event| _ = sender.send(Message::Event(Event::Worker(event))));
-        let loader = Loader::start(options.read_options, context, &send);
+        let files = FileList::new(&send);
+        let loader = Loader::start(options.read_options, &files, context, &send);
         loader.open(options.inputs.clone(), options.output.clone());
         let (pool, previewer) = (
             Pool::start(rayon::current_num_threads(), context, &send),
@@ -58,6 +62,8 @@ impl Effects {
         );
         Self {
             loader,
+            files,
+            drafter: start_drafter(context, &send),
             pool,
             runner: Runner::start(
                 options.programs.clone(),
@@ -113,33 +119,50 @@ impl Effects {
 
     pub fn save(&self, version: FileVersion, case: usize, name: String) {
         self.with_case(version, case, move |text| {
-            let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
-            let stem: String = stem
-                .chars()
-                .filter(|&character| character.is_alphanumeric() || "-_.".contains(character))
-                .collect();
-            let wanted = PathBuf::from(format!("{stem}-case-{}.in", case + 1));
-            notice(match save::to_new_file(&wanted, &text) {
-                Ok(path) => Tone::Good.caption(format!(
-                    "Saved case {} as {}",
-                    case + 1,
-                    path_name(Path::new(".").join(path))
-                )),
-                Err(error) => {
-                    Tone::Bad.caption(format!("Cannot save {}: {error}", path_name(wanted)))
-                }
-            })
+            let (name, what) =
+                (format!("{}-case-{}", plain_stem(&name), case + 1), format!("case {}", case + 1));
+            notice(save_as(&name, &what, &text).unwrap_or_else(|failure| failure))
         });
     }
 
     pub fn copy(&self, version: FileVersion, case: usize) {
-        self.with_case(version, case, |text| match text.len() {
-            ..=MOST_COPIED_BYTES => Message::Clipboard(text),
-            length => notice(Tone::Bad.caption(format!(
-                "{} are too many to copy; x saves a file.",
-                counted(length, "byte")
-            ))),
+        self.with_case(version, case, clipboard);
+    }
+
+    pub fn open_pasted(&self, text: String) {
+        self.loader.paste(text);
+    }
+
+    pub fn copy_to_edit(&self, version: FileVersion, case: usize, name: &str) {
+        let (files, name) =
+            (self.files.clone(), format!("{}-{}-draft", plain_stem(name), case + 1));
+        self.run(move || {
+            let copy = version.file.load(&SolveContext::default()).ok().map(|file| {
+                let (puzzle, draft) = (file.puzzle, file.case(case).draft());
+                DraftVersion { id: files.add(vec![name.clone()]), name, puzzle, draft, revision: 0 }
+            });
+            Message::Event(Event::Worker(WorkerEvent::Copied(copy)))
         });
+    }
+
+    pub fn parse_draft(&self, draft: DraftVersion) {
+        let _ = self.drafter.send(draft);
+    }
+
+    pub fn save_draft(&self, draft: DraftVersion) {
+        let messages = self.messages.clone();
+        self.run(move || match save_as(&draft.name, "the draft", &draft.text()) {
+            Ok(success) => {
+                let saved = WorkerEvent::DraftSaved(draft.id, draft.revision);
+                let _ = messages.send(Message::Event(Event::Worker(saved)));
+                notice(success)
+            }
+            Err(failure) => notice(failure),
+        });
+    }
+
+    pub fn copy_draft(&self, draft: DraftVersion) {
+        self.run(move || clipboard(draft.text()));
     }
 
     /// Hands `task` the case as an input of its own.
@@ -163,4 +186,34 @@ impl Effects {
 
 fn notice(caption: Caption) -> Message {
     Message::Event(Event::Notice(caption))
+}
+
+/// A file's name without its folder, its extension, or any character that a shell would mind.
+fn plain_stem(name: &str) -> String {
+    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+    stem.chars()
+        .filter(|&character| character.is_alphanumeric() || "-_.".contains(character))
+        .collect()
+}
+
+/// Saves `text` in the current folder, and says how that went.
+fn save_as(stem: &str, what: &str, text: &str) -> Result<Caption, Caption> {
+    let wanted = PathBuf::from(format!("{stem}.in"));
+    match save::to_new_file(&wanted, text) {
+        Ok(path) => {
+            Ok(Tone::Good
+                .caption(format!("Saved {what} as {}", path_name(Path::new(".").join(path)))))
+        }
+        Err(error) => Err(Tone::Bad.caption(format!("Cannot save {}: {error}", path_name(wanted)))),
+    }
+}
+
+fn clipboard(text: String) -> Message {
+    match text.len() {
+        ..=MOST_COPIED_BYTES => Message::Clipboard(text),
+        length => {
+            let text = format!("{} are too many to copy; x saves a file.", counted(length, "byte"));
+            notice(Tone::Bad.caption(text))
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The main loop: it takes everything that is waiting, carries out the effects, and draws once.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -12,16 +12,17 @@ use super::effects::{Effects, Options};
 use super::keyboard::{self, EscapeJoiner};
 use super::message::Message;
 use super::pacer::{Cause, Pacer};
-use super::panes::Panes;
 use super::signals;
 use super::state::{Effect, Event, State};
 use super::terminal::TerminalGuard;
+use super::unsaved::UnsavedDrafts;
 use super::widgets::draw_screen;
 use super::workers::WorkerEvent;
+use crate::files::recovery;
 use crate::render::CompactBackend;
 use crate::scene::Tone;
 use crate::search::SolveContext;
-use crate::text::printable;
+use crate::text::{path_name, printable};
 
 /// A flood of messages may put off a frame for this long, and no longer.
 const LONGEST_DRAIN: Duration = Duration::from_millis(5);
@@ -34,7 +35,8 @@ enum Leave {
 pub fn run(options: Options, context: &SolveContext) -> Result<()> {
     let (sender, messages) = mpsc::channel();
     let effects = Effects::start(&options, context, &sender);
-    signals::watch(&sender)?;
+    let unsaved = UnsavedDrafts::default();
+    signals::watch(&sender, &unsaved)?;
     let guard = TerminalGuard::take(options.has_mouse)
         .context("the browser needs a terminal; to print the answers use `tilescope solve FILE`")?;
     keyboard::watch(&sender);
@@ -48,6 +50,12 @@ pub fn run(options: Options, context: &SolveContext) -> Result<()> {
         state.notice =
             Some(Tone::Plain.caption("These are the samples; `tilescope -` opens a pipe."));
     }
+    let kept = recovery::unmentioned();
+    if let Some(path) = kept.last() {
+        let (name, folder) = (path.file_name().unwrap_or_default(), path.parent().unwrap_or(path));
+        let text = format!("A draft was kept as {} in {}", path_name(name), path_name(folder));
+        state.notice = Some(Tone::Good.caption(text));
+    }
     let (joiner, pacer) = (EscapeJoiner::default(), Pacer::new(Instant::now()));
     let browser = Browser {
         state,
@@ -55,6 +63,7 @@ pub fn run(options: Options, context: &SolveContext) -> Result<()> {
         guard,
         shown: Buffer::default(),
         effects,
+        unsaved,
         joiner,
         pacer,
         next_tick: None,
@@ -63,6 +72,11 @@ pub fn run(options: Options, context: &SolveContext) -> Result<()> {
     if let Leave::Signal(signal) = browser.run(&messages).context("the terminal is gone")? {
         signals::die_of(signal);
     }
+    // The notice went with the first key, and the scrollback keeps this.
+    for path in &kept {
+        let _ = writeln!(io::stderr(), "An unsaved draft was kept as {}", path_name(path));
+    }
+    recovery::note_mentioned(&kept);
     Ok(())
 }
 
@@ -73,10 +87,18 @@ struct Browser {
     /// The last frame, whose picture is kept while the link is busy.
     shown: Buffer,
     effects: Effects,
+    unsaved: UnsavedDrafts,
     joiner: EscapeJoiner,
     pacer: Pacer,
     next_tick: Option<Instant>,
     leave: Option<Leave>,
+}
+
+/// However the loop ends, even in a panic.
+impl Drop for Browser {
+    fn drop(&mut self) {
+        self.unsaved.write_out();
+    }
 }
 
 impl Browser {
@@ -122,6 +144,13 @@ impl Browser {
                 .press(key, at)
                 .into_iter()
                 .try_for_each(|key| self.apply(Event::Key(key))),
+            Message::Paste(text) => {
+                self.joiner
+                    .give_up()
+                    .into_iter()
+                    .try_for_each(|key| self.apply(Event::Key(key)))?;
+                self.apply(Event::Paste(text))
+            }
             Message::Event(event) => self.apply(event),
             Message::Clipboard(text) => {
                 self.guard.copy(&text)?;
@@ -155,7 +184,11 @@ impl Browser {
         let cause = match event {
             Event::Key(key) => Cause::Key(key),
             Event::Tick => Cause::Play,
-            Event::Worker(WorkerEvent::Solving(..) | WorkerEvent::Solved(..)) => Cause::Background,
+            Event::Worker(WorkerEvent::Solving(..) | WorkerEvent::Solved(..))
+                if self.state.editor().is_none() =>
+            {
+                Cause::Background
+            }
             _ => Cause::Awaited,
         };
         self.pacer.note(cause, Instant::now());
@@ -173,6 +206,14 @@ impl Browser {
                 Effect::Focus(row, program) => self.effects.focus(row, program),
                 Effect::Save(version, case, name) => self.effects.save(version, case, name),
                 Effect::Copy(version, case) => self.effects.copy(version, case),
+                Effect::CopyToEdit(version, case, name) => {
+                    self.effects.copy_to_edit(version, case, &name)
+                }
+                Effect::ParseDraft(draft) => self.effects.parse_draft(draft),
+                Effect::SaveDraft(draft) => self.effects.save_draft(draft),
+                Effect::CopyDraft(draft) => self.effects.copy_draft(draft),
+                Effect::KeepUnsaved(drafts) => self.unsaved.set(drafts),
+                Effect::OpenPasted(text) => self.effects.open_pasted(text),
                 Effect::Redraw => self.start_afresh()?,
                 // As in a cooked terminal, the whole job is told, with any pipe that feeds this one.
                 Effect::Suspend => {
@@ -200,7 +241,7 @@ impl Browser {
         let drawn = self.terminal.draw(|frame| {
             draw_screen(frame, &self.state);
             if is_held {
-                let panes = Panes::new(self.shown.area);
+                let panes = self.state.panes();
                 let picture = if self.state.overview.is_open { panes.body } else { panes.main }
                     .intersection(frame.area());
                 picture.positions().for_each(|at| frame.buffer_mut()[at] = self.shown[at].clone());

@@ -2,7 +2,7 @@
 
 use super::action::Direction::{Back, Forward};
 use super::action::{Action, Question};
-use super::keys::bound_keys;
+use super::keys::{Key, bound_keys};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum When {
@@ -20,6 +20,7 @@ pub enum When {
     PanelsHidden,
     Comparing,
     Scrolling,
+    Editing,
 }
 
 pub struct Hint {
@@ -31,12 +32,11 @@ pub struct Hint {
 }
 
 impl Hint {
-    /// `j/k`
-    pub fn keys(&self) -> String {
-        let keys = self
-            .actions
-            .iter()
-            .filter_map(|&wanted| bound_keys().find(|&(_, action)| action == wanted));
+    /// `j/k`, from the keys that are free.
+    pub fn keys(&self, is_free: impl Fn(Key) -> bool) -> String {
+        let keys = self.actions.iter().filter_map(|&wanted| {
+            bound_keys().find(|&(key, action)| action == wanted && is_free(key))
+        });
         let names = keys
             .map(|(key, _)| key.name())
             .map(|name| if name.len() > 1 { name.to_lowercase() } else { name });
@@ -68,6 +68,11 @@ pub const HINTS: &[Hint] = &[
     hint(&[Action::Pan([0, -1]), Action::Pan([1, 0]), Action::Pan([-1, 0]), Action::Pan([0, 1])], "pan", When::Zoomed, 7),
     hint(&[Action::Overview], "overview", When::OnCase, 6),
     hint(&[Action::Overview], "back", When::InOverview, 7),
+    hint(&[Action::Edit], "edit", When::OnCase, 3),
+    hint(&[Action::Dismiss], "done", When::Editing, 9),
+    hint(&[Action::Solution(Back), Action::Solution(Forward)], "solution", When::Editing, 5),
+    hint(&[Action::Save], "save", When::Editing, 8),
+    hint(&[Action::Copy], "copy", When::Editing, 6),
     hint(&[Action::Ask(Question::Path)], "open", When::OnCase, 1),
     hint(&[Action::Help], "help", When::Always, 9),
     hint(&[Action::Quit], "quit", When::Always, 10),

@@ -9,7 +9,7 @@ use super::panes::Panes;
 use super::playback::Playback;
 use super::prompt::{Prompt, PromptResult};
 use super::run_view::RunView;
-use super::state::{Effect, Overlay, State};
+use super::state::{Effect, Mode, Overlay, State};
 use super::tab::Tab;
 use super::widgets::help;
 use crate::render::Viewport;
@@ -20,6 +20,12 @@ use crate::text::{counted, printable};
 impl State {
     pub(super) fn press(&mut self, key: Key) {
         self.notice = None;
+        if matches!(self.overlay, Overlay::Quitting) {
+            return self.answer_quitting(key);
+        }
+        if self.press_in_editor(key) {
+            return;
+        }
         let action = match key {
             Key::Click(at) if matches!(self.overlay, Overlay::None) => return self.click(at),
             Key::Wheel(direction, at) if matches!(self.overlay, Overlay::None) => {
@@ -157,6 +163,12 @@ impl State {
             Action::Help => self.overlay = Overlay::Help(0),
             Action::Dismiss if self.case_list.filter().is_empty() => self.overview.is_open = false,
             Action::Dismiss => self.case_list.set_filter(""),
+            Action::Save if self.selected_draft().is_some() => {
+                self.effects.extend(self.selected_draft().map(Effect::SaveDraft))
+            }
+            Action::Copy if self.selected_draft().is_some() => {
+                self.effects.extend(self.selected_draft().map(Effect::CopyDraft))
+            }
             Action::Save | Action::Copy => match (self.selected_case(), self.selected()) {
                 (Some((version, case)), Some((_, entry))) if action == Action::Save => {
                     self.effects.push(Effect::Save(version, case, entry.name.clone()));
@@ -164,10 +176,42 @@ impl State {
                 (Some((version, case)), _) => self.effects.push(Effect::Copy(version, case)),
                 (None, _) => self.tell("No case is selected."),
             },
-            Action::Reload => self.effects.push(Effect::Reload),
+            Action::Edit => self.start_editing(),
+            Action::Reload => {
+                let drafts =
+                    Vec::from_iter(self.drafts.keys().filter_map(|&id| self.draft_version(id)));
+                self.effects.push(Effect::Reload);
+                self.effects.extend(drafts.into_iter().map(Effect::ParseDraft));
+            }
             Action::Redraw => self.effects.push(Effect::Redraw),
             Action::Suspend => self.effects.push(Effect::Suspend),
-            Action::Quit => self.effects.push(Effect::Quit),
+            Action::Quit if self.unsaved_drafts().is_empty() => self.effects.push(Effect::Quit),
+            Action::Quit => self.overlay = Overlay::Quitting,
+        }
+    }
+
+    /// A paste is never keys: it is a prompt's text, or else a file.
+    pub(super) fn paste(&mut self, text: String) {
+        self.notice = None;
+        if let Overlay::Prompt(prompt) = &mut self.overlay {
+            prompt.paste(&text);
+        } else if !text.trim().is_empty() {
+            (self.overlay, self.mode) = (Overlay::None, Mode::Browsing);
+            self.effects.push(Effect::OpenPasted(text));
+        }
+    }
+
+    fn answer_quitting(&mut self, key: Key) {
+        self.overlay = Overlay::None;
+        match key.action() {
+            // `y` is taken as yes.
+            Some(Action::Quit | Action::Copy) => {
+                self.effects.extend([Effect::KeepUnsaved(Vec::new()), Effect::Quit])
+            }
+            Some(Action::Save) => {
+                self.effects.extend(self.unsaved_drafts().into_iter().map(Effect::SaveDraft))
+            }
+            _ => {}
         }
     }
 
@@ -196,7 +240,7 @@ impl State {
         }
     }
 
-    fn tell(&mut self, text: impl Into<String>) {
+    pub(super) fn tell(&mut self, text: impl Into<String>) {
         self.notice = Some(Tone::Plain.caption(text));
     }
 

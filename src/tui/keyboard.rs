@@ -35,6 +35,10 @@ pub fn watch(messages: &Sender<Message>) {
             };
             let event = match event {
                 Event::Key(event) => event,
+                Event::Paste(text) => {
+                    let _ = messages.send(Message::Paste(text));
+                    continue;
+                }
                 Event::Mouse(MouseEvent { kind, column, row, .. }) => {
                     let button = match kind {
                         MouseEventKind::Down(MouseButton::Left) => 0,

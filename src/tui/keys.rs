@@ -50,6 +50,7 @@ pub const GROUPS: &[Group] = {
             Binding { help: "Sort the cases", keys: &[(key('s'), A::Sort)] },
             Binding { help: "Overview; open a case", keys: &[
                 (key('v'), A::Overview), (Plain(Enter), A::OpenCase)] },
+            Binding { help: "Edit a copy", keys: &[(key('i'), A::Edit)] },
         ] },
         Group { name: "Steps and solutions", bindings: &[
             Binding { help: "A step on, back", keys: &[

@@ -8,6 +8,7 @@ use super::state::Event;
 pub enum Message {
     /// A key as it was read, and when.
     Key(Key, Instant),
+    Paste(String),
     Event(Event),
     Clipboard(String),
     Resized,

@@ -5,6 +5,8 @@ mod action;
 mod banner;
 mod case_layout;
 mod case_list;
+mod editing;
+mod editor;
 mod effects;
 mod event_loop;
 mod filter;
@@ -30,6 +32,7 @@ mod tab;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod unsaved;
 mod widgets;
 mod workers;
 

@@ -6,13 +6,12 @@ use super::action::{Action, Direction};
 use super::case_layout::CaseLayout;
 use super::case_list::Row;
 use super::overview::OverviewLayout;
-use super::panes::Panes;
 use super::scroll::{SidebarLine, sidebar_lines};
 use super::state::State;
 
 impl State {
     pub(super) fn click(&mut self, at: Position) {
-        let panes = Panes::new(self.screen);
+        let panes = self.panes();
         if self.overview.is_open {
             return self.click_in_overview(&OverviewLayout::new(panes.body, &self.case_list), at);
         }
@@ -52,7 +51,7 @@ impl State {
 
     /// The wheel moves through the cases over a list of them, and elsewhere through the steps.
     pub(super) fn wheel_action(&self, direction: Direction, at: Position) -> Option<Action> {
-        let panes = Panes::new(self.screen);
+        let panes = self.panes();
         let is_over_cases = self.overview.is_open || panes.sidebar.contains(at);
         panes.body.contains(at).then_some(if is_over_cases {
             Action::Case(direction)

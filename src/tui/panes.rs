@@ -12,6 +12,8 @@ pub struct Panes {
     pub body: Rect,
     /// Empty on a narrow screen.
     pub sidebar: Rect,
+    /// Empty unless a draft is being edited.
+    pub editor: Rect,
     pub main: Rect,
     pub status: Rect,
     pub hints: Rect,
@@ -25,7 +27,17 @@ impl Panes {
             screen.layout(&Layout::vertical([Fill(1), Length(1), Length(1)]));
         let [sidebar, main] = body.layout(&Layout::horizontal([Length(width), Fill(1)]));
         let [status, hints] = [status, hints].map(|line| line.inner(Margin::new(1, 0)));
-        Self { body, sidebar, main, status, hints }
+        Self { body, sidebar, editor: Rect::ZERO, main, status, hints }
+    }
+
+    /// The editor takes the sidebar's place, and on a narrow screen the answer's too.
+    pub fn with_editor(self) -> Self {
+        let sidebar = if self.body.width >= 130 { self.sidebar.width } else { 0 };
+        let rest = self.body.width - sidebar;
+        let editor = if rest >= 70 { rest / 2 - 2 } else { rest };
+        let [sidebar, editor, main] =
+            self.body.layout(&Layout::horizontal([Length(sidebar), Length(editor), Fill(1)]));
+        Self { sidebar, editor, main, ..self }
     }
 
     /// The lines within the sidebar's border.

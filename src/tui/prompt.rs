@@ -6,6 +6,9 @@ use tui_input::{Input, InputRequest};
 use super::action::Question;
 use super::keys::Key;
 
+/// No path is longer.
+const LONGEST_PASTE: usize = 4_096;
+
 impl Question {
     pub fn label(self) -> &'static str {
         match self {
@@ -64,6 +67,14 @@ impl Prompt {
         };
         self.input.handle(request);
         PromptResult::Typing
+    }
+
+    /// Line ends and other control characters are left out.
+    pub fn paste(&mut self, text: &str) {
+        let characters = text.chars().filter(|character| !character.is_control());
+        characters
+            .take(LONGEST_PASTE)
+            .for_each(|typed| _ = self.press(Key::Plain(KeyCode::Char(typed))));
     }
 
     pub fn text(&self) -> &str {

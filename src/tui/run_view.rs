@@ -79,8 +79,9 @@ impl RunView {
         let expected = Vec::from_iter(
             state.playback.scene().iter().flat_map(|scene| &scene.caption).map(|line| &line.text),
         );
-        let height =
-            (printed.len().max(expected.len()).min(999) as u16 + 2).min(area.height * 3 / 5);
+        let most =
+            if run.errors.is_empty() { area.height.saturating_sub(4) } else { area.height * 3 / 5 };
+        let height = (printed.len().max(expected.len()).min(999) as u16 + 2).min(most);
         let lines = [
             Constraint::Length(summary.len() as u16),
             Constraint::Length(height),

@@ -12,6 +12,7 @@ use signal_hook::low_level::emulate_default_handler;
 
 use super::message::Message;
 use super::terminal;
+use super::unsaved::UnsavedDrafts;
 
 /// How long the main thread has to restore the terminal. It may be stuck writing to a dead link.
 const GRACE: Duration = Duration::from_millis(400);
@@ -22,15 +23,15 @@ pub fn hold_back_stop_signals() {
     let _ = (Signal::SIGTSTP | Signal::SIGTTIN).thread_block();
 }
 
-pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
+pub fn watch(messages: &Sender<Message>, unsaved: &UnsavedDrafts) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGWINCH])?;
-    let sender = messages.clone();
+    let (sender, drafts) = (messages.clone(), unsaved.clone());
     thread::spawn(move || {
         for signal in signals.forever() {
             match signal {
                 SIGCONT => _ = sender.send(Message::Continued),
                 SIGWINCH => _ = sender.send(Message::Resized),
-                _ => end(signal, &sender),
+                _ => end(signal, &sender, &drafts),
             }
         }
     });
@@ -43,23 +44,24 @@ pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
     });
 
     // A hang-up sends no signal to a job whose shell does not pass it on.
-    let sender = messages.clone();
+    let (sender, drafts) = (messages.clone(), unsaved.clone());
     thread::spawn(move || {
         let stdout = io::stdout();
         let mut terminal = [PollFd::new(&stdout, PollFlags::empty())];
         let polled = rustix::io::retry_on_intr(|| poll(&mut terminal, None));
         if polled.is_ok() && terminal[0].revents().contains(PollFlags::HUP) {
-            end(SIGHUP, &sender);
+            end(SIGHUP, &sender, &drafts);
         }
     });
     Ok(())
 }
 
-fn end(signal: i32, messages: &Sender<Message>) {
+fn end(signal: i32, messages: &Sender<Message>, unsaved: &UnsavedDrafts) {
     let _ = messages.send(Message::Ended(signal));
     if terminal::is_taken() {
         thread::sleep(GRACE);
     }
+    unsaved.write_out();
     let _ = crossterm::terminal::disable_raw_mode();
     die_of(signal);
 }

@@ -1,12 +1,14 @@
 //! The browser's state, and the function from an event to the next state. No terminal, file or
 //! thread is touched here: whatever needs one is returned as an [`Effect`].
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
 use super::action::Question;
 use super::case_list::{CaseList, Row};
+use super::editor::Editor;
 use super::keys::Key;
 use super::loaded_file::LoadedFile;
 use super::overview::{Overview, OverviewLayout};
@@ -16,6 +18,7 @@ use super::progress::Progress;
 use super::prompt::Prompt;
 use super::scroll::sidebar_top;
 use super::tab::Tab;
+use super::workers::DraftVersion;
 use super::workers::{FileId, FileVersion, Output, OutputSlot, PreviewRequest, WorkerEvent};
 use crate::puzzle::ListLength;
 use crate::render::Theme;
@@ -25,6 +28,7 @@ use crate::text::counted;
 #[derive(Debug)]
 pub enum Event {
     Key(Key),
+    Paste(String),
     Resize(u16, u16),
     /// Time for the next step of play.
     Tick,
@@ -53,6 +57,14 @@ pub enum Effect {
     /// Save a case, under a name made from its file's.
     Save(FileVersion, usize, String),
     Copy(FileVersion, usize),
+    /// Make a draft of a case, under a name made from its file's.
+    CopyToEdit(FileVersion, usize, String),
+    ParseDraft(DraftVersion),
+    SaveDraft(DraftVersion),
+    CopyDraft(DraftVersion),
+    /// The drafts to write out if the process is ended.
+    KeepUnsaved(Vec<DraftVersion>),
+    OpenPasted(String),
     CaptureMouse(bool),
     Redraw,
     Suspend,
@@ -67,6 +79,17 @@ pub enum Overlay {
     /// Scrolled by this many lines.
     Help(usize),
     Prompt(Prompt),
+    /// The question whether to quit with unsaved edits.
+    Quitting,
+}
+
+#[derive(Debug, Default)]
+pub enum Mode {
+    #[default]
+    Browsing,
+    /// Waiting for a draft, with the keys that are meant for it.
+    Copying(Vec<Key>),
+    Editing(FileId),
 }
 
 #[derive(Debug)]
@@ -76,6 +99,8 @@ pub struct State {
     pub case_list: CaseList,
     pub playback: Playback,
     pub overlay: Overlay,
+    pub mode: Mode,
+    pub drafts: BTreeMap<FileId, Editor>,
     /// Shown until the next key.
     pub notice: Option<Caption>,
     pub overview: Overview,
@@ -102,6 +127,8 @@ impl State {
             case_list,
             playback: Playback::new(),
             overlay: Overlay::None,
+            mode: Mode::Browsing,
+            drafts: BTreeMap::new(),
             notice: None,
             overview: Overview::default(),
             has_mouse: true,
@@ -121,6 +148,7 @@ impl State {
                 self.case_list.refresh();
                 self.press(key);
             }
+            Event::Paste(text) => self.paste(text),
             Event::Frame => self.prepare_frame(),
             Event::Resize(width, height) => self.screen = Rect::new(0, 0, width, height),
             Event::Tick => self.playback.tick(),
@@ -142,7 +170,8 @@ impl State {
     fn prepare_frame(&mut self) {
         self.case_list.refresh();
         self.follow_selection();
-        let panes = Panes::new(self.screen);
+        self.follow_cursor();
+        let panes = self.panes();
         if self.overview.is_open {
             let visible =
                 &self.case_list.rows()[OverviewLayout::new(panes.body, &self.case_list).page];
@@ -152,6 +181,11 @@ impl State {
             self.playback.update_scene();
             self.top = sidebar_top(&self.case_list, self.top, panes.list_height());
         }
+    }
+
+    pub fn panes(&self) -> Panes {
+        let panes = Panes::new(self.screen);
+        if matches!(self.mode, Mode::Editing(_)) { panes.with_editor() } else { panes }
     }
 
     /// The Run view is there only with a program.
@@ -171,8 +205,9 @@ impl State {
 
     /// Whether an animation has been asked for and has not come.
     pub fn is_waiting(&self) -> bool {
-        !self.overview.is_open
-            && self.requested.as_ref().is_some_and(|request| !self.playback.is_showing(request))
+        self.editor().is_some_and(|editor| editor.parsed != Some(editor.revision))
+            || !self.overview.is_open
+                && self.requested.as_ref().is_some_and(|request| !self.playback.is_showing(request))
     }
 
     fn receive(&mut self, event: WorkerEvent) {
@@ -234,6 +269,11 @@ impl State {
                 self.playback.receive(request, preview);
             }
             WorkerEvent::SolutionsCounted(..) | WorkerEvent::Previewed(..) => {}
+            WorkerEvent::Copied(copy) => self.receive_copy(copy),
+            WorkerEvent::DraftParsed(id, revision) => {
+                self.drafts.entry(id).and_modify(|editor| editor.parsed = Some(revision));
+            }
+            WorkerEvent::DraftSaved(id, revision) => self.note_saved(id, revision),
             WorkerEvent::Panicked(panic) => {
                 self.notice = Some(Tone::Bad.caption(format!("Reading failed: {panic}")))
             }
@@ -293,7 +333,14 @@ impl State {
             Some(PreviewRequest { version, case, tab, solution, before, parsed_output })
         });
         if request != self.requested {
-            self.playback.drop_unless_reusable(request.as_ref());
+            // A draft's last answer stays until the next, so that the pane does not flicker.
+            let is_same_draft = |(old, new): (&PreviewRequest, &PreviewRequest)| {
+                self.drafts.contains_key(&new.version.id)
+                    && (old.version.id, old.tab) == (new.version.id, new.tab)
+            };
+            if !self.requested.as_ref().zip(request.as_ref()).is_some_and(is_same_draft) {
+                self.playback.drop_unless_reusable(request.as_ref());
+            }
             self.requested.clone_from(&request);
             self.effects.push(Effect::Show(request));
         }

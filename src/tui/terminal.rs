@@ -8,6 +8,7 @@ use std::{io, panic, thread};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, Show};
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::execute;
 use crossterm::style::Print;
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
@@ -46,6 +47,7 @@ impl TerminalGuard {
         if !IS_TAKEN.swap(true, Ordering::SeqCst) {
             execute!(io::stdout(), EnterAlternateScreen, Hide)?;
         }
+        execute!(io::stdout(), EnableBracketedPaste)?;
         self.capture_mouse(self.has_mouse)
     }
 
@@ -90,7 +92,13 @@ pub fn is_taken() -> bool {
 /// Errors are ignored: the terminal may be gone.
 fn give_back() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = execute!(io::stdout(), Print(MOUSE_OFF), LeaveAlternateScreen, Show);
+        let _ = execute!(
+            io::stdout(),
+            Print(MOUSE_OFF),
+            DisableBracketedPaste,
+            LeaveAlternateScreen,
+            Show
+        );
     }
     let _ = terminal::disable_raw_mode();
 }

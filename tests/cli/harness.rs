@@ -92,6 +92,7 @@ impl Folder {
     pub fn browse(&self, arguments: &[&str]) -> Pty {
         let mut command = pty::command(BINARY, arguments);
         command.cwd(self.path(""));
+        command.env("XDG_STATE_HOME", self.path(".state"));
         Pty::start(command, (80, 24))
     }
 

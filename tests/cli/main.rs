@@ -4,6 +4,7 @@ mod architecture;
 mod browser;
 mod checking;
 mod commands;
+mod editing;
 mod folders;
 mod harness;
 mod input_forms;

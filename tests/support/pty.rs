@@ -38,6 +38,8 @@ pub fn command(program: impl AsRef<OsStr>, arguments: &[&str]) -> CommandBuilder
         command.env_remove(name);
     }
     command.env("TERM", "xterm-256color");
+    // The drafts of whoever runs the tests are no part of them.
+    command.env("XDG_STATE_HOME", "/dev/null");
     command.env("LANG", "C.UTF-8");
     command
 }

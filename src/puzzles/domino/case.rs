@@ -3,16 +3,22 @@
 use serde_json::Value;
 
 use super::draw::{self, CoverInList};
+use super::edit::board_text;
 use super::solver::{Covers, DominoBoard, NoCover, Places, search};
 use crate::grid::bits;
 use crate::puzzle::{
-    Case, Check, Draw, ListLength, Outcome, Print, Solutions, Solve, record, searched_in_vain,
+    Case, Check, Draft, Draw, ListLength, Outcome, Print, Solutions, Solve, record,
+    searched_in_vain,
 };
 use crate::scene::Animation;
 use crate::search::{Count, NoObserver, SolveContext, Stopped, saturating_u64};
 use crate::text::push_number;
 
 impl Case for DominoBoard {
+    fn draft(&self) -> Draft {
+        Draft::from_iter([self.digits()])
+    }
+
     fn broken_promise(&self) -> Option<(usize, String)> {
         self.tall.then(|| {
             (0, "the contest's boards have 7 rows of 8, and this has 8 rows of 7".to_owned())
@@ -40,13 +46,7 @@ impl Solve for DominoBoard {
 
 impl Print for DominoBoard {
     fn input_text(&self) -> String {
-        let mut text = String::new();
-        for row in self.digits().rows() {
-            text.extend(row.iter().flat_map(|&digit| [char::from(digit), ' ']));
-            text.pop();
-            text.push('\n');
-        }
-        text
+        board_text(&self.digits())
     }
 
     fn write_output(

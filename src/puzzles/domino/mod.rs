@@ -2,6 +2,7 @@
 
 mod case;
 mod draw;
+mod edit;
 mod generate;
 mod parse;
 mod puzzle;

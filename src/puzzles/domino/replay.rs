@@ -83,7 +83,7 @@ impl SearchNarrator for DominoBoard {
             }
             Note::LastOfDomino => format!("only one place is left for {domino}"),
             Note::LastOfCell(cell) => format!("only {domino} can still cover {}", point(cell)),
-            Note::Flip { corner } if place.is_some_and(|it| it.across == 1 << corner) => {
+            Note::Flip { corner } if place.is_some_and(|place| place.across == 1 << corner) => {
                 format!(
                     "{domino} starts a 2×2 square that can be turned, so each cover counts twice"
                 )

@@ -9,13 +9,19 @@ use super::plain::{CONTEST_PIECES, CONTEST_SIDE, FEWEST_PIECES, PlainStatue, is_
 use super::shrink;
 use super::solver::{NoTriple, PlacedPiece, ShapeIndex, Statue, Triples, search};
 use crate::puzzle::{
-    Case, Check, Draw, ListLength, Outcome, Print, Solutions, Solve, record, searched_in_vain,
+    Case, Check, Draft, Draw, ListLength, Outcome, Print, Solutions, Solve, record,
+    searched_in_vain,
 };
 use crate::scene::Animation;
 use crate::search::{Count, SolveContext, Stopped, saturating_u64};
 use crate::text::{counted, push_number};
 
 impl Case for Statue {
+    fn draft(&self) -> Draft {
+        let PlainStatue { figure, pieces } = PlainStatue::of(self);
+        [figure].into_iter().chain(pieces).collect()
+    }
+
     fn broken_promise(&self) -> Option<(usize, String)> {
         if !(FEWEST_PIECES..=CONTEST_PIECES).contains(&self.pieces.len()) {
             return Some((

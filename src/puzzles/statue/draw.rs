@@ -16,7 +16,7 @@ use crate::text::{counted, listed};
 const SHEET_SIDE: usize = 60;
 
 /// A cell of the piece laid in position `slot`, or of no piece if that is `None`.
-fn cell(letter: u8, slot: Option<u8>, colouring: Colouring) -> Cell {
+pub fn cell(letter: u8, slot: Option<u8>, colouring: Colouring) -> Cell {
     let lower = letter.to_ascii_lowercase();
     let fill = match (slot, colouring) {
         _ if letter == EMPTY => return Cell::default(),

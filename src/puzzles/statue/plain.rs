@@ -41,13 +41,18 @@ impl PlainStatue {
     }
 
     pub fn text(&self) -> String {
-        let mut text = format!("{}\n", self.pieces.len());
-        for grid in self.grids() {
-            text += &format!("{} {}\n", grid.size().rows, grid.size().columns);
-            text.extend(grid.lines().into_iter().map(|line| line + "\n"));
-        }
-        text
+        statue_text(self.pieces.len(), self.grids())
     }
+}
+
+/// An input of the figure and so many `pieces`.
+pub fn statue_text<'a>(pieces: usize, grids: impl Iterator<Item = &'a LetterGrid>) -> String {
+    let mut text = format!("{pieces}\n");
+    for grid in grids {
+        text += &format!("{} {}\n", grid.size().rows, grid.size().columns);
+        text.extend(grid.lines().into_iter().map(|line| line + "\n"));
+    }
+    text
 }
 
 pub fn lettered(grid: &LetterGrid) -> impl Iterator<Item = Point> {

@@ -4,12 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::{Value, json};
 
-use super::print::{labelled, tile_lines};
+use super::print::{labelled, pair_text, tile_grid};
 use super::solver::{Figure, Figures, Side, Tile, common_area, search};
 use super::{draw, read_output};
 use crate::input::{Token, Tokens};
 use crate::puzzle::{
-    Case, Check, Draw, MapKey, Outcome, ParsedClaim, Print, Solve, record, searched_in_vain,
+    Case, Check, Draft, Draw, MapKey, Outcome, ParsedClaim, Print, Solve, record, searched_in_vain,
 };
 use crate::scene::Animation;
 use crate::search::{Count, NoObserver, SearchStats, SolveContext, Stopped, saturating_u64};
@@ -61,6 +61,10 @@ impl Pair {
 }
 
 impl Case for Pair {
+    fn draft(&self) -> Draft {
+        self.tiles.map(tile_grid).into_iter().collect()
+    }
+
     fn broken_promise(&self) -> Option<(usize, String)> {
         let [left, right] = self.tiles.map(Tile::class);
         (left == right)
@@ -89,8 +93,7 @@ impl Solve for Pair {
 
 impl Print for Pair {
     fn input_text(&self) -> String {
-        let [left, right] = self.tiles.map(tile_lines);
-        left.iter().zip(right).map(|(left, right)| format!("{left} {right}\n")).collect()
+        pair_text(&tile_grid(self.tiles[0]), &tile_grid(self.tiles[1]))
     }
 
     fn write_output(

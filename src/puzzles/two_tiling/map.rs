@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::draw;
-use super::print::tile_lines;
+use super::print::tile_grid;
 use super::solver::{Side, Tile};
 use crate::grid::{Grid, Point, Size};
 use crate::puzzle::{CaseMap, MapEntries, MapKey};
@@ -61,7 +61,8 @@ pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
         .extend([LegendEntry::fill(Fill::Bare, "none"), LegendEntry::mark(Mark::Fault, "failed")]);
     let mut caption = Tone::Quiet.caption("The rulers count each tile's cells.");
     if let Some((tile, finding)) = most_failed_tile(entries, &tiles) {
-        caption = Tone::Headline.caption(format!("{finding} have {}", tile_lines(tile).join("/")));
+        caption =
+            Tone::Headline.caption(format!("{finding} have {}", tile_grid(tile).lines().join("/")));
         let tile = Some(draw::tile_picture(tile, Side::Left));
         board = Board { tile, ..board }.titled(format!("{finding} have this tile."), "");
     }

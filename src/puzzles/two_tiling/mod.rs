@@ -2,6 +2,7 @@
 
 mod case;
 mod draw;
+mod edit;
 mod find_rows;
 mod generate;
 mod map;

@@ -5,8 +5,14 @@ use crate::grid::{Grid, bits};
 
 pub const LABELS: &[u8; 64] = b"!?0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-pub fn tile_lines(tile: Tile) -> Vec<String> {
-    Grid::from_fn(FRAME, |point| if tile.0 & bits::bit(point) == 0 { b'.' } else { b'@' }).lines()
+pub fn tile_grid(tile: Tile) -> Grid<u8> {
+    Grid::from_fn(FRAME, |point| if tile.0 & bits::bit(point) == 0 { b'.' } else { b'@' })
+}
+
+/// Two tiles side by side, as an input has them.
+pub fn pair_text(left: &Grid<u8>, right: &Grid<u8>) -> String {
+    let rows = left.lines().into_iter().zip(right.lines());
+    rows.map(|(left, right)| format!("{left} {right}\n")).collect()
 }
 
 /// A board in the contest's output format.

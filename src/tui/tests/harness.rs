@@ -16,7 +16,8 @@ use crate::tui::keys::Key;
 use crate::tui::state::{Effect, Event, State};
 use crate::tui::widgets::draw_screen;
 use crate::tui::workers::{
-    FileHandle, FileVersion, Output, OutputSlot, PreviewCache, WorkerEvent, draw_thumbnails,
+    DraftVersion, FileHandle, FileVersion, Output, OutputSlot, PreviewCache, WorkerEvent,
+    draw_thumbnails,
 };
 
 pub const MONO: Theme = Theme { depth: Depth::Mono, ascii: false };
@@ -69,6 +70,23 @@ impl Harness {
                         right_answers.counts.into_iter().map(Some).collect(),
                     ));
                 }
+                Effect::CopyToEdit(version, case, _) => {
+                    let file = version.file.load(&context()).unwrap();
+                    let (id, name) = (self.state.case_list.files.len(), "draft".to_owned());
+                    let (puzzle, draft) = (file.puzzle, file.case(case).draft());
+                    send(WorkerEvent::Listed(vec![name.clone()]));
+                    send(WorkerEvent::Copied(Some(DraftVersion {
+                        id,
+                        name,
+                        puzzle,
+                        draft,
+                        revision: 0,
+                    })));
+                }
+                Effect::ParseDraft(draft) => {
+                    send(loaded(draft.id, &draft.name, &draft.text()));
+                    send(WorkerEvent::DraftParsed(draft.id, draft.revision));
+                }
                 Effect::Thumbnails(cases) => draw_thumbnails(cases, &context(), &send),
                 _ => {}
             }
@@ -83,6 +101,9 @@ impl Harness {
                 '\n' => KeyCode::Enter,
                 '\x1b' => KeyCode::Esc,
                 '⇟' => KeyCode::PageDown,
+                '→' => KeyCode::Right,
+                '↓' => KeyCode::Down,
+                '⌫' => KeyCode::Backspace,
                 _ => KeyCode::Char(key),
             })));
         }

@@ -1,5 +1,6 @@
 //! The browser without a terminal: press, draw on a `TestBackend`, compare.
 
+mod editing;
 mod harness;
 mod navigation;
 mod screens;

@@ -7,10 +7,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::render::{Theme, prose};
-use crate::scene::Animation;
+use crate::scene::{Animation, Tone};
 use crate::text::printable;
 use crate::tui::case_layout::CaseLayout;
+use crate::tui::editor::EditAction;
 use crate::tui::hints::{HINTS, Hint, When};
+use crate::tui::keys::Key;
 use crate::tui::loaded_file::LoadedFile;
 use crate::tui::prompt::Prompt;
 use crate::tui::state::{Overlay, State};
@@ -25,12 +27,26 @@ impl Widget for HintLine<'_> {
         if let Overlay::Prompt(prompt) = &state.overlay {
             return prompt_line(prompt, width, state.theme).render(area, buffer);
         }
-        let mut hints = Vec::from_iter(HINTS.iter().filter(|hint| self.applies(hint.when)));
+        if matches!(state.overlay, Overlay::Quitting) {
+            let question = Span::styled("Quit with unsaved edits?  ", state.theme.tone(Tone::Bad));
+            let answers = [("x", " save  "), ("esc", " stay  "), ("q", " quit")];
+            let answers =
+                answers.map(|(key, word)| [Span::styled(key, state.theme.accent()), word.into()]);
+            return Line::from_iter([question].into_iter().chain(answers.into_iter().flatten()))
+                .render(area, buffer);
+        }
+        // While editing, a letter may be a cell's.
+        let is_free = |key: Key| {
+            state.editor().is_none_or(|editor| EditAction::of(key, editor.puzzle).is_none())
+        };
+        let mut hints = Vec::from_iter(
+            HINTS.iter().filter(|hint| self.applies(hint.when) && !hint.keys(is_free).is_empty()),
+        );
         let line = |hints: &[&Hint]| {
             let spans = hints.iter().flat_map(|hint| {
                 [
                     Span::raw("  "),
-                    Span::styled(hint.keys(), state.theme.accent()),
+                    Span::styled(hint.keys(is_free), state.theme.accent()),
                     Span::raw(format!(" {}", hint.word)),
                 ]
             });
@@ -56,6 +72,8 @@ impl HintLine<'_> {
         let layout = view.and_then(|view| view.layout.as_ref());
         match when {
             When::Always => true,
+            When::Editing => state.editor().is_some(),
+            _ if state.editor().is_some() => false,
             When::Failing => state.case_list.total(LoadedFile::failures) > 0,
             When::Comparing => state.programs.len() > 1,
             When::InOverview => view.is_none(),

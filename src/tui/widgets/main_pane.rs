@@ -12,7 +12,7 @@ use crate::judge::Verdict;
 use crate::render::{SceneLayout, SceneWidget, prose};
 use crate::scene::{Caption, Tone};
 use crate::tui::case_layout::CaseLayout;
-use crate::tui::panes::{LEAST_SCREEN, Panes};
+use crate::tui::panes::LEAST_SCREEN;
 use crate::tui::run_view::RunView;
 use crate::tui::state::State;
 use crate::tui::tab::Tab;
@@ -100,7 +100,7 @@ impl MainPane<'_> {
             _ if state.is_waiting() && playback.scene().is_some() => {
                 Tone::Quiet.caption("searching…")
             }
-            _ if Panes::new(state.screen).sidebar.is_empty() => {
+            _ if state.panes().sidebar.is_empty() && state.editor().is_none() => {
                 Tone::Quiet.caption(format!("{}: {}", file.name, file.label(row.index)))
             }
             Some(Verdict::Ok) => Tone::Good.caption(format!("{source} ✓ ok")),

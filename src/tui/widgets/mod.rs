@@ -1,5 +1,6 @@
 //! Drawing the state. Nothing here changes it.
 
+mod editor_pane;
 mod file_verdict;
 mod gallery;
 pub mod help;

@@ -2,6 +2,7 @@
 
 use ratatui::Frame;
 
+use super::editor_pane::EditorPane;
 use super::gallery::Gallery;
 use super::help::HelpPage;
 use super::hint_line::HintLine;
@@ -9,11 +10,11 @@ use super::main_pane::{MainPane, ask_for_room};
 use super::sidebar::Sidebar;
 use super::status_line::StatusLine;
 use crate::tui::case_layout::CaseLayout;
-use crate::tui::panes::{LEAST_SCREEN, Panes};
+use crate::tui::panes::LEAST_SCREEN;
 use crate::tui::state::{Overlay, State};
 
 pub fn draw_screen(frame: &mut Frame<'_>, state: &State) {
-    let (area, panes) = (frame.area(), Panes::new(frame.area()));
+    let (area, panes) = (frame.area(), state.panes());
     if area.width < LEAST_SCREEN.0 || area.height < LEAST_SCREEN.1 {
         return ask_for_room(state, area, frame.buffer_mut());
     }
@@ -21,7 +22,12 @@ pub fn draw_screen(frame: &mut Frame<'_>, state: &State) {
     match &view {
         Some(view) => {
             frame.render_widget(Sidebar(state), panes.sidebar);
-            frame.render_widget(MainPane(state, view), panes.main);
+            if let Some(editor) = state.editor() {
+                frame.render_widget(EditorPane { editor, theme: state.theme }, panes.editor);
+            }
+            if !panes.main.is_empty() {
+                frame.render_widget(MainPane(state, view), panes.main);
+            }
         }
         None => frame.render_widget(Gallery(state), panes.body),
     }

@@ -8,7 +8,7 @@ use ratatui::widgets::{LineGauge, Widget};
 use crate::puzzle::ListLength;
 use crate::scene::Tone;
 use crate::search::Count;
-use crate::tui::loaded_file::LoadedFile;
+use crate::tui::loaded_file::{LoadedFile, sign};
 use crate::tui::state::State;
 use crate::tui::tab::Tab;
 
@@ -57,7 +57,21 @@ impl StatusLine<'_> {
     fn fields(&self) -> Vec<Span<'static>> {
         let State { case_list: list, playback, theme, overview, .. } = self.0;
         let mut fields = Vec::new();
-        if let Some((row, file)) = self.0.selected().filter(|(_, file)| file.cases() > 0) {
+        if let Some((editor, (_, file))) = self.0.editor().zip(self.0.selected()) {
+            fields.push(Span::styled("editing", theme.accent()));
+            fields.push(match file.error() {
+                _ if editor.parsed != Some(editor.revision) => {
+                    Span::styled("solving…", theme.quiet())
+                }
+                Some(_) => Span::styled("not valid", theme.tone(Tone::Bad)),
+                None => Span::styled(file.label(0), theme.tone(Tone::Headline)),
+            });
+            let verdict = file.verdict(0).filter(|_| editor.parsed == Some(editor.revision));
+            fields.extend(verdict.map(|verdict| {
+                let tone = if verdict.is_failure() { Tone::Bad } else { Tone::Good };
+                Span::styled(format!("{} {}", sign(verdict), verdict.name()), theme.tone(tone))
+            }));
+        } else if let Some((row, file)) = self.0.selected().filter(|(_, file)| file.cases() > 0) {
             fields.push(Span::raw(format!(
                 "case {}/{}",
                 file.cases().min(row.index + 1),

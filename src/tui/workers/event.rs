@@ -1,6 +1,7 @@
 //! What the workers report.
 
 use std::any::Any;
+use std::fmt;
 use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
@@ -8,9 +9,11 @@ use std::sync::Arc;
 use super::file_cache::FileHandle;
 use crate::input::{Diagnostic, Source};
 use crate::judge::{ParsedOutput, RunReport, Strictness};
-use crate::puzzle::{InputFile, ListLength};
+use crate::puzzle::{Draft, InputFile, ListLength, Puzzle};
+use crate::puzzles::parse_input;
 use crate::scene::Animation;
-use crate::search::Count;
+use crate::search::{Count, SolveContext};
+use crate::tui::editor::Revision;
 use crate::tui::tab::Tab;
 
 /// Files are numbered in the order in which they are listed, and never removed.
@@ -33,6 +36,11 @@ pub enum WorkerEvent {
     /// An animation, or the message of a panic.
     Previewed(PreviewRequest, Result<Animation, String>),
     Thumbnails(Vec<(FileVersion, usize, Vec<crate::scene::Board>)>),
+    /// A case's copy, which is listed already. `None` if its file has changed meanwhile.
+    Copied(Option<DraftVersion>),
+    /// The last `Loaded` was of this revision.
+    DraftParsed(FileId, Revision),
+    DraftSaved(FileId, Revision),
     /// A worker panicked, and not over any one case.
     Panicked(String),
 }
@@ -42,6 +50,29 @@ pub enum WorkerEvent {
 pub struct FileVersion {
     pub id: FileId,
     pub file: Arc<FileHandle>,
+}
+
+/// One state of a draft.
+#[derive(Clone)]
+pub struct DraftVersion {
+    pub id: FileId,
+    pub name: String,
+    pub puzzle: &'static dyn Puzzle,
+    pub draft: Draft,
+    pub revision: Revision,
+}
+
+impl DraftVersion {
+    /// The draft as an input file.
+    pub fn text(&self) -> String {
+        self.puzzle.join_cases(&[self.puzzle.draft_text(&self.draft)])
+    }
+}
+
+impl fmt::Debug for DraftVersion {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} at revision {}", self.name, self.revision)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -81,6 +112,17 @@ pub enum OutputSlot {
 
 /// Where workers send their events.
 pub type EventSink = Arc<dyn Fn(WorkerEvent) + Send + Sync>;
+
+pub fn parse_catching_panic(
+    source: Source,
+    puzzle: Option<&'static dyn Puzzle>,
+    context: &SolveContext,
+) -> Result<InputFile, Diagnostic> {
+    let name = source.name().to_owned();
+    catch_panic(|| parse_input(source, puzzle, context)).unwrap_or_else(|panic| {
+        Err(Diagnostic::of_file(name, format!("tilescope failed on it: {panic}")))
+    })
+}
 
 /// Runs `work`, and turns a panic into its message.
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {

@@ -9,6 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::event::{EventSink, FileId, WorkerEvent, catch_panic};
+use super::file_list::FileList;
 use super::loader_message::{LoaderContext, LoaderMessage, ReadOptions};
 use super::watched_file::WatchedFile;
 use super::watched_input::WatchedInput;
@@ -28,12 +29,18 @@ pub struct Loader {
 }
 
 impl Loader {
-    pub fn start(read_options: ReadOptions, context: &SolveContext, send: &EventSink) -> Self {
+    pub fn start(
+        read_options: ReadOptions,
+        files: &FileList,
+        context: &SolveContext,
+        send: &EventSink,
+    ) -> Self {
         let (messages, inbox) = mpsc::channel();
         let context = LoaderContext {
             read_options,
             solve: context.clone(),
             send: send.clone(),
+            files: files.clone(),
             messages: messages.clone(),
         };
         let loader = Self { messages, selected: Arc::default() };
@@ -58,6 +65,10 @@ impl Loader {
         let _ = self.messages.send(LoaderMessage::Open(inputs, output));
     }
 
+    pub fn paste(&self, text: String) {
+        let _ = self.messages.send(LoaderMessage::Paste(text));
+    }
+
     /// Reads every file again, and runs the program again.
     pub fn reload(&self) {
         let _ = self.messages.send(LoaderMessage::Reload);
@@ -71,12 +82,13 @@ impl Loader {
 #[derive(Default)]
 struct Inputs {
     inputs: Vec<WatchedInput>,
-    /// By their paths with links resolved, to tell when a file is opened twice.
-    ids: HashMap<PathBuf, FileId>,
+    /// Into `inputs`, by their paths with links resolved, to tell when a file is opened twice.
+    indices: HashMap<PathBuf, usize>,
     /// The folders of each request to open.
     folders: Vec<Vec<PathBuf>>,
     siblings: Siblings,
     next_polled: usize,
+    pastes: usize,
 }
 
 impl Inputs {
@@ -91,6 +103,13 @@ impl Inputs {
                 }
                 let folders = inputs.iter().filter_map(Origin::path).filter(|path| path.is_dir());
                 self.folders.push(folders.map(Path::to_owned).collect());
+            }
+            LoaderMessage::Paste(text) => {
+                self.pastes += 1;
+                let name = format!("pasted-{}", self.pastes);
+                let input = WatchedFile::fixed(Source::pasted(&name, text));
+                let first = self.list(vec![(name, input)], &None, context);
+                first.into_iter().for_each(|id| (context.send)(WorkerEvent::Opened(id)));
             }
             LoaderMessage::Reload => {
                 self.inputs.iter_mut().for_each(WatchedInput::forget);
@@ -108,13 +127,14 @@ impl Inputs {
     fn poll(&mut self, selected: FileId, context: &LoaderContext) {
         let start = if self.next_polled < self.inputs.len() { self.next_polled } else { 0 };
         self.next_polled = self.inputs.len().min(start + FILES_PER_POLL);
-        self.refresh_inputs([selected].into_iter().chain(start..self.next_polled), context);
+        let selected = self.inputs.binary_search_by_key(&selected, |input| input.id).ok();
+        self.refresh_inputs(selected.into_iter().chain(start..self.next_polled), context);
     }
 
-    fn refresh_inputs(&mut self, ids: impl Iterator<Item = FileId>, context: &LoaderContext) {
+    fn refresh_inputs(&mut self, indices: impl Iterator<Item = usize>, context: &LoaderContext) {
         self.siblings.refresh();
-        for id in ids {
-            if let Some(input) = self.inputs.get_mut(id) {
+        for index in indices {
+            if let Some(input) = self.inputs.get_mut(index) {
                 input.refresh(&mut self.siblings, context);
             }
         }
@@ -127,19 +147,21 @@ impl Inputs {
         output: &Option<Origin>,
         context: &LoaderContext,
     ) -> Option<FileId> {
-        let (mut names, mut first) = (Vec::new(), None);
+        let (mut names, mut new, mut first) = (Vec::new(), Vec::new(), None);
         for (name, input) in watched_files {
-            let (next, identity) =
-                (self.inputs.len(), input.path().and_then(|path| path.canonicalize().ok()));
-            let id = identity.map_or(next, |path| *self.ids.entry(path).or_insert(next));
-            if id == next {
-                self.inputs.push(WatchedInput::new(id, input, output.clone(), context));
+            let next = self.inputs.len() + new.len();
+            let identity = input.path().and_then(|path| path.canonicalize().ok());
+            let index = identity.map_or(next, |path| *self.indices.entry(path).or_insert(next));
+            if index == next {
                 names.push(name);
+                new.push(input);
             }
-            first.get_or_insert(id);
+            first.get_or_insert(index);
         }
-        (context.send)(WorkerEvent::Listed(names));
-        first
+        let new = new.into_iter().zip(context.files.add(names)..);
+        self.inputs
+            .extend(new.map(|(input, id)| WatchedInput::new(id, input, output.clone(), context)));
+        first.map(|index| self.inputs[index].id)
     }
 }
 

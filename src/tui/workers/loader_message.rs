@@ -2,17 +2,18 @@
 
 use std::sync::mpsc::Sender;
 
-use super::event::{EventSink, catch_panic};
+use super::event::{EventSink, parse_catching_panic};
+use super::file_list::FileList;
 use super::watched_file::{Contents, WatchedFile};
 use crate::input::{Diagnostic, Origin, Role};
 use crate::judge::Strictness;
 use crate::puzzle::{InputFile, Puzzle};
-use crate::puzzles::parse_input;
 use crate::search::SolveContext;
 
 pub enum LoaderMessage {
     /// No input at all means the samples. The second is the output of a single input.
     Open(Vec<Origin>, Option<Origin>),
+    Paste(String),
     Reload,
     /// A stream has arrived.
     StreamRead,
@@ -32,6 +33,7 @@ pub struct LoaderContext {
     pub read_options: ReadOptions,
     pub solve: SolveContext,
     pub send: EventSink,
+    pub files: FileList,
     pub messages: Sender<LoaderMessage>,
 }
 
@@ -42,10 +44,6 @@ impl LoaderContext {
     }
 
     pub fn parse(&self, text: Contents) -> Result<InputFile, Diagnostic> {
-        let source = text?;
-        let name = source.name().to_owned();
-        catch_panic(|| parse_input(source, self.read_options.puzzle, &self.solve)).unwrap_or_else(
-            |panic| Err(Diagnostic::of_file(name, format!("tilescope failed on it: {panic}"))),
-        )
+        parse_catching_panic(text?, self.read_options.puzzle, &self.solve)
     }
 }

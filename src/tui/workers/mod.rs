@@ -3,8 +3,10 @@
 //! Each worker is a thread that takes requests and sends events. None is ever joined, so quitting
 //! waits for nothing.
 
+mod drafter;
 mod event;
 mod file_cache;
+mod file_list;
 mod latest_only;
 mod loader;
 mod loader_message;
@@ -17,10 +19,12 @@ mod thumbnailer;
 mod watched_file;
 mod watched_input;
 
+pub use self::drafter::start_drafter;
 pub use self::event::{
-    EventSink, FileId, FileVersion, Output, OutputSlot, PreviewRequest, WorkerEvent,
+    DraftVersion, EventSink, FileId, FileVersion, Output, OutputSlot, PreviewRequest, WorkerEvent,
 };
 pub use self::file_cache::FileHandle;
+pub use self::file_list::FileList;
 pub use self::latest_only::LatestOnly;
 pub use self::loader::Loader;
 pub use self::loader_message::ReadOptions;

@@ -5,7 +5,7 @@ use super::event::{EventSink, FileVersion, PreviewRequest, WorkerEvent};
 use super::file_cache::FileHandle;
 use super::pool::Pool;
 use super::previewer::start_previewer;
-use crate::puzzle::{Case, Check, Draw, InputFile, Outcome, Print, Solve};
+use crate::puzzle::{Case, Check, Draft, Draw, InputFile, Outcome, Print, Solve};
 use crate::puzzles::SAMPLES;
 use crate::scene::{Animation, Scene};
 use crate::search::{Count, SolveContext, Stopped};
@@ -17,6 +17,10 @@ use crate::tui::tab::Tab;
 struct Numbered(u64);
 
 impl Case for Numbered {
+    fn draft(&self) -> Draft {
+        Draft::from_iter([])
+    }
+
     fn broken_promise(&self) -> Option<(usize, String)> {
         None
     }

@@ -12,7 +12,7 @@ use crate::judge::Strictness;
 use crate::search::Stopped;
 
 pub struct WatchedInput {
-    id: FileId,
+    pub id: FileId,
     input: WatchedFile,
     file: Option<Arc<FileHandle>>,
     output: Option<(WatchedFile, OutputSlot)>,

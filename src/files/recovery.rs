@@ -1,0 +1,42 @@
+//! Drafts that were kept when the process was ended, for the next start to mention.
+
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+use super::save::to_new_file;
+
+/// An empty file of this kind stands beside each draft that the user has not been told of.
+const MARKER: &str = "new";
+
+/// As the XDG Base Directory Specification has it.
+fn folder() -> Option<PathBuf> {
+    let given = env::var_os("XDG_STATE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    Some(given.or_else(|| Some(env::home_dir()?.join(".local/state")))?.join("tilescope"))
+}
+
+/// Without a folder of its own, a draft goes to the current one rather than be lost.
+pub fn keep(name: &str, text: &str) -> io::Result<PathBuf> {
+    let in_own_folder = || {
+        let folder = folder().ok_or(io::ErrorKind::NotFound)?;
+        fs::create_dir_all(&folder)?;
+        let path = to_new_file(&folder.join(name), text)?;
+        fs::write(path.with_extension(MARKER), "").map(|()| path)
+    };
+    in_own_folder().or_else(|_| to_new_file(name.as_ref(), text))
+}
+
+/// The drafts that have not been mentioned.
+pub fn unmentioned() -> Vec<PathBuf> {
+    let entries =
+        folder().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+    let markers =
+        entries.map(|entry| entry.path()).filter(|path| path.extension() == Some(MARKER.as_ref()));
+    let mut drafts =
+        Vec::from_iter(markers.map(|path| path.with_extension("in")).filter(|path| path.is_file()));
+    drafts.sort();
+    drafts
+}
+
+pub fn note_mentioned(drafts: &[PathBuf]) {
+    drafts.iter().for_each(|draft| _ = fs::remove_file(draft.with_extension(MARKER)));
+}

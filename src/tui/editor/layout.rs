@@ -1,0 +1,129 @@
+//! What the editor's pane holds, and where: shared by drawing and by the mouse.
+
+use std::ops::Range;
+
+use ratatui::layout::{Margin, Position, Rect};
+
+use super::bindings::buttons;
+use super::model::{Editor, Place};
+use crate::grid::{Grid, Point, Size};
+use crate::render::{SceneLayout, SceneOptions, Theme};
+use crate::scene::{Board, Cell, LegendEntry, Mark, Rulers, Scene, Tone};
+use crate::tui::keys::Key;
+
+/// What the rulers, the title, the legend and the caption take from a grid's room.
+const TRIMMINGS: Size = Size::new(4, 5);
+
+const LEAST_HEIGHT_FOR_PANELS: u16 = 30;
+
+pub struct EditorLayout {
+    pub scene: Scene,
+    /// `None` if there is no room for the picture.
+    pub layout: Option<SceneLayout>,
+    pub buttons: Vec<Button>,
+    /// The top left of the part that is in sight, which follows the cursor.
+    pub corner: Point,
+    grids: Range<usize>,
+}
+
+pub struct Button {
+    pub key: Key,
+    pub word: &'static str,
+    pub area: Rect,
+}
+
+impl EditorLayout {
+    pub fn new(editor: &Editor, pane: Rect, theme: Theme) -> Self {
+        let inner = pane.inner(Margin::new(2, 1));
+        let buttons = place_buttons(editor, inner);
+        let bottom = buttons.first().map_or(inner.bottom(), |button| button.area.y);
+        let area = Rect { height: bottom.saturating_sub(inner.y), ..inner };
+
+        let (cursor, size) = (editor.cursor, editor.draft.grids[editor.cursor.grid].size());
+        let (grids, window) = match editor.puzzle.has_pieces() {
+            // A cell takes two columns at the least, since it must be told from its neighbours.
+            true => {
+                let rows = usize::from(area.height).saturating_sub(TRIMMINGS.rows);
+                let columns = usize::from(area.width).saturating_sub(TRIMMINGS.columns) / 2;
+                let window = Size::new(rows.clamp(1, size.rows), columns.clamp(1, size.columns));
+                (cursor.grid..cursor.grid + 1, window)
+            }
+            false => (0..editor.draft.grids.len(), size),
+        };
+        let follow = |corner: usize, cursor: usize, window: usize, length: usize| {
+            corner.clamp((cursor + 1).saturating_sub(window), cursor).min(length - window)
+        };
+        let corner = Point::new(
+            follow(editor.corner.row, cursor.point.row, window.rows, size.rows),
+            follow(editor.corner.column, cursor.point.column, window.columns, size.columns),
+        );
+        let mut scene = draw(editor, grids.clone(), corner, window);
+        if area.height < LEAST_HEIGHT_FOR_PANELS {
+            scene.panels.clear();
+        }
+        let options = SceneOptions { caption_lines: 1, ..SceneOptions::plain(theme, 8) };
+        Self { layout: SceneLayout::new(&scene, area, options), scene, buttons, corner, grids }
+    }
+
+    pub fn place_at(&self, at: Position) -> Option<Place> {
+        let boards = self.layout.as_ref()?.boards.iter().zip(&self.scene.boards);
+        boards.zip(self.grids.clone()).find_map(|((placed, board), grid)| {
+            Some(Place { grid, point: self.corner + placed.cell_at(board, at)? })
+        })
+    }
+}
+
+/// As many on a line as fit, at the bottom of `area`.
+fn place_buttons(editor: &Editor, area: Rect) -> Vec<Button> {
+    let mut next = Position::ORIGIN;
+    let place = |(key, word): (Key, &'static str)| {
+        let width = (key.name().len() + 1 + word.len()) as u16;
+        if next.x > 0 && next.x + width > area.width {
+            next = Position::new(0, next.y + 1);
+        }
+        let button = Button { key, word, area: Rect::new(next.x, next.y, width, 1) };
+        next.x += width + 2;
+        button
+    };
+    let mut placed = Vec::from_iter(buttons(editor.puzzle).into_iter().map(place));
+    let top = area.bottom().saturating_sub(next.y + 1).max(area.y);
+    for Button { area: spot, .. } in &mut placed {
+        *spot = Rect { x: area.x + spot.x, y: top + spot.y, ..*spot }.intersection(area);
+    }
+    placed
+}
+
+fn draw(editor: &Editor, grids: Range<usize>, corner: Point, window: Size) -> Scene {
+    let (puzzle, draft) = (editor.puzzle, &editor.draft);
+    let board = |grid: usize| {
+        let cell = |point| {
+            let place = Place { grid, point: corner + point };
+            let marks = [(Some(editor.cursor), Mark::Focus), (editor.picked, Mark::Next)];
+            let mark = marks.into_iter().find_map(|(at, mark)| (at == Some(place)).then_some(mark));
+            Cell {
+                mark: mark.unwrap_or_default(),
+                ..puzzle.draw_cell(editor.character_at(place), grid)
+            }
+        };
+        let size = Some(draft.grids[grid].size()).filter(|_| puzzle.has_pieces());
+        let board = Board::new(puzzle.board_style(), Grid::from_fn(window, cell));
+        Board { rulers: Rulers::From(corner), ..board }.titled(
+            puzzle.grid_title(draft, grid),
+            size.map(|size| size.to_string()).unwrap_or_default(),
+        )
+    };
+    let character = char::from(editor.character_at(editor.cursor));
+    let cursor = format!("cursor: {character} at {}", editor.cursor.point.short());
+    let mut scene = Scene {
+        boards: grids.map(board).collect(),
+        legend: vec![LegendEntry::mark(Mark::Focus, cursor)],
+        ..Scene::default()
+    };
+    scene.legend.extend(editor.picked.map(|_| LegendEntry::mark(Mark::Next, "picked")));
+    scene.caption.push(match editor.picked {
+        Some(_) => Tone::Plain.caption("Pick a cell to swap it with."),
+        None => Tone::Quiet.caption(format!("Type {} to set a cell.", puzzle.cell_keys())),
+    });
+    puzzle.annotate(draft, &mut scene);
+    scene
+}

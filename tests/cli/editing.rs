@@ -1,0 +1,77 @@
+//! Drafts and pastes, in a pseudo-terminal.
+
+use crate::harness::{BINARY, Folder, eventually, sample, signal};
+use crate::pty::Pty;
+
+fn folder() -> Folder {
+    Folder::with(&[("a.in", &sample("domino.in"))])
+}
+
+/// The first board, with a 5 in its corner.
+fn edited(folder: &Folder) -> Pty {
+    let mut pty = folder.browse(&["a.in"]);
+    pty.wait_for("solved 2/2").send("i5").wait_for("editing").wait_for("5 appears 9 times");
+    pty
+}
+
+fn paste(text: &str) -> String {
+    format!("\x1b[200~{}\x1b[201~", text.replace('\n', "\r"))
+}
+
+#[test]
+fn a_draft_is_saved_and_copied_and_its_file_is_left_alone() {
+    let folder = folder();
+    let mut pty = edited(&folder);
+    pty.send("y").wait_for("Copied").send("q").wait_for("unsaved edits");
+    assert!(String::from_utf8_lossy(&pty.raw).contains("\x1b]52;c;MQo1IDEgNiA1"));
+    pty.send("x").wait_for("Saved the draft as ./a-1-draft.in");
+    assert!(pty.send("q").wait_for_exit().success());
+    assert!(folder.read("a-1-draft.in").starts_with("1\n5 1 6 5"));
+    assert_eq!(folder.read("a.in"), sample("domino.in"));
+    assert!(!folder.path(".state").exists());
+}
+
+#[test]
+fn quitting_asks_once() {
+    let mut pty = edited(&folder());
+    assert!(pty.send("q").wait_for("unsaved edits").send("q").wait_for_exit().success());
+}
+
+#[test]
+fn after_a_signal_or_a_hang_up_the_next_start_mentions_the_draft() {
+    for cause in ["TERM", "INT", "the line"] {
+        let (folder, kept) = (folder(), ".state/tilescope/a-1-draft.in");
+        let mut pty = edited(&folder);
+        if cause == "the line" {
+            pty.hang_up()
+        } else {
+            signal(cause, pty.pid())
+        }
+        pty.wait_for_exit();
+        eventually("the draft is kept", || folder.path(kept).exists());
+        assert!(folder.read(kept).starts_with("1\n5 1 6 5"));
+        folder.browse(&["a.in"]).wait_for("kept as a-1-draft.in").send("q").wait_for_exit();
+        assert!(!folder.browse(&["a.in"]).wait_for("solved 2/2").text().contains("kept"));
+    }
+}
+
+#[test]
+fn a_program_is_tried_on_the_draft() {
+    let script = format!("head -2 | grep -q '^5' && echo 7 || '{BINARY}' solve a.in --case 1");
+    let folder = folder();
+    let mut pty = folder.browse(&["a.in", "--", "sh", "-c", &script]);
+    pty.wait_for("solved 2/2").send("i").wait_for("editing").wait_for("✓ ok");
+    pty.send("5").wait_for("expected 0, got 7");
+}
+
+#[test]
+fn a_paste_opens_as_a_file_and_is_never_keys() {
+    let folder = folder();
+    let mut pty = folder.browse(&["a.in"]);
+    assert!(pty.wait_for("solved 2/2").screen().bracketed_paste());
+    pty.send(&paste(&sample("statue.in"))).wait_for("pasted-1").wait_for("3 triples");
+    pty.send(&paste("xq\n")).wait_for("pasted-2:1:1");
+    assert!(pty.send("q").wait_for_exit().success());
+    assert!(pty.is_restored() && !pty.screen().bracketed_paste());
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
+}
