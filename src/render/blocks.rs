@@ -60,7 +60,7 @@ fn uncoloured(
         (_, Some(sign)) if is_chart || cell.mark != Mark::None => sign,
         _ if is_chart => shade(cell),
         _ if samples.is_labelled()
-            && (samples.style != BoardStyle::Canvas || cell.label != Label::None) =>
+            && (samples.style == BoardStyle::Squares || cell.label != Label::None) =>
         {
             ' '
         }
@@ -68,7 +68,9 @@ fn uncoloured(
         _ if cell.fill == Fill::Bare && samples.style != BoardStyle::Squares => '·',
         ([true, false], _) => '▀',
         ([false, true], _) => '▄',
-        _ if cell.fill == Fill::Bare || is_one_piece => '█',
+        _ if cell.fill == Fill::Bare || is_one_piece || samples.style == BoardStyle::Dominoes => {
+            '█'
+        }
         _ => shade(cell),
     }
 }

@@ -95,3 +95,12 @@ fn the_map_names_the_tile_that_the_failures_share() {
         browser.resize(160, 48).press("vn").shows(&["failures have this tile"]).screen()
     );
 }
+
+#[test]
+fn every_thumbnail_has_a_picture_without_colour() {
+    for sample in [0, 1, 3] {
+        let screen = Harness::new(MONO, &[SAMPLES[sample]]).press("v").screen();
+        let picture = String::from_iter(screen.lines().skip(2).take(4));
+        assert!(picture.contains(['▀', '█', '▒', '░', 'a']), "{screen}");
+    }
+}
