@@ -15,8 +15,14 @@ const HUGE_PAGE: usize = 2 << 20;
 /// Below this, faulting in ordinary pages is cheaper than clearing a huge one.
 const WORTH_A_HUGE_PAGE: usize = 256 << 10;
 
+pub struct FileBytes {
+    pub bytes: PaddedBytes,
+    /// Whether the reading saw that they are all ASCII, which saves decoding a pass over memory.
+    pub is_known_ascii: bool,
+}
+
 /// Reads the rest of `file`. A stream may be endless, so it is left if its start `is_hopeless`.
-pub fn read_all(mut file: &File, is_hopeless: impl Fn(&[u8]) -> bool) -> io::Result<PaddedBytes> {
+pub fn read_all(mut file: &File, is_hopeless: impl Fn(&[u8]) -> bool) -> io::Result<FileBytes> {
     let metadata = file.metadata()?;
     if metadata.is_file() && file.stream_position()? == 0 {
         let length = within_limit(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
@@ -33,7 +39,7 @@ pub fn read_all(mut file: &File, is_hopeless: impl Fn(&[u8]) -> bool) -> io::Res
         file.take(limits::FILE_BYTES as u64).read_to_end(&mut bytes)?;
         bytes.shrink_to(within_limit(bytes.len())? + PaddedBytes::PADDING);
     }
-    Ok(bytes.into())
+    Ok(FileBytes { bytes: bytes.into(), is_known_ascii: false })
 }
 
 pub fn within_limit(length: usize) -> io::Result<usize> {
@@ -43,21 +49,27 @@ pub fn within_limit(length: usize) -> io::Result<usize> {
 
 /// Page faults cost several times more than the copy, so ask for few large pages and let every
 /// thread take its share of them. `docs/performance.md` has the gain.
-fn read_into_huge_pages(file: &File, length: usize) -> io::Result<PaddedBytes> {
+fn read_into_huge_pages(file: &File, length: usize) -> io::Result<FileBytes> {
     let padded = length + PaddedBytes::PADDING;
     let mut pages = MmapMut::map_anon(padded.next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;
     #[cfg(target_os = "linux")]
     let _ = pages.advise(memmap2::Advice::HugePage);
     let start = pages.as_ptr().align_offset(HUGE_PAGE);
     let chunks = pages[start..start + length].par_chunks_mut(HUGE_PAGE).enumerate();
-    chunks.try_for_each(|(index, chunk)| file.read_exact_at(chunk, (index * HUGE_PAGE) as u64))?;
-    Ok(PaddedBytes::from_padded(Bytes::from_owner(pages).slice(start..start + padded)))
+    let is_known_ascii = chunks
+        .map(|(index, chunk)| {
+            file.read_exact_at(chunk, (index * HUGE_PAGE) as u64).map(|()| chunk.is_ascii())
+        })
+        .try_reduce(|| true, |one, other| Ok(one && other))?;
+    let bytes = PaddedBytes::from_padded(Bytes::from_owner(pages).slice(start..start + padded));
+    Ok(FileBytes { bytes, is_known_ascii })
 }
 
 /// The memory that a file of `length` bytes takes once it is read.
 pub fn memory_for(length: usize) -> usize {
     if length < WORTH_A_HUGE_PAGE { length } else { length.next_multiple_of(HUGE_PAGE) }
 }
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -70,9 +82,19 @@ mod tests {
             let content = Vec::from_iter((0..length).map(|at| (at % 251 + 1) as u8));
             let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, &content).unwrap();
-            let bytes = read_all(file.as_file(), |_| false).unwrap();
+            let FileBytes { bytes, is_known_ascii } = read_all(file.as_file(), |_| false).unwrap();
+            assert!(!is_known_ascii);
             assert!(*bytes == *content, "for {length} bytes");
             assert_eq!(bytes.with_padding()[length..], [0; PaddedBytes::PADDING]);
+        }
+    }
+
+    #[test]
+    fn one_byte_at_the_end_keeps_a_large_file_from_passing_as_ascii() {
+        for (last, is_ascii) in [(b'a', true), (0xa0, false)] {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, [vec![b'a'; 2 * HUGE_PAGE], vec![last]].concat()).unwrap();
+            assert_eq!(read_all(file.as_file(), |_| false).unwrap().is_known_ascii, is_ascii);
         }
     }
 }

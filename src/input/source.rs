@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Tokens;
 use super::error::{Diagnostic, ParseError};
-use super::read::{read_all, within_limit};
+use super::read::{FileBytes, read_all, within_limit};
 use crate::grid::PaddedBytes;
 use crate::text::{path_name, printable};
 
@@ -73,7 +73,8 @@ const BLOCK: usize = 1024;
 
 impl Source {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self::decode(name.into(), PaddedBytes::from(bytes.into()))
+        let bytes = PaddedBytes::from(bytes.into());
+        Self::decode(name.into(), FileBytes { bytes, is_known_ascii: false })
     }
 
     pub fn read(origin: &Origin, role: Role) -> Result<Self, Diagnostic> {
@@ -92,8 +93,9 @@ impl Source {
         Ok(Self::new(name, text))
     }
 
-    fn decode(name: String, bytes: PaddedBytes) -> Self {
-        let (text, encoding, has_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    fn decode(name: String, FileBytes { bytes, is_known_ascii }: FileBytes) -> Self {
+        let unchecked = if is_known_ascii { &[] } else { &bytes[..] };
+        let (text, encoding, has_malformed) = encoding_rs::UTF_8.decode(unchecked);
         let text = match text {
             Cow::Borrowed(_) => bytes.clone(),
             Cow::Owned(text) => text.into_bytes().into(),
