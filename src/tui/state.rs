@@ -311,6 +311,12 @@ impl State {
     /// Asks for the animation of whatever is now selected.
     fn follow_selection(&mut self) {
         let (selected, wanted) = (self.case_list.selected(), self.case_list.wanted());
+        // The editor stands beside its own draft's answer, or not at all.
+        if let Mode::Editing(id) = self.mode
+            && (self.overview.is_open || selected.is_none_or(|row| row.file != id))
+        {
+            self.mode = Mode::Browsing;
+        }
         self.parked.take_if(|(row, _)| *row != wanted);
         if self.visited != selected {
             let returned = self.parked.take_if(|(row, _)| Some(*row) == selected);

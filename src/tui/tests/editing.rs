@@ -104,3 +104,8 @@ fn the_editor_fits_any_screen() {
         }
     }
 }
+
+#[test]
+fn leaving_the_draft_through_the_help_ends_the_editing() {
+    editing(3).press("?k").shows(&["case 2/2"]).lacks(&["editing"]);
+}
