@@ -145,11 +145,7 @@ impl Browser {
                 .into_iter()
                 .try_for_each(|key| self.apply(Event::Key(key))),
             Message::Paste(text) => {
-                self.joiner
-                    .give_up()
-                    .into_iter()
-                    .try_for_each(|key| self.apply(Event::Key(key)))?;
-                self.apply(Event::Paste(text))
+                self.pass_on_held().and_then(|()| self.apply(Event::Paste(text)))
             }
             Message::Event(event) => self.apply(event),
             Message::Clipboard(text) => {
@@ -168,9 +164,15 @@ impl Browser {
         }
     }
 
+    fn pass_on_held(&mut self) -> io::Result<()> {
+        let paste = self.joiner.take_paste().map(Event::Paste);
+        let keys = self.joiner.give_up().into_iter().map(Event::Key);
+        keys.chain(paste).try_for_each(|event| self.apply(event))
+    }
+
     fn keep_time(&mut self, now: Instant) -> io::Result<()> {
         if self.joiner.deadline.is_some_and(|deadline| deadline <= now) {
-            self.joiner.give_up().into_iter().try_for_each(|key| self.apply(Event::Key(key)))?;
+            self.pass_on_held()?;
         }
         if self.next_tick.take_if(|tick| *tick <= now).is_some() {
             self.apply(Event::Tick)?;

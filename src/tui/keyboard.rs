@@ -19,6 +19,8 @@ const ESCAPE_WAIT: Duration = Duration::from_millis(50);
 /// How long after Esc a `[` is still suspect, and how long it is then held back.
 const SEQUENCE_WAIT: Duration = Duration::from_millis(300);
 
+const PASTE_START: &str = "[200~";
+
 /// The thread is never joined: after a hang-up, crossterm's reader may never return.
 pub fn watch(messages: &Sender<Message>) {
     let messages = messages.clone();
@@ -78,12 +80,19 @@ pub struct EscapeJoiner {
     holds_escape: bool,
     /// What has come since that Esc.
     sequence: String,
+    /// A paste whose start was split. Its end is not reported, so a silence ends it.
+    paste: Option<String>,
     /// When to give up waiting, and pass on what is held.
     pub deadline: Option<Instant>,
 }
 
 impl EscapeJoiner {
     pub fn press(&mut self, key: Key, now: Instant) -> Vec<Key> {
+        if let Some(paste) = &mut self.paste {
+            paste.extend(pasted_character(key));
+            self.deadline = Some(now + SEQUENCE_WAIT);
+            return Vec::new();
+        }
         let follows_escape =
             self.escaped.is_some_and(|at| now < at + SEQUENCE_WAIT) || !self.sequence.is_empty();
         // The Linux console sends Shift-Tab as Esc, Tab.
@@ -100,6 +109,18 @@ impl EscapeJoiner {
                 }
                 *self = Self::default();
                 return Vec::from_iter(mouse_report(report));
+            }
+            if sequence.len() > 1 && PASTE_START.starts_with(&sequence) {
+                self.deadline = Some(now + SEQUENCE_WAIT);
+                self.sequence = sequence;
+                if self.sequence == PASTE_START {
+                    *self = Self {
+                        paste: Some(String::new()),
+                        deadline: self.deadline,
+                        ..Self::default()
+                    };
+                }
+                return Vec::new();
             }
             let mut known = SEQUENCES.iter().filter(|(text, _)| text.starts_with(&sequence));
             match known.next() {
@@ -125,6 +146,10 @@ impl EscapeJoiner {
         keys
     }
 
+    pub fn take_paste(&mut self) -> Option<String> {
+        self.paste.take()
+    }
+
     /// The keys that were held back, as they came.
     pub fn give_up(&mut self) -> Vec<Key> {
         let escape = std::mem::take(&mut self.holds_escape).then_some(KeyCode::Esc);
@@ -134,6 +159,16 @@ impl EscapeJoiner {
             .chain(self.sequence.drain(..).map(KeyCode::Char))
             .map(Key::Plain)
             .collect()
+    }
+}
+
+fn pasted_character(key: Key) -> Option<char> {
+    match key {
+        Key::Plain(KeyCode::Char(character)) => Some(character),
+        Key::Plain(KeyCode::Enter) => Some('\r'),
+        Key::Control('j') => Some('\n'),
+        Key::Plain(KeyCode::Tab) => Some('\t'),
+        _ => None,
     }
 }
 
@@ -212,5 +247,16 @@ mod tests {
     fn a_split_mouse_report_is_one_click_and_no_keys() {
         assert_eq!(joined("\x1b[<0;12;5M\x1b[<0;12;5mj", 20), [KeyCode::Null, KeyCode::Char('j')]);
         assert_eq!(mouse_report("0;12;5M"), Some(Key::Click(Position::new(11, 4))));
+    }
+
+    #[test]
+    fn a_paste_that_is_split_after_its_escape_is_not_keys() {
+        let (mut joiner, now) = (EscapeJoiner::default(), Instant::now());
+        let codes = "[200~xq".chars().map(KeyCode::Char);
+        for code in [KeyCode::Esc].into_iter().chain(codes).chain([KeyCode::Enter]) {
+            assert_eq!(joiner.press(Key::Plain(code), now), []);
+        }
+        assert_eq!(joiner.take_paste().as_deref(), Some("xq\r"));
+        assert_eq!(joiner.give_up(), []);
     }
 }
