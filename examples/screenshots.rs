@@ -18,6 +18,8 @@ use vt100::{Color, Screen};
 
 const CELL: (u16, u16) = (10, 20);
 const INK: &str = "#d8d8d8";
+/// The layer of thin lines, which crisp edges would lose when the picture is scaled down.
+const RULES: u8 = 2;
 const PAPER: &str = "#141418";
 
 fn main() -> std::io::Result<()> {
@@ -42,7 +44,11 @@ fn main() -> std::io::Result<()> {
         command.env("COLORTERM", "truecolor");
         let mut pty = Pty::start(command, size);
         pty.wait_for("solution 1/").settle(Duration::from_millis(500));
-        pty.send(keys).wait_for(awaited).settle(Duration::from_millis(300));
+        // `e` needs the search that Tab asks for.
+        for part in keys.split_inclusive('\t') {
+            pty.send(part).settle(Duration::from_millis(500));
+        }
+        pty.wait_for(awaited).settle(Duration::from_millis(300));
         fs::create_dir_all(root.join("docs/pictures"))?;
         fs::write(root.join(format!("docs/pictures/{name}.svg")), photograph(pty.screen()))?;
     }
@@ -84,11 +90,11 @@ fn photograph(screen: &Screen) -> String {
             "" | " " => {}
             "▀" => fill(1, &front, [0, 0, width, height / 2]),
             "▄" => fill(1, &front, [0, height / 2, width, height / 2]),
-            "│" => fill(1, &front, [width / 2, 0, 1, height]),
-            "─" => fill(1, &front, [0, height / 2, width, 1]),
+            "│" => fill(RULES, &front, [width / 2, 0, 1, height]),
+            "─" => fill(RULES, &front, [0, height / 2, width, 1]),
             corner @ ("╭" | "╮" | "╰" | "╯") => {
                 fill(
-                    1,
+                    RULES,
                     &front,
                     [
                         if "╭╰".contains(corner) { width / 2 } else { 0 },
@@ -98,7 +104,7 @@ fn photograph(screen: &Screen) -> String {
                     ],
                 );
                 fill(
-                    1,
+                    RULES,
                     &front,
                     [width / 2, if "╭╮".contains(corner) { height / 2 } else { 0 }, 1, height / 2],
                 );
@@ -116,9 +122,10 @@ fn photograph(screen: &Screen) -> String {
             }
         }
     }
-    let shapes = String::from_iter(
-        paths.iter().map(|((_, colour), path)| format!("<path fill='{colour}' d='{path}'/>")),
-    );
+    let shapes = String::from_iter(paths.iter().map(|((layer, colour), path)| {
+        let smooth = if *layer == RULES { " shape-rendering='auto'" } else { "" };
+        format!("<path fill='{colour}' d='{path}'{smooth}/>")
+    }));
     let (wide, high) = (columns.get() * width + 20, rows.get() * height + 20);
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{wide}' height='{high}' viewBox='-10 -10 {wide} {high}'>\n\
