@@ -24,7 +24,7 @@ pub fn margin(board: &Board) -> Size {
     }
 }
 
-/// Draws the rulers of the `view` whose top left character is `at`.
+/// Draws the rulers of the projection whose top left character is `at`.
 pub fn draw(
     buffer: &mut Buffer,
     at: Position,

@@ -191,7 +191,7 @@ impl Default for Viewport {
 }
 
 impl Viewport {
-    /// Moved by thirds of `view`, and kept on a board of `size`.
+    /// Moved by thirds of `projection`, and kept on a board of `size`.
     pub fn panned(self, thirds: [i8; 2], projection: Projection, size: Size) -> Self {
         let along = |axis: usize, window: usize, length: usize| {
             let half = window as f32 / length as f32 / 2.0;
