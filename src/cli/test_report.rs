@@ -30,7 +30,8 @@ pub struct TestReport<'a> {
 struct Column<'a> {
     program: Option<&'a Program>,
     verdicts: BTreeMap<FileVerdict, usize>,
-    slowest: Option<(Duration, String)>,
+    /// The longest time, its file, and that time in words.
+    slowest: Option<(Duration, String, String)>,
     /// What went wrong on the first file where anything did.
     first_trouble: Option<Vec<String>>,
 }
@@ -131,10 +132,7 @@ impl<'a> TestReport<'a> {
             lines.extend((self.columns.len() > 1).then(|| format!("{}:", column.name())));
             lines.extend(column.first_trouble.iter().flatten().cloned());
             lines.extend(
-                column
-                    .slowest
-                    .iter()
-                    .map(|(time, name)| format!("slowest: {name}, in {:.3} s", time.as_secs_f64())),
+                column.slowest.iter().map(|(_, name, time)| format!("slowest: {name}, in {time}")),
             );
             let counts = Vec::from_iter(
                 column
@@ -163,8 +161,10 @@ impl Column<'_> {
 
     fn add(&mut self, name: &str, result: &FileResult) {
         *self.verdicts.entry(result.verdict).or_default() += 1;
-        self.slowest =
-            self.slowest.take().max(result.run.as_ref().map(|run| (run.elapsed, name.to_owned())));
+        self.slowest = self
+            .slowest
+            .take()
+            .max(result.run.as_ref().map(|run| (run.elapsed, name.to_owned(), run.time())));
         if result.verdict != FileVerdict::Ok && self.first_trouble.is_none() {
             let run = result
                 .run

@@ -27,6 +27,11 @@ impl ParsedOutput {
         self.source.name()
     }
 
+    /// The name without its folder.
+    pub fn file_name(&self) -> &str {
+        self.name().rsplit('/').next().unwrap_or_default()
+    }
+
     pub fn claim(&self, index: usize) -> &Claim {
         &self.cases[index].claim
     }

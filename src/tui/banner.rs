@@ -9,7 +9,7 @@ use crate::text::sentence;
 /// Says whose answer is shown, and where the jury's differs from tilescope's.
 pub fn jury_caption(file: &LoadedFile, index: usize, tab: Tab) -> Option<Caption> {
     let jury = Some(&file.stored).filter(|stored| stored.is_jurys)?;
-    let name = jury.parsed()?.name().rsplit('/').next()?;
+    let name = jury.parsed()?.file_name();
     let is_drawn = tab == Tab::Output && file.runs.is_empty();
     Some(match file.judgement(jury, index).filter(|judgement| judgement.verdict.is_failure()) {
         Some(_) if is_drawn => {

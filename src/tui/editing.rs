@@ -5,11 +5,11 @@ use ratatui::layout::Position;
 
 use super::action::{Action, Direction};
 use super::case_list::Row;
-use super::editor::{EditAction, Editor, EditorLayout, Revision};
+use super::editor::{EditAction, Editor, EditorLayout, Revision, Window};
 use super::keys::Key;
 use super::state::{Effect, Mode, Overlay, State};
 use super::tab::Tab;
-use super::workers::{DraftVersion, FileId};
+use super::workers::{DraftVersion, FILE_CHANGED, FileId};
 
 impl State {
     pub fn editor(&self) -> Option<&Editor> {
@@ -36,12 +36,8 @@ impl State {
     pub(super) fn start_editing(&mut self) {
         if let Some(draft) = self.selected_draft() {
             self.edit(draft.id);
-        } else if let Some((version, case)) = self.selected_case() {
-            let name = self.case_list.files[version.id].name.clone();
-            self.effects.push(Effect::CopyToEdit(version, case, name));
+        } else if self.with_selected_case(Effect::CopyToEdit) {
             self.mode = Mode::Copying(Vec::new());
-        } else {
-            self.tell("No case is selected.");
         }
     }
 
@@ -53,7 +49,7 @@ impl State {
             Vec::new()
         };
         let Some(DraftVersion { id, puzzle, draft, .. }) = copy else {
-            return self.tell("The file has just changed; try again.");
+            return self.tell(FILE_CHANGED);
         };
         self.drafts.insert(id, Editor::new(puzzle, draft));
         self.edit(id);
@@ -139,7 +135,7 @@ impl State {
     /// Scrolls a large grid as far as the cursor demands.
     pub(super) fn follow_cursor(&mut self) {
         if let Some(editor) = self.editor() {
-            let corner = EditorLayout::new(editor, self.panes().editor, self.theme).corner;
+            let corner = Window::new(editor, self.panes().editor).corner;
             self.with_editor(|editor| editor.corner = corner);
         }
     }

@@ -9,7 +9,7 @@ use super::case_list::Row;
 use super::message::Message;
 use super::state::Event;
 use super::workers::{
-    DraftVersion, EventSink, FileId, FileList, FileVersion, LatestOnly, Loader, Pool,
+    DraftVersion, EventSink, FILE_CHANGED, FileId, FileList, FileVersion, LatestOnly, Loader, Pool,
     PreviewRequest, ReadOptions, Runner, WorkerEvent, start_drafter, start_previewer,
     start_thumbnailer,
 };
@@ -18,8 +18,7 @@ use crate::input::Origin;
 use crate::judge::Program;
 use crate::render::Theme;
 use crate::scene::{Caption, Tone};
-use crate::search::SolveContext;
-use crate::search::Stopped;
+use crate::search::{SolveContext, Stopped};
 use crate::text::{counted, path_name, printable};
 
 /// Terminals drop or choke on much longer clipboard sequences.
@@ -100,9 +99,10 @@ impl Effects {
     /// A path that does not exist was mistyped, and is not worth a row in the list.
     pub fn open(&self, typed: String) {
         let (loader, messages) = (self.loader.clone(), self.messages.clone());
-        thread::spawn(move || match (expand_home(&typed), expand_home(&typed).metadata()) {
-            (path, Ok(_)) => loader.open(vec![Origin::File(path)], None),
-            (_, Err(error)) => {
+        let path = expand_home(&typed);
+        thread::spawn(move || match path.metadata() {
+            Ok(_) => loader.open(vec![Origin::File(path)], None),
+            Err(error) => {
                 let notice =
                     Tone::Bad.caption(format!("Cannot open {}: {error}", printable(typed)));
                 let _ = messages.send(Message::Event(Event::Notice(notice)));
@@ -174,7 +174,7 @@ impl Effects {
     ) {
         self.run(move || match version.file.load(&SolveContext::default()) {
             Ok(file) => task(file.extract(case)),
-            Err(Stopped) => notice(Tone::Bad.caption("The file has just changed; try again.")),
+            Err(Stopped) => notice(Tone::Bad.caption(FILE_CHANGED)),
         });
     }
 

@@ -12,6 +12,7 @@ use super::run_view::RunView;
 use super::state::{Effect, Mode, Overlay, State};
 use super::tab::Tab;
 use super::widgets::help;
+use super::workers::{DraftVersion, FileVersion};
 use crate::render::Viewport;
 use crate::scene::{Colouring, Tone};
 use crate::search::Count;
@@ -163,19 +164,10 @@ impl State {
             Action::Help => self.overlay = Overlay::Help(0),
             Action::Dismiss if self.case_list.filter().is_empty() => self.overview.is_open = false,
             Action::Dismiss => self.case_list.set_filter(""),
-            Action::Save if self.selected_draft().is_some() => {
-                self.effects.extend(self.selected_draft().map(Effect::SaveDraft))
+            Action::Save => self.export(Effect::SaveDraft, Effect::Save),
+            Action::Copy => {
+                self.export(Effect::CopyDraft, |version, case, _| Effect::Copy(version, case))
             }
-            Action::Copy if self.selected_draft().is_some() => {
-                self.effects.extend(self.selected_draft().map(Effect::CopyDraft))
-            }
-            Action::Save | Action::Copy => match (self.selected_case(), self.selected()) {
-                (Some((version, case)), Some((_, entry))) if action == Action::Save => {
-                    self.effects.push(Effect::Save(version, case, entry.name.clone()));
-                }
-                (Some((version, case)), _) => self.effects.push(Effect::Copy(version, case)),
-                (None, _) => self.tell("No case is selected."),
-            },
             Action::Edit => self.start_editing(),
             Action::Reload => {
                 let drafts =
@@ -188,6 +180,33 @@ impl State {
             Action::Quit if self.unsaved_drafts().is_empty() => self.effects.push(Effect::Quit),
             Action::Quit => self.overlay = Overlay::Quitting,
         }
+    }
+
+    /// Hands on the selected draft, or else the selected case with its file's name.
+    fn export(
+        &mut self,
+        of_draft: fn(DraftVersion) -> Effect,
+        of_case: fn(FileVersion, usize, String) -> Effect,
+    ) {
+        if let Some(draft) = self.selected_draft() {
+            self.effects.push(of_draft(draft));
+        } else {
+            self.with_selected_case(of_case);
+        }
+    }
+
+    /// Asks for `effect` on the selected case, and says whether there is one.
+    pub(super) fn with_selected_case(
+        &mut self,
+        effect: fn(FileVersion, usize, String) -> Effect,
+    ) -> bool {
+        let Some((version, case)) = self.selected_case() else {
+            self.tell("No case is selected.");
+            return false;
+        };
+        let name = self.case_list.files[version.id].name.clone();
+        self.effects.push(effect(version, case, name));
+        true
     }
 
     /// A paste is never keys: it is a prompt's text, or else a file.

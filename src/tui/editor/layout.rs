@@ -21,9 +21,7 @@ pub struct EditorLayout {
     /// `None` if there is no room for the picture.
     pub layout: Option<SceneLayout>,
     pub buttons: Vec<Button>,
-    /// The top left of the part that is in sight, which follows the cursor.
-    pub corner: Point,
-    grids: Range<usize>,
+    window: Window,
 }
 
 pub struct Button {
@@ -32,45 +30,64 @@ pub struct Button {
     pub area: Rect,
 }
 
-impl EditorLayout {
-    pub fn new(editor: &Editor, pane: Rect, theme: Theme) -> Self {
-        let inner = pane.inner(Margin::new(2, 1));
-        let buttons = place_buttons(editor, inner);
-        let bottom = buttons.first().map_or(inner.bottom(), |button| button.area.y);
-        let area = Rect { height: bottom.saturating_sub(inner.y), ..inner };
+/// The part of the draft that is in sight, which follows the cursor.
+pub struct Window {
+    pub corner: Point,
+    size: Size,
+    grids: Range<usize>,
+}
 
-        let (cursor, size) = (editor.cursor, editor.draft.grids[editor.cursor.grid].size());
-        let (grids, window) = match editor.puzzle.has_pieces() {
+impl Window {
+    pub fn new(editor: &Editor, pane: Rect) -> Self {
+        let (area, _) = split(editor, pane);
+        let (cursor, whole) = (editor.cursor, editor.draft.grids[editor.cursor.grid].size());
+        let (grids, size) = match editor.puzzle.has_pieces() {
             // A cell takes two columns at the least, since it must be told from its neighbours.
             true => {
                 let rows = usize::from(area.height).saturating_sub(TRIMMINGS.rows);
                 let columns = usize::from(area.width).saturating_sub(TRIMMINGS.columns) / 2;
-                let window = Size::new(rows.clamp(1, size.rows), columns.clamp(1, size.columns));
-                (cursor.grid..cursor.grid + 1, window)
+                let size = Size::new(rows.clamp(1, whole.rows), columns.clamp(1, whole.columns));
+                (cursor.grid..cursor.grid + 1, size)
             }
-            false => (0..editor.draft.grids.len(), size),
+            false => (0..editor.draft.grids.len(), whole),
         };
         let follow = |corner: usize, cursor: usize, window: usize, length: usize| {
             corner.clamp((cursor + 1).saturating_sub(window), cursor).min(length - window)
         };
         let corner = Point::new(
-            follow(editor.corner.row, cursor.point.row, window.rows, size.rows),
-            follow(editor.corner.column, cursor.point.column, window.columns, size.columns),
+            follow(editor.corner.row, cursor.point.row, size.rows, whole.rows),
+            follow(editor.corner.column, cursor.point.column, size.columns, whole.columns),
         );
-        let mut scene = draw(editor, grids.clone(), corner, window);
+        Self { corner, size, grids }
+    }
+}
+
+impl EditorLayout {
+    pub fn new(editor: &Editor, pane: Rect, theme: Theme) -> Self {
+        let (area, buttons) = split(editor, pane);
+        let window = Window::new(editor, pane);
+        let mut scene = draw(editor, &window);
         if area.height < LEAST_HEIGHT_FOR_PANELS {
             scene.panels.clear();
         }
         let options = SceneOptions { caption_lines: 1, ..SceneOptions::plain(theme, 8) };
-        Self { layout: SceneLayout::new(&scene, area, options), scene, buttons, corner, grids }
+        Self { layout: SceneLayout::new(&scene, area, options), scene, buttons, window }
     }
 
     pub fn place_at(&self, at: Position) -> Option<Place> {
         let boards = self.layout.as_ref()?.boards.iter().zip(&self.scene.boards);
-        boards.zip(self.grids.clone()).find_map(|((placed, board), grid)| {
-            Some(Place { grid, point: self.corner + placed.cell_at(board, at)? })
+        boards.zip(self.window.grids.clone()).find_map(|((placed, board), grid)| {
+            Some(Place { grid, point: self.window.corner + placed.cell_at(board, at)? })
         })
     }
+}
+
+/// The picture's area, and the buttons below it.
+fn split(editor: &Editor, pane: Rect) -> (Rect, Vec<Button>) {
+    let inner = pane.inner(Margin::new(2, 1));
+    let buttons = place_buttons(editor, inner);
+    let bottom = buttons.first().map_or(inner.bottom(), |button| button.area.y);
+    (Rect { height: bottom.saturating_sub(inner.y), ..inner }, buttons)
 }
 
 /// As many on a line as fit, at the bottom of `area`.
@@ -93,8 +110,8 @@ fn place_buttons(editor: &Editor, area: Rect) -> Vec<Button> {
     placed
 }
 
-fn draw(editor: &Editor, grids: Range<usize>, corner: Point, window: Size) -> Scene {
-    let (puzzle, draft) = (editor.puzzle, &editor.draft);
+fn draw(editor: &Editor, window: &Window) -> Scene {
+    let (puzzle, draft, corner) = (editor.puzzle, &editor.draft, window.corner);
     let board = |grid: usize| {
         let cell = |point| {
             let place = Place { grid, point: corner + point };
@@ -106,7 +123,7 @@ fn draw(editor: &Editor, grids: Range<usize>, corner: Point, window: Size) -> Sc
             }
         };
         let size = Some(draft.grids[grid].size()).filter(|_| puzzle.has_pieces());
-        let board = Board::new(puzzle.board_style(), Grid::from_fn(window, cell));
+        let board = Board::new(puzzle.board_style(), Grid::from_fn(window.size, cell));
         Board { rulers: Rulers::From(corner), ..board }.titled(
             puzzle.grid_title(draft, grid),
             size.map(|size| size.to_string()).unwrap_or_default(),
@@ -115,7 +132,7 @@ fn draw(editor: &Editor, grids: Range<usize>, corner: Point, window: Size) -> Sc
     let character = char::from(editor.character_at(editor.cursor));
     let cursor = format!("cursor: {character} at {}", editor.cursor.point.short());
     let mut scene = Scene {
-        boards: grids.map(board).collect(),
+        boards: window.grids.clone().map(board).collect(),
         legend: vec![LegendEntry::mark(Mark::Focus, cursor)],
         ..Scene::default()
     };

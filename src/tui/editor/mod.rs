@@ -5,5 +5,5 @@ mod layout;
 mod model;
 
 pub use self::bindings::EditAction;
-pub use self::layout::EditorLayout;
+pub use self::layout::{EditorLayout, Window};
 pub use self::model::{Editor, Revision};

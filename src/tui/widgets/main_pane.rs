@@ -88,9 +88,7 @@ impl MainPane<'_> {
             _ if state.programs.len() > 1 => state.programs[state.program].clone(),
             Output::Read(_, Some(run)) => format!("ran {}", run.time()),
             _ if file.shown().is_jurys => "jury".to_owned(),
-            Output::Read(output, None) => {
-                output.name().rsplit('/').next().unwrap_or_default().to_owned()
-            }
+            Output::Read(output, None) => output.file_name().to_owned(),
             _ => String::new(),
         };
         match file.verdict(row.index) {

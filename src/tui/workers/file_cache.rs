@@ -15,6 +15,9 @@ use crate::text::counted;
 /// The file that was used last is kept even if it is larger.
 const MOST_BYTES: usize = 40 << 20;
 
+/// What to tell a user whose request [`FileHandle::load`] has stopped.
+pub const FILE_CHANGED: &str = "The file has just changed; try again.";
+
 /// The files that were used last, oldest first.
 static RECENT: Mutex<VecDeque<Arc<InputFile>>> = Mutex::new(VecDeque::new());
 

@@ -23,7 +23,7 @@ pub use self::drafter::start_drafter;
 pub use self::event::{
     DraftVersion, EventSink, FileId, FileVersion, Output, OutputSlot, PreviewRequest, WorkerEvent,
 };
-pub use self::file_cache::FileHandle;
+pub use self::file_cache::{FILE_CHANGED, FileHandle};
 pub use self::file_list::FileList;
 pub use self::latest_only::LatestOnly;
 pub use self::loader::Loader;
