@@ -3,15 +3,17 @@
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 
-use super::program_args::{ProgramArgs, ProgramListArgs};
+use super::program_args::{ProgramArgs, ProgramListArgs, seconds};
 use crate::input::limits;
 use crate::puzzle::{InputSize, Puzzle};
 use crate::puzzles::{PUZZLES, puzzle_named};
 use crate::render::Depth;
+use crate::search::Count;
 
 /// Solve, check and draw three tiling puzzles: Two-Tiling, the broken statue, and domino covers
 #[derive(Parser)]
@@ -45,6 +47,9 @@ pub struct Common {
     /// Solve on N threads [default: one for each core]
     #[arg(long, short, global = true, value_name = "N")]
     pub jobs: Option<NonZero<u8>>,
+    /// Give up on a case after this long, and call it UNDECIDED [default: no limit]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub search_limit: Option<Duration>,
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
@@ -139,6 +144,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   tilescope generate domino --seed 7 --cases 50
+  tilescope generate domino --order 12 --unique --cases 1
   tilescope generate statue --size max > bcs.in
   tilescope generate two-tiling --all")]
     Generate(Generate),
@@ -190,8 +196,8 @@ pub struct Show {
     #[arg(long, value_name = "N", default_value = "1")]
     pub case: NonZero<usize>,
     /// The solution to draw [default: 1]
-    #[arg(long, value_name = "N")]
-    pub solution: Option<NonZero<u64>>,
+    #[arg(long, value_name = "N", value_parser = solution_number)]
+    pub solution: Option<Count>,
     /// Draw a program's output instead, with its mistakes marked
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -290,8 +296,14 @@ pub struct Generate {
     /// How large an input
     #[arg(long, default_value = "small")]
     pub size: SizeArg,
+    /// Domino boards for the set 0|0 to N|N, from 1 to 60 [default: 6]
+    #[arg(long, value_name = "N")]
+    pub order: Option<u64>,
+    /// Only domino boards with exactly one cover
+    #[arg(long)]
+    pub unique: bool,
     /// Print every case there is: the 595 pairs of two-tiling
-    #[arg(long, conflicts_with = "cases")]
+    #[arg(long, conflicts_with_all = ["cases", "order", "unique"])]
     pub all: bool,
 }
 
@@ -310,11 +322,14 @@ pub struct Stress {
     /// Keep to inputs of this size [default: grow from tiny to the contest's limits]
     #[arg(long)]
     pub size: Option<SizeArg>,
+    /// Domino boards for the set 0|0 to N|N, from 1 to 60 [default: 6]
+    #[arg(long, value_name = "N")]
+    pub order: Option<u64>,
     /// Only statues whose pieces are connected, as USACO promises
     #[arg(long)]
     pub connected: bool,
     /// Shrink this input, which is known to fail, instead of generating any
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "seed", "rounds"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "seed", "rounds", "order"])]
     pub from: Option<PathBuf>,
     /// Where to save a failing input, never over a file [default: PUZZLE-failure.in]
     #[arg(long, value_name = "FILE")]
@@ -355,6 +370,10 @@ fn colour_depth() -> impl TypedValueParser<Value = Depth> {
 
 fn case_count() -> impl TypedValueParser<Value = u32> {
     clap::value_parser!(u32).range(1..=limits::CASES as i64)
+}
+
+fn solution_number(text: &str) -> Result<Count, &'static str> {
+    text.parse().ok().filter(|number| *number != Count::ZERO).ok_or("expected a number from 1")
 }
 
 fn wanted(text: &str) -> Result<Wanted, &'static str> {

@@ -31,12 +31,18 @@ pub struct Console {
 
 impl Console {
     pub fn new(common: &Common) -> Self {
-        let &Common { puzzle, jobs, color, color_depth, ascii } = common;
+        let &Common { puzzle, jobs, search_limit, color, color_depth, ascii } = common;
         if let Some(jobs) = jobs {
             // If the system refuses so many threads, the default will do.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(jobs.get().into()).build_global();
         }
-        Self { context: SolveContext::default(), puzzle, color, color_depth, ascii }
+        Self {
+            context: SolveContext { search_limit, ..SolveContext::default() },
+            puzzle,
+            color,
+            color_depth,
+            ascii,
+        }
     }
 
     /// Reads a whole input, and passes on any warning.

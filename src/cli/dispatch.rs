@@ -72,7 +72,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {
         Command::Validate(arguments) => return validate::run(&arguments, console),
         Command::Test(arguments) => return test::run(&arguments, console),
         Command::Stress(arguments) => return stress::run(&arguments, console),
-        Command::Solve(arguments) => solve::run(&arguments, console)?,
+        Command::Solve(arguments) => return solve::run(&arguments, console),
         Command::Show(arguments) => show::run(&arguments, console)?,
         Command::Extract(arguments) => extract::run(&arguments, console)?,
         Command::Generate(arguments) => generate::run(&arguments, console)?,

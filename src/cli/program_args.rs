@@ -106,7 +106,7 @@ fn split_command(text: &str) -> Result<(String, Vec<OsString>), &'static str> {
     Ok((text.to_owned(), words.into_iter().map(Into::into).collect()))
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
 }

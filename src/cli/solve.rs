@@ -3,40 +3,72 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
-use anyhow::{Result, bail};
-use serde_json::{Map, Value};
+use anyhow::{Result, anyhow};
+use serde_json::{Map, Value, json};
 
 use super::args::{Solve, Wanted};
 use super::console::{self, Console};
-use crate::puzzle::{InputFile, Outcome};
-use crate::search::{SolveContext, Stopped, saturating_u64};
+use super::exit::Exit;
+use crate::puzzle::{InputFile, Outcome, UndecidedCase};
+use crate::search::{SolveContext, Stopped, Undecided, saturating_u64};
 
 /// Cases solved between writes, which bounds the output held in memory.
 const BATCH: usize = 1 << 14;
+/// The undecided cases whose reasons go to standard error.
+const MOST_TOLD: usize = 10;
 
-pub fn run(arguments: &Solve, console: &Console) -> Result<()> {
+pub fn run(arguments: &Solve, console: &Console) -> Result<Exit> {
     let file = console.read_input(&arguments.file)?;
     let cases = console::chosen_cases(&file, arguments.case)?;
-    if let Some(wanted) = arguments.solutions {
-        return list_solutions(&file, cases, wanted, &console.context);
+    let undecided = match arguments.solutions {
+        Some(wanted) => list_solutions(&file, cases, wanted, &console.context)?,
+        None => print_answers(&file, cases, arguments.json, &console.context)?,
+    };
+    undecided.iter().take(MOST_TOLD).for_each(|case| console.say(case));
+    if undecided.len() > MOST_TOLD {
+        console.say(format_args!("{} cases in all are undecided", undecided.len()));
     }
-    let context = &console.context;
+    Ok(if undecided.is_empty() { Exit::Ok } else { Exit::Failed })
+}
+
+fn print_answers(
+    file: &InputFile,
+    cases: Range<usize>,
+    is_json: bool,
+    context: &SolveContext,
+) -> Result<Vec<UndecidedCase>> {
+    let write = |index: usize, out: &mut Vec<u8>| {
+        let (case, start) = (file.case(index), out.len());
+        let written = context.within_limit(|context| match is_json {
+            true => case
+                .outcome(context)
+                .map(|outcome| out.extend(format!("{}\n", summary(file, index, &outcome)).bytes())),
+            false => case.write_output(index + 1, context, out),
+        })?;
+        let Err(why) = written else { return Ok(None) };
+        out.truncate(start);
+        out.extend(match is_json {
+            true => format!("{}\n", undecided_summary(file, index, why)).into_bytes(),
+            false => file.puzzle.undecided_output(index + 1).into_bytes(),
+        });
+        Ok(Some(UndecidedCase { index, why }))
+    };
+    let mut undecided = Vec::new();
     for start in cases.clone().step_by(BATCH) {
         let blocks = context.map_blocks(start..cases.end.min(start + BATCH), |block| {
             let mut out = Vec::with_capacity(16 * block.len());
-            for index in block {
-                if arguments.json {
-                    let summary = summary(&file, index, &file.case(index).outcome(context)?);
-                    out.extend(format!("{summary}\n").bytes());
-                } else {
-                    file.case(index).write_output(index + 1, context, &mut out)?;
-                }
-            }
-            Ok(out)
+            let undecided = block.filter_map(|index| write(index, &mut out).transpose());
+            undecided.collect::<Result<Vec<_>, _>>().map(|undecided| (out, undecided))
         })?;
-        console::print(blocks.concat())?;
+        let (outputs, more): (Vec<_>, Vec<_>) = blocks.into_iter().unzip();
+        console::print(outputs.concat())?;
+        undecided.extend(more.concat());
     }
-    Ok(())
+    Ok(undecided)
+}
+
+fn undecided_summary(file: &InputFile, index: usize, why: Undecided) -> Value {
+    json!({ "case": index + 1, "puzzle": file.puzzle.name(), "undecided": true, "reason": why.to_string() })
 }
 
 fn summary(file: &InputFile, index: usize, outcome: &Outcome) -> Value {
@@ -57,17 +89,39 @@ fn list_solutions(
     cases: Range<usize>,
     wanted: Wanted,
     context: &SolveContext,
-) -> Result<()> {
+) -> Result<Vec<UndecidedCase>> {
+    let solve = |index: usize| {
+        context.within_limit(|context| {
+            let mut outcome = file.case(index).outcome(context)?;
+            Ok((length_of_list(&mut outcome, wanted, context)?, outcome))
+        })
+    };
+    let refusal = |index: usize, why: String| {
+        anyhow!(
+            "case {}: the whole list is too long to be of use: {why}; \
+             ask for `--solutions N` instead of `all`",
+            index + 1
+        )
+    };
     if matches!(wanted, Wanted::All) && file.puzzle.find_all_may_refuse() {
         // A refusal must come before the first line of output.
         for index in cases.clone() {
-            length_of_list(&mut file.case(index).outcome(context)?, index, wanted, context)?;
+            if let Ok((Err(why), _)) = solve(index)? {
+                return Err(refusal(index, why));
+            }
         }
     }
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let (mut out, mut undecided) =
+        (BufWriter::with_capacity(1 << 16, io::stdout().lock()), Vec::new());
     for index in cases {
-        let mut outcome = file.case(index).outcome(context)?;
-        let length = length_of_list(&mut outcome, index, wanted, context)?;
+        let (length, mut outcome) = match solve(index)? {
+            Ok((length, outcome)) => (length.map_err(|why| refusal(index, why))?, outcome),
+            Err(why) => {
+                writeln!(out, "{}", undecided_summary(file, index, why))?;
+                undecided.push(UndecidedCase { index, why });
+                continue;
+            }
+        };
         // The list may be far too long for memory, so the object is closed by hand.
         let summary = summary(file, index, &outcome).to_string();
         write!(out, "{},\"solutions\":[", &summary[..summary.len() - 1])?;
@@ -84,28 +138,20 @@ fn list_solutions(
         writeln!(out, "]}}")?;
         out.flush()?;
     }
-    Ok(())
+    out.flush()?;
+    Ok(undecided)
 }
 
+/// How many solutions to list, or why all of them would be of no use.
 fn length_of_list(
     outcome: &mut Outcome,
-    index: usize,
     wanted: Wanted,
     context: &SolveContext,
-) -> Result<u64> {
-    let Outcome::Solved(_, solutions) = outcome else { return Ok(0) };
-    let reached: Result<_, Stopped> = match wanted {
-        Wanted::First(most) => {
-            solutions.find(&most.into(), context).map(|list| Ok(list.known.min(most.into())))
-        }
-        Wanted::All => solutions.find_all(context),
+) -> Result<Result<u64, String>, Stopped> {
+    let Outcome::Solved(_, solutions) = outcome else { return Ok(Ok(0)) };
+    let length = match wanted {
+        Wanted::First(most) => Ok(solutions.find(&most.into(), context)?.known.min(most.into())),
+        Wanted::All => solutions.find_all(context)?,
     };
-    match reached? {
-        Ok(length) => Ok(saturating_u64(&length)),
-        Err(why) => bail!(
-            "case {}: the whole list is too long to be of use: {why}; \
-             ask for `--solutions N` instead of `all`",
-            index + 1
-        ),
-    }
+    Ok(length.map(|length| saturating_u64(&length)))
 }

@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::args::Stress;
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
+use super::generate::checked_order;
 use crate::files::save;
 use crate::judge::{
     Executable, FileVerdict, Preview, RunReport, Tester, Trial, VerdictCounts, failure_line,
@@ -65,6 +66,7 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
 
     let options = StressOptions {
         size: arguments.size.map(Into::into),
+        order: checked_order(puzzle, arguments.order)?,
         without_caveats: arguments.connected,
     };
     let (mut passed, mut slowest) = (0, None::<(usize, RunReport)>);

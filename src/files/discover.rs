@@ -59,7 +59,8 @@ fn is_input(path: &Path, siblings: &mut Siblings) -> bool {
     match extension.to_str() {
         Some("in" | "inp") => true,
         Some(other)
-            if ["", "txt", "dat", "csv"].contains(&other) || other.parse::<u32>().is_ok() =>
+            if ["", "txt", "dat", "csv", "sav"].contains(&other)
+                || other.parse::<u32>().is_ok() =>
         {
             let mut start = Vec::new();
             let read = File::open(path).and_then(|file| file.take(8_192).read_to_end(&mut start));

@@ -64,7 +64,10 @@ pub fn output_in_disguise(
             && tokens.next().is_none()
     };
     let is_heading = |line: &Tokens<'_>| {
-        line.rest().windows(2).take(40).any(|pair| pair[0] == b'#' && pair[1].is_ascii_digit())
+        // A link or a random seed has a `#` too.
+        let start = &line.rest()[..line.rest().len().min(41)];
+        start.windows(2).any(|pair| pair[0] == b'#' && pair[1].is_ascii_digit())
+            && !(start[0].is_ascii_digit() || start.contains(&b'/') || start.contains(&b'.'))
     };
 
     let lines: Vec<_> = all.clone().lines().take(6).collect();
@@ -79,7 +82,7 @@ pub fn output_in_disguise(
                 .all(|line| is_count(line) || is_heading(line) || is_timing_line(line)) =>
         {
             "expected an input, but this looks like an output file; \
-             to judge line, run `tilescope check INPUT OUTPUT`"
+             to judge it, run `tilescope check INPUT OUTPUT`"
         }
         _ => return None,
     };

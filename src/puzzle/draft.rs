@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::grid::Grid;
 use crate::scene::{BoardStyle, Cell, Scene};
 
-/// A case as grids of the input's characters. It need not be valid.
+/// A case as grids of bytes, usually the input's characters. It need not be valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
     /// Shared, so that a copy for another thread costs nothing.
@@ -31,10 +31,24 @@ pub enum Tool {
 
 pub trait DraftFormat {
     /// The character that a cell gets when `typed` is pressed, if that is a cell's.
-    fn cell_character(&self, typed: char) -> Option<u8>;
+    fn cell_character(&self, draft: &Draft, typed: char) -> Option<u8>;
 
-    /// Those characters, for a hint: `0-6`.
-    fn cell_keys(&self) -> &'static str;
+    /// What two keys in a row make of one cell, if not just the second: 1 and 2 make 12.
+    fn continued(&self, _draft: &Draft, _earlier: u8, _typed: u8) -> Option<u8> {
+        None
+    }
+
+    /// The keys that set a cell, for a hint: `0-6`.
+    fn cell_keys(&self, draft: &Draft) -> String;
+
+    fn cell_name(&self, character: u8) -> String {
+        char::from(character).to_string()
+    }
+
+    /// The columns that a cell needs, to be read and told from its neighbours.
+    fn least_pitch(&self, _draft: &Draft) -> usize {
+        2
+    }
 
     fn tool(&self) -> Tool;
 

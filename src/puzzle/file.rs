@@ -5,9 +5,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::case::{Case, Cases};
+use super::outcome::UndecidedCase;
 use super::traits::Puzzle;
 use crate::input::{Diagnostic, ParseError, Source, Tokens, framing};
-use crate::search::{Count, SolveContext, Stopped};
+use crate::search::{Count, SolveContext};
 use crate::text::counted;
 
 pub struct InputFile {
@@ -40,16 +41,22 @@ impl InputFile {
         self.cases.case(index)
     }
 
-    /// The right answer of the case at `only`, or of every case.
+    /// The right answer of the case at `only`, or of every case. Nothing can be judged by an
+    /// undecided one, so that is an error.
     pub fn solve(
         &self,
         only: Option<usize>,
         context: &SolveContext,
-    ) -> Result<RightAnswers, Stopped> {
+    ) -> anyhow::Result<RightAnswers> {
         let cases = only.map_or(0..self.len(), |index| index..index + 1);
+        let answer = |index| {
+            let answer = context.within_limit(|context| self.case(index).answer(context))?;
+            Ok(answer.map_err(|why| UndecidedCase { index, why }))
+        };
         let blocks = context.map_blocks(cases.clone(), |block| {
-            block.map(|index| self.case(index).answer(context)).collect::<Result<Vec<_>, _>>()
+            block.map(answer).collect::<Result<Result<Vec<_>, _>, _>>()
         })?;
+        let blocks = blocks.into_iter().collect::<Result<Vec<_>, _>>()?;
         Ok(RightAnswers {
             first: cases.start,
             counts: blocks.concat(),

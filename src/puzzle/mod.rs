@@ -18,8 +18,8 @@ pub use self::claim::{Claim, FormatDeviation, HeadingForm, Mistake, ParsedClaim}
 pub use self::draft::{Draft, DraftFormat, Tool};
 pub use self::file::{InputFile, RightAnswers, read_announced};
 pub use self::map::{CaseMap, MapEntries, MapEntry, MapKey};
-pub use self::narrator::{LogEntry, Move, ReplayStep, SearchNarrator};
-pub use self::outcome::{ListLength, Outcome, Solutions, searched_in_vain};
+pub use self::narrator::{LogEntry, Move, ReplayStep, SearchNarrator, counted_so_far};
+pub use self::outcome::{ListLength, Outcome, Solutions, UndecidedCase, searched_in_vain};
 pub use self::random::Random;
 pub use self::replay::record;
 pub use self::traits::{

@@ -3,6 +3,7 @@
 use super::recorder::{Step, laid_after};
 use crate::scene::{Colouring, Scene};
 use crate::search::Event;
+use crate::text::counted;
 
 pub trait SearchNarrator: Send + Sync + 'static {
     type Piece: Copy + Send + Sync;
@@ -77,4 +78,9 @@ impl<Piece: Copy, Note: Copy> Move<Piece, Note> {
             Self::Start | Self::Removed(_) => None,
         }
     }
+}
+
+/// A search's tallies stop at `u64::MAX`.
+pub fn counted_so_far(count: u64, noun: &str) -> String {
+    if count == u64::MAX { counted("over 10^19", noun) } else { counted(count, noun) }
 }

@@ -1,9 +1,11 @@
 //! A solved case, as the rest of the program sees it.
 
+use std::fmt;
+
 use serde_json::Value;
 
 use crate::scene::Animation;
-use crate::search::{Count, SearchStats, SolveContext, Stopped};
+use crate::search::{Count, SearchStats, SolveContext, Stopped, Undecided};
 use crate::text::counted;
 
 pub enum Outcome {
@@ -59,3 +61,17 @@ pub fn searched_in_vain(stats: SearchStats, lacking: &str) -> String {
         (counted(stats.placements, "placement"), counted(stats.dead_ends, "dead end"));
     format!("a complete search found no {lacking}: {tried} tried, {dead_ends}")
 }
+
+#[derive(Clone, Copy, Debug)]
+pub struct UndecidedCase {
+    pub index: usize,
+    pub why: Undecided,
+}
+
+impl fmt::Display for UndecidedCase {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "case {} is UNDECIDED: {}", self.index + 1, self.why)
+    }
+}
+
+impl std::error::Error for UndecidedCase {}

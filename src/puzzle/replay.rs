@@ -1,6 +1,6 @@
 //! A search as an animation.
 
-use super::narrator::{ReplayStep, SearchNarrator};
+use super::narrator::{ReplayStep, SearchNarrator, counted_so_far};
 use super::recorder::{MOST_STEPS, Recorder, Step};
 use super::search_log::SearchLog;
 use crate::scene::{Animation, Importance, KeySteps, PanelContent, Tone};
@@ -29,7 +29,7 @@ pub fn record<V: SearchNarrator, T>(
             (_, clause) => sentence(&clause),
         };
         let (found, dead_ends) = (
-            counted(step.stats.found, V::SOLUTION_NOUN),
+            counted_so_far(step.stats.found, V::SOLUTION_NOUN),
             counted(step.stats.dead_ends, "dead end"),
         );
         let progress = match is_complete {

@@ -16,6 +16,11 @@ pub trait Puzzle: InputFormat + OutputFormat + DraftFormat + Generator + Sync {
     /// The lines that a case's thumbnail needs.
     fn thumbnail_lines(&self) -> u16;
 
+    /// Whether a case within the limits on input may take longer than anyone would wait.
+    fn has_long_searches(&self) -> bool {
+        true
+    }
+
     /// The chart of a file's cases, if the puzzle has one.
     fn draw_map(&self, _entries: &MapEntries, _selected: Option<MapKey>) -> Option<CaseMap> {
         None
@@ -68,6 +73,9 @@ pub trait OutputFormat {
     /// How the contest's output introduces a case.
     fn heading(&self) -> HeadingForm;
 
+    /// What stands in the contest's output for a case that met the search limit.
+    fn undecided_output(&self, number: usize) -> String;
+
     /// The contest's output for a case, in a few words.
     fn output_summary(&self) -> &'static str;
 
@@ -105,8 +113,13 @@ pub type Generated = Result<Vec<Arc<dyn Case>>, Stopped>;
 
 pub trait Generator {
     /// The most cases that may be asked for.
-    fn max_generated(&self) -> usize {
+    fn max_generated(&self, _options: GenerateOptions) -> usize {
         limits::CASES
+    }
+
+    /// The highest order, for a puzzle whose cases have one. Such cases can be made unique too.
+    fn most_order(&self) -> Option<u8> {
+        None
     }
 
     /// Random cases for one input, with those that break solutions among them.
@@ -131,14 +144,19 @@ pub trait Generator {
     ) -> Box<dyn Iterator<Item = Generated> + 'a>;
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct GenerateOptions {
     pub cases: Option<usize>,
     pub size: InputSize,
+    /// `None` for the contest's.
+    pub order: Option<u8>,
+    /// Only cases with exactly one solution.
+    pub is_unique: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum InputSize {
+    #[default]
     Small,
     /// At the contest's limits.
     Max,
@@ -151,6 +169,7 @@ pub const STRESS_CYCLE: usize = 200;
 pub struct StressOptions {
     /// `None` for inputs that grow.
     pub size: Option<InputSize>,
+    pub order: Option<u8>,
     /// Only cases with no [caveat](super::Case::caveat).
     pub without_caveats: bool,
 }

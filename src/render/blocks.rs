@@ -77,8 +77,7 @@ fn uncoloured(
 
 /// Dominoes of one colour need gaps at any size, unless their numbers need the room.
 fn has_gaps(samples: &Samples) -> bool {
-    let is_bare_pattern =
-        samples.style == BoardStyle::Dominoes && samples.cells.cells()[0].label == Label::None;
+    let is_bare_pattern = samples.style == BoardStyle::Dominoes && !samples.is_labelled();
     samples.projection.pitch >= if is_bare_pattern { 2 } else { 4 }
 }
 
@@ -112,10 +111,22 @@ fn paint_at(samples: &Samples, pixel: Point, has_gaps: bool) -> Paint {
             GROUND
         };
     }
+    if pitch == 1 && samples.style == BoardStyle::Dominoes && cell.mark == Mark::None {
+        return paint.shaded(domino_shade(samples, point));
+    }
     // Pieces in their own colours have nothing else to show where they meet.
     let meets_another =
         beyond.iter().flatten().any(|other| other.piece != 0 && other.piece != cell.piece);
     if matches!(cell.fill, Fill::Letter(_)) && meets_another { paint.dimmed() } else { paint }
+}
+
+/// Where there is no room for gaps: by the way that a domino lies, and its first cell's colour on a
+/// chessboard, so that two side by side differ.
+fn domino_shade(samples: &Samples, point: Point) -> u8 {
+    let [up, left, right, down] = point.neighbours().map(|other| samples.are_joined(point, other));
+    let Point { row, column } = point + samples.projection.corner;
+    let is_odd = (row + column + usize::from(up || left)) % 2 == 1;
+    if up || left || right || down { 2 * u8::from(up || down) + u8::from(is_odd) } else { 0 }
 }
 
 /// A cell's label, and the sign of its mark.

@@ -122,6 +122,12 @@ impl Paint {
         paint_256(u32::from_be_bytes(darker) & 0xff_ffff, 8, 236 + (self.lightness() / 400) as u8)
     }
 
+    /// Darker by so many eighths.
+    pub fn shaded(self, eighths: u8) -> Self {
+        let darker = self.rgb.to_be_bytes().map(|channel| channel - channel / 8 * eighths);
+        if eighths == 0 { self } else { paint(u32::from_be_bytes(darker), self.ansi) }
+    }
+
     /// From 0 to 2,550.
     fn lightness(self) -> u32 {
         let [_, red, green, blue] = self.rgb.to_be_bytes().map(u32::from);

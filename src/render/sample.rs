@@ -11,19 +11,32 @@ pub struct Samples {
     pub cells: Grid<Cell>,
     pub projection: Projection,
     pub style: BoardStyle,
+    /// The highest number on the whole board.
+    highest: Option<u8>,
 }
 
 impl Samples {
     pub fn of(board: &Board, projection: Projection) -> Self {
         let cells = reduce(&board.cells, projection.corner, projection.window, projection.samples);
-        Self { cells, projection, style: board.style }
+        let number =
+            |cell: &Cell| if let Label::Number(number) = cell.label { Some(number) } else { None };
+        let is_numbered = board.style == BoardStyle::Dominoes;
+        let highest =
+            is_numbered.then(|| board.cells.cells().iter().filter_map(number).max()).flatten();
+        Self { cells, projection, style: board.style, highest }
     }
 
     /// Whether labels are written. Over a large picture they would hide it.
     pub fn is_labelled(&self) -> bool {
         let (Size { rows, columns }, pitch) = (self.cells.size(), self.projection.pitch);
-        let is_plain =
-            self.style == BoardStyle::Canvas && rows * columns > if pitch < 4 { 64 } else { 200 };
+        let is_plain = match self.style {
+            BoardStyle::Canvas => rows * columns > if pitch < 4 { 64 } else { 200 },
+            // Numbers of two digits would run together.
+            BoardStyle::Dominoes => {
+                self.highest.is_none_or(|highest| highest > 9 && pitch <= LEGIBLE_PITCH)
+            }
+            BoardStyle::Squares | BoardStyle::Chart => false,
+        };
         pitch >= LEGIBLE_PITCH && !is_plain
     }
 

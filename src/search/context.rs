@@ -4,9 +4,12 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
 use rayon::prelude::*;
+
+use super::progress::{ProgressMeter, SearchProgress, Undecided};
 
 /// The work was given up before its end, on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,11 +44,22 @@ pub struct SolveContext {
     pub is_parallel: bool,
     pub simd: Level,
     pub cancel: CancelToken,
+    /// The time that [`within_limit`](Self::within_limit) gives a search.
+    pub search_limit: Option<Duration>,
+    pub meter: Option<ProgressMeter>,
+    pub deadline: Option<Instant>,
 }
 
 impl Default for SolveContext {
     fn default() -> Self {
-        Self { is_parallel: true, simd: Level::new(), cancel: CancelToken::default() }
+        Self {
+            is_parallel: true,
+            simd: Level::new(),
+            cancel: CancelToken::default(),
+            search_limit: None,
+            meter: None,
+            deadline: None,
+        }
     }
 }
 
@@ -62,7 +76,36 @@ impl SolveContext {
 
     #[inline]
     pub fn check_cancelled(&self) -> Result<(), Stopped> {
-        if self.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) }
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if is_late || self.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) }
+    }
+
+    pub fn report(&self, progress: SearchProgress) {
+        self.meter.iter().for_each(|meter| meter.set(progress));
+    }
+
+    /// The same, with a search limit of `slice` at most.
+    pub fn sliced(&self, slice: Duration) -> Self {
+        let limit = self.search_limit.map_or(slice, |limit| limit.min(slice));
+        Self { search_limit: Some(limit), ..self.clone() }
+    }
+
+    /// Runs the `search` for one case, until the search limit.
+    #[inline]
+    pub fn within_limit<T>(
+        &self,
+        search: impl FnOnce(&Self) -> Result<T, Stopped>,
+    ) -> Result<Result<T, Undecided>, Stopped> {
+        let Some(limit) = self.search_limit else { return search(self).map(Ok) };
+        let meter = self.meter.clone().unwrap_or_default();
+        let deadline = Instant::now().checked_add(limit);
+        match search(&Self { deadline, meter: Some(meter.clone()), ..self.clone() }) {
+            Ok(result) => Ok(Ok(result)),
+            Err(Stopped) => {
+                self.check_cancelled()?;
+                Ok(Err(Undecided { known: meter.get(), limit }))
+            }
+        }
     }
 
     /// Runs `task` for each index below `count`, in parallel, and returns the results in order.

@@ -3,7 +3,9 @@
 mod context;
 mod count;
 mod observer;
+mod progress;
 
 pub use self::context::{CancelToken, SolveContext, Stopped};
 pub use self::count::{Count, saturating_u64};
 pub use self::observer::{Event, NoObserver, Observer, SearchStats};
+pub use self::progress::{ProgressMeter, SearchProgress, Undecided};

@@ -54,7 +54,7 @@ impl SearchStats {
         Self {
             placements: self.placements + other.placements,
             dead_ends: self.dead_ends + other.dead_ends,
-            found: self.found + other.found,
+            found: self.found.saturating_add(other.found),
         }
     }
 }
@@ -68,7 +68,7 @@ impl<Piece, Note> Observer<Piece, Note> for SearchStats {
                 self.dead_ends += 1;
             }
             Event::DeadEnd(_) => self.dead_ends += 1,
-            Event::Found(count, _) => self.found += count,
+            Event::Found(count, _) => self.found = self.found.saturating_add(count),
             Event::Info(_) | Event::Backtrack => {}
         }
         Ok(())

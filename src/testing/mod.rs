@@ -8,7 +8,7 @@ use std::fs;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::input::Source;
-use crate::puzzle::{GenerateOptions, InputFile, InputSize, Puzzle, Random};
+use crate::puzzle::{GenerateOptions, InputFile, Puzzle, Random};
 use crate::puzzles::parse_input;
 use crate::search::{CancelToken, Observer, SolveContext, Stopped};
 
@@ -26,7 +26,7 @@ pub fn parsed(text: &str) -> InputFile {
 }
 
 pub fn generated(puzzle: &dyn Puzzle, seed: u64) -> String {
-    let options = GenerateOptions { cases: None, size: InputSize::Small };
+    let options = GenerateOptions::default();
     let cases = puzzle.generate(options, &mut Random::new(seed), &context()).unwrap();
     puzzle.join_cases(&Vec::from_iter(cases.iter().map(|case| case.input_text())))
 }

@@ -5,11 +5,13 @@ use std::borrow::Cow;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::banner::{file_banner, jury_caption};
+use super::progress::Progress;
 use super::state::State;
 use super::tab::Tab;
 use super::workers::Output;
 use crate::render::{FrameLines, SceneLayout, SceneOptions, prose};
 use crate::scene::{Caption, Scene, Tone};
+use crate::search::SearchProgress;
 use crate::text::sentence;
 
 pub struct CaseLayout<'a> {
@@ -34,7 +36,7 @@ impl<'a> CaseLayout<'a> {
         let scene = match (words(state), playback.scene()) {
             (None, Some(scene)) => Cow::Borrowed(scene),
             (words, _) => {
-                let caption = words.unwrap_or_else(|| vec![Tone::Quiet.caption("Solving…")]);
+                let caption = words.unwrap_or_else(|| solving(state));
                 Cow::Owned(Scene { caption, ..Scene::default() })
             }
         };
@@ -119,6 +121,18 @@ impl<'a> CaseLayout<'a> {
         let areas = Layout::horizontal(tabs.iter().map(width).map(Constraint::Length)).split(line);
         tabs.into_iter().zip(areas.iter().copied()).collect()
     }
+}
+
+fn solving(state: &State) -> Vec<Caption> {
+    let mut words = vec![Tone::Quiet.caption("Solving…")];
+    if let Some(Progress::Solving(known)) =
+        state.selected().and_then(|(row, file)| file.progress(row.index))
+        && *known != SearchProgress::Started
+    {
+        words.push(Tone::Plain.caption(format!("So far, {known}.")));
+        words.push(Tone::Quiet.caption("Leaving this case stops its search."));
+    }
+    words
 }
 
 /// What to say where there is no picture to draw.

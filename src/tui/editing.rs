@@ -84,7 +84,7 @@ impl State {
         }
         let Some(editor) = self.editor().filter(|_| !is_covered) else { return false };
         let (pane, has_pick) = (self.panes().editor, editor.picked.is_some());
-        match (key, EditAction::of(key, editor.puzzle)) {
+        match (key, EditAction::of(key, editor.puzzle, &editor.draft)) {
             (_, Some(action)) => self.change_draft(action),
             (Key::Plain(KeyCode::Esc), _) if has_pick => {
                 self.with_editor(|editor| editor.picked = None)

@@ -186,9 +186,7 @@ impl Browser {
         let cause = match event {
             Event::Key(key) => Cause::Key(key),
             Event::Tick => Cause::Play,
-            Event::Worker(WorkerEvent::Solving(..) | WorkerEvent::Solved(..))
-                if self.state.editor().is_none() =>
-            {
+            Event::Worker(WorkerEvent::Advanced(..)) if self.state.editor().is_none() => {
                 Cause::Background
             }
             _ => Cause::Awaited,

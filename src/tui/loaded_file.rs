@@ -136,9 +136,7 @@ impl LoadedFile {
             (Some(Progress::Solved(answer)), Some(file)) => {
                 return file.puzzle.summarise(answer);
             }
-            (Some(Progress::Waiting), _) => "waiting",
-            (Some(Progress::Solving), _) => "solving…",
-            (Some(_), _) => "solver failed",
+            (Some(progress), _) => return progress.label(),
             (None, _) => match self.error() {
                 Some(error) => return format!("error: {}", error.message),
                 None if self.is_loading() => "reading…",
@@ -193,9 +191,8 @@ impl LoadedFile {
         (0..self.file().map_or(0, |file| file.map_keys.len())).for_each(|row| self.add_to_map(row));
     }
 
-    /// A case that is settled stays so: two threads may report on it.
     pub fn advance(&mut self, row: usize, progress: Progress) {
-        if self.progress[row].is_settled() {
+        if !self.progress[row].yields_to(&progress) {
             return;
         }
         if let Progress::Solved(answer) = &progress {

@@ -249,14 +249,8 @@ impl State {
                     }
                 }
             }
-            WorkerEvent::Solving(version, rows) => {
-                self.advance(&version, rows.map(|row| (row, Progress::Solving)))
-            }
-            WorkerEvent::Solved(version, start, answers) => {
-                let answers = answers
-                    .into_iter()
-                    .map(|answer| answer.map_or(Progress::Panicked, Progress::Solved));
-                self.advance(&version, (start..).zip(answers));
+            WorkerEvent::Advanced(version, start, cases) => {
+                self.advance(&version, (start..).zip(cases))
             }
             WorkerEvent::SolutionsCounted(request, list)
                 if self.requested.as_ref() == Some(&request) =>

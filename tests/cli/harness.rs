@@ -17,6 +17,11 @@ pub fn sample(name: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("samples").join(name)).unwrap()
 }
 
+/// A file of `tests/boards/`.
+pub fn board(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/boards/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 /// Every run tries the same cases.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

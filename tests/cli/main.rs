@@ -4,11 +4,14 @@ mod architecture;
 mod browser;
 mod checking;
 mod commands;
+mod domino_forms;
+mod domino_orders;
 mod editing;
 mod folders;
 mod harness;
 mod input_forms;
 mod judges;
+mod long_searches;
 mod official;
 mod programs;
 #[path = "../support/pty.rs"]

@@ -126,11 +126,6 @@ fn a_file_of_another_kind() {
     }
     refused("32\n24\nTime: 0.2 s.\n", "1:1", "output file");
     refused("2 3\n##\n#.\n#.\n..\n", "1:1", "Bronze");
-    refused(
-        "5:000111222333444555012345012345012345012345\n",
-        "1:1",
-        "order 6, found one of order 5",
-    );
 }
 
 #[test]

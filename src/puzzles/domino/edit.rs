@@ -2,34 +2,57 @@
 
 use std::cmp::Ordering;
 
+use super::draw::bare_cell;
+use super::print::board_text;
 use super::puzzle::DominoPuzzle;
-use super::solver::NUMBERS;
+use super::solver::{Board, HOLE, Order};
 use crate::grid::Grid;
 use crate::puzzle::{Draft, DraftFormat, Tool};
 use crate::scene::{
     BoardStyle, Cell, Fill, Importance, Label, LegendEntry, ListRow, PanelContent, Scene, Tone,
 };
 
-/// How often each number appears in a set.
-const TIMES: usize = NUMBERS + 1;
+/// The dots in the tray for one number, however large the set.
+const MOST_DOTS: usize = 14;
 
-pub fn board_text(digits: &Grid<u8>) -> String {
-    let mut text = String::new();
-    for row in digits.rows() {
-        text.extend(row.iter().flat_map(|&digit| [char::from(digit), ' ']));
-        text.pop();
-        text.push('\n');
-    }
-    text
+/// A draft's cells are the board's numbers themselves.
+pub fn draft(board: &Board) -> Draft {
+    Draft::from_iter([board.numbers.clone()])
+}
+
+/// The nearest, since a cell may be missing while a hole is moved.
+fn order_of(numbers: &Grid<u8>) -> Order {
+    let cells = numbers.cells().iter().filter(|&&number| number != HOLE).count();
+    Order::all().min_by_key(|order| order.cells().abs_diff(cells)).unwrap_or(Order::CONTEST)
+}
+
+fn has_holes(numbers: &Grid<u8>) -> bool {
+    numbers.cells().len() > order_of(numbers).cells()
 }
 
 impl DraftFormat for DominoPuzzle {
-    fn cell_character(&self, typed: char) -> Option<u8> {
-        typed.to_digit(NUMBERS as u32).map(|_| typed as u8)
+    fn cell_character(&self, draft: &Draft, typed: char) -> Option<u8> {
+        let digit = typed.to_digit(10).map(|digit| digit as u8);
+        let hole = (typed == '.' && has_holes(&draft.grids[0])).then_some(HOLE);
+        digit.filter(|&digit| digit <= order_of(&draft.grids[0]).0).or(hole)
     }
 
-    fn cell_keys(&self) -> &'static str {
-        "0-6"
+    fn continued(&self, draft: &Draft, earlier: u8, typed: u8) -> Option<u8> {
+        let number = earlier.checked_mul(10)?.checked_add(typed)?;
+        (10..=order_of(&draft.grids[0]).0).contains(&number).then_some(number)
+    }
+
+    fn cell_keys(&self, draft: &Draft) -> String {
+        let hole = if has_holes(&draft.grids[0]) { " or ." } else { "" };
+        format!("0-{}{hole}", order_of(&draft.grids[0]))
+    }
+
+    fn cell_name(&self, number: u8) -> String {
+        if number == HOLE { ".".to_owned() } else { number.to_string() }
+    }
+
+    fn least_pitch(&self, draft: &Draft) -> usize {
+        if order_of(&draft.grids[0]).0 > 9 { 4 } else { 2 }
     }
 
     fn tool(&self) -> Tool {
@@ -48,31 +71,35 @@ impl DraftFormat for DominoPuzzle {
         BoardStyle::Dominoes
     }
 
-    fn draw_cell(&self, character: u8, _: usize) -> Cell {
-        Cell { label: Label::Number(character - b'0'), ..Cell::filled(Fill::Bare) }
+    fn draw_cell(&self, number: u8, _: usize) -> Cell {
+        bare_cell(number)
     }
 
     fn annotate(&self, draft: &Draft, scene: &mut Scene) {
         let (mut rows, mut many, mut few) = (Vec::new(), Vec::new(), Vec::new());
-        for number in 0..NUMBERS as u8 {
-            let times =
-                draft.grids[0].cells().iter().filter(|&&digit| digit == b'0' + number).count();
-            let (fill, note) = match times.cmp(&TIMES) {
+        let order = order_of(&draft.grids[0]);
+        let (due, dots) = (order.times(), order.times().min(MOST_DOTS));
+        let digits = order.to_string().len();
+        for number in 0..=order.0 {
+            let times = draft.grids[0].cells().iter().filter(|&&found| found == number).count();
+            let (fill, note) = match times.cmp(&due) {
                 Ordering::Equal => (Fill::Bare, String::new()),
-                Ordering::Greater => (Fill::Chosen, format!("{} too many", times - TIMES)),
-                Ordering::Less => (Fill::Varying, format!("{} too few", TIMES - times)),
+                Ordering::Greater => (Fill::Chosen, format!("{} too many", times - due)),
+                Ordering::Less => (Fill::Varying, format!("{} too few", due - times)),
             };
             let cells = scene.boards[0].cells.cells_mut().iter_mut();
             cells
                 .filter(|cell| cell.label == Label::Number(number))
                 .for_each(|cell| cell.fill = fill);
-            let list = if times > TIMES { &mut many } else { &mut few };
+            let list = if times > due { &mut many } else { &mut few };
             list.extend(
-                (times != TIMES)
-                    .then(|| format!("{number} ({:+})", times as isize - TIMES as isize)),
+                (times != due).then(|| format!("{number} ({:+})", times as isize - due as isize)),
             );
-            let text = format!("{number} {:TIMES$} {note}", "●".repeat(times.min(TIMES)));
-            let tone = if times == TIMES { Tone::Quiet } else { Tone::Bad };
+            let text = format!(
+                "{number:digits$} {:dots$} {note}",
+                "●".repeat(times.min(due) * dots / due)
+            );
+            let tone = if times == due { Tone::Quiet } else { Tone::Bad };
             rows.push(ListRow { text, tone, ..ListRow::default() });
         }
         // Both are always there, so that the board stays put.
@@ -85,7 +112,7 @@ impl DraftFormat for DominoPuzzle {
         }
         scene.panels.push(
             Importance::Extra
-                .panel(format!("Tray, with {TIMES} of each number"), PanelContent::List(rows)),
+                .panel(format!("Tray, with {due} of each number"), PanelContent::List(rows)),
         );
     }
 }

@@ -1,9 +1,11 @@
 //! Random boards, steered towards no cover, one, or very many.
 
-use super::solver::{CELLS, Domino, DominoBoard, Places, search};
-use crate::grid::bits;
-use crate::puzzle::{GenerateOptions, InputSize, Random};
-use crate::search::{NoObserver, SolveContext, Stopped};
+use super::case::DominoCase;
+use super::layout::Layout;
+use super::solver::{Covers, Order, Place};
+use crate::grid::Point;
+use crate::puzzle::{GenerateOptions, InputSize, Random, Solve};
+use crate::search::{Count, SolveContext, Stopped};
 
 pub const CONTEST_CASES: usize = 50;
 
@@ -22,13 +24,14 @@ pub fn boards(
     options: GenerateOptions,
     random: &mut Random,
     context: &SolveContext,
-) -> Result<Vec<DominoBoard>, Stopped> {
+) -> Result<Vec<DominoCase>, Stopped> {
     use Kind::{ManyCovers, Miscounted, NoCover, Plain, Unique};
+    let order = options.order.map_or(Order::CONTEST, Order);
     let cases =
         options.cases.unwrap_or(if options.size == InputSize::Max { CONTEST_CASES } else { 10 });
     // Climbing is slow, so a file far past the contest's size climbs less for each board.
     let climb = if options.size == InputSize::Max { 3_000 } else { 300 } * CONTEST_CASES;
-    let climb = (climb / cases.max(CONTEST_CASES)).max(20);
+    let climb = (climb * Order::CONTEST.cells() / order.cells() / cases.max(CONTEST_CASES)).max(20);
     let mut kinds =
         [Plain, Plain, Plain, Plain, Plain, Plain, NoCover, Miscounted, Unique, ManyCovers];
     let mut boards = Vec::new();
@@ -36,44 +39,51 @@ pub fn boards(
         if case % kinds.len() == 0 {
             random.shuffle(&mut kinds);
         }
-        boards.push(board(kinds[case % kinds.len()], climb, random, context)?);
+        let kind = if options.is_unique { Unique } else { kinds[case % kinds.len()] };
+        let layout = steered(Layout::new(order, random), kind, climb, random, context)?;
+        boards.push(layout.board.into());
     }
     Ok(boards)
 }
 
-fn board(
+fn steered(
+    mut layout: Layout,
     kind: Kind,
     climb: usize,
     random: &mut Random,
     context: &SolveContext,
-) -> Result<DominoBoard, Stopped> {
-    let covers = |layout: &Layout| search::count(&layout.board(), context, &mut NoObserver);
-    let mut layout = Layout::new(random);
+) -> Result<Layout, Stopped> {
+    let covers = |layout: &Layout| DominoCase::from(layout.board.clone()).answer(context);
+    let order = layout.board.order;
+    let any_cell = |random: &mut Random| {
+        let (cell, columns) = (random.below(order.cells()), order.size().columns);
+        Point::new(cell / columns, cell % columns)
+    };
     match kind {
         Kind::Plain => {}
         Kind::NoCover => {
-            while covers(&layout)? > 0 {
-                layout.numbers.swap(random.below(CELLS), random.below(CELLS));
+            while covers(&layout)? != Count::ZERO {
+                layout.swap(any_cell(random), any_cell(random));
             }
         }
         Kind::Miscounted => {
-            let number = &mut layout.numbers[random.below(CELLS)];
-            *number = (*number + random.within(1..=6) as u8) % 7;
+            let number = &mut layout.board.numbers[any_cell(random)];
+            *number = (*number + random.within(1..=order.0.into()) as u8) % (order.0 + 1);
         }
         Kind::Unique => {
-            let mut count = covers(&layout)?;
-            while count > 1 {
-                let next = layout.nudged(random);
+            let (mut count, mut movable) = (covers(&layout)?, worth_moving(&layout, context)?);
+            while count > 1_u8.into() {
+                let next = layout.nudged(&movable, random);
                 let fewer = covers(&next)?;
                 if fewer <= count || random.one_in(20) {
-                    (layout, count) = (next, fewer);
+                    (movable, layout, count) = (worth_moving(&next, context)?, next, fewer);
                 }
             }
         }
         Kind::ManyCovers => {
             let mut count = covers(&layout)?;
             for _ in 0..climb {
-                let next = layout.nudged(random);
+                let next = layout.nudged(&layout.pairs, random);
                 let more = covers(&next)?;
                 if more >= count {
                     (layout, count) = (next, more);
@@ -81,68 +91,24 @@ fn board(
             }
         }
     }
-    Ok(layout.board())
+    Ok(layout)
 }
 
-/// A set of dominoes laid face up.
-#[derive(Clone)]
-struct Layout {
-    /// The two cells of each domino.
-    pairs: Vec<[usize; 2]>,
-    numbers: [u8; CELLS],
-}
-
-impl Layout {
-    fn new(random: &mut Random) -> Self {
-        // Turning 2×2 squares leads from any tiling of a rectangle to any other.
-        let mut tiling = Places { across: 0x0055_5555_5555_5555, down: 0 };
-        for _ in 0..400 {
-            let corner = 1 << (8 * random.below(6) + random.below(7));
-            let ways = [Places::across_squares(corner), Places::down_squares(corner)];
-            if ways.iter().any(|&way| tiling & way == way) {
-                tiling = tiling ^ (ways[0] | ways[1]);
-            }
-        }
-        let mut pairs = Vec::new();
-        for place in tiling.each() {
-            let mut cells = bits::indices(place.cells()).map(|cell| cell as usize);
-            let mut pair = std::array::from_fn(|_| cells.next().unwrap_or_default());
-            random.shuffle(&mut pair);
-            pairs.push(pair);
-        }
-        random.shuffle(&mut pairs);
-        let mut numbers = [0; CELLS];
-        for (&[one, other], domino) in pairs.iter().zip(Domino::all()) {
-            (numbers[one], numbers[other]) = (domino.low, domino.high);
-        }
-        Self { pairs, numbers }
+/// The dominoes whose move may leave fewer covers. On a small board any will do, and on a large
+/// one only those that some cover lays elsewhere.
+fn worth_moving(layout: &Layout, context: &SolveContext) -> Result<Vec<[Point; 2]>, Stopped> {
+    if layout.board.order.0 <= Order::CONTEST.0 {
+        return Ok(layout.pairs.clone());
     }
-
-    /// The same with two dominoes exchanged, or one turned end for end.
-    fn nudged(&self, random: &mut Random) -> Self {
-        let mut next = self.clone();
-        let ([a, b], [c, d]) = (*random.pick(&self.pairs), *random.pick(&self.pairs));
-        if random.one_in(2) {
-            next.numbers.swap(a, b);
-        }
-        next.numbers.swap(a, c);
-        next.numbers.swap(b, d);
-        next
-    }
-
-    fn board(&self) -> DominoBoard {
-        DominoBoard::new(&self.numbers, false)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::{assert_stops_midway, context};
-
-    #[test]
-    fn a_search_stops_when_it_is_cancelled_midway() {
-        let board = board(Kind::ManyCovers, 3_000, &mut Random::new(1), &context()).unwrap();
-        assert_stops_midway(|context, observer| search::count(&board, context, observer));
-    }
+    let shared = Covers::new(layout.board.clone(), context)?.shared(context)?;
+    let place = |[one, other]: [Point; 2]| Place {
+        first: one.min(other),
+        is_down: one.column == other.column,
+    };
+    Ok(layout
+        .pairs
+        .iter()
+        .copied()
+        .filter(|&pair| shared.binary_search(&place(pair)).is_err())
+        .collect())
 }

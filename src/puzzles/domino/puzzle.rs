@@ -1,7 +1,8 @@
 //! The puzzle's formats and generator, as the contract wants them.
 
+use super::solver::{MOST_ORDER, Order};
 use super::{generate, parse};
-use crate::input::{Source, Tokens};
+use crate::input::{Source, Tokens, limits};
 use crate::puzzle::{
     GenerateOptions, Generated, Generator, HeadingForm, InputFormat, InputSize, OutputFormat,
     Parsed, Puzzle, Random, STRESS_CYCLE, StressOptions, shared_cases,
@@ -50,12 +51,26 @@ impl OutputFormat for DominoPuzzle {
         HeadingForm::Plain
     }
 
+    fn undecided_output(&self, number: usize) -> String {
+        format!("Case #{number}\nUNDECIDED\n")
+    }
+
     fn output_summary(&self) -> &'static str {
         "`Case #x`, then the count"
     }
 }
 
 impl Generator for DominoPuzzle {
+    fn most_order(&self) -> Option<u8> {
+        Some(MOST_ORDER)
+    }
+
+    /// As many cells as the most boards of the contest's size have.
+    fn max_generated(&self, options: GenerateOptions) -> usize {
+        let cells = options.order.map_or(Order::CONTEST, Order).cells();
+        limits::CASES.min(limits::CASES * Order::CONTEST.cells() / cells)
+    }
+
     fn stress_inputs<'a>(
         &'a self,
         options: StressOptions,
@@ -72,7 +87,11 @@ impl Generator for DominoPuzzle {
             } else {
                 InputSize::Small
             });
-            self.generate(GenerateOptions { cases, size }, &mut random, context)
+            self.generate(
+                GenerateOptions { cases, size, order: options.order, is_unique: false },
+                &mut random,
+                context,
+            )
         }))
     }
 

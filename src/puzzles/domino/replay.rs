@@ -1,49 +1,55 @@
 //! The search, as scenes and words.
 
-use super::draw::{self, placed, surplus};
-use super::solver::{ALL_CELLS, DominoBoard, Note, Places};
-use crate::puzzle::{LogEntry, Move, ReplayStep, SearchNarrator};
+use super::draw::{self, placed};
+use super::print::describe_flaw;
+use super::solver::{Board, Flaw, Need, Note, Place};
+use crate::grid::Point;
+use crate::puzzle::{LogEntry, Move, ReplayStep, SearchNarrator, counted_so_far};
 use crate::scene::{Cell, Colouring, Fill, LegendEntry, Mark, Scene};
 use crate::text::counted;
 
-impl SearchNarrator for DominoBoard {
-    type Piece = Places;
+impl SearchNarrator for Board {
+    type Piece = Place;
     type Note = Note;
 
     const PIECE_NOUN: &str = "domino";
     const SOLUTION_NOUN: &str = "cover";
 
     fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
-        let fill = |&(place, is_guess): &(Places, bool)| {
+        let fill = |&(place, is_guess): &(Place, bool)| {
             (place, if is_guess { Fill::Chosen } else { Fill::Fixed })
         };
         let mut drawing = draw::draw_board(self, step.laid.iter().map(fill));
-        let laid = step.laid.iter().fold(Places::NONE, |all, &(place, _)| all | place);
-        let next = step.next.unwrap_or_default();
-        let mut mark = |cells: u64, mark: Mark| drawing.mark(draw::points(self, cells), mark);
-        match step.action {
-            Move::Rejected(place, _) => mark(place.cells(), Mark::Fault),
-            Move::Removed(place) => mark(place.cells(), Mark::Focus),
-            Move::Noted(Note::Surplus { number, .. }) => {
-                mark(self.showing(number.into()), Mark::Fault)
+        let is_bare = |point: &Point| drawing.cells[*point].piece == 0;
+        let bare = || Vec::from_iter(self.cells().filter(is_bare));
+        let (cells, mark) = match step.action {
+            Move::Removed(place) => (place.cells().to_vec(), Mark::Focus),
+            Move::Noted(Note::Flawed(Flaw::Surplus { number, .. })) => {
+                (self.cells().filter(|&cell| self.numbers[cell] == number).collect(), Mark::Fault)
             }
-            Move::Noted(Note::Placeless(domino)) => {
-                mark(self.places_for(domino).cells(), Mark::Fault)
+            Move::Noted(Note::NoPlace(Need::Domino(domino))) => {
+                let places = self.places().filter(|&place| self.domino(place) == domino);
+                (places.flat_map(Place::cells).collect(), Mark::Fault)
             }
-            Move::Noted(Note::Stranded(cell)) => mark(1 << cell, Mark::Fault),
-            Move::Noted(Note::Covered { flips }) => {
-                mark(Places::across_squares(flips).cells(), Mark::Focus)
+            Move::Noted(Note::NoPlace(Need::Cell(cell)) | Note::Flawed(Flaw::LoneCell(cell))) => {
+                (vec![cell], Mark::Fault)
             }
-            Move::Noted(Note::Cached { ways, .. }) => {
-                mark(ALL_CELLS & !laid.cells(), if ways == 0 { Mark::Fault } else { Mark::Focus })
-            }
-            _ => {}
-        }
-        mark(next.cells() & !laid.cells(), Mark::Next);
-        let look = |places: Places, count: usize| match (places & next).is_empty() {
-            true => draw::waiting(count),
-            false => Cell { mark: Mark::Next, ..draw::waiting(count) },
+            Move::Noted(Note::Part { cell, .. }) => (vec![cell], Mark::Focus),
+            Move::Noted(Note::TooHeavy | Note::Cached { ways: 0, .. }) => (bare(), Mark::Fault),
+            Move::Noted(Note::Cached { covers: Some(_), .. }) => (bare(), Mark::Focus),
+            _ => (Vec::new(), Mark::None),
         };
+        let next = Vec::from_iter(step.next.into_iter().flat_map(Place::cells).filter(is_bare));
+        drawing.mark(cells, mark);
+        drawing.mark(next, Mark::Next);
+
+        let look = |places: &[Place], count: usize| match step.next {
+            Some(next) if places.contains(&next) => {
+                Cell { mark: Mark::Next, ..draw::waiting(count) }
+            }
+            _ => draw::waiting(count),
+        };
+        let laid = Vec::from_iter(step.laid.iter().map(|&(place, _)| place));
         let legend = vec![
             LegendEntry::fill(Fill::Fixed, "forced"),
             LegendEntry::fill(Fill::Chosen, "guess"),
@@ -51,12 +57,8 @@ impl SearchNarrator for DominoBoard {
             LegendEntry::mark(Mark::Focus, "see text"),
             LegendEntry::mark(Mark::Fault, "stuck"),
         ];
-        Scene {
-            boards: vec![drawing],
-            legend,
-            caption: Vec::new(),
-            panels: vec![draw::tray(draw::PLACES_LEFT, self, laid, look)],
-        }
+        let panels = Vec::from_iter(draw::tray(draw::PLACES_LEFT, self, &laid, look));
+        Scene { boards: vec![drawing], legend, caption: Vec::new(), panels }
     }
 
     fn describe(&self, step: &ReplayStep<Self>) -> String {
@@ -68,38 +70,52 @@ impl SearchNarrator for DominoBoard {
             Move::Laid(place, note) | Move::Rejected(place, note) => (Some(place), note),
             Move::Noted(note) => (None, note),
         };
-        let domino = place.map(|place| self.domino(place.cells()).to_string()).unwrap_or_default();
-        let point = |cell| self.drawn_point(cell);
-        let doubled = |ways: u64, flips: u64| match flips.count_ones() {
-            0 => String::new(),
-            squares => {
-                format!("; turning {} makes that {}", counted(squares, "square"), ways << squares)
-            }
+        let domino = place.map(|place| self.domino(place).to_string()).unwrap_or_default();
+        let in_all = |covers| {
+            format!("with the squares and parts before, {}", counted_so_far(covers, "cover"))
         };
         match note {
-            Note::Surplus { number, times } => surplus(number, times),
-            Note::Choice { cell, places } => {
-                format!("try {domino}, one of {places} ways to cover {}", point(cell))
+            Note::Flawed(flaw) => describe_flaw(flaw, self.order),
+            Note::Choice { need: Need::Cell(cell), places } => {
+                format!("try {domino}, one of {places} ways to cover {cell}")
             }
-            Note::LastOfDomino => format!("only one place is left for {domino}"),
-            Note::LastOfCell(cell) => format!("only {domino} can still cover {}", point(cell)),
-            Note::Flip { corner } if place.is_some_and(|place| place.across == 1 << corner) => {
+            Note::Choice { places, .. } => format!("try {domino} at one of its {places} places"),
+            Note::LastPlace(Need::Domino(_)) => format!("only one place is left for {domino}"),
+            Note::LastPlace(Need::Cell(cell)) => format!("only {domino} can still cover {cell}"),
+            Note::NoPlace(Need::Domino(domino)) => format!("no place is left for {domino}"),
+            Note::NoPlace(Need::Cell(cell)) => format!("no domino can cover {cell}"),
+            Note::Flip { is_first: true } => {
                 format!(
                     "{domino} starts a 2×2 square that can be turned, so each cover counts twice"
                 )
             }
             Note::Flip { .. } => format!("{domino} completes the 2×2 square"),
-            Note::Overlap => format!("{domino} is forced here, onto a cell just covered"),
-            Note::UsedTwice => format!("{domino} is forced here, but was just used"),
-            Note::Placeless(domino) => format!("no place is left for {domino}"),
-            Note::Stranded(cell) => format!("no domino can cover {}", point(cell)),
-            Note::Covered { flips } => format!("this is 1 cover{}", doubled(1, flips)),
-            Note::Cached { ways: 0, .. } => "the rest was searched before, in vain".to_owned(),
-            Note::Cached { ways, flips } => {
+            Note::Weighed { struck } => {
                 format!(
-                    "the rest was counted before: {}{}",
-                    counted(ways, "way"),
-                    doubled(ways, flips)
+                    "weights on the cells rule out {}, as too heavy for any cover",
+                    counted(struck, "place")
+                )
+            }
+            Note::TooHeavy => {
+                "at their lightest places, the dominoes outweigh the cells".to_owned()
+            }
+            Note::Part { cell, places } => {
+                format!("the part at {cell}, with {places} places, is counted on its own")
+            }
+            Note::Covered { covers: None } => "this covers the part".to_owned(),
+            Note::Covered { covers: Some(1) } => "this is 1 cover".to_owned(),
+            Note::Covered { covers: Some(covers) } => {
+                format!("this is a cover; {}", in_all(covers))
+            }
+            Note::Cached { ways: 0, .. } => "this part was searched before, in vain".to_owned(),
+            Note::Cached { ways, covers } => {
+                let more = covers
+                    .filter(|&covers| covers != ways)
+                    .map(|covers| format!("; {}", in_all(covers)));
+                format!(
+                    "this part was counted before: {}{}",
+                    counted_so_far(ways, "way"),
+                    more.unwrap_or_default()
                 )
             }
         }
@@ -107,26 +123,26 @@ impl SearchNarrator for DominoBoard {
 
     fn abbreviate(&self, step: &ReplayStep<Self>) -> LogEntry {
         let piece = match step.action {
-            Move::Laid(place, _) | Move::Rejected(place, _) => {
-                format!("{} at {}", self.domino(place.cells()), draw::position(self, place))
-            }
+            Move::Laid(place, _) => format!("{} at {}", self.domino(place), place.first.short()),
             _ => String::new(),
         };
         let reason = match step.action.note() {
-            Some(Note::LastOfDomino) => "its last place".to_owned(),
-            Some(Note::LastOfCell(cell)) => {
-                format!("the only way to cover {}", self.drawn_point(cell).short())
+            Some(Note::LastPlace(Need::Domino(_))) => "its last place".to_owned(),
+            Some(Note::LastPlace(Need::Cell(cell))) => {
+                format!("the only way to cover {}", cell.short())
             }
+            Some(Note::NoPlace(Need::Domino(domino))) => format!("no place for {domino}"),
+            Some(Note::NoPlace(Need::Cell(cell))) => format!("nothing fits {}", cell.short()),
             Some(Note::Flip { .. }) => "in a square that can be turned".to_owned(),
-            Some(Note::Overlap) => "its cell is taken".to_owned(),
-            Some(Note::UsedTwice) => "it is used already".to_owned(),
-            Some(Note::Placeless(domino)) => format!("no place for {domino}"),
-            Some(Note::Stranded(cell)) => {
-                format!("nothing fits {}", self.drawn_point(cell).short())
+            Some(Note::Weighed { struck }) => format!("{} too heavy", counted(struck, "place")),
+            Some(Note::TooHeavy) => "the dominoes outweigh the cells".to_owned(),
+            Some(Note::Part { cell, .. }) => format!("the part at {}", cell.short()),
+            Some(Note::Covered { covers: Some(covers) }) => counted_so_far(covers, "cover"),
+            Some(Note::Cached { covers: Some(covers), .. }) => {
+                format!("{}, as before", counted_so_far(covers, "cover"))
             }
-            Some(Note::Covered { flips }) => counted(1_u64 << flips.count_ones(), "cover"),
-            Some(Note::Cached { ways, flips }) => {
-                format!("{}, as before", counted(ways << flips.count_ones(), "cover"))
+            Some(Note::Cached { ways, .. }) => {
+                format!("{}, as before", counted_so_far(ways, "way"))
             }
             _ => self.describe(step),
         };

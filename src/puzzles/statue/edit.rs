@@ -7,12 +7,12 @@ use crate::puzzle::{Draft, DraftFormat, Tool};
 use crate::scene::{Cell, Colouring};
 
 impl DraftFormat for StatuePuzzle {
-    fn cell_character(&self, typed: char) -> Option<u8> {
+    fn cell_character(&self, _: &Draft, typed: char) -> Option<u8> {
         (typed.is_ascii_alphabetic() || typed == '.').then(|| typed.to_ascii_lowercase() as u8)
     }
 
-    fn cell_keys(&self) -> &'static str {
-        "a-z or ."
+    fn cell_keys(&self, _: &Draft) -> String {
+        "a-z or .".to_owned()
     }
 
     fn tool(&self) -> Tool {

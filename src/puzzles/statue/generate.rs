@@ -50,7 +50,7 @@ pub fn for_round(round: usize, options: StressOptions, random: &mut Random) -> P
             )
         }
         size => statue(
-            GenerateOptions { cases: None, size: size.unwrap_or(InputSize::Small) },
+            GenerateOptions { size: size.unwrap_or_default(), ..GenerateOptions::default() },
             is_connected,
             random,
         ),

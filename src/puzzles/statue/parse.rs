@@ -15,7 +15,7 @@ use crate::text::counted;
 
 pub fn resembles(start: Tokens<'_>) -> bool {
     let numbers = start.clone().take_while(|token| token.is_number()).take(4).count();
-    let mut rest = start.clone().skip(numbers);
+    let (mut rest, text) = (start.clone().skip(numbers), start.start().rest());
     let is_row = |token: Token<'_>| {
         token.text.iter().any(|byte| byte.is_ascii_alphabetic() || b".#".contains(byte))
     };
@@ -25,7 +25,12 @@ pub fn resembles(start: Tokens<'_>) -> bool {
     // A header alone is still recognised by sizes that no domino board has.
     let has_large_size =
         numbers >= 3 && start.skip(1).take(2).all(|token| (2..7).contains(&token.text.len()));
-    (2..=3).contains(&numbers) && (is_drawn || has_large_size)
+    // A domino board with a hole has no letter, and no two dots in a row.
+    let has_a_hole = text.contains(&b'.')
+        && !text
+            .windows(2)
+            .any(|pair| pair == b".." || pair[0].is_ascii_alphabetic() || pair[0] == b'#');
+    (2..=3).contains(&numbers) && (is_drawn || has_large_size) && !has_a_hole
 }
 
 pub fn read(

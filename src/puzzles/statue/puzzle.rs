@@ -17,6 +17,10 @@ impl Puzzle for StatuePuzzle {
         "statue"
     }
 
+    fn has_long_searches(&self) -> bool {
+        false
+    }
+
     fn thumbnail_lines(&self) -> u16 {
         7
     }
@@ -53,6 +57,10 @@ impl OutputFormat for StatuePuzzle {
         HeadingForm::None
     }
 
+    fn undecided_output(&self, _: usize) -> String {
+        "UNDECIDED\n".to_owned()
+    }
+
     fn output_summary(&self) -> &'static str {
         "the count alone"
     }
@@ -70,7 +78,7 @@ impl Generator for StatuePuzzle {
         }))
     }
 
-    fn max_generated(&self) -> usize {
+    fn max_generated(&self, _: GenerateOptions) -> usize {
         MAX_PIECES
     }
 

@@ -7,7 +7,7 @@ use crate::puzzle::{Draft, DraftFormat, Tool};
 use crate::scene::{Cell, Fill, Label};
 
 impl DraftFormat for TwoTilingPuzzle {
-    fn cell_character(&self, typed: char) -> Option<u8> {
+    fn cell_character(&self, _: &Draft, typed: char) -> Option<u8> {
         match typed {
             '@' | '#' => Some(b'@'),
             '.' => Some(b'.'),
@@ -15,8 +15,8 @@ impl DraftFormat for TwoTilingPuzzle {
         }
     }
 
-    fn cell_keys(&self) -> &'static str {
-        "@ or ."
+    fn cell_keys(&self, _: &Draft) -> String {
+        "@ or .".to_owned()
     }
 
     fn tool(&self) -> Tool {

@@ -84,6 +84,10 @@ impl OutputFormat for TwoTilingPuzzle {
         HeadingForm::Colon
     }
 
+    fn undecided_output(&self, number: usize) -> String {
+        format!("Case #{number}: UNDECIDED\n")
+    }
+
     fn output_summary(&self) -> &'static str {
         "`Case #x:`, then the verdict"
     }

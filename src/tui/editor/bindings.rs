@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 
 use crate::grid::Symmetry;
-use crate::puzzle::{Puzzle, Tool};
+use crate::puzzle::{Draft, Puzzle, Tool};
 use crate::tui::action::Direction::{self, Back, Forward};
 use crate::tui::keys::Key;
 
@@ -26,7 +26,7 @@ pub enum EditAction {
 }
 
 impl EditAction {
-    pub fn of(key: Key, puzzle: &dyn Puzzle) -> Option<Self> {
+    pub fn of(key: Key, puzzle: &dyn Puzzle, draft: &Draft) -> Option<Self> {
         let code = match key {
             Key::Plain(code) => code,
             Key::Control('h') => KeyCode::Backspace,
@@ -47,14 +47,14 @@ impl EditAction {
             (KeyCode::BackTab, true) => Self::NextGrid(Back),
             (KeyCode::Enter, _) => Self::Swap,
             (KeyCode::Backspace, _) => Self::Undo,
-            (KeyCode::Delete, _) => Self::Set(puzzle.cell_character('.')?),
+            (KeyCode::Delete, _) => Self::Set(puzzle.cell_character(draft, '.')?),
             (KeyCode::Char(' '), _) => Self::UseTool,
             (KeyCode::Char('>'), true) => turn(false, 1),
             (KeyCode::Char('<'), true) => turn(false, 3),
             (KeyCode::Char('|'), true) => turn(true, 0),
             (KeyCode::Char('+'), true) => Self::Duplicate,
             (KeyCode::Char('-'), true) => Self::Remove,
-            (KeyCode::Char(typed), _) => Self::Set(puzzle.cell_character(typed)?),
+            (KeyCode::Char(typed), _) => Self::Set(puzzle.cell_character(draft, typed)?),
             _ => return None,
         })
     }

@@ -41,16 +41,15 @@ impl Window {
     pub fn new(editor: &Editor, pane: Rect) -> Self {
         let (area, _) = split(editor, pane);
         let (cursor, whole) = (editor.cursor, editor.draft.grids[editor.cursor.grid].size());
-        let (grids, size) = match editor.puzzle.has_pieces() {
-            // A cell takes two columns at the least, since it must be told from its neighbours.
-            true => {
-                let rows = usize::from(area.height).saturating_sub(TRIMMINGS.rows);
-                let columns = usize::from(area.width).saturating_sub(TRIMMINGS.columns) / 2;
-                let size = Size::new(rows.clamp(1, whole.rows), columns.clamp(1, whole.columns));
-                (cursor.grid..cursor.grid + 1, size)
-            }
-            false => (0..editor.draft.grids.len(), whole),
+        let grids = match editor.puzzle.has_pieces() {
+            true => cursor.grid..cursor.grid + 1,
+            false => 0..editor.draft.grids.len(),
         };
+        let pitch = editor.puzzle.least_pitch(&editor.draft);
+        let rows = usize::from(area.height).saturating_sub(TRIMMINGS.rows) * 2 / pitch;
+        let columns = usize::from(area.width).saturating_sub(TRIMMINGS.columns) / pitch;
+        let size = Size::new(rows.clamp(1, whole.rows), columns.clamp(1, whole.columns));
+        let size = if grids.len() == 1 { size } else { whole };
         let follow = |corner: usize, cursor: usize, window: usize, length: usize| {
             corner.clamp((cursor + 1).saturating_sub(window), cursor).min(length - window)
         };
@@ -129,7 +128,7 @@ fn draw(editor: &Editor, window: &Window) -> Scene {
             size.map(|size| size.to_string()).unwrap_or_default(),
         )
     };
-    let character = char::from(editor.character_at(editor.cursor));
+    let character = puzzle.cell_name(editor.character_at(editor.cursor));
     let cursor = format!("cursor: {character} at {}", editor.cursor.point.short());
     let mut scene = Scene {
         boards: window.grids.clone().map(board).collect(),
@@ -139,7 +138,7 @@ fn draw(editor: &Editor, window: &Window) -> Scene {
     scene.legend.extend(editor.picked.map(|_| LegendEntry::mark(Mark::Next, "picked")));
     scene.caption.push(match editor.picked {
         Some(_) => Tone::Plain.caption("Pick a cell to swap it with."),
-        None => Tone::Quiet.caption(format!("Type {} to set a cell.", puzzle.cell_keys())),
+        None => Tone::Quiet.caption(format!("Type {} to set a cell.", puzzle.cell_keys(draft))),
     });
     puzzle.annotate(draft, &mut scene);
     scene

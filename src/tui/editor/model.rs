@@ -32,6 +32,8 @@ pub struct Editor {
     pub picked: Option<Place>,
     /// The character that was typed last.
     pub brush: Option<u8>,
+    /// The cell that the last action set, which the next key may go on with.
+    typed_at: Option<Place>,
     /// The top left of what is in sight of a large grid.
     pub corner: Point,
     pub revision: Revision,
@@ -44,13 +46,14 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(puzzle: &'static dyn Puzzle, draft: Draft) -> Self {
-        let (cursor, picked, brush, corner, parsed, history) = Default::default();
+        let (cursor, picked, brush, typed_at, corner, parsed, history) = Default::default();
         Self {
             puzzle,
             draft,
             cursor,
             picked,
             brush,
+            typed_at,
             corner,
             revision: 0,
             saved: 0,
@@ -71,6 +74,7 @@ impl Editor {
     /// An error says why the action cannot be done here.
     pub fn perform(&mut self, action: EditAction) -> Result<(), &'static str> {
         let (cursor, grids) = (self.cursor, self.draft.grids.len());
+        let goes_on = self.typed_at.take() == Some(cursor);
         match action {
             EditAction::Move(by) => self.move_cursor(by),
             EditAction::NextGrid(direction) => {
@@ -78,7 +82,10 @@ impl Editor {
                 self.cursor = Place { grid: (cursor.grid + offset) % grids, ..Place::default() };
             }
             EditAction::Set(character) => {
-                self.brush = Some(character);
+                let continued =
+                    self.puzzle.continued(&self.draft, self.character_at(cursor), character);
+                let character = continued.filter(|_| goes_on).unwrap_or(character);
+                (self.brush, self.typed_at) = (Some(character), Some(cursor));
                 self.set_cells(vec![(cursor, character)]);
             }
             EditAction::UseTool => match self.puzzle.tool() {

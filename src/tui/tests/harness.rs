@@ -1,6 +1,6 @@
 //! The state with its workers played on the test's thread.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, mpsc};
 
 use crossterm::event::KeyCode;
 use ratatui::backend::TestBackend;
@@ -13,8 +13,10 @@ use crate::puzzles::{SAMPLES, parse_input};
 use crate::render::{Depth, Theme};
 use crate::testing::context;
 use crate::tui::keys::Key;
+use crate::tui::progress::Progress;
 use crate::tui::state::{Effect, Event, State};
 use crate::tui::widgets::draw_screen;
+use crate::tui::workers::EventSink;
 use crate::tui::workers::{
     DraftVersion, FileHandle, FileVersion, Output, OutputSlot, PreviewCache, WorkerEvent,
     draw_thumbnails,
@@ -57,17 +59,17 @@ impl Harness {
 
     pub fn apply(&mut self, event: Event) {
         for effect in self.state.update(event) {
-            let event = Mutex::new(Vec::new());
-            let send = |reported| event.lock().unwrap().push(reported);
+            let (sender, events) = mpsc::channel();
+            let send: EventSink = Arc::new(move |event| sender.send(event).unwrap());
             match effect {
                 Effect::Show(Some(request)) => self.cache.serve(&request, &context(), &send),
                 Effect::Solve(_, Some(version)) => {
                     let file = version.file.load(&context()).unwrap();
                     let right_answers = file.solve(None, &context()).unwrap();
-                    send(WorkerEvent::Solved(
+                    send(WorkerEvent::Advanced(
                         version,
                         0,
-                        right_answers.counts.into_iter().map(Some).collect(),
+                        right_answers.counts.into_iter().map(Progress::Solved).collect(),
                     ));
                 }
                 Effect::CopyToEdit(version, case, _) => {
@@ -87,10 +89,10 @@ impl Harness {
                     send(loaded(draft.id, &draft.name, &draft.text()));
                     send(WorkerEvent::DraftParsed(draft.id, draft.revision));
                 }
-                Effect::Thumbnails(cases) => draw_thumbnails(cases, &context(), &send),
+                Effect::Thumbnails(cases) => draw_thumbnails(cases, &context(), &*send),
                 _ => {}
             }
-            event.into_inner().unwrap().into_iter().for_each(|event| self.receive(event));
+            events.try_iter().for_each(|event| self.receive(event));
         }
     }
 

@@ -7,6 +7,7 @@ use crate::puzzles::SAMPLES;
 use crate::testing::parsed;
 use crate::tui::action::Direction;
 use crate::tui::keys::Key;
+use crate::tui::progress::Progress;
 use crate::tui::state::{Event, State};
 use crate::tui::workers::{FileVersion, PreviewCache, WorkerEvent};
 
@@ -202,8 +203,8 @@ fn a_solver_that_panics_is_a_failure_and_not_solved() {
     // The state alone, since the harness would solve the file.
     browser.state.update(Event::Worker(loaded(0, "a.in", SAMPLES[3].1)));
     let file = browser.state.case_list.files[0].file().unwrap().clone();
-    let answers = vec![Some(32_u8.into()), None];
-    browser.state.update(Event::Worker(WorkerEvent::Solved(
+    let answers = vec![Progress::Solved(32_u8.into()), Progress::Panicked];
+    browser.state.update(Event::Worker(WorkerEvent::Advanced(
         FileVersion { id: 0, file },
         0,
         answers,

@@ -37,7 +37,9 @@ impl Widget for HintLine<'_> {
         }
         // While editing, a letter may be a cell's.
         let is_free = |key: Key| {
-            state.editor().is_none_or(|editor| EditAction::of(key, editor.puzzle).is_none())
+            state
+                .editor()
+                .is_none_or(|editor| EditAction::of(key, editor.puzzle, &editor.draft).is_none())
         };
         let mut hints = Vec::from_iter(
             HINTS.iter().filter(|hint| self.applies(hint.when) && !hint.keys(is_free).is_empty()),

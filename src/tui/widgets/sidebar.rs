@@ -69,9 +69,9 @@ pub fn case_line(list: &CaseList, row: Row, width: usize, theme: Theme) -> Line<
     };
     let tone = match progress {
         _ if file.has_failed(row.index) => Tone::Bad,
-        Progress::Solved(_) => Tone::Plain,
+        Progress::Solved(_) | Progress::Undecided(_) => Tone::Plain,
         Progress::Panicked => Tone::Bad,
-        Progress::Waiting | Progress::Solving => Tone::Quiet,
+        Progress::Waiting | Progress::Solving(_) | Progress::Paused(_) => Tone::Quiet,
     };
     let number = format!("{:>1$} ", row.index + 1, file.cases().to_string().len().max(2));
     let mark = verdict.map_or(String::new(), |verdict| format!(" {}", sign(verdict)));

@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::fmt;
-use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
@@ -12,8 +11,9 @@ use crate::judge::{ParsedOutput, RunReport, Strictness};
 use crate::puzzle::{Draft, InputFile, ListLength, Puzzle};
 use crate::puzzles::parse_input;
 use crate::scene::Animation;
-use crate::search::{Count, SolveContext};
+use crate::search::{Count, ProgressMeter, SolveContext};
 use crate::tui::editor::Revision;
+use crate::tui::progress::Progress;
 use crate::tui::tab::Tab;
 
 /// Files are numbered in the order in which they are listed, and never removed.
@@ -29,9 +29,8 @@ pub enum WorkerEvent {
     Output(FileVersion, OutputSlot, Output),
     /// This program's code has changed, so all of its outputs are void.
     Rebuilding(usize),
-    Solving(FileVersion, Range<usize>),
-    /// Answers from this case on. `None` is a case whose solver panicked.
-    Solved(FileVersion, usize, Vec<Option<Count>>),
+    /// News of the cases from this one on.
+    Advanced(FileVersion, usize, Vec<Progress>),
     SolutionsCounted(PreviewRequest, ListLength),
     /// An animation, or the message of a panic.
     Previewed(PreviewRequest, Result<Animation, String>),
@@ -112,6 +111,14 @@ pub enum OutputSlot {
 
 /// Where workers send their events.
 pub type EventSink = Arc<dyn Fn(WorkerEvent) + Send + Sync>;
+
+/// Sends the progress of the search for one case.
+pub fn meter_for(version: &FileVersion, index: usize, send: &EventSink) -> ProgressMeter {
+    let (version, send) = (version.clone(), send.clone());
+    ProgressMeter::telling(move |known| {
+        send(WorkerEvent::Advanced(version.clone(), index, vec![Progress::Solving(known)]))
+    })
+}
 
 pub fn parse_catching_panic(
     source: Source,

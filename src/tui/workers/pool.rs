@@ -1,12 +1,22 @@
 //! Threads that solve every case, starting from the one that the user is looking at.
+//!
+//! Each case first gets a short slice of time, so that a hard one cannot hold up the rest. When
+//! nothing else waits, those that need more get one long slice. After that, and once the user has
+//! selected it, a case is left to the previewer.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::time::Duration;
+use std::{mem, thread};
 
-use super::event::{EventSink, FileId, FileVersion, WorkerEvent, catch_panic};
-use crate::search::SolveContext;
+use super::event::{EventSink, FileId, FileVersion, WorkerEvent, catch_panic, meter_for};
+use crate::puzzle::Case;
+use crate::search::{CancelToken, SolveContext, Stopped};
+use crate::tui::progress::Progress;
+
+const SHORT_SLICE: Duration = Duration::from_millis(100);
+const LONG_SLICE: Duration = Duration::from_secs(30);
 
 pub struct Pool {
     shared: Arc<Shared>,
@@ -24,7 +34,40 @@ struct Queue {
     files: HashMap<FileId, (FileVersion, SolveContext)>,
     /// The blocks that nobody has taken, each by its file and its last case.
     waiting: BTreeSet<(FileId, usize)>,
+    /// The cases that wait for their long slice, and those that are in it.
+    slow: BTreeSet<(FileId, usize)>,
+    running: HashMap<(FileId, usize), CancelToken>,
     focus: (FileId, usize),
+}
+
+enum Job {
+    Block(Range<usize>),
+    Slow(usize),
+}
+
+impl Queue {
+    fn next(&mut self) -> Option<(FileVersion, SolveContext, Job)> {
+        if let Some((id, last)) = take_from(&mut self.waiting, self.focus) {
+            let (version, context) = self.files[&id].clone();
+            let start = last - last % block_size(version.file.cases);
+            return Some((version, context, Job::Block(start..last + 1)));
+        }
+        self.slow.remove(&self.focus);
+        let (id, index) = take_from(&mut self.slow, self.focus)?;
+        let (version, context) = &self.files[&id];
+        let context = context.with_own_token();
+        self.running.insert((id, index), context.cancel.clone());
+        Some((version.clone(), context, Job::Slow(index)))
+    }
+}
+
+/// The first from `focus` on, going round the end.
+fn take_from(
+    rows: &mut BTreeSet<(FileId, usize)>,
+    focus: (FileId, usize),
+) -> Option<(FileId, usize)> {
+    let next = *rows.range(focus..).next().or(rows.first())?;
+    rows.take(&next)
 }
 
 /// Small files are reported case by case, and large ones in blocks so as not to flood the screen.
@@ -46,6 +89,12 @@ impl Pool {
     /// Gives up on whatever was being solved for this file, and solves `version` if there is one.
     pub fn replace(&self, id: FileId, version: Option<FileVersion>) {
         let mut queue = self.shared.lock();
+        // Long slices make way, and start again later.
+        for (row, token) in mem::take(&mut queue.running) {
+            token.cancel();
+            queue.slow.insert(row);
+        }
+        queue.slow.retain(|&(file, _)| file != id);
         if let Some((_, context)) = queue.files.remove(&id) {
             context.cancel.cancel();
             queue.waiting.retain(|&(file, _)| file != id);
@@ -61,7 +110,10 @@ impl Pool {
     }
 
     pub fn focus(&self, id: FileId, case: usize) {
-        self.shared.lock().focus = (id, case);
+        let mut queue = self.shared.lock();
+        queue.focus = (id, case);
+        queue.slow.remove(&(id, case));
+        queue.running.remove(&(id, case)).iter().for_each(CancelToken::cancel);
     }
 }
 
@@ -70,17 +122,21 @@ impl Shared {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn take(&self) -> (FileVersion, SolveContext, Range<usize>) {
+    fn take(&self) -> (FileVersion, SolveContext, Job) {
         let mut queue = self.lock();
         loop {
-            let next = queue.waiting.range(queue.focus..).next().or(queue.waiting.first()).copied();
-            if let Some((id, last)) = next {
-                queue.waiting.remove(&(id, last));
-                let (version, context) = queue.files[&id].clone();
-                let start = last - last % block_size(version.file.cases);
-                return (version, context, start..last + 1);
+            if let Some(job) = queue.next() {
+                return job;
             }
             queue = self.filled.wait(queue).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+
+    fn put_off(&self, row: (FileId, usize), context: &SolveContext) {
+        let mut queue = self.lock();
+        if !context.cancel.is_cancelled() && row != queue.focus {
+            queue.slow.insert(row);
+            self.filled.notify_one();
         }
     }
 }
@@ -90,15 +146,57 @@ fn work(shared: &Shared, send: &EventSink) {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);
     loop {
-        let (version, context, block) = shared.take();
+        let (version, context, job) = shared.take();
         let Ok(Ok(file)) = catch_panic(|| version.file.load(&context)) else { continue };
-        send(WorkerEvent::Solving(version.clone(), block.clone()));
-        let solve = |index| match catch_panic(|| file.case(index).answer(&context)) {
-            Ok(answer_or_stopped) => answer_or_stopped.map(Some),
-            Err(_panic) => Ok(None),
-        };
-        if let Ok(outcomes) = block.clone().map(solve).collect() {
-            send(WorkerEvent::Solved(version, block.start, outcomes));
+        let tell = |start, cases| send(WorkerEvent::Advanced(version.clone(), start, cases));
+        match job {
+            Job::Block(block) => {
+                tell(block.start, vec![Progress::STARTED; block.len()]);
+                let is_sliced = file.puzzle.has_long_searches();
+                let slice = if is_sliced { context.sliced(SHORT_SLICE) } else { context.clone() };
+                let (mut start, mut cases) = (block.start, Vec::new());
+                for index in block.clone() {
+                    let Ok(progress) = attempt(file.case(index), &slice, &context) else { break };
+                    let is_slow = matches!(progress, Progress::Paused(_));
+                    let is_selected = is_slow && shared.lock().focus == (version.id, index);
+                    cases.extend((!is_selected).then_some(progress));
+                    if is_slow || index + 1 == block.end {
+                        tell(mem::replace(&mut start, index + 1), mem::take(&mut cases));
+                    }
+                    if is_slow {
+                        shared.put_off((version.id, index), &context);
+                    }
+                }
+            }
+            Job::Slow(index) => {
+                let meter = meter_for(&version, index, send);
+                let slice =
+                    SolveContext { meter: Some(meter.clone()), ..context.sliced(LONG_SLICE) };
+                let progress = attempt(file.case(index), &slice, &context);
+                let mut queue = shared.lock();
+                if !context.cancel.is_cancelled() {
+                    queue.running.remove(&(version.id, index));
+                }
+                if progress.is_ok() || queue.focus != (version.id, index) {
+                    tell(index, vec![progress.unwrap_or(Progress::Paused(meter.get()))]);
+                }
+            }
         }
     }
+}
+
+/// A case that outlasts its `slice` is undecided only if that was the `whole` search limit.
+fn attempt(
+    case: &dyn Case,
+    slice: &SolveContext,
+    whole: &SolveContext,
+) -> Result<Progress, Stopped> {
+    let Ok(answer) = catch_panic(|| slice.within_limit(|context| case.answer(context))) else {
+        return Ok(Progress::Panicked);
+    };
+    Ok(match answer? {
+        Ok(answer) => Progress::Solved(answer),
+        Err(why) if whole.search_limit == Some(why.limit) => Progress::Undecided(why),
+        Err(why) => Progress::Paused(why.known),
+    })
 }

@@ -3,17 +3,18 @@
 
 use std::sync::Arc;
 
-use super::event::{EventSink, PreviewRequest, WorkerEvent, catch_panic};
+use super::event::{EventSink, PreviewRequest, WorkerEvent, catch_panic, meter_for};
 use super::latest_only::LatestOnly;
 use crate::judge::{Preview, printable_lines};
-use crate::puzzle::{InputFile, ListLength, Outcome};
+use crate::puzzle::{Case, InputFile, ListLength, Outcome};
 use crate::scene::{Animation, Scene, Tone};
-use crate::search::{SolveContext, Stopped};
+use crate::search::{SolveContext, Stopped, Undecided};
+use crate::tui::progress::Progress;
 use crate::tui::tab::Tab;
 
 pub fn start_previewer(context: &SolveContext, send: &EventSink) -> LatestOnly<PreviewRequest> {
     let (send, mut cache) = (send.clone(), PreviewCache::default());
-    LatestOnly::start(context, move |request, context| cache.serve(&request, context, &*send))
+    LatestOnly::start(context, move |request, context| cache.serve(&request, context, &send))
 }
 
 /// What is kept from one request to the next.
@@ -21,16 +22,11 @@ pub fn start_previewer(context: &SolveContext, send: &EventSink) -> LatestOnly<P
 pub struct PreviewCache {
     /// Held so that the cache of files cannot drop it.
     file: Option<Arc<InputFile>>,
-    solved: Option<(PreviewRequest, Outcome)>,
+    solved: Option<(PreviewRequest, Result<Outcome, Undecided>)>,
 }
 
 impl PreviewCache {
-    pub fn serve(
-        &mut self,
-        request: &PreviewRequest,
-        context: &SolveContext,
-        send: &dyn Fn(WorkerEvent),
-    ) {
+    pub fn serve(&mut self, request: &PreviewRequest, context: &SolveContext, send: &EventSink) {
         if let Err(panic) = catch_panic(|| self.answer(request, context, send)) {
             self.solved = None;
             send(WorkerEvent::Previewed(request.clone(), Err(panic)));
@@ -41,7 +37,7 @@ impl PreviewCache {
         &mut self,
         request: &PreviewRequest,
         context: &SolveContext,
-        send: &dyn Fn(WorkerEvent),
+        send: &EventSink,
     ) -> Result<(), Stopped> {
         let index = request.case;
         let file = &*self.file.insert(request.version.file.load(context)?).clone();
@@ -52,7 +48,11 @@ impl PreviewCache {
             Tab::Search => show(case.draw_search(context)?),
             Tab::Run => {
                 let mut expected = Vec::new();
-                case.write_output(index + 1, context, &mut expected)?;
+                let written = context
+                    .within_limit(|context| case.write_output(index + 1, context, &mut expected))?;
+                if written.is_err() {
+                    expected = file.puzzle.undecided_output(index + 1).into_bytes();
+                }
                 let caption = printable_lines(&expected)
                     .into_iter()
                     .map(|line| Tone::Plain.caption(line))
@@ -65,11 +65,22 @@ impl PreviewCache {
         let outcome = match self.solved.take().filter(|(earlier, _)| earlier.is_same_case(request))
         {
             Some((_, outcome)) => outcome,
-            None => case.outcome(context)?,
+            None => solve(case, request, context, send)?,
         };
         let (_, outcome) = self.solved.insert((request.clone(), outcome));
+        let outcome = match outcome {
+            Ok(outcome) => outcome,
+            Err(why) if matches!(request.tab, Tab::Solution | Tab::Output) => {
+                let caption = vec![Tone::Headline.caption(format!("UNDECIDED: {why}."))];
+                show(Animation::still(Scene {
+                    caption,
+                    ..case.draw_input(context)?.first_scene()
+                }));
+                return Ok(());
+            }
+            Err(_) => return Ok(()),
+        };
         let right_answer = outcome.answer();
-        send(WorkerEvent::Solved(request.version.clone(), index, vec![Some(right_answer.clone())]));
         let list = match outcome {
             Outcome::Solved(_, solutions) => {
                 solutions.find(&(&request.solution + 1_u8), context)?
@@ -97,4 +108,26 @@ impl PreviewCache {
         }
         Ok(())
     }
+}
+
+/// Keeps the sidebar told, to the end or until the user leaves the case.
+fn solve(
+    case: &dyn Case,
+    request: &PreviewRequest,
+    context: &SolveContext,
+    send: &EventSink,
+) -> Result<Result<Outcome, Undecided>, Stopped> {
+    let meter = meter_for(&request.version, request.case, send);
+    let context = SolveContext { meter: Some(meter.clone()), ..context.clone() };
+    let outcome = context.within_limit(|context| case.outcome(context));
+    let progress = match &outcome {
+        Ok(Ok(outcome)) => Some(Progress::Solved(outcome.answer())),
+        Ok(Err(why)) => Some(Progress::Undecided(*why)),
+        // A case that has not shown itself to be long is still the pool's.
+        Err(Stopped) => {
+            Some(meter.get()).filter(|&known| known != Default::default()).map(Progress::Paused)
+        }
+    };
+    send(WorkerEvent::Advanced(request.version.clone(), request.case, Vec::from_iter(progress)));
+    outcome
 }

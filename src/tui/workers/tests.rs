@@ -11,6 +11,7 @@ use crate::scene::{Animation, Scene};
 use crate::search::{Count, SolveContext, Stopped};
 use crate::testing::parsed;
 use crate::testing::pty::PATIENCE;
+use crate::tui::progress::Progress;
 use crate::tui::tab::Tab;
 
 /// A case that comes to its own number, and panics if that is 13.
@@ -86,14 +87,12 @@ fn the_pool_starts_at_the_selected_case_and_outlives_a_panic() {
     pool.focus(0, 12);
     pool.replace(0, Some(version));
     let solved = each(&events).filter_map(|event| {
-        if let WorkerEvent::Solved(_, at, event) = event {
-            Some((at, event[0].clone()))
-        } else {
-            None
-        }
+        let WorkerEvent::Advanced(_, at, cases) = event else { return None };
+        Some((at, cases[0].clone())).filter(|(_, case)| *case != Progress::STARTED)
     });
-    let expected =
-        (12..20).chain(0..12).map(|index| (index, (index != 13).then_some(Count::from(index))));
+    let expected = (12..20).chain(0..12).map(|index| {
+        (index, if index == 13 { Progress::Panicked } else { Progress::Solved(index.into()) })
+    });
     assert_eq!(Vec::from_iter(solved.take(20)), Vec::from_iter(expected));
 }
 

@@ -1,94 +1,54 @@
 //! The board of numbers, the dominoes, and the places where one can lie.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitXor};
 
-use crate::grid::{Grid, Point, Size, Symmetry, bits};
+use crate::grid::{Grid, Point, Size};
 
-pub const SIZE: Size = Size::new(7, 8);
-pub const CELLS: usize = 56;
-pub const ALL_CELLS: u64 = (1 << CELLS) - 1;
-pub const NUMBERS: usize = 7;
+/// Stands in a board where there is no cell.
+pub const HOLE: u8 = u8::MAX;
+pub const MOST_ORDER: u8 = 60;
+/// The most cells and holes in a board, which keeps the numbers of its places to 16 bits.
+pub const MOST_POSITIONS: usize = 10_000;
 
-/// Seven rows of eight numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct DominoBoard {
-    /// For each of a number's three bits, the cells where it is set.
-    planes: [u64; 3],
-    /// The file has eight rows of seven. Such a board is kept transposed, and shown as drawn.
-    pub tall: bool,
+/// The highest number in a set of dominoes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order(pub u8);
+
+impl Order {
+    pub const CONTEST: Self = Self(6);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (1..=MOST_ORDER).map(Self)
+    }
+
+    pub fn with_cells(cells: usize) -> Option<Self> {
+        // The number of cells lies between two squares.
+        let order = Self(u8::try_from(cells.isqrt().checked_sub(1)?).ok()?);
+        (order.cells() == cells && (1..=MOST_ORDER).contains(&order.0)).then_some(order)
+    }
+
+    /// The usual board.
+    pub fn size(self) -> Size {
+        Size::new(usize::from(self.0) + 1, self.times())
+    }
+
+    pub fn cells(self) -> usize {
+        self.size().rows * self.size().columns
+    }
+
+    /// How often each number appears in the set.
+    pub fn times(self) -> usize {
+        usize::from(self.0) + 2
+    }
+
+    pub fn dominoes(self) -> impl Iterator<Item = Domino> {
+        (0..=self.0).flat_map(move |low| (low..=self.0).map(move |high| Domino { low, high }))
+    }
 }
 
-impl DominoBoard {
-    /// `numbers` are in reading order, as the file draws them.
-    #[inline]
-    pub fn new(numbers: &[u8; CELLS], tall: bool) -> Self {
-        let kept =
-            if tall { &std::array::from_fn(|at| numbers[at % 8 * 7 + at / 8]) } else { numbers };
-        let planes = std::array::from_fn(|bit| {
-            kept.as_chunks::<8>().0.iter().rev().fold(0, |plane, row| {
-                // The product gathers the low bit of each byte into the top byte.
-                let low_bits = u64::from_le_bytes(*row) >> bit & bits::LEFT_COLUMN;
-                plane << 8 | low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56
-            })
-        });
-        Self { planes, tall }
-    }
-
-    pub fn number(&self, cell: u32) -> u8 {
-        self.planes.iter().rev().fold(0, |number, plane| number << 1 | (plane >> cell & 1) as u8)
-    }
-
-    /// The cells that show `number`.
-    #[inline(always)]
-    pub fn showing(&self, number: usize) -> u64 {
-        let plane = |bit: usize| self.planes[bit] ^ (number as u64 >> bit & 1).wrapping_sub(1);
-        plane(0) & plane(1) & plane(2) & ALL_CELLS
-    }
-
-    /// The cells whose number stands again `distance` cells further on.
-    #[inline(always)]
-    pub fn repeated_at(&self, distance: u32) -> u64 {
-        let [low, middle, high] = self.planes;
-        !((low ^ low >> distance) | (middle ^ middle >> distance) | (high ^ high >> distance))
-    }
-
-    /// A number that is not there eight times, as in a set, and how often it is.
-    #[inline(always)]
-    pub fn surplus(&self) -> Option<(u8, u8)> {
-        let times = |number| self.showing(number).count_ones() as u8;
-        (0..NUMBERS).find(|&number| times(number) > 8).map(|number| (number as u8, times(number)))
-    }
-
-    /// The domino that would lie on these two cells.
-    pub fn domino(&self, cells: u64) -> Domino {
-        Domino::new(self.number(cells.trailing_zeros()), self.number(cells.ilog2()))
-    }
-
-    /// Every place that shows the numbers of `domino`.
-    pub fn places_for(&self, domino: Domino) -> Places {
-        let (low, high) = (self.showing(domino.low.into()), self.showing(domino.high.into()));
-        let across = low & high >> 1 | high & low >> 1;
-        Places { across, down: low & high >> 8 | high & low >> 8 } & Places::ALL
-    }
-
-    fn view(&self) -> Symmetry {
-        if self.tall { Symmetry::TRANSPOSE } else { Symmetry::IDENTITY }
-    }
-
-    /// Where `cells` are on the board as the file draws it.
-    pub fn drawn(&self, cells: u64) -> u64 {
-        bits::turned(cells, self.view())
-    }
-
-    pub fn drawn_point(&self, cell: u32) -> Point {
-        self.view().point(bits::point(cell), SIZE)
-    }
-
-    /// The digits, as the file draws them.
-    pub fn digits(&self) -> Grid<u8> {
-        let digit = |point| b'0' + self.number(bits::bit(point).trailing_zeros());
-        Grid::from_fn(SIZE, digit).turned(self.view())
+impl fmt::Display for Order {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
     }
 }
 
@@ -99,12 +59,21 @@ pub struct Domino {
 }
 
 impl Domino {
+    #[inline]
     pub fn new(one: u8, other: u8) -> Self {
         Self { low: one.min(other), high: one.max(other) }
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..NUMBERS as u8).flat_map(|low| (low..NUMBERS as u8).map(move |high| Self { low, high }))
+    /// Its number among 0|0, 0|1, 1|1, 0|2 and so on.
+    #[inline]
+    pub fn index(self) -> usize {
+        let high = usize::from(self.high);
+        high * (high + 1) / 2 + usize::from(self.low)
+    }
+
+    pub fn with_index(index: usize) -> Self {
+        let high = ((8 * index + 1).isqrt() - 1) / 2;
+        Self { low: (index - high * (high + 1) / 2) as u8, high: high as u8 }
     }
 }
 
@@ -114,81 +83,51 @@ impl fmt::Display for Domino {
     }
 }
 
-/// A set of places for dominoes, each known by its first cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Places {
-    pub across: u64,
-    pub down: u64,
+/// Two neighbouring cells. Places are in reading order, and across comes before down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub first: Point,
+    pub is_down: bool,
 }
 
-impl Places {
-    pub const NONE: Self = Self { across: 0, down: 0 };
-    pub const ALL: Self = Self { across: ALL_CELLS & !bits::RIGHT_COLUMN, down: ALL_CELLS >> 8 };
-
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.across | self.down == 0
-    }
-
-    #[inline(always)]
-    pub fn len(self) -> u32 {
-        self.across.count_ones() + self.down.count_ones()
-    }
-
-    #[inline(always)]
-    pub fn cells(self) -> u64 {
-        self.across | self.across << 1 | self.down | self.down << 8
-    }
-
-    /// Those of these places that include one of `cells`.
-    #[inline(always)]
-    pub fn on(self, cells: u64) -> Self {
-        self & Self { across: cells | cells >> 1, down: cells | cells >> 8 }
-    }
-
-    #[inline(always)]
-    pub fn without(self, other: Self) -> Self {
-        Self { across: self.across & !other.across, down: self.down & !other.down }
-    }
-
-    /// Each place alone: those across, then those down.
-    #[inline(always)]
-    pub fn each(mut self) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let down = if self.across == 0 { bits::first(self.down) } else { 0 };
-            let place = Self { across: bits::first(self.across), down };
-            self = self ^ place;
-            (!place.is_empty()).then_some(place)
-        })
-    }
-
-    /// Both dominoes across, in each 2×2 square whose top left cell is in `corners`.
-    #[inline(always)]
-    pub fn across_squares(corners: u64) -> Self {
-        Self { across: corners | corners << 8, down: 0 }
-    }
-
-    pub fn down_squares(corners: u64) -> Self {
-        Self { across: 0, down: corners | corners << 1 }
+impl Place {
+    pub fn cells(self) -> [Point; 2] {
+        [self.first, self.first + Point::new(self.is_down.into(), (!self.is_down).into())]
     }
 }
 
-macro_rules! set_operator {
-    ($operator:ident, $method:ident) => {
-        impl $operator for Places {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self {
-                    across: self.across.$method(other.across),
-                    down: self.down.$method(other.down),
-                }
-            }
-        }
-    };
+/// As many cells as a set covers, in any shape, with no number above the set's order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub numbers: Grid<u8>,
+    pub order: Order,
 }
 
-set_operator!(BitAnd, bitand);
-set_operator!(BitOr, bitor);
-set_operator!(BitXor, bitxor);
+impl Board {
+    pub fn cells(&self) -> impl Iterator<Item = Point> {
+        self.numbers.size().points().filter(|&point| self.numbers[point] != HOLE)
+    }
+
+    pub fn has_holes(&self) -> bool {
+        self.numbers.cells().len() > self.order.cells()
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        let both =
+            self.cells().flat_map(|first| [false, true].map(|is_down| Place { first, is_down }));
+        both.filter(|place| self.numbers.get(place.cells()[1]).is_some_and(|number| number != HOLE))
+    }
+
+    /// The domino that would lie at `place`.
+    pub fn domino(&self, place: Place) -> Domino {
+        let [one, other] = place.cells();
+        Domino::new(self.numbers[one], self.numbers[other])
+    }
+
+    /// The places of each domino, by its index.
+    pub fn places_by_domino(&self) -> Vec<Vec<Place>> {
+        let mut places = vec![Vec::new(); self.order.cells() / 2];
+        self.places().for_each(|place| places[self.domino(place).index()].push(place));
+        places
+    }
+}

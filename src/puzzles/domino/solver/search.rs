@@ -1,302 +1,290 @@
-//! Counting covers.
+//! Counting the covers of any board.
 //!
-//! A position is two bitboards of the places still live, one across and one down. Before any
-//! guess, the search lays in bulk all that is forced, round after round:
+//! The search lays what is forced: the last place of a cell or of a domino. What is left falls
+//! into *parts* that share no cell and no domino, and their counts multiply.
 //!
-//! - a domino's last place, and a cell's last place;
-//! - a *flip*: a 2×2 square that two dominoes must fill, and whose diagonal repeats a number.
-//!   Both ways use the same two dominoes, so one way is laid and the count is doubled.
+//! - A part of four places is a *flip*, a 2×2 square that two dominoes fill either way.
+//! - A large part is first weighed, as `weights.rs` explains. On a shuffled set of any order that
+//!   leaves little but flips.
+//! - Otherwise the search tries each place of one cell or domino, and keeps the
+//!   part's count for the next time that it comes up.
 //!
 //! ```text
 //! 3-5        3 5
 //!       or   | |      either way, 3|5 and 1|3
 //! 1-3        1 3
 //! ```
-//!
-//! When nothing is forced it tries each place of one cell. The live places alone decide what
-//! remains to be done, so recent counts are kept under them in a small table. A part of the board
-//! is then rarely counted again for each way of doing a part that does not affect it.
 
-use fearless_simd::{Simd, dispatch};
-use fearless_simd_macros::simd;
+use std::ops::Range;
 
-use super::board::{ALL_CELLS, CELLS, Domino, DominoBoard, Places};
-use super::remaining::{DominoPlaces, Neighbours};
-use crate::grid::bits;
-use crate::search::{Event, NoObserver, Observer, SolveContext, Stopped};
+use fearless_simd::dispatch;
 
-/// Why the search did something. Cells are bit indices.
-#[derive(Clone, Copy, Debug)]
-pub enum Note {
-    Surplus { number: u8, times: u8 },
-    Choice { cell: u32, places: u32 },
-    LastOfDomino,
-    LastOfCell(u32),
-    Flip { corner: u32 },
-    Overlap,
-    UsedTwice,
-    Placeless(Domino),
-    Stranded(u32),
-    Covered { flips: u64 },
-    Cached { ways: u64, flips: u64 },
+use super::board::{Board, Place};
+use super::branching::item_to_guess;
+use super::cache::PartCache;
+use super::flaw::Flaw;
+use super::matrix::{Matrix, PlaceId};
+use super::note::Note;
+use super::position::Position;
+use super::weights;
+use crate::search::{
+    Count, Event, Observer, SearchProgress, SolveContext, Stopped, saturating_u64,
+};
+
+/// Smaller parts are searched sooner than they are weighed.
+const LEAST_WEIGHED: usize = 48;
+/// Smaller parts are counted sooner than they are looked up.
+const LEAST_CACHED: usize = 12;
+
+pub fn count(
+    board: &Board,
+    context: &SolveContext,
+    observer: &mut impl Observer<Place, Note>,
+) -> Result<Count, Stopped> {
+    let (matrix, mut cache) = (Matrix::new(board), PartCache::default());
+    Search::new(&matrix, &matrix.places, &mut cache, context, observer).count(board)
 }
 
-/// The count for a set of live places. A newer one overwrites it.
-#[derive(Clone, Copy, Default)]
-pub struct CacheEntry {
-    live: Places,
-    ways: u64,
+/// What a branch means for the whole board, when all other parts are counted already.
+#[derive(Clone, Copy)]
+struct Stake {
+    /// The covers of the board that each cover of the branch stands for.
+    covers: u64,
+    /// The share of the search that is done before the branch, and the branch's own.
+    done: f32,
+    share: f32,
 }
 
 #[derive(Clone, Copy)]
-struct Position {
-    live: Places,
-    laid: Places,
-    /// The top left cell of each flip among the laid dominoes.
-    flips: u64,
+struct Branch {
+    stake: Option<Stake>,
+    /// Where weighing has stopped telling, it waits until the part is smaller.
+    most_weighed: usize,
 }
 
-impl Position {
-    fn start(allowed: Places) -> Self {
-        Self { live: allowed, laid: Places::NONE, flips: 0 }
-    }
-
-    #[inline(always)]
-    fn lay(&mut self, places: Places) {
-        self.laid = self.laid | places;
-        self.live = self.live.without(self.live.on(places.cells()));
-    }
-}
-
-pub fn count(
-    board: &DominoBoard,
-    context: &SolveContext,
-    observer: &mut impl Observer<Places, Note>,
-) -> Result<u64, Stopped> {
-    count_within(board, Places::ALL, context, observer)
-}
-
-/// Counts the covers that use only `allowed` places.
-pub fn count_within(
-    board: &DominoBoard,
-    allowed: Places,
-    context: &SolveContext,
-    observer: &mut impl Observer<Places, Note>,
-) -> Result<u64, Stopped> {
-    // A typical board makes a dozen guesses, so a larger table costs more to clear than it saves.
-    let cache = &mut [CacheEntry::default(); 32];
-    dispatch!(context.simd, simd => {
-        if let Some((number, times)) = board.surplus() {
-            return observer.observe(Event::DeadEnd(Note::Surplus { number, times })).map(|()| 0);
-        }
-        let mut search = Search::new(simd, board, cache, context, observer);
-        search.count(simd, &Position::start(allowed), Places::NONE)
-    })
-}
-
-/// The cover at `index` in the order of the search, found by counting rather than listing those
-/// before it. `cache` belongs to this board, and its length is a power of two.
-pub fn nth(
-    board: &DominoBoard,
-    index: u64,
-    cache: &mut [CacheEntry],
-    context: &SolveContext,
-) -> Result<Option<Places>, Stopped> {
-    dispatch!(context.simd, simd => {
-        Search::new(simd, board, cache, context, &mut NoObserver).nth(simd, index)
-    })
-}
-
-struct Search<'a, S: Simd, O> {
-    board: &'a DominoBoard,
-    set: DominoPlaces<S>,
-    /// The top left cells of the 2×2 squares with a repeated number on a diagonal.
-    flip_sites: u64,
-    cache: &'a mut [CacheEntry],
+pub(super) struct Search<'a, O> {
+    pub position: Position<'a>,
+    /// Whether one cover will do. A count then tells only whether it is zero.
+    pub stops_at_first: bool,
+    /// The places that the search began with, and then those of each part on the way down.
+    lists: Vec<PlaceId>,
+    /// Those parts, with the ones that wait beside them.
+    parts: Vec<Range<usize>>,
+    cache: &'a mut PartCache,
     context: &'a SolveContext,
     observer: &'a mut O,
 }
 
-impl<'a, S: Simd, O: Observer<Places, Note>> Search<'a, S, O> {
-    #[inline(always)]
-    fn new(
-        simd: S,
-        board: &'a DominoBoard,
-        cache: &'a mut [CacheEntry],
+impl<'a, O: Observer<Place, Note>> Search<'a, O> {
+    pub fn new(
+        matrix: &'a Matrix,
+        places: &[PlaceId],
+        cache: &'a mut PartCache,
         context: &'a SolveContext,
         observer: &'a mut O,
     ) -> Self {
-        let flip_sites = board.repeated_at(9) | board.repeated_at(7) >> 1;
-        Self { board, set: DominoPlaces::new(simd, board), flip_sites, cache, context, observer }
+        let mut lists = Vec::with_capacity(2 * places.len());
+        lists.extend(places);
+        let position = Position::new(matrix, places);
+        Self { position, stops_at_first: false, lists, parts: Vec::new(), cache, context, observer }
     }
 
-    /// The covers that extend `before` with `fresh`, not counting the flips of `before`.
-    #[simd]
-    fn count(&mut self, simd: S, before: &Position, fresh: Places) -> Result<u64, Stopped> {
-        let Some(position) = self.propagate(*before, fresh)? else { return Ok(0) };
-        let Position { live, flips, .. } = position;
-        let doublings = (flips ^ before.flips).count_ones();
-        if live.is_empty() {
-            self.observer
-                .observe(Event::Found(1 << flips.count_ones(), Note::Covered { flips }))?;
-            return Ok(1 << doublings);
+    /// Counts the covers. What needs no guess stays laid or struck out.
+    pub fn count(&mut self, board: &Board) -> Result<Count, Stopped> {
+        let in_places = || (!self.position.is_complete()).then(|| Flaw::in_places(board))?;
+        if let Some(flaw) = Flaw::in_counts(board).or_else(in_places) {
+            return self.dead_end(Note::Flawed(flaw)).map(|()| Count::ZERO);
         }
-
-        let hash = (live.across ^ live.down.rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let slot = (hash.swap_bytes() as usize) & (self.cache.len() - 1);
-        if self.cache[slot].live == live {
-            let ways = self.cache[slot].ways;
-            let note = Note::Cached { ways, flips };
-            self.observer.observe(match ways {
-                0 => Event::DeadEnd(note),
-                _ => Event::Found(ways << flips.count_ones(), note),
-            })?;
-            return Ok(ways << doublings);
+        if !self.settle()? || !self.weigh(0..self.lists.len())? {
+            return Ok(Count::ZERO);
         }
-
-        self.context.check_cancelled()?;
-        let cell = self.cell_to_guess(live);
-        let places = live.on(cell);
-        let note = Note::Choice { cell: cell.trailing_zeros(), places: places.len() };
-        let mut ways = 0;
-        for place in places.each() {
-            self.observer.observe(Event::Try(place, note))?;
-            ways += self.count(simd, &position, place)?;
-            self.observer.observe(Event::Backtrack)?;
-        }
-        self.cache[slot] = CacheEntry { live, ways };
-        Ok(ways << doublings)
+        self.context.report(SearchProgress::Searched { percent: 0 });
+        self.count_open(Some(Stake { covers: 1, done: 0.0, share: 1.0 }))
     }
 
-    #[simd]
-    fn nth(&mut self, simd: S, mut index: u64) -> Result<Option<Places>, Stopped> {
-        let (mut before, mut fresh) = (Position::start(Places::ALL), Places::NONE);
-        let mut turned = 0;
-        'descent: while let Some(position) = self.propagate(before, fresh)? {
-            for corner in bits::indices(position.flips ^ before.flips) {
-                turned |= (index & 1) << corner;
-                index >>= 1;
-            }
-            if position.live.is_empty() {
-                let change = Places::across_squares(turned) | Places::down_squares(turned);
-                return Ok((index == 0).then_some(position.laid ^ change));
-            }
-            for place in position.live.on(self.cell_to_guess(position.live)).each() {
-                let ways = self.count(simd, &position, place)?;
-                if index < ways {
-                    (before, fresh) = (position, place);
-                    continue 'descent;
+    /// The covers that would remain after a `change`, which is then taken back.
+    pub fn count_after(
+        &mut self,
+        change: impl FnOnce(&mut Position<'a>),
+    ) -> Result<Count, Stopped> {
+        let before = self.position.checkpoint();
+        change(&mut self.position);
+        let count =
+            if self.position.settle(self.observer)? { self.count_open(None)? } else { Count::ZERO };
+        self.position.restore(before);
+        Ok(count)
+    }
+
+    /// Lays what is forced, and forgets the places that are not open. The search cannot go back.
+    pub fn settle(&mut self) -> Result<bool, Stopped> {
+        let is_alive = self.position.settle(self.observer)?;
+        let mut length = 0;
+        for index in 0..self.lists.len() {
+            self.lists[length] = self.lists[index];
+            length += usize::from(self.position.is_open(self.lists[index]));
+        }
+        self.lists.truncate(length);
+        Ok(is_alive)
+    }
+
+    fn count_open(&mut self, stake: Option<Stake>) -> Result<Count, Stopped> {
+        let most_weighed = shrunk(self.lists.len());
+        self.count_parts(0..self.lists.len(), Branch { stake, most_weighed })
+    }
+
+    /// Splits the open places in `list` into parts, and multiplies their counts.
+    fn count_parts(&mut self, list: Range<usize>, branch: Branch) -> Result<Count, Stopped> {
+        let (first_place, first_part) = (self.lists.len(), self.parts.len());
+        let mut flips = 0;
+        for index in list {
+            if self.position.is_open(self.lists[index]) {
+                let start = self.lists.len();
+                self.position.take_part(self.lists[index], &mut self.lists);
+                if self.is_flip(&self.lists[start..]) {
+                    flips += 1;
+                    self.report_flip(start)?;
+                } else {
+                    self.parts.push(start..self.lists.len());
                 }
-                index -= ways;
-            }
-            break;
-        }
-        Ok(None)
-    }
-
-    /// Lays `fresh`, and then whatever is forced until nothing is. `None` is a dead end.
-    #[inline(always)]
-    fn propagate(
-        &mut self,
-        mut at: Position,
-        mut fresh: Places,
-    ) -> Result<Option<Position>, Stopped> {
-        loop {
-            // A look at the cells is cheap, and often saves a pass over the dominoes.
-            at.lay(fresh);
-            let cornered = at.live.on(Neighbours::new(at.live).exactly_one());
-            if !self.report_forced(&at, cornered, Places::NONE, 0)? {
-                return Ok(None);
-            }
-            at.lay(cornered);
-
-            let (covered, laid) = (at.laid.cells(), at.laid.len());
-            let remaining = self.set.remaining(at.live, at.laid);
-            at.live = remaining.live;
-            let stranded = ALL_CELLS & !covered & !at.live.cells();
-            let is_contradiction = (covered.count_ones() != 2 * laid) | (remaining.used != laid);
-            if is_contradiction | (remaining.placeless != laid) | (stranded != 0) {
-                self.report_dead_end(&at, stranded)?;
-                return Ok(None);
-            }
-
-            let neighbours = Neighbours::new(at.live);
-            let flips = neighbours.closed_squares() & self.flip_sites;
-            fresh = remaining.last
-                | at.live.on(neighbours.exactly_one())
-                | Places::across_squares(flips);
-            if fresh.is_empty() {
-                return Ok(Some(at));
-            }
-            at.flips |= flips;
-            if !self.report_forced(&at, fresh, remaining.last, flips)? {
-                return Ok(None);
             }
         }
+        self.position.reopen(&self.lists[first_place..]);
+        // A small part without a cover saves searching a large one.
+        self.parts[first_part..].sort_by_key(Range::len);
+
+        let (mut product, parts) = (Count::from(1_u8) << flips, first_part..self.parts.len());
+        let stake = |product: &Count| {
+            let covers = |stake: Stake| stake.covers.saturating_mul(saturating_u64(product));
+            branch.stake.map(|stake| Stake { covers: covers(stake), ..stake })
+        };
+        if parts.is_empty() {
+            let covers = stake(&product).map(|stake| stake.covers);
+            self.report_found(covers, Note::Covered { covers })?;
+        }
+        for index in parts.clone() {
+            let part = self.parts[index].clone();
+            if O::ENABLED && parts.len() > 1 {
+                let cell = self.position.matrix.place(self.lists[part.start]).first;
+                self.observer
+                    .observe(Event::Info(Note::Part { cell, places: part.len() as u32 }))?;
+            }
+            let stake = stake(&product).filter(|_| index + 1 == parts.end);
+            product *= self.count_cached(part, Branch { stake, ..branch })?;
+            if product == Count::ZERO {
+                break;
+            }
+        }
+        self.lists.truncate(first_place);
+        self.parts.truncate(first_part);
+        Ok(product)
     }
 
-    /// The first cell with two places. A square that may yet become a flip is left for that.
-    #[inline(always)]
-    fn cell_to_guess(&self, live: Places) -> u64 {
-        let neighbours = Neighbours::new(live);
-        let hopeful = Places::across_squares(neighbours.squares() & self.flip_sites).cells();
-        let candidates = neighbours.exactly_two() & !hopeful;
-        bits::first(if candidates == 0 { live.cells() } else { candidates })
+    /// Each open item has two places or more, so four places are the sides of a square.
+    fn is_flip(&self, part: &[PlaceId]) -> bool {
+        part.len() == 4 && self.position.ways(self.position.matrix.items_of(part[0])[2]) == 2
     }
 
-    /// Tells a round's forced moves one by one. Returns false at one that contradicts another,
-    /// which the next pass would find.
-    #[inline(always)]
-    fn report_forced(
-        &mut self,
-        at: &Position,
-        fresh: Places,
-        last: Places,
-        flips: u64,
-    ) -> Result<bool, Stopped> {
-        if !O::ENABLED {
+    fn count_cached(&mut self, part: Range<usize>, branch: Branch) -> Result<Count, Stopped> {
+        if part.len() < LEAST_CACHED {
+            return self.count_part(part, branch);
+        }
+        self.lists[part.clone()].sort_unstable();
+        if let Some(count) = self.cache.get(&self.lists[part.clone()]).cloned() {
+            let ways = saturating_u64(&count);
+            let covers = branch.stake.map(|stake| stake.covers.saturating_mul(ways));
+            match ways {
+                0 => self.dead_end(Note::Cached { ways, covers })?,
+                _ => self.report_found(covers, Note::Cached { ways, covers })?,
+            }
+            return Ok(count);
+        }
+        let count = self.count_part(part.clone(), branch)?;
+        if count == Count::ZERO || !self.stops_at_first {
+            self.cache.insert(&self.lists[part], count.clone());
+        }
+        Ok(count)
+    }
+
+    fn count_part(&mut self, part: Range<usize>, mut branch: Branch) -> Result<Count, Stopped> {
+        self.context.check_cancelled()?;
+        if !(LEAST_WEIGHED..=branch.most_weighed).contains(&part.len()) {
+            return self.try_each_place(part, branch);
+        }
+        let before = self.position.checkpoint();
+        branch.most_weighed = shrunk(part.len());
+        let count = match (self.weigh(part.clone())?, self.position.closed_since(before)) {
+            (false, _) => Count::ZERO,
+            (true, 0) => self.try_each_place(part, branch)?,
+            (true, _) => self.count_parts(part, branch)?,
+        };
+        self.position.restore(before);
+        Ok(count)
+    }
+
+    fn weigh(&mut self, part: Range<usize>) -> Result<bool, Stopped> {
+        if part.len() < LEAST_WEIGHED {
             return Ok(true);
         }
-        let cornered = Neighbours::new(at.live).exactly_one();
-        let single = fresh.without(Places::across_squares(flips)).each().map(|place| {
-            let cell = (place.cells() & cornered).trailing_zeros();
-            (
-                place,
-                if (place & last).is_empty() { Note::LastOfCell(cell) } else { Note::LastOfDomino },
-            )
-        });
-        let paired = bits::indices(flips).flat_map(|corner| {
-            Places::across_squares(1 << corner)
-                .each()
-                .map(move |place| (place, Note::Flip { corner }))
-        });
-        let mut told = at.laid;
-        for (place, note) in single.chain(paired) {
-            if !told.on(place.cells()).is_empty() {
-                return self.observer.observe(Event::Reject(place, Note::Overlap)).map(|()| false);
-            }
-            if !(told & self.board.places_for(self.board.domino(place.cells()))).is_empty() {
-                return self
-                    .observer
-                    .observe(Event::Reject(place, Note::UsedTwice))
-                    .map(|()| false);
-            }
-            self.observer.observe(Event::Force(place, note))?;
-            told = told | place;
-        }
-        Ok(true)
+        let Self { position, lists, context, observer, .. } = self;
+        dispatch!(context.simd, simd => weights::strike_out(simd, position, &lists[part], context, *observer))
     }
 
-    #[inline(always)]
-    fn report_dead_end(&mut self, at: &Position, stranded: u64) -> Result<(), Stopped> {
-        if !O::ENABLED {
-            return Ok(());
+    fn try_each_place(&mut self, part: Range<usize>, branch: Branch) -> Result<Count, Stopped> {
+        let (matrix, before) = (self.position.matrix, self.position.checkpoint());
+        let item = item_to_guess(&self.position, &self.lists[part.clone()]);
+        let places = u32::from(self.position.ways(item));
+        let mut stake =
+            branch.stake.map(|stake| Stake { share: stake.share / places as f32, ..stake });
+        let mut sum = Count::ZERO;
+        for index in part.clone() {
+            let place = self.lists[index];
+            if !matrix.items_of(place).contains(&item) {
+                continue;
+            }
+            if O::ENABLED {
+                let note = Note::Choice { need: matrix.need(item), places };
+                self.observer.observe(Event::Try(matrix.place(place), note))?;
+            }
+            self.position.lay(place);
+            if self.position.settle(self.observer)? {
+                sum += self.count_parts(part.clone(), Branch { stake, ..branch })?;
+            }
+            self.position.restore(before);
+            self.observer.observe(Event::Backtrack)?;
+            if let Some(stake) = stake.as_mut().filter(|stake| stake.share >= 0.001) {
+                stake.done += stake.share;
+                self.context
+                    .report(SearchProgress::Searched { percent: (99.9 * stake.done) as u8 });
+            }
+            if self.stops_at_first && sum != Count::ZERO {
+                break;
+            }
         }
-        let possible = at.live | at.laid;
-        let placeless =
-            Domino::all().find(|&domino| (self.board.places_for(domino) & possible).is_empty());
-        let cell = stranded.trailing_zeros().min(CELLS as u32 - 1);
-        self.observer
-            .observe(Event::DeadEnd(placeless.map_or(Note::Stranded(cell), Note::Placeless)))
+        Ok(sum)
     }
+
+    fn dead_end(&mut self, note: Note) -> Result<(), Stopped> {
+        self.observer.observe(Event::DeadEnd(note))
+    }
+
+    fn report_found(&mut self, covers: Option<u64>, note: Note) -> Result<(), Stopped> {
+        self.observer.observe(covers.map_or(Event::Info(note), |covers| Event::Found(covers, note)))
+    }
+
+    /// Shows the flip whose places start at `start`, laid across.
+    fn report_flip(&mut self, start: usize) -> Result<(), Stopped> {
+        if O::ENABLED {
+            let mut places =
+                [0, 1, 2, 3].map(|side| self.position.matrix.place(self.lists[start + side]));
+            places.sort_by_key(|place| (place.is_down, place.first));
+            self.observer.observe(Event::Force(places[0], Note::Flip { is_first: true }))?;
+            self.observer.observe(Event::Force(places[1], Note::Flip { is_first: false }))?;
+        }
+        Ok(())
+    }
+}
+
+/// The size at which a part that was weighed with so many `places` is worth weighing again.
+fn shrunk(places: usize) -> usize {
+    places * 15 / 16
 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::board::{DominoBoard, NUMBERS, Places};
+use super::bitboard::{ContestBoard, NUMBERS, Places};
 
 /// Every domino's places, a domino to a lane.
 ///
@@ -26,7 +26,7 @@ pub struct Remaining {
 
 impl<S: Simd> DominoPlaces<S> {
     #[inline(always)]
-    pub fn new(simd: S, board: &DominoBoard) -> Self {
+    pub fn new(simd: S, board: &ContestBoard) -> Self {
         let mut showing = [0; NUMBERS + 3];
         for (number, cells) in showing.iter_mut().enumerate() {
             *cells = board.showing(number % NUMBERS);

@@ -1,0 +1,45 @@
+//! Reasons for a board to have no cover that need no search.
+
+use super::board::{Board, Domino, HOLE};
+use crate::grid::Point;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Flaw {
+    /// The number appears more often than in a set.
+    Surplus {
+        number: u8,
+        times: usize,
+    },
+    /// On a chessboard, the shape has so many cells of each colour.
+    Unbalanced([usize; 2]),
+    Placeless(Domino),
+    LoneCell(Point),
+}
+
+impl Flaw {
+    pub fn of(board: &Board) -> Option<Self> {
+        Self::in_counts(board).or_else(|| Self::in_places(board))
+    }
+
+    pub fn in_counts(board: &Board) -> Option<Self> {
+        let mut times = [0_u16; 256];
+        board.numbers.cells().iter().for_each(|&number| times[usize::from(number)] += 1);
+        let mut counted =
+            (0..=board.order.0).map(|number| (number, times[usize::from(number)].into()));
+        if let Some((number, times)) = counted.find(|&(_, times)| times > board.order.times()) {
+            return Some(Self::Surplus { number, times });
+        }
+        let (cells, is_black) =
+            (board.order.cells(), |cell: &Point| (cell.row + cell.column).is_multiple_of(2));
+        let black = board.has_holes().then(|| board.cells().filter(is_black).count())?;
+        (2 * black != cells).then_some(Self::Unbalanced([black, cells - black]))
+    }
+
+    pub fn in_places(board: &Board) -> Option<Self> {
+        let places = board.places_by_domino();
+        let is_hole = |point| board.numbers.get(point).is_none_or(|number| number == HOLE);
+        let domino = board.order.dominoes().find(|domino| places[domino.index()].is_empty());
+        let cell = || board.cells().find(|cell| cell.neighbours().into_iter().all(is_hole));
+        domino.map(Self::Placeless).or_else(|| cell().map(Self::LoneCell))
+    }
+}

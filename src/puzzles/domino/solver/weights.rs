@@ -1,0 +1,279 @@
+//! Ruling out places by weighing the cells.
+//!
+//! Give each cell any weight. Every cover weighs the same, namely all the cells. If each domino
+//! lay at its lightest place, the sum would fall short of that by some *gap*. So a place that
+//! outweighs its domino's lightest by more than the gap is in no cover, and a negative gap leaves
+//! no cover at all.
+//!
+//! That test is exact, in integers, whatever the weights. Good ones solve the dual of the
+//! problem's linear relaxation, and Sinkhorn scaling with Nesterov's momentum approaches them: a
+//! place has the *share* 2^-(the weights of its three items), and each item's weight moves so that
+//! its shares add up to one. The weights of places in no fractional cover grow without end.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16};
+use fearless_simd_macros::simd;
+
+use super::board::Place;
+use super::matrix::{LANES, Matrix, NO_PLACE, PlaceId};
+use super::note::Note;
+use super::position::Position;
+use crate::grid::bits;
+use crate::search::{Event, Observer, SolveContext, Stopped};
+
+/// Weights are fixed-point numbers with this many bits after the point.
+const POINT: u32 = 16;
+/// Weights stay within this, so that their sums stay far below `ABSENT`.
+const HEAVIEST: i32 = 1 << 25;
+/// The weight of a place that is struck out, or does not exist.
+const ABSENT: i32 = 1 << 29;
+/// The weights tell nothing before the first so many rounds. A test costs about one round.
+const FIRST_ROUNDS: usize = 9;
+const ROUNDS_PER_TEST: usize = 3;
+
+/// How many rounds may pass without a strike. A larger part is slower to weigh, and far slower
+/// to search.
+fn patience(places: usize) -> usize {
+    4 + (places * places / 6_000).min(places / 4)
+}
+
+/// Strikes out places of `part`, with all that this forces, until few are left or the weights
+/// stop telling. Returns false if the part has no cover.
+#[simd]
+pub fn strike_out<S: Simd, O: Observer<Place, Note>>(
+    simd: S,
+    position: &mut Position<'_>,
+    part: &[PlaceId],
+    context: &SolveContext,
+    observer: &mut O,
+) -> Result<bool, Stopped> {
+    let (start, mut weights) = (position.checkpoint(), Weights::new(simd, position, part));
+    let (mut open, mut idle_rounds, mut rounds) = (part.len(), 0, FIRST_ROUNDS);
+    while idle_rounds < patience(open) && 3 * open > part.len() {
+        context.check_cancelled()?;
+        for _ in 0..rounds {
+            weights.improve();
+        }
+        (idle_rounds, rounds) = (idle_rounds + rounds, ROUNDS_PER_TEST);
+        let before = position.checkpoint();
+        if !weights.strike_heavy(position) {
+            return observer.observe(Event::DeadEnd(Note::TooHeavy)).map(|()| false);
+        }
+        let struck = position.closed_since(before) as u32;
+        if struck > 0 {
+            observer.observe(Event::Info(Note::Weighed { struck }))?;
+            if !position.settle(observer)? {
+                return Ok(false);
+            }
+            weights.remove(position.struck_since(before));
+            (open, idle_rounds) = (part.len() - position.closed_since(start), 0);
+        }
+    }
+    Ok(true)
+}
+
+/// The weights of the items of one kind.
+struct Kind {
+    /// Where the momentum carries them.
+    ahead: Vec<i32>,
+    now: Vec<i32>,
+}
+
+/// Dominoes come in blocks of a vector each, those with the most places first.
+struct Weights<'a, S: Simd> {
+    simd: S,
+    matrix: &'a Matrix,
+    black: Kind,
+    white: Kind,
+    /// Its length is a power of two, and its last weight is `ABSENT`.
+    dominoes: Kind,
+    /// For each place, the index of its domino's weight.
+    owners: Vec<u16>,
+    /// For each place, its domino's weight.
+    of_dominoes: Vec<i32>,
+    /// For each place, its cells' weight. Its length is a power of two.
+    of_cells: Vec<i32>,
+    /// Each block's first places, then its second places, and so on.
+    places: Vec<[PlaceId; LANES]>,
+    /// `of_cells` for those.
+    gathered: Vec<i32x16<S>>,
+    /// Where each block starts in `places`, and where the last ends.
+    blocks: Vec<usize>,
+}
+
+impl<'a, S: Simd> Weights<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, position: &Position<'a>, part: &[PlaceId]) -> Self {
+        const MOST_SORTED: usize = 15;
+        let matrix = position.matrix;
+        let domino = |place: PlaceId| usize::from(matrix.items_of(place)[2]) - 2 * matrix.plane;
+        let mut ways = vec![0_u16; matrix.dominoes];
+        part.iter().for_each(|&place| ways[domino(place)] += 1);
+        let mut ranks = [0; MOST_SORTED + 1];
+        ways.iter().for_each(|&ways| ranks[usize::from(ways).min(MOST_SORTED)] += 1);
+        let mut count: usize = 0;
+        for rank in ranks[1..].iter_mut().rev() {
+            (*rank, count) = (count, count + *rank);
+        }
+
+        let mut blocks = vec![0; count.div_ceil(LANES) + 1];
+        let mut indices = vec![0; matrix.dominoes];
+        for (index, &ways) in indices.iter_mut().zip(&ways).filter(|(_, ways)| **ways > 0) {
+            let rank = &mut ranks[usize::from(ways).min(MOST_SORTED)];
+            (*index, *rank) = (*rank, *rank + 1);
+            blocks[*index / LANES + 1] = blocks[*index / LANES + 1].max(ways.into());
+        }
+        (1..blocks.len()).for_each(|block| blocks[block] += blocks[block - 1]);
+
+        let mut dominoes = Kind::new((count + LANES).next_power_of_two());
+        let nobody = dominoes.now.len() - 1;
+        dominoes.ahead[nobody] = ABSENT;
+        let mut owners = vec![nobody as u16; (4 * matrix.plane).next_multiple_of(LANES)];
+        let mut places = vec![[NO_PLACE; LANES]; blocks[blocks.len() - 1]];
+        for &place in part {
+            let (index, ways) = (indices[domino(place)], &mut ways[domino(place)]);
+            *ways -= 1;
+            places[blocks[index / LANES] + usize::from(*ways)][index % LANES] = place;
+            owners[usize::from(place)] = index as u16;
+        }
+        Self {
+            simd,
+            matrix,
+            black: Kind::new(matrix.plane),
+            white: Kind::new(matrix.plane),
+            dominoes,
+            of_dominoes: vec![0; owners.len()],
+            of_cells: vec![ABSENT; owners.len().next_power_of_two()],
+            owners,
+            gathered: vec![i32x16::splat(simd, 0); places.len()],
+            places,
+            blocks,
+        }
+    }
+
+    fn remove(&mut self, places: &[PlaceId]) {
+        let nobody = self.dominoes.now.len() as u16 - 1;
+        places.iter().for_each(|&place| self.owners[usize::from(place)] = nobody);
+    }
+
+    /// Balances the black cells, then the white cells, then the dominoes.
+    #[inline(always)]
+    fn improve(&mut self) {
+        let (simd, &Matrix { plane, margin, .. }) = (self.simd, self.matrix);
+        let (owners, of_dominoes) =
+            (self.owners.as_chunks().0, self.of_dominoes.as_chunks_mut::<LANES>().0);
+        for (owners, weights) in owners.iter().zip(of_dominoes) {
+            *weights = gather(simd, &self.dominoes.ahead, owners).to_array();
+        }
+        let (offsets, cells) = (self.matrix.offsets(), (margin..plane - margin).step_by(LANES));
+        let load = |weights: &[i32], at: usize| i32x16::from_slice(simd, &weights[at..at + LANES]);
+
+        for black in cells.clone() {
+            let (own, mut shares) = (load(&self.black.ahead, black), f32x16::splat(simd, 0.0));
+            for (direction, offset) in offsets.into_iter().enumerate() {
+                let white = load(&self.white.ahead, black.wrapping_add_signed(offset));
+                shares += share(own + white + load(&self.of_dominoes, direction * plane + black));
+            }
+            self.black.balance(black, own, shares);
+        }
+        for white in cells.clone() {
+            let (own, mut shares) = (load(&self.white.ahead, white), f32x16::splat(simd, 0.0));
+            for (direction, offset) in offsets.into_iter().enumerate() {
+                let black = white.wrapping_add_signed(-offset);
+                let domino = load(&self.of_dominoes, direction * plane + black);
+                shares += share(own + load(&self.black.now, black) + domino);
+            }
+            self.white.balance(white, own, shares);
+        }
+        for black in cells {
+            let own = load(&self.black.now, black);
+            for (direction, offset) in offsets.into_iter().enumerate() {
+                let place = direction * plane + black;
+                let both = own + load(&self.white.now, black.wrapping_add_signed(offset));
+                let domino = load(&self.of_dominoes, place);
+                let both = domino.simd_eq(ABSENT).select(domino, both);
+                both.store_slice(&mut self.of_cells[place..place + LANES]);
+            }
+        }
+        for (block, rows) in self.blocks.windows(2).enumerate() {
+            let (own, mut shares) =
+                (load(&self.dominoes.ahead, block * LANES), f32x16::splat(simd, 0.0));
+            let rows = rows[0]..rows[1];
+            for (places, gathered) in self.places[rows.clone()].iter().zip(&mut self.gathered[rows])
+            {
+                *gathered = gather(simd, &self.of_cells, places);
+                shares += share(own + *gathered);
+            }
+            self.dominoes.balance(block * LANES, own, shares);
+        }
+    }
+
+    /// Applies the exact test. Returns false if the gap is negative.
+    #[inline(always)]
+    fn strike_heavy(&self, position: &mut Position<'_>) -> bool {
+        let lightest = |rows: &[usize]| {
+            let absent = i32x16::splat(self.simd, ABSENT);
+            self.gathered[rows[0]..rows[1]].iter().fold(absent, |least, &cells| least.min(cells))
+        };
+        let total = |weights: &[i32]| weights.iter().map(|&weight| i64::from(weight)).sum::<i64>();
+        let mut gap = total(&self.black.now) + total(&self.white.now);
+        for rows in self.blocks.windows(2) {
+            let lightest = lightest(rows);
+            gap -= total(
+                lightest.simd_eq(ABSENT).select(i32x16::splat(self.simd, 0), lightest).as_slice(),
+            );
+        }
+        if gap < 0 {
+            return false;
+        }
+        for rows in self.blocks.windows(2) {
+            let limit = lightest(rows) + gap.min(ABSENT.into()) as i32;
+            for row in rows[0]..rows[1] {
+                let cells = self.gathered[row];
+                let heavy = (cells.simd_gt(limit) & cells.simd_lt(ABSENT)).to_bitmask();
+                bits::indices(heavy)
+                    .for_each(|lane| position.strike(self.places[row][lane as usize]));
+            }
+        }
+        true
+    }
+}
+
+impl Kind {
+    fn new(length: usize) -> Self {
+        Self { ahead: vec![0; length], now: vec![0; length] }
+    }
+
+    /// Moves the `weights` of the items from `at` on, whose places have these `shares`.
+    #[inline(always)]
+    fn balance<S: Simd>(&mut self, at: usize, weights: i32x16<S>, shares: f32x16<S>) {
+        let (simd, lanes) = (weights.simd, at..at + LANES);
+        let excess = (shares.bitcast::<i32x16<S>>() - ONE) >> (MANTISSA - POINT);
+        // An item without places has next to no share, and its weight must stay zero.
+        let excess = excess.simd_lt(-90 << POINT).select(i32x16::splat(simd, 0), excess);
+        // A quarter more than would balance it is faster. Half more diverges.
+        let now = (weights + excess + (excess >> 2)).max(-HEAVIEST).min(HEAVIEST);
+        let speed = now - i32x16::from_slice(simd, &self.now[lanes.clone()]);
+        now.store_slice(&mut self.now[lanes.clone()]);
+        (now + speed - (speed >> 10)).store_slice(&mut self.ahead[lanes]);
+    }
+}
+
+// The bits of a float are close to its logarithm, and the same on every machine.
+const ONE: i32 = 1_f32.to_bits() as i32;
+const MANTISSA: u32 = f32::MANTISSA_DIGITS - 1;
+
+/// About 2 to the power of `-weight`.
+#[inline(always)]
+fn share<S: Simd>(weight: i32x16<S>) -> f32x16<S> {
+    let exponent = weight.max(-20 << POINT).min(100 << POINT) << (MANTISSA - POINT);
+    (i32x16::splat(weight.simd, ONE) - exponent).bitcast()
+}
+
+/// The length of `table` is a power of two, so that a mask does for a bounds check.
+#[inline(always)]
+fn gather<S: Simd>(simd: S, table: &[i32], indices: &[u16; LANES]) -> i32x16<S> {
+    assert!(!table.is_empty());
+    let mask = table.len() - 1;
+    i32x16::from_fn(simd, |lane| table[usize::from(indices[lane]) & mask])
+}

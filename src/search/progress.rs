@@ -1,0 +1,86 @@
+//! How far a search has come, for those who wait for it or give up on it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use std::{fmt, mem};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SearchProgress {
+    #[default]
+    Started,
+    /// This share of the search tree is done, if all branches of a choice are taken as equal.
+    Searched { percent: u8 },
+    /// No figure has `ruled_out` cells or fewer, and one with `found` cells is known.
+    Areas { ruled_out: u16, found: Option<u16> },
+}
+
+impl SearchProgress {
+    /// For a row of a list: `37%`, `>96`.
+    pub fn brief(self) -> Option<String> {
+        match self {
+            Self::Started => None,
+            Self::Searched { percent } => Some(format!("{percent}%")),
+            Self::Areas { found: Some(found), .. } => Some(format!("≤{found}")),
+            Self::Areas { ruled_out, .. } => Some(format!(">{ruled_out}")),
+        }
+    }
+}
+
+impl fmt::Display for SearchProgress {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Started => formatter.write_str("nothing is known yet"),
+            Self::Searched { percent } => {
+                write!(formatter, "about {percent}% of the branches are searched")
+            }
+            Self::Areas { ruled_out, found } => {
+                write!(formatter, "no figure has {ruled_out} cells or fewer")?;
+                found.map_or(Ok(()), |found| write!(formatter, ", and one has {found}"))
+            }
+        }
+    }
+}
+
+/// The latest progress of one search, shared by its clones.
+#[derive(Clone, Default)]
+pub struct ProgressMeter {
+    latest: Arc<Mutex<SearchProgress>>,
+    listener: Option<Arc<dyn Fn(SearchProgress) + Send + Sync>>,
+}
+
+impl ProgressMeter {
+    /// `listener` hears of each change, on the thread that makes it.
+    pub fn telling(listener: impl Fn(SearchProgress) + Send + Sync + 'static) -> Self {
+        Self { latest: Arc::default(), listener: Some(Arc::new(listener)) }
+    }
+
+    pub fn get(&self) -> SearchProgress {
+        *self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn set(&self, progress: SearchProgress) {
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        if mem::replace(&mut *latest, progress) != progress {
+            self.listener.iter().for_each(|listener| listener(progress));
+        }
+    }
+}
+
+impl fmt::Debug for ProgressMeter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.get().fmt(formatter)
+    }
+}
+
+/// A search that met its time limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Undecided {
+    pub known: SearchProgress,
+    pub limit: Duration,
+}
+
+impl fmt::Display for Undecided {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}; stopped after {} s", self.known, self.limit.as_secs_f64())
+    }
+}

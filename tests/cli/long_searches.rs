@@ -1,0 +1,62 @@
+//! Cases that take longer than anyone waits.
+
+use crate::harness::{Folder, board};
+
+/// Hard boards as cases 1, 2, 3 and 5, more than there are threads, around an easy one.
+fn folder() -> Folder {
+    let (hard, easy) = (board("hard.txt"), board("game-id.txt"));
+    Folder::with(&[
+        ("a.in", &format!("{hard}{hard}{hard}{easy}{hard}")),
+        ("a.txt", &"0\n".repeat(5)),
+    ])
+}
+
+#[test]
+fn the_search_limit_leaves_a_case_undecided_and_prints_the_others() {
+    let solve =
+        |more: &[&str]| folder().run(&[&["solve", "a.in", "--search-limit", "0.3"], more].concat());
+    let ran = solve(&[]).expect(3, &["case 5 is UNDECIDED: about", "stopped after 0.3 s"]);
+    assert!(ran.out.ends_with("Case #3\nUNDECIDED\nCase #4\n144\nCase #5\nUNDECIDED\n"), "{ran:?}");
+    for more in [&["--json"][..], &["--json", "--solutions", "1"]] {
+        let cases = solve(more).expect(3, &[]).json();
+        let keys = Vec::from_iter(cases[0].as_object().unwrap().keys());
+        assert_eq!(keys, ["case", "puzzle", "undecided", "reason"]);
+        assert_eq!((&cases[0]["undecided"], &cases[3]["count"]), (&true.into(), &144.into()));
+    }
+    assert_eq!(solve(&["--case", "4"]).ok(), "Case #4\n144\n");
+}
+
+#[test]
+fn nothing_is_judged_or_drawn_from_an_undecided_case() {
+    for command in
+        [&["check", "a.in", "a.txt"][..], &["show", "a.in"], &["test", "a.in", "--", "cat"]]
+    {
+        let arguments = [&command[..1], &["--search-limit", "0.05"], &command[1..]].concat();
+        folder().run(&arguments).expect(3, &["case 1 is UNDECIDED"]);
+    }
+}
+
+#[test]
+fn hard_cases_starve_no_other_and_stop_when_they_are_left() {
+    let folder = folder();
+    let mut pty = folder.browse(&["a.in", "--jobs", "1"]);
+    pty.wait_for("144 covers").wait_for("solved 1/5").wait_for("So far, about");
+    let row = |number: &'static str, word: &'static str| {
+        move |pty: &crate::pty::Pty| {
+            pty.text().lines().any(|line| {
+                line.chars().take(8).collect::<String>().contains(number) && line.contains(word)
+            })
+        }
+    };
+    pty.wait_until("case 2 is searched", row(" 2 ", "solving"));
+    pty.send("j").wait_until("case 1 is paused", row(" 1 ", "paused"));
+    pty.send("jj").wait_for("solution 1/144").wait_until("case 2 is paused", row(" 2 ", "paused"));
+}
+
+#[test]
+fn the_browser_says_what_is_undecided() {
+    let folder = folder();
+    let mut pty = folder.browse(&["a.in", "--search-limit", "0.3"]);
+    pty.wait_for("UNDECIDED: about")
+        .wait_until("all are settled", |pty| pty.text().matches("UNDECIDED").count() == 5);
+}
