@@ -1,5 +1,5 @@
 //! Times `tilescope solve` as a whole process, beside the plain reference solvers where they can
-//! finish, and prints the table of `docs/performance.md`.
+//! finish, and prints the first tables of `docs/performance.md`.
 //!
 //! With `WORKLOAD_FOLDER` set, the inputs are kept there.
 
@@ -27,13 +27,17 @@ const TWO_TILING: Reference =
 const STATUE: Reference = |input| format!("{}\n", reference::statue::parse(input).triples().len());
 const DOMINO: Reference = |input| reference::domino::output(input, false);
 
-const WORKLOADS: [Workload; 16] = [
+const WORKLOADS: [Workload; 20] = [
     ("two-tiling, all 595 pairs", || generated("two-tiling --size max"), Some(TWO_TILING)),
     ("two-tiling, 5,950 cases", || generated("two-tiling --cases 5950"), None),
     ("domino, 50 boards", || generated("domino --cases 50"), Some(DOMINO)),
     ("domino, 500 boards", || generated("domino --cases 500"), Some(DOMINO)),
     ("domino, 10,000 boards", || generated("domino --cases 10000"), Some(DOMINO)),
     ("domino, 100,000 boards", || generated("domino --cases 100000"), None),
+    ("domino, 3,000 of order 9", || generated("domino --order 9 --cases 3000"), None),
+    ("domino, 400 of order 20", || generated("domino --order 20 --cases 400"), None),
+    ("domino, 100 of order 30", || generated("domino --order 30 --cases 100"), None),
+    ("domino, 100 of order 60", || generated("domino --order 60 --cases 100"), None),
     ("statue, 30 pieces of 48×48", || workloads::ragged_statue(48, 30, 1), Some(STATUE)),
     ("statue, ragged, one colour", || workloads::ragged_statue(498, 100, 1), None),
     ("statue, ragged, 26 colours", || workloads::ragged_statue(498, 100, 26), None),
@@ -87,6 +91,20 @@ fn main() {
             .unwrap();
         let (size, memory) = (input.len() as f64 / 1e6, String::from_utf8(memory.stdout).unwrap());
         println!("| {name} | {size:.2} MB | {} | {memory} | {compared}", milliseconds(ours));
+    }
+    time_unique_boards();
+}
+
+fn time_unique_boards() {
+    println!("\n| Order | Median | Worst |\n|--:|--:|--:|");
+    for order in [9, 30, 60] {
+        let times = Vec::from_iter((1..=RUNS).map(|seed| {
+            let started = Instant::now();
+            generated(&format!("domino --order {order} --unique --cases 1 --seed {seed}"));
+            started.elapsed()
+        }));
+        let worst = times.iter().copied().max().unwrap();
+        println!("| {order} | {} | {} |", milliseconds(median(times)), milliseconds(worst));
     }
 }
 

@@ -14,11 +14,11 @@ use crate::scene::{Label, Mark};
 
 const LEAST_PITCH_FOR_PIPS: usize = 8;
 
-/// The pips of `number` on a grid of 3×3, if it has a usual pattern.
-pub fn pips(number: u8) -> Option<impl Iterator<Item = Point>> {
+/// The pips of `number` on a grid of 3×3, if all up to the set's `highest` have a usual pattern.
+pub fn pips(number: u8, highest: Option<u8>) -> Option<impl Iterator<Item = Point>> {
     /// An octal digit for each row.
     const PATTERNS: [u16; 10] = [0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555, 0o575, 0o757, 0o777];
-    let pattern = *PATTERNS.get(usize::from(number))?;
+    let pattern = *PATTERNS.get(..=usize::from(highest?))?.get(usize::from(number))?;
     Some(
         Size::new(3, 3)
             .points()
@@ -41,7 +41,8 @@ pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Poi
         prose::put_text(buffer, at, position, text, style)
     };
 
-    match pips(number).filter(|_| cell.piece != 0 && pitch >= LEAST_PITCH_FOR_PIPS) {
+    match pips(number, samples.highest).filter(|_| cell.piece != 0 && pitch >= LEAST_PITCH_FOR_PIPS)
+    {
         Some(pips) => pips.for_each(|pip| {
             write(
                 middle + Point::new(pip.row, 2 * pip.column) - Point::new(1, 2),

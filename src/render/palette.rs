@@ -122,10 +122,16 @@ impl Paint {
         paint_256(u32::from_be_bytes(darker) & 0xff_ffff, 8, 236 + (self.lightness() / 400) as u8)
     }
 
-    /// Darker by so many eighths.
-    pub fn shaded(self, eighths: u8) -> Self {
-        let darker = self.rgb.to_be_bytes().map(|channel| channel - channel / 8 * eighths);
-        if eighths == 0 { self } else { paint(u32::from_be_bytes(darker), self.ansi) }
+    /// One of four shades of a domino's colour, from the lightest.
+    pub fn shaded(self, shade: u8) -> Self {
+        let xterm = match self {
+            FIXED => [254, 252, 249, 246],
+            VARYING => [153, 117, 111, 75],
+            CHOSEN => [221, 220, 214, 178],
+            _ => return self,
+        };
+        let darker = self.rgb.to_be_bytes().map(|channel| channel - channel / 9 * shade);
+        paint_256(u32::from_be_bytes(darker), self.ansi, xterm[usize::from(shade)])
     }
 
     /// From 0 to 2,550.

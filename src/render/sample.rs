@@ -12,18 +12,13 @@ pub struct Samples {
     pub projection: Projection,
     pub style: BoardStyle,
     /// The highest number on the whole board.
-    highest: Option<u8>,
+    pub highest: Option<u8>,
 }
 
 impl Samples {
     pub fn of(board: &Board, projection: Projection) -> Self {
         let cells = reduce(&board.cells, projection.corner, projection.window, projection.samples);
-        let number =
-            |cell: &Cell| if let Label::Number(number) = cell.label { Some(number) } else { None };
-        let is_numbered = board.style == BoardStyle::Dominoes;
-        let highest =
-            is_numbered.then(|| board.cells.cells().iter().filter_map(number).max()).flatten();
-        Self { cells, projection, style: board.style, highest }
+        Self { cells, projection, style: board.style, highest: board.highest_number() }
     }
 
     /// Whether labels are written. Over a large picture they would hide it.

@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use super::cell::{Cell, Fill, Mark};
+use super::cell::{Cell, Fill, Label, Mark};
 use crate::grid::{Grid, Point, Size};
 
 /// How many colours pieces may take: enough for any map, with some to spare.
@@ -61,6 +61,14 @@ impl Board {
 
     pub fn size(&self) -> Size {
         self.cells.size()
+    }
+
+    /// The highest number on a board of dominoes, if its cells are numbered.
+    pub fn highest_number(&self) -> Option<u8> {
+        let number =
+            |cell: &Cell| if let Label::Number(number) = cell.label { Some(number) } else { None };
+        let cells = (self.style == BoardStyle::Dominoes).then(|| self.cells.cells())?;
+        cells.iter().filter_map(number).max()
     }
 
     /// Draws `pieces`, so that two that touch differ in colour. Each gets the colour that it

@@ -15,6 +15,17 @@ pub fn grouped(number: u64) -> String {
     text
 }
 
+/// `text` within `width`, if it starts with a number: first without its words, and then rounded
+/// down, as `6.7e22`. A number that is merely cut short would mislead.
+pub fn abridged(text: &str, width: usize) -> String {
+    let digits = &text[..text.bytes().take_while(u8::is_ascii_digit).count()];
+    match digits.len() {
+        _ if text.chars().count() <= width || digits.is_empty() => text.to_owned(),
+        length if length <= width.max(6) => digits.to_owned(),
+        length => format!("{}.{}e{}", &digits[..1], &digits[1..2], length - 1),
+    }
+}
+
 /// `1 cover`, `2 covers`, `3 copies`.
 pub fn counted(number: impl Display, noun: &str) -> String {
     match (number.to_string().as_str(), noun.strip_suffix('y')) {
@@ -62,5 +73,12 @@ mod tests {
         assert_eq!([0, 999, 1_000, 272_970].map(grouped), ["0", "999", "1,000", "272,970"]);
         assert_eq!([counted(1, "copy"), counted(2, "copy")], ["1 copy", "2 copies"]);
         assert_eq!([listed([1]), listed([1, 2, 3])], ["1", "1, 2 and 3"]);
+    }
+
+    #[test]
+    fn a_long_count_loses_its_noun_and_then_its_digits() {
+        let forms = [16, 15, 9, 8].map(|width| abridged("678901234 covers", width));
+        assert_eq!(forms, ["678901234 covers", "678901234", "678901234", "6.7e8"]);
+        assert_eq!(abridged("IMPOSSIBLE", 4), "IMPOSSIBLE");
     }
 }

@@ -71,9 +71,8 @@ impl SearchNarrator for Board {
             Move::Noted(note) => (None, note),
         };
         let domino = place.map(|place| self.domino(place).to_string()).unwrap_or_default();
-        let in_all = |covers| {
-            format!("with the squares and parts before, {}", counted_so_far(covers, "cover"))
-        };
+        let in_all =
+            |covers| format!("that makes {} of the whole board", counted_so_far(covers, "cover"));
         match note {
             Note::Flawed(flaw) => describe_flaw(flaw, self.order),
             Note::Choice { need: Need::Cell(cell), places } => {
@@ -105,7 +104,7 @@ impl SearchNarrator for Board {
             Note::Covered { covers: None } => "this covers the part".to_owned(),
             Note::Covered { covers: Some(1) } => "this is 1 cover".to_owned(),
             Note::Covered { covers: Some(covers) } => {
-                format!("this is a cover; {}", in_all(covers))
+                format!("this cover stands for {}", counted_so_far(covers, "cover"))
             }
             Note::Cached { ways: 0, .. } => "this part was searched before, in vain".to_owned(),
             Note::Cached { ways, covers } => {

@@ -67,9 +67,10 @@ fn arrange(sheet: &Sheet, room: Size) -> Option<Arrangement> {
         .reduce(|one, other| Size::new(one.rows.max(other.rows), one.columns.max(other.columns)))?;
     let title_width =
         sheet.boards.iter().map(|board| board.title.width() + board.note.width() + 3).max()?;
-    // Squares mean nothing once they are scaled down, and dominoes need gaps.
+    // Squares mean nothing once they are scaled down, and a few dominoes need gaps.
     let (least, most) = match sheet.boards[0].style {
-        BoardStyle::Dominoes => (2, 2),
+        BoardStyle::Dominoes if largest.longer_side() <= 8 => (2, 2),
+        BoardStyle::Dominoes => (1, 2),
         BoardStyle::Squares => (1, 2),
         _ => (0, 3),
     };

@@ -39,8 +39,9 @@ pub fn write_board(
     }
     let is_labelled =
         cell >= 12.0 && (board.style != BoardStyle::Canvas || cells.cells().len() <= 200);
+    let highest = board.highest_number();
     for point in cells.size().points().filter(|_| is_labelled) {
-        write_label(out, cells[point], board.style, point)?;
+        write_label(out, cells[point], board.style, highest, point)?;
     }
     writeln!(out, "</g>")
 }
@@ -120,12 +121,18 @@ fn write_dominoes(out: &mut String, cells: &Grid<Cell>) -> fmt::Result {
     Ok(())
 }
 
-fn write_label(out: &mut String, cell: Cell, style: BoardStyle, point: Point) -> fmt::Result {
+fn write_label(
+    out: &mut String,
+    cell: Cell,
+    style: BoardStyle,
+    highest: Option<u8>,
+    point: Point,
+) -> fmt::Result {
     let (Point { row, column }, paint) = (point, Paint::of(cell, style, point));
     let ink = if cell.mark == Mark::Dimmed { RULER } else { paint.ink() }.rgb;
     if let Label::Number(number) = cell.label
         && cell.piece != 0
-        && let Some(pips) = dominoes::pips(number)
+        && let Some(pips) = dominoes::pips(number, highest)
     {
         let dots = String::from_iter(pips.map(|pip| {
             format!("M{column}.{} {row}.{}h0", 28 + 22 * pip.column, 28 + 22 * pip.row)

@@ -11,7 +11,7 @@ use super::file_verdict::file_verdict;
 use crate::judge::Verdict;
 use crate::render::{Theme, prose};
 use crate::scene::Tone;
-use crate::text::printable;
+use crate::text::{abridged, printable};
 use crate::tui::case_list::{CaseList, Order, Row};
 use crate::tui::loaded_file::{LoadedFile, sign};
 use crate::tui::progress::Progress;
@@ -76,7 +76,7 @@ pub fn case_line(list: &CaseList, row: Row, width: usize, theme: Theme) -> Line<
     let number = format!("{:>1$} ", row.index + 1, file.cases().to_string().len().max(2));
     let mark = verdict.map_or(String::new(), |verdict| format!(" {}", sign(verdict)));
     let room = width.saturating_sub(number.len() + mark.width());
-    let label = prose::clipped(label.into(), room).to_string();
+    let label = prose::clipped(abridged(&label, room).into(), room).to_string();
     Line::from(vec![
         Span::styled(number, theme.quiet()),
         Span::styled(format!("{label:>room$}"), theme.tone(tone)),

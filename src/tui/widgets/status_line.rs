@@ -8,6 +8,7 @@ use ratatui::widgets::{LineGauge, Widget};
 use crate::puzzle::ListLength;
 use crate::scene::Tone;
 use crate::search::Count;
+use crate::text::abridged;
 use crate::tui::loaded_file::{LoadedFile, sign};
 use crate::tui::state::State;
 use crate::tui::tab::Tab;
@@ -21,7 +22,7 @@ impl Widget for StatusLine<'_> {
         let State { case_list: list, theme, .. } = self.0;
         let (solved, total) = (list.total(|file| file.solved), list.total(LoadedFile::cases));
         let progress = Span::styled(format!("solved {solved}/{total}"), theme.quiet());
-        let mut fields = self.fields();
+        let mut fields = self.fields(usize::from(area.width) * 3 / 10);
         // A number that is cut short would mislead, so a narrow line drops whole fields.
         let spare = |fields: &[Span<'_>]| {
             (area.width + 1)
@@ -54,7 +55,8 @@ impl Widget for StatusLine<'_> {
 }
 
 impl StatusLine<'_> {
-    fn fields(&self) -> Vec<Span<'static>> {
+    /// A count with more than so many `digits` is rounded.
+    fn fields(&self, digits: usize) -> Vec<Span<'static>> {
         let State { case_list: list, playback, theme, overview, .. } = self.0;
         let mut fields = Vec::new();
         if let Some((editor, (_, file))) = self.0.editor().zip(self.0.selected()) {
@@ -84,6 +86,8 @@ impl StatusLine<'_> {
                 solutions.filter(|_| playback.tab == Tab::Solution)
             {
                 let number = known.clone().min(&playback.position.shown + 1_u8);
+                let [number, known] =
+                    [&number, known].map(|count| abridged(&count.to_string(), digits));
                 fields.push(Span::raw(format!(
                     "solution {number}/{known}{}",
                     if *more { "+" } else { "" }

@@ -1,4 +1,4 @@
-//! Counting the covers of a 7×8 board, some ten times as fast as the search for any board.
+//! Counting the covers of a 7×8 board, which fits a word and so needs no lists.
 //! The order in which it lists them is kept from release to release.
 //!
 //! A position is two bitboards of the places still live, one across and one down. Before any
