@@ -11,7 +11,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 use super::program_args::{ProgramArgs, ProgramListArgs, seconds};
 use crate::input::limits;
 use crate::puzzle::{InputSize, Puzzle};
-use crate::puzzles::{PUZZLES, puzzle_named};
+use crate::puzzles::{BOARDS, PUZZLES, puzzle_named};
 use crate::render::Depth;
 use crate::search::Count;
 
@@ -44,6 +44,9 @@ pub struct Common {
     /// Read inputs as this puzzle, rather than telling it from their content
     #[arg(long, global = true, value_parser = puzzle_name())]
     pub puzzle: Option<&'static dyn Puzzle>,
+    /// Two-Tiling on a board of N×N, from 3 to 16 [default: 8]
+    #[arg(long, global = true, value_name = "N", value_parser = board_side)]
+    pub board: Option<usize>,
     /// Solve on N threads [default: one for each core]
     #[arg(long, short, global = true, value_name = "N")]
     pub jobs: Option<NonZero<u8>>,
@@ -89,7 +92,8 @@ pub enum Command {
 Examples:
   tilescope solve a.in > a.ans
   tilescope generate domino | tilescope solve --json
-  tilescope solve a.in --case 2 --json --solutions all")]
+  tilescope solve a.in --case 2 --json --solutions all
+  tilescope solve pairs.in --board 12 --search-limit 10")]
     Solve(Solve),
 
     /// Print a case's picture, as text or SVG
@@ -370,6 +374,11 @@ fn colour_depth() -> impl TypedValueParser<Value = Depth> {
 
 fn case_count() -> impl TypedValueParser<Value = u32> {
     clap::value_parser!(u32).range(1..=limits::CASES as i64)
+}
+
+fn board_side(text: &str) -> Result<usize, String> {
+    let side = text.parse().ok().filter(|side| BOARDS.contains(side));
+    side.ok_or_else(|| format!("expected a side from {} to {}", BOARDS.start(), BOARDS.end()))
 }
 
 fn solution_number(text: &str) -> Result<Count, &'static str> {

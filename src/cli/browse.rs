@@ -35,7 +35,7 @@ pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
     );
 
     let read_options = ReadOptions {
-        puzzle: console.puzzle,
+        input: console.input,
         strictness: console::strictness(arguments.strict),
         has_programs: !programs.is_empty(),
     };

@@ -15,7 +15,7 @@ use crate::grid::Size;
 use crate::input::{Origin, Role, Source};
 use crate::judge::Strictness;
 use crate::puzzle::{InputFile, Puzzle};
-use crate::puzzles::parse_input;
+use crate::puzzles::{InputOptions, parse_input};
 use crate::render::{Depth, Theme, scrollback, to_ascii};
 use crate::scene::Scene;
 use crate::search::SolveContext;
@@ -23,7 +23,7 @@ use crate::text::counted;
 
 pub struct Console {
     pub context: SolveContext,
-    pub puzzle: Option<&'static dyn Puzzle>,
+    pub input: InputOptions,
     color: ColorChoice,
     color_depth: Option<Depth>,
     ascii: bool,
@@ -31,14 +31,14 @@ pub struct Console {
 
 impl Console {
     pub fn new(common: &Common) -> Self {
-        let &Common { puzzle, jobs, search_limit, color, color_depth, ascii } = common;
+        let &Common { puzzle, board, jobs, search_limit, color, color_depth, ascii } = common;
         if let Some(jobs) = jobs {
             // If the system refuses so many threads, the default will do.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(jobs.get().into()).build_global();
         }
         Self {
             context: SolveContext { search_limit, ..SolveContext::default() },
-            puzzle,
+            input: InputOptions { puzzle, board },
             color,
             color_depth,
             ascii,
@@ -58,7 +58,16 @@ impl Console {
             self.say("Type or paste an input, then press Ctrl-D.");
         }
         let source = Source::read(&origin, Role::Input)?;
-        Ok(parse_input(source, self.puzzle, &self.context)?.whole()?)
+        let file = parse_input(source, self.input, &self.context)?.whole()?;
+        self.on_chosen_board(file.puzzle)?;
+        Ok(file)
+    }
+
+    /// Where there is only one puzzle, a `--board` that it cannot use is a mistake.
+    pub fn on_chosen_board(&self, puzzle: &'static dyn Puzzle) -> Result<&'static dyn Puzzle> {
+        let is_used = self.input.board.is_none() || puzzle.board().is_some();
+        ensure!(is_used, "--board is for two-tiling, and this is {}", puzzle.name());
+        Ok(self.input.applied_to(puzzle))
     }
 
     /// Reads the output that goes with the input at `input`.

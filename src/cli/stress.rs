@@ -22,7 +22,7 @@ use crate::text::{counted, path_name};
 pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     let program = arguments.run.program().context("no program to test")?;
     let program = Executable::new(&program, &console.context.cancel)?;
-    let (puzzle, rounds) = (arguments.target, arguments.rounds.get());
+    let (puzzle, rounds) = (console.on_chosen_board(arguments.target)?, arguments.rounds.get());
     let strictness = console::strictness(arguments.strict);
     let tester = Tester { puzzle, program: &program, strictness, context: &console.context };
     let progress = ProgressBar::new(rounds as u64);

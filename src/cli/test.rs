@@ -33,7 +33,7 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
 
     let (mut siblings, mut gravest) = (Siblings::default(), FileVerdict::Ok);
     for path in &paths {
-        let results = match TestFile::open(path, console.puzzle, context) {
+        let results = match TestFile::open(path, console.input, context) {
             Err(error) => {
                 let invalid =
                     |_| FileResult::unjudged(FileVerdict::Invalid, 0, format!("{error:#}"));

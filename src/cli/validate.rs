@@ -21,7 +21,7 @@ pub fn run(arguments: &Validate, console: &Console) -> Result<Exit> {
     for path in &paths {
         let verdict = Source::read(&Origin::new(path), Role::Input)
             .inspect_err(|_| is_unreadable = true)
-            .and_then(|source| parse_input(source, console.puzzle, &console.context)?.whole())
+            .and_then(|source| parse_input(source, console.input, &console.context)?.whole())
             .and_then(|file| validate_input(&file));
         if let Err(diagnostic) = verdict {
             invalid += 1;

@@ -24,7 +24,7 @@ pub fn first(cells: u64) -> u64 {
 
 /// The index of each set bit, lowest first.
 #[inline(always)]
-pub fn indices(mut cells: u64) -> impl Iterator<Item = u32> {
+pub fn indices(mut cells: u64) -> impl Iterator<Item = u32> + Clone {
     std::iter::from_fn(move || {
         let index = (cells != 0).then(|| cells.trailing_zeros())?;
         cells &= cells - 1;

@@ -11,8 +11,8 @@ use super::report::VerdictCounts;
 use super::run::{Executable, RunReport};
 use super::verdict::Judgement;
 use crate::input::{Origin, Role, Source};
-use crate::puzzle::{InputFile, Puzzle, RightAnswers};
-use crate::puzzles::parse_input;
+use crate::puzzle::{InputFile, RightAnswers};
+use crate::puzzles::{InputOptions, parse_input};
 use crate::search::{CancelToken, SolveContext};
 
 /// How one program, or the stored answer, did on one file.
@@ -46,12 +46,8 @@ pub struct TestFile {
 }
 
 impl TestFile {
-    pub fn open(
-        path: &Path,
-        puzzle: Option<&'static dyn Puzzle>,
-        context: &SolveContext,
-    ) -> Result<Self> {
-        let file = parse_input(Source::read(&Origin::new(path), Role::Input)?, puzzle, context)?
+    pub fn open(path: &Path, options: InputOptions, context: &SolveContext) -> Result<Self> {
+        let file = parse_input(Source::read(&Origin::new(path), Role::Input)?, options, context)?
             .whole()?;
         Ok(Self { answers: file.solve(None, context)?, file })
     }

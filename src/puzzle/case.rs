@@ -35,6 +35,11 @@ pub trait Case: Solve + Print + Draw + Check + Send + Sync {
 pub trait Solve {
     fn answer(&self, context: &SolveContext) -> Result<Count, Stopped>;
 
+    /// What the answer would be [on another board](super::Puzzle::on_board).
+    fn answer_on_board(&self, _side: usize, context: &SolveContext) -> Result<Count, Stopped> {
+        self.answer(context)
+    }
+
     /// The answer with its solutions, or with the reason why there are none.
     fn outcome(&self, context: &SolveContext) -> Result<Outcome, Stopped>;
 }

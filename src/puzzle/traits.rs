@@ -13,6 +13,16 @@ use crate::search::{Count, SolveContext, Stopped};
 pub trait Puzzle: InputFormat + OutputFormat + DraftFormat + Generator + Sync {
     fn name(&self) -> &'static str;
 
+    /// The side of the board, for a puzzle in which the user chooses that.
+    fn board(&self) -> Option<usize> {
+        None
+    }
+
+    /// The same puzzle on a board of this `side`, if it can have one.
+    fn on_board(&self, _side: usize) -> Option<&'static dyn Puzzle> {
+        None
+    }
+
     /// The lines that a case's thumbnail needs.
     fn thumbnail_lines(&self) -> u16;
 

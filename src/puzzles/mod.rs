@@ -8,5 +8,6 @@ mod statue;
 mod tests;
 mod two_tiling;
 
-pub use self::registry::{PUZZLES, parse_input, puzzle_named, resembles_an_input};
+pub use self::registry::{InputOptions, PUZZLES, parse_input, puzzle_named, resembles_an_input};
 pub use self::samples::SAMPLES;
+pub use self::two_tiling::{BOARDS, CONTEST_BOARD};

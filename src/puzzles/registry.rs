@@ -9,16 +9,35 @@ use crate::search::SolveContext;
 use crate::text::listed;
 
 /// A file belongs to the first of these that it resembles.
-pub const PUZZLES: [&dyn Puzzle; 3] = [&TwoTilingPuzzle, &StatuePuzzle, &DominoPuzzle];
+pub const PUZZLES: [&dyn Puzzle; 3] = [&TwoTilingPuzzle::CONTEST, &StatuePuzzle, &DominoPuzzle];
 
 pub fn puzzle_named(name: &str) -> Option<&'static dyn Puzzle> {
     PUZZLES.into_iter().find(|puzzle| puzzle.name() == name)
 }
 
+/// What the user says about inputs, beyond what is in them.
+#[derive(Clone, Copy, Default)]
+pub struct InputOptions {
+    /// `None` to tell it from the content.
+    pub puzzle: Option<&'static dyn Puzzle>,
+    pub board: Option<usize>,
+}
+
+impl InputOptions {
+    pub fn of(puzzle: &'static dyn Puzzle) -> Self {
+        Self { puzzle: Some(puzzle), board: None }
+    }
+
+    /// `puzzle` on the chosen board, if it has a choice.
+    pub fn applied_to(self, puzzle: &'static dyn Puzzle) -> &'static dyn Puzzle {
+        self.board.and_then(|side| puzzle.on_board(side)).unwrap_or(puzzle)
+    }
+}
+
 /// Fails if the text gives no case at all; a later error is kept with the cases before it.
 pub fn parse_input(
     source: Source,
-    puzzle: Option<&'static dyn Puzzle>,
+    options: InputOptions,
     context: &SolveContext,
 ) -> Result<InputFile, Diagnostic> {
     source.ensure_text().map_err(|error| source.diagnose(error))?;
@@ -32,7 +51,8 @@ pub fn parse_input(
     };
     // An output given as input fails in many ways, and none of them says what happened.
     let refuse = |error| explain(output_in_disguise(&source).unwrap_or(error));
-    let puzzle = puzzle.map_or_else(|| recognise(&tokens), Ok).map_err(refuse)?;
+    let puzzle = options.puzzle.map_or_else(|| recognise(&tokens), Ok).map_err(refuse)?;
+    let puzzle = options.applied_to(puzzle);
     let (cases, parsed) = puzzle.parse(&source, &mut tokens, context);
     let warning = parsed.is_ok().then(|| framing::leftover(tokens)).flatten();
     if cases.len() == 0

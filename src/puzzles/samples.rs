@@ -7,12 +7,13 @@ macro_rules! samples {
 }
 
 /// Each sample's name and text.
-pub const SAMPLES: [(&str, &str); 7] = samples![
+pub const SAMPLES: [(&str, &str); 8] = samples![
     "two-tiling.in",
     "statue.in",
     "statue-teapot.in",
     "domino.in",
     "domino-many-covers.in",
     "domino-50.in",
-    "two-tiling-all.in"
+    "two-tiling-all.in",
+    "pentominoes.in"
 ];

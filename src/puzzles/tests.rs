@@ -4,7 +4,7 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use serde_json::Value;
 
-use super::registry::{PUZZLES, parse_input};
+use super::registry::{InputOptions, PUZZLES, parse_input};
 use super::samples::SAMPLES;
 use crate::grid::Point;
 use crate::input::Source;
@@ -53,7 +53,9 @@ fn the_portable_paths_and_any_number_of_threads_give_the_same_solutions() {
                 let context = SolveContext { simd, ..SolveContext::default() };
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
                 // A file of its own, since cases may remember their answers.
-                let file = parse_input(Source::new("test.in", &*text), None, &context).unwrap();
+                let file =
+                    parse_input(Source::new("test.in", &*text), InputOptions::default(), &context)
+                        .unwrap();
                 pool.install(|| (solved(&file, &context), first_solutions(file.case(0), &context)))
             },
         );
@@ -172,7 +174,9 @@ fn assert_replay_finds(animation: &Animation, found: u64) {
 
 fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static dyn Puzzle>) {
     let context = SolveContext::default();
-    match parse_input(Source::new("m.in", bytes), puzzle, &context).and_then(InputFile::whole) {
+    match parse_input(Source::new("m.in", bytes), InputOptions { puzzle, board: None }, &context)
+        .and_then(InputFile::whole)
+    {
         Ok(file) => assert_eq!(file.solve(None, &context).unwrap().counts.len(), file.len()),
         Err(error) => {
             assert!(error.line.is_some());

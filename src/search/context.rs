@@ -1,10 +1,10 @@
 //! What a solver may use of the machine: threads, vector instructions, and time until cancelled.
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
+use std::{fmt, iter, panic, thread};
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -122,6 +122,35 @@ impl SolveContext {
         }
     }
 
+    /// Like [`map`](Self::map), in the order of the indices, for work within one case. A thread of
+    /// the pool would take up other cases while it waited, and this one's time limit would run on.
+    pub fn map_on_own_threads<T: Send>(
+        &self,
+        count: usize,
+        task: impl Fn(usize) -> T + Sync,
+    ) -> Vec<T> {
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let indices = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            Vec::from_iter(
+                indices.take_while(|&index| index < count).map(|index| (index, task(index))),
+            )
+        };
+        let mut results = thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let helpers =
+                Vec::from_iter((1..rayon::current_num_threads().min(count)).map_while(spawn));
+            let mut results = work();
+            for helper in helpers {
+                results.extend(helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
+            }
+            results
+        });
+        results.sort_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+
     /// Like [`map`](Self::map) for many small tasks, which are handed out in blocks.
     pub fn map_blocks<T: Send>(
         &self,
@@ -139,8 +168,6 @@ impl SolveContext {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::AtomicUsize;
-
     use super::*;
 
     #[test]

@@ -9,7 +9,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::input::Source;
 use crate::puzzle::{GenerateOptions, InputFile, Puzzle, Random};
-use crate::puzzles::parse_input;
+use crate::puzzles::{InputOptions, parse_input};
 use crate::search::{CancelToken, Observer, SolveContext, Stopped};
 
 /// Every run tries the same cases.
@@ -22,7 +22,7 @@ pub fn context() -> SolveContext {
 }
 
 pub fn parsed(text: &str) -> InputFile {
-    parse_input(Source::new("test.in", text), None, &context()).unwrap()
+    parse_input(Source::new("test.in", text), InputOptions::default(), &context()).unwrap()
 }
 
 pub fn generated(puzzle: &dyn Puzzle, seed: u64) -> String {

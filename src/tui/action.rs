@@ -20,6 +20,7 @@ pub enum Action {
     Speed(Direction),
     Zoom(Direction),
     Fit,
+    Board(Direction),
     /// Down and across.
     Pan([i8; 2]),
     Play,

@@ -50,6 +50,8 @@ impl<'a> CaseLayout<'a> {
             );
             banner.extend(jury_caption(file, row.index, playback.tab));
             banner.extend(file_banner(file, playback.tab));
+            let lookahead = file.lookahead(row.index).filter(|_| playback.tab == Tab::Solution);
+            banner.extend(lookahead.and_then(|lookahead| lookahead.caption(file.file()?.puzzle)));
         }
         let is_tall = area.height >= 30;
         let animation = playback

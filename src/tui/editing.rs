@@ -153,6 +153,7 @@ fn keeps_to_the_case(action: Action) -> bool {
         action,
         Solution(_)
             | NextTab(_)
+            | Board(_)
             | NextProgram
             | Save
             | Copy

@@ -9,9 +9,9 @@ use super::case_list::Row;
 use super::message::Message;
 use super::state::Event;
 use super::workers::{
-    DraftVersion, EventSink, FILE_CHANGED, FileId, FileList, FileVersion, LatestOnly, Loader, Pool,
-    PreviewRequest, ReadOptions, Runner, WorkerEvent, start_drafter, start_previewer,
-    start_thumbnailer,
+    DraftVersion, EventSink, FILE_CHANGED, FileId, FileList, FileVersion, LatestOnly, Loader,
+    LookaheadRequest, Pool, PreviewRequest, ReadOptions, Runner, WorkerEvent, start_drafter,
+    start_previewer, start_thumbnailer,
 };
 use crate::files::{complete_path, expand_home, save};
 use crate::input::Origin;
@@ -94,6 +94,14 @@ impl Effects {
 
     pub fn show(&mut self, request: Option<PreviewRequest>) {
         self.previewer.request(request);
+    }
+
+    pub fn look_ahead(&self, request: Option<LookaheadRequest>) {
+        self.pool.look_ahead(request);
+    }
+
+    pub fn set_board(&self, id: FileId, side: usize) {
+        self.loader.set_board(id, side);
     }
 
     /// A path that does not exist was mistyped, and is not worth a row in the list.

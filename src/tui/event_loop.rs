@@ -200,6 +200,8 @@ impl Browser {
             match effect {
                 Effect::Solve(id, version) => self.effects.solve(id, version),
                 Effect::Show(request) => self.effects.show(request),
+                Effect::LookAhead(request) => self.effects.look_ahead(request),
+                Effect::SetBoard(id, side) => self.effects.set_board(id, side),
                 Effect::Open(typed) => self.effects.open(typed),
                 Effect::Complete(typed) => self.effects.complete(typed),
                 Effect::Reload => self.effects.reload(),

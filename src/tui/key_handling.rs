@@ -149,6 +149,7 @@ impl State {
             }
             Action::Zoom(direction) => self.zoom(direction),
             Action::Fit => self.playback.position.viewport = Viewport::default(),
+            Action::Board(direction) => self.change_board(direction),
             Action::Pan(thirds) => self.pan(thirds),
             Action::Recolour => {
                 let by_piece = self.playback.colouring == Colouring::Own;
@@ -305,6 +306,30 @@ impl State {
             }
             None => self.tell("No case in the list has failed."),
         }
+    }
+
+    fn change_board(&mut self, direction: Direction) {
+        let selected = self.selected().and_then(|(row, file)| {
+            let puzzle = self
+                .drafts
+                .get(&row.file)
+                .map(|editor| editor.puzzle)
+                .or(file.file().map(|file| file.puzzle))?;
+            Some((row.file, puzzle, file.chosen_board.or(puzzle.board())?))
+        });
+        let Some((id, puzzle, current)) = selected else {
+            return self.tell("Only Two-Tiling has a choice of boards.");
+        };
+        let side = direction.moved(current, 1);
+        let Some(puzzle) = puzzle.on_board(side) else {
+            let end = if side > current { "larger" } else { "smaller" };
+            return self.tell(format!("No board is {end} than {current}×{current}."));
+        };
+        self.case_list.files[id].chosen_board = Some(side);
+        self.playback.position = Default::default();
+        self.drafts.entry(id).and_modify(|editor| editor.puzzle = puzzle);
+        self.effects
+            .push(self.draft_version(id).map_or(Effect::SetBoard(id, side), Effect::ParseDraft));
     }
 
     fn scroll_run(&mut self, lines: usize, direction: Direction) {

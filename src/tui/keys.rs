@@ -51,6 +51,8 @@ pub const GROUPS: &[Group] = {
             Binding { help: "Overview; open a case", keys: &[
                 (key('v'), A::Overview), (Plain(Enter), A::OpenCase)] },
             Binding { help: "Edit a copy", keys: &[(key('i'), A::Edit)] },
+            Binding { help: "Larger, smaller board", keys: &[
+                (key('b'), A::Board(Forward)), (key('B'), A::Board(Back))] },
         ] },
         Group { name: "Steps and solutions", bindings: &[
             Binding { help: "A step on, back", keys: &[

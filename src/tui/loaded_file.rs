@@ -1,8 +1,10 @@
 //! What the browser knows of one file.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::judged_output::JudgedOutput;
+use super::lookahead::Lookahead;
 use super::progress::Progress;
 use super::workers::{FileHandle, Output, OutputSlot};
 use crate::input::Diagnostic;
@@ -26,6 +28,9 @@ pub struct LoadedFile {
     /// The cases whose solver panicked.
     panicked: usize,
     pub map: MapEntries,
+    pub lookaheads: HashMap<usize, Lookahead>,
+    /// The board that the user's keys have asked for, which may not be loaded yet.
+    pub chosen_board: Option<usize>,
 }
 
 impl LoadedFile {
@@ -41,6 +46,8 @@ impl LoadedFile {
             solved: 0,
             panicked: 0,
             map,
+            lookaheads: HashMap::new(),
+            chosen_board: None,
         }
     }
 
@@ -88,6 +95,13 @@ impl LoadedFile {
 
     pub fn answer(&self, row: usize) -> Option<&Count> {
         if let Progress::Solved(answer) = self.progress(row)? { Some(answer) } else { None }
+    }
+
+    /// For a case without a solution, in a puzzle with a choice of boards.
+    pub fn lookahead(&self, row: usize) -> Option<Lookahead> {
+        let answer = self.answer(row).filter(|&answer| *answer == Count::ZERO)?;
+        let own = Lookahead { side: self.file()?.puzzle.board()?, answer: Some(answer.clone()) };
+        Some(self.lookaheads.get(&row).cloned().unwrap_or(own))
     }
 
     pub fn verdict(&self, row: usize) -> Option<Verdict> {
@@ -163,6 +177,7 @@ impl LoadedFile {
         });
         (self.content, self.stored) = (Some(content), JudgedOutput::default());
         (self.solved, self.panicked) = (0, 0);
+        self.lookaheads.clear();
         self.map.clear();
     }
 

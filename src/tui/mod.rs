@@ -16,6 +16,7 @@ mod key_handling;
 mod keyboard;
 mod keys;
 mod loaded_file;
+mod lookahead;
 mod message;
 mod mouse;
 mod overview;

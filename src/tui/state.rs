@@ -11,6 +11,7 @@ use super::case_list::{CaseList, Row};
 use super::editor::Editor;
 use super::keys::Key;
 use super::loaded_file::LoadedFile;
+use super::lookahead::Lookahead;
 use super::overview::{Overview, OverviewLayout};
 use super::panes::Panes;
 use super::playback::{CasePosition, Playback};
@@ -18,8 +19,10 @@ use super::progress::Progress;
 use super::prompt::Prompt;
 use super::scroll::sidebar_top;
 use super::tab::Tab;
-use super::workers::DraftVersion;
-use super::workers::{FileId, FileVersion, Output, OutputSlot, PreviewRequest, WorkerEvent};
+use super::workers::{
+    DraftVersion, FileId, FileVersion, LookaheadRequest, Output, OutputSlot, PreviewRequest,
+    WorkerEvent,
+};
 use crate::puzzle::ListLength;
 use crate::render::Theme;
 use crate::scene::{Caption, Tone};
@@ -48,7 +51,9 @@ pub enum Event {
 pub enum Effect {
     Solve(FileId, Option<FileVersion>),
     Show(Option<PreviewRequest>),
+    LookAhead(Option<LookaheadRequest>),
     Thumbnails(Vec<(FileVersion, usize)>),
+    SetBoard(FileId, usize),
     Open(String),
     Complete(String),
     Reload,
@@ -115,6 +120,7 @@ pub struct State {
     /// The place in the wanted row, while that row is away, as in a half-written file.
     parked: Option<(Row, CasePosition)>,
     requested: Option<PreviewRequest>,
+    looking_ahead: Option<LookaheadRequest>,
     pub(super) effects: Vec<Effect>,
 }
 
@@ -138,6 +144,7 @@ impl State {
             visited: None,
             parked: None,
             requested: None,
+            looking_ahead: None,
             effects: Vec::new(),
         }
     }
@@ -164,6 +171,7 @@ impl State {
             }
         }
         self.follow_selection();
+        self.look_ahead();
         std::mem::take(&mut self.effects)
     }
 
@@ -252,6 +260,13 @@ impl State {
             WorkerEvent::Advanced(version, start, cases) => {
                 self.advance(&version, (start..).zip(cases))
             }
+            WorkerEvent::LookedAhead(LookaheadRequest { version, case, side }, answer) => {
+                if self.is_current(&version) {
+                    self.case_list.files[version.id]
+                        .lookaheads
+                        .insert(case, Lookahead { side, answer });
+                }
+            }
             WorkerEvent::SolutionsCounted(request, list)
                 if self.requested.as_ref() == Some(&request) =>
             {
@@ -299,6 +314,19 @@ impl State {
                 format!("This case has {known}.")
             };
             self.notice = Some(Tone::Plain.caption(end));
+        }
+    }
+
+    /// Asks for the next larger board, while the selected case has no solution.
+    fn look_ahead(&mut self) {
+        let request = self.selected_case().and_then(|(version, case)| {
+            let side =
+                self.case_list.files[version.id].lookahead(case)?.next(version.file.puzzle)?;
+            Some(LookaheadRequest { version, case, side })
+        });
+        if request != self.looking_ahead {
+            self.looking_ahead.clone_from(&request);
+            self.effects.push(Effect::LookAhead(request));
         }
     }
 

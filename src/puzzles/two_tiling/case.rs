@@ -4,19 +4,23 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::{Value, json};
 
-use super::print::{labelled, pair_text, tile_grid};
-use super::solver::{Figure, Figures, Side, Tile, common_area, search};
+use super::print::{describe_misfit, labelled, pair_text, tile_grid};
+use super::solver::search::{self, Smallest};
+use super::solver::{CONTEST_BOX, Figure, Figures, Problem, Side, Tile};
 use super::{draw, read_output};
+use crate::grid::Grid;
 use crate::input::{Token, Tokens};
 use crate::puzzle::{
     Case, Check, Draft, Draw, MapKey, Outcome, ParsedClaim, Print, Solve, record, searched_in_vain,
 };
 use crate::scene::Animation;
-use crate::search::{Count, NoObserver, SearchStats, SolveContext, Stopped, saturating_u64};
+use crate::search::{Count, NoObserver, SolveContext, Stopped, saturating_u64};
 use crate::text::push_number;
 
 pub struct Pair {
-    pub tiles: [Tile; 2],
+    pub problem: Problem,
+    /// The side of the box that the input draws each tile in.
+    pub box_side: usize,
     /// Shared with the file's congruent pairs.
     pub cache: Arc<PairCache>,
 }
@@ -24,49 +28,44 @@ pub struct Pair {
 /// Results shared by congruent pairs, each computed once.
 #[derive(Default)]
 pub struct PairCache {
-    smallest: OnceLock<Option<Figure>>,
+    smallest: OnceLock<Smallest>,
     classes: OnceLock<MapKey>,
-    reason: OnceLock<String>,
-}
-
-/// The value in `slot`, which a search that is not stopped fills.
-fn cached<T>(
-    slot: &OnceLock<T>,
-    search: impl FnOnce() -> Result<T, Stopped>,
-) -> Result<&T, Stopped> {
-    match slot.get() {
-        Some(cache) => Ok(cache),
-        None => search().map(|found| slot.get_or_init(|| found)),
-    }
 }
 
 impl Pair {
-    pub fn new(tiles: [Tile; 2]) -> Self {
-        Self { tiles, cache: Arc::default() }
+    pub fn new(problem: Problem, box_side: usize) -> Self {
+        Self { problem, box_side, cache: Arc::default() }
     }
 
-    fn why_impossible(&self, context: &SolveContext) -> Result<String, Stopped> {
-        if common_area(self.tiles) > 64 {
-            return Ok(draw::no_common_area(self.tiles));
+    fn grids(&self) -> [Grid<u8>; 2] {
+        self.problem.tiles.map(|tile| tile_grid(tile, self.box_side))
+    }
+
+    fn search(&self, context: &SolveContext) -> Result<&Smallest, Stopped> {
+        if let Some(smallest) = self.cache.smallest.get() {
+            return Ok(smallest);
         }
-        let mut stats = SearchStats::default();
-        search::smallest(self.tiles, context, &mut stats)?;
-        Ok(searched_in_vain(stats, "figure that fits the board"))
+        let smallest = search::smallest(self.problem, context, &mut NoObserver)?;
+        Ok(self.cache.smallest.get_or_init(|| smallest))
     }
 
     fn smallest(&self, context: &SolveContext) -> Result<Option<&Figure>, Stopped> {
-        let search = || search::smallest(self.tiles, context, &mut NoObserver);
-        cached(&self.cache.smallest, search).map(Option::as_ref)
+        Ok(self.search(context)?.figure.as_ref())
     }
 }
 
 impl Case for Pair {
     fn draft(&self) -> Draft {
-        self.tiles.map(tile_grid).into_iter().collect()
+        self.grids().into_iter().collect()
     }
 
     fn broken_promise(&self) -> Option<(usize, String)> {
-        let [left, right] = self.tiles.map(Tile::class);
+        let ([left, right], side) = (self.problem.tiles.map(Tile::class), self.box_side);
+        if side != CONTEST_BOX {
+            let message =
+                format!("the contest's tiles are in boxes of 3×3, and these in {side}×{side}");
+            return Some((0, message));
+        }
         (left == right)
             .then(|| (0, "the contest's two tiles differ, and these are congruent".to_owned()))
     }
@@ -77,15 +76,20 @@ impl Solve for Pair {
         Ok(self.smallest(context)?.map_or(0, Figure::area).into())
     }
 
+    fn answer_on_board(&self, board: usize, context: &SolveContext) -> Result<Count, Stopped> {
+        Self::new(Problem { board, ..self.problem }, self.box_side).answer(context)
+    }
+
     fn outcome(&self, context: &SolveContext) -> Result<Outcome, Stopped> {
-        Ok(match self.smallest(context)? {
-            Some(figure) => {
-                let figures = Figures::new(self.tiles, figure.clone());
+        let (problem, Smallest { figure, stats }) = (self.problem, self.search(context)?);
+        Ok(match (figure, problem.misfit()) {
+            (Some(figure), _) => {
+                let figures = Figures::new(problem, figure.clone());
                 Outcome::Solved(figure.area().into(), Box::new(figures))
             }
-            None => {
-                let reason = cached(&self.cache.reason, || self.why_impossible(context))?;
-                Outcome::Unsolvable(reason.clone())
+            (None, Some(misfit)) => Outcome::Unsolvable(describe_misfit(problem, misfit)),
+            (None, None) => {
+                Outcome::Unsolvable(searched_in_vain(*stats, "figure that fits the board"))
             }
         })
     }
@@ -93,7 +97,8 @@ impl Solve for Pair {
 
 impl Print for Pair {
     fn input_text(&self) -> String {
-        pair_text(&tile_grid(self.tiles[0]), &tile_grid(self.tiles[1]))
+        let [left, right] = self.grids();
+        pair_text(&left, &right)
     }
 
     fn write_output(
@@ -109,7 +114,7 @@ impl Print for Pair {
             return Ok(());
         };
         out.extend(b": POSSIBLE\n");
-        let [left, right] = Side::BOTH.map(|side| labelled(figure, side));
+        let [left, right] = Side::BOTH.map(|side| labelled(figure, side, self.problem.size()));
         for (left, right) in left.rows().zip(right.rows()) {
             [left, b" ", right, b"\n"].into_iter().for_each(|part| out.extend(part));
         }
@@ -126,28 +131,30 @@ impl Print for Pair {
 
 impl Draw for Pair {
     fn draw_input(&self, _: &SolveContext) -> Result<Animation, Stopped> {
-        Ok(draw::draw_input(self.tiles))
+        Ok(draw::draw_input(self.problem, self.box_side))
     }
 
     fn draw_thumbnail(&self, context: &SolveContext) -> Result<Vec<crate::scene::Board>, Stopped> {
-        Ok(draw::draw_thumbnail(self.tiles, self.smallest(context)?))
+        Ok(draw::draw_thumbnail(self.problem, self.smallest(context)?))
     }
 
     fn map_key(&self) -> Option<MapKey> {
-        Some(*self.cache.classes.get_or_init(|| self.tiles.map(Tile::class)))
+        Some(*self.cache.classes.get_or_init(|| self.problem.tiles.map(Tile::class)))
     }
 
     fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped> {
-        record(self.tiles, context, |&tiles, recorder| search::smallest(tiles, context, recorder))
+        record(self.problem, context, |&problem, recorder| {
+            search::smallest(problem, context, recorder)
+        })
     }
 
     fn draw_output(&self, verdict: Token<'_>, rest: Tokens<'_>) -> Option<Animation> {
-        Some(draw::draw_output(self.tiles, read_output::read(self.tiles, verdict, rest).1?))
+        Some(draw::draw_output(self.problem, read_output::read(self.problem, verdict, rest).1?))
     }
 }
 
 impl Check for Pair {
     fn read_claim(&self, verdict: Token<'_>, rest: Tokens<'_>) -> ParsedClaim {
-        read_output::read(self.tiles, verdict, rest).0
+        read_output::read(self.problem, verdict, rest).0
     }
 }

@@ -5,19 +5,18 @@
 
 use std::ops::Range;
 
-use super::solver::{FRAME, Tile};
+use super::solver::{CONTEST_BOX, Problem, Tile};
+use crate::grid::CellSet;
 use crate::input::Tokens;
 
-/// Eight rows of two boards.
-pub const HALVES: usize = 16;
-/// Of lines that are equally like rows, more than this are too many in any case.
-const MOST_ALIKE: usize = 4 * HALVES;
+/// Of lines that are equally like rows, more than so many pictures' worth are too many in any case.
+const MOST_ALIKE: usize = 4;
 
 /// One board's part of a row.
 #[derive(Clone)]
 pub struct Half {
     /// A byte for each of its first characters, filled up with dots.
-    pub cells: [u8; 8],
+    pub cells: [u8; CellSet::SIDE],
     pub length: usize,
     pub span: Range<usize>,
     likeness: Likeness,
@@ -44,12 +43,12 @@ enum Likeness {
     Rough,
 }
 
-pub fn find_halves(tiles: [Tile; 2], rest: Tokens<'_>) -> Vec<Half> {
+pub fn find_halves(Problem { tiles, board }: Problem, rest: Tokens<'_>) -> Vec<Half> {
     let (mut halves, mut counts, mut cells) = (Vec::new(), [0; 5], Vec::new());
     for line in rest.lines().filter(|line| line.rest().len() > 2) {
         let before = halves.len();
-        match classify(line, &mut halves, &mut cells) {
-            Some(likeness) if counts[likeness as usize] < MOST_ALIKE => {
+        match classify(line, board, &mut halves, &mut cells) {
+            Some(likeness) if counts[likeness as usize] < MOST_ALIKE * 2 * board => {
                 counts[likeness as usize] += halves.len() - before;
                 halves[before..].iter_mut().for_each(|half| half.likeness = likeness);
             }
@@ -64,8 +63,9 @@ pub fn find_halves(tiles: [Tile; 2], rest: Tokens<'_>) -> Vec<Half> {
         }
     }
     let levels = [Likeness::Exact, Likeness::Wordy, Likeness::RightSize, Likeness::Lone];
-    let is_enough =
-        |&level: &Likeness| halves.iter().filter(|half| half.likeness <= level).count() >= HALVES;
+    let is_enough = |&level: &Likeness| {
+        halves.iter().filter(|half| half.likeness <= level).count() >= 2 * board
+    };
     let level = levels.into_iter().find(is_enough).unwrap_or(Likeness::Rough);
     halves.retain(|half| half.likeness <= level);
     halves
@@ -73,11 +73,13 @@ pub fn find_halves(tiles: [Tile; 2], rest: Tokens<'_>) -> Vec<Half> {
 
 /// Whether each label of `half` keeps within a tile's width, and has as much company as it needs.
 fn could_be_copies(half: &Half, tile: Tile, all: &[Half]) -> bool {
-    half.cells.iter().enumerate().all(|(column, label)| {
-        let mut twins = (0..8).filter(|&other| other != column && half.cells[other] == *label);
+    let width = tile.length().max(CONTEST_BOX);
+    half.cells[..half.length].iter().enumerate().all(|(column, label)| {
+        let mut twins =
+            (0..half.length).filter(|&other| other != column && half.cells[other] == *label);
         let is_in_another_row =
             || all.iter().any(|other| other.cells != half.cells && other.cells[column] == *label);
-        twins.clone().all(|other| tile.area() > 1 && other.abs_diff(column) < FRAME.columns)
+        twins.clone().all(|other| tile.area() > 1 && other.abs_diff(column) < width)
             && (tile.area() == 1
                 || twins.any(|other| other.abs_diff(column) == 1)
                 || is_in_another_row()
@@ -87,13 +89,18 @@ fn could_be_copies(half: &Half, tile: Tile, all: &[Half]) -> bool {
 
 /// Adds the halves that `line` would be, and says how like a row it is, if at all.
 /// `cells` is only scratch space.
-fn classify(line: Tokens<'_>, halves: &mut Vec<Half>, cells: &mut Vec<u8>) -> Option<Likeness> {
+fn classify(
+    line: Tokens<'_>,
+    board: usize,
+    halves: &mut Vec<Half>,
+    cells: &mut Vec<u8>,
+) -> Option<Likeness> {
     let before = halves.len();
     cells.clear();
-    for word in line.clone().take(2 * HALVES) {
+    for word in line.clone().take(4 * board) {
         let (start, count) = (cells.len(), halves.len() - before);
         // On one line with the picture there may be words after it.
-        if count >= HALVES && start == 8 * count && word.text.len() != 8 {
+        if count >= 2 * board && start == board * count && word.text.len() != board {
             break;
         }
         // A character of several bytes is still one cell.
@@ -107,19 +114,22 @@ fn classify(line: Tokens<'_>, halves: &mut Vec<Half>, cells: &mut Vec<u8>) -> Op
         .count();
     let all_of_length = |length| words.iter().all(|word| word.length == length);
 
-    if all_of_length(8) {
+    if all_of_length(board) {
         Some(match (words.len() % 2, strays) {
             (0, 0) if has_dot || words.len() > 2 => Likeness::Exact,
             (0, 0) => Likeness::Wordy,
             (0, _) => Likeness::RightSize,
             _ => Likeness::Lone,
         })
-    } else if cells.len() == 16 && strays == 0 && (all_of_length(1) || all_of_length(16)) {
+    } else if cells.len() == 2 * board
+        && strays == 0
+        && (all_of_length(1) || all_of_length(2 * board))
+    {
         halves.truncate(before);
-        halves.extend(cells.chunks(8).map(|cells| Half::new(cells, line.span())));
+        halves.extend(cells.chunks(board).map(|cells| Half::new(cells, line.span())));
         Some(Likeness::RightSize)
     } else {
-        (words.len() <= 2 && strays <= 2 && (has_dot || cells.len() > 12))
+        (words.len() <= 2 && strays <= 2 && (has_dot || 2 * cells.len() > 3 * board))
             .then_some(Likeness::Rough)
     }
 }

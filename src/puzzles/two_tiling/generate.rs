@@ -1,7 +1,7 @@
 //! Random pairs of tiles, with the hard ones among them.
 
-use super::solver::{FRAME, Figure, Tile, search};
-use crate::grid::{Symmetry, bits};
+use super::solver::{CONTEST_BOARD, CONTEST_BOX, Figure, Problem, Side, Tile, search};
+use crate::grid::{CellSet, Size, Symmetry, bits};
 use crate::puzzle::{GenerateOptions, InputSize, Random};
 use crate::search::{NoObserver, SolveContext, Stopped};
 
@@ -19,13 +19,13 @@ pub fn shuffled_pairs(random: &mut Random) -> Vec<[Tile; 2]> {
     pairs
 }
 
-/// The same pair on either side, in any orientation, anywhere in the frame.
+/// The same pair on either side, in any orientation, anywhere in the box.
 pub fn disguised(tiles: [Tile; 2], random: &mut Random) -> [Tile; 2] {
     let mut tiles = tiles.map(|tile| {
         let shape = *random.pick(&tile.orientations());
         let size = bits::extent(shape);
-        let row = random.within(0..=FRAME.rows - size.rows);
-        Tile(shape << (8 * row + random.within(0..=FRAME.columns - size.columns)))
+        let row = random.within(0..=CONTEST_BOX - size.rows);
+        Tile(shape << (8 * row + random.within(0..=CONTEST_BOX - size.columns)))
     });
     random.shuffle(&mut tiles);
     tiles
@@ -44,9 +44,9 @@ pub fn pairs(
         let hard: [fn(&Figure) -> bool; 2] = [spans_the_board, has_a_mirrored_copy];
         for (front, is_hard) in hard.into_iter().enumerate().take(cases / 2) {
             for index in front..pairs.len() {
-                if search::smallest(pairs[index], context, &mut NoObserver)?
-                    .is_some_and(|figure| is_hard(&figure))
-                {
+                let problem = Problem { tiles: pairs[index], board: CONTEST_BOARD };
+                let smallest = search::smallest(problem, context, &mut NoObserver)?;
+                if smallest.figure.as_ref().is_some_and(is_hard) {
                     pairs.swap(front, index);
                     break;
                 }
@@ -58,15 +58,17 @@ pub fn pairs(
 }
 
 fn spans_the_board(figure: &Figure) -> bool {
-    bits::extent(figure.cells()) == bits::BOARD
+    figure.cells().extent() == Size::new(CONTEST_BOARD, CONTEST_BOARD)
 }
 
 fn has_a_mirrored_copy(figure: &Figure) -> bool {
     let rotations = Symmetry::ALL.into_iter().filter(|symmetry| !symmetry.mirrored);
-    let handedness =
-        |&copy: &u64| rotations.clone().map(|turn| bits::cornered(bits::turned(copy, turn))).min();
-    figure
-        .copies
-        .iter()
-        .any(|copies| copies.iter().any(|copy| handedness(copy) != handedness(&copies[0])))
+    let handedness = |copy: CellSet| {
+        let shape = copy.shape()?;
+        rotations.clone().map(|turn| bits::cornered(bits::turned(shape, turn))).min()
+    };
+    Side::BOTH.into_iter().any(|side| {
+        let hands = figure.pieces(side).map(handedness);
+        hands.clone().min() != hands.max()
+    })
 }

@@ -1,10 +1,11 @@
 //! The map of tile against tile, on which the pattern of a program's failures shows.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::draw;
 use super::print::tile_grid;
-use super::solver::{Side, Tile};
+use super::solver::{CONTEST_BOX, Side, Tile};
 use crate::grid::{Grid, Point, Size};
 use crate::puzzle::{CaseMap, MapEntries, MapKey};
 use crate::scene::{
@@ -12,13 +13,18 @@ use crate::scene::{
 };
 use crate::search::saturating_u64;
 
-const CELLS_PER_LEVEL: u64 = 8;
+/// The contest's figures need no larger steps.
+const LEAST_CELLS_PER_LEVEL: u64 = 8;
+
+static CONTEST_TILES: LazyLock<Vec<Tile>> = LazyLock::new(Tile::all);
 
 /// A key holds the classes of a case's two tiles.
 pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
-    static TILES: LazyLock<Vec<Tile>> = LazyLock::new(Tile::all);
-    let mut tiles = TILES.clone();
-    tiles.sort_by_key(|tile| tile.area());
+    let mut tiles = tiles_to_map(entries);
+    let in_all = tiles.len();
+    tiles.truncate(CONTEST_TILES.len());
+    let largest = entries.values().map(|entry| saturating_u64(&entry.answer)).max().unwrap_or(0);
+    let cells_per_level = largest.div_ceil(HEAT_LEVELS.into()).max(LEAST_CELLS_PER_LEVEL);
     let size = Size::new(tiles.len(), tiles.len());
     let keys = |point: Point| {
         [[tiles[point.row].0, tiles[point.column].0], [tiles[point.column].0, tiles[point.row].0]]
@@ -30,7 +36,7 @@ pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
         let Some(entry) = entry(point) else { return Cell::default() };
         let fill = match saturating_u64(&entry.answer) {
             0 => Fill::Bare,
-            area => Fill::Heat((((area - 1) / CELLS_PER_LEVEL) as u8).min(HEAT_LEVELS - 1)),
+            area => Fill::Heat(((area - 1) / cells_per_level) as u8),
         };
         let is_selected = selected.is_some_and(|key| keys(point).contains(&key));
         let mark = if entry.failed > 0 {
@@ -54,15 +60,20 @@ pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
     let mut board = Board { rulers, ..Board::new(BoardStyle::Chart, Grid::from_fn(size, cell)) };
 
     let level = |level: u8| {
-        LegendEntry::fill(Fill::Heat(level), format!("≤{}", CELLS_PER_LEVEL * u64::from(level + 1)))
+        LegendEntry::fill(Fill::Heat(level), format!("≤{}", cells_per_level * u64::from(level + 1)))
     };
     let mut legend = Vec::from_iter((0..HEAT_LEVELS).map(level));
     legend
         .extend([LegendEntry::fill(Fill::Bare, "none"), LegendEntry::mark(Mark::Fault, "failed")]);
-    let mut caption = Tone::Quiet.caption("The rulers count each tile's cells.");
+    let mut caption = Tone::Quiet.caption(match tiles.len() {
+        shown if shown < in_all => format!("These are the {shown} smallest of {in_all} tiles."),
+        _ => "The rulers count each tile's cells.".to_owned(),
+    });
     if let Some((tile, finding)) = most_failed_tile(entries, &tiles) {
-        caption =
-            Tone::Headline.caption(format!("{finding} have {}", tile_grid(tile).lines().join("/")));
+        caption = Tone::Headline.caption(format!(
+            "{finding} have {}",
+            tile_grid(tile, tile.length().max(CONTEST_BOX)).lines().join("/")
+        ));
         let tile = Some(draw::tile_picture(tile, Side::Left));
         board = Board { tile, ..board }.titled(format!("{finding} have this tile."), "");
     }
@@ -71,6 +82,17 @@ pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
         scene: Scene { boards: vec![board], legend, caption: vec![caption], panels: Vec::new() },
         cases: Grid::from_fn(size, |point| entry(point).map(|entry| entry.case)),
     }
+}
+
+/// All the contest's tiles if the file has no other, and else the file's. The smallest come first.
+fn tiles_to_map(entries: &MapEntries) -> Vec<Tile> {
+    let classes = BTreeSet::from_iter(entries.keys().flatten().copied());
+    let mut tiles = Vec::from_iter(classes.into_iter().map(Tile));
+    if tiles.iter().all(|tile| tile.length() <= CONTEST_BOX) {
+        tiles.clone_from(&CONTEST_TILES);
+    }
+    tiles.sort_by_key(|tile| tile.area());
+    tiles
 }
 
 /// The tile that most of several failed cases have, if there is one, and how many that is.

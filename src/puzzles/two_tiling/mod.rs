@@ -1,4 +1,4 @@
-//! Code Jam's Two-Tiling: a figure on an 8×8 board that copies of either of two tiles can cover.
+//! Code Jam's Two-Tiling: a figure on a square board that copies of either of two tiles can cover.
 
 mod case;
 mod draw;
@@ -16,3 +16,4 @@ mod solutions;
 mod solver;
 
 pub use self::puzzle::TwoTilingPuzzle;
+pub use self::solver::{BOARDS, CONTEST_BOARD};

@@ -4,21 +4,20 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::case::Pair;
-use super::solver::{FRAME, Side, Tile};
+use super::solver::{CONTEST_BOX, LARGEST_BOX, Problem, Side, Tile};
 use crate::grid::bits;
-use crate::input::{ParseError, Token, Tokens, limits};
+use crate::input::{ParseError, Token, Tokens, framing, limits};
 use crate::puzzle::read_announced;
 use crate::text::{counted, quoted};
 
 const ALPHABET: &[u8] = b".@#";
 
 fn is_row(token: Token<'_>) -> bool {
-    token.text.len() > 1 && token.is_made_of(ALPHABET)
+    token.text == b"@" || token.text.len() > 1 && token.is_made_of(ALPHABET)
 }
 
 pub fn resembles(mut start: Tokens<'_>) -> bool {
     // A faulty row or two is a fault to report, not another puzzle.
-
     let is_row_of_cells = |token: Token<'_>| is_row(token) && !token.is_made_of(b".");
     start.next();
     start.peek().is_some_and(|token| {
@@ -31,21 +30,69 @@ pub fn is_data(line: Tokens<'_>) -> bool {
     first.is_some_and(|token| token.is_number() || is_row(token)) && second.is_some_and(is_row)
 }
 
-pub fn read_pairs(tokens: &mut Tokens<'_>, pairs: &mut Vec<Pair>) -> Result<(), ParseError> {
+pub fn read_pairs(
+    tokens: &mut Tokens<'_>,
+    board: usize,
+    pairs: &mut Vec<Pair>,
+) -> Result<(), ParseError> {
     let announced = tokens.take_count("cases", limits::CASES)?;
     // A long file must repeat itself, and congruent pairs have the same figures.
     let mut answers = HashMap::new();
     read_announced(announced, tokens, pairs, |tokens| {
-        let tiles = read_tiles(tokens)?;
+        let box_side = box_side(tokens)?;
+        let tiles = read_tiles(tokens, box_side)?;
         let cache = Arc::clone(answers.entry(tiles.map(Tile::class)).or_default());
-        Ok(Pair { tiles, cache })
+        Ok(Pair { problem: Problem { tiles, board }, box_side, cache })
+    })?;
+    // Such rows may mean that every case has three lines, and rows of the wrong length.
+    match (
+        pairs.last(),
+        tokens.peek().filter(|&token| is_row(token) && !framing::is_closing(token)),
+    ) {
+        (Some(&Pair { box_side, .. }), Some(row)) if box_side < CONTEST_BOX => {
+            let (lines, cells) = (counted(box_side, "line"), counted(box_side, "cell"));
+            Err(row.unexpected(&format!(
+                "the file to end, as a case with rows of {cells} has {lines}"
+            )))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The width of the case that comes next. If its rows do not make two squares, it is the width
+/// that most of the first ones have, so that the others get the blame.
+fn box_side(tokens: &Tokens<'_>) -> Result<usize, ParseError> {
+    let Some(first) = tokens.peek() else { return Ok(CONTEST_BOX) };
+    let (side, widths) = (first.text.len(), || tokens.clone().map(|token| token.text.len()));
+    let rows_of =
+        |side: usize, among: usize| widths().take(among).filter(|&width| width == side).count();
+    if side > LARGEST_BOX && first.is_made_of(ALPHABET) && rows_of(side, 4) == 4 {
+        let message = format!(
+            "the limit is a box of {LARGEST_BOX}×{LARGEST_BOX}, and these rows have {side} cells"
+        );
+        return Err(ParseError::new(first.span(), message));
+    }
+    if side == CONTEST_BOX && rows_of(side, 4) == 4 {
+        return Ok(side);
+    }
+    let is_row_of_cells =
+        |token: &Token<'_>| token.text.len() == side && token.is_made_of(ALPHABET);
+    let run = tokens.clone().take(4 * LARGEST_BOX).take_while(is_row_of_cells).count();
+    Ok(match side {
+        // With three lines, it is a contest's case whose rows are all wrong.
+        _ if run == 2 * CONTEST_BOX && side > 1 => CONTEST_BOX,
+        ..=LARGEST_BOX if run >= 2 * side => side,
+        _ => {
+            let likelihood = |&side: &usize| (rows_of(side, 2 * CONTEST_BOX), side == CONTEST_BOX);
+            (CONTEST_BOX..=LARGEST_BOX).max_by_key(likelihood).unwrap_or(CONTEST_BOX)
+        }
     })
 }
 
-fn read_tiles(tokens: &mut Tokens<'_>) -> Result<[Tile; 2], ParseError> {
+fn read_tiles(tokens: &mut Tokens<'_>, box_side: usize) -> Result<[Tile; 2], ParseError> {
     let mut cells = [0; 2];
     let mut spans = [0..0, 0..0];
-    for row in 0..FRAME.rows {
+    for row in 0..box_side {
         for side in Side::BOTH {
             let expected = || format!("row {} of the {side} tile", row + 1);
             if side == Side::Right && tokens.at_line_end() && tokens.peek().is_some() {
@@ -56,7 +103,7 @@ fn read_tiles(tokens: &mut Tokens<'_>) -> Result<[Tile; 2], ParseError> {
                 ));
             }
             let token = tokens.next().ok_or_else(|| tokens.unexpected(&expected()))?;
-            cells[side as usize] |= read_row(token)? << (8 * row);
+            cells[side as usize] |= read_row(token, box_side)? << (8 * row);
             if row == 0 {
                 spans[side as usize] = token.span();
             }
@@ -73,15 +120,15 @@ fn read_tiles(tokens: &mut Tokens<'_>) -> Result<[Tile; 2], ParseError> {
     Ok(cells.map(Tile))
 }
 
-fn read_row(token: Token<'_>) -> Result<u64, ParseError> {
+fn read_row(token: Token<'_>, box_side: usize) -> Result<u64, ParseError> {
     if let Some(index) = token.text.iter().position(|byte| !ALPHABET.contains(byte)) {
         return Err(token.character(index).unexpected("`@` or `.`"));
     }
-    if token.text.len() != FRAME.columns {
+    if token.text.len() != box_side {
         let (row, length) = (quoted(token.text), counted(token.text.len(), "cell"));
         return Err(ParseError::new(
             token.span(),
-            format!("expected a row of 3 cells, but {row} has {length}"),
+            format!("expected a row of {}, but {row} has {length}", counted(box_side, "cell")),
         ));
     }
     Ok(token.text.iter().rev().fold(0, |cells, &byte| cells << 1 | u64::from(byte != b'.')))

@@ -1,12 +1,14 @@
-//! Tiles and figures in the contest's characters.
+//! Tiles and figures in the contest's characters, and reasons in words.
 
-use super::solver::{FRAME, Figure, Side, Tile};
-use crate::grid::{Grid, bits};
+use super::solver::{Figure, Misfit, Problem, Side, Tile};
+use crate::grid::{Grid, Size, bits};
 
 pub const LABELS: &[u8; 64] = b"!?0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-pub fn tile_grid(tile: Tile) -> Grid<u8> {
-    Grid::from_fn(FRAME, |point| if tile.0 & bits::bit(point) == 0 { b'.' } else { b'@' })
+pub fn tile_grid(tile: Tile, box_side: usize) -> Grid<u8> {
+    Grid::from_fn(Size::new(box_side, box_side), |point| {
+        if tile.0 & bits::bit(point) == 0 { b'.' } else { b'@' }
+    })
 }
 
 /// Two tiles side by side, as an input has them.
@@ -15,13 +17,33 @@ pub fn pair_text(left: &Grid<u8>, right: &Grid<u8>) -> String {
     rows.map(|(left, right)| format!("{left} {right}\n")).collect()
 }
 
-/// A board in the contest's output format.
-pub fn labelled(figure: &Figure, side: Side) -> Grid<u8> {
+/// A board in the contest's output format. With more copies than labels, a label comes again on a
+/// copy that touches none of its others.
+pub fn labelled(figure: &Figure, side: Side, size: Size) -> Grid<u8> {
     // Letters first: they are the easiest to tell apart.
-    let labels = LABELS.iter().cycle().skip_while(|&&label| label != b'a');
-    let mut board = Grid::filled(bits::BOARD, b'.');
-    for (&copy, &label) in figure.copies[side as usize].iter().zip(labels) {
-        bits::points(copy).for_each(|point| board[point] = label);
+    let mut labels = LABELS.iter().copied().cycle().skip_while(|&label| label != b'a');
+    let mut board = Grid::filled(size, b'.');
+    for (index, copy) in figure.pieces(side).enumerate() {
+        let touches =
+            |label: &u8| copy.grown().points().any(|point| board.get(point) == Some(*label));
+        let label = labels.find(|label| index < LABELS.len() || !touches(label)).unwrap_or(b'?');
+        copy.points().for_each(|point| board[point] = label);
     }
     board
+}
+
+pub fn describe_misfit(problem: Problem, misfit: Misfit) -> String {
+    match misfit {
+        Misfit::Tile(side) => {
+            let (length, board) = (problem.tile(side).length(), problem.size());
+            format!("the {side} tile is {length} cells long, and the board is {board}")
+        }
+        Misfit::CommonArea => {
+            let ([left, right], common) = (problem.tiles.map(Tile::area), problem.common_area());
+            let (fewer, more, cells) = (left.min(right), left.max(right), problem.cells());
+            format!(
+                "tiles of {fewer} and {more} cells first share an area at {common}, and the board has {cells}"
+            )
+        }
+    }
 }

@@ -1,8 +1,9 @@
 //! The puzzle's formats and generator, as the contract wants them.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::case::Pair;
+use super::solver::{BOARDS, CONTEST_BOARD, CONTEST_BOX, Problem, Tile};
 use super::{generate, map, parse, read_output};
 use crate::input::{Source, Token, Tokens};
 use crate::puzzle::{
@@ -15,15 +16,37 @@ use crate::text::counted;
 /// For each deal of the 595 pairs. Together they take one cycle of `stress`.
 const CASES_PER_ROUND: [usize; 6] = [7, 7, 35, 85, 119, 595];
 
-pub struct TwoTilingPuzzle;
+pub struct TwoTilingPuzzle {
+    board: usize,
+}
+
+static ON_EACH_BOARD: LazyLock<Vec<TwoTilingPuzzle>> =
+    LazyLock::new(|| BOARDS.map(|board| TwoTilingPuzzle { board }).collect());
+
+impl TwoTilingPuzzle {
+    pub const CONTEST: Self = Self { board: CONTEST_BOARD };
+
+    fn cases(&self, pairs: impl IntoIterator<Item = [Tile; 2]>) -> Vec<Arc<dyn Case>> {
+        let problem = |tiles| Problem { tiles, board: self.board };
+        shared_cases(pairs.into_iter().map(|tiles| Pair::new(problem(tiles), CONTEST_BOX)))
+    }
+}
 
 impl Puzzle for TwoTilingPuzzle {
     fn name(&self) -> &'static str {
         "two-tiling"
     }
 
+    fn board(&self) -> Option<usize> {
+        Some(self.board)
+    }
+
+    fn on_board(&self, side: usize) -> Option<&'static dyn Puzzle> {
+        ON_EACH_BOARD.iter().find(|puzzle| puzzle.board == side).map(|puzzle| puzzle as _)
+    }
+
     fn thumbnail_lines(&self) -> u16 {
-        4
+        self.board.max(CONTEST_BOARD).div_ceil(2) as u16
     }
 
     fn draw_map(&self, entries: &MapEntries, selected: Option<MapKey>) -> Option<CaseMap> {
@@ -59,7 +82,7 @@ impl InputFormat for TwoTilingPuzzle {
 
     fn parse(&self, _: &Source, tokens: &mut Tokens<'_>, _: &SolveContext) -> Parsed {
         let mut pairs = Vec::new();
-        let outcome = parse::read_pairs(tokens, &mut pairs);
+        let outcome = parse::read_pairs(tokens, self.board, &mut pairs);
         (Box::new(pairs), outcome)
     }
 }
@@ -105,7 +128,7 @@ impl OutputFormat for TwoTilingPuzzle {
     }
 
     fn take_answer<'a>(&self, line: &mut Tokens<'a>) -> Option<Token<'a>> {
-        read_output::take_verdict(line)
+        read_output::take_verdict(line, self.board)
     }
 
     fn is_judged_by_line(&self) -> bool {
@@ -120,11 +143,11 @@ impl Generator for TwoTilingPuzzle {
         random: &mut Random,
         context: &SolveContext,
     ) -> Generated {
-        Ok(shared_cases(generate::pairs(options, random, context)?.into_iter().map(Pair::new)))
+        Ok(self.cases(generate::pairs(options, random, context)?))
     }
 
     fn every_case(&self) -> Option<Vec<Arc<dyn Case>>> {
-        Some(shared_cases(generate::all_pairs().into_iter().map(Pair::new)))
+        Some(self.cases(generate::all_pairs()))
     }
 
     /// Deals out all the pairs, again and again, so that none is left to chance.
@@ -136,8 +159,7 @@ impl Generator for TwoTilingPuzzle {
     ) -> Box<dyn Iterator<Item = Generated> + 'a> {
         Box::new(CASES_PER_ROUND.into_iter().cycle().flat_map(move |growing| {
             let pairs = generate::shuffled_pairs(&mut random).into_iter();
-            let cases =
-                shared_cases(pairs.map(|tiles| Pair::new(generate::disguised(tiles, &mut random))));
+            let cases = self.cases(pairs.map(|tiles| generate::disguised(tiles, &mut random)));
             let round = match options.size {
                 None => growing,
                 Some(InputSize::Small) => CASES_PER_ROUND[0],

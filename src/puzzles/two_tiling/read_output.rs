@@ -1,9 +1,9 @@
 //! Reading a program's verdict and picture, among whatever else it printed.
 
-use super::find_rows::{HALVES, Half, find_halves};
+use super::find_rows::{Half, find_halves};
 use super::rules::{self, Picture};
-use super::solver::{Side, Tile};
-use crate::grid::bits;
+use super::solver::{BOARDS, Problem, Side};
+use crate::grid::{CellSet, Grid, Point, Size};
 use crate::input::{Token, Tokens};
 use crate::puzzle::{Claim, FormatDeviation, ParsedClaim};
 use crate::search::Count;
@@ -12,7 +12,7 @@ use crate::text::counted;
 /// A program's picture, and for each board the cells at fault.
 pub struct Drawn {
     pub picture: Picture,
-    pub at_fault: [u64; 2],
+    pub at_fault: [CellSet; 2],
 }
 
 /// In capitals, which a debug line would hardly have. It may touch its heading.
@@ -21,13 +21,13 @@ pub fn is_exact_verdict(token: Token<'_>) -> bool {
 }
 
 /// Takes a verdict in any letter case, and a picture that follows on the same line.
-pub fn take_verdict<'a>(line: &mut Tokens<'a>) -> Option<Token<'a>> {
+pub fn take_verdict<'a>(line: &mut Tokens<'a>, board: usize) -> Option<Token<'a>> {
     line.skip_space();
     let start = Token { text: line.rest(), at: line.span().start };
     let word = ["POSSIBLE", "IMPOSSIBLE"].into_iter().find(|word| start.starts_with_word(word))?;
     line.advance(word.len());
-    let halves = line.clone().take(HALVES).take_while(|half| half.text.len() == 8);
-    if let Some(last) = halves.skip(HALVES - 1).last().filter(|_| word == "POSSIBLE") {
+    let halves = line.clone().take(2 * board).take_while(|half| half.text.len() == board);
+    if let Some(last) = halves.skip(2 * board - 1).last().filter(|_| word == "POSSIBLE") {
         line.advance(last.end() - line.span().start);
     }
     Some(Token { text: &start.text[..word.len()], ..start })
@@ -35,7 +35,7 @@ pub fn take_verdict<'a>(line: &mut Tokens<'a>) -> Option<Token<'a>> {
 
 /// The claim, and as much of the picture as there is.
 pub fn read(
-    tiles: [Tile; 2],
+    problem: Problem,
     verdict: Token<'_>,
     rest: Tokens<'_>,
 ) -> (ParsedClaim, Option<Drawn>) {
@@ -54,15 +54,18 @@ pub fn read(
             None,
         );
     }
-    let halves = find_halves(tiles, rest.clone());
-    let mut picture: Picture = [[b'.'; 64]; 2];
-    for (index, half) in halves.iter().take(HALVES).enumerate() {
-        picture[index % 2][index / 2 * 8..][..8].copy_from_slice(&half.cells);
-    }
-    let (claim, at_fault) = match size_fault(&halves) {
-        Some(message) => (Claim::malformed("bad size", message), misshapen_rows(&halves)),
+    let halves = find_halves(problem, rest.clone());
+    let picture: Picture = [0, 1].map(|side| {
+        let cell =
+            |Point { row, column }| halves.get(2 * row + side).map(|half| half.cells[column]);
+        Grid::from_fn(problem.size(), |point| cell(point).unwrap_or(b'.'))
+    });
+    let (claim, at_fault) = match size_fault(&halves, problem.board) {
+        Some(message) => {
+            (Claim::malformed("bad size", message), misshapen_rows(&halves, problem.size()))
+        }
         None => {
-            let violations = rules::violations(tiles, &picture);
+            let violations = rules::violations(problem.tiles, &picture);
             (rules::claim(&violations), Side::BOTH.map(|side| rules::at_fault(&violations, side)))
         }
     };
@@ -88,27 +91,34 @@ fn layout_deviation(mut text: Tokens<'_>, halves: &[Half]) -> Option<(FormatDevi
 }
 
 /// For each board, the rows that are missing or of the wrong length.
-fn misshapen_rows(halves: &[Half]) -> [u64; 2] {
+fn misshapen_rows(halves: &[Half], size: Size) -> [CellSet; 2] {
     [0, 1].map(|side| {
-        let is_faulty =
-            |row: &usize| halves.get(2 * row + side).is_none_or(|half| half.length != 8);
-        (0..8).filter(is_faulty).fold(0, |cells, row| cells | bits::TOP_ROW << (8 * row))
+        let is_faulty = |point: &Point| {
+            halves.get(2 * point.row + side).is_none_or(|half| half.length != size.columns)
+        };
+        size.points().filter(is_faulty).collect()
     })
 }
 
-fn size_fault(halves: &[Half]) -> Option<String> {
-    if let Some(index) = halves.iter().position(|half| half.length != 8) {
+fn size_fault(halves: &[Half], board: usize) -> Option<String> {
+    let rows = halves.len() / 2;
+    if rows != board && BOARDS.contains(&rows) && halves.iter().all(|half| half.length == rows) {
+        return Some(format!(
+            "the picture is {rows}×{rows}, and must be {board}×{board}; for that board, give --board {rows}"
+        ));
+    }
+    if let Some(index) = halves.iter().position(|half| half.length != board) {
         let (side, row) = (Side::BOTH[index % 2], index / 2 + 1);
         let cells = counted(halves[index].length, "cell");
-        return Some(format!("{side} board: row {row} has {cells}, and must have 8"));
+        return Some(format!("{side} board: row {row} has {cells}, and must have {board}"));
     }
-    let rows = counted(halves.len() / 2, "row");
+    let rows = counted(rows, "row");
     match halves.len() {
-        HALVES => None,
-        0 => Some("POSSIBLE must be followed by a picture of 8 rows".to_owned()),
+        length if length == 2 * board => None,
+        0 => Some(format!("POSSIBLE must be followed by a picture of {board} rows")),
         length if length % 2 == 1 => {
-            Some(format!("the picture has {rows} and a half, and must have 8"))
+            Some(format!("the picture has {rows} and a half, and must have {board}"))
         }
-        _ => Some(format!("the picture has {rows}, and must have 8")),
+        _ => Some(format!("the picture has {rows}, and must have {board}")),
     }
 }

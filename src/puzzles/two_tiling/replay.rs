@@ -1,13 +1,14 @@
 //! The search, as scenes and words.
 
-use super::draw::{self, no_common_area, start_of};
-use super::solver::{Note, PlacedTile, Side, Tile};
-use crate::grid::bits;
+use super::draw::{self, Piece};
+use super::print::describe_misfit;
+use super::solver::{Areas, Note, PlacedTile, Problem, Side};
+use crate::grid::{CellSet, Point, Size};
 use crate::puzzle::{LogEntry, Move, ReplayStep, SearchNarrator};
 use crate::scene::{Colouring, Fill, LegendEntry, Mark, Scene};
 use crate::text::counted;
 
-impl SearchNarrator for [Tile; 2] {
+impl SearchNarrator for Problem {
     type Piece = PlacedTile;
     type Note = Note;
 
@@ -15,26 +16,29 @@ impl SearchNarrator for [Tile; 2] {
     const SOLUTION_NOUN: &str = "figure";
 
     fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
-        let laid = Vec::from_iter(step.laid.iter().map(|&(copy, _)| copy));
-        let needed = laid.iter().fold(0, |cells, copy| cells | copy.cells);
+        let laid = Vec::from_iter(step.laid.iter().map(|&(copy, _)| Piece::from(copy)));
+        let needed = CellSet::from_iter(laid.iter().map(|copy| copy.cells));
         let mut boards = draw::boards(*self, &laid, needed);
-        let mut mark = |side: Side, cells: u64, mark: Mark| {
-            boards[side as usize].mark(bits::points(cells), mark)
+        let mut mark = |side: Side, cells: CellSet, mark: Mark| {
+            boards[side as usize].mark(cells.points(), mark)
         };
         match step.action {
-            Move::Rejected(laid, _) => mark(laid.side, laid.cells, Mark::Fault),
-            Move::Removed(laid) => mark(laid.side, laid.cells, Mark::Focus),
-            Move::Noted(Note::Uncoverable { side, cell, .. }) => mark(side, 1 << cell, Mark::Fault),
+            Move::Rejected(laid, _) => mark(laid.side, laid.copy.cells(), Mark::Fault),
+            Move::Removed(laid) => mark(laid.side, laid.copy.cells(), Mark::Focus),
+            Move::Noted(Note::Uncoverable { side, cell, .. }) => {
+                mark(side, CellSet::from_iter([cell]), Mark::Fault)
+            }
             Move::Noted(Note::NoRoom { room, .. }) => {
-                Side::BOTH.into_iter().for_each(|side| mark(side, room & !needed, Mark::Focus))
+                Side::BOTH.into_iter().for_each(|side| mark(side, room - needed, Mark::Focus))
             }
             Move::Noted(Note::OffTheEdge) => {
-                Side::BOTH.into_iter().for_each(|side| mark(side, bits::LEFT_COLUMN, Mark::Fault))
+                let edge = Size::new(self.board, 1).points().collect();
+                Side::BOTH.into_iter().for_each(|side| mark(side, edge, Mark::Fault))
             }
             _ => {}
         }
         if let Some(next) = step.next.filter(|_| !matches!(step.action, Move::Rejected(..))) {
-            mark(next.side, next.cells, Mark::Next);
+            mark(next.side, next.copy.cells(), Mark::Next);
         }
         let legend = vec![
             LegendEntry::fill(Fill::Bare, "to cover"),
@@ -56,23 +60,28 @@ impl SearchNarrator for [Tile; 2] {
             Move::Noted(note) => (Side::Left, note),
         };
         match note {
-            Note::NoCommonArea => no_common_area(*self),
-            Note::NextArea { area } => format!("look for a figure of {}", counted(area, "cell")),
+            Note::Misfit(misfit) => describe_misfit(*self, misfit),
+            Note::NextPass(Areas { least, most }) if least == most => {
+                format!("look for a figure of {}", counted(most, "cell"))
+            }
+            Note::NextPass(Areas { least, most }) => {
+                format!("look for a figure of {least} to {most} cells")
+            }
             Note::First => format!("try a first copy of the {side} tile, against the top edge"),
             Note::Cover { cell, ways: 1 } => {
-                format!("only this copy of the {side} tile can cover {}", bits::point(cell))
+                format!("only this copy of the {side} tile can cover {cell}")
             }
             Note::Cover { cell, ways } => {
-                format!("try one of {ways} ways for the {side} tile to cover {}", bits::point(cell))
+                format!("try one of {ways} ways for the {side} tile to cover {cell}")
             }
             Note::TooLarge { area } => format!("this copy would take the figure past {area} cells"),
             Note::TooSmall { area } => format!("the boards agree already at {area} cells"),
-            Note::Uncoverable { side, cell, is_full } => {
-                let bound = if is_full { " without making the figure too large" } else { "" };
-                format!("no copy of the {side} tile can cover {}{bound}", bits::point(cell))
+            Note::Uncoverable { side, cell, is_bounded } => {
+                let bound = if is_bounded { " without making the figure too large" } else { "" };
+                format!("no copy of the {side} tile can cover {cell}{bound}")
             }
             Note::NoRoom { area, room } => {
-                format!("both tiles can reach only {} cells, not {area}", room.count_ones())
+                format!("both tiles can reach only {} cells, not {area}", room.count())
             }
             Note::OffTheEdge => {
                 "the figure cannot reach the left edge, so it was tried further left".to_owned()
@@ -95,13 +104,13 @@ impl SearchNarrator for [Tile; 2] {
         };
         let reason = match step.action.note() {
             Some(Note::Cover { cell, .. }) => {
-                format!("the only way to cover {}", bits::point(cell).short())
+                format!("the only way to cover {}", cell.short())
             }
             Some(Note::TooLarge { area }) => format!("past {area} cells"),
             Some(Note::Uncoverable { side, cell, .. }) => {
-                format!("no {side} copy fits {}", bits::point(cell).short())
+                format!("no {side} copy fits {}", cell.short())
             }
-            Some(Note::NoRoom { room, .. }) => format!("room for only {} cells", room.count_ones()),
+            Some(Note::NoRoom { room, .. }) => format!("room for only {} cells", room.count()),
             Some(Note::OffTheEdge) => "tried further left".to_owned(),
             Some(Note::NoneLarger) => "no larger area helps".to_owned(),
             Some(Note::Agreed { area }) => format!("a figure of {}", counted(area, "cell")),
@@ -113,4 +122,8 @@ impl SearchNarrator for [Tile; 2] {
     fn alternatives(note: Note) -> Option<u32> {
         if let Note::Cover { ways, .. } = note { Some(ways) } else { None }
     }
+}
+
+fn start_of(laid: PlacedTile) -> Point {
+    Piece::from(laid).start()
 }

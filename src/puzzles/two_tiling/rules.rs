@@ -2,44 +2,54 @@
 
 use super::print::LABELS;
 use super::solver::{Side, Tile};
-use crate::grid::{Point, bits};
+use crate::grid::{CellSet, Grid, Point, bits};
 use crate::puzzle::{Claim, Mistake};
 use crate::text::{counted, listed, printable};
 
 /// The two boards of a program's answer, as the character on each cell.
-pub type Picture = [[u8; 64]; 2];
+pub type Picture = [Grid<u8>; 2];
 
 /// A broken rule.
 pub struct RuleViolation {
     kind: &'static str,
     message: String,
     /// For each board, the cells at fault.
-    pub cells: [u64; 2],
+    pub cells: [CellSet; 2],
 }
 
 const BAD_CHARACTER: &str = "bad character";
+/// A piece that takes more tries than this to cut into copies is only said not to be the tile.
+const MOST_CUTS: u32 = 10_000;
 
-/// Each label on a board, with its cells, in reading order.
-pub fn pieces(board: &[u8; 64]) -> Vec<(u8, u64)> {
-    let mut pieces: Vec<(u8, u64)> = Vec::new();
-    for (index, &label) in board.iter().enumerate().filter(|&(_, &label)| label != b'.') {
-        match pieces.iter_mut().find(|(known, _)| *known == label) {
-            Some((_, cells)) => *cells |= 1 << index,
-            None => pieces.push((label, 1 << index)),
+/// Each label on a board, with its cells, in reading order. A figure that needs more copies of
+/// `tile` than there are labels may use one again, where its copies do not touch.
+pub fn pieces(board: &Grid<u8>, tile: Tile) -> Vec<(u8, CellSet)> {
+    let (mut pieces, mut area) = (Vec::<(u8, CellSet)>::new(), 0);
+    for point in board.size().points().filter(|&point| board[point] != b'.') {
+        match pieces.iter_mut().find(|(label, _)| *label == board[point]) {
+            Some((_, cells)) => cells.insert(point),
+            None => pieces.push((board[point], CellSet::from_iter([point]))),
         }
+        area += 1;
+    }
+    if area <= LABELS.len() as u32 * tile.area() {
+        return pieces;
     }
     pieces
+        .into_iter()
+        .flat_map(|(label, cells)| cells.parts().map(move |part| (label, part)))
+        .collect()
 }
 
 /// Every rule that `picture` breaks, the most basic first.
 pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
-    let pieces = picture.each_ref().map(pieces);
+    let pieces = [0, 1].map(|side| pieces(&picture[side], tiles[side]));
     let covered =
-        pieces.each_ref().map(|pieces| pieces.iter().fold(0, |all, (_, cells)| all | cells));
-    let on = |side: Side, kind, cells: u64, message| RuleViolation {
+        pieces.each_ref().map(|pieces| CellSet::from_iter(pieces.iter().map(|&(_, cells)| cells)));
+    let on = |side: Side, kind, cells: CellSet, message| RuleViolation {
         kind,
         message,
-        cells: Side::BOTH.map(|other| if other == side { cells } else { 0 }),
+        cells: Side::BOTH.map(|other| if other == side { cells } else { CellSet::EMPTY }),
     };
     let all_pieces = || {
         let of = |side: Side| {
@@ -56,15 +66,17 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
     if !violations.is_empty() {
         return violations;
     }
-    if covered == [0; 2] {
+    if covered == [CellSet::EMPTY; 2] {
         let message = "the figure is empty: neither board has a tile on it".to_owned();
-        return vec![RuleViolation { kind: "empty figure", message, cells: [0; 2] }];
+        return vec![RuleViolation { kind: "empty figure", message, cells: covered }];
     }
 
     let classes = tiles.map(Tile::class);
-    let is_copy_of = |side: Side, cells: u64| bits::canonical(cells) == classes[side as usize];
+    let is_copy_of = |side: Side, cells: CellSet| {
+        cells.shape().map(bits::canonical) == Some(classes[side as usize])
+    };
     let swapped = all_pieces().all(|(side, _, cells)| is_copy_of(side.other(), cells));
-    if swapped && classes[0] != classes[1] && !covered.contains(&0) {
+    if swapped && classes[0] != classes[1] && !covered.contains(&CellSet::EMPTY) {
         let message = "the tiles are swapped: the left board has the right tile's copies, \
                        and the right board the left tile's";
         violations.push(RuleViolation {
@@ -77,8 +89,8 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
             all_pieces().filter(|&(side, _, cells)| !is_copy_of(side, cells))
         {
             let (tile, label, at) = (tiles[side as usize], char::from(label), named(cells));
-            violations.push(if can_be_cut(cells, tile) {
-                let copies = counted(cells.count_ones() / tile.area(), "copy");
+            violations.push(if can_be_cut(cells, tile, &mut { MOST_CUTS }) {
+                let copies = counted(cells.count() / tile.area(), "copy");
                 let message =
                     format!("{side} board: label `{label}` is used for {copies}, at {at}");
                 on(side, "label reused", cells, message)
@@ -91,9 +103,10 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
     }
 
     for side in Side::BOTH {
-        let alone = covered[side as usize] & !covered[side.other() as usize];
-        if alone != 0 {
-            let owners = pieces[side as usize].iter().filter(|(_, cells)| cells & alone != 0);
+        let alone = covered[side as usize] - covered[side.other() as usize];
+        if !alone.is_empty() {
+            let owners =
+                pieces[side as usize].iter().filter(|&&(_, cells)| !(cells & alone).is_empty());
             let labels = listed(owners.map(|&(label, _)| format!("`{}`", char::from(label))));
             let message =
                 format!("covered on the {side} board only, by {labels}: {}", named(alone));
@@ -103,21 +116,30 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
     violations
 }
 
-/// Whether `cells` can be cut into copies of `tile`.
-fn can_be_cut(cells: u64, tile: Tile) -> bool {
-    let fits = |copy: u64| copy & !cells == 0 && can_be_cut(cells & !copy, tile);
-    cells == 0
-        || bits::parts(cells).all(|part| part.count_ones().is_multiple_of(tile.area()))
-            && tile.copies_from(cells.trailing_zeros()).any(fits)
+/// Whether `cells` can be cut into copies of `tile`, within the `tries` that are left.
+fn can_be_cut(cells: CellSet, tile: Tile, tries: &mut u32) -> bool {
+    let Some(first) = cells.first() else { return true };
+    if *tries == 0 || cells.parts().any(|part| !part.count().is_multiple_of(tile.area())) {
+        return false;
+    }
+    *tries -= 1;
+    let copy_from_first = |shape: u64| {
+        let left = first.column.checked_sub(shape.trailing_zeros() as usize)?;
+        Some(CellSet::of_shape(shape, Point::new(first.row, left)))
+    };
+    let mut copies = tile.orientations().into_iter().filter_map(copy_from_first);
+    copies
+        .any(|copy| (copy & cells).count() == tile.area() && can_be_cut(cells - copy, tile, tries))
 }
 
 /// `row 1, column 4; row 2, columns 4 and 5`, or for more cells than can be read so,
 /// `9 cells within rows 1 to 3, columns 2 to 6`.
-fn named(cells: u64) -> String {
-    let rows = cells.to_le_bytes().into_iter().enumerate().filter(|&(_, columns)| columns != 0);
-    if rows.clone().count() > 2 || cells.count_ones() > 3 {
+fn named(cells: CellSet) -> String {
+    let points = Vec::from_iter(cells.points());
+    let rows = points.chunk_by(|one, other| one.row == other.row);
+    if rows.clone().count() > 2 || points.len() > 3 {
         let span = |noun: &str, of: fn(Point) -> usize| {
-            let numbers = || bits::points(cells).map(|point| of(point) + 1);
+            let numbers = || points.iter().map(|&point| of(point) + 1);
             match (numbers().min().unwrap_or(0), numbers().max().unwrap_or(0)) {
                 (first, last) if first == last => format!("{noun} {first}"),
                 (first, last) => format!("{noun}s {first} to {last}"),
@@ -125,17 +147,17 @@ fn named(cells: u64) -> String {
         };
         return format!(
             "{} cells within {}, {}",
-            cells.count_ones(),
+            points.len(),
             span("row", |point| point.row),
             span("column", |point| point.column)
         );
     }
-    let rows = rows.map(|(row, columns)| {
-        let noun = if columns.count_ones() == 1 { "column" } else { "columns" };
+    let rows = rows.map(|row| {
+        let noun = if row.len() == 1 { "column" } else { "columns" };
         format!(
             "row {}, {noun} {}",
-            row + 1,
-            listed(bits::indices(columns.into()).map(|column| column + 1))
+            row[0].row + 1,
+            listed(row.iter().map(|point| point.column + 1))
         )
     });
     rows.collect::<Vec<_>>().join("; ")
@@ -150,7 +172,7 @@ pub fn claim(violations: &[RuleViolation]) -> Claim {
         told.push(counted(violations.len() - MOST_TOLD, "more mistake"));
     }
     let cells = Side::BOTH.into_iter().flat_map(|side| {
-        bits::points(at_fault(violations, side)).map(move |point| (side.name(), point))
+        at_fault(violations, side).points().map(move |point| (side.name(), point))
     });
     let mistake = Box::new(Mistake {
         kind: first.kind,
@@ -160,6 +182,6 @@ pub fn claim(violations: &[RuleViolation]) -> Claim {
     if first.kind == BAD_CHARACTER { Claim::Malformed(mistake) } else { Claim::Wrong(mistake) }
 }
 
-pub fn at_fault(violations: &[RuleViolation], side: Side) -> u64 {
-    violations.iter().fold(0, |cells, violation| cells | violation.cells[side as usize])
+pub fn at_fault(violations: &[RuleViolation], side: Side) -> CellSet {
+    violations.iter().map(|violation| violation.cells[side as usize]).collect()
 }

@@ -51,12 +51,13 @@ impl Solutions for Figures {
         _: Option<&Count>,
         _: &SolveContext,
     ) -> Result<Animation, Stopped> {
-        Ok(draw::draw_figure(self.tiles, &self.found, saturating_u64(index) as usize))
+        Ok(draw::draw_figure(self.problem, &self.found, saturating_u64(index) as usize))
     }
 
     fn json(&mut self, index: &Count, _: &SolveContext) -> Result<Value, Stopped> {
         let figure = &self.found[saturating_u64(index) as usize];
-        let [left, right] = Side::BOTH.map(|side| labelled(figure, side).lines());
+        let [left, right] =
+            Side::BOTH.map(|side| labelled(figure, side, self.problem.size()).lines());
         Ok(json!({ "left": left, "right": right }))
     }
 }

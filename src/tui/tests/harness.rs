@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 
 use crate::input::Source;
 use crate::judge::Strictness;
-use crate::puzzles::{SAMPLES, parse_input};
+use crate::puzzles::{InputOptions, SAMPLES, parse_input};
 use crate::render::{Depth, Theme};
 use crate::testing::context;
 use crate::tui::keys::Key;
@@ -183,6 +183,6 @@ pub fn checked(theme: Theme, puzzle: &str) -> Harness {
 
 /// The event of a file that has been read.
 pub fn loaded(id: usize, name: &str, text: &str) -> WorkerEvent {
-    let file = parse_input(Source::new(name, text), None, &context());
+    let file = parse_input(Source::new(name, text), InputOptions::default(), &context());
     WorkerEvent::Loaded(id, file.map(|file| Arc::new(FileHandle::new(file, None))))
 }

@@ -192,7 +192,7 @@ fn a_click_chooses_a_case_a_tab_a_step_or_a_card() {
 
 #[test]
 fn a_click_on_the_map_chooses_its_pair() {
-    let mut browser = Harness::new(MONO, &SAMPLES[6..]);
+    let mut browser = Harness::new(MONO, &SAMPLES[6..7]);
     browser.resize(160, 48).press("v").shows(&["case 1/595"]).click(130, 20).lacks(&["case 1/595"]);
     assert!("[]".contains(browser.frame()[(130, 20)].symbol()));
 }

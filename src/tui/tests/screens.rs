@@ -89,7 +89,7 @@ fn the_map_names_the_tile_that_the_failures_share() {
         false => format!("Case{answer}"),
     };
     let output = String::from_iter(right.split("Case").skip(1).zip(0..).map(give_up));
-    let mut browser = Harness::new(MONO, &SAMPLES[6..]).with_output(0, &output);
+    let mut browser = Harness::new(MONO, &SAMPLES[6..7]).with_output(0, &output);
     insta::assert_snapshot!(
         "map",
         browser.resize(160, 48).press("vn").shows(&["failures have this tile"]).screen()

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{LineGauge, Widget};
 
 use crate::puzzle::ListLength;
+use crate::puzzles::CONTEST_BOARD;
 use crate::scene::Tone;
 use crate::search::Count;
 use crate::text::abridged;
@@ -105,6 +106,13 @@ impl StatusLine<'_> {
                 format!("failed {failed}"),
                 theme.tone(if failed == 0 { Tone::Good } else { Tone::Bad }),
             ));
+        }
+        if let Some((_, file)) = self.0.selected() {
+            let board = file.file().and_then(|file| file.puzzle.board());
+            let board = board.filter(|&side| side != CONTEST_BOARD || file.chosen_board.is_some());
+            fields.extend(
+                board.map(|side| Span::styled(format!("board {side}×{side}"), theme.accent())),
+            );
         }
         fields
     }

@@ -8,6 +8,7 @@ use std::thread;
 use super::event::{DraftVersion, EventSink, WorkerEvent, parse_catching_panic};
 use super::file_cache::FileHandle;
 use crate::input::Source;
+use crate::puzzles::InputOptions;
 use crate::search::SolveContext;
 
 pub fn start_drafter(context: &SolveContext, send: &EventSink) -> Sender<DraftVersion> {
@@ -19,7 +20,7 @@ pub fn start_drafter(context: &SolveContext, send: &EventSink) -> Sender<DraftVe
             let waiting = [first].into_iter().chain(inbox.try_iter());
             for (id, version) in BTreeMap::from_iter(waiting.map(|version| (version.id, version))) {
                 let source = Source::new(&*version.name, version.text());
-                let file = parse_catching_panic(source, Some(version.puzzle), &context);
+                let file = parse_catching_panic(source, InputOptions::of(version.puzzle), &context);
                 send(WorkerEvent::Loaded(
                     id,
                     file.map(|file| Arc::new(FileHandle::new(file, None))),

@@ -9,7 +9,7 @@ use super::file_cache::FileHandle;
 use crate::input::{Diagnostic, Source};
 use crate::judge::{ParsedOutput, RunReport, Strictness};
 use crate::puzzle::{Draft, InputFile, ListLength, Puzzle};
-use crate::puzzles::parse_input;
+use crate::puzzles::{InputOptions, parse_input};
 use crate::scene::Animation;
 use crate::search::{Count, ProgressMeter, SolveContext};
 use crate::tui::editor::Revision;
@@ -31,6 +31,8 @@ pub enum WorkerEvent {
     Rebuilding(usize),
     /// News of the cases from this one on.
     Advanced(FileVersion, usize, Vec<Progress>),
+    /// The answer, unless it took too long.
+    LookedAhead(LookaheadRequest, Option<Count>),
     SolutionsCounted(PreviewRequest, ListLength),
     /// An animation, or the message of a panic.
     Previewed(PreviewRequest, Result<Animation, String>),
@@ -49,6 +51,21 @@ pub enum WorkerEvent {
 pub struct FileVersion {
     pub id: FileId,
     pub file: Arc<FileHandle>,
+}
+
+/// A case, on a board of another `side` than its file's.
+#[derive(Clone, Debug)]
+pub struct LookaheadRequest {
+    pub version: FileVersion,
+    pub case: usize,
+    pub side: usize,
+}
+
+impl PartialEq for LookaheadRequest {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.version.file, &other.version.file)
+            && (self.case, self.side) == (other.case, other.side)
+    }
 }
 
 /// One state of a draft.
@@ -122,11 +139,11 @@ pub fn meter_for(version: &FileVersion, index: usize, send: &EventSink) -> Progr
 
 pub fn parse_catching_panic(
     source: Source,
-    puzzle: Option<&'static dyn Puzzle>,
+    options: InputOptions,
     context: &SolveContext,
 ) -> Result<InputFile, Diagnostic> {
     let name = source.name().to_owned();
-    catch_panic(|| parse_input(source, puzzle, context)).unwrap_or_else(|panic| {
+    catch_panic(|| parse_input(source, options, context)).unwrap_or_else(|panic| {
         Err(Diagnostic::of_file(name, format!("tilescope failed on it: {panic}")))
     })
 }

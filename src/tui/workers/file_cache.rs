@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use crate::files::{Stamp, stamp};
 use crate::input::{Diagnostic, Origin, Role, Source, memory_for};
 use crate::puzzle::{InputFile, MapKey, Puzzle};
-use crate::puzzles::parse_input;
+use crate::puzzles::{InputOptions, parse_input};
 use crate::search::{SolveContext, Stopped};
 use crate::text::counted;
 
@@ -80,7 +80,7 @@ impl FileHandle {
             is_unchanged()?;
             let source = Source::read(&Origin::File(path.clone()), Role::Input).ok()?;
             is_unchanged()?;
-            parse_input(source, Some(self.puzzle), context)
+            parse_input(source, InputOptions::of(self.puzzle), context)
                 .ok()
                 .filter(|file| file.len() == self.cases)
                 .map(Arc::new)

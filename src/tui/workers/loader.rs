@@ -69,6 +69,10 @@ impl Loader {
         let _ = self.messages.send(LoaderMessage::Paste(text));
     }
 
+    pub fn set_board(&self, id: FileId, side: usize) {
+        let _ = self.messages.send(LoaderMessage::SetBoard(id, side));
+    }
+
     /// Reads every file again, and runs the program again.
     pub fn reload(&self) {
         let _ = self.messages.send(LoaderMessage::Reload);
@@ -110,6 +114,13 @@ impl Inputs {
                 let input = WatchedFile::fixed(Source::pasted(&name, text));
                 let first = self.list(vec![(name, input)], &None, context);
                 first.into_iter().for_each(|id| (context.send)(WorkerEvent::Opened(id)));
+            }
+            LoaderMessage::SetBoard(id, side) => {
+                let Ok(index) = self.inputs.binary_search_by_key(&id, |input| input.id) else {
+                    return;
+                };
+                self.inputs[index].set_board(side);
+                return self.refresh_inputs(index..=index, context);
             }
             LoaderMessage::Reload => {
                 self.inputs.iter_mut().for_each(WatchedInput::forget);

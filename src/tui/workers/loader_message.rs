@@ -2,18 +2,20 @@
 
 use std::sync::mpsc::Sender;
 
-use super::event::{EventSink, parse_catching_panic};
+use super::event::{EventSink, FileId, parse_catching_panic};
 use super::file_list::FileList;
 use super::watched_file::{Contents, WatchedFile};
 use crate::input::{Diagnostic, Origin, Role};
 use crate::judge::Strictness;
-use crate::puzzle::{InputFile, Puzzle};
+use crate::puzzle::InputFile;
+use crate::puzzles::InputOptions;
 use crate::search::SolveContext;
 
 pub enum LoaderMessage {
     /// No input at all means the samples. The second is the output of a single input.
     Open(Vec<Origin>, Option<Origin>),
     Paste(String),
+    SetBoard(FileId, usize),
     Reload,
     /// A stream has arrived.
     StreamRead,
@@ -22,7 +24,7 @@ pub enum LoaderMessage {
 /// How every file is to be read.
 #[derive(Clone, Copy)]
 pub struct ReadOptions {
-    pub puzzle: Option<&'static dyn Puzzle>,
+    pub input: InputOptions,
     pub strictness: Strictness,
     /// With programs, only the jury's answers are read from disk.
     pub has_programs: bool,
@@ -43,7 +45,7 @@ impl LoaderContext {
         WatchedFile::new(origin, role, move || _ = messages.send(LoaderMessage::StreamRead))
     }
 
-    pub fn parse(&self, text: Contents) -> Result<InputFile, Diagnostic> {
-        parse_catching_panic(text?, self.read_options.puzzle, &self.solve)
+    pub fn parse(&self, text: Contents, board: Option<usize>) -> Result<InputFile, Diagnostic> {
+        parse_catching_panic(text?, InputOptions { board, ..self.read_options.input }, &self.solve)
     }
 }

@@ -21,7 +21,8 @@ mod watched_input;
 
 pub use self::drafter::start_drafter;
 pub use self::event::{
-    DraftVersion, EventSink, FileId, FileVersion, Output, OutputSlot, PreviewRequest, WorkerEvent,
+    DraftVersion, EventSink, FileId, FileVersion, LookaheadRequest, Output, OutputSlot,
+    PreviewRequest, WorkerEvent,
 };
 pub use self::file_cache::{FILE_CHANGED, FileHandle};
 pub use self::file_list::FileList;

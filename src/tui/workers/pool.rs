@@ -2,7 +2,7 @@
 //!
 //! Each case first gets a short slice of time, so that a hard one cannot hold up the rest. When
 //! nothing else waits, those that need more get one long slice. After that, and once the user has
-//! selected it, a case is left to the previewer.
+//! selected it, a case is left to the previewer. Last of all comes the lookahead on larger boards.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
@@ -10,13 +10,17 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{mem, thread};
 
-use super::event::{EventSink, FileId, FileVersion, WorkerEvent, catch_panic, meter_for};
+use super::event::{
+    EventSink, FileId, FileVersion, LookaheadRequest, WorkerEvent, catch_panic, meter_for,
+};
 use crate::puzzle::Case;
 use crate::search::{CancelToken, SolveContext, Stopped};
 use crate::tui::progress::Progress;
 
 const SHORT_SLICE: Duration = Duration::from_millis(100);
 const LONG_SLICE: Duration = Duration::from_secs(30);
+/// For each larger board. Nobody has asked for it, so it should not keep a core busy for long.
+const LOOKAHEAD_SLICE: Duration = Duration::from_secs(10);
 
 pub struct Pool {
     shared: Arc<Shared>,
@@ -38,11 +42,14 @@ struct Queue {
     slow: BTreeSet<(FileId, usize)>,
     running: HashMap<(FileId, usize), CancelToken>,
     focus: (FileId, usize),
+    /// The newest request, with its token once it has been taken.
+    lookahead: Option<(LookaheadRequest, Option<CancelToken>)>,
 }
 
 enum Job {
     Block(Range<usize>),
     Slow(usize),
+    Lookahead(LookaheadRequest),
 }
 
 impl Queue {
@@ -53,11 +60,24 @@ impl Queue {
             return Some((version, context, Job::Block(start..last + 1)));
         }
         self.slow.remove(&self.focus);
-        let (id, index) = take_from(&mut self.slow, self.focus)?;
+        let Some((id, index)) = take_from(&mut self.slow, self.focus) else {
+            let (request, token) = self.lookahead.as_mut().filter(|(_, token)| token.is_none())?;
+            let context = self.files.get(&request.version.id)?.1.with_own_token();
+            *token = Some(context.cancel.clone());
+            return Some((request.version.clone(), context, Job::Lookahead(request.clone())));
+        };
         let (version, context) = &self.files[&id];
         let context = context.with_own_token();
         self.running.insert((id, index), context.cancel.clone());
         Some((version.clone(), context, Job::Slow(index)))
+    }
+
+    /// Stops the lookahead, to be taken again when no case waits.
+    fn interrupt_lookahead(&mut self) {
+        self.lookahead
+            .iter_mut()
+            .filter_map(|(_, token)| token.take())
+            .for_each(|token| token.cancel());
     }
 }
 
@@ -94,6 +114,7 @@ impl Pool {
             token.cancel();
             queue.slow.insert(row);
         }
+        queue.interrupt_lookahead();
         queue.slow.retain(|&(file, _)| file != id);
         if let Some((_, context)) = queue.files.remove(&id) {
             context.cancel.cancel();
@@ -105,8 +126,15 @@ impl Pool {
                 .waiting
                 .extend((0..cases).step_by(size).map(|start| (id, cases.min(start + size) - 1)));
             queue.files.insert(id, (version, self.context.with_own_token()));
-            self.shared.filled.notify_all();
         }
+        self.shared.filled.notify_all();
+    }
+
+    pub fn look_ahead(&self, request: Option<LookaheadRequest>) {
+        let mut queue = self.shared.lock();
+        queue.interrupt_lookahead();
+        queue.lookahead = request.map(|request| (request, None));
+        self.shared.filled.notify_one();
     }
 
     pub fn focus(&self, id: FileId, case: usize) {
@@ -136,6 +164,7 @@ impl Shared {
         let mut queue = self.lock();
         if !context.cancel.is_cancelled() && row != queue.focus {
             queue.slow.insert(row);
+            queue.interrupt_lookahead();
             self.filled.notify_one();
         }
     }
@@ -179,6 +208,16 @@ fn work(shared: &Shared, send: &EventSink) {
                 }
                 if progress.is_ok() || queue.focus != (version.id, index) {
                     tell(index, vec![progress.unwrap_or(Progress::Paused(meter.get()))]);
+                }
+            }
+            Job::Lookahead(request) => {
+                let (case, slice) = (file.case(request.case), context.sliced(LOOKAHEAD_SLICE));
+                let search =
+                    || slice.within_limit(|context| case.answer_on_board(request.side, context));
+                if let Ok(answer) =
+                    catch_panic(search).map_or(Ok(None), |result| result.map(Result::ok))
+                {
+                    send(WorkerEvent::LookedAhead(request, answer));
                 }
             }
         }

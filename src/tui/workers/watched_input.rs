@@ -9,6 +9,7 @@ use super::watched_file::WatchedFile;
 use crate::files::Siblings;
 use crate::input::{Origin, Role};
 use crate::judge::Strictness;
+use crate::puzzles::CONTEST_BOARD;
 use crate::search::Stopped;
 
 pub struct WatchedInput {
@@ -18,6 +19,7 @@ pub struct WatchedInput {
     output: Option<(WatchedFile, OutputSlot)>,
     /// Whether the user named the output.
     is_given: bool,
+    board: Option<usize>,
 }
 
 impl WatchedInput {
@@ -28,7 +30,14 @@ impl WatchedInput {
         context: &LoaderContext,
     ) -> Self {
         let output = output.map(|origin| (context.watch(origin, Role::Output), OutputSlot::Stored));
-        Self { id, input, file: None, is_given: output.is_some(), output }
+        Self {
+            id,
+            input,
+            file: None,
+            is_given: output.is_some(),
+            output,
+            board: context.read_options.input.board,
+        }
     }
 
     /// Makes the next refresh read everything, changed or not.
@@ -36,11 +45,16 @@ impl WatchedInput {
         self.input.forget();
     }
 
+    pub fn set_board(&mut self, side: usize) {
+        self.board = Some(side);
+        self.forget();
+    }
+
     /// Sends whatever has changed.
     pub fn refresh(&mut self, siblings: &mut Siblings, context: &LoaderContext) {
         if let Some(text) = self.input.changed_text() {
             let file = context
-                .parse(text)
+                .parse(text, self.board)
                 .map(|file| Arc::new(FileHandle::new(file, self.input.origin())));
             self.file = file.clone().ok();
             self.output.iter_mut().for_each(|(output, _)| output.forget());
@@ -60,6 +74,10 @@ impl WatchedInput {
                 true => siblings.answer_for(input).map(|path| (path, true)),
                 false => siblings.output_for(input),
             };
+            // An answer that lies beside the input is for the board that the user started with.
+            let side = |board: Option<usize>| board.unwrap_or(CONTEST_BOARD);
+            let found =
+                found.filter(|_| side(self.board) == side(context.read_options.input.board));
             let found = found.map(|(path, is_jurys)| {
                 (path, if is_jurys { OutputSlot::Jury } else { OutputSlot::Stored })
             });

@@ -1,4 +1,4 @@
-//! Where a tile can still go: a bitboard for each orientation, side by side in one vector.
+//! Where a tile can still go: a bitboard for each orientation, side by side in the lanes of vectors.
 //!
 //! A *place* is the cell at the top left of a copy's bounding box, so a copy is its cornered
 //! shape shifted left by the place's index.
@@ -6,119 +6,215 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::tile::Tile;
-use crate::grid::{Symmetry, bits};
+use super::bitboard::{Bitboard, Numbering};
+use super::tile::{Placement, Tile};
+use crate::grid::{Point, Size, Symmetry, bits};
 
-pub type Places<S> = u64x8<S>;
+pub type Places<S, const W: usize> = [u64x8<S>; W];
 
-pub struct Lanes<S: Simd> {
-    simd: S,
-    area: usize,
-    /// The cornered shape of each orientation; zero in the lanes that a symmetric tile leaves idle.
-    shapes: [u64; 8],
-    /// For each of the tile's cells, its distance from the place.
-    offsets: [u64x8<S>; 9],
-    /// The shapes with their bits reversed, which lead from a cell to the places that cover it.
-    reversed: u64x8<S>,
-    pub everywhere: Places<S>,
+/// A copy of a tile: its orientation, and its place.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    lane: u8,
+    place: u8,
 }
 
-impl<S: Simd> Lanes<S> {
+pub struct Lanes<S: Simd, const W: usize> {
+    simd: S,
+    numbering: Numbering,
+    /// The cornered shape of each orientation, as [`bits`] and as the board numbers it.
+    shapes: Vec<u64>,
+    numbered: [u128; 8],
+    /// From the place to the tile's first cell, and then from each cell to the next. Unlike the
+    /// whole distances, these are always less than a word.
+    hops: Vec<u64x8<S>>,
+    /// For each cell, the places that cover it.
+    covering: Vec<Places<S, W>>,
+    pub everywhere: Places<S, W>,
+}
+
+impl<S: Simd, const W: usize> Lanes<S, W> {
+    /// The tile must fit the board.
     #[inline(always)]
-    pub fn new(simd: S, tile: Tile) -> Self {
-        let (mut shapes, mut everywhere, mut offsets) = ([0; 8], [0; 8], [[0; 8]; 9]);
-        for (lane, shape) in tile.orientations().into_iter().enumerate() {
-            let size = bits::extent(shape);
-            let columns = bits::LEFT_COLUMN * (bits::TOP_ROW >> (size.columns - 1));
-            shapes[lane] = shape;
-            everywhere[lane] = columns >> (8 * (size.rows - 1));
-            for (offsets, index) in offsets.iter_mut().zip(bits::indices(shape)) {
-                offsets[lane] = u64::from(index);
+    pub fn new(simd: S, tile: Tile, numbering: Numbering) -> Self {
+        let (shapes, board) = (tile.orientations(), numbering.board);
+        let (mut numbered, mut everywhere) = ([0; 8], [u64x8::splat(simd, 0); W]);
+        let mut hops = vec![u64x8::splat(simd, 0); tile.area() as usize];
+        for (lane, &shape) in shapes.iter().enumerate() {
+            let mut before = 0;
+            for (hop, cell) in hops.iter_mut().zip(bits::points(shape)) {
+                let index = numbering.index(cell);
+                (hop[lane], before) = ((index - before) as u64, index);
+                numbered[lane] |= 1 << index;
             }
+            let size = bits::extent(shape);
+            let row = |row| {
+                Bitboard::<W>::shifted(
+                    (2 << (board - size.columns)) - 1,
+                    numbering.index(Point::new(row, 0)),
+                )
+            };
+            let places =
+                (0..=board - size.rows).fold(Bitboard::EMPTY, |places, at| places | row(at));
+            (0..W).for_each(|word| everywhere[word][lane] = places.0[word]);
         }
-        Self {
-            simd,
-            area: tile.area() as usize,
-            shapes,
-            offsets: offsets.map(|offsets| offsets.simd_into(simd)),
-            reversed: shapes.map(u64::reverse_bits).simd_into(simd),
-            everywhere: everywhere.simd_into(simd),
+        let mut lanes =
+            Self { simd, numbering, shapes, numbered, hops, covering: Vec::new(), everywhere };
+        lanes.covering.reserve(board * board);
+        for cell in 0..board * board {
+            let mut places = lanes.avoiding(everywhere, Bitboard::from_iter([cell]));
+            (0..W).for_each(|word| places[word] ^= everywhere[word]);
+            lanes.covering.push(places);
         }
+        lanes
     }
 
     /// The cells that a copy at any of `places` covers.
     #[inline(always)]
-    pub fn reach(&self, places: Places<S>) -> u64 {
-        let mut cells = u64x8::splat(self.simd, 0);
-        for &offset in &self.offsets[..self.area] {
-            cells |= places << offset;
+    pub fn reach(&self, mut places: Places<S, W>) -> Bitboard<W> {
+        let mut cells = [u64x8::splat(self.simd, 0); W];
+        for &hop in &self.hops {
+            for word in (0..W).rev() {
+                places[word] <<= hop;
+                if word > 0 {
+                    let carried = places[word - 1] >> 1 >> (hop ^ 63);
+                    places[word] |= carried;
+                }
+                cells[word] |= places[word];
+            }
         }
-        let (low, high) = cells.split();
-        let (low, high) = (low | high).split();
-        let pair = low | high;
-        pair[0] | pair[1]
+        let mut reach = Bitboard::EMPTY;
+        for (reach, cells) in reach.0.iter_mut().zip(cells) {
+            let (low, high) = cells.split();
+            let (low, high) = (low | high).split();
+            let pair = low | high;
+            *reach = pair[0] | pair[1];
+        }
+        reach
+    }
+
+    /// For each of the tile's cells, hands `visit` each word of the places that put it on `cells`.
+    #[inline(always)]
+    fn for_each_overlap(&self, cells: Bitboard<W>, mut visit: impl FnMut(usize, u64x8<S>)) {
+        let mut places = self.everywhere;
+        for (places, cells) in places.iter_mut().zip(cells.0) {
+            *places = u64x8::splat(self.simd, cells);
+        }
+        for &hop in &self.hops {
+            for word in 0..W {
+                places[word] >>= hop;
+                if word + 1 < W {
+                    let carried = places[word + 1] << 1 << (hop ^ 63);
+                    places[word] |= carried;
+                }
+                visit(word, places[word]);
+            }
+        }
     }
 
     /// Those of `places` where a copy covers none of `cells`.
     #[inline(always)]
-    pub fn avoiding(&self, places: Places<S>, cells: u64) -> Places<S> {
-        let cells = u64x8::splat(self.simd, cells);
-        let mut struck = u64x8::splat(self.simd, 0);
-        for &offset in &self.offsets[..self.area] {
-            struck |= cells >> offset;
+    pub fn avoiding(&self, mut places: Places<S, W>, cells: Bitboard<W>) -> Places<S, W> {
+        self.for_each_overlap(
+            cells,
+            #[inline(always)]
+            |word, overlapping| places[word] &= !overlapping,
+        );
+        places
+    }
+
+    /// Those of `places` where a copy covers no more than `most` of `cells`, up to 7.
+    #[inline(always)]
+    pub fn overlapping_at_most(
+        &self,
+        mut places: Places<S, W>,
+        cells: Bitboard<W>,
+        most: u32,
+    ) -> Places<S, W> {
+        // Each place has a counter of three bits, which starts so that it overflows past `most`.
+        let digit = |bit: u32| u64x8::splat(self.simd, u64::from(!most >> bit & 1).wrapping_neg());
+        let mut counters = [[digit(0), digit(1), digit(2)]; W];
+        self.for_each_overlap(
+            cells,
+            #[inline(always)]
+            |word, mut carry| {
+                for digit in &mut counters[word] {
+                    (*digit, carry) = (*digit ^ carry, *digit & carry);
+                }
+                places[word] &= !carry;
+            },
+        );
+        places
+    }
+
+    /// How many of `places` cover `cell`.
+    #[inline(always)]
+    pub fn ways(&self, places: &Places<S, W>, cell: usize) -> u32 {
+        let mut counts = u64x8::splat(self.simd, 0);
+        for (&places, covering) in places.iter().zip(self.covering[cell]) {
+            counts += (places & covering).count_ones();
         }
-        places & !struck
+        let (low, high) = counts.split();
+        (low + high).reduce_sum() as u32
     }
 
-    /// Those of `places` where a copy covers `cell`.
+    /// Those of `places` that cover `cell`, lane by lane.
     #[inline(always)]
-    pub fn covering(&self, places: Places<S>, cell: u32) -> Places<S> {
-        places & self.reversed >> (63 - cell)
+    pub fn spots(&self, places: &Places<S, W>, cell: usize) -> Spots<W> {
+        let mut spots = Spots { places: [[0; 8]; W], words: 0 };
+        for (word, (&places, covering)) in places.iter().zip(self.covering[cell]).enumerate() {
+            spots.places[word] = (places & covering).to_array();
+            spots.words |= (places & covering).simd_ne(0).to_bitmask() << (8 * word);
+        }
+        spots
     }
 
-    /// The cells of the copy at each of `places`.
     #[inline(always)]
-    pub fn copies(&self, places: Places<S>) -> Copies {
-        let lanes = places.simd_ne(0).to_bitmask();
-        Copies { shapes: self.shapes, places: places.to_array(), lanes }
+    pub fn cells(&self, spot: Spot) -> Bitboard<W> {
+        Bitboard::shifted(self.numbered[usize::from(spot.lane) % 8], spot.place.into())
     }
 
-    /// `places` without `copy`, or any image of it under the board's symmetries.
-    pub fn without_images(&self, mut places: Places<S>, copy: u64) -> Places<S> {
-        for image in Symmetry::ALL.map(|symmetry| bits::turned(copy, symmetry)) {
-            let shape = bits::cornered(image);
-            let place = image.trailing_zeros() - shape.trailing_zeros();
-            for lane in (0..8).filter(|&lane| self.shapes[lane] == shape) {
-                places[lane] &= !(1 << place);
+    pub fn placement(&self, spot: Spot) -> Placement {
+        Placement::new(self.shapes[usize::from(spot.lane)], self.numbering.point(spot.place.into()))
+    }
+
+    /// `places` without `spot`, or any image of it under the board's symmetries.
+    pub fn without_images(&self, mut places: Places<S, W>, spot: Spot) -> Places<S, W> {
+        let (shape, board) = (self.shapes[usize::from(spot.lane)], self.numbering.board);
+        let (first, size) = (self.numbering.point(spot.place.into()), bits::extent(shape));
+        let corners = [first, first + Point::new(size.rows - 1, size.columns - 1)];
+        for symmetry in Symmetry::ALL {
+            let [one, other] =
+                corners.map(|corner| symmetry.point(corner, Size::new(board, board)));
+            let place = self
+                .numbering
+                .index(Point::new(one.row.min(other.row), one.column.min(other.column)));
+            if let Ok(lane) =
+                self.shapes.binary_search(&bits::cornered(bits::turned(shape, symmetry)))
+            {
+                places[place / 64][lane] &= !(1 << (place % 64));
             }
         }
         places
     }
 }
 
-#[inline(always)]
-pub fn count<S: Simd>(places: Places<S>) -> u32 {
-    let (low, high) = places.split();
-    (low.count_ones() + high.count_ones()).reduce_sum() as u32
+pub struct Spots<const W: usize> {
+    places: [[u64; 8]; W],
+    /// A bit for each lane of each word that still has a place.
+    words: u64,
 }
 
-pub struct Copies {
-    shapes: [u64; 8],
-    places: [u64; 8],
-    /// A bit for each lane that still has a place.
-    lanes: u64,
-}
-
-impl Iterator for Copies {
-    type Item = u64;
+impl<const W: usize> Iterator for Spots<W> {
+    type Item = Spot;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<u64> {
-        let lane = self.lanes.trailing_zeros() as usize;
-        let places = self.places.get_mut(lane)?;
-        let copy = self.shapes[lane] << places.trailing_zeros();
+    fn next(&mut self) -> Option<Spot> {
+        let index = self.words.trailing_zeros() as usize;
+        let places = self.places.as_flattened_mut().get_mut(index)?;
+        let place = 64 * (index / 8) + places.trailing_zeros() as usize;
         *places &= *places - 1;
-        self.lanes ^= u64::from(*places == 0) << lane;
-        Some(copy)
+        self.words ^= u64::from(*places == 0) << index;
+        Some(Spot { lane: (index % 8) as u8, place: place as u8 })
     }
 }

@@ -2,11 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use crate::grid::{Size, Symmetry, bits};
+use crate::grid::{CellSet, Point, Size, Symmetry, bits};
 
-/// Every tile fits in this.
-pub const FRAME: Size = Size::new(3, 3);
+/// The sides of the contest's board, and of the box that holds each of its tiles.
+pub const CONTEST_BOARD: usize = 8;
+pub const CONTEST_BOX: usize = 3;
+pub const BOARDS: RangeInclusive<usize> = 3..=CellSet::SIDE;
+pub const LARGEST_BOX: usize = 5;
 
 /// Which of the two tiles, or of the two boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +38,12 @@ impl fmt::Display for Side {
     }
 }
 
-/// Connected cells within the frame at the board's top left, as the input places them.
+/// Connected [`bits`] within a box at the top left, as the input places them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile(pub u64);
 
 impl Tile {
-    /// One of each congruence class.
+    /// One of each congruence class that the contest's box holds.
     pub fn all() -> Vec<Self> {
         let spread = |nine: u64| nine & 7 | (nine >> 3 & 7) << 8 | nine >> 6 << 16;
         let connected = (1..1 << 9).map(spread).filter(|&cells| bits::parts(cells).count() == 1);
@@ -48,6 +52,11 @@ impl Tile {
 
     pub fn area(self) -> u32 {
         self.0.count_ones()
+    }
+
+    /// The longer side of its bounding box.
+    pub fn length(self) -> usize {
+        bits::extent(self.0).longer_side()
     }
 
     pub fn class(self) -> u64 {
@@ -61,35 +70,96 @@ impl Tile {
         all.dedup();
         all
     }
+}
 
-    /// Every copy of it on the board that has `cell` as its first.
-    pub fn copies_from(self, cell: u32) -> impl Iterator<Item = u64> {
-        self.orientations().into_iter().filter_map(move |shape| {
-            let copy = shape << cell.checked_sub(shape.trailing_zeros())?;
-            (bits::cornered(copy) == shape).then_some(copy)
-        })
+/// Two tiles, and the side of the square board that their figure must fit.
+#[derive(Clone, Copy, Debug)]
+pub struct Problem {
+    pub tiles: [Tile; 2],
+    pub board: usize,
+}
+
+impl Problem {
+    pub fn tile(self, side: Side) -> Tile {
+        self.tiles[side as usize]
+    }
+
+    /// Whether the board is larger than the contest's. Only there does the search use what changes
+    /// its order, because the contest's figures and reasons are kept from release to release.
+    pub fn is_wide(self) -> bool {
+        self.board > CONTEST_BOARD
+    }
+
+    pub fn size(self) -> Size {
+        Size::new(self.board, self.board)
+    }
+
+    pub fn cells(self) -> u32 {
+        self.board.pow(2) as u32
+    }
+
+    /// The least area that copies of either tile can make up.
+    pub fn common_area(self) -> u32 {
+        let [left, right] = self.tiles.map(Tile::area);
+        (1..right)
+            .map(|copies| copies * left)
+            .find(|area| area % right == 0)
+            .unwrap_or(left * right)
+    }
+
+    /// What rules out a figure with no search.
+    pub fn misfit(self) -> Option<Misfit> {
+        let too_long = Side::BOTH.into_iter().find(|&side| self.tile(side).length() > self.board);
+        too_long
+            .map(Misfit::Tile)
+            .or((self.common_area() > self.cells()).then_some(Misfit::CommonArea))
     }
 }
 
-/// The least area that copies of either tile can make up.
-pub fn common_area(tiles: [Tile; 2]) -> u32 {
-    let [left, right] = tiles.map(Tile::area);
-    (1..right).map(|copies| copies * left).find(|area| area % right == 0).unwrap_or(left * right)
+/// What is too large for the board.
+#[derive(Clone, Copy, Debug)]
+pub enum Misfit {
+    Tile(Side),
+    CommonArea,
+}
+
+/// A copy of a tile on the board. It is small, because a list of figures holds millions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    rows: [u8; LARGEST_BOX],
+    top: u8,
+    left: u8,
+}
+
+impl Placement {
+    pub fn new(shape: u64, corner: Point) -> Self {
+        let rows = std::array::from_fn(|row| shape.to_le_bytes()[row]);
+        Self { rows, top: corner.row as u8, left: corner.column as u8 }
+    }
+
+    pub fn cells(self) -> CellSet {
+        let shape = self.rows.iter().rev().fold(0, |shape, &row| shape << 8 | u64::from(row));
+        CellSet::of_shape(shape, Point::new(self.top.into(), self.left.into()))
+    }
 }
 
 /// One set of cells, cut into copies of each tile.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Figure {
-    /// For each side, the cells of each copy.
-    pub copies: [Vec<u64>; 2],
+    pub copies: [Vec<Placement>; 2],
 }
 
 impl Figure {
-    pub fn cells(&self) -> u64 {
-        self.copies[0].iter().fold(0, |cells, copy| cells | copy)
+    /// The cells of each copy on one side.
+    pub fn pieces(&self, side: Side) -> impl Iterator<Item = CellSet> + Clone {
+        self.copies[side as usize].iter().map(|copy| copy.cells())
+    }
+
+    pub fn cells(&self) -> CellSet {
+        self.pieces(Side::Left).collect()
     }
 
     pub fn area(&self) -> u32 {
-        self.cells().count_ones()
+        self.cells().count()
     }
 }

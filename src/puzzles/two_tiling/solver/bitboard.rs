@@ -1,0 +1,108 @@
+//! The search's sets of cells: `W` words, with the board's rows laid end to end.
+
+use std::array;
+use std::ops::{BitAnd, BitOr, Not};
+
+use crate::grid::{Point, bits};
+
+/// Numbers a board's cells in reading order.
+#[derive(Clone, Copy)]
+pub struct Numbering {
+    pub board: usize,
+}
+
+impl Numbering {
+    pub fn words(self) -> usize {
+        self.board.pow(2).div_ceil(64)
+    }
+
+    pub fn index(self, point: Point) -> usize {
+        point.row * self.board + point.column
+    }
+
+    pub fn point(self, index: usize) -> Point {
+        Point::new(index / self.board, index % self.board)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Bitboard<const W: usize>(pub [u64; W]);
+
+impl<const W: usize> Bitboard<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    /// `shape`, moved on by `distance` cells. It must stay on the board.
+    #[inline(always)]
+    pub fn shifted(shape: u128, distance: usize) -> Self {
+        if W <= 2 {
+            return Self(array::from_fn(|word| (shape << distance >> (64 * word)) as u64));
+        }
+        let (first, bit) = (distance / 64, distance % 64);
+        let parts = [
+            (shape << bit) as u64,
+            (shape << bit >> 64) as u64,
+            (shape >> 1 >> (127 - bit)) as u64,
+        ];
+        Self(array::from_fn(|word| parts.get(word.wrapping_sub(first)).copied().unwrap_or(0)))
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.into_iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> u32 {
+        self.0.into_iter().map(u64::count_ones).sum()
+    }
+
+    /// The lowest index, of a set that is not empty.
+    #[inline(always)]
+    pub fn first(self) -> usize {
+        self.0.into_iter().rev().fold(0, |later, word| {
+            if word == 0 { 64 + later } else { word.trailing_zeros() as usize }
+        })
+    }
+
+    pub fn indices(self) -> impl Iterator<Item = usize> {
+        (0..W).flat_map(move |word| {
+            bits::indices(self.0[word]).map(move |bit| 64 * word + bit as usize)
+        })
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Bitboard<W> {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
+        let mut words = [0; W];
+        indices.into_iter().for_each(|index| words[index / 64] |= 1 << (index % 64));
+        Self(words)
+    }
+}
+
+impl<const W: usize> BitOr for Bitboard<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl<const W: usize> BitAnd for Bitboard<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl<const W: usize> Not for Bitboard<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}

@@ -1,0 +1,72 @@
+//! Choosing the cell to cover next.
+
+use fearless_simd::Simd;
+
+use super::lanes::Lanes;
+use super::position::{Position, Uncoverable};
+use super::tile::Side;
+use crate::grid::{CellSet, bits};
+
+/// Each dead end counts this much more than the one before, so that old ones fade.
+const GROWTH: f32 = 1.001;
+/// Keeps the weights within the range of a float.
+const RESCALE: f32 = 1e15;
+
+pub struct Choice {
+    pub side: Side,
+    pub cell: usize,
+    pub ways: u32,
+}
+
+/// How often each cell of each board has been a dead end of late. Covering those first finds out
+/// a hopeless position before the search has branched on cells that have no part in it.
+pub struct Failures {
+    weights: [[f32; CellSet::SIDE.pow(2)]; 2],
+    increment: f32,
+}
+
+impl Failures {
+    /// Unless it `learns`, the choice is just the first cell with the fewest ways.
+    pub fn new(learns: bool) -> Self {
+        Self { weights: [[1.0; _]; 2], increment: if learns { 1.0 } else { 0.0 } }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, Uncoverable { side, cell }: Uncoverable) {
+        self.weights[side as usize][cell] += self.increment;
+        self.increment *= GROWTH;
+        if self.increment > RESCALE {
+            let weights = self.weights.as_flattened_mut().iter_mut();
+            weights.for_each(|weight| *weight = (*weight / RESCALE).max(1.0 / RESCALE));
+            self.increment /= RESCALE;
+        }
+    }
+
+    /// Of the cells covered on one board only, the one with few ways and many failures.
+    #[inline(always)]
+    pub fn choose<S: Simd, const W: usize>(
+        &self,
+        position: &Position<S, W>,
+        lanes: &[Lanes<S, W>; 2],
+    ) -> Choice {
+        // Cost, side, cell and ways share one number, so that the least is found without a branch.
+        let mut least = u64::MAX;
+        for side in 0..2 {
+            let bare = position.covered[1 - side] & !position.covered[side];
+            for word in 0..W {
+                for bit in bits::indices(bare.0[word]) {
+                    let cell = 64 * word + bit as usize;
+                    let ways = lanes[side].ways(&position.places[side], cell);
+                    if ways == 1 {
+                        return Choice { side: Side::BOTH[side], cell, ways };
+                    }
+                    let cost = (ways - 1).pow(3) as f32 / self.weights[side][cell];
+                    let rest = (side as u64) << 16 | (cell as u64) << 8 | u64::from(ways);
+                    least = least.min(u64::from(cost.to_bits()) << 32 | rest);
+                }
+            }
+        }
+        let [ways, cell, side, ..] = least.to_le_bytes();
+        Choice { side: Side::BOTH[usize::from(side) % 2], cell: cell.into(), ways: ways.into() }
+    }
+}

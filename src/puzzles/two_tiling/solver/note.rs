@@ -1,0 +1,51 @@
+//! What the search tells an observer.
+
+use super::tile::{Misfit, Placement, Side};
+use crate::grid::{CellSet, Point};
+
+/// One copy of a tile on its board.
+#[derive(Clone, Copy, Debug)]
+pub struct PlacedTile {
+    pub side: Side,
+    pub copy: Placement,
+}
+
+/// The areas that one pass looks for. Both are multiples of both tiles' areas.
+#[derive(Clone, Copy, Debug)]
+pub struct Areas {
+    pub least: u32,
+    pub most: u32,
+}
+
+/// Why the search did something.
+#[derive(Clone, Copy, Debug)]
+pub enum Note {
+    Misfit(Misfit),
+    NextPass(Areas),
+    First,
+    Cover {
+        cell: Point,
+        ways: u32,
+    },
+    TooLarge {
+        area: u32,
+    },
+    TooSmall {
+        area: u32,
+    },
+    /// `is_bounded` when the figure has all or nearly all of the cells that it may have.
+    Uncoverable {
+        side: Side,
+        cell: Point,
+        is_bounded: bool,
+    },
+    NoRoom {
+        area: u32,
+        room: CellSet,
+    },
+    OffTheEdge,
+    NoneLarger,
+    Agreed {
+        area: u32,
+    },
+}
