@@ -3,8 +3,6 @@
 use super::point::{Point, Size};
 use super::symmetry::Symmetry;
 
-pub const BOARD: Size = Size::new(8, 8);
-pub const TOP_ROW: u64 = 0xff;
 pub const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 pub const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 
@@ -105,9 +103,10 @@ mod tests {
 
     #[test]
     fn turning_bits_agrees_with_turning_points() {
+        let board = Size::new(8, 8);
         for symmetry in Symmetry::ALL {
-            for point in BOARD.points() {
-                assert_eq!(turned(bit(point), symmetry), bit(symmetry.point(point, BOARD)));
+            for point in board.points() {
+                assert_eq!(turned(bit(point), symmetry), bit(symmetry.point(point, board)));
             }
         }
     }

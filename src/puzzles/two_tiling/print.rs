@@ -23,9 +23,10 @@ pub fn labelled(figure: &Figure, side: Side, size: Size) -> Grid<u8> {
     // Letters first: they are the easiest to tell apart.
     let mut labels = LABELS.iter().copied().cycle().skip_while(|&label| label != b'a');
     let mut board = Grid::filled(size, b'.');
-    for (index, copy) in figure.pieces(side).enumerate() {
-        let touches =
-            |label: &u8| copy.grown().points().any(|point| board.get(point) == Some(*label));
+    for (index, copy) in figure.copies[side as usize].iter().enumerate() {
+        let touches = |label: &u8| {
+            copy.cells().grown().points().any(|point| board.get(point) == Some(*label))
+        };
         let label = labels.find(|label| index < LABELS.len() || !touches(label)).unwrap_or(b'?');
         copy.points().for_each(|point| board[point] = label);
     }

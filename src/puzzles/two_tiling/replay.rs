@@ -67,6 +67,10 @@ impl SearchNarrator for Problem {
             Note::NextPass(Areas { least, most }) => {
                 format!("look for a figure of {least} to {most} cells")
             }
+            Note::Board { side } if side < self.board => {
+                format!("first try the {side}×{side} corner of the board")
+            }
+            Note::Board { .. } => "now try the whole board".to_owned(),
             Note::First => format!("try a first copy of the {side} tile, against the top edge"),
             Note::Cover { cell, ways: 1 } => {
                 format!("only this copy of the {side} tile can cover {cell}")

@@ -18,7 +18,7 @@ pub struct Choice {
     pub ways: u32,
 }
 
-/// How often each cell of each board has been a dead end of late. Covering those first finds out
+/// How often each cell of each board has been a dead end of late. Covering those first shows up
 /// a hopeless position before the search has branched on cells that have no part in it.
 pub struct Failures {
     weights: [[f32; CellSet::SIDE.pow(2)]; 2],
@@ -26,9 +26,8 @@ pub struct Failures {
 }
 
 impl Failures {
-    /// Unless it `learns`, the choice is just the first cell with the fewest ways.
-    pub fn new(learns: bool) -> Self {
-        Self { weights: [[1.0; _]; 2], increment: if learns { 1.0 } else { 0.0 } }
+    pub fn new() -> Self {
+        Self { weights: [[1.0; _]; 2], increment: 1.0 }
     }
 
     #[inline(always)]
@@ -41,32 +40,38 @@ impl Failures {
             self.increment /= RESCALE;
         }
     }
+}
 
-    /// Of the cells covered on one board only, the one with few ways and many failures.
-    #[inline(always)]
-    pub fn choose<S: Simd, const W: usize>(
-        &self,
-        position: &Position<S, W>,
-        lanes: &[Lanes<S, W>; 2],
-    ) -> Choice {
-        // Cost, side, cell and ways share one number, so that the least is found without a branch.
-        let mut least = u64::MAX;
-        for side in 0..2 {
-            let bare = position.covered[1 - side] & !position.covered[side];
-            for word in 0..W {
-                for bit in bits::indices(bare.0[word]) {
-                    let cell = 64 * word + bit as usize;
-                    let ways = lanes[side].ways(&position.places[side], cell);
-                    if ways == 1 {
-                        return Choice { side: Side::BOTH[side], cell, ways };
-                    }
-                    let cost = (ways - 1).pow(3) as f32 / self.weights[side][cell];
-                    let rest = (side as u64) << 16 | (cell as u64) << 8 | u64::from(ways);
-                    least = least.min(u64::from(cost.to_bits()) << 32 | rest);
+/// Of the cells covered on one board only, the first with the fewest ways, or one with few ways
+/// and many `failures`.
+#[inline(always)]
+pub fn choose<S: Simd, const W: usize>(
+    position: &Position<S, W>,
+    lanes: &[Lanes<S, W>; 2],
+    failures: Option<&Failures>,
+) -> Choice {
+    // Cost, side, cell and ways share one number, so that the least is found without a branch.
+    let mut least = u64::MAX;
+    for (side, lanes) in lanes.iter().enumerate() {
+        let bare = position.covered[1 - side] & !position.covered[side];
+        for word in 0..W {
+            for bit in bits::indices(bare.0[word]) {
+                let cell = 64 * word + bit as usize;
+                let ways = lanes.ways(&position.places[side], cell);
+                if ways == 1 {
+                    return Choice { side: Side::BOTH[side], cell, ways };
                 }
+                let cost = match failures {
+                    Some(failures) => {
+                        ((ways - 1).pow(3) as f32 / failures.weights[side][cell]).to_bits()
+                    }
+                    None => ways,
+                };
+                let rest = (side as u64) << 16 | (cell as u64) << 8 | u64::from(ways);
+                least = least.min(u64::from(cost) << 32 | rest);
             }
         }
-        let [ways, cell, side, ..] = least.to_le_bytes();
-        Choice { side: Side::BOTH[usize::from(side) % 2], cell: cell.into(), ways: ways.into() }
     }
+    let [ways, cell, side, ..] = least.to_le_bytes();
+    Choice { side: Side::BOTH[usize::from(side) % 2], cell: cell.into(), ways: ways.into() }
 }

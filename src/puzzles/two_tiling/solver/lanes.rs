@@ -25,6 +25,8 @@ pub struct Lanes<S: Simd, const W: usize> {
     /// The cornered shape of each orientation, as [`bits`] and as the board numbers it.
     shapes: Vec<u64>,
     numbered: [u128; 8],
+    /// The lane that each symmetry turns the tile to.
+    lanes_turned: [usize; 8],
     /// From the place to the tile's first cell, and then from each cell to the next. Unlike the
     /// whole distances, these are always less than a word.
     hops: Vec<u64x8<S>>,
@@ -58,14 +60,30 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
                 (0..=board - size.rows).fold(Bitboard::EMPTY, |places, at| places | row(at));
             (0..W).for_each(|word| everywhere[word][lane] = places.0[word]);
         }
-        let mut lanes =
-            Self { simd, numbering, shapes, numbered, hops, covering: Vec::new(), everywhere };
+        let lanes_turned = Symmetry::ALL.map(|symmetry| {
+            let turned = bits::cornered(bits::turned(tile.0, symmetry));
+            shapes.partition_point(|&shape| shape < turned)
+        });
+        let mut lanes = Self {
+            simd,
+            numbering,
+            shapes,
+            numbered,
+            lanes_turned,
+            hops,
+            covering: Vec::new(),
+            everywhere,
+        };
+        // The places that cover a cell are those of the next cell, moved back by one.
+        let (all, one) = ([u64x8::splat(simd, u64::MAX); W], u64x8::splat(simd, 1));
+        let mut places = lanes.avoiding(all, Bitboard::from_iter([board * board - 1]));
+        (0..W).for_each(|word| places[word] = !places[word]);
         lanes.covering.reserve(board * board);
-        for cell in 0..board * board {
-            let mut places = lanes.avoiding(everywhere, Bitboard::from_iter([cell]));
-            (0..W).for_each(|word| places[word] ^= everywhere[word]);
+        for _ in 0..board * board {
             lanes.covering.push(places);
+            shift_right(&mut places, one);
         }
+        lanes.covering.reverse();
         lanes
     }
 
@@ -74,13 +92,9 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
     pub fn reach(&self, mut places: Places<S, W>) -> Bitboard<W> {
         let mut cells = [u64x8::splat(self.simd, 0); W];
         for &hop in &self.hops {
-            for word in (0..W).rev() {
-                places[word] <<= hop;
-                if word > 0 {
-                    let carried = places[word - 1] >> 1 >> (hop ^ 63);
-                    places[word] |= carried;
-                }
-                cells[word] |= places[word];
+            shift_left(&mut places, hop);
+            for (cells, &places) in cells.iter_mut().zip(&places) {
+                *cells |= places;
             }
         }
         let mut reach = Bitboard::EMPTY;
@@ -101,13 +115,9 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
             *places = u64x8::splat(self.simd, cells);
         }
         for &hop in &self.hops {
-            for word in 0..W {
-                places[word] >>= hop;
-                if word + 1 < W {
-                    let carried = places[word + 1] << 1 << (hop ^ 63);
-                    places[word] |= carried;
-                }
-                visit(word, places[word]);
+            shift_right(&mut places, hop);
+            for (word, &places) in places.iter().enumerate() {
+                visit(word, places);
             }
         }
     }
@@ -131,6 +141,9 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
         cells: Bitboard<W>,
         most: u32,
     ) -> Places<S, W> {
+        if most == 0 {
+            return self.avoiding(places, cells);
+        }
         // Each place has a counter of three bits, which starts so that it overflows past `most`.
         let digit = |bit: u32| u64x8::splat(self.simd, u64::from(!most >> bit & 1).wrapping_neg());
         let mut counters = [[digit(0), digit(1), digit(2)]; W];
@@ -183,20 +196,35 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
         let (shape, board) = (self.shapes[usize::from(spot.lane)], self.numbering.board);
         let (first, size) = (self.numbering.point(spot.place.into()), bits::extent(shape));
         let corners = [first, first + Point::new(size.rows - 1, size.columns - 1)];
+        let own = self.lanes_turned.iter().position(|&lane| lane == usize::from(spot.lane));
+        let own = Symmetry::ALL[own.unwrap_or_default()];
         for symmetry in Symmetry::ALL {
             let [one, other] =
                 corners.map(|corner| symmetry.point(corner, Size::new(board, board)));
             let place = self
                 .numbering
                 .index(Point::new(one.row.min(other.row), one.column.min(other.column)));
-            if let Ok(lane) =
-                self.shapes.binary_search(&bits::cornered(bits::turned(shape, symmetry)))
-            {
-                places[place / 64][lane] &= !(1 << (place % 64));
-            }
+            let lane = self.lanes_turned[own.then(symmetry).index()];
+            places[place / 64][lane] &= !(1 << (place % 64));
         }
         places
     }
+}
+
+#[inline(always)]
+fn shift_left<S: Simd, const W: usize>(words: &mut Places<S, W>, by: u64x8<S>) {
+    for word in (1..W).rev() {
+        words[word] = words[word] << by | words[word - 1] >> 1 >> (by ^ 63);
+    }
+    words[0] <<= by;
+}
+
+#[inline(always)]
+fn shift_right<S: Simd, const W: usize>(words: &mut Places<S, W>, by: u64x8<S>) {
+    for word in 1..W {
+        words[word - 1] = words[word - 1] >> by | words[word] << 1 << (by ^ 63);
+    }
+    words[W - 1] >>= by;
 }
 
 pub struct Spots<const W: usize> {

@@ -21,6 +21,10 @@ pub struct Areas {
 #[derive(Clone, Copy, Debug)]
 pub enum Note {
     Misfit(Misfit),
+    /// The passes that follow keep to so many rows and columns.
+    Board {
+        side: usize,
+    },
     NextPass(Areas),
     First,
     Cover {

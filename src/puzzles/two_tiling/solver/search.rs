@@ -3,6 +3,7 @@
 //! A figure's area is a multiple of both tiles' areas. A *pass* looks for some of those multiples
 //! below each first copy, as `subtrees.rs` explains.
 //!
+//! - *A smaller board first.* Its figure, if it has one, bounds the area on a large board.
 //! - *Upwards.* Each multiple gets a pass in turn, so the first figure is a smallest one. If no
 //!   branch was cut for being too large, a larger area finds nothing new.
 //! - *Downwards.* Each pass repeats the work of the one before, and on a board larger than the
@@ -19,6 +20,8 @@ use crate::search::{Event, Observer, SearchProgress, SearchStats, SolveContext, 
 
 /// After this many placements, a search is long enough to start threads for.
 const LEAST_SHARED: u64 = 20_000;
+/// This board is searched in milliseconds, and its figure is mostly a larger board's too.
+const TRIAL_BOARD: usize = 10;
 
 pub struct Smallest {
     pub figure: Option<Figure>,
@@ -32,10 +35,11 @@ pub fn smallest<O: Observer<PlacedTile, Note>>(
     observer: &mut O,
 ) -> Result<Smallest, Stopped> {
     let listener = &mut |event| context.check_cancelled().and_then(|()| observer.observe(event));
-    match Passes::new(problem, context, O::ENABLED.then_some(listener))? {
-        Some(mut passes) => Ok(Smallest { figure: passes.smallest()?, stats: passes.stats }),
-        None => Ok(Smallest { figure: None, stats: SearchStats::default() }),
-    }
+    let Some(mut passes) = Passes::new(problem, context, O::ENABLED.then_some(listener))? else {
+        return Ok(Smallest { figure: None, stats: SearchStats::default() });
+    };
+    let known = passes.try_smaller_board()?;
+    Ok(Smallest { figure: passes.smallest(known)?, stats: passes.stats })
 }
 
 /// Hands `visit` the figures of `least_area` cells or more, smaller first, until it breaks.
@@ -90,18 +94,37 @@ impl<'a, 'b> Passes<'a, 'b> {
         Ok(Some(Self { problem, subtrees, open, stats: SearchStats::default(), context, listener }))
     }
 
-    fn smallest(&mut self) -> Result<Option<Figure>, Stopped> {
+    fn try_smaller_board(&mut self) -> Result<Option<Figure>, Stopped> {
+        let trial = Problem { board: TRIAL_BOARD, ..self.problem };
+        if self.problem.board <= trial.board || trial.misfit().is_some() {
+            return Ok(None);
+        }
+        self.report(self.problem.common_area(), None);
+        self.tell(Note::Board { side: trial.board })?;
+        // What that board rules out does not hold for this one.
+        let context = SolveContext { meter: None, ..self.context.clone() };
+        let Some(mut passes) = Passes::new(trial, &context, self.listener.as_deref_mut())? else {
+            return Ok(None);
+        };
+        let figure = passes.smallest(None)?;
+        self.stats = passes.stats;
+        self.tell(Note::Board { side: self.problem.board })?;
+        Ok(figure)
+    }
+
+    /// A smaller figure than the `smallest` known so far, or else that one.
+    fn smallest(&mut self, mut smallest: Option<Figure>) -> Result<Option<Figure>, Stopped> {
         let (step, cells) = (self.problem.common_area(), self.problem.cells());
+        let mut most = smallest.as_ref().map_or(cells / step * step, |figure| figure.area() - step);
         let mut least = step;
-        while least <= cells && (!self.problem.is_wide() || 2 * least <= cells) {
-            self.report(least, None);
+        while least <= most && (!self.problem.is_wide() || 2 * least <= cells) {
+            self.report(least, smallest.as_ref());
             let figure = self.find_first(Areas { least, most: least })?;
             if figure.is_some() || self.is_finished()? {
-                return Ok(figure);
+                return Ok(figure.or(smallest));
             }
             least += step;
         }
-        let (mut smallest, mut most) = (None, cells / step * step);
         while least <= most {
             self.report(least, smallest.as_ref());
             let Some(figure) = self.find_first(Areas { least, most })? else { break };

@@ -22,7 +22,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::bitboard::{Bitboard, Numbering};
-use super::branching::{Choice, Failures};
+use super::branching::{Choice, Failures, choose};
 use super::lanes::{Lanes, Spot};
 use super::note::{Areas, Note, PlacedTile};
 use super::position::{Position, Uncoverable};
@@ -129,7 +129,7 @@ impl<S: Simd, const W: usize> Subtrees for Tree<S, W> {
         hooks: Hooks<'_, '_>,
     ) -> Result<Searched, Stopped> {
         (hooks.poll)()?;
-        let failures = Failures::new(self.is_wide);
+        let failures = self.is_wide.then(|| Box::new(Failures::new()));
         let (laid, searched) = (Vec::with_capacity(areas.most as usize), Searched::default());
         let mut search = Search { tree: self, areas, laid, failures, searched, hooks };
         let (spot, start) = &self.starts[index];
@@ -156,7 +156,7 @@ struct Search<'a, 'b, 'c, S: Simd, const W: usize> {
     tree: &'a Tree<S, W>,
     areas: Areas,
     laid: Vec<(Side, Spot)>,
-    failures: Failures,
+    failures: Option<Box<Failures>>,
     searched: Searched,
     hooks: Hooks<'b, 'c>,
 }
@@ -247,7 +247,7 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
         }
         let (room, point) = (position.room, |cell| tree.numbering.point(cell));
         if let Some(failure @ Uncoverable { side, cell }) = uncoverable {
-            self.failures.add(failure);
+            self.failures.iter_mut().for_each(|failures| failures.add(failure));
             self.dead_end(|| Note::Uncoverable { side, cell: point(cell), is_bounded })?;
         } else if (room & tree.left_edge).is_empty() {
             self.dead_end(|| Note::OffTheEdge)?;
@@ -266,7 +266,7 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
     #[inline(always)]
     fn cover_mismatch(&mut self, position: &Position<S, W>) -> Result<(), Exit> {
         let (tree, needed, most) = (self.tree, position.needed(), self.areas.most);
-        let Choice { side, cell, ways } = self.failures.choose(position, &tree.lanes);
+        let Choice { side, cell, ways } = choose(position, &tree.lanes, self.failures.as_deref());
         let (lanes, note) =
             (&tree.lanes[side as usize], || Note::Cover { cell: tree.numbering.point(cell), ways });
         for spot in lanes.spots(&position.places[side as usize], cell) {

@@ -137,9 +137,20 @@ impl Placement {
         Self { rows, top: corner.row as u8, left: corner.column as u8 }
     }
 
+    fn shape(self) -> u64 {
+        self.rows.iter().rev().fold(0, |shape, &row| shape << 8 | u64::from(row))
+    }
+
+    fn corner(self) -> Point {
+        Point::new(self.top.into(), self.left.into())
+    }
+
     pub fn cells(self) -> CellSet {
-        let shape = self.rows.iter().rev().fold(0, |shape, &row| shape << 8 | u64::from(row));
-        CellSet::of_shape(shape, Point::new(self.top.into(), self.left.into()))
+        CellSet::of_shape(self.shape(), self.corner())
+    }
+
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        bits::points(self.shape()).map(move |point| point + self.corner())
     }
 }
 
@@ -160,6 +171,6 @@ impl Figure {
     }
 
     pub fn area(&self) -> u32 {
-        self.cells().count()
+        self.copies[0].iter().map(|copy| copy.shape().count_ones()).sum()
     }
 }
