@@ -25,3 +25,4 @@ mod spoilt_outputs;
 mod ssh;
 mod stress;
 mod validate;
+mod wide_boards;

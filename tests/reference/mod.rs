@@ -6,6 +6,7 @@
 #![allow(dead_code, reason = "the tests, the benchmark and the faulty programs each use a part")]
 
 pub mod any_domino;
+pub mod any_two_tiling;
 pub mod domino;
 pub mod statue;
 pub mod two_tiling;

@@ -17,9 +17,8 @@ pub const CONTEST: Rules = Rules { rows: 8, mirrors: true, most_cells: 64 };
 
 pub fn parse(input: &str) -> Vec<Pair> {
     let words: Vec<&str> = input.split_whitespace().skip(1).collect();
-    let pair =
-        |rows: &[&str]| [0, 1].map(|side| cells_of(&[rows[side], rows[side + 2], rows[side + 4]]));
-    words.chunks(6).map(pair).collect()
+    let tile = |rows: &[&str]| cells_of(&Vec::from_iter(rows.iter().step_by(2)));
+    words.chunks(2 * words[0].len()).map(|rows| [tile(rows), tile(&rows[1..])]).collect()
 }
 
 /// Any figure, by backtracking in reading order.
@@ -100,8 +99,12 @@ pub fn output(input: &str, rules: Rules) -> String {
     output
 }
 
-/// The figure that two boards show, if they obey the rules.
+/// The figure that two of the contest's boards show, if they obey the rules.
 pub fn figure_of(pair: &Pair, boards: &[Vec<String>; 2]) -> Option<Cells> {
+    figure_on(8, pair, boards)
+}
+
+pub fn figure_on(length: usize, pair: &Pair, boards: &[Vec<String>; 2]) -> Option<Cells> {
     let cells = boards.each_ref().map(|rows| cells_of(rows));
     let is_tiled = |side: usize| {
         cells[side].iter().all(|&(_, _, label)| {
@@ -111,7 +114,7 @@ pub fn figure_of(pair: &Pair, boards: &[Vec<String>; 2]) -> Option<Cells> {
         })
     };
     let is_whole =
-        boards.iter().all(|rows| rows.len() == 8 && rows.iter().all(|row| row.len() == 8));
+        boards.iter().all(|rows| rows.len() == length && rows.iter().all(|row| row.len() == length));
     let figure = uncoloured(&cells[0]);
     (is_whole
         && !figure.is_empty()

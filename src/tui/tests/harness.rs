@@ -86,8 +86,13 @@ impl Harness {
                     })));
                 }
                 Effect::ParseDraft(draft) => {
-                    send(loaded(draft.id, &draft.name, &draft.text()));
+                    send(loaded_as(draft.id, &draft.name, &draft.text(), InputOptions::of(draft.puzzle)));
                     send(WorkerEvent::DraftParsed(draft.id, draft.revision));
+                }
+                Effect::SetBoard(id, side) => {
+                    let file = self.state.case_list.files[id].file().unwrap().load(&context()).unwrap();
+                    let (text, board) = (String::from_utf8_lossy(file.source.text()), Some(side));
+                    send(loaded_as(id, file.source.name(), &text, InputOptions { puzzle: None, board }));
                 }
                 Effect::Thumbnails(cases) => draw_thumbnails(cases, &context(), &*send),
                 _ => {}
@@ -183,6 +188,10 @@ pub fn checked(theme: Theme, puzzle: &str) -> Harness {
 
 /// The event of a file that has been read.
 pub fn loaded(id: usize, name: &str, text: &str) -> WorkerEvent {
-    let file = parse_input(Source::new(name, text), InputOptions::default(), &context());
+    loaded_as(id, name, text, InputOptions::default())
+}
+
+fn loaded_as(id: usize, name: &str, text: &str, options: InputOptions) -> WorkerEvent {
+    let file = parse_input(Source::new(name, text), options, &context());
     WorkerEvent::Loaded(id, file.map(|file| Arc::new(FileHandle::new(file, None))))
 }

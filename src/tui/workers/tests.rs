@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-use super::event::{EventSink, FileVersion, PreviewRequest, WorkerEvent};
+use super::event::{EventSink, FileVersion, LookaheadRequest, PreviewRequest, WorkerEvent};
 use super::file_cache::FileHandle;
 use super::pool::Pool;
 use super::previewer::start_previewer;
@@ -94,6 +94,16 @@ fn the_pool_starts_at_the_selected_case_and_outlives_a_panic() {
         (index, if index == 13 { Progress::Panicked } else { Progress::Solved(index.into()) })
     });
     assert_eq!(Vec::from_iter(solved.take(20)), Vec::from_iter(expected));
+}
+
+#[test]
+fn the_lookahead_waits_for_every_case() {
+    let (context, version, send, events) = setting();
+    let pool = Pool::start(1, &context, &send);
+    pool.look_ahead(Some(LookaheadRequest { version: version.clone(), case: 0, side: 9 }));
+    pool.replace(0, Some(version));
+    let before = each(&events).take_while(|event| !matches!(event, WorkerEvent::LookedAhead(..)));
+    assert_eq!(before.count(), 2 * 20, "each case is started and ended");
 }
 
 #[test]
