@@ -69,7 +69,8 @@ fn each_width_of_bitboard_gives_the_same_figures_on_the_portable_path() {
         let outputs = [Level::new(), Level::fallback()].map(|simd| {
             let context = SolveContext { simd, ..SolveContext::default() };
             let options = InputOptions { puzzle: None, board: Some(board) };
-            let file = parse_input(Source::new("test.in", SAMPLES[7].1), options, &context).unwrap();
+            let file =
+                parse_input(Source::new("test.in", SAMPLES[7].1), options, &context).unwrap();
             [1, 2, 11, 12].map(|index| first_solutions(file.case(index), &context))
         });
         assert!(outputs[0] == outputs[1] && outputs[0].iter().any(|figures| !figures.is_empty()));

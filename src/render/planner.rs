@@ -167,7 +167,8 @@ impl Planner<'_> {
     /// One board's share of `room`, less its rulers.
     fn room_for(&self, board: &Board, room: Rect) -> Size {
         let (count, margin) = (self.scene.boards.len() as u16, rulers::margin(board));
-        let width = usize::from(((room.width + GAP) / count).saturating_sub(GAP));
+        let gap = least_gap(board);
+        let width = usize::from(((room.width + gap) / count).saturating_sub(gap));
         Size::new(
             usize::from(room.height).saturating_sub(margin.rows),
             width.saturating_sub(margin.columns),
@@ -195,8 +196,9 @@ impl Planner<'_> {
         let widths = Vec::from_iter(widgets.iter().map(|widget| widget.size().columns as u16));
         let height = widgets.iter().map(|widget| widget.size().rows as u16).max().unwrap_or(0);
         let bare_width = widths.iter().sum::<u16>();
-        let gap =
-            (fit.room.width.saturating_sub(bare_width) / (widths.len() as u16 + 1)).clamp(GAP, 4);
+        let spare_width = fit.room.width.saturating_sub(bare_width);
+        let gap = (spare_width / (widths.len() as u16 + 1)).clamp(GAP, 4);
+        let gap = gap.min(spare_width.max(least_gap(&self.scene.boards[0])));
         let width = bare_width + gap * (widths.len() as u16 - 1);
 
         // A panel that is the boards' equal keeps its place, whatever their size at this step.
@@ -353,4 +355,9 @@ impl Planner<'_> {
             if is_column { Layout::vertical(constraints) } else { Layout::horizontal(constraints) };
         panels.iter().map(|(index, _)| *index).zip(layout.split(area).iter().copied()).collect()
     }
+}
+
+/// Between two boards. A ruler of two digits is mostly blank, and parts them as well.
+fn least_gap(board: &Board) -> u16 {
+    if rulers::margin(board).columns > 2 { 1 } else { GAP }
 }

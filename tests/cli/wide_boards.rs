@@ -8,8 +8,8 @@ use crate::reference::{any_two_tiling, orientations, two_tiling};
 
 /// The ring and the square, which first share an area at 72.
 const RINGS: &str = "1\n@@@ @@@\n@.@ @@@\n@@@ @@@\n";
-/// Impossible up to 9×9, and possible on 10×10 with 60 cells.
-const F_AND_I: &str = "1\n.@@.. @@@@@\n@@... .....\n.@... .....\n..... .....\n..... .....\n";
+/// Case 18 of the pentominoes: impossible up to 9×9, and possible on 10×10 with 50 cells.
+const PENTOMINOES: &str = "1\n@@@@@ @....\n..... @@...\n..... .@@..\n..... .....\n..... .....\n";
 
 /// Each case's smallest area or 0, with its first figures checked against the rules.
 fn checked_areas(input: &str, side: usize, figures: &str) -> Vec<usize> {
@@ -22,7 +22,9 @@ fn checked_areas(input: &str, side: usize, figures: &str) -> Vec<usize> {
         }));
         let mut classes = Vec::from_iter(figures.iter().map(|figure| orientations(figure, true)));
         classes.sort();
-        assert!(classes.windows(2).all(|pair| pair[0] != pair[1]) && figures.is_sorted_by_key(Vec::len));
+        assert!(
+            classes.windows(2).all(|pair| pair[0] != pair[1]) && figures.is_sorted_by_key(Vec::len)
+        );
         let area = figures.first().map_or(0, Vec::len);
         assert_eq!(case["area"].as_u64().unwrap_or(0), area as u64);
         area
@@ -44,8 +46,9 @@ fn the_published_numbers_of_pairs_are_possible_and_no_figure_grows_with_the_boar
 #[test]
 fn a_long_pair_has_one_answer_on_any_number_of_threads() {
     let input = sample("pentominoes.in");
-    let [one, three] =
-        ["1", "3"].map(|jobs| run(&["solve", "--board", "12", "--json", "--solutions", "1", "-j", jobs], &input).ok());
+    let [one, three] = ["1", "3"].map(|jobs| {
+        run(&["solve", "--board", "12", "--json", "--solutions", "1", "-j", jobs], &input).ok()
+    });
     assert_eq!(one, three);
 }
 
@@ -97,8 +100,10 @@ proptest! {
 
 #[test]
 fn what_cannot_fit_is_the_reason() {
-    run(&["solve", "--json", "--board", "4"], F_AND_I).expect(0, &["the right tile is 5 cells long, and the board is 4×4"]);
-    run(&["solve", "--json", "--board", "7"], RINGS).expect(0, &["an area at 72, and the board has 49"]);
+    run(&["solve", "--json", "--board", "4"], PENTOMINOES)
+        .expect(0, &["the left tile is 5 cells long, and the board is 4×4"]);
+    run(&["solve", "--json", "--board", "7"], RINGS)
+        .expect(0, &["an area at 72, and the board has 49"]);
 }
 
 #[test]
@@ -106,7 +111,10 @@ fn the_search_limit_says_which_areas_are_ruled_out() {
     // The hardest of the contest's pairs on 12×12.
     let input = "1\n@@@ .@@\n@.. @@.\n@@. @..\n";
     let ran = run(&["solve", "--board", "16", "--search-limit", "0.2"], input);
-    assert_eq!(ran.expect(3, &["no figure has ", " cells or fewer; stopped after 0.2 s"]).out, "Case #1: UNDECIDED\n");
+    assert_eq!(
+        ran.expect(3, &["no figure has ", " cells or fewer; stopped after 0.2 s"]).out,
+        "Case #1: UNDECIDED\n"
+    );
 }
 
 #[test]
@@ -119,13 +127,18 @@ fn pictures_are_judged_and_drawn_on_the_chosen_board() {
     check("a.txt", "10").expect(0, &["66 ok"]);
     check("a.txt", "8").expect(2, &["the picture is 10×10, and must be 8×8", "--board 10"]);
     check("spoilt.txt", "10").expect(1, &["case 1: wrong: left board: piece", "65 ok"]);
-    folder.run_with(&["check", "a.in", "-", "--board", "10"], output.replace('\n', " ")).expect(0, &["66 ok"]);
+    folder
+        .run_with(&["check", "a.in", "-", "--board", "10"], output.replace('\n', " "))
+        .expect(0, &["66 ok"]);
     folder
         .run_with(&["check", "a.in", "-", "--board", "10", "--case", "1"], "Case #1: IMPOSSIBLE")
         .expect(1, &["a figure of 60 cells"]);
     folder.run(&["show", "a.in", "--board", "10"]).expect(0, &["these 60 cells", "10 │"]);
     folder.run(&["show", "a.in", "--board", "10", "--svg"]).expect(0, &["these 60 cells", ">10<"]);
-    assert_eq!(folder.run(&["extract", "a.in", "--case", "1", "--board", "10"]).ok(), format!("{F_AND_I}\n"));
+    assert_eq!(
+        folder.run(&["extract", "a.in", "--case", "18", "--board", "10"]).ok(),
+        format!("{PENTOMINOES}\n")
+    );
 }
 
 #[test]
@@ -135,7 +148,9 @@ fn a_label_may_come_again_only_in_a_figure_with_more_copies_than_labels() {
             _ if row >= rows => format!("{0} {0}\n", ".".repeat(16)),
             _ => {
                 let ones = ["abababababababab", "cdcdcdcdcdcdcdcd"][row % 2];
-                let twos = String::from_iter((0..16).map(|at| char::from(b"0123456789abcdefghijklmnopqrstuvwxyzABCD"[row * 8 + at / 2])));
+                let twos = String::from_iter((0..16).map(|at| {
+                    char::from(b"0123456789abcdefghijklmnopqrstuvwxyzABCD"[row * 8 + at / 2])
+                }));
                 format!("{ones} {twos}\n")
             }
         };
@@ -151,7 +166,8 @@ fn a_label_may_come_again_only_in_a_figure_with_more_copies_than_labels() {
 fn a_huge_piece_that_cannot_be_cut_is_judged_at_once() {
     // Without two opposite corners, no dominoes cover a board, and trying would take for ever.
     let row = |row| {
-        let cells = String::from_iter((0..16).map(|at| if row == at && row % 15 == 0 { '.' } else { 'a' }));
+        let cells =
+            String::from_iter((0..16).map(|at| if row == at && row % 15 == 0 { '.' } else { 'a' }));
         format!("{cells} {cells}\n")
     };
     let output = format!("Case #1: POSSIBLE\n{}", String::from_iter((0..16).map(row)));
@@ -163,18 +179,20 @@ fn a_huge_piece_that_cannot_be_cut_is_judged_at_once() {
 #[test]
 fn a_case_is_as_many_lines_as_its_box_is_wide() {
     let mixed = "4\n@ @\n@@ @.\n.. @@\n@@@@ @@..\n.... ....\n.... ....\n.... ....\n@@@ @..\n... ...\n... ...\n";
-    let areas = Vec::from_iter(run(&["solve", "--json"], mixed).json().iter().map(|case| case["area"].clone()));
+    let areas = Vec::from_iter(
+        run(&["solve", "--json"], mixed).json().iter().map(|case| case["area"].clone()),
+    );
     assert_eq!(areas, [1, 6, 4, 3]);
     for (input, place, cause) in [
         ("1\n.@@. .@..\n.@. .@.\n.@@ @@.\n", ":2:1", "expected a row of 3 cells"),
         ("1\n.@ .@\n.@ .@\n.@ @@\n", ":2:1", "expected a row of 3 cells"),
         ("2\n@@ @.\n.. @.\n.. ..\n\n@@ @.\n.. @.\n.. ..\n", ":7:1", "rows of 2 cells has 2 lines"),
-        (&F_AND_I.replacen("@@... ", "@@.. ", 1), ":3:1", "expected a row of 5 cells"),
+        (&PENTOMINOES.replacen("\n..... ", "\n.... ", 1), ":3:1", "expected a row of 5 cells"),
         ("1\n@@@@@@ @@@@@.\n...... ......\n", ":2:1", "the limit is a box of 5×5"),
     ] {
         run(&["solve"], input).expect(3, &[place, cause]);
     }
-    run(&["validate", "-"], F_AND_I).expect(1, &["boxes of 3×3"]);
+    run(&["validate", "-"], PENTOMINOES).expect(1, &["boxes of 3×3"]);
 }
 
 #[test]
@@ -187,10 +205,10 @@ fn a_board_that_cannot_be_used_is_refused() {
 
 #[test]
 fn the_browser_looks_ahead_and_changes_the_board() {
-    let folder = Folder::with(&[("a.in", &F_AND_I), ("a.ans", &"Case #1: IMPOSSIBLE\n")]);
+    let folder = Folder::with(&[("a.in", &PENTOMINOES), ("a.ans", &"Case #1: IMPOSSIBLE\n")]);
     let mut pty = folder.browse(&["a.in"]);
-    pty.wait_for("possible on 10×10, with 60 cells; press b twice");
-    pty.send("bb").wait_for("board 10×10").wait_for("these 60 cells");
+    pty.wait_for("possible on 10×10, with 50 cells; press b twice");
+    pty.send("bb").wait_for("board 10×10").wait_for("these 50 cells");
     assert!(!pty.text().contains("jury"), "the stored answer is for 8×8");
     pty.send("B").wait_for("board 9×9").wait_for("press b.");
     pty.send("BBBBBBB").wait_for("No board is smaller than 3×3").wait_for("5 cells long");
@@ -198,10 +216,10 @@ fn the_browser_looks_ahead_and_changes_the_board() {
 
 #[test]
 fn a_draft_has_a_board_of_its_own() {
-    let folder = Folder::with(&[("a.in", &F_AND_I)]);
+    let folder = Folder::with(&[("a.in", &PENTOMINOES)]);
     let mut pty = folder.browse(&["a.in", "--board", "9"]);
     pty.wait_for("board 9×9").send("i").wait_for("editing");
-    pty.send("b").wait_for("board 10×10").wait_for("60 cells");
+    pty.send("b").wait_for("board 10×10").wait_for("50 cells");
     pty.send(".").send("\x1b").wait_until("editing ends", |pty| !pty.text().contains("editing"));
     pty.send("k").wait_for("board 9×9");
 }

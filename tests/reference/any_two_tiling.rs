@@ -11,14 +11,16 @@ pub fn has_figure(pair: &Pair, side: usize, most_cells: usize) -> bool {
             for place in 0..side * side {
                 let cells = moved(&shape, (place / side) as i32, (place % side) as i32);
                 if cells.iter().all(|&(row, column, _)| row.max(column) < side as i32) {
-                    let index = |&(row, column, _): &(i32, i32, u8)| row as usize * side + column as usize;
+                    let index =
+                        |&(row, column, _): &(i32, i32, u8)| row as usize * side + column as usize;
                     by_first_cell[index(&cells[0])].push(Vec::from_iter(cells.iter().map(index)));
                 }
             }
         }
         by_first_cell
     });
-    let mut search = Search { copies: &copies, side, most_cells, covered: vec![[false; 2]; side * side] };
+    let mut search =
+        Search { copies: &copies, side, most_cells, covered: vec![[false; 2]; side * side] };
     search.from(0)
 }
 

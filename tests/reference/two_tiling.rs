@@ -113,8 +113,9 @@ pub fn figure_on(length: usize, pair: &Pair, boards: &[Vec<String>; 2]) -> Optio
                 && orientations(&uncoloured(&piece), true) == orientations(&pair[side], true)
         })
     };
-    let is_whole =
-        boards.iter().all(|rows| rows.len() == length && rows.iter().all(|row| row.len() == length));
+    let is_whole = boards
+        .iter()
+        .all(|rows| rows.len() == length && rows.iter().all(|row| row.len() == length));
     let figure = uncoloured(&cells[0]);
     (is_whole
         && !figure.is_empty()

@@ -34,8 +34,8 @@ fn first_colour(side: Side) -> usize {
     side as usize
 }
 
-fn shape_board(cells: u64, side: Side, box_side: usize) -> Board {
-    let mut board = Board::empty(BoardStyle::Squares, Size::new(box_side, box_side));
+fn shape_board(cells: u64, side: Side, size: Size) -> Board {
+    let mut board = Board::empty(BoardStyle::Squares, size);
     board.lay([bits::points(cells)], |_| first_colour(side));
     board
 }
@@ -44,7 +44,9 @@ fn shape_board(cells: u64, side: Side, box_side: usize) -> Board {
 pub fn tile_picture(tile: Tile, side: Side) -> Box<Board> {
     let is_within = bits::points(tile.0).all(|point| point.row.max(point.column) < CONTEST_BOX);
     let cells = if is_within { tile.0 } else { bits::cornered(tile.0) };
-    let board = shape_board(cells, side, tile.length().max(CONTEST_BOX));
+    let Size { rows, columns } = bits::extent(cells);
+    let board =
+        shape_board(cells, side, Size::new(rows.max(CONTEST_BOX), columns.max(CONTEST_BOX)));
     Box::new(Board { style: BoardStyle::Canvas, ..board })
 }
 
@@ -90,7 +92,7 @@ fn orientations(tiles: [Tile; 2]) -> Panel {
     let of = |side: Side| {
         let shapes = tiles[side as usize].orientations().into_iter().zip(1..);
         shapes.map(move |(shape, number)| {
-            shape_board(shape, side, box_side)
+            shape_board(shape, side, Size::new(box_side, box_side))
                 .titled("", format!("{}{number}", ["L", "R"][side as usize]))
         })
     };
@@ -104,7 +106,7 @@ pub fn draw_input(problem: Problem, box_side: usize) -> Animation {
     let [left, right] = tiles.map(Tile::area);
     let board = |side: Side| {
         let tile = tiles[side as usize];
-        shape_board(tile.0, side, box_side)
+        shape_board(tile.0, side, Size::new(box_side, box_side))
             .with_rulers()
             .titled(format!("{side} tile"), counted(tile.area(), "cell"))
     };

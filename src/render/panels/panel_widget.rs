@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, Padding, Widget};
 use super::{list, sheet, tray};
 use crate::grid::Size;
 use crate::render::theme::Theme;
-use crate::scene::{BoardStyle, Importance, Panel, PanelContent};
+use crate::scene::{Importance, Panel, PanelContent};
 
 pub struct PanelWidget<'a> {
     pub panel: &'a Panel,
@@ -22,14 +22,7 @@ impl PanelWidget<'_> {
         let inner = match (&self.panel.content, self.has_border) {
             (PanelContent::Tray(rows), has_border) => tray::size(rows, has_border),
             (_, true) => Size::new(8, 40),
-            (PanelContent::Sheet(sheet), false)
-                if sheet
-                    .boards
-                    .first()
-                    .is_some_and(|board| board.style == BoardStyle::Dominoes) =>
-            {
-                Size::new(9, 16)
-            }
+            (PanelContent::Sheet(sheet), false) => Size::new(sheet::least_lines(sheet), 16),
             (_, false) => Size::new(4, 16),
         };
         if self.has_border {

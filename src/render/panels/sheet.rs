@@ -57,6 +57,16 @@ pub fn draw(sheet: &Sheet, area: Rect, buffer: &mut Buffer, theme: Theme) {
     }
 }
 
+/// For one row of boards with their titles, and a line that counts the rest.
+pub fn least_lines(sheet: &Sheet) -> usize {
+    let lines = |board: &Board| match board.style {
+        BoardStyle::Dominoes => 7,
+        BoardStyle::Squares => board.size().rows.div_ceil(2),
+        BoardStyle::Canvas | BoardStyle::Chart => 0,
+    };
+    2 + sheet.boards.iter().map(lines).fold(2, usize::max)
+}
+
 fn picture_room(slot: Size) -> Size {
     Size::new(slot.rows - 1 - usize::from(slot.rows > 8), slot.columns - 1)
 }

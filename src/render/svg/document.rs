@@ -79,6 +79,8 @@ fn write_row(
     cell: f32,
 ) -> Result<(f32, f32), fmt::Error> {
     let (mut x, mut bottom) = (MARGIN, y);
+    let tiles = boards.iter().filter_map(|board| board.tile.as_ref());
+    let tile_rows = tiles.map(|tile| tile.size().rows).max().unwrap_or(0);
     for board in boards {
         let rulers = rulers::margin(board);
         let (left, mut top) = (x + rulers.columns as f32 * CHARACTER, y);
@@ -90,12 +92,7 @@ fn write_row(
         if !board.title.is_empty() || !board.note.is_empty() {
             write_text(out, (label_left, top), &board.title, Tone::Headline)?;
             write_text(out, (label_left, top + LINE), &board.note, Tone::Quiet)?;
-            top += board
-                .tile
-                .as_ref()
-                .map_or(0.0, |tile| tile.size().rows as f32 * 13.0)
-                .max(2.0 * LINE)
-                + 4.0;
+            top += (tile_rows as f32 * 13.0).max(2.0 * LINE) + 4.0;
         }
         top += rulers.rows as f32 * LINE;
         write_board(out, (left, top), board, cell)?;

@@ -86,13 +86,24 @@ impl Harness {
                     })));
                 }
                 Effect::ParseDraft(draft) => {
-                    send(loaded_as(draft.id, &draft.name, &draft.text(), InputOptions::of(draft.puzzle)));
+                    send(loaded_as(
+                        draft.id,
+                        &draft.name,
+                        &draft.text(),
+                        InputOptions::of(draft.puzzle),
+                    ));
                     send(WorkerEvent::DraftParsed(draft.id, draft.revision));
                 }
                 Effect::SetBoard(id, side) => {
-                    let file = self.state.case_list.files[id].file().unwrap().load(&context()).unwrap();
+                    let file =
+                        self.state.case_list.files[id].file().unwrap().load(&context()).unwrap();
                     let (text, board) = (String::from_utf8_lossy(file.source.text()), Some(side));
-                    send(loaded_as(id, file.source.name(), &text, InputOptions { puzzle: None, board }));
+                    send(loaded_as(
+                        id,
+                        file.source.name(),
+                        &text,
+                        InputOptions { puzzle: None, board },
+                    ));
                 }
                 Effect::Thumbnails(cases) => draw_thumbnails(cases, &context(), &*send),
                 _ => {}

@@ -31,6 +31,10 @@ pub struct Bitboard<const W: usize>(pub [u64; W]);
 impl<const W: usize> Bitboard<W> {
     pub const EMPTY: Self = Self([0; W]);
 
+    pub fn first_n(cells: u32) -> Self {
+        Self(array::from_fn(|word| !u64::MAX.unbounded_shl(cells.saturating_sub(64 * word as u32))))
+    }
+
     /// `shape`, moved on by `distance` cells. It must stay on the board.
     #[inline(always)]
     pub fn shifted(shape: u128, distance: usize) -> Self {

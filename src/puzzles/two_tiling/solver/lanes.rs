@@ -11,6 +11,27 @@ use super::tile::{Placement, Tile};
 use crate::grid::{Point, Size, Symmetry, bits};
 
 pub type Places<S, const W: usize> = [u64x8<S>; W];
+/// The same for the heap. Memory that is aligned for vectors takes longer to allocate than an
+/// easy pair takes to solve.
+pub type Stored<const W: usize> = [[u64; 8]; W];
+
+#[inline(always)]
+pub fn load<S: Simd, const W: usize>(simd: S, stored: &Stored<W>) -> Places<S, W> {
+    let mut places = [u64x8::splat(simd, 0); W];
+    for (places, &stored) in places.iter_mut().zip(stored) {
+        *places = stored.simd_into(simd);
+    }
+    places
+}
+
+#[inline(always)]
+pub fn store<S: Simd, const W: usize>(places: &Places<S, W>) -> Stored<W> {
+    let mut stored = [[0; 8]; W];
+    for (stored, places) in stored.iter_mut().zip(places) {
+        *stored = places.to_array();
+    }
+    stored
+}
 
 /// A copy of a tile: its orientation, and its place.
 #[derive(Clone, Copy)]
@@ -29,10 +50,10 @@ pub struct Lanes<S: Simd, const W: usize> {
     lanes_turned: [usize; 8],
     /// From the place to the tile's first cell, and then from each cell to the next. Unlike the
     /// whole distances, these are always less than a word.
-    hops: Vec<u64x8<S>>,
+    hops: Vec<[u64; 8]>,
     /// For each cell, the places that cover it.
-    covering: Vec<Places<S, W>>,
-    pub everywhere: Places<S, W>,
+    covering: Vec<Stored<W>>,
+    pub everywhere: Stored<W>,
 }
 
 impl<S: Simd, const W: usize> Lanes<S, W> {
@@ -40,8 +61,8 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
     #[inline(always)]
     pub fn new(simd: S, tile: Tile, numbering: Numbering) -> Self {
         let (shapes, board) = (tile.orientations(), numbering.board);
-        let (mut numbered, mut everywhere) = ([0; 8], [u64x8::splat(simd, 0); W]);
-        let mut hops = vec![u64x8::splat(simd, 0); tile.area() as usize];
+        let (mut numbered, mut everywhere) = ([0; 8], [[0; 8]; W]);
+        let mut hops = vec![[0; 8]; tile.area() as usize];
         for (lane, &shape) in shapes.iter().enumerate() {
             let mut before = 0;
             for (hop, cell) in hops.iter_mut().zip(bits::points(shape)) {
@@ -80,8 +101,8 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
         (0..W).for_each(|word| places[word] = !places[word]);
         lanes.covering.reserve(board * board);
         for _ in 0..board * board {
-            lanes.covering.push(places);
-            shift_right(&mut places, one);
+            lanes.covering.push(store(&places));
+            places = shifted_right(places, one);
         }
         lanes.covering.reverse();
         lanes
@@ -92,7 +113,7 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
     pub fn reach(&self, mut places: Places<S, W>) -> Bitboard<W> {
         let mut cells = [u64x8::splat(self.simd, 0); W];
         for &hop in &self.hops {
-            shift_left(&mut places, hop);
+            places = shifted_left(places, hop.simd_into(self.simd));
             for (cells, &places) in cells.iter_mut().zip(&places) {
                 *cells |= places;
             }
@@ -110,12 +131,12 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
     /// For each of the tile's cells, hands `visit` each word of the places that put it on `cells`.
     #[inline(always)]
     fn for_each_overlap(&self, cells: Bitboard<W>, mut visit: impl FnMut(usize, u64x8<S>)) {
-        let mut places = self.everywhere;
+        let mut places = [u64x8::splat(self.simd, 0); W];
         for (places, cells) in places.iter_mut().zip(cells.0) {
             *places = u64x8::splat(self.simd, cells);
         }
         for &hop in &self.hops {
-            shift_right(&mut places, hop);
+            places = shifted_right(places, hop.simd_into(self.simd));
             for (word, &places) in places.iter().enumerate() {
                 visit(word, places);
             }
@@ -164,7 +185,7 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
     #[inline(always)]
     pub fn ways(&self, places: &Places<S, W>, cell: usize) -> u32 {
         let mut counts = u64x8::splat(self.simd, 0);
-        for (&places, covering) in places.iter().zip(self.covering[cell]) {
+        for (&places, covering) in places.iter().zip(load(self.simd, &self.covering[cell])) {
             counts += (places & covering).count_ones();
         }
         let (low, high) = counts.split();
@@ -175,7 +196,9 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
     #[inline(always)]
     pub fn spots(&self, places: &Places<S, W>, cell: usize) -> Spots<W> {
         let mut spots = Spots { places: [[0; 8]; W], words: 0 };
-        for (word, (&places, covering)) in places.iter().zip(self.covering[cell]).enumerate() {
+        for (word, (&places, covering)) in
+            places.iter().zip(load(self.simd, &self.covering[cell])).enumerate()
+        {
             spots.places[word] = (places & covering).to_array();
             spots.words |= (places & covering).simd_ne(0).to_bitmask() << (8 * word);
         }
@@ -212,19 +235,21 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
 }
 
 #[inline(always)]
-fn shift_left<S: Simd, const W: usize>(words: &mut Places<S, W>, by: u64x8<S>) {
+fn shifted_left<S: Simd, const W: usize>(mut words: Places<S, W>, by: u64x8<S>) -> Places<S, W> {
     for word in (1..W).rev() {
         words[word] = words[word] << by | words[word - 1] >> 1 >> (by ^ 63);
     }
     words[0] <<= by;
+    words
 }
 
 #[inline(always)]
-fn shift_right<S: Simd, const W: usize>(words: &mut Places<S, W>, by: u64x8<S>) {
+fn shifted_right<S: Simd, const W: usize>(mut words: Places<S, W>, by: u64x8<S>) -> Places<S, W> {
     for word in 1..W {
         words[word - 1] = words[word - 1] >> by | words[word] << 1 << (by ^ 63);
     }
     words[W - 1] >>= by;
+    words
 }
 
 pub struct Spots<const W: usize> {

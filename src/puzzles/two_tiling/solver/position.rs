@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::bitboard::{Bitboard, Numbering};
-use super::lanes::{Lanes, Places};
+use super::bitboard::Bitboard;
+use super::lanes::{Lanes, Places, Stored, load};
 use super::tile::Side;
 
 #[derive(Clone, Copy)]
@@ -22,10 +22,10 @@ pub struct Uncoverable {
 }
 
 impl<S: Simd, const W: usize> Position<S, W> {
+    /// Nothing is laid yet.
     #[inline(always)]
-    pub fn empty(lanes: &[Lanes<S, W>; 2], numbering: Numbering) -> Self {
-        let places = [lanes[0].everywhere, lanes[1].everywhere];
-        let room = (0..numbering.board.pow(2)).collect();
+    pub fn empty(simd: S, places: [&Stored<W>; 2], room: Bitboard<W>) -> Self {
+        let places = [load(simd, places[0]), load(simd, places[1])];
         Self { places, covered: [Bitboard::EMPTY; 2], room }
     }
 

@@ -23,7 +23,7 @@ use fearless_simd_macros::simd;
 
 use super::bitboard::{Bitboard, Numbering};
 use super::branching::{Choice, Failures, choose};
-use super::lanes::{Lanes, Spot};
+use super::lanes::{Lanes, Spot, Stored, store};
 use super::note::{Areas, Note, PlacedTile};
 use super::position::{Position, Uncoverable};
 use super::tile::{Figure, Problem, Side};
@@ -81,8 +81,14 @@ struct Tree<S: Simd, const W: usize> {
     left_edge: Bitboard<W>,
     is_wide: bool,
     first_side: Side,
-    /// Each first copy, with the position that it is laid on.
-    starts: Vec<(Spot, Position<S, W>)>,
+    starts: Vec<Start<W>>,
+}
+
+/// A first copy, and what is not struck out when it is laid.
+struct Start<const W: usize> {
+    spot: Spot,
+    places: [Stored<W>; 2],
+    room: Bitboard<W>,
 }
 
 impl<S: Simd, const W: usize> Tree<S, W> {
@@ -92,8 +98,14 @@ impl<S: Simd, const W: usize> Tree<S, W> {
         let lanes = [Lanes::new(simd, left, numbering), Lanes::new(simd, right, numbering)];
         // The larger tile has fewer places to start from.
         let first_side = if left.area() >= right.area() { Side::Left } else { Side::Right };
-        let (mut start, mut starts) =
-            (Position::empty(&lanes, numbering), Vec::with_capacity(8 * problem.board.div_ceil(2)));
+        let (mut start, mut starts) = (
+            Position::empty(
+                simd,
+                [&lanes[0].everywhere, &lanes[1].everywhere],
+                Bitboard::first_n(problem.cells()),
+            ),
+            Vec::with_capacity(8 * problem.board.div_ceil(2)),
+        );
         // Both tiles may have cells that they cannot reach even on an empty board.
         start.strike_out(&lanes, first_side.other());
         // The order matters. `OffTheEdge` drops figures that could slide left, which is sound only
@@ -104,7 +116,11 @@ impl<S: Simd, const W: usize> Tree<S, W> {
                 let (own, places) =
                     (&lanes[first_side as usize], start.places[first_side as usize]);
                 let Some(spot) = own.spots(&places, cell).next() else { break };
-                starts.push((spot, start));
+                starts.push(Start {
+                    spot,
+                    places: [store(&start.places[0]), store(&start.places[1])],
+                    room: start.room,
+                });
                 start.places[first_side as usize] = own.without_images(places, spot);
             }
         }
@@ -132,8 +148,9 @@ impl<S: Simd, const W: usize> Subtrees for Tree<S, W> {
         let failures = self.is_wide.then(|| Box::new(Failures::new()));
         let (laid, searched) = (Vec::with_capacity(areas.most as usize), Searched::default());
         let mut search = Search { tree: self, areas, laid, failures, searched, hooks };
-        let (spot, start) = &self.starts[index];
-        match search.try_copy(start, self.first_side, *spot, || Note::First) {
+        let Start { spot, ref places, room } = self.starts[index];
+        let start = Position::empty(self.simd, places.each_ref(), room);
+        match search.try_copy(&start, self.first_side, spot, || Note::First) {
             Ok(()) => Ok(search.searched),
             Err(Exit::BrokenOff) => Ok(Searched { is_broken_off: true, ..search.searched }),
             Err(Exit::Stopped) => Err(Stopped),
