@@ -7,7 +7,7 @@ macro_rules! samples {
 }
 
 /// Each sample's name and text.
-pub const SAMPLES: [(&str, &str); 8] = samples![
+pub const SAMPLES: [(&str, &str); 9] = samples![
     "two-tiling.in",
     "statue.in",
     "statue-teapot.in",
@@ -15,5 +15,6 @@ pub const SAMPLES: [(&str, &str); 8] = samples![
     "domino-many-covers.in",
     "domino-50.in",
     "two-tiling-all.in",
-    "pentominoes.in"
+    "pentominoes.in",
+    "domino-orders.in"
 ];

@@ -10,7 +10,7 @@ const SCREEN: (u16, u16) = (80, 24);
 
 fn samples() -> Pty {
     let mut pty = Pty::start(pty::command(BINARY, &[]), SCREEN);
-    pty.wait_for("solved 654/654").wait_for("step 9/9");
+    pty.wait_for("solved 723/723").wait_for("step 9/9");
     pty
 }
 

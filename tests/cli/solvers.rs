@@ -19,7 +19,9 @@ fn solutions(case: &Value) -> &[Value] {
 
 #[test]
 fn the_samples_give_their_answers() {
-    for name in ["statue", "statue-teapot", "domino", "domino-50", "domino-many-covers"] {
+    for name in
+        ["statue", "statue-teapot", "domino", "domino-50", "domino-many-covers", "domino-orders"]
+    {
         let answer = sample(&format!("{name}.ans"));
         assert_eq!(
             run(&["solve"], sample(&format!("{name}.in"))).ok().trim_end(),

@@ -3,8 +3,9 @@
 use crate::harness::{Folder, run, sample};
 
 #[test]
-fn the_samples_and_generated_inputs_are_valid() {
-    run(&["validate", concat!(env!("CARGO_MANIFEST_DIR"), "/samples")], "").expect(0, &["7 valid"]);
+fn the_contests_samples_and_generated_inputs_are_valid() {
+    run(&["validate", concat!(env!("CARGO_MANIFEST_DIR"), "/samples")], "")
+        .expect(1, &["7 valid, 2 invalid", "pentominoes.in:2:1", "domino-orders.in"]);
     for puzzle in ["two-tiling", "statue", "domino"] {
         for seed in 0..15 {
             let size = if seed == 0 { "max" } else { "small" };

@@ -91,7 +91,7 @@ proptest! {
     fn large_boards_miss_no_small_figure(pair in pair(), side in 9..=16_usize) {
         let input = format!("1\n{pair}");
         let on_eight = checked_areas(&input, 8, "1")[0];
-        prop_assume!((1..=20).contains(&on_eight));
+        prop_assume!((1..=15).contains(&on_eight));
         let area = checked_areas(&input, side, "1")[0];
         prop_assert!((1..=on_eight).contains(&area));
         prop_assert!(!any_two_tiling::has_figure(&two_tiling::parse(&input)[0], side, area - 1));

@@ -5,6 +5,8 @@ use super::{moved, orientations};
 
 /// Whether some figure has `most_cells` or fewer, by backtracking in reading order.
 pub fn has_figure(pair: &Pair, side: usize, most_cells: usize) -> bool {
+    let is_common = |area: &usize| pair.iter().all(|tile| area.is_multiple_of(tile.len()));
+    let most_cells = (0..=most_cells).rfind(is_common).unwrap_or(0);
     let copies = pair.each_ref().map(|tile| {
         let mut by_first_cell = vec![Vec::new(); side * side];
         for shape in orientations(tile, true) {

@@ -107,7 +107,7 @@ fn every_thumbnail_has_a_picture_without_colour() {
 
 #[test]
 fn a_larger_board_in_each_view() {
-    let mut browser = Harness::new(MONO, &SAMPLES[7..]);
+    let mut browser = Harness::new(MONO, &SAMPLES[7..8]);
     insta::assert_snapshot!("wide-solution", browser.press("bb").screen());
     insta::assert_snapshot!("wide-search", browser.press("\te").screen());
     insta::assert_snapshot!("wide-overview", browser.press("v").resize(160, 48).screen());

@@ -5,6 +5,8 @@ mod branching;
 mod figures;
 mod lanes;
 mod note;
+mod orientations;
+mod places;
 mod position;
 pub mod search;
 mod subtrees;

@@ -3,7 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::bitboard::Bitboard;
-use super::lanes::{Lanes, Places, Stored, load};
+use super::lanes::Lanes;
+use super::places::{Places, Stored, load};
 use super::tile::Side;
 
 #[derive(Clone, Copy)]
@@ -24,8 +25,8 @@ pub struct Uncoverable {
 impl<S: Simd, const W: usize> Position<S, W> {
     /// Nothing is laid yet.
     #[inline(always)]
-    pub fn empty(simd: S, places: [&Stored<W>; 2], room: Bitboard<W>) -> Self {
-        let places = [load(simd, places[0]), load(simd, places[1])];
+    pub fn empty(simd: S, places: &[Stored<W>; 2], room: Bitboard<W>) -> Self {
+        let places = [load(simd, &places[0]), load(simd, &places[1])];
         Self { places, covered: [Bitboard::EMPTY; 2], room }
     }
 

@@ -23,8 +23,9 @@ use fearless_simd_macros::simd;
 
 use super::bitboard::{Bitboard, Numbering};
 use super::branching::{Choice, Failures, choose};
-use super::lanes::{Lanes, Spot, Stored, store};
+use super::lanes::Lanes;
 use super::note::{Areas, Note, PlacedTile};
+use super::places::{Spot, Stored, store};
 use super::position::{Position, Uncoverable};
 use super::tile::{Figure, Problem, Side};
 use crate::grid::Point;
@@ -98,30 +99,22 @@ impl<S: Simd, const W: usize> Tree<S, W> {
         let lanes = [Lanes::new(simd, left, numbering), Lanes::new(simd, right, numbering)];
         // The larger tile has fewer places to start from.
         let first_side = if left.area() >= right.area() { Side::Left } else { Side::Right };
-        let (mut start, mut starts) = (
-            Position::empty(
-                simd,
-                [&lanes[0].everywhere, &lanes[1].everywhere],
-                Bitboard::first_n(problem.cells()),
-            ),
-            Vec::with_capacity(8 * problem.board.div_ceil(2)),
-        );
+        let everywhere = lanes.each_ref().map(|lanes| lanes.orientations.everywhere());
+        let mut start = Position::empty(simd, &everywhere, Bitboard::first_n(problem.cells()));
+        let mut starts = Vec::with_capacity(8 * problem.board.div_ceil(2));
         // Both tiles may have cells that they cannot reach even on an empty board.
         start.strike_out(&lanes, first_side.other());
         // The order matters. `OffTheEdge` drops figures that could slide left, which is sound only
         // because the copies that they would then start with come earlier.
         for cell in 0..problem.board.div_ceil(2) {
+            let own = first_side as usize;
             loop {
                 start.strike_out(&lanes, first_side);
-                let (own, places) =
-                    (&lanes[first_side as usize], start.places[first_side as usize]);
-                let Some(spot) = own.spots(&places, cell).next() else { break };
-                starts.push(Start {
-                    spot,
-                    places: [store(&start.places[0]), store(&start.places[1])],
-                    room: start.room,
-                });
-                start.places[first_side as usize] = own.without_images(places, spot);
+                let Some(spot) = lanes[own].spots(&start.places[own], cell).next() else { break };
+                let mut places = [store(&start.places[0]), store(&start.places[1])];
+                starts.push(Start { spot, places, room: start.room });
+                lanes[own].orientations.remove_images(spot, &mut places[own]);
+                start = Position::empty(simd, &places, start.room);
             }
         }
         let left_edge = (0..problem.board).map(|row| numbering.index(Point::new(row, 0))).collect();
@@ -129,7 +122,7 @@ impl<S: Simd, const W: usize> Tree<S, W> {
     }
 
     fn placed(&self, side: Side, spot: Spot) -> PlacedTile {
-        PlacedTile { side, copy: self.lanes[side as usize].placement(spot) }
+        PlacedTile { side, copy: self.lanes[side as usize].orientations.placement(spot) }
     }
 }
 
@@ -149,7 +142,7 @@ impl<S: Simd, const W: usize> Subtrees for Tree<S, W> {
         let (laid, searched) = (Vec::with_capacity(areas.most as usize), Searched::default());
         let mut search = Search { tree: self, areas, laid, failures, searched, hooks };
         let Start { spot, ref places, room } = self.starts[index];
-        let start = Position::empty(self.simd, places.each_ref(), room);
+        let start = Position::empty(self.simd, places, room);
         match search.try_copy(&start, self.first_side, spot, || Note::First) {
             Ok(()) => Ok(search.searched),
             Err(Exit::BrokenOff) => Ok(Searched { is_broken_off: true, ..search.searched }),
@@ -221,7 +214,7 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
             (self.hooks.poll)()?;
         }
         let (this, mut position) = (side as usize, *before);
-        let cells = self.tree.lanes[this].cells(spot);
+        let cells = self.tree.lanes[this].orientations.cells(spot);
         position.covered[this] = before.covered[this] | cells;
         position.places[this] = self.tree.lanes[this].avoiding(before.places[this], cells);
         self.laid.push((side, spot));
@@ -287,7 +280,7 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
         let (lanes, note) =
             (&tree.lanes[side as usize], || Note::Cover { cell: tree.numbering.point(cell), ways });
         for spot in lanes.spots(&position.places[side as usize], cell) {
-            if (needed | lanes.cells(spot)).count() > most {
+            if (needed | lanes.orientations.cells(spot)).count() > most {
                 self.searched.hit_area_limit = true;
                 self.searched.stats.placements += 1;
                 self.searched.stats.dead_ends += 1;

@@ -1,0 +1,93 @@
+//! Sets of copies of one tile: a bitboard for each orientation, side by side in the lanes of vectors.
+//!
+//! A *place* is the cell at the top left of a copy's bounding box, so a copy is its cornered
+//! shape shifted left by the place's index.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
+pub type Places<S, const W: usize> = [u64x8<S>; W];
+/// The same for the heap. Memory that is aligned for vectors takes longer to allocate than an
+/// easy pair takes to solve.
+pub type Stored<const W: usize> = [[u64; 8]; W];
+
+#[inline(always)]
+pub fn load<S: Simd, const W: usize>(simd: S, stored: &Stored<W>) -> Places<S, W> {
+    let mut places = [u64x8::splat(simd, 0); W];
+    for (places, &stored) in places.iter_mut().zip(stored) {
+        *places = stored.simd_into(simd);
+    }
+    places
+}
+
+#[inline(always)]
+pub fn store<S: Simd, const W: usize>(places: &Places<S, W>) -> Stored<W> {
+    let mut stored = [[0; 8]; W];
+    for (stored, places) in stored.iter_mut().zip(places) {
+        *stored = places.to_array();
+    }
+    stored
+}
+
+#[inline(always)]
+pub fn shifted_left<S: Simd, const W: usize>(
+    mut words: Places<S, W>,
+    by: u64x8<S>,
+) -> Places<S, W> {
+    for word in (1..W).rev() {
+        words[word] = words[word] << by | words[word - 1] >> 1 >> (by ^ 63);
+    }
+    words[0] <<= by;
+    words
+}
+
+#[inline(always)]
+pub fn shifted_right<S: Simd, const W: usize>(
+    mut words: Places<S, W>,
+    by: u64x8<S>,
+) -> Places<S, W> {
+    for word in 1..W {
+        words[word - 1] = words[word - 1] >> by | words[word] << 1 << (by ^ 63);
+    }
+    words[W - 1] >>= by;
+    words
+}
+
+/// A copy of a tile: its orientation, and its place.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub lane: u8,
+    pub place: u8,
+}
+
+/// The copies in a set of places.
+pub struct Spots<const W: usize> {
+    places: [[u64; 8]; W],
+    /// A bit for each lane of each word that still has a place.
+    words: u64,
+}
+
+impl<const W: usize> Spots<W> {
+    #[inline(always)]
+    pub fn new<S: Simd>(places: Places<S, W>) -> Self {
+        let mut words = 0;
+        for (word, places) in places.iter().enumerate() {
+            words |= places.simd_ne(0).to_bitmask() << (8 * word);
+        }
+        Self { places: store(&places), words }
+    }
+}
+
+impl<const W: usize> Iterator for Spots<W> {
+    type Item = Spot;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Spot> {
+        let index = self.words.trailing_zeros() as usize;
+        let places = self.places.as_flattened_mut().get_mut(index)?;
+        let place = 64 * (index / 8) + places.trailing_zeros() as usize;
+        *places &= *places - 1;
+        self.words ^= u64::from(*places == 0) << index;
+        Some(Spot { lane: (index % 8) as u8, place: place as u8 })
+    }
+}
