@@ -92,7 +92,29 @@ fn main() {
         let (size, memory) = (input.len() as f64 / 1e6, String::from_utf8(memory.stdout).unwrap());
         println!("| {name} | {size:.2} MB | {} | {memory} | {compared}", milliseconds(ours));
     }
+    time_wide_boards();
     time_unique_boards();
+}
+
+fn time_wide_boards() {
+    println!("\n| Pairs | Board | Time | Possible | Undecided after 10 s |\n|---|--:|--:|--:|--:|");
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("samples");
+    for (name, file) in [("All 595", "two-tiling-all.in"), ("Pentominoes", "pentominoes.in")] {
+        for (board, runs) in [("10", RUNS), ("12", 3), ("14", 1), ("16", 1)] {
+            let (mut output, mut times) = (String::new(), Vec::new());
+            for _ in 0..runs {
+                let (mut solve, started) = (Command::new(BINARY), Instant::now());
+                solve.args(["solve", "--board", board, "--search-limit", "10"]);
+                output = String::from_utf8(solve.arg(samples.join(file)).output().unwrap().stdout)
+                    .unwrap();
+                times.push(started.elapsed());
+            }
+            let [possible, undecided] =
+                [" POSSIBLE", "UNDECIDED"].map(|word| output.matches(word).count());
+            let time = median(times).as_secs_f64();
+            println!("| {name} | {board}×{board} | {time:.2} s | {possible} | {undecided} |");
+        }
+    }
 }
 
 fn time_unique_boards() {

@@ -34,7 +34,8 @@ fn main() -> std::io::Result<()> {
     let file = |name: &str| vec![format!("samples/{name}.in")];
 
     for (name, arguments, size, keys, awaited) in [
-        ("search", file("domino-50"), (140, 40), "\teelll", "Search log"),
+        ("search", file("domino-orders"), (140, 40), "j\tell", "Search log"),
+        ("wide", file("pentominoes"), (140, 40), "bb", "these 60 cells"),
         ("overview", file("two-tiling-all"), (154, 44), "vs\x1b[6~", "page 2 "),
         ("statue", file("statue-teapot"), (96, 27), "c0$", "step 3/3"),
         ("check", checked.to_vec(), (96, 27), "n", "at fault"),
@@ -43,7 +44,7 @@ fn main() -> std::io::Result<()> {
             pty::command(&binary, &Vec::from_iter(arguments.iter().map(String::as_str)));
         command.env("COLORTERM", "truecolor");
         let mut pty = Pty::start(command, size);
-        pty.wait_for("solution 1/").settle(Duration::from_millis(500));
+        pty.wait_for("case 1/").settle(Duration::from_millis(500));
         // `e` needs the search that Tab asks for.
         for part in keys.split_inclusive('\t') {
             pty.send(part).settle(Duration::from_millis(500));

@@ -112,7 +112,7 @@ fn the_mouse_works_unless_it_is_left_to_the_terminal() {
 #[test]
 fn a_mistyped_path_gets_a_message_and_no_row() {
     let mut pty = samples();
-    pty.send("onowhere.in\r").wait_for("Cannot open nowhere.in").send("G").wait_for("case 595/595");
+    pty.send("onowhere.in\r").wait_for("Cannot open nowhere.in").send("G").wait_for("case 3/3");
 }
 
 #[test]
