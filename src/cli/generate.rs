@@ -7,7 +7,7 @@ use super::console::{self, Console};
 use crate::puzzle::{GenerateOptions, InputFile, Puzzle, Random};
 
 pub fn run(arguments: &Generate, console: &Console) -> Result<()> {
-    let puzzle = arguments.target;
+    let puzzle = console.on_chosen_board(arguments.target)?;
     ensure!(!arguments.unique || puzzle.most_order().is_some(), "--unique is for domino only");
     let cases = if arguments.all {
         puzzle

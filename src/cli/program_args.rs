@@ -62,6 +62,7 @@ impl ProgramArgs {
         path: &Path,
         case: Option<u64>,
         is_strict: bool,
+        board: Option<usize>,
         program: Option<&Program>,
     ) -> String {
         // A bare name could be taken for an option or a command.
@@ -72,6 +73,7 @@ impl ProgramArgs {
             shell_word(if is_clear { path.to_owned() } else { Path::new(".").join(path) }),
         ];
         words.extend(case.filter(|&number| number > 1).map(|number| format!("--case {number}")));
+        words.extend(board.map(|side| format!("--board {side}")));
         words.extend(is_strict.then(|| "--strict".to_owned()));
         words.extend(self.timeout.map(|timeout| format!("--timeout {}", timeout.as_secs_f64())));
         words.extend(self.memory_limit.map(|limit| format!("--memory-limit {limit}")));

@@ -15,10 +15,12 @@ pub fn run(arguments: &Show, console: &Console) -> Result<()> {
     let file = console.read_input(&arguments.file)?;
     let index = console::chosen_cases(&file, Some(arguments.case))?.start;
     let (case, context) = (file.case(index), &console.context);
-    let outcome = context.within_limit(|context| case.outcome(context))?;
-    let mut outcome = outcome.map_err(|why| UndecidedCase { index, why })?;
     let wanted = arguments.solution.as_ref().map_or(Count::ZERO, |number| number - 1_u8);
-    let mut preview = Preview::solution(&file, index, &mut outcome, &wanted, None, context)?;
+    let solved = context.within_limit(|context| {
+        let mut outcome = case.outcome(context)?;
+        Ok((Preview::solution(&file, index, &mut outcome, &wanted, None, context)?, outcome))
+    })?;
+    let (mut preview, outcome) = solved.map_err(|why| UndecidedCase { index, why })?;
     let known = counted(&preview.list.known, "solution");
     let number = &wanted + 1_u8;
     ensure!(

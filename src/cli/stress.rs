@@ -158,6 +158,7 @@ fn report(trial: &Trial, origin: &str, arguments: &Stress, console: &Console) ->
                     path,
                     None,
                     arguments.strict,
+                    console.input.board,
                     arguments.run.program().as_ref()
                 )
             ));

@@ -73,8 +73,13 @@ impl<'a> TestReport<'a> {
                     .as_ref()
                     .map(|&(number, _)| number.min(result.cases as u64));
                 let Test { run, strict, .. } = self.arguments;
-                self.first_failure =
-                    Some(run.common.browser_command(path, case, *strict, column.program));
+                self.first_failure = Some(run.common.browser_command(
+                    path,
+                    case,
+                    *strict,
+                    self.console.input.board,
+                    column.program,
+                ));
             }
         }
         match results {

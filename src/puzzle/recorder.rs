@@ -1,11 +1,14 @@
 //! Recording a search, to be replayed forwards and backwards in bounded memory.
 
 use std::iter;
+use std::time::{Duration, Instant};
 
 use crate::search::{Event, Observer, SearchStats, Stopped};
 
 /// A recording ends here, at some 25 MB.
-pub const MOST_STEPS: usize = 200_000;
+const MOST_STEPS: usize = 200_000;
+/// Or here, if its steps are slow: the user waits for it.
+const LONGEST: Duration = Duration::from_secs(3);
 
 /// One event of a search. Its links to earlier steps rebuild the board and the log at any time.
 pub struct Step<Piece, Note> {
@@ -52,6 +55,7 @@ pub struct Recorder<Piece, Note> {
     /// The guesses that have not been taken back.
     guesses: Vec<u32>,
     stats: SearchStats,
+    started: Instant,
 }
 
 impl<Piece: Copy, Note: Copy> Recorder<Piece, Note> {
@@ -68,7 +72,7 @@ impl<Piece: Copy, Note: Copy> Recorder<Piece, Note> {
             alternatives: 0,
             run: (0, 1),
         };
-        Self { steps: vec![start], top: 0, guesses: Vec::new(), stats }
+        Self { steps: vec![start], top: 0, guesses: Vec::new(), stats, started: Instant::now() }
     }
 
     pub fn finish(mut self) -> Vec<Step<Piece, Note>> {
@@ -88,7 +92,8 @@ impl<Piece: Copy, Note: Copy> Recorder<Piece, Note> {
 
 impl<Piece: Copy, Note: Copy> Observer<Piece, Note> for Recorder<Piece, Note> {
     fn observe(&mut self, event: Event<Piece, Note>) -> Result<(), Stopped> {
-        if self.steps.len() > MOST_STEPS {
+        let is_late = self.steps.len().is_multiple_of(256) && self.started.elapsed() > LONGEST;
+        if is_late || self.steps.len() > MOST_STEPS {
             return Err(Stopped);
         }
         self.stats.observe(event)?;

@@ -1,7 +1,7 @@
 //! A search as an animation.
 
 use super::narrator::{ReplayStep, SearchNarrator, counted_so_far};
-use super::recorder::{MOST_STEPS, Recorder, Step};
+use super::recorder::{Recorder, Step};
 use super::search_log::SearchLog;
 use crate::scene::{Animation, Importance, KeySteps, PanelContent, Tone};
 use crate::search::{Event, SolveContext, Stopped};
@@ -35,7 +35,7 @@ pub fn record<V: SearchNarrator, T>(
         let progress = match is_complete {
             true if index == last => format!("The search is over: {found} and {dead_ends}."),
             false if index == last || index == 0 => {
-                format!("The replay is limited to {} steps.", grouped(MOST_STEPS as u64))
+                format!("The replay is limited to {} steps.", grouped(last as u64))
             }
             _ => format!("{} deep; {found} and {dead_ends} so far.", counted(step.depth, "guess")),
         };

@@ -29,7 +29,10 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         // Where one character must speak for both halves, the one that matters more does.
         let half = usize::from(cells[1].mark > cells[0].mark || cells[0].fill == Fill::Empty);
         let is_chart = samples.style == BoardStyle::Chart;
-        let (symbol, style) = if !theme.has_colour() {
+        let is_cover = samples.style == BoardStyle::Dominoes && cells[half].piece != 0;
+        let (symbol, style) = if !theme.has_colour() && is_cover && pitch == 1 {
+            (domino_stroke(samples, pixels, cells[half], theme), Style::new())
+        } else if !theme.has_colour() {
             let is_solid =
                 [0, 1].map(|half| cells[half].fill != Fill::Empty && paints[half] != GROUND);
             (uncoloured(cells[half], is_solid, is_one_piece, samples, theme), Style::new())
@@ -45,6 +48,23 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
     if samples.is_labelled() {
         size.points().for_each(|point| write_on(buffer, at, samples, point, theme));
     }
+}
+
+/// Without colour or gaps, two cells of a cover show the way that their dominoes lie, unless `cell`
+/// has more to say.
+fn domino_stroke(samples: &Samples, cells: [Point; 2], cell: Cell, theme: Theme) -> char {
+    let is_down = |point: Point| {
+        let [up, _, _, down] = point.neighbours();
+        samples.cells.size().contains(point)
+            && (samples.are_joined(point, up) || samples.are_joined(point, down))
+    };
+    let sign = theme.sign(cell).filter(|_| cell.fill != Fill::Fixed || cell.mark != Mark::None);
+    sign.unwrap_or(match cells.map(is_down) {
+        [true, true] => '│',
+        [true, false] => '┴',
+        [false, true] => '┬',
+        [false, false] => '=',
+    })
 }
 
 /// What stands for `cell` without colour, where the top and bottom halves may be solid.
@@ -66,6 +86,7 @@ fn uncoloured(
         }
         ([false, false], _) => ' ',
         _ if cell.fill == Fill::Bare && samples.style != BoardStyle::Squares => '·',
+        (_, Some(sign)) if samples.highest.is_some() && cell.fill != Fill::Fixed => sign,
         ([true, false], _) => '▀',
         ([false, true], _) => '▄',
         _ if cell.fill == Fill::Bare || is_one_piece || samples.style == BoardStyle::Dominoes => {

@@ -112,6 +112,11 @@ impl SceneLayout {
 
     /// Whether zooming in would show more.
     pub fn is_too_small_to_read(&self) -> bool {
-        self.boards.iter().any(|board| board.projection.pitch < LEGIBLE_PITCH)
+        /// The widest usual board whose numbers have one digit.
+        const MOST_AT_LEAST_PITCH: usize = 11;
+        self.boards.iter().any(|PlacedBoard { projection, .. }| {
+            let is_large = projection.window.longer_side() > MOST_AT_LEAST_PITCH;
+            projection.pitch < LEGIBLE_PITCH + usize::from(is_large)
+        })
     }
 }

@@ -13,6 +13,7 @@ use super::sample::Samples;
 use super::scale::{Method, Projection};
 use super::theme::Theme;
 use super::{legend, prose, rulers};
+use crate::grid::Size;
 use crate::scene::{Board, BoardStyle, Cell, Fill, Mark, Scene};
 
 pub struct SceneWidget<'a> {
@@ -58,10 +59,17 @@ fn draw_header(board: &Board, mut area: Rect, buffer: &mut Buffer, theme: Theme)
         widget.projection.samples == widget.board.size()
             && (!theme.ascii || widget.projection.pitch == 2)
     };
-    let tile = board
-        .tile
-        .as_deref()
-        .and_then(|tile| BoardWidget::small(tile, prose::size_of(area), 2, theme));
+    let tile = board.tile.as_deref().and_then(|tile| {
+        // The tile shrinks before the title is cut.
+        let Size { rows, columns } = prose::size_of(area);
+        let spare = columns.saturating_sub(rulers::margin(board).columns + board.title.len() + 1);
+        BoardWidget::small(
+            tile,
+            Size::new(rows, spare.max(tile.size().columns).min(columns)),
+            2,
+            theme,
+        )
+    });
     if let Some(tile) = tile.filter(is_exact) {
         area = indent(area, rulers::margin(board).columns);
         tile.render(area, buffer);

@@ -18,12 +18,15 @@ use crate::scene::Scene;
 /// Without colour the text has no escape sequences at all.
 pub fn text(scene: &Scene, theme: Theme, room: Size) -> String {
     let least = SceneLayout::least_size(scene, theme);
+    // Nobody can zoom here, so numbers of two digits get the lines that they need.
+    let numbered = scene.boards.iter().filter(|board| board.highest_number() > Some(9));
+    let rows = numbered.map(|board| 2 * board.size().rows + 8).fold(room.rows, usize::max);
     // The rim of a board lies one column outside it.
     let area = Rect::new(
         1,
         0,
         room.columns.saturating_sub(2).max(least.columns) as u16,
-        room.rows.max(least.rows + 4) as u16,
+        rows.max(least.rows + 4) as u16,
     );
     let options = SceneOptions::plain(theme, 4);
     let mut buffer = Buffer::empty(Rect { x: 0, width: area.width + 2, ..area });

@@ -9,7 +9,7 @@ pub enum SearchProgress {
     #[default]
     Started,
     /// This share of the search tree is done, if all branches of a choice are taken as equal.
-    Searched { percent: u8 },
+    Searched { percent: u8, guesses: u32 },
     /// No figure has `ruled_out` cells or fewer, and one with `found` cells is known.
     Areas { ruled_out: u16, found: Option<u16> },
 }
@@ -19,7 +19,7 @@ impl SearchProgress {
     pub fn brief(self) -> Option<String> {
         match self {
             Self::Started => None,
-            Self::Searched { percent } => Some(format!("{percent}%")),
+            Self::Searched { percent, .. } => Some(format!("{percent}%")),
             Self::Areas { found: Some(found), .. } => Some(format!("≤{found}")),
             Self::Areas { ruled_out, .. } => Some(format!(">{ruled_out}")),
         }
@@ -30,8 +30,9 @@ impl fmt::Display for SearchProgress {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Started => formatter.write_str("nothing is known yet"),
-            Self::Searched { percent } => {
-                write!(formatter, "about {percent}% of the branches are searched")
+            Self::Searched { percent, guesses } => {
+                write!(formatter, "about {percent}% of the branches are searched")?;
+                if guesses == 0 { Ok(()) } else { write!(formatter, ", in {guesses} guesses") }
             }
             Self::Areas { ruled_out, found } => {
                 write!(formatter, "no figure has {ruled_out} cells or fewer")?;

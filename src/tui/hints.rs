@@ -64,7 +64,7 @@ pub const HINTS: &[Hint] = &[
     hint(&[Action::Play], "play", When::Stepping, 2),
     hint(&[Action::NextTab(Forward)], "view", When::OnCase, 7),
     hint(&[Action::NextPanel], "panel", When::PanelsHidden, 4),
-    hint(&[Action::Zoom(Forward), Action::Zoom(Back)], "zoom", When::Reduced, 3),
+    hint(&[Action::Zoom(Forward), Action::Zoom(Back)], "zoom", When::Reduced, 7),
     hint(&[Action::Pan([0, -1]), Action::Pan([1, 0]), Action::Pan([-1, 0]), Action::Pan([0, 1])], "pan", When::Zoomed, 7),
     hint(&[Action::Overview], "overview", When::OnCase, 6),
     hint(&[Action::Overview], "back", When::InOverview, 7),

@@ -181,3 +181,43 @@ fn what_could_be_two_things_is_refused() {
     assert_eq!(counts(&format!("10 11\n{line}")), ["16"]);
     refused(&"0 0 0\n".repeat(4), "1:1", "put an empty line between boards");
 }
+
+#[test]
+fn a_tall_board_whose_top_rows_are_a_smaller_set_is_read_whole() {
+    let (top, rest) = ("1 1 0 0\n2 1 0 0\n2 2 2 1\n", "3 3 3 2\n0 1 3 3\n");
+    for before in ["", "1\n", "5 4\n"] {
+        assert_eq!(counts(&format!("{before}{top}{rest}")), ["9"]);
+    }
+    assert_eq!(counts(&format!("{top}{top}{top}{rest}{top}")), ["3", "3", "9", "3"]);
+    assert_eq!(counts("0 0 1\n0 1 1\n1 2 0\n2 2 2\n"), ["10"]);
+    // With a slip in it, it is still no smaller board and a remainder.
+    assert_eq!(counts(&format!("1\n{top}{}", rest.replacen('2', "3", 1))), ["0"]);
+}
+
+#[test]
+fn every_generated_board_has_one_count_either_way_round() {
+    for order in 1..=5 {
+        let wide = generated(order, 150);
+        let boards = wide.split_once('\n').unwrap().1.split("\n\n");
+        let tall = Vec::from_iter(boards.map(transposed));
+        assert_eq!(counts(&format!("150\n{}", tall.join("\n"))), counts(&wide), "order {order}");
+    }
+}
+
+#[test]
+fn holes_may_stand_among_digits_that_run_together() {
+    for before in ["", "4 4\n", "1\n"] {
+        assert_eq!(counts(&format!("{before}0011\n1..2\n0..2\n2021\n")), ["1"]);
+    }
+    assert_eq!(counts(".00.\n0111\n"), counts(". 0 0 .\n0 1 1 1\n"));
+}
+
+#[test]
+fn a_game_id_may_have_its_label_or_quotes() {
+    let id = board("game-id.txt");
+    for (before, after) in
+        [("Game ID: ", ""), ("\"", "\""), ("<https://example.org/dominosa.html#", ">")]
+    {
+        assert_eq!(counts(&format!("{before}{}{after}\n", id.trim())), ["144"]);
+    }
+}

@@ -115,6 +115,8 @@ fn the_search_limit_says_which_areas_are_ruled_out() {
         ran.expect(3, &["no figure has ", " cells or fewer; stopped after 0.2 s"]).out,
         "Case #1: UNDECIDED\n"
     );
+    let arguments = ["show", "-", "--board", "16", "--solution", "400000", "--search-limit", "0.2"];
+    run(&arguments, PENTOMINOES).expect(3, &["UNDECIDED"]);
 }
 
 #[test]
@@ -133,6 +135,9 @@ fn pictures_are_judged_and_drawn_on_the_chosen_board() {
     folder
         .run_with(&["check", "a.in", "-", "--board", "10", "--case", "1"], "Case #1: IMPOSSIBLE")
         .expect(1, &["a figure of 60 cells"]);
+    folder
+        .run(&["test", "a.in", "--board", "10", "--", "true"])
+        .expect(2, &["tilescope a.in --board 10 -- true"]);
     folder.run(&["show", "a.in", "--board", "10"]).expect(0, &["these 60 cells", "10 │"]);
     folder.run(&["show", "a.in", "--board", "10", "--svg"]).expect(0, &["these 60 cells", ">10<"]);
     assert_eq!(

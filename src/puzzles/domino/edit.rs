@@ -106,8 +106,7 @@ impl DraftFormat for DominoPuzzle {
         for (fill, words, numbers) in
             [(Fill::Chosen, "too many", many), (Fill::Varying, "too few", few)]
         {
-            let numbers =
-                if numbers.is_empty() { "no number".to_owned() } else { numbers.join(", ") };
+            let numbers = if numbers.is_empty() { "none".to_owned() } else { numbers.join(", ") };
             scene.legend.push(LegendEntry::fill(fill, format!("{words}: {numbers}")));
         }
         scene.panels.push(

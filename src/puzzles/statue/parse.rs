@@ -25,11 +25,12 @@ pub fn resembles(start: Tokens<'_>) -> bool {
     // A header alone is still recognised by sizes that no domino board has.
     let has_large_size =
         numbers >= 3 && start.skip(1).take(2).all(|token| (2..7).contains(&token.text.len()));
-    // A domino board with a hole has no letter, and no two dots in a row.
+    // A domino board with a hole has no letter, and two dots in a row only among its digits.
+    let pairs = || text.windows(2);
     let has_a_hole = text.contains(&b'.')
-        && !text
-            .windows(2)
-            .any(|pair| pair == b".." || pair[0].is_ascii_alphabetic() || pair[0] == b'#');
+        && !text.iter().any(|byte| byte.is_ascii_alphabetic() || *byte == b'#')
+        && (pairs().all(|pair| pair != b"..")
+            || pairs().any(|pair| matches!(pair, [b'.', b'0'..=b'9'] | [b'0'..=b'9', b'.'])));
     (2..=3).contains(&numbers) && (is_drawn || has_large_size) && !has_a_hole
 }
 

@@ -79,8 +79,12 @@ fn box_side(tokens: &Tokens<'_>) -> Result<usize, ParseError> {
         |token: &Token<'_>| token.text.len() == side && token.is_made_of(ALPHABET);
     let run = tokens.clone().take(4 * LARGEST_BOX).take_while(is_row_of_cells).count();
     Ok(match side {
-        // With three lines, it is a contest's case whose rows are all wrong.
-        _ if run == 2 * CONTEST_BOX && side > 1 => CONTEST_BOX,
+        _ if run == 2 * CONTEST_BOX && side > 1 => {
+            let message = format!(
+                "expected a row of 3 cells, as the case has 3 lines; with rows of {side} cells it must have {side}"
+            );
+            return Err(ParseError::new(first.span(), message));
+        }
         ..=LARGEST_BOX if run >= 2 * side => side,
         _ => {
             let likelihood = |&side: &usize| (rows_of(side, 2 * CONTEST_BOX), side == CONTEST_BOX);

@@ -104,7 +104,7 @@ fn size_fault(halves: &[Half], board: usize) -> Option<String> {
     let rows = halves.len() / 2;
     if rows != board && BOARDS.contains(&rows) && halves.iter().all(|half| half.length == rows) {
         return Some(format!(
-            "the picture is {rows}×{rows}, and must be {board}×{board}; for that board, give --board {rows}"
+            "the picture is {rows}×{rows}, and must be {board}×{board} unless you give --board {rows}"
         ));
     }
     if let Some(index) = halves.iter().position(|half| half.length != board) {

@@ -1,9 +1,13 @@
 //! Snapshots, and what every screen must have.
 
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+
 use super::harness::{COLOUR, Harness, MONO, checked};
 use crate::puzzles::SAMPLES;
 use crate::render::{Depth, Theme};
 use crate::testing::{context, parsed, solved};
+use crate::tui::widgets::draw_screen;
 
 const PUZZLES: [&str; 3] = ["two-tiling", "statue", "domino"];
 const VIEWS: [(&str, &str); 4] =
@@ -111,4 +115,19 @@ fn a_larger_board_in_each_view() {
     insta::assert_snapshot!("wide-solution", browser.press("bb").screen());
     insta::assert_snapshot!("wide-search", browser.press("\te").screen());
     insta::assert_snapshot!("wide-overview", browser.press("v").resize(160, 48).screen());
+}
+
+#[test]
+fn a_frame_of_another_size_than_the_state_knows_is_left_blank() {
+    let mut browser = Harness::new(MONO, &SAMPLES[3..4]);
+    browser.resize(140, 45).frame();
+    let mut terminal = Terminal::new(TestBackend::new(60, 20)).unwrap();
+    let frame = terminal.draw(|frame| draw_screen(frame, &browser.state)).unwrap();
+    assert!(frame.buffer.content.iter().all(|cell| cell.symbol() == " "));
+}
+
+#[test]
+fn a_large_cover_shows_its_dominoes_without_colour() {
+    let mut browser = Harness::new(MONO, &SAMPLES[8..]);
+    insta::assert_snapshot!("order-20", browser.press("G").shows(&["+/- zoom"]).screen());
 }

@@ -11,6 +11,7 @@ use super::timeline::Timeline;
 use crate::judge::Verdict;
 use crate::render::{SceneLayout, SceneWidget, prose};
 use crate::scene::{Caption, Tone};
+use crate::text::abridged;
 use crate::tui::case_layout::CaseLayout;
 use crate::tui::panes::LEAST_SCREEN;
 use crate::tui::run_view::RunView;
@@ -98,9 +99,8 @@ impl MainPane<'_> {
             _ if state.is_waiting() && playback.scene().is_some() => {
                 Tone::Quiet.caption("searching…")
             }
-            _ if state.panes().sidebar.is_empty() && state.editor().is_none() => {
-                Tone::Quiet.caption(format!("{}: {}", file.name, file.label(row.index)))
-            }
+            _ if state.panes().sidebar.is_empty() && state.editor().is_none() => Tone::Quiet
+                .caption(format!("{}: {}", file.name, abridged(&file.label(row.index), 16))),
             Some(Verdict::Ok) => Tone::Good.caption(format!("{source} ✓ ok")),
             _ => Tone::Quiet.caption(source),
         }

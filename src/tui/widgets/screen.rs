@@ -15,6 +15,10 @@ use crate::tui::state::{Overlay, State};
 
 pub fn draw_screen(frame: &mut Frame<'_>, state: &State) {
     let (area, panes) = (frame.area(), state.panes());
+    // The window has just changed its size, and the state is about to hear of it.
+    if area != state.screen {
+        return;
+    }
     if area.width < LEAST_SCREEN.0 || area.height < LEAST_SCREEN.1 {
         return ask_for_room(state, area, frame.buffer_mut());
     }

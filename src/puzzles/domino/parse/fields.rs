@@ -51,7 +51,18 @@ pub fn is_row(line: &Tokens<'_>) -> bool {
         let is_cell = |field: Token<'_>| field.is_number() || field.text == b".";
         line.rest().contains(&b'.') && fields(line.clone()).all(is_cell) && field_count(line) > 1
     };
-    digits >= 6 && strays <= (digits / 10).max(1) || is_padded_count && strays == 0 || has_holes()
+    // A date or a version has no dot at its start, nor two together.
+    let has_holes_among_digits = || {
+        let word =
+            line.peek().filter(|word| word.is_made_of(b"0123456789.") && line.clone().count() == 1);
+        word.is_some_and(|word| {
+            word.text[0] == b'.' || word.text.windows(2).any(|pair| pair == b"..")
+        })
+    };
+    digits >= 6 && strays <= (digits / 10).max(1)
+        || is_padded_count && strays == 0
+        || has_holes()
+        || digits > 0 && has_holes_among_digits()
 }
 
 pub fn field_count(line: &Tokens<'_>) -> usize {

@@ -10,6 +10,7 @@ use crate::puzzles::domino::solver::{Board, MOST_ORDER, Order};
 use crate::text::quoted;
 
 const SAVED: &[u8] = b"SAVEFILE:";
+const QUOTES: &[u8] = b"\"'<>";
 
 enum Game<'a> {
     /// The order, and where the numbers start.
@@ -32,7 +33,13 @@ pub fn read(tokens: &mut Tokens<'_>) -> Option<Result<Board, ParseError>> {
     Some(match next_game(tokens)? {
         Game::Id(order, start) => {
             tokens.advance(start - tokens.span().start);
-            read_numbers(order, tokens.next()?)
+            let word = tokens.next()?;
+            let length = word
+                .text
+                .iter()
+                .rposition(|byte| !QUOTES.contains(byte))
+                .map_or(0, |last| last + 1);
+            read_numbers(order, Token { text: &word.text[..length], ..word })
         }
         Game::Seed(seed) => Err(ParseError::new(
             seed.span(),
@@ -47,14 +54,20 @@ pub fn read(tokens: &mut Tokens<'_>) -> Option<Result<Board, ParseError>> {
 }
 
 fn next_game<'a>(tokens: &Tokens<'a>) -> Option<Game<'a>> {
-    let token = tokens.start().next()?;
+    let mut words = tokens.start();
+    let token = match words.next()? {
+        label if label.text.eq_ignore_ascii_case(b"game") => {
+            words.next().filter(|word| word.text.eq_ignore_ascii_case(b"id:")).and(words.next())?
+        }
+        token => token,
+    };
     if token.text.starts_with(SAVED) {
         return Some(Game::Saved);
     }
     let is_link = token.text.contains(&b'/') || token.text.windows(2).any(|pair| pair == b".h");
     let in_link =
         (1..token.text.len()).filter(|&at| is_link && b"#=?/".contains(&token.text[at - 1]));
-    [0].into_iter().chain(in_link).find_map(|start| {
+    [usize::from(QUOTES.contains(&token.text[0]))].into_iter().chain(in_link).find_map(|start| {
         let id = Token { text: &token.text[start..], at: token.at + start };
         let order = leading_digits(id);
         let letters =

@@ -4,6 +4,7 @@
 //! the usual shape follow each other without one. Where the rows can be cut in several ways, the
 //! numbers must show which is meant, by being a set or nearly so.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::fields::{field_count, fields, gap, is_row, not_in_the_set};
@@ -104,11 +105,14 @@ fn read_unsized(tokens: &mut Tokens<'_>) -> Result<(Board, Reading), ParseError>
     let (spacing, mut fault) = (gap(&later), None);
     while fault.is_none() && gap(&later) <= spacing.max(1) && starts_a_row(&later) {
         fault = rows.take(&mut later).err();
-        let usual =
-            usual.contains(&rows.spans.len()).then(|| rows.reading(rows.spans.len())).flatten();
-        if usual.is_some_and(|reading| {
-            reading.misfits == 0 && reading.order.cells() == rows.cells.len()
-        }) {
+        // One set may be the top of a larger board, but not if as many rows again add no number.
+        let is_repeated = |&height: &usize| {
+            let first = (rows.spans.len() == 2 * height).then(|| rows.reading(height)).flatten();
+            first.is_some_and(|Reading { order, misfits, .. }| {
+                misfits == 0 && rows.numbers(2 * height).all(|number| number <= order.0.into())
+            })
+        };
+        if usual.iter().any(is_repeated) {
             break;
         }
     }
@@ -124,7 +128,11 @@ fn read_unsized(tokens: &mut Tokens<'_>) -> Result<(Board, Reading), ParseError>
     readings.retain(|reading| {
         reading.rows == height || reading.order.cells() == reading.rows * rows.width
     });
-    readings.sort_by_key(|reading| reading.misfits * MOST_POSITIONS / reading.order.cells());
+    // What a reading leaves over must be enough for another board.
+    readings.retain(|reading| fault.is_some() || !(1..usual[0]).contains(&(height - reading.rows)));
+    readings.sort_by_key(|reading| {
+        (reading.misfits * MOST_POSITIONS / reading.order.cells(), Reverse(reading.rows))
+    });
     let Some((&best, others)) = readings.split_first() else {
         return Err(
             fault.unwrap_or_else(|| if height == 1 { rows.alone() } else { rows.no_order(first) })

@@ -35,6 +35,7 @@ use crate::search::{
 const LEAST_WEIGHED: usize = 48;
 /// Smaller parts are counted sooner than they are looked up.
 const LEAST_CACHED: usize = 12;
+const GUESSES_PER_REPORT: u32 = 100;
 
 pub fn count(
     board: &Board,
@@ -70,6 +71,9 @@ pub(super) struct Search<'a, O> {
     lists: Vec<PlaceId>,
     /// Those parts, with the ones that wait beside them.
     parts: Vec<Range<usize>>,
+    /// How far the search has come.
+    percent: u8,
+    guesses: u32,
     cache: &'a mut PartCache,
     context: &'a SolveContext,
     observer: &'a mut O,
@@ -86,7 +90,17 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
         let mut lists = Vec::with_capacity(2 * places.len());
         lists.extend(places);
         let position = Position::new(matrix, places);
-        Self { position, stops_at_first: false, lists, parts: Vec::new(), cache, context, observer }
+        Self {
+            position,
+            stops_at_first: false,
+            lists,
+            parts: Vec::new(),
+            percent: 0,
+            guesses: 0,
+            cache,
+            context,
+            observer,
+        }
     }
 
     /// Counts the covers. What needs no guess stays laid or struck out.
@@ -98,7 +112,7 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
         if !self.settle()? || !self.weigh(0..self.lists.len())? {
             return Ok(Count::ZERO);
         }
-        self.context.report(SearchProgress::Searched { percent: 0 });
+        self.report_progress();
         self.count_open(Some(Stake { covers: 1, done: 0.0, share: 1.0 }))
     }
 
@@ -251,16 +265,28 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
             }
             self.position.restore(before);
             self.observer.observe(Event::Backtrack)?;
-            if let Some(stake) = stake.as_mut().filter(|stake| stake.share >= 0.001) {
+            if let Some(stake) = &mut stake {
                 stake.done += stake.share;
-                self.context
-                    .report(SearchProgress::Searched { percent: (99.9 * stake.done) as u8 });
+                self.percent = (99.9 * stake.done) as u8;
+            }
+            self.guesses = self.guesses.saturating_add(1);
+            if self.guesses.is_multiple_of(GUESSES_PER_REPORT) {
+                self.report_progress();
             }
             if self.stops_at_first && sum != Count::ZERO {
                 break;
             }
         }
         Ok(sum)
+    }
+
+    fn report_progress(&self) {
+        // Only the first two digits count, so that a long search reports ever less often.
+        let unit = 10_u32.pow(self.guesses.max(10).ilog10() - 1);
+        self.context.report(SearchProgress::Searched {
+            percent: self.percent,
+            guesses: self.guesses / unit * unit,
+        });
     }
 
     fn dead_end(&mut self, note: Note) -> Result<(), Stopped> {
