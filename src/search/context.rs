@@ -38,6 +38,24 @@ impl CancelToken {
     }
 }
 
+/// The right to start one more thread beside the pool's. All searches share fewer than it has.
+struct HelperPermit;
+
+static HELPERS: AtomicUsize = AtomicUsize::new(0);
+
+impl HelperPermit {
+    fn take() -> Option<Self> {
+        let (permit, others) = (Self, HELPERS.fetch_add(1, Ordering::Relaxed));
+        (others + 1 < rayon::current_num_threads()).then_some(permit)
+    }
+}
+
+impl Drop for HelperPermit {
+    fn drop(&mut self) {
+        HELPERS.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
 /// No answer depends on any of these settings.
 #[derive(Clone, Debug)]
 pub struct SolveContext {
@@ -138,9 +156,11 @@ impl SolveContext {
         };
         let mut results = thread::scope(|scope| {
             // If the system refuses a thread, the others do its share.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers =
-                Vec::from_iter((1..rayon::current_num_threads().min(count)).map_while(spawn));
+            let spawn = |permit: HelperPermit| {
+                let help = move || (work(), permit).0;
+                thread::Builder::new().spawn_scoped(scope, help).ok()
+            };
+            let helpers = Vec::from_iter((1..count).map_while(|_| spawn(HelperPermit::take()?)));
             let mut results = work();
             for helper in helpers {
                 results.extend(helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));

@@ -170,6 +170,13 @@ fn words(state: &State) -> Option<Vec<Caption>> {
         });
     }
     match entry.output() {
+        _ if !entry.is_judged && matches!(state.playback.tab, Tab::Output | Tab::Run) => {
+            let side = state.first_board;
+            let text = format!(
+                "Outputs are judged only on {side}×{side}. For another board, start with --board."
+            );
+            Some(vec![Tone::Plain.caption(text)])
+        }
         Output::Running if state.playback.tab == Tab::Run => Some(Vec::new()),
         _ if state.playback.tab != Tab::Output => None,
         Output::None => Some(vec![

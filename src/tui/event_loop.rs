@@ -46,6 +46,7 @@ pub fn run(options: Options, context: &SolveContext) -> Result<()> {
     let mut state = State::new(options.theme, terminal.size()?.into(), options.first_case);
     state.programs = options.programs.iter().map(|program| printable(&program.name)).collect();
     state.has_mouse = options.has_mouse;
+    state.first_board = options.read_options.input.board.unwrap_or(state.first_board);
     if options.inputs.is_empty() && !io::stdin().is_terminal() {
         state.notice =
             Some(Tone::Plain.caption("These are the samples; `tilescope -` opens a pipe."));

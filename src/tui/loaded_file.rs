@@ -31,6 +31,8 @@ pub struct LoadedFile {
     pub lookaheads: HashMap<usize, Lookahead>,
     /// The board that the user's keys have asked for, which may not be loaded yet.
     pub chosen_board: Option<usize>,
+    /// False on another board than the one that its outputs are for.
+    pub is_judged: bool,
 }
 
 impl LoadedFile {
@@ -48,6 +50,7 @@ impl LoadedFile {
             map,
             lookaheads: HashMap::new(),
             chosen_board: None,
+            is_judged: true,
         }
     }
 
@@ -168,9 +171,11 @@ impl LoadedFile {
             .unwrap_or_default()
     }
 
-    pub fn load(&mut self, content: Result<Arc<FileHandle>, Diagnostic>) {
+    pub fn load(&mut self, content: Result<Arc<FileHandle>, Diagnostic>, first_board: usize) {
+        let board = content.as_ref().ok().and_then(|file| file.puzzle.board());
+        self.is_judged = board.is_none_or(|board| board == first_board);
         self.progress = vec![Progress::Waiting; content.as_ref().map_or(0, |file| file.cases)];
-        self.runs.fill(if content.is_ok() {
+        self.runs.fill(if content.is_ok() && self.is_judged {
             JudgedOutput::running()
         } else {
             JudgedOutput::default()
@@ -182,6 +187,9 @@ impl LoadedFile {
     }
 
     pub fn set_output(&mut self, slot: OutputSlot, output: Output) {
+        if !self.is_judged {
+            return;
+        }
         let mut judged = JudgedOutput {
             output,
             is_jurys: slot == OutputSlot::Jury,
@@ -204,6 +212,17 @@ impl LoadedFile {
         self.program = program;
         self.map.clear();
         (0..self.file().map_or(0, |file| file.map_keys.len())).for_each(|row| self.add_to_map(row));
+    }
+
+    /// A long search goes on while its case is selected.
+    pub fn set_selected(&mut self, row: usize, is_selected: bool) {
+        if let Some(progress) = self.progress.get_mut(row)
+            && let Progress::Solving(known) | Progress::Paused(known) = *progress
+            && *progress != Progress::STARTED
+        {
+            *progress =
+                if is_selected { Progress::Solving(known) } else { Progress::Paused(known) };
+        }
     }
 
     pub fn advance(&mut self, row: usize, progress: Progress) {

@@ -24,6 +24,7 @@ use super::workers::{
     WorkerEvent,
 };
 use crate::puzzle::ListLength;
+use crate::puzzles::CONTEST_BOARD;
 use crate::render::Theme;
 use crate::scene::{Caption, Tone};
 use crate::text::counted;
@@ -110,6 +111,8 @@ pub struct State {
     pub notice: Option<Caption>,
     pub overview: Overview,
     pub has_mouse: bool,
+    /// The board that outputs and programs are meant for.
+    pub first_board: usize,
     /// The programs' names, and the one whose verdicts are shown.
     pub programs: Vec<String>,
     pub program: usize,
@@ -138,6 +141,7 @@ impl State {
             notice: None,
             overview: Overview::default(),
             has_mouse: true,
+            first_board: CONTEST_BOARD,
             programs: Vec::new(),
             program: 0,
             top: 0,
@@ -228,7 +232,7 @@ impl State {
             WorkerEvent::Opened(file) => self.case_list.go_to(Row { file, index: 0 }),
             WorkerEvent::Loaded(id, content) => {
                 let version = content.clone().ok().map(|file| FileVersion { id, file });
-                self.case_list.files[id].load(content);
+                self.case_list.files[id].load(content, self.first_board);
                 self.case_list.note_new_rows();
                 self.overview.forget(id);
                 self.effects.push(Effect::Solve(id, version));
@@ -284,7 +288,7 @@ impl State {
             }
             WorkerEvent::DraftSaved(id, revision) => self.note_saved(id, revision),
             WorkerEvent::Panicked(panic) => {
-                self.notice = Some(Tone::Bad.caption(format!("Reading failed: {panic}")))
+                self.notice = Some(Tone::Bad.caption(format!("tilescope failed: {panic}")))
             }
         }
     }
@@ -347,18 +351,23 @@ impl State {
             if self.visited == Some(wanted) {
                 self.parked = Some((wanted, left));
             }
+            for (row, is_selected) in [(self.visited, false), (selected, true)] {
+                row.into_iter().for_each(|row| {
+                    self.case_list.files[row.file].set_selected(row.index, is_selected)
+                });
+            }
             self.visited = selected;
             self.effects.extend(selected.map(|row| Effect::Focus(row, self.program)));
         }
 
-        let request = self.selected_case().and_then(|(version, case)| {
+        let request = self.selected_case().map(|(version, case)| {
             let (tab, place) = (self.playback.tab, &self.playback.position);
             let parsed_output = match tab {
-                Tab::Output => Some(self.case_list.files[version.id].parsed_output()?.clone()),
+                Tab::Output => self.case_list.files[version.id].parsed_output().cloned(),
                 _ => None,
             };
             let (solution, before) = (place.solution.clone(), place.before.clone());
-            Some(PreviewRequest { version, case, tab, solution, before, parsed_output })
+            PreviewRequest { version, case, tab, solution, before, parsed_output }
         });
         if request != self.requested {
             // A draft's last answer stays until the next, so that the pane does not flicker.

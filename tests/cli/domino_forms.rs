@@ -210,6 +210,7 @@ fn holes_may_stand_among_digits_that_run_together() {
         assert_eq!(counts(&format!("{before}0011\n1..2\n0..2\n2021\n")), ["1"]);
     }
     assert_eq!(counts(".00.\n0111\n"), counts(". 0 0 .\n0 1 1 1\n"));
+    assert_eq!(counts("0 0 1\n1 0 1\n\n.01\n.01\n.01\n").len(), 2);
 }
 
 #[test]
@@ -220,4 +221,9 @@ fn a_game_id_may_have_its_label_or_quotes() {
     {
         assert_eq!(counts(&format!("{before}{}{after}\n", id.trim())), ["144"]);
     }
+}
+
+#[test]
+fn many_faulty_boards_with_no_line_between_them_are_each_read_once() {
+    assert_eq!(counts(&"0 0 1\n1 0 0\n".repeat(30_000)), ["0"; 30_000]);
 }

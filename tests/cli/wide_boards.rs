@@ -228,3 +228,11 @@ fn a_draft_has_a_board_of_its_own() {
     pty.send(".").send("\x1b").wait_until("editing ends", |pty| !pty.text().contains("editing"));
     pty.send("k").wait_for("board 9×9");
 }
+
+#[test]
+fn on_another_board_the_case_is_solved_and_no_output_is_judged() {
+    let folder = Folder::with(&[("a.in", &PENTOMINOES), ("mine.txt", &"Case #1: IMPOSSIBLE\n")]);
+    let mut pty = folder.browse(&["a.in", "--output", "mine.txt"]);
+    pty.wait_for("failed 0").send("\t\tbbbbb").wait_for("board 13×13").wait_for("50 cells");
+    pty.wait_for("judged only on 8×8").send("BBBBB").wait_for("board 8×8").wait_for("failed 0");
+}

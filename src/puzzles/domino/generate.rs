@@ -73,7 +73,11 @@ fn steered(
         Kind::Unique => {
             let (mut count, mut movable) = (covers(&layout)?, worth_moving(&layout, context)?);
             while count > 1_u8.into() {
-                let next = layout.nudged(&movable, random);
+                // Some tilings of a tiny board have two covers, however the dominoes are dealt.
+                let next = match order.0 < Order::CONTEST.0 && random.one_in(20) {
+                    true => Layout::new(order, random),
+                    false => layout.nudged(&movable, random),
+                };
                 let fewer = covers(&next)?;
                 if fewer <= count || random.one_in(20) {
                     (movable, layout, count) = (worth_moving(&next, context)?, next, fewer);

@@ -2,23 +2,25 @@
 //!
 //! Each case first gets a short slice of time, so that a hard one cannot hold up the rest. When
 //! nothing else waits, those that need more get one long slice. After that, and once the user has
-//! selected it, a case is left to the previewer. Last of all comes the lookahead on larger boards.
+//! stopped at it, a case is left to the previewer. Last of all comes the lookahead on larger boards.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use super::event::{
     EventSink, FileId, FileVersion, LookaheadRequest, WorkerEvent, catch_panic, meter_for,
 };
-use crate::puzzle::Case;
+use crate::puzzle::{Case, InputFile};
 use crate::search::{CancelToken, SolveContext, Stopped};
 use crate::tui::progress::Progress;
 
 const SHORT_SLICE: Duration = Duration::from_millis(100);
 const LONG_SLICE: Duration = Duration::from_secs(30);
+/// A case that is left this soon was only on the way to another, and keeps its long slice.
+const PASSING: Duration = Duration::from_millis(400);
 /// For each larger board. Nobody has asked for it, so it should not keep a core busy for long.
 const LOOKAHEAD_SLICE: Duration = Duration::from_secs(10);
 
@@ -42,6 +44,8 @@ struct Queue {
     slow: BTreeSet<(FileId, usize)>,
     running: HashMap<(FileId, usize), CancelToken>,
     focus: (FileId, usize),
+    /// The selected case and since when it is, if that cost it its long slice.
+    taken_over: Option<((FileId, usize), Instant)>,
     /// The newest request, with its token once it has been taken.
     lookahead: Option<(LookaheadRequest, Option<CancelToken>)>,
 }
@@ -116,6 +120,7 @@ impl Pool {
         }
         queue.interrupt_lookahead();
         queue.slow.retain(|&(file, _)| file != id);
+        queue.taken_over.take_if(|((file, _), _)| *file == id);
         if let Some((_, context)) = queue.files.remove(&id) {
             context.cancel.cancel();
             queue.waiting.retain(|&(file, _)| file != id);
@@ -140,8 +145,17 @@ impl Pool {
     pub fn focus(&self, id: FileId, case: usize) {
         let mut queue = self.shared.lock();
         queue.focus = (id, case);
-        queue.slow.remove(&(id, case));
-        queue.running.remove(&(id, case)).iter().for_each(CancelToken::cancel);
+        if let Some((row, _)) =
+            queue.taken_over.take().filter(|(_, since)| since.elapsed() < PASSING)
+        {
+            queue.slow.insert(row);
+            queue.interrupt_lookahead();
+            self.shared.filled.notify_one();
+        }
+        let running = queue.running.remove(&(id, case)).inspect(CancelToken::cancel);
+        if queue.slow.remove(&(id, case)) || running.is_some() {
+            queue.taken_over = Some(((id, case), Instant::now()));
+        }
     }
 }
 
@@ -177,49 +191,76 @@ fn work(shared: &Shared, send: &EventSink) {
     loop {
         let (version, context, job) = shared.take();
         let Ok(Ok(file)) = catch_panic(|| version.file.load(&context)) else { continue };
-        let tell = |start, cases| send(WorkerEvent::Advanced(version.clone(), start, cases));
+        let worker = Worker { shared, send, file: &file, version: &version, context: &context };
         match job {
-            Job::Block(block) => {
-                tell(block.start, vec![Progress::STARTED; block.len()]);
-                let is_sliced = file.puzzle.has_long_searches();
-                let slice = if is_sliced { context.sliced(SHORT_SLICE) } else { context.clone() };
-                let (mut start, mut cases) = (block.start, Vec::new());
-                for index in block.clone() {
-                    let Ok(progress) = attempt(file.case(index), &slice, &context) else { break };
-                    let is_slow = matches!(progress, Progress::Paused(_));
-                    let is_selected = is_slow && shared.lock().focus == (version.id, index);
-                    cases.extend((!is_selected).then_some(progress));
-                    if is_slow || index + 1 == block.end {
-                        tell(mem::replace(&mut start, index + 1), mem::take(&mut cases));
-                    }
-                    if is_slow {
-                        shared.put_off((version.id, index), &context);
-                    }
+            Job::Block(block) => worker.solve_block(block),
+            Job::Slow(index) => worker.solve_slow(index),
+            Job::Lookahead(request) => worker.look_ahead(request),
+        }
+    }
+}
+
+/// A thread of the pool, during one job.
+struct Worker<'a> {
+    shared: &'a Shared,
+    send: &'a EventSink,
+    file: &'a InputFile,
+    version: &'a FileVersion,
+    context: &'a SolveContext,
+}
+
+impl Worker<'_> {
+    fn tell(&self, start: usize, cases: Vec<Progress>) {
+        (self.send)(WorkerEvent::Advanced(self.version.clone(), start, cases));
+    }
+
+    fn solve_block(&self, block: Range<usize>) {
+        let Self { shared, file, version, context, .. } = *self;
+        self.tell(block.start, vec![Progress::STARTED; block.len()]);
+        let is_sliced = file.puzzle.has_long_searches();
+        let slice = if is_sliced { context.sliced(SHORT_SLICE) } else { context.clone() };
+        let (mut start, mut cases) = (block.start, Vec::new());
+        for index in block.clone() {
+            let Ok(progress) = attempt(file.case(index), &slice, context) else { break };
+            let is_slow = matches!(progress, Progress::Paused(_));
+            cases.push(match progress {
+                // The previewer goes on with it.
+                Progress::Paused(known) if shared.lock().focus == (version.id, index) => {
+                    Progress::Solving(known)
                 }
+                progress => progress,
+            });
+            if is_slow || index + 1 == block.end {
+                self.tell(mem::replace(&mut start, index + 1), mem::take(&mut cases));
             }
-            Job::Slow(index) => {
-                let meter = meter_for(&version, index, send);
-                let slice =
-                    SolveContext { meter: Some(meter.clone()), ..context.sliced(LONG_SLICE) };
-                let progress = attempt(file.case(index), &slice, &context);
-                let mut queue = shared.lock();
-                if !context.cancel.is_cancelled() {
-                    queue.running.remove(&(version.id, index));
-                }
-                if progress.is_ok() || queue.focus != (version.id, index) {
-                    tell(index, vec![progress.unwrap_or(Progress::Paused(meter.get()))]);
-                }
+            if is_slow {
+                shared.put_off((version.id, index), context);
             }
-            Job::Lookahead(request) => {
-                let (case, slice) = (file.case(request.case), context.sliced(LOOKAHEAD_SLICE));
-                let search =
-                    || slice.within_limit(|context| case.answer_on_board(request.side, context));
-                if let Ok(answer) =
-                    catch_panic(search).map_or(Ok(None), |result| result.map(Result::ok))
-                {
-                    send(WorkerEvent::LookedAhead(request, answer));
-                }
-            }
+        }
+    }
+
+    fn solve_slow(&self, index: usize) {
+        let Self { shared, send, file, version, context } = *self;
+        let meter = meter_for(version, index, send);
+        let slice = SolveContext { meter: Some(meter.clone()), ..context.sliced(LONG_SLICE) };
+        let progress = attempt(file.case(index), &slice, context);
+        let mut queue = shared.lock();
+        if !context.cancel.is_cancelled() {
+            queue.running.remove(&(version.id, index));
+        }
+        if progress.is_ok() || queue.focus != (version.id, index) {
+            self.tell(index, vec![progress.unwrap_or(Progress::Paused(meter.get()))]);
+        }
+    }
+
+    fn look_ahead(&self, request: LookaheadRequest) {
+        let (case, slice) = (self.file.case(request.case), self.context.sliced(LOOKAHEAD_SLICE));
+        match catch_panic(|| {
+            slice.within_limit(|context| case.answer_on_board(request.side, context))
+        }) {
+            Ok(Ok(answer)) => (self.send)(WorkerEvent::LookedAhead(request, answer.ok())),
+            Ok(Err(Stopped)) => {}
+            Err(panic) => (self.send)(WorkerEvent::Panicked(panic)),
         }
     }
 }

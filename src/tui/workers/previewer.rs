@@ -43,6 +43,7 @@ impl PreviewCache {
         let file = &*self.file.insert(request.version.file.load(context)?).clone();
         let case = file.case(index);
         let show = |animation| send(WorkerEvent::Previewed(request.clone(), Ok(animation)));
+        let is_drawn = request.tab == Tab::Solution || request.parsed_output.is_some();
         match request.tab {
             Tab::Input => show(case.draw_input(context)?),
             Tab::Search => show(case.draw_search(context)?),
@@ -59,6 +60,7 @@ impl PreviewCache {
                     .collect();
                 show(Animation::still(Scene { caption, ..Scene::default() }));
             }
+            Tab::Output if !is_drawn => show(Animation::still(Scene::default())),
             Tab::Solution | Tab::Output => {}
         }
 
@@ -70,7 +72,7 @@ impl PreviewCache {
         let (_, outcome) = self.solved.insert((request.clone(), outcome));
         let outcome = match outcome {
             Ok(outcome) => outcome,
-            Err(why) if matches!(request.tab, Tab::Solution | Tab::Output) => {
+            Err(why) if is_drawn => {
                 let caption = vec![Tone::Headline.caption(format!("UNDECIDED: {why}."))];
                 show(Animation::still(Scene {
                     caption,
@@ -89,7 +91,7 @@ impl PreviewCache {
         };
         send(WorkerEvent::SolutionsCounted(request.clone(), list));
 
-        if matches!(request.tab, Tab::Solution | Tab::Output) {
+        if is_drawn {
             let ours = Preview::solution(
                 file,
                 index,
@@ -123,7 +125,7 @@ fn solve(
     let progress = match &outcome {
         Ok(Ok(outcome)) => Some(Progress::Solved(outcome.answer())),
         Ok(Err(why)) => Some(Progress::Undecided(*why)),
-        // A case that has not shown itself to be long is still the pool's.
+        // With nothing to tell, the pool's word stands.
         Err(Stopped) => {
             Some(meter.get()).filter(|&known| known != Default::default()).map(Progress::Paused)
         }

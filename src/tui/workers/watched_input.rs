@@ -9,7 +9,6 @@ use super::watched_file::WatchedFile;
 use crate::files::Siblings;
 use crate::input::{Origin, Role};
 use crate::judge::Strictness;
-use crate::puzzles::CONTEST_BOARD;
 use crate::search::Stopped;
 
 pub struct WatchedInput {
@@ -74,10 +73,6 @@ impl WatchedInput {
                 true => siblings.answer_for(input).map(|path| (path, true)),
                 false => siblings.output_for(input),
             };
-            // An answer that lies beside the input is for the board that the user started with.
-            let side = |board: Option<usize>| board.unwrap_or(CONTEST_BOARD);
-            let found =
-                found.filter(|_| side(self.board) == side(context.read_options.input.board));
             let found = found.map(|(path, is_jurys)| {
                 (path, if is_jurys { OutputSlot::Jury } else { OutputSlot::Stored })
             });

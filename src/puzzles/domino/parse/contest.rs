@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::fields::{digits, field, gap, has_larger_numbers, is_row, not_in_the_set};
+use super::fields::{digits, field, gap, has_larger_numbers, is_row, not_in_the_set, wrong_length};
 use crate::input::{ParseError, Token, Tokens, framing};
 use crate::puzzles::domino::solver::Order;
 use crate::puzzles::domino::solver::contest::{CELLS, ContestBoard};
@@ -23,9 +23,6 @@ pub fn read(tokens: &mut Tokens<'_>) -> Result<ContestBoard, ParseError> {
     let mut numbers = Vec::with_capacity(CELLS);
     let first_row = read_row(tokens, &mut numbers)?;
     let width = numbers.len();
-    let wrong_length = |row: Range<usize>, expected: usize, found: usize| {
-        ParseError::new(row, format!("expected a row of {expected} numbers, found {found}"))
-    };
     match width {
         7 | 8 | CELLS => {}
         ..=16 => return Err(wrong_length(first_row, 8, width)),

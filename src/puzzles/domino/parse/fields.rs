@@ -1,6 +1,7 @@
 //! The numbers on a line, between spaces or commas.
 
 use std::iter;
+use std::ops::Range;
 
 use crate::input::{ParseError, REPLACEMENT, Token, Tokens, framing};
 use crate::puzzles::domino::solver::Order;
@@ -78,6 +79,10 @@ pub fn gap(tokens: &Tokens<'_>) -> usize {
 
 pub fn not_in_the_set(token: Token<'_>, order: Order) -> ParseError {
     token.unexpected(&format!("a number from 0 to {order}"))
+}
+
+pub fn wrong_length(row: Range<usize>, expected: usize, found: usize) -> ParseError {
+    ParseError::new(row, format!("expected a row of {expected} numbers, found {found}"))
 }
 
 /// Whether what comes next has more digits above 6 than slips of the finger would explain.

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::fields::{field_count, fields, gap, is_row, not_in_the_set};
+use super::fields::{field_count, fields, gap, is_row, not_in_the_set, wrong_length};
 use super::game;
 use crate::grid::{Grid, Size};
 use crate::input::{ParseError, Token, Tokens, framing};
@@ -105,11 +105,12 @@ fn read_unsized(tokens: &mut Tokens<'_>) -> Result<(Board, Reading), ParseError>
     let (spacing, mut fault) = (gap(&later), None);
     while fault.is_none() && gap(&later) <= spacing.max(1) && starts_a_row(&later) {
         fault = rows.take(&mut later).err();
-        // One set may be the top of a larger board, but not if as many rows again add no number.
+        // A usual board may be the top of a larger one, but not if as many rows again add no number.
         let is_repeated = |&height: &usize| {
             let first = (rows.spans.len() == 2 * height).then(|| rows.reading(height)).flatten();
-            first.is_some_and(|Reading { order, misfits, .. }| {
-                misfits == 0 && rows.numbers(2 * height).all(|number| number <= order.0.into())
+            first.is_some_and(|Reading { order, .. }| {
+                order.cells() == height * rows.width
+                    && rows.numbers(2 * height).all(|number| number <= order.0.into())
             })
         };
         if usual.iter().any(is_repeated) {
@@ -281,10 +282,6 @@ fn cells_of<'a>(line: &Tokens<'a>, may_run_together: bool) -> Result<Vec<Token<'
         None if cells.len() > MOST_POSITIONS => Err(too_large(line.span())),
         None => Ok(cells),
     }
-}
-
-fn wrong_length(row: Range<usize>, expected: usize, found: usize) -> ParseError {
-    ParseError::new(row, format!("expected a row of {expected} numbers, found {found}"))
 }
 
 fn too_large(at: Range<usize>) -> ParseError {

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::note::{Note, PlacedTile};
+use super::problem::Problem;
 use super::search;
-use super::tile::{Figure, Problem};
+use super::tile::Figure;
 use crate::grid::CellSet;
 use crate::search::{Observer, SolveContext, Stopped};
 

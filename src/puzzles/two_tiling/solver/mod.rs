@@ -8,12 +8,12 @@ mod note;
 mod orientations;
 mod places;
 mod position;
+mod problem;
 pub mod search;
 mod subtrees;
 mod tile;
 
 pub use self::figures::Figures;
 pub use self::note::{Areas, Note, PlacedTile};
-pub use self::tile::{
-    BOARDS, CONTEST_BOARD, CONTEST_BOX, Figure, LARGEST_BOX, Misfit, Problem, Side, Tile,
-};
+pub use self::problem::{BOARDS, CONTEST_BOARD, Misfit, Problem};
+pub use self::tile::{CONTEST_BOX, Figure, LARGEST_BOX, Side, Tile};

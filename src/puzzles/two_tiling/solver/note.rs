@@ -1,6 +1,7 @@
 //! What the search tells an observer.
 
-use super::tile::{Misfit, Placement, Side};
+use super::problem::Misfit;
+use super::tile::{Placement, Side};
 use crate::grid::{CellSet, Point};
 
 /// One copy of a tile on its board.

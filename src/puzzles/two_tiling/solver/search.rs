@@ -6,16 +6,16 @@
 //! - *A smaller board first.* Its figure, if it has one, bounds the area on a large board.
 //! - *Upwards.* Each multiple gets a pass in turn, so the first figure is a smallest one. If no
 //!   branch was cut for being too large, a larger area finds nothing new.
-//! - *Downwards.* Each pass repeats the work of the one before, and on a board larger than the
-//!   contest's that costs more than the bound saves, from half of its cells on. Then one pass looks for any figure at
-//!   all, and each after it for a smaller one than the last.
+//! - *Downwards.* Past half the cells of a wide board, the bound on the area saves less than the
+//!   repeated passes cost. So one pass looks for any figure, and each after it for a smaller one.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::note::{Areas, Note, PlacedTile};
+use super::problem::Problem;
 use super::subtrees::{Hooks, Listener, Searched, Subtrees, subtrees};
-use super::tile::{Figure, Problem};
+use super::tile::Figure;
 use crate::search::{Event, Observer, SearchProgress, SearchStats, SolveContext, Stopped};
 
 /// After this many placements, a search is long enough to start threads for.
@@ -61,7 +61,7 @@ pub fn figures<O: Observer<PlacedTile, Note>>(
         if passes.visit_each(Areas { least: area, most: area }, visit)?.is_break() {
             return Ok(ControlFlow::Break(()));
         }
-        if passes.is_finished()? {
+        if passes.close_exhausted()? {
             break;
         }
     }
@@ -120,7 +120,7 @@ impl<'a, 'b> Passes<'a, 'b> {
         while least <= most && (!self.problem.is_wide() || 2 * least <= cells) {
             self.report(least, smallest.as_ref());
             let figure = self.find_first(Areas { least, most: least })?;
-            if figure.is_some() || self.is_finished()? {
+            if figure.is_some() || self.close_exhausted()? {
                 return Ok(figure.or(smallest));
             }
             least += step;
@@ -145,9 +145,10 @@ impl<'a, 'b> Passes<'a, 'b> {
         self.listener.as_mut().map_or(Ok(()), |listener| listener(Event::Info(note)))
     }
 
-    /// After a whole pass, whether no larger area can have a figure.
-    fn is_finished(&mut self) -> Result<bool, Stopped> {
+    /// After a whole pass, closes the subtrees that hold no larger figure. Says if none is left.
+    fn close_exhausted(&mut self) -> Result<bool, Stopped> {
         let has_more = |(_, searched): &(usize, Searched)| searched.hit_area_limit;
+        // The contest's reasons count every subtree in every pass, so there all close together.
         if self.problem.is_wide() || !self.open.iter().any(has_more) {
             self.open.retain(has_more);
         }

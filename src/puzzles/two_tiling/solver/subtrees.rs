@@ -27,7 +27,8 @@ use super::lanes::Lanes;
 use super::note::{Areas, Note, PlacedTile};
 use super::places::{Spot, Stored, store};
 use super::position::{Position, Uncoverable};
-use super::tile::{Figure, Problem, Side};
+use super::problem::Problem;
+use super::tile::{Figure, Side};
 use crate::grid::Point;
 use crate::search::{Event, SearchStats, Stopped};
 
