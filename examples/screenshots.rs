@@ -34,8 +34,9 @@ fn main() -> std::io::Result<()> {
     let file = |name: &str| vec![format!("samples/{name}.in")];
 
     for (name, arguments, size, keys, awaited) in [
-        ("search", file("domino-orders"), (140, 40), "j\tell", "Search log"),
-        ("wide", file("pentominoes"), (140, 40), "bb", "these 60 cells"),
+        ("search", file("domino-50"), (154, 44), "\tell", "Search log"),
+        ("wide", file("pentominoes"), (154, 44), "bb", "these 60 cells"),
+        ("cover", file("domino-orders"), (154, 44), "j]]", "solution 3/"),
         ("overview", file("two-tiling-all"), (154, 44), "vs\x1b[6~", "page 2 "),
         ("statue", file("statue-teapot"), (96, 27), "c0$", "step 3/3"),
         ("check", checked.to_vec(), (96, 27), "n", "at fault"),

@@ -20,7 +20,7 @@ impl PanelWidget<'_> {
     /// The least that is worth drawing, with the title.
     pub fn least_size(&self) -> Size {
         let inner = match (&self.panel.content, self.has_border) {
-            (PanelContent::Tray(rows), has_border) => tray::size(rows, has_border),
+            (PanelContent::Tray(rows), has_border) => tray::least_size(rows, has_border),
             (_, true) => Size::new(8, 40),
             (PanelContent::Sheet(sheet), false) => Size::new(sheet::least_lines(sheet), 16),
             (_, false) => Size::new(4, 16),

@@ -14,8 +14,14 @@ use crate::scene::{BoardStyle, Fill, Mark, TrayItem};
 
 /// A domino of `1|5`, its count and a space.
 const ITEM_WIDTH: usize = 7;
+/// A larger set, drawn one by one, would take the board's room.
+const MOST_ROWS_IN_FULL: usize = 7;
 
-pub fn size(rows: &[Vec<TrayItem>], is_full: bool) -> Size {
+pub fn least_size(rows: &[Vec<TrayItem>], is_roomy: bool) -> Size {
+    size(rows, is_roomy && rows.len() <= MOST_ROWS_IN_FULL)
+}
+
+fn size(rows: &[Vec<TrayItem>], is_full: bool) -> Size {
     if is_full {
         Size::new(rows.len(), ITEM_WIDTH * rows.len())
     } else {
