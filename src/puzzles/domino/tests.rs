@@ -59,10 +59,13 @@ proptest! {
 
 #[test]
 fn a_shuffled_set_of_the_highest_order_needs_few_guesses() {
-    let (board, mut stats) =
-        (Layout::new(Order(60), &mut Random::new(1)).board, SearchStats::default());
-    search::count(&board, &context(), &mut stats).unwrap();
-    assert!(stats.found > 0 && stats.dead_ends < 100, "{stats:?}");
+    // All but the first need very large weights.
+    for seed in [1, 2_496, 4_633, 4_722] {
+        let (board, mut stats) =
+            (Layout::new(Order(60), &mut Random::new(seed)).board, SearchStats::default());
+        search::count(&board, &context(), &mut stats).unwrap();
+        assert!(stats.found > 0 && stats.dead_ends < 100, "seed {seed}: {stats:?}");
+    }
 }
 
 #[test]

@@ -21,8 +21,9 @@ use super::position::Position;
 use crate::grid::bits;
 use crate::search::{Event, Observer, SolveContext, Stopped};
 
-/// Weights are fixed-point numbers with this many bits after the point.
-const POINT: u32 = 16;
+/// Weights are fixed-point numbers with this many bits after the point. Range matters more than
+/// precision: they must outgrow the gap, which nears 1,000 on the largest boards.
+const POINT: u32 = 10;
 /// Weights stay within this, so that their sums stay far below `ABSENT`.
 const HEAVIEST: i32 = 1 << 25;
 /// The weight of a place that is struck out, or does not exist.
