@@ -86,18 +86,18 @@ struct Weights<'a, S: Simd> {
     matrix: &'a Matrix,
     black: Kind,
     white: Kind,
-    /// Its length is a power of two, and its last weight is `ABSENT`.
+    /// Its last weight is `ABSENT`.
     dominoes: Kind,
     /// For each place, the index of its domino's weight.
     owners: Vec<u16>,
     /// For each place, its domino's weight.
     of_dominoes: Vec<i32>,
-    /// For each place, its cells' weight. Its length is a power of two.
+    /// For each place, its cells' weight.
     of_cells: Vec<i32>,
     /// Each block's first places, then its second places, and so on.
     places: Vec<[PlaceId; LANES]>,
     /// `of_cells` for those.
-    gathered: Vec<i32x16<S>>,
+    gathered: Vec<[i32; LANES]>,
     /// Where each block starts in `places`, and where the last ends.
     blocks: Vec<usize>,
 }
@@ -126,7 +126,7 @@ impl<'a, S: Simd> Weights<'a, S> {
         }
         (1..blocks.len()).for_each(|block| blocks[block] += blocks[block - 1]);
 
-        let mut dominoes = Kind::new((count + LANES).next_power_of_two());
+        let mut dominoes = Kind::new(count.next_multiple_of(LANES) + 1);
         let nobody = dominoes.now.len() - 1;
         dominoes.ahead[nobody] = ABSENT;
         let mut owners = vec![nobody as u16; (4 * matrix.plane).next_multiple_of(LANES)];
@@ -144,9 +144,9 @@ impl<'a, S: Simd> Weights<'a, S> {
             white: Kind::new(matrix.plane),
             dominoes,
             of_dominoes: vec![0; owners.len()],
-            of_cells: vec![ABSENT; owners.len().next_power_of_two()],
+            of_cells: vec![ABSENT; owners.len()],
             owners,
-            gathered: vec![i32x16::splat(simd, 0); places.len()],
+            gathered: vec![[0; LANES]; places.len()],
             places,
             blocks,
         }
@@ -161,11 +161,7 @@ impl<'a, S: Simd> Weights<'a, S> {
     #[inline(always)]
     fn improve(&mut self) {
         let (simd, &Matrix { plane, margin, .. }) = (self.simd, self.matrix);
-        let (owners, of_dominoes) =
-            (self.owners.as_chunks().0, self.of_dominoes.as_chunks_mut::<LANES>().0);
-        for (owners, weights) in owners.iter().zip(of_dominoes) {
-            *weights = gather(simd, &self.dominoes.ahead, owners).to_array();
-        }
+        gather(&self.dominoes.ahead, self.owners.as_chunks().0, self.of_dominoes.as_chunks_mut().0);
         let (offsets, cells) = (self.matrix.offsets(), (margin..plane - margin).step_by(LANES));
         let load = |weights: &[i32], at: usize| i32x16::from_slice(simd, &weights[at..at + LANES]);
 
@@ -196,14 +192,12 @@ impl<'a, S: Simd> Weights<'a, S> {
                 both.store_slice(&mut self.of_cells[place..place + LANES]);
             }
         }
+        gather(&self.of_cells, &self.places, &mut self.gathered);
         for (block, rows) in self.blocks.windows(2).enumerate() {
             let (own, mut shares) =
                 (load(&self.dominoes.ahead, block * LANES), f32x16::splat(simd, 0.0));
-            let rows = rows[0]..rows[1];
-            for (places, gathered) in self.places[rows.clone()].iter().zip(&mut self.gathered[rows])
-            {
-                *gathered = gather(simd, &self.of_cells, places);
-                shares += share(own + *gathered);
+            for cells in &self.gathered[rows[0]..rows[1]] {
+                shares += share(own + load(cells, 0));
             }
             self.dominoes.balance(block * LANES, own, shares);
         }
@@ -212,9 +206,10 @@ impl<'a, S: Simd> Weights<'a, S> {
     /// Applies the exact test. Returns false if the gap is negative.
     #[inline(always)]
     fn strike_heavy(&self, position: &mut Position<'_>) -> bool {
+        let load = |row: usize| i32x16::from_slice(self.simd, &self.gathered[row]);
         let lightest = |rows: &[usize]| {
             let absent = i32x16::splat(self.simd, ABSENT);
-            self.gathered[rows[0]..rows[1]].iter().fold(absent, |least, &cells| least.min(cells))
+            (rows[0]..rows[1]).fold(absent, |least, row| least.min(load(row)))
         };
         let total = |weights: &[i32]| weights.iter().map(|&weight| i64::from(weight)).sum::<i64>();
         let mut gap = total(&self.black.now) + total(&self.white.now);
@@ -230,7 +225,7 @@ impl<'a, S: Simd> Weights<'a, S> {
         for rows in self.blocks.windows(2) {
             let limit = lightest(rows) + gap.min(ABSENT.into()) as i32;
             for row in rows[0]..rows[1] {
-                let cells = self.gathered[row];
+                let cells = load(row);
                 let heavy = (cells.simd_gt(limit) & cells.simd_lt(ABSENT)).to_bitmask();
                 bits::indices(heavy)
                     .for_each(|lane| position.strike(self.places[row][lane as usize]));
@@ -271,10 +266,12 @@ fn share<S: Simd>(weight: i32x16<S>) -> f32x16<S> {
     (i32x16::splat(weight.simd, ONE) - exponent).bitcast()
 }
 
-/// The length of `table` is a power of two, so that a mask does for a bounds check.
-#[inline(always)]
-fn gather<S: Simd>(simd: S, table: &[i32], indices: &[u16; LANES]) -> i32x16<S> {
-    assert!(!table.is_empty());
-    let mask = table.len() - 1;
-    i32x16::from_fn(simd, |lane| table[usize::from(indices[lane]) & mask])
+/// Inlined, this becomes AVX-512 gathers, which on Zen 5 make the search a tenth slower.
+#[inline(never)]
+fn gather(table: &[i32], indices: &[[u16; LANES]], gathered: &mut [[i32; LANES]]) {
+    for (indices, gathered) in indices.iter().zip(gathered) {
+        for (&index, weight) in indices.iter().zip(gathered) {
+            *weight = table[usize::from(index)];
+        }
+    }
 }
