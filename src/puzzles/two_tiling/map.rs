@@ -16,6 +16,22 @@ use crate::search::saturating_u64;
 /// The contest's figures need no larger steps.
 const LEAST_CELLS_PER_LEVEL: u64 = 8;
 
+/// Their usual letters, and their rows.
+const PENTOMINOES: [(char, [u64; 3]); 12] = [
+    ('F', [0b011, 0b110, 0b010]),
+    ('I', [0b11111, 0, 0]),
+    ('L', [0b1111, 0b1000, 0]),
+    ('N', [0b1110, 0b0011, 0]),
+    ('P', [0b11, 0b11, 0b10]),
+    ('T', [0b111, 0b010, 0b010]),
+    ('U', [0b101, 0b111, 0]),
+    ('V', [0b100, 0b100, 0b111]),
+    ('W', [0b100, 0b110, 0b011]),
+    ('X', [0b010, 0b111, 0b010]),
+    ('Y', [0b1111, 0b0100, 0]),
+    ('Z', [0b110, 0b010, 0b011]),
+];
+
 static CONTEST_TILES: LazyLock<Vec<Tile>> = LazyLock::new(Tile::all);
 
 /// A key holds the classes of a case's two tiles.
@@ -52,11 +68,8 @@ pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
             ..Cell::filled(fill)
         }
     };
-    let label = |index: usize| {
-        let is_first = index == 0 || tiles[index - 1].area() < tiles[index].area();
-        if is_first { tiles[index].area().to_string() } else { String::new() }
-    };
-    let rulers = Rulers::Labelled((0..tiles.len()).map(label).collect());
+    let (labels, explanation) = ruler_labels(&tiles);
+    let rulers = Rulers::Labelled(labels);
     let mut board = Board { rulers, ..Board::new(BoardStyle::Chart, Grid::from_fn(size, cell)) };
 
     let level = |level: u8| {
@@ -67,7 +80,7 @@ pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
         .extend([LegendEntry::fill(Fill::Bare, "none"), LegendEntry::mark(Mark::Fault, "failed")]);
     let mut caption = Tone::Quiet.caption(match tiles.len() {
         shown if shown < in_all => format!("These are the {shown} smallest of {in_all} tiles."),
-        _ => "The rulers count each tile's cells.".to_owned(),
+        _ => explanation.to_owned(),
     });
     if let Some((tile, finding)) = most_failed_tile(entries, &tiles) {
         caption = Tone::Headline.caption(format!(
@@ -91,8 +104,28 @@ fn tiles_to_map(entries: &MapEntries) -> Vec<Tile> {
     if tiles.iter().all(|tile| tile.length() <= CONTEST_BOX) {
         tiles.clone_from(&CONTEST_TILES);
     }
-    tiles.sort_by_key(|tile| tile.area());
+    let are_pentominoes = tiles.iter().all(|tile| tile.area() == 5);
+    tiles.sort_by_key(|&tile| (tile.area(), pentomino_letter(tile).filter(|_| are_pentominoes)));
     tiles
+}
+
+/// A label for each tile, and what the labels mean.
+fn ruler_labels(tiles: &[Tile]) -> (Vec<String>, &'static str) {
+    if let Some(letters) =
+        tiles.iter().map(|&tile| pentomino_letter(tile).map(String::from)).collect()
+    {
+        return (letters, "The rulers name the pentominoes.");
+    }
+    let area = |index: usize| {
+        let is_first = index == 0 || tiles[index - 1].area() < tiles[index].area();
+        if is_first { tiles[index].area().to_string() } else { String::new() }
+    };
+    ((0..tiles.len()).map(area).collect(), "The rulers count each tile's cells.")
+}
+
+fn pentomino_letter(tile: Tile) -> Option<char> {
+    let class = |[top, middle, bottom]: [u64; 3]| Tile(top | middle << 8 | bottom << 16).class();
+    PENTOMINOES.into_iter().find(|&(_, rows)| class(rows) == tile.class()).map(|(letter, _)| letter)
 }
 
 /// The tile that most of several failed cases have, if there is one, and how many that is.

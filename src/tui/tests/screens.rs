@@ -101,6 +101,18 @@ fn the_map_names_the_tile_that_the_failures_share() {
 }
 
 #[test]
+fn the_map_of_the_pentominoes_has_their_letters() {
+    let mut browser = Harness::new(MONO, &SAMPLES[7..8]);
+    browser.press("v").shows(&["F I L N P T U V W X Y Z"]);
+    // The sample pairs them in that order, and its last two cases are X with Z, and Y with Z.
+    for (keys, row) in [("g", "F"), (":65\n", "X"), ("G", "Y")] {
+        let screen = browser.press(keys).screen();
+        let line = screen.lines().find(|line| line.contains("[]")).unwrap();
+        assert!(line.rsplit("││").next().unwrap().trim_start().starts_with(row), "{screen}");
+    }
+}
+
+#[test]
 fn every_thumbnail_has_a_picture_without_colour() {
     for sample in [0, 1, 3] {
         let screen = Harness::new(MONO, &[SAMPLES[sample]]).press("v").screen();
