@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::board::Board;
 use super::caption::Tone;
 use super::cell::{Cell, Fill, Mark};
+use crate::search::Count;
 
 /// What one colour or mark means.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +71,14 @@ pub struct Sheet {
     /// So many boards belong together, and stay on one row.
     pub group: usize,
     pub current: Option<usize>,
+    /// How many more there are, if `boards` is one page of a list.
+    pub elsewhere: Count,
+}
+
+impl Sheet {
+    pub fn new(boards: Arc<[Board]>, current: Option<usize>) -> Self {
+        Self { boards, group: 1, current, elsewhere: Count::ZERO }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

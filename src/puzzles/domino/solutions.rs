@@ -41,8 +41,10 @@ impl Solutions for Covers {
                 );
             }
         }
-        let sheet =
-            Sheet { boards: nearby.into(), group: 1, current: usize::try_from(index % PAGE).ok() };
+        let sheet = Sheet {
+            elsewhere: &self.count - nearby.len(),
+            ..Sheet::new(nearby.into(), usize::try_from(index % PAGE).ok())
+        };
         let (board, number, count) = (self.board.clone(), index + 1_u8, self.count.clone());
         let shown = CoverInList { board, cover, number, count, shared, before };
         Ok(Animation::new(0..=shown.cover.len(), move |step, _| {

@@ -125,7 +125,7 @@ pub fn draw_input(statue: Statue, shapes: &ShapeIndex) -> Animation {
                 },
             ),
         };
-        let sheet = PanelContent::Sheet(Sheet { boards: boards.clone(), group: 1, current });
+        let sheet = PanelContent::Sheet(Sheet::new(boards.clone(), current));
         Scene {
             boards: vec![board],
             legend: colour_legend(&piece.letters),
@@ -222,11 +222,8 @@ impl Painter {
                 ]
             };
             let boards = laid.iter().zip(&grids).zip(0..).flat_map(both_ways).collect();
-            let sheet = Sheet {
-                boards,
-                group: 2,
-                current: (1..laid.len()).contains(&step).then(|| 2 * step - 2),
-            };
+            let current = (1..laid.len()).contains(&step).then(|| 2 * step - 2);
+            let sheet = Sheet { group: 2, ..Sheet::new(boards, current) };
             let by_piece = |(placed, slot): (&PlacedPiece, u8)| {
                 LegendEntry::fill(Fill::Piece(slot), format!("piece {}", placed.piece + 1))
             };

@@ -96,8 +96,7 @@ fn orientations(tiles: [Tile; 2]) -> Panel {
                 .titled("", format!("{}{number}", ["L", "R"][side as usize]))
         })
     };
-    let sheet =
-        Sheet { boards: Side::BOTH.into_iter().flat_map(of).collect(), group: 1, current: None };
+    let sheet = Sheet::new(Side::BOTH.into_iter().flat_map(of).collect(), None);
     Importance::Extra.panel("Orientations, of both tiles", PanelContent::Sheet(sheet))
 }
 
@@ -156,8 +155,11 @@ pub fn draw_figure(problem: Problem, found: &[Figure], index: usize) -> Animatio
         small_board(figure, Side::Left, problem.board)
             .titled(number.to_string(), counted(figure.area(), "cell"))
     };
-    let page = found.iter().zip(1..).skip(index / PAGE * PAGE).take(PAGE);
-    let sheet = Sheet { boards: page.map(small).collect(), group: 1, current: Some(index % PAGE) };
+    let page = found.iter().zip(1..found.len() + 1).skip(index / PAGE * PAGE).take(PAGE);
+    let sheet = Sheet {
+        elsewhere: (found.len() - page.len()).into(),
+        ..Sheet::new(page.map(small).collect(), Some(index % PAGE))
+    };
     let panels = vec![
         orientations(problem.tiles),
         Importance::Extra.panel("Figures, found so far", PanelContent::Sheet(sheet)),

@@ -53,7 +53,8 @@ pub fn draw(sheet: &Sheet, area: Rect, buffer: &mut Buffer, theme: Theme) {
     let hidden = sheet.boards.len() - page.min(sheet.boards.len() - first);
     if hidden > 0 {
         let last_line = Rect { y: area.bottom() - 1, height: 1, ..area };
-        Line::styled(format!("and {hidden} more"), theme.quiet()).render(last_line, buffer);
+        let line = Line::styled(format!("and {} more", &sheet.elsewhere + hidden), theme.quiet());
+        prose::clipped(line, area.width.into()).render(last_line, buffer);
     }
 }
 
