@@ -1,5 +1,6 @@
 //! The user's place within the selected case: the solution, each view's step, zoom and play.
 
+use std::mem;
 use std::time::Duration;
 
 use super::action::Direction;
@@ -49,6 +50,8 @@ pub struct CasePosition {
     /// The lines by which the Run view is scrolled.
     pub scroll: usize,
     steps: [Step; Tab::ALL.len()],
+    /// The key steps to skip once the search's replay arrives, which can take seconds.
+    pending_skips: usize,
 }
 
 impl Default for CasePosition {
@@ -67,6 +70,7 @@ impl Default for CasePosition {
             is_playing: false,
             scroll: 0,
             steps,
+            pending_skips: 0,
         }
     }
 }
@@ -111,6 +115,10 @@ impl Playback {
         });
         self.position.shown = request.solution.clone();
         (self.current, self.frame) = (Some((request, animation)), None);
+        if self.tab == Tab::Search {
+            (0..mem::take(&mut self.position.pending_skips))
+                .for_each(|_| self.skip(Direction::Forward));
+        }
     }
 
     /// Makes the scene for the current step, if that has changed.
@@ -164,7 +172,12 @@ impl Playback {
 
     /// To the next key step, or to the end if there is none.
     pub fn skip(&mut self, direction: Direction) {
-        let Some((animation, step)) = self.animation().zip(self.step()) else { return };
+        let Some((animation, step)) = self.animation().zip(self.step()) else {
+            let pending = &mut self.position.pending_skips;
+            *pending =
+                pending.saturating_add_signed(if direction == Direction::Back { -1 } else { 1 });
+            return;
+        };
         let lists = [&animation.key_steps.solutions, &animation.key_steps.dead_ends].into_iter();
         let key_step = match direction {
             Direction::Forward => lists

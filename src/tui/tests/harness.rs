@@ -58,7 +58,12 @@ impl Harness {
     }
 
     pub fn apply(&mut self, event: Event) {
-        for effect in self.state.update(event) {
+        let effects = self.state.update(event);
+        self.perform(effects);
+    }
+
+    pub fn perform(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
             let (sender, events) = mpsc::channel();
             let send: EventSink = Arc::new(move |event| sender.send(event).unwrap());
             match effect {

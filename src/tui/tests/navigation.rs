@@ -1,5 +1,6 @@
 //! Keys and clicks.
 
+use crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
 
 use super::harness::{COLOUR, Harness, MONO, checked, loaded};
@@ -195,6 +196,17 @@ fn a_click_on_the_map_chooses_its_pair() {
     let mut browser = Harness::new(MONO, &SAMPLES[6..7]);
     browser.resize(160, 48).press("v").shows(&["case 1/595"]).click(130, 20).lacks(&["case 1/595"]);
     assert!("[]".contains(browser.frame()[(130, 20)].symbol()));
+}
+
+#[test]
+fn skips_that_come_before_the_replay_are_not_lost() {
+    let [mut patient, mut hasty] = [(); 2].map(|()| Harness::new(MONO, &[SAMPLES[3]]));
+    // The state alone, since the harness would make the replay at once.
+    let keys = [KeyCode::Tab].into_iter().chain("eeeE".chars().map(KeyCode::Char));
+    let effects =
+        Vec::from_iter(keys.flat_map(|key| hasty.state.update(Event::Key(Key::Plain(key)))));
+    hasty.perform(effects);
+    assert_eq!(hasty.lacks(&["step 0/"]).screen(), patient.press("\tee").screen());
 }
 
 #[test]
