@@ -52,12 +52,14 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
             (None, console.read_output(path.as_ref().context("no output")?, &arguments.input)?)
         }
     };
-    let right_answers = file.solve(arguments.case.map(|_| cases.start), &console.context)?;
+    let parsed_output = ParsedOutput::read(&file, output, console::strictness(arguments.strict));
+    let only = arguments.case.map(|_| cases.start);
+    let right_answers =
+        file.solve_unproven(only, |index| parsed_output.proven(index), &console.context)?;
     if let Some(answer) = &arguments.answer {
         ensure_right(answer, &file, &right_answers, console)?;
     }
 
-    let parsed_output = ParsedOutput::read(&file, output, console::strictness(arguments.strict));
     let judgements = || parsed_output.judgements(&file, &right_answers);
     let counts = VerdictCounts::of(judgements());
     let printed = match arguments.json {

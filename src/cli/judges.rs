@@ -56,12 +56,15 @@ fn judge_output(
     console: &Console,
 ) -> Result<(Verdict, String)> {
     let file = console.read_input_quietly(input)?;
-    let right_answers = file.solve(None, &console.context)?;
+    let is_there = output == Path::new("-") || output.exists();
+    let source = is_there.then(|| console.read_output(output, input)).transpose()?;
+    let parsed_output = source.map(|source| ParsedOutput::read(&file, source, Strictness::Strict));
+    let proven = |index| parsed_output.as_ref()?.proven(index);
+    let right_answers = file.solve_unproven(None, proven, &console.context)?;
     answer.map_or(Ok(()), |answer| ensure_right(answer, &file, &right_answers, console))?;
-    if output != Path::new("-") && !output.exists() {
+    let Some(output) = parsed_output else {
         return Ok((Verdict::Missing, format!("there is no output file {}", path_name(output))));
-    }
-    let output = ParsedOutput::read(&file, console.read_output(output, input)?, Strictness::Strict);
+    };
     let counts = VerdictCounts::of(output.judgements(&file, &right_answers));
     Ok((
         counts.overall(),

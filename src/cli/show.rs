@@ -5,45 +5,26 @@ use anyhow::{Result, ensure};
 use super::args::Show;
 use super::console::{self, Console};
 use crate::judge::{ParsedOutput, Preview, Strictness};
-use crate::puzzle::UndecidedCase;
+use crate::puzzle::{InputFile, UndecidedCase};
 use crate::render::{document, to_ascii};
 use crate::scene::Colouring;
-use crate::search::Count;
+use crate::search::{Count, SolveContext};
 use crate::text::{counted, path_name};
 
 pub fn run(arguments: &Show, console: &Console) -> Result<()> {
     let file = console.read_input(&arguments.file)?;
     let index = console::chosen_cases(&file, Some(arguments.case))?.start;
-    let (case, context) = (file.case(index), &console.context);
-    let wanted = arguments.solution.as_ref().map_or(Count::ZERO, |number| number - 1_u8);
-    let solved = context.within_limit(|context| {
-        let mut outcome = case.outcome(context)?;
-        Ok((Preview::solution(&file, index, &mut outcome, &wanted, None, context)?, outcome))
-    })?;
-    let (mut preview, outcome) = solved.map_err(|why| UndecidedCase { index, why })?;
-    let known = counted(&preview.list.known, "solution");
-    let number = &wanted + 1_u8;
-    ensure!(
-        preview.solution.clone().unwrap_or_default() == wanted,
-        "there is no solution {number}: case {} has {known}",
-        index + 1
-    );
-
-    if let Some(path) = &arguments.output {
-        let parsed_output = ParsedOutput::read(
-            &file,
-            console.read_output(path, &arguments.file)?,
-            Strictness::Lenient,
-        );
-        preview = Preview::verdict(&file, index, &parsed_output, &outcome.answer(), preview);
-    }
+    let source = arguments.output.as_ref().map(|path| console.read_output(path, &arguments.file));
+    let output =
+        source.transpose()?.map(|source| ParsedOutput::read(&file, source, Strictness::Lenient));
+    let (preview, answer) =
+        preview(&file, index, arguments.solution.as_ref(), output.as_ref(), &console.context)?;
     // A picture is for sharing, and the folder is nobody else's business.
     let name = arguments.file.file_name().filter(|&name| name != "-");
     let name = name.map_or_else(|| file.source.name().to_owned(), path_name);
-    let mut title =
-        format!("{name}, case {}: {}", index + 1, file.puzzle.describe(&outcome.answer()));
-    if preview.solution.is_some() {
-        title += &format!(", solution {number}");
+    let mut title = format!("{name}, case {}: {}", index + 1, file.puzzle.describe(&answer));
+    if let Some(solution) = &preview.solution {
+        title += &format!(", solution {}", solution + 1_u8);
     }
     let scene = preview.animation.finished(if arguments.own_colors {
         Colouring::Own
@@ -56,4 +37,37 @@ pub fn run(arguments: &Show, console: &Console) -> Result<()> {
     let title = if console.theme().ascii { title.chars().map(to_ascii).collect() } else { title };
     console.print_line(title)?;
     Ok(console.print_scene(&scene)?)
+}
+
+/// The solution with this `number`, or the verdict on an `output`; and the case's answer.
+fn preview(
+    file: &InputFile,
+    index: usize,
+    number: Option<&Count>,
+    output: Option<&ParsedOutput>,
+    context: &SolveContext,
+) -> Result<(Preview, Count)> {
+    if let (None, Some(output)) = (number, output)
+        && let Some(proven) = Preview::proven(file, index, output).zip(output.proven(index))
+    {
+        return Ok(proven);
+    }
+    let wanted = number.map_or(Count::ZERO, |number| number - 1_u8);
+    let solved = context.within_limit(|context| {
+        let mut outcome = file.case(index).outcome(context)?;
+        let preview = Preview::solution(file, index, &mut outcome, &wanted, None, context)?;
+        Ok((preview, outcome.answer()))
+    })?;
+    let (mut preview, answer) = solved.map_err(|why| UndecidedCase { index, why })?;
+    ensure!(
+        preview.solution.clone().unwrap_or_default() == wanted,
+        "there is no solution {}: case {} has {}",
+        wanted + 1_u8,
+        index + 1,
+        counted(&preview.list.known, "solution")
+    );
+    if let Some(output) = output {
+        preview = Preview::verdict(file, index, output, &answer, preview);
+    }
+    Ok((preview, answer))
 }

@@ -5,6 +5,7 @@ use super::verdict::Judgement;
 use crate::input::Source;
 use crate::puzzle::{Claim, InputFile, RightAnswers};
 use crate::scene::Animation;
+use crate::search::Count;
 
 /// A program's output for an input file.
 #[derive(Debug)]
@@ -34,6 +35,12 @@ impl ParsedOutput {
 
     pub fn claim(&self, index: usize) -> &Claim {
         &self.cases[index].claim
+    }
+
+    /// The answer that a case's picture gives, if it obeys the rules. That spares a search, which
+    /// on a large board may never end.
+    pub fn proven(&self, index: usize) -> Option<Count> {
+        if let Claim::Proven(answer) = self.claim(index) { Some(answer.clone()) } else { None }
     }
 
     /// The number and judgement of each case that `answers` has; then, if that is all, of the extra ones.

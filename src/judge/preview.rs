@@ -49,6 +49,13 @@ impl Preview {
         }
     }
 
+    /// The verdict on a program's picture that obeys the rules, which needs no search.
+    pub fn proven(file: &InputFile, index: usize, parsed_output: &ParsedOutput) -> Option<Self> {
+        let answer = parsed_output.proven(index)?;
+        let theirs = Self::of(parsed_output.animation(file, index)?);
+        Some(Self::verdict(file, index, parsed_output, &answer, theirs))
+    }
+
     /// The verdict on a case, over the program's own picture or, if it drew none, over `ours`.
     pub fn verdict(
         file: &InputFile,

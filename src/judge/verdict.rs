@@ -21,7 +21,7 @@ impl Verdict {
     pub fn of(claim: &Claim, right_answer: Option<&Count>) -> Option<Self> {
         Some(match claim {
             Claim::Answer(answer) if answer == right_answer? => Self::Ok,
-            Claim::Proven => Self::Ok,
+            Claim::Proven(_) => Self::Ok,
             Claim::Answer(_) | Claim::Absurd(_) | Claim::Wrong(_) => Self::Wrong,
             Claim::Malformed(_) => Self::Malformed,
             Claim::Missing => Self::Missing,
@@ -66,7 +66,7 @@ impl Judgement {
                 }
                 Self { verdict, kind, message, cells }
             }
-            Claim::Proven | Claim::Missing => plain(
+            Claim::Proven(_) | Claim::Missing => plain(
                 "missing",
                 format!("expected {}, got no answer", puzzle.describe(right_answer)),
             ),
@@ -117,7 +117,7 @@ mod tests {
     #[test]
     fn only_a_count_waits_for_the_right_answer() {
         assert_eq!(Verdict::of(&Claim::Answer(Count::ZERO), None), None);
-        assert_eq!(Verdict::of(&Claim::Proven, None), Some(Verdict::Ok));
+        assert_eq!(Verdict::of(&Claim::Proven(4_u8.into()), None), Some(Verdict::Ok));
         assert_eq!(Verdict::of(&Claim::Absurd("-1".into()), None), Some(Verdict::Wrong));
     }
 }

@@ -21,8 +21,8 @@ pub enum Claim {
     Answer(Count),
     /// A number that no case comes to, as it was written.
     Absurd(Box<str>),
-    /// A solution that obeys the rules.
-    Proven,
+    /// A solution that obeys the rules, and the answer that it alone would give.
+    Proven(Count),
     /// A solution that breaks them.
     Wrong(Box<Mistake>),
     Malformed(Box<Mistake>),

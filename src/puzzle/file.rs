@@ -48,8 +48,21 @@ impl InputFile {
         only: Option<usize>,
         context: &SolveContext,
     ) -> anyhow::Result<RightAnswers> {
+        self.solve_unproven(only, |_| None, context)
+    }
+
+    /// The same, with no search for a case whose answer is `proven`.
+    pub fn solve_unproven(
+        &self,
+        only: Option<usize>,
+        proven: impl Fn(usize) -> Option<Count> + Sync,
+        context: &SolveContext,
+    ) -> anyhow::Result<RightAnswers> {
         let cases = only.map_or(0..self.len(), |index| index..index + 1);
         let answer = |index| {
+            if let Some(answer) = proven(index) {
+                return Ok(Ok(answer));
+            }
             let answer = context.within_limit(|context| self.case(index).answer(context))?;
             Ok(answer.map_err(|why| UndecidedCase { index, why }))
         };

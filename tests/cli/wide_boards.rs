@@ -147,6 +147,29 @@ fn pictures_are_judged_and_drawn_on_the_chosen_board() {
 }
 
 #[test]
+fn a_picture_that_obeys_the_rules_is_judged_and_drawn_with_no_search() {
+    // F and I: a figure is soon found, but the smallest on 16×16 is not.
+    let input = run(&["extract", "-", "--case", "1"], sample("pentominoes.in")).ok();
+    let small = run(&["solve", "--board", "10"], &input).ok();
+    let rows = small.lines().skip(1).chain([" "; 6]).map(|row| {
+        let (left, right) = row.split_once(' ').unwrap();
+        format!("{left:.<16} {right:.<16}\n")
+    });
+    let output = format!("Case #1: POSSIBLE\n{}", String::from_iter(rows));
+    let folder =
+        Folder::with(&[("a.in", &input), ("a.txt", &output), ("no.txt", &"Case #1: IMPOSSIBLE\n")]);
+    let limited = ["--board", "16", "--search-limit", "0.01"];
+    let run = |arguments: &[&str]| folder.run(&[arguments, &limited].concat());
+    run(&["check", "a.in", "a.txt"]).expect(0, &["1 ok"]);
+    run(&["check", "--judge", "testlib", "a.in", "a.txt", "a.txt"]).expect(0, &["1 ok"]);
+    run(&["check", "a.in", "a.txt", "no.txt"]).expect(3, &["a figure of 60 cells"]);
+    run(&["check", "a.in", "no.txt"]).expect(3, &["UNDECIDED"]);
+    run(&["show", "a.in", "--output", "a.txt"]).expect(0, &["Ok: POSSIBLE"]);
+    let mut pty = folder.browse(&[&["a.in", "--output", "a.txt"][..], &limited].concat());
+    pty.wait_for("UNDECIDED").send("\t\t").wait_for("Ok: POSSIBLE");
+}
+
+#[test]
 fn a_label_may_come_again_only_in_a_figure_with_more_copies_than_labels() {
     let picture = |rows: usize| {
         let row = |row: usize| match row {

@@ -221,7 +221,7 @@ impl<'a> Reader<'a> {
     fn deviate(&mut self, index: usize, deviation: FormatDeviation, at: usize) {
         match (self.strictness, &self.cases[index].claim) {
             (Strictness::Lenient, _) => _ = self.deviations.entry(deviation).or_insert(at),
-            (Strictness::Strict, Claim::Answer(_) | Claim::Absurd(_) | Claim::Proven) => {
+            (Strictness::Strict, Claim::Answer(_) | Claim::Absurd(_) | Claim::Proven(_)) => {
                 self.cases[index].claim =
                     Claim::malformed("format", self.check.describe(deviation, at));
             }

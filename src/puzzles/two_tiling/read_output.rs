@@ -66,7 +66,10 @@ pub fn read(
         }
         None => {
             let violations = rules::violations(problem.tiles, &picture);
-            (rules::claim(&violations), Side::BOTH.map(|side| rules::at_fault(&violations, side)))
+            (
+                rules::claim(&picture, &violations),
+                Side::BOTH.map(|side| rules::at_fault(&violations, side)),
+            )
         }
     };
     let end = halves.last().map_or(verdict.end(), |half| half.span.end);

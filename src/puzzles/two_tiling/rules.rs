@@ -163,9 +163,12 @@ fn named(cells: CellSet) -> String {
     rows.collect::<Vec<_>>().join("; ")
 }
 
-pub fn claim(violations: &[RuleViolation]) -> Claim {
+pub fn claim(picture: &Picture, violations: &[RuleViolation]) -> Claim {
     const MOST_TOLD: usize = 3;
-    let Some(first) = violations.first() else { return Claim::Proven };
+    let Some(first) = violations.first() else {
+        let area = picture[0].cells().iter().filter(|&&cell| cell != b'.').count();
+        return Claim::Proven(area.into());
+    };
     let mut told: Vec<String> =
         violations.iter().take(MOST_TOLD).map(|violation| violation.message.clone()).collect();
     if violations.len() > MOST_TOLD {

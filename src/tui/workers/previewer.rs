@@ -43,7 +43,7 @@ impl PreviewCache {
         let file = &*self.file.insert(request.version.file.load(context)?).clone();
         let case = file.case(index);
         let show = |animation| send(WorkerEvent::Previewed(request.clone(), Ok(animation)));
-        let is_drawn = request.tab == Tab::Solution || request.parsed_output.is_some();
+        let mut is_drawn = request.tab == Tab::Solution || request.parsed_output.is_some();
         match request.tab {
             Tab::Input => show(case.draw_input(context)?),
             Tab::Search => show(case.draw_search(context)?),
@@ -62,6 +62,12 @@ impl PreviewCache {
             }
             Tab::Output if !is_drawn => show(Animation::still(Scene::default())),
             Tab::Solution | Tab::Output => {}
+        }
+        if let Some(parsed_output) = &request.parsed_output
+            && let Some(preview) = Preview::proven(file, index, parsed_output)
+        {
+            show(preview.animation);
+            is_drawn = false;
         }
 
         let outcome = match self.solved.take().filter(|(earlier, _)| earlier.is_same_case(request))
