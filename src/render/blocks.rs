@@ -7,6 +7,7 @@ use ratatui::style::Style;
 use super::depth::Depth;
 use super::palette::{GROUND, Paint, RULER};
 use super::sample::Samples;
+use super::scale::LEGIBLE_PITCH;
 use super::theme::{Theme, shade};
 use super::{dominoes, prose};
 use crate::grid::Point;
@@ -152,16 +153,22 @@ fn domino_shade(samples: &Samples, point: Point) -> u8 {
 
 /// A cell's label, and the sign of its mark.
 fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, theme: Theme) {
-    let (cell, position) = (samples.cells[point], samples.projection.text_position(point));
+    let (cell, mut position) = (samples.cells[point], samples.projection.text_position(point));
     let paint = Paint::of(cell, samples.style, point + samples.projection.corner);
     if samples.style == BoardStyle::Dominoes {
         return dominoes::write_on(buffer, at, samples, point, theme);
     }
     let mut text = cell.label.to_string();
     text.extend(theme.sign(cell));
+    // A large cell of a chart is three columns wide, and a small one two.
+    let is_large = samples.projection.pitch > LEGIBLE_PITCH;
     match samples.style {
+        BoardStyle::Chart if cell.label == Label::Cursor && is_large => {
+            position.column -= 1;
+            text = "[ ]".to_owned();
+        }
         BoardStyle::Chart if cell.label == Label::Cursor => text = cell.label.to_string(),
-        BoardStyle::Chart => text = text.repeat(2),
+        BoardStyle::Chart if !is_large => text = text.repeat(2),
         BoardStyle::Squares
             if cell.fill == Fill::Empty && text.is_empty() && theme.depth <= Depth::Ansi16 =>
         {

@@ -81,11 +81,10 @@ impl Scale {
     pub fn for_board(board: &Board, room: Size, method: Method) -> Option<Self> {
         let scale = Self::fitting(board.size(), room, method)?;
         let scale = match board.style {
-            BoardStyle::Chart if scale >= Self::whole(4) && method == Method::Blocks => {
-                Self::whole(4)
-            }
-            BoardStyle::Chart => scale.min(Self::whole(2)),
-            BoardStyle::Dominoes if scale == Self::whole(3) && method == Method::Blocks => {
+            BoardStyle::Chart if method == Method::Outline => scale.min(Self::whole(2)),
+            BoardStyle::Dominoes | BoardStyle::Chart
+                if scale == Self::whole(3) && method == Method::Blocks =>
+            {
                 Self::whole(2)
             }
             _ => scale,

@@ -128,7 +128,7 @@ impl OverviewLayout {
         let (loaded, file) = (&list.files[row.file], list.files[row.file].file()?);
         let selected = file.map_keys.get(row.index).copied();
         let map = file.puzzle.draw_map(&loaded.map, selected)?;
-        let options = SceneOptions { caption_lines: 1, ..SceneOptions::plain(theme, 2) };
+        let options = SceneOptions { caption_lines: 1, ..SceneOptions::plain(theme, 4) };
         let layout = SceneLayout::new(&map.scene, self.side.inner(Margin::new(1, 1)), options)?;
         Some((map, layout))
     }

@@ -199,6 +199,14 @@ fn a_click_on_the_map_chooses_its_pair() {
 }
 
 #[test]
+fn a_small_map_grows_and_still_takes_clicks() {
+    let mut browser = Harness::new(COLOUR, &SAMPLES[7..8]);
+    browser.resize(160, 48).press("v").shows(&["F   I   L   N"]).click(129, 19);
+    // T with V.
+    browser.shows(&["case 47/66", "[ ]"]);
+}
+
+#[test]
 fn skips_that_come_before_the_replay_are_not_lost() {
     let [mut patient, mut hasty] = [(); 2].map(|()| Harness::new(MONO, &[SAMPLES[3]]));
     // The state alone, since the harness would make the replay at once.
