@@ -18,6 +18,11 @@ fn check(file: &InputFile) -> Result<(), ParseError> {
     }
     let mut at = 0;
     if limit > 1 {
+        if file.source.tokens().next().and_then(Token::number) != Some(file.len() as u64) {
+            let message =
+                format!("expected the number of cases, {}, on the first line", file.len());
+            return Err(ParseError::new(0..1, message));
+        }
         at = expect_lines(text, at, &format!("{}\n", file.len()))?;
         if !(1..=limit).contains(&file.len()) {
             return Err(ParseError::new(

@@ -28,6 +28,7 @@ fn each_departure_is_named_at_its_place() {
         (domino.trim_end().to_owned(), "15:16", "the end of the file"),
         (domino.clone() + "\n\n", "17:1", "expected the file to end"),
         (format!("\u{feff}{domino}"), "1:1", "byte-order mark"),
+        ("3:20030103320221213311\n".to_owned(), "1:1", "the number of cases, 1,"),
         (generated("domino", "51"), "1:1", "1 to 50 cases"),
         (tiles.replace('@', "#"), "2:2", "found `#`"),
         (tiles.replace("@.@ @@@", "@@@ @@@"), "6:1", "congruent"),
