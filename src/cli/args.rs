@@ -27,7 +27,7 @@ Examples:
   tilescope tests/ -- solution.cpp   Build and run a program on every input, and again on each save
 
 Exit codes: 0 all is well; 1 a case is wrong, or the program crashed or timed out;
-2 the output is malformed or lacks cases; 3 the job could not be done."
+2 the output is malformed or lacks cases; 3 the job could not be done, or a case is undecided."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -144,7 +144,7 @@ Examples:
   tilescope extract a.in --case 37 | ./solution")]
     Extract(Extract),
 
-    /// Print a valid input, the same for a seed on every machine
+    /// Print a random input, the same for a seed on every machine
     #[command(after_help = "\
 Examples:
   tilescope generate domino --seed 7 --cases 50

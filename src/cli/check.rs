@@ -72,7 +72,10 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
     ignoring_closed_pipe(printed)?;
     parsed_output.notes.iter().for_each(|note| console.say(format_args!("note: {note}")));
     run.iter().flat_map(|run| run.lines(counts.failed() > 0)).for_each(|line| console.say(line));
-    Ok(FileVerdict::new(counts.overall(), run.as_ref()).into())
+    let undecided = Vec::from_iter(parsed_output.undecided(&right_answers));
+    console.say_undecided(&undecided);
+    let verdict = FileVerdict::new(counts.overall(), run.as_ref());
+    Ok(if undecided.is_empty() { verdict.into() } else { Exit::Failed })
 }
 
 fn print_lines(mut lines: impl Iterator<Item = String>, console: &Console) -> io::Result<()> {

@@ -14,7 +14,7 @@ use super::args::Common;
 use crate::grid::Size;
 use crate::input::{Origin, Role, Source};
 use crate::judge::Strictness;
-use crate::puzzle::{InputFile, Puzzle};
+use crate::puzzle::{InputFile, Puzzle, UndecidedCase};
 use crate::puzzles::{InputOptions, parse_input};
 use crate::render::{Depth, Theme, scrollback, to_ascii};
 use crate::scene::Scene;
@@ -120,6 +120,15 @@ impl Console {
     pub fn say(&self, message: impl Display) {
         let _ = io::stderr()
             .write_all(self.fit(format!("{message}\n"), io::stderr().is_terminal()).as_bytes());
+    }
+
+    /// Says what is known of the first few, and how many there are.
+    pub fn say_undecided(&self, cases: &[UndecidedCase]) {
+        const MOST_TOLD: usize = 10;
+        cases.iter().take(MOST_TOLD).for_each(|case| self.say(case));
+        if cases.len() > MOST_TOLD {
+            self.say(format_args!("{} cases in all are undecided", cases.len()));
+        }
     }
 
     /// A file or a pipe can hold a name in any script, whatever the locale.

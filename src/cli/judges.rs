@@ -65,6 +65,7 @@ fn judge_output(
     let Some(output) = parsed_output else {
         return Ok((Verdict::Missing, format!("there is no output file {}", path_name(output))));
     };
+    output.undecided(&right_answers).next().map_or(Ok(()), Err)?;
     let counts = VerdictCounts::of(output.judgements(&file, &right_answers));
     Ok((
         counts.overall(),

@@ -10,12 +10,10 @@ use super::args::{Solve, Wanted};
 use super::console::{self, Console};
 use super::exit::Exit;
 use crate::puzzle::{InputFile, Outcome, UndecidedCase};
-use crate::search::{SolveContext, Stopped, Undecided, saturating_u64};
+use crate::search::{SearchProgress, SolveContext, Stopped, Undecided, saturating_u64};
 
 /// Cases solved between writes, which bounds the output held in memory.
 const BATCH: usize = 1 << 14;
-/// The undecided cases whose reasons go to standard error.
-const MOST_TOLD: usize = 10;
 
 pub fn run(arguments: &Solve, console: &Console) -> Result<Exit> {
     let file = console.read_input(&arguments.file)?;
@@ -24,10 +22,7 @@ pub fn run(arguments: &Solve, console: &Console) -> Result<Exit> {
         Some(wanted) => list_solutions(&file, cases, wanted, &console.context)?,
         None => print_answers(&file, cases, arguments.json, &console.context)?,
     };
-    undecided.iter().take(MOST_TOLD).for_each(|case| console.say(case));
-    if undecided.len() > MOST_TOLD {
-        console.say(format_args!("{} cases in all are undecided", undecided.len()));
-    }
+    console.say_undecided(&undecided);
     Ok(if undecided.is_empty() { Exit::Ok } else { Exit::Failed })
 }
 
@@ -93,6 +88,7 @@ fn list_solutions(
     let solve = |index: usize| {
         context.within_limit(|context| {
             let mut outcome = file.case(index).outcome(context)?;
+            context.report(SearchProgress::Listing);
             Ok((length_of_list(&mut outcome, wanted, context)?, outcome))
         })
     };

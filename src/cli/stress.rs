@@ -118,20 +118,16 @@ fn report(trial: &Trial, origin: &str, arguments: &Stress, console: &Console) ->
     let saved = save::to_new_file(wanted, &input);
 
     let (index, context) = (trial.suspect(), &console.context);
-    let case = trial.file.case(index);
-    let ours = Preview::solution(
-        &trial.file,
-        index,
-        &mut case.outcome(context)?,
-        &Count::ZERO,
-        None,
-        context,
-    )?;
+    let ours = context.within_limit(|context| {
+        let outcome = &mut trial.file.case(index).outcome(context)?;
+        Preview::solution(&trial.file, index, outcome, &Count::ZERO, None, context)
+    })?;
+    let ours = ours.or_else(|why| Preview::undecided(&trial.file, index, why, context))?;
     let preview = Preview::verdict(
         &trial.file,
         index,
         &trial.parsed_output,
-        &trial.right_answers.counts[index],
+        trial.right_answers.counts[index].as_ref().ok(),
         ours,
     );
     let failed = trial.failed_cases();

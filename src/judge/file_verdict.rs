@@ -13,7 +13,7 @@ pub enum FileVerdict {
     Crashed,
     Memory,
     Timeout,
-    /// The input is faulty.
+    /// The input is faulty, or a case that the verdict needs is undecided.
     Invalid,
 }
 

@@ -1,9 +1,9 @@
 //! An output, as one claim for each case.
 
 use super::reader::{CaseOutput, Claims, Strictness, read_claims};
-use super::verdict::Judgement;
+use super::verdict::{Judgement, Verdict};
 use crate::input::Source;
-use crate::puzzle::{Claim, InputFile, RightAnswers};
+use crate::puzzle::{Claim, InputFile, RightAnswers, UndecidedCase};
 use crate::scene::Animation;
 use crate::search::Count;
 
@@ -43,18 +43,25 @@ impl ParsedOutput {
         if let Claim::Proven(answer) = self.claim(index) { Some(answer.clone()) } else { None }
     }
 
-    /// The number and judgement of each case that `answers` has; then, if that is all, of the extra ones.
+    /// The cases whose claims need an answer that is undecided.
+    pub fn undecided(&self, answers: &RightAnswers) -> impl Iterator<Item = UndecidedCase> {
+        answers.undecided().filter(|case| Verdict::of(self.claim(case.index), None).is_none())
+    }
+
+    /// The number and judgement of each case that `answers` has, but for the undecided; then, if
+    /// that is all, of the extra ones.
     pub fn judgements<'a>(
         &'a self,
         file: &'a InputFile,
         answers: &'a RightAnswers,
     ) -> impl Iterator<Item = (u64, Judgement)> {
-        let judge = |(answer, index)| {
-            (index as u64 + 1, Judgement::new(file.puzzle, self.claim(index), answer))
+        let judge = |(answer, index): (&Result<_, _>, usize)| {
+            let judgement = Judgement::new(file.puzzle, self.claim(index), answer.as_ref().ok())?;
+            Some((index as u64 + 1, judgement))
         };
         let extras = self.extras.iter().filter(|_| answers.is_whole_file);
         let extras = extras.map(|(number, message)| (*number, Judgement::extra(message)));
-        answers.counts.iter().zip(answers.first..).map(judge).chain(extras)
+        answers.counts.iter().zip(answers.first..).filter_map(judge).chain(extras)
     }
 
     /// Lets go of most of a text that is far longer than its answers need.

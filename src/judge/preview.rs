@@ -4,7 +4,7 @@ use super::output::ParsedOutput;
 use super::verdict::Judgement;
 use crate::puzzle::{InputFile, ListLength, Outcome};
 use crate::scene::{Animation, Scene, Tone};
-use crate::search::{Count, SolveContext, Stopped};
+use crate::search::{Count, SolveContext, Stopped, Undecided};
 
 #[derive(Clone, Debug)]
 pub struct Preview {
@@ -37,46 +37,71 @@ impl Preview {
                 Ok(Self { animation, solution: Some(index), list })
             }
             Outcome::Unsolvable(reason) => {
-                let caption = vec![
-                    Tone::Headline
-                        .caption(format!("{}: {reason}.", file.puzzle.describe(&Count::ZERO))),
-                ];
-                Ok(Self::of(Animation::still(Scene {
-                    caption,
-                    ..file.case(case).draw_input(context)?.first_scene()
-                })))
+                let headline = format!("{}: {reason}.", file.puzzle.describe(&Count::ZERO));
+                Self::input(file, case, headline, context)
             }
         }
     }
 
-    /// The verdict on a program's picture that obeys the rules, which needs no search.
-    pub fn proven(file: &InputFile, index: usize, parsed_output: &ParsedOutput) -> Option<Self> {
-        let answer = parsed_output.proven(index)?;
-        let theirs = Self::of(parsed_output.animation(file, index)?);
-        Some(Self::verdict(file, index, parsed_output, &answer, theirs))
+    pub fn undecided(
+        file: &InputFile,
+        case: usize,
+        why: Undecided,
+        context: &SolveContext,
+    ) -> Result<Self, Stopped> {
+        Self::input(file, case, format!("UNDECIDED: {why}."), context)
     }
 
-    /// The verdict on a case, over the program's own picture or, if it drew none, over `ours`.
+    /// The case as given, for when there is no solution to show.
+    fn input(
+        file: &InputFile,
+        case: usize,
+        headline: String,
+        context: &SolveContext,
+    ) -> Result<Self, Stopped> {
+        let scene = file.case(case).draw_input(context)?.first_scene();
+        let caption = vec![Tone::Headline.caption(headline)];
+        Ok(Self::of(Animation::still(Scene { caption, ..scene })))
+    }
+
+    /// The program's own picture, if it drew one, with its verdict. That needs no search.
+    pub fn theirs(
+        file: &InputFile,
+        index: usize,
+        parsed_output: &ParsedOutput,
+        right_answer: Option<&Count>,
+    ) -> Option<Self> {
+        let caption =
+            Judgement::new(file.puzzle, parsed_output.claim(index), right_answer)?.caption();
+        let animation = parsed_output.animation(file, index)?;
+        Some(Self::of(animation.map(move |scene| scene.caption.insert(0, caption.clone()))))
+    }
+
+    /// The verdict on a case, if there is one, over the program's own picture or else over `ours`.
     pub fn verdict(
         file: &InputFile,
         index: usize,
         parsed_output: &ParsedOutput,
-        right_answer: &Count,
+        right_answer: Option<&Count>,
         ours: Self,
     ) -> Self {
-        let judgement = Judgement::new(file.puzzle, parsed_output.claim(index), right_answer);
-        let (verdict, is_failure) = (judgement.caption(), judgement.verdict.is_failure());
-        let theirs = parsed_output.animation(file, index).map(Self::of);
-        let is_ours = theirs.is_none();
-        let preview = theirs.unwrap_or(ours);
-        let animation = preview.animation.map(move |scene| {
-            // What is said of the right solution would read as praise of the wrong one.
-            if is_ours && is_failure {
+        if let Some(theirs) = Self::theirs(file, index, parsed_output, right_answer) {
+            return theirs;
+        }
+        let Some(judgement) = Judgement::new(file.puzzle, parsed_output.claim(index), right_answer)
+        else {
+            return ours;
+        };
+        let verdict = judgement.caption();
+        // What is said of the right solution would read as praise of the wrong one.
+        let is_misleading = judgement.verdict.is_failure() && right_answer.is_some();
+        let animation = ours.animation.map(move |scene| {
+            if is_misleading {
                 scene.caption =
                     vec![Tone::Quiet.caption("The picture is tilescope's, not the output's.")];
             }
             scene.caption.insert(0, verdict.clone());
         });
-        Self { animation, ..preview }
+        Self { animation, ..ours }
     }
 }

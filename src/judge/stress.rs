@@ -74,7 +74,9 @@ impl Tester<'_> {
     pub fn trial(&self, cases: Vec<Arc<dyn Case>>) -> Result<Trial> {
         let file = InputFile::from_cases(self.puzzle, cases.clone());
         let (run, output) = self.program.run(&file, &self.context.cancel)?;
-        let right_answers = file.solve(None, self.context)?;
+        let right_answers = file.solve(self.context)?;
+        // Shrinking a case may solve it again, with no limit.
+        right_answers.undecided().next().map_or(Ok(()), Err)?;
         let parsed_output = ParsedOutput::read(&file, output, self.strictness);
         Ok(Trial { cases, file, right_answers, parsed_output, run })
     }

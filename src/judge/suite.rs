@@ -49,7 +49,7 @@ impl TestFile {
     pub fn open(path: &Path, options: InputOptions, context: &SolveContext) -> Result<Self> {
         let file = parse_input(Source::read(&Origin::new(path), Role::Input)?, options, context)?
             .whole()?;
-        Ok(Self { answers: file.solve(None, context)?, file })
+        Ok(Self { answers: file.solve(context)?, file })
     }
 
     pub fn run(&self, program: &Executable, strictness: Strictness) -> FileResult {
@@ -74,6 +74,9 @@ impl TestFile {
 
     fn judge(&self, output: Source, run: Option<RunReport>, strictness: Strictness) -> FileResult {
         let output = ParsedOutput::read(&self.file, output, strictness);
+        if let Some(case) = output.undecided(&self.answers).next() {
+            return FileResult::unjudged(FileVerdict::Invalid, self.file.len(), case.to_string());
+        }
         let judgements = || output.judgements(&self.file, &self.answers);
         let counts = VerdictCounts::of(judgements());
         FileResult {

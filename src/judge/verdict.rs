@@ -49,28 +49,34 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    pub fn new(puzzle: &dyn Puzzle, claim: &Claim, right_answer: &Count) -> Self {
-        let verdict = Verdict::of(claim, Some(right_answer)).unwrap_or(Verdict::Missing);
+    /// Only a bare answer needs the right one. For any other claim, that just adds to the message.
+    pub fn new(puzzle: &dyn Puzzle, claim: &Claim, right_answer: Option<&Count>) -> Option<Self> {
+        let verdict = Verdict::of(claim, right_answer)?;
         let plain = |kind, message| Self { verdict, kind, message, cells: Vec::new() };
-        match claim {
-            _ if verdict == Verdict::Ok => plain("", puzzle.describe(right_answer)),
-            Claim::Answer(answer) => {
-                let kind = if answer < right_answer { "too few" } else { "too many" };
-                plain(kind, puzzle.contradict(&answer.to_string(), right_answer))
+        Some(match (claim, right_answer) {
+            (Claim::Answer(answer), Some(right)) if answer != right => {
+                let kind = if answer < right { "too few" } else { "too many" };
+                plain(kind, puzzle.contradict(&answer.to_string(), right))
             }
-            Claim::Absurd(number) => plain("absurd", puzzle.contradict(number, right_answer)),
-            Claim::Wrong(mistake) | Claim::Malformed(mistake) => {
+            (Claim::Answer(answer) | Claim::Proven(answer), _) => {
+                plain("", puzzle.describe(answer))
+            }
+            (Claim::Absurd(number), Some(right)) => {
+                plain("absurd", puzzle.contradict(number, right))
+            }
+            (Claim::Absurd(number), None) => plain("absurd", format!("no case comes to {number}")),
+            (Claim::Wrong(mistake) | Claim::Malformed(mistake), _) => {
                 let Mistake { kind, mut message, cells } = Mistake::clone(mistake);
-                if verdict == Verdict::Wrong && *right_answer == Count::ZERO {
-                    message = format!("expected {}; {message}", puzzle.describe(right_answer));
+                if verdict == Verdict::Wrong && right_answer == Some(&Count::ZERO) {
+                    message = format!("expected {}; {message}", puzzle.describe(&Count::ZERO));
                 }
                 Self { verdict, kind, message, cells }
             }
-            Claim::Proven(_) | Claim::Missing => plain(
-                "missing",
-                format!("expected {}, got no answer", puzzle.describe(right_answer)),
-            ),
-        }
+            (Claim::Missing, Some(right)) => {
+                plain("missing", format!("expected {}, got no answer", puzzle.describe(right)))
+            }
+            (Claim::Missing, None) => plain("missing", "got no answer".to_owned()),
+        })
     }
 
     /// `✗ Wrong: expected 32, got 31.`
@@ -101,7 +107,8 @@ mod tests {
     use crate::testing::parsed;
 
     fn judged(claim: Claim, right_answer: u8) -> (Verdict, &'static str, String) {
-        let judgement = Judgement::new(parsed(SAMPLES[3].1).puzzle, &claim, &right_answer.into());
+        let puzzle = parsed(SAMPLES[3].1).puzzle;
+        let judgement = Judgement::new(puzzle, &claim, Some(&right_answer.into())).unwrap();
         (judgement.verdict, judgement.kind, judgement.message)
     }
 

@@ -8,7 +8,7 @@ use super::case::{Case, Cases};
 use super::outcome::UndecidedCase;
 use super::traits::Puzzle;
 use crate::input::{Diagnostic, ParseError, Source, Tokens, framing};
-use crate::search::{Count, SolveContext};
+use crate::search::{Count, SolveContext, Stopped, Undecided};
 use crate::text::counted;
 
 pub struct InputFile {
@@ -41,35 +41,28 @@ impl InputFile {
         self.cases.case(index)
     }
 
-    /// The right answer of the case at `only`, or of every case. Nothing can be judged by an
-    /// undecided one, so that is an error.
-    pub fn solve(
-        &self,
-        only: Option<usize>,
-        context: &SolveContext,
-    ) -> anyhow::Result<RightAnswers> {
-        self.solve_unproven(only, |_| None, context)
+    /// The right answer of every case.
+    pub fn solve(&self, context: &SolveContext) -> Result<RightAnswers, Stopped> {
+        self.solve_unproven(None, |_| None, context)
     }
 
-    /// The same, with no search for a case whose answer is `proven`.
+    /// The same for the case at `only`, if given, and with no search where an answer is `proven`.
     pub fn solve_unproven(
         &self,
         only: Option<usize>,
         proven: impl Fn(usize) -> Option<Count> + Sync,
         context: &SolveContext,
-    ) -> anyhow::Result<RightAnswers> {
+    ) -> Result<RightAnswers, Stopped> {
         let cases = only.map_or(0..self.len(), |index| index..index + 1);
         let answer = |index| {
             if let Some(answer) = proven(index) {
                 return Ok(Ok(answer));
             }
             let answer = context.within_limit(|context| self.case(index).answer(context))?;
-            Ok(answer.map_err(|why| UndecidedCase { index, why }))
+            Ok(answer.or_else(|why| why.found().ok_or(why)))
         };
-        let blocks = context.map_blocks(cases.clone(), |block| {
-            block.map(answer).collect::<Result<Result<Vec<_>, _>, _>>()
-        })?;
-        let blocks = blocks.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let blocks = context
+            .map_blocks(cases.clone(), |block| block.map(answer).collect::<Result<Vec<_>, _>>())?;
         Ok(RightAnswers {
             first: cases.start,
             counts: blocks.concat(),
@@ -135,10 +128,20 @@ pub fn read_announced<C>(
     Ok(())
 }
 
+/// What outputs are judged by. Any figure will do for that, so an area need not be the smallest.
 #[derive(Clone, Debug)]
 pub struct RightAnswers {
     /// The index of the first case.
     pub first: usize,
-    pub counts: Vec<Count>,
+    pub counts: Vec<Result<Count, Undecided>>,
     pub is_whole_file: bool,
+}
+
+impl RightAnswers {
+    pub fn undecided(&self) -> impl Iterator<Item = UndecidedCase> {
+        let cases = self.counts.iter().zip(self.first..);
+        cases.filter_map(|(answer, index)| {
+            Some(UndecidedCase { index, why: *answer.as_ref().err()? })
+        })
+    }
 }

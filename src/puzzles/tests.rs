@@ -191,7 +191,7 @@ fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static
     match parse_input(Source::new("m.in", bytes), InputOptions { puzzle, board: None }, &context)
         .and_then(InputFile::whole)
     {
-        Ok(file) => assert_eq!(file.solve(None, &context).unwrap().counts.len(), file.len()),
+        Ok(file) => assert_eq!(file.solve(&context).unwrap().counts.len(), file.len()),
         Err(error) => {
             assert!(error.line.is_some());
             assert!(
@@ -206,7 +206,7 @@ fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static
 
 fn assert_every_case_is_judged(sample: usize, output: Vec<u8>) {
     let (file, context) = (parsed(SAMPLES[sample].1), SolveContext::default());
-    let right_answers = file.solve(None, &context).unwrap();
+    let right_answers = file.solve(&context).unwrap();
     for strictness in [Strictness::Strict, Strictness::Lenient] {
         let parsed_output = ParsedOutput::read(&file, Source::new("m.out", &*output), strictness);
         let judgements: Vec<_> = parsed_output.judgements(&file, &right_answers).collect();

@@ -4,6 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{fmt, mem};
 
+use super::count::Count;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SearchProgress {
     #[default]
@@ -12,13 +14,15 @@ pub enum SearchProgress {
     Searched { percent: u8, guesses: u32 },
     /// No figure has `ruled_out` cells or fewer, and one with `found` cells is known.
     Areas { ruled_out: u16, found: Option<u16> },
+    /// The answer is known, and the search is for more solutions.
+    Listing,
 }
 
 impl SearchProgress {
     /// For a row of a list: `37%`, `>96`.
     pub fn brief(self) -> Option<String> {
         match self {
-            Self::Started => None,
+            Self::Started | Self::Listing => None,
             Self::Searched { percent, .. } => Some(format!("{percent}%")),
             Self::Areas { found: Some(found), .. } => Some(format!("≤{found}")),
             Self::Areas { ruled_out, .. } => Some(format!(">{ruled_out}")),
@@ -30,6 +34,9 @@ impl fmt::Display for SearchProgress {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Started => formatter.write_str("nothing is known yet"),
+            Self::Listing => {
+                formatter.write_str("it is solved, but not all the solutions asked for are found")
+            }
             Self::Searched { percent, guesses } => {
                 write!(formatter, "about {percent}% of the branches are searched")?;
                 if guesses == 0 { Ok(()) } else { write!(formatter, ", in {guesses} guesses") }
@@ -78,6 +85,14 @@ impl fmt::Debug for ProgressMeter {
 pub struct Undecided {
     pub known: SearchProgress,
     pub limit: Duration,
+}
+
+impl Undecided {
+    /// The area of a figure that is known, though perhaps not the smallest.
+    pub fn found(self) -> Option<Count> {
+        let SearchProgress::Areas { found, .. } = self.known else { return None };
+        found.map(Count::from)
+    }
 }
 
 impl fmt::Display for Undecided {

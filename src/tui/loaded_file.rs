@@ -132,8 +132,7 @@ impl LoadedFile {
     }
 
     pub fn judgement(&self, output: &JudgedOutput, row: usize) -> Option<Judgement> {
-        let answer = self.answer(row)?;
-        Some(Judgement::new(self.file()?.puzzle, output.parsed()?.claim(row), answer))
+        Judgement::new(self.file()?.puzzle, output.parsed()?.claim(row), self.answer(row))
     }
 
     /// The verdict on all of one of this file's outputs, once there is one.

@@ -7,7 +7,7 @@ fn folder() -> Folder {
     let (hard, easy) = (board("hard.txt"), board("game-id.txt"));
     Folder::with(&[
         ("a.in", &format!("{hard}{hard}{hard}{easy}{hard}")),
-        ("a.txt", &"0\n".repeat(5)),
+        ("a.txt", &String::from_iter((1..=5).map(|case| format!("Case #{case}\n0\n")))),
     ])
 }
 
@@ -27,13 +27,33 @@ fn the_search_limit_leaves_a_case_undecided_and_prints_the_others() {
 }
 
 #[test]
-fn nothing_is_judged_or_drawn_from_an_undecided_case() {
-    for command in
-        [&["check", "a.in", "a.txt"][..], &["show", "a.in"], &["test", "a.in", "--", "cat"]]
-    {
+fn a_count_is_not_judged_by_an_undecided_case() {
+    for command in [
+        &["check", "a.in", "a.txt"][..],
+        &["check", "--judge", "testlib", "a.in", "a.txt", ""],
+        &["show", "a.in"],
+        &["test", "a.in", "--", "cat", "a.txt"],
+        &["stress", "domino", "--from", "a.in", "--", "true"],
+    ] {
         let arguments = [&command[..1], &["--search-limit", "0.05"], &command[1..]].concat();
         folder().run(&arguments).expect(3, &["case 1 is UNDECIDED"]);
     }
+}
+
+#[test]
+fn what_needs_no_undecided_answer_is_still_judged() {
+    let check =
+        |output| folder().run_with(&["check", "a.in", "-", "--search-limit", "0.3"], output);
+    check("Case #1\n0\nCase #2\n-1\nCase #4\n143\n").expect(
+        3,
+        &[
+            "case 1 is UNDECIDED",
+            "case 2: wrong: no case comes to -1",
+            "case 3: missing: got no answer",
+            "case 4: wrong: expected 144, got 143",
+        ],
+    );
+    check("Case #4\n144\n").expect(2, &["5 cases: 1 ok, 4 missing"]);
 }
 
 #[test]

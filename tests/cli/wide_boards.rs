@@ -115,8 +115,13 @@ fn the_search_limit_says_which_areas_are_ruled_out() {
         ran.expect(3, &["no figure has ", " cells or fewer; stopped after 0.2 s"]).out,
         "Case #1: UNDECIDED\n"
     );
-    let arguments = ["show", "-", "--board", "16", "--solution", "400000", "--search-limit", "0.2"];
-    run(&arguments, PENTOMINOES).expect(3, &["UNDECIDED"]);
+    for (command, wanted) in [(&["show", "-"], "--solution"), (&["solve", "--json"], "--solutions")]
+    {
+        let arguments =
+            [&command[..], &["--board", "16", wanted, "400000", "--search-limit", "0.2"]];
+        run(&arguments.concat(), "1\n@@@@ @@..\n.... @@..\n.... ....\n.... ....\n")
+            .expect(3, &["UNDECIDED: it is solved, but not all the solutions"]);
+    }
 }
 
 #[test]
@@ -147,7 +152,7 @@ fn pictures_are_judged_and_drawn_on_the_chosen_board() {
 }
 
 #[test]
-fn a_picture_that_obeys_the_rules_is_judged_and_drawn_with_no_search() {
+fn a_picture_is_judged_and_drawn_though_its_case_is_undecided() {
     // F and I: a figure is soon found, but the smallest on 16×16 is not.
     let input = run(&["extract", "-", "--case", "1"], sample("pentominoes.in")).ok();
     let small = run(&["solve", "--board", "10"], &input).ok();
@@ -156,17 +161,40 @@ fn a_picture_that_obeys_the_rules_is_judged_and_drawn_with_no_search() {
         format!("{left:.<16} {right:.<16}\n")
     });
     let output = format!("Case #1: POSSIBLE\n{}", String::from_iter(rows));
-    let folder =
-        Folder::with(&[("a.in", &input), ("a.txt", &output), ("no.txt", &"Case #1: IMPOSSIBLE\n")]);
-    let limited = ["--board", "16", "--search-limit", "0.01"];
-    let run = |arguments: &[&str]| folder.run(&[arguments, &limited].concat());
-    run(&["check", "a.in", "a.txt"]).expect(0, &["1 ok"]);
+    let (spoilt, no) = (output.replacen('b', ".", 2), "Case #1: IMPOSSIBLE\n");
+    let folder = Folder::with(&[
+        ("a.in", &input),
+        ("a.txt", &output),
+        ("spoilt.txt", &spoilt),
+        ("no.txt", &no),
+    ]);
+    // No search gets anywhere in a microsecond.
+    let limited = ["--board", "16", "--search-limit", "0.000001"];
+    let run =
+        |arguments: &[&str]| folder.run(&[&arguments[..1], &limited, &arguments[1..]].concat());
     run(&["check", "--judge", "testlib", "a.in", "a.txt", "a.txt"]).expect(0, &["1 ok"]);
     run(&["check", "a.in", "a.txt", "no.txt"]).expect(3, &["a figure of 60 cells"]);
     run(&["check", "a.in", "no.txt"]).expect(3, &["UNDECIDED"]);
-    run(&["show", "a.in", "--output", "a.txt"]).expect(0, &["Ok: POSSIBLE"]);
-    let mut pty = folder.browse(&[&["a.in", "--output", "a.txt"][..], &limited].concat());
-    pty.wait_for("UNDECIDED").send("\t\t").wait_for("Ok: POSSIBLE");
+    for (file, code, verdict) in
+        [("a.txt", 0, "Ok: POSSIBLE"), ("spoilt.txt", 1, "Wrong: left board")]
+    {
+        run(&["check", "a.in", file]).expect(code, &[]);
+        run(&["test", "a.in", "--", "cat", file]).expect(code, &[]);
+        run(&["show", "a.in", "--output", file]).expect(0, &[verdict]);
+        let mut pty = folder.browse(&[&["a.in", "--output", file][..], &limited].concat());
+        pty.wait_for("UNDECIDED").send("\t\t").wait_for(verdict).wait_for("12 copies");
+    }
+}
+
+#[test]
+fn a_figure_that_may_not_be_the_smallest_refutes_impossible() {
+    let input = run(&["extract", "-", "--case", "1"], sample("pentominoes.in")).ok();
+    Folder::with(&[("a.in", &input)])
+        .run_with(
+            &["check", "a.in", "-", "--board", "16", "--search-limit", "1"],
+            "Case #1: IMPOSSIBLE",
+        )
+        .expect(1, &["both tiles cover a figure of"]);
 }
 
 #[test]

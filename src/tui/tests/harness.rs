@@ -70,11 +70,11 @@ impl Harness {
                 Effect::Show(Some(request)) => self.cache.serve(&request, &context(), &send),
                 Effect::Solve(_, Some(version)) => {
                     let file = version.file.load(&context()).unwrap();
-                    let right_answers = file.solve(None, &context()).unwrap();
+                    let right_answers = file.solve(&context()).unwrap();
                     send(WorkerEvent::Advanced(
                         version,
                         0,
-                        right_answers.counts.into_iter().map(Progress::Solved).collect(),
+                        right_answers.counts.into_iter().flatten().map(Progress::Solved).collect(),
                     ));
                 }
                 Effect::CopyToEdit(version, case, _) => {

@@ -8,7 +8,7 @@ use super::latest_only::LatestOnly;
 use crate::judge::{Preview, printable_lines};
 use crate::puzzle::{Case, InputFile, ListLength, Outcome};
 use crate::scene::{Animation, Scene, Tone};
-use crate::search::{SolveContext, Stopped, Undecided};
+use crate::search::{Count, SolveContext, Stopped, Undecided};
 use crate::tui::progress::Progress;
 use crate::tui::tab::Tab;
 
@@ -43,7 +43,7 @@ impl PreviewCache {
         let file = &*self.file.insert(request.version.file.load(context)?).clone();
         let case = file.case(index);
         let show = |animation| send(WorkerEvent::Previewed(request.clone(), Ok(animation)));
-        let mut is_drawn = request.tab == Tab::Solution || request.parsed_output.is_some();
+        let is_drawn = request.tab == Tab::Solution || request.parsed_output.is_some();
         match request.tab {
             Tab::Input => show(case.draw_input(context)?),
             Tab::Search => show(case.draw_search(context)?),
@@ -63,27 +63,32 @@ impl PreviewCache {
             Tab::Output if !is_drawn => show(Animation::still(Scene::default())),
             Tab::Solution | Tab::Output => {}
         }
-        if let Some(parsed_output) = &request.parsed_output
-            && let Some(preview) = Preview::proven(file, index, parsed_output)
-        {
-            show(preview.animation);
-            is_drawn = false;
-        }
+        let parsed_output = request.parsed_output.as_deref();
+        let show_judged = |ours: Preview, right_answer: Option<&Count>| match parsed_output {
+            Some(output) => {
+                show(Preview::verdict(file, index, output, right_answer, ours).animation)
+            }
+            None => show(ours.animation),
+        };
 
         let outcome = match self.solved.take().filter(|(earlier, _)| earlier.is_same_case(request))
         {
             Some((_, outcome)) => outcome,
-            None => solve(case, request, context, send)?,
+            None => {
+                // The search may be long, and the program's picture need not wait for it.
+                if let Some(theirs) =
+                    parsed_output.and_then(|output| Preview::theirs(file, index, output, None))
+                {
+                    show(theirs.animation);
+                }
+                solve(case, request, context, send)?
+            }
         };
         let (_, outcome) = self.solved.insert((request.clone(), outcome));
         let outcome = match outcome {
             Ok(outcome) => outcome,
             Err(why) if is_drawn => {
-                let caption = vec![Tone::Headline.caption(format!("UNDECIDED: {why}."))];
-                show(Animation::still(Scene {
-                    caption,
-                    ..case.draw_input(context)?.first_scene()
-                }));
+                show_judged(Preview::undecided(file, index, *why, context)?, None);
                 return Ok(());
             }
             Err(_) => return Ok(()),
@@ -106,13 +111,7 @@ impl PreviewCache {
                 request.before.as_ref(),
                 context,
             )?;
-            let preview = match &request.parsed_output {
-                Some(parsed_output) => {
-                    Preview::verdict(file, index, parsed_output, &right_answer, ours)
-                }
-                None => ours,
-            };
-            show(preview.animation);
+            show_judged(ours, Some(&right_answer));
         }
         Ok(())
     }
