@@ -50,7 +50,7 @@ pub struct CasePosition {
     /// The lines by which the Run view is scrolled.
     pub scroll: usize,
     steps: [Step; Tab::ALL.len()],
-    /// The key steps to skip once the search's replay arrives, which can take seconds.
+    /// The key steps to skip once this view's animation arrives. A replay can take seconds.
     pending_skips: usize,
 }
 
@@ -83,6 +83,7 @@ impl Playback {
 
     pub fn show_tab(&mut self, tab: Tab) {
         (self.tab, self.first_panel, self.position.is_playing) = (tab, 0, false);
+        self.position.pending_skips = 0;
     }
 
     pub fn animation(&self) -> Option<&Animation> {
@@ -115,9 +116,8 @@ impl Playback {
         });
         self.position.shown = request.solution.clone();
         (self.current, self.frame) = (Some((request, animation)), None);
-        if self.tab == Tab::Search {
-            (0..mem::take(&mut self.position.pending_skips))
-                .for_each(|_| self.skip(Direction::Forward));
+        for _ in 0..mem::take(&mut self.position.pending_skips) {
+            self.skip(Direction::Forward);
         }
     }
 

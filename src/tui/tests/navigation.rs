@@ -218,6 +218,15 @@ fn skips_that_come_before_the_replay_are_not_lost() {
 }
 
 #[test]
+fn a_skip_that_comes_early_stays_in_its_view() {
+    let [mut patient, mut hasty] = [(); 2].map(|()| Harness::new(MONO, &[SAMPLES[3]]));
+    let keys = [KeyCode::Char('j'), KeyCode::Char('e'), KeyCode::Tab];
+    let effects = keys.map(|key| hasty.state.update(Event::Key(Key::Plain(key))));
+    hasty.perform(effects.into_iter().flatten().collect());
+    assert_eq!(hasty.screen(), patient.press("je\t").shows(&["step 0/"]).screen());
+}
+
+#[test]
 fn a_solver_that_panics_is_a_failure_and_not_solved() {
     let mut browser = Harness::new(MONO, &[SAMPLES[3]]);
     // The state alone, since the harness would solve the file.
