@@ -71,9 +71,9 @@ impl Preview {
         parsed_output: &ParsedOutput,
         right_answer: Option<&Count>,
     ) -> Option<Self> {
+        let animation = parsed_output.animation(file, index)?;
         let caption =
             Judgement::new(file.puzzle, parsed_output.claim(index), right_answer)?.caption();
-        let animation = parsed_output.animation(file, index)?;
         Some(Self::of(animation.map(move |scene| scene.caption.insert(0, caption.clone()))))
     }
 

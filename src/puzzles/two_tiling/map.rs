@@ -104,8 +104,11 @@ fn tiles_to_map(entries: &MapEntries) -> Vec<Tile> {
     if tiles.iter().all(|tile| tile.length() <= CONTEST_BOX) {
         tiles.clone_from(&CONTEST_TILES);
     }
-    let are_pentominoes = tiles.iter().all(|tile| tile.area() == 5);
-    tiles.sort_by_key(|&tile| (tile.area(), pentomino_letter(tile).filter(|_| are_pentominoes)));
+    if tiles.iter().all(|tile| tile.area() == 5) {
+        tiles.sort_by_cached_key(|&tile| pentomino_letter(tile));
+    } else {
+        tiles.sort_by_key(|tile| tile.area());
+    }
     tiles
 }
 
