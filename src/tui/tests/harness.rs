@@ -74,7 +74,12 @@ impl Harness {
                     send(WorkerEvent::Advanced(
                         version,
                         0,
-                        right_answers.counts.into_iter().flatten().map(Progress::Solved).collect(),
+                        right_answers
+                            .counts
+                            .into_iter()
+                            .map(Result::unwrap)
+                            .map(Progress::Solved)
+                            .collect(),
                     ));
                 }
                 Effect::CopyToEdit(version, case, _) => {
