@@ -74,7 +74,17 @@ fn main() {
     report("Go to cover 272,970", [answered(&mut pty, "#272970\r", "solution 272970/")]);
     step_bytes("A step of a cover", &mut pty, "h", (0..28).rev());
     answered(&mut pty, "\t", "Search log");
-    step_bytes("A step of its search", &mut pty, "l", 1..60);
+    step_bytes("A step of its search, of the first 59", &mut pty, "l", 1..60);
+
+    let mut pty = browse(&file("teapot.in", include_str!("../samples/statue-teapot.in")));
+    pty.wait_for("step 3/3");
+    answered(&mut pty, "\t", "step 0/204");
+    step_bytes(
+        "A step of the search of the teapot, a statue in many colours",
+        &mut pty,
+        "l",
+        1..=204,
+    );
 
     let mut pty = browse(&file("twins.in", &workloads::twins_statue()));
     pty.wait_for("step 3/3");
@@ -114,7 +124,9 @@ fn peak_memory(what: &str, files: usize, text: &str) {
     let folder = tempfile::tempdir().unwrap();
     let path = |number: usize| folder.path().join(format!("{number}.in"));
     fs::write(path(1), text).unwrap();
-    (2..=files).for_each(|number| fs::hard_link(path(1), path(number)).unwrap());
+    for number in 2..=files {
+        fs::hard_link(path(1), path(number)).unwrap();
+    }
     let mut pty = browse(folder.path());
     while !pty.text().contains(&format!("solved {files}/{files}")) {
         pty.read(PAUSE);
@@ -168,7 +180,8 @@ fn idle(pty: &mut Pty) {
         };
         Some(fs::read_dir(format!("/proc/{pid}/task")).ok()?.flatten().filter_map(run).sum())
     };
-    let (bytes, run) = (pty.raw.len(), nanoseconds_run(pty.pid()));
+    let bytes = pty.raw.len();
+    let run = nanoseconds_run(pty.pid());
     thread::sleep(Duration::from_secs(3));
     let share =
         run.zip(nanoseconds_run(pty.pid())).map(|(before, after)| (after - before) as f64 / 3e7);

@@ -62,9 +62,11 @@ fn main() {
         "| Workload | Input | Time | Peak memory | Reference | Ratio |\n|---|--:|--:|--:|--:|--:|"
     );
     for (name, make, reference) in WORKLOADS {
-        let (input, path) = (make(), folder.join(name.replace([' ', ','], "-")));
+        let input = make();
+        let path = folder.join(name.replace([' ', ','], "-"));
         std::fs::write(&path, &input).unwrap();
-        let (mut output, mut times) = (String::new(), Vec::new());
+        let mut output = String::new();
+        let mut times = Vec::new();
         for _ in 0..RUNS {
             let started = Instant::now();
             let ran = Command::new(BINARY).arg("solve").arg(&path).output().unwrap();
@@ -76,7 +78,8 @@ fn main() {
 
         let compared = reference.map_or("| |".to_owned(), |reference| {
             let started = Instant::now();
-            let (expected, theirs) = (reference(&input), started.elapsed());
+            let expected = reference(&input);
+            let theirs = started.elapsed();
             assert_eq!(verdicts(&output), verdicts(&expected), "{name}");
             format!(
                 "{} | {:.0}× |",
@@ -89,7 +92,8 @@ fn main() {
             .arg(&path)
             .output()
             .unwrap();
-        let (size, memory) = (input.len() as f64 / 1e6, String::from_utf8(memory.stdout).unwrap());
+        let size = input.len() as f64 / 1e6;
+        let memory = String::from_utf8(memory.stdout).unwrap();
         println!("| {name} | {size:.2} MB | {} | {memory} | {compared}", milliseconds(ours));
     }
     time_wide_boards();
@@ -101,9 +105,11 @@ fn time_wide_boards() {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("samples");
     for (name, file) in [("All 595", "two-tiling-all.in"), ("Pentominoes", "pentominoes.in")] {
         for (board, runs) in [("10", RUNS), ("12", 3), ("14", 1), ("16", 1)] {
-            let (mut output, mut times) = (String::new(), Vec::new());
+            let mut output = String::new();
+            let mut times = Vec::new();
             for _ in 0..runs {
-                let (mut solve, started) = (Command::new(BINARY), Instant::now());
+                let mut solve = Command::new(BINARY);
+                let started = Instant::now();
                 solve.args(["solve", "--board", board, "--search-limit", "10"]);
                 output = String::from_utf8(solve.arg(samples.join(file)).output().unwrap().stdout)
                     .unwrap();

@@ -31,9 +31,14 @@ fn main() -> std::io::Result<()> {
     fs::write(&mistaken, output.replacen("...221.. ...221..", "...221.. ...222..", 1))?;
     let checked =
         ["samples/two-tiling.in", "--output", &mistaken.to_string_lossy()].map(str::to_owned);
+    let wrapping = scratch.path().join("wraps.out");
+    fs::write(&wrapping, "Case #1\n32\nCase #2\n34\n")?;
+    let explained =
+        ["samples/domino.in", "--output", &wrapping.to_string_lossy()].map(str::to_owned);
     let file = |name: &str| vec![format!("samples/{name}.in")];
 
     for (name, arguments, size, keys, awaited) in [
+        ("cause", explained.to_vec(), (80, 24), "n", "Likely cause"),
         ("search", file("domino-50"), (154, 44), "\tell", "Search log"),
         ("wide", file("pentominoes"), (154, 44), "bb", "these 60 cells"),
         ("cover", file("domino-orders"), (154, 44), "j]]", "solution 3/"),
@@ -66,17 +71,21 @@ fn colour(colour: Color, default: &str) -> String {
 
 /// Blocks and rules become rectangles, so that the picture does not depend on a font.
 fn photograph(screen: &Screen) -> String {
-    let ((rows, columns), (width, height)) = (screen.size(), CELL);
-    let (mut paths, mut letters) = (BTreeMap::<_, String>::new(), String::new());
+    let (rows, columns) = screen.size();
+    let (width, height) = CELL;
+    let mut paths = BTreeMap::<_, String>::new();
+    let mut letters = String::new();
     for (row, column) in
         (0..rows.get()).flat_map(|row| (0..columns.get()).map(move |column| (row, column)))
     {
         let Some(cell) = screen.cell(row, column) else { continue };
-        let (mut front, mut back) = (colour(cell.fgcolor(), INK), colour(cell.bgcolor(), PAPER));
+        let mut front = colour(cell.fgcolor(), INK);
+        let mut back = colour(cell.bgcolor(), PAPER);
         if cell.inverse() {
             (front, back) = (back, front);
         }
-        let (x, y) = (column * width, row * height);
+        let x = column * width;
+        let y = row * height;
         let mut fill = |layer: u8, colour: &str, [left, top, wide, high]: [u16; 4]| {
             let _ = write!(
                 paths.entry((layer, colour.to_owned())).or_default(),
@@ -128,7 +137,8 @@ fn photograph(screen: &Screen) -> String {
         let smooth = if *layer == RULES { " shape-rendering='auto'" } else { "" };
         format!("<path fill='{colour}' d='{path}'{smooth}/>")
     }));
-    let (wide, high) = (columns.get() * width + 20, rows.get() * height + 20);
+    let wide = columns.get() * width + 20;
+    let high = rows.get() * height + 20;
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{wide}' height='{high}' viewBox='-10 -10 {wide} {high}'>\n\
          <rect x='-10' y='-10' width='{wide}' height='{high}' rx='8' fill='{PAPER}'/>\n\

@@ -1,11 +1,11 @@
 //! Solve, check and draw three contest tiling puzzles. `docs/architecture.md` is the map.
 
 mod cli;
+mod contract;
 mod files;
 mod grid;
 mod input;
 mod judge;
-mod puzzle;
 mod puzzles;
 mod render;
 mod scene;

@@ -5,8 +5,8 @@
 use std::process::Command;
 use std::time::Duration;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tilescope");
 const SIDE: usize = 498;
@@ -100,8 +100,8 @@ pub fn ragged_statue(side: usize, pieces: usize, colours: usize) -> String {
     let wobbles = grid(2 * pieces, side / 2, |_, _| dice.below(side / 12) as u8);
     broken(figure, pieces, |index, row, column| {
         let is_past = |cut: usize| {
-            let (middle, wobble) =
-                ((cut + 1) * side / 3, usize::from(wobbles[2 * index + cut][row / 2]));
+            let middle = (cut + 1) * side / 3;
+            let wobble = usize::from(wobbles[2 * index + cut][row / 2]);
             column >= if row % 2 == 0 { middle + wobble } else { middle - wobble }
         };
         usize::from(is_past(0)) + usize::from(is_past(1))

@@ -1,6 +1,5 @@
 //! The command line. Help and completions are made from these definitions.
 
-use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,12 +7,11 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 
-use super::program_args::{ProgramArgs, ProgramListArgs, seconds};
-use crate::input::limits;
-use crate::puzzle::{InputSize, Puzzle};
-use crate::puzzles::{BOARDS, PUZZLES, puzzle_named};
+use super::judging_args::{Check, Explain, Stress, Test, Validate};
+use super::program_args::{ProgramListArgs, seconds};
+use super::puzzle_args::PuzzleArgs;
+use super::solving_args::{Extract, Generate, Show, Solve};
 use crate::render::Depth;
-use crate::search::Count;
 
 /// Solve, check and draw three tiling puzzles: Two-Tiling, the broken statue, and domino covers
 #[derive(Parser)]
@@ -41,12 +39,8 @@ pub struct Cli {
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Common {
-    /// Read inputs as this puzzle, rather than telling it from their content
-    #[arg(long, global = true, value_parser = puzzle_name())]
-    pub puzzle: Option<&'static dyn Puzzle>,
-    /// Two-Tiling on a board of N×N, from 3 to 16 [default: 8]
-    #[arg(long, global = true, value_name = "N", value_parser = board_side)]
-    pub board: Option<usize>,
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
     /// Solve on N threads [default: one for each core]
     #[arg(long, short, global = true, value_name = "N")]
     pub jobs: Option<NonZero<u8>>,
@@ -85,7 +79,10 @@ pub struct Browse {
     pub run: ProgramListArgs,
 }
 
+// Only the chosen command's options are built, which shortens the start. A doc comment on an `Args`
+// struct would then replace the command's description in its help, so those have plain comments.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print the contest's output for an input
     #[command(after_help = "\
@@ -93,7 +90,8 @@ Examples:
   tilescope solve a.in > a.ans
   tilescope generate domino | tilescope solve --json
   tilescope solve a.in --case 2 --json --solutions all
-  tilescope solve pairs.in --board 12 --search-limit 10")]
+  tilescope solve pairs.in --board 12 --search-limit 10
+  tilescope solve tests/ --write")]
     Solve(Solve),
 
     /// Print a case's picture, as text or SVG
@@ -101,7 +99,8 @@ Examples:
 Examples:
   tilescope show a.in --case 3 --solution 2
   tilescope show a.in --color always | less -R
-  tilescope show a.in --case 3 --output a.out --svg > mistake.svg")]
+  tilescope show a.in --case 3 --output a.out --svg > mistake.svg
+  tilescope show a.in --view search --method plain --step 40 --svg --light > slide.svg")]
     Show(Show),
 
     /// Judge a program's output, case by case
@@ -127,8 +126,16 @@ Examples:
 Examples:
   tilescope test tests/ -- solution.cpp
   tilescope test tests/ --timeout 4 --memory-limit 256 --run ./fast --run 'python3 slow.py'
+  tilescope test tests/ --programs class/ --csv > grades.csv
   tilescope test tests/              Judge the stored answers")]
     Test(Test),
+    /// Say why a program or an output is wrong, and draw a solution that shows it
+    #[command(after_help = "\
+Examples:
+  tilescope explain tests/ -- solution.cpp
+  tilescope explain a.in --output a.out --json
+  ./solution < a.in 2> covers.txt; tilescope explain a.in --listed covers.txt")]
+    Explain(Explain),
 
     /// Hold inputs to the contest's exact format, limits and promises
     #[command(after_help = "\
@@ -150,7 +157,8 @@ Examples:
   tilescope generate domino --seed 7 --cases 50
   tilescope generate domino --order 12 --unique --cases 1
   tilescope generate statue --size max > bcs.in
-  tilescope generate two-tiling --all")]
+  tilescope generate two-tiling --all
+  tilescope generate statue --suite tests/")]
     Generate(Generate),
 
     /// Hunt for a small input that a program gets wrong
@@ -170,226 +178,13 @@ Examples:
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Args)]
-pub struct Solve {
-    /// The input, or - for standard input
-    #[arg(default_value = "-")]
-    pub file: PathBuf,
-    /// Solve only case N
-    #[arg(long, value_name = "N")]
-    pub case: Option<NonZero<usize>>,
-    /// Print a JSON object for each case, a line each
-    #[arg(long)]
-    pub json: bool,
-    /// List the first N solutions of each case, or all
-    #[arg(long, value_name = "N|all", requires = "json", value_parser = wanted)]
-    pub solutions: Option<Wanted>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Wanted {
-    First(u64),
-    All,
-}
-
-#[derive(Args)]
-pub struct Show {
-    /// The input, or - for standard input
-    pub file: PathBuf,
-    /// The case to draw
-    #[arg(long, value_name = "N", default_value = "1")]
-    pub case: NonZero<usize>,
-    /// The solution to draw [default: 1]
-    #[arg(long, value_name = "N", value_parser = solution_number)]
-    pub solution: Option<Count>,
-    /// Draw a program's output instead, with its mistakes marked
-    #[arg(long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// Colour a statue by its own letters rather than by piece
-    #[arg(long)]
-    pub own_colors: bool,
-    /// Print a standalone SVG
-    #[arg(long)]
-    pub svg: bool,
-}
-
-#[derive(Args)]
-pub struct Check {
-    /// The input, or - for standard input
-    pub input: PathBuf,
-    /// The output to judge, or - for standard input
-    #[arg(conflicts_with = "program")]
-    pub output: Option<PathBuf>,
-    /// The jury's answer. It is not needed, but must be right if it is given
-    #[arg(value_parser = clap::builder::OsStringValueParser::new().map(PathBuf::from))]
-    pub answer: Option<PathBuf>,
-    /// With --judge, testlib's REPORT, or Kattis's validator flags, which mean nothing here
-    #[arg(hide = true)]
-    pub more: Vec<OsString>,
-    /// Judge only case N
-    #[arg(long, value_name = "N")]
-    pub case: Option<NonZero<usize>>,
-    /// Print a JSON object for each case, a line each
-    #[arg(long)]
-    pub json: bool,
-    /// Accept only the contest's format, and call the rest malformed
-    #[arg(long)]
-    pub strict: bool,
-    /// Act as this system's checker, strictly, with its order of files and its exit codes
-    #[arg(long, value_name = "SYSTEM", requires = "answer", conflicts_with_all = ["program", "json", "case"])]
-    pub judge: Option<Judge>,
-    /// The same as --judge kattis
-    #[arg(long, requires = "answer", conflicts_with_all = ["program", "json", "case", "judge"])]
-    pub kattis: bool,
-    #[command(flatten)]
-    pub run: ProgramArgs,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Judge {
-    Testlib,
-    Cms,
-    Kattis,
-}
-
-#[derive(Args)]
-pub struct Test {
-    /// Input files, or folders of them
-    #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
-    pub paths: Vec<PathBuf>,
-    /// Print a JSON object for each file and program, a line each
-    #[arg(long)]
-    pub json: bool,
-    /// Accept only the contest's output format
-    #[arg(long)]
-    pub strict: bool,
-    #[command(flatten)]
-    pub run: ProgramListArgs,
-}
-
-#[derive(Args)]
-pub struct Validate {
-    /// Files or folders, or - for standard input
-    #[arg(value_name = "PATH", required_unless_present = "kattis", value_hint = ValueHint::AnyPath)]
-    pub paths: Vec<PathBuf>,
-    /// Act as a Kattis input validator: read standard input, and exit 42 or 43
-    #[arg(long)]
-    pub kattis: bool,
-}
-
-#[derive(Args)]
-pub struct Extract {
-    /// The input, or - for standard input
-    pub file: PathBuf,
-    /// The case to print; needed if there are several
-    #[arg(long, value_name = "N")]
-    pub case: Option<NonZero<usize>>,
-}
-
-#[derive(Args)]
-pub struct Generate {
-    /// The puzzle to make an input for
-    #[arg(value_name = "PUZZLE", value_parser = puzzle_name())]
-    pub target: &'static dyn Puzzle,
-    /// The same seed gives the same input
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub seed: u64,
-    /// How many cases; for a statue, how many pieces, from 4
-    #[arg(long, value_name = "N", value_parser = case_count())]
-    pub cases: Option<u32>,
-    /// How large an input
-    #[arg(long, default_value = "small")]
-    pub size: SizeArg,
-    /// Domino boards for the set 0|0 to N|N, from 1 to 60 [default: 6]
-    #[arg(long, value_name = "N")]
-    pub order: Option<u64>,
-    /// Only domino boards with exactly one cover
-    #[arg(long)]
-    pub unique: bool,
-    /// Print every case there is: the 595 pairs of two-tiling
-    #[arg(long, conflicts_with_all = ["cases", "order", "unique"])]
-    pub all: bool,
-}
-
-#[derive(Args)]
-#[command(mut_arg("program", |program| program.required(true)))]
-pub struct Stress {
-    /// The puzzle that the program solves
-    #[arg(value_name = "PUZZLE", value_parser = puzzle_name())]
-    pub target: &'static dyn Puzzle,
-    /// The same seed gives the same rounds
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub seed: u64,
-    /// How many inputs to try; 85 cover all the pairs of two-tiling
-    #[arg(long, value_name = "N", default_value = "200")]
-    pub rounds: NonZero<usize>,
-    /// Keep to inputs of this size [default: grow from tiny to the contest's limits]
-    #[arg(long)]
-    pub size: Option<SizeArg>,
-    /// Domino boards for the set 0|0 to N|N, from 1 to 60 [default: 6]
-    #[arg(long, value_name = "N")]
-    pub order: Option<u64>,
-    /// Only statues whose pieces are connected, as USACO promises
-    #[arg(long)]
-    pub connected: bool,
-    /// Shrink this input, which is known to fail, instead of generating any
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "seed", "rounds", "order"])]
-    pub from: Option<PathBuf>,
-    /// Where to save a failing input, never over a file [default: PUZZLE-failure.in]
-    #[arg(long, value_name = "FILE")]
-    pub save: Option<PathBuf>,
-    /// Accept only the contest's output format
-    #[arg(long)]
-    pub strict: bool,
-    #[command(flatten)]
-    pub run: ProgramArgs,
-}
-
-fn puzzle_name() -> impl TypedValueParser<Value = &'static dyn Puzzle> {
-    let names = PossibleValuesParser::new(PUZZLES.map(Puzzle::name));
-    names.try_map(|name| puzzle_named(&name).ok_or("no such puzzle"))
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum SizeArg {
-    /// Small enough to check by eye
-    Small,
-    /// At the contest's limits
-    Max,
-}
-
-impl From<SizeArg> for InputSize {
-    fn from(size: SizeArg) -> Self {
-        if matches!(size, SizeArg::Max) { Self::Max } else { Self::Small }
-    }
-}
-
 fn colour_depth() -> impl TypedValueParser<Value = Depth> {
-    PossibleValuesParser::new(["16", "256", "true"]).map(|name| match name.as_str() {
+    PossibleValuesParser::new(["8", "16", "256", "true"]).map(|name| match name.as_str() {
+        "8" => Depth::Ansi8,
         "16" => Depth::Ansi16,
         "256" => Depth::Ansi256,
         _ => Depth::True,
     })
-}
-
-fn case_count() -> impl TypedValueParser<Value = u32> {
-    clap::value_parser!(u32).range(1..=limits::CASES as i64)
-}
-
-fn board_side(text: &str) -> Result<usize, String> {
-    let side = text.parse().ok().filter(|side| BOARDS.contains(side));
-    side.ok_or_else(|| format!("expected a side from {} to {}", BOARDS.start(), BOARDS.end()))
-}
-
-fn solution_number(text: &str) -> Result<Count, &'static str> {
-    text.parse().ok().filter(|number| *number != Count::ZERO).ok_or("expected a number from 1")
-}
-
-fn wanted(text: &str) -> Result<Wanted, &'static str> {
-    match text {
-        "all" => Ok(Wanted::All),
-        _ => text.parse().map(Wanted::First).map_err(|_| "expected a number, or `all`"),
-    }
 }
 
 #[cfg(test)]

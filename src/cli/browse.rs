@@ -9,7 +9,7 @@ use super::args::Browse;
 use super::console::{self, Console};
 use super::exit::Exit;
 use crate::input::Origin;
-use crate::tui::{self, Options, ReadOptions};
+use crate::tui::{self, Options};
 
 pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
     ensure!(
@@ -18,8 +18,8 @@ pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
          or `tilescope show FILE` for a picture"
     );
     let inputs: Vec<Origin> = arguments.paths.iter().map(|path| Origin::new(path)).collect();
-    let (programs, output) =
-        (arguments.run.programs(), arguments.output.as_deref().map(Origin::new));
+    let programs = console.programs(&arguments.run)?;
+    let output = arguments.output.as_deref().map(Origin::new);
     let is_one_file = matches!(&inputs[..], [only] if !only.path().is_some_and(Path::is_dir));
     ensure!(is_one_file || output.is_none(), "--output goes with one input file");
     ensure!(
@@ -34,23 +34,16 @@ pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
         "`-` reads a pipe, as in `./generator | tilescope -`"
     );
 
-    let read_options = ReadOptions {
-        input: console.input,
+    let options = Options {
+        inputs,
+        output,
+        programs,
+        puzzles: console.puzzles.clone(),
         strictness: console::strictness(arguments.strict),
-        has_programs: !programs.is_empty(),
+        first_case: arguments.case.map_or(0, |number| number.get() - 1),
+        theme: console.theme(),
+        has_mouse: !arguments.no_mouse,
     };
-    let first_case = arguments.case.map_or(0, |number| number.get() - 1);
-    tui::run(
-        Options {
-            inputs,
-            programs,
-            output,
-            read_options,
-            first_case,
-            theme: console.theme(),
-            has_mouse: !arguments.no_mouse,
-        },
-        &console.context,
-    )?;
+    tui::run(options, &console.context)?;
     Ok(Exit::Ok)
 }

@@ -2,18 +2,18 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
-use super::args::{Check, Judge};
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
+use super::explain;
 use super::judges::{self, ensure_right};
+use super::judging_args::{Check, Judge};
 use crate::files::is_a_program;
-use crate::judge::{
-    Executable, FileVerdict, Judgement, ParsedOutput, VerdictCounts, is_source_file,
-};
+use crate::judge::{Answers, Evidence, Executable, Judgement, Submission, Verdict, is_source_file};
 use crate::text::shell_word;
 
 pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
@@ -31,51 +31,57 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
         arguments.output.is_some() || !arguments.run.program.is_empty(),
         "expected an OUTPUT to judge, or `-- PROGRAM` to run"
     );
-    let file = console.read_input(&arguments.input)?;
+    let file = Arc::new(console.read_input(&arguments.input)?);
     let cases = console::chosen_cases(&file, arguments.case)?;
     if let Some(output) = &arguments.output
         && (is_a_program(output) || is_source_file(output))
     {
-        let (input, output) = (
-            shell_word(&arguments.input),
-            shell_word(Path::new(".").join(output).components().collect::<PathBuf>()),
-        );
+        let input = shell_word(&arguments.input);
+        let output = shell_word(Path::new(".").join(output).components().collect::<PathBuf>());
         bail!(
             "{output} is a program, not an output; to run it, use `tilescope check {input} -- {output}`"
         );
     }
-    let (run, output) = match (arguments.run.program(), &arguments.output) {
-        (Some(program), _) => Executable::new(&program, &console.context.cancel)?
-            .run(&file, &console.context.cancel)
-            .map(|(run, output)| (Some(run), output))?,
-        (None, path) => {
-            (None, console.read_output(path.as_ref().context("no output")?, &arguments.input)?)
+    let strictness = console::strictness(arguments.strict);
+    let context = &console.context;
+    let submission = match console.program(&arguments.run) {
+        Some(program) => {
+            let program = Executable::new(&program, &context.cancel)?;
+            Submission::of_program(&file, &program, strictness, &context.cancel)?
+        }
+        None => {
+            let path = arguments.output.as_ref().context("no output")?;
+            Submission::read(&file, &console.read_output(path, &arguments.input)?, strictness)
         }
     };
-    let parsed_output = ParsedOutput::read(&file, output, console::strictness(arguments.strict));
-    let only = arguments.case.map(|_| cases.start);
-    let right_answers =
-        file.solve_unproven(only, |index| parsed_output.proven(index), &console.context)?;
-    if let Some(answer) = &arguments.answer {
-        ensure_right(answer, &file, &right_answers, console)?;
+    let mut answers = Answers::new(&file, arguments.case.map(|_| cases.start));
+    if let Some(path) = &arguments.answer {
+        answers.adopt_pictures(&submission);
+        ensure_right(path, &file, &mut answers, console)?;
     }
 
-    let judgements = || parsed_output.judgements(&file, &right_answers);
-    let counts = VerdictCounts::of(judgements());
-    let printed = match arguments.json {
-        true => print_lines(
-            judgements().map(|(number, judgement)| json_line(number, &judgement).to_string()),
-            console,
-        ),
-        false => print_lines(counts.report(judgements()), console),
+    let assessment = answers.assess(&file, &submission, context)?;
+    let printed = if arguments.json {
+        let lines = assessment.judgements().map(|judgement| json_line(&judgement).to_string());
+        print_lines(lines, console)
+    } else {
+        print_lines(assessment.report(), console)
     };
     ignoring_closed_pipe(printed)?;
-    parsed_output.notes.iter().for_each(|note| console.say(format_args!("note: {note}")));
-    run.iter().flat_map(|run| run.lines(counts.failed() > 0)).for_each(|line| console.say(line));
-    let undecided = Vec::from_iter(parsed_output.undecided(&right_answers));
-    console.say_undecided(&undecided);
-    let verdict = FileVerdict::new(counts.overall(), run.as_ref());
-    Ok(if undecided.is_empty() { verdict.into() } else { Exit::Failed })
+    console.say_notes(&submission.notes);
+    if let Some(run) = &submission.run {
+        console.say(run.lines(assessment.tally.failed() > 0).join("\n"));
+    }
+    console.say_undecided(&Vec::from_iter(assessment.undecided()));
+
+    let has_stopped =
+        submission.run.as_ref().is_some_and(|run| run.failed() && !run.has_firm_hint());
+    if has_stopped || assessment.tally.count(Verdict::Wrong) > 0 {
+        let mut evidence = Evidence::default();
+        evidence.add_assessed(&file, &assessment);
+        explain::say_likely_cause(&evidence, console)?;
+    }
+    Ok(assessment.verdict().into())
 }
 
 fn print_lines(mut lines: impl Iterator<Item = String>, console: &Console) -> io::Result<()> {
@@ -87,8 +93,9 @@ fn print_lines(mut lines: impl Iterator<Item = String>, console: &Console) -> io
     }
 }
 
-fn json_line(number: u64, judgement: &Judgement) -> Value {
-    let Judgement { verdict, message, .. } = judgement;
+fn json_line(judgement: &Judgement) -> Value {
+    let Judgement { number, verdict, .. } = judgement;
+    let message = judgement.full_message();
     let mut line = json!({ "case": number, "verdict": verdict.name(), "message": message });
     if !judgement.cells.is_empty() {
         let cells = judgement.cells.iter();

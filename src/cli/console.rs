@@ -6,24 +6,28 @@ use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ColorChoice;
 
 use super::args::Common;
+use super::program_args::{ProgramArgs, ProgramListArgs};
+use super::puzzle_args::{GeneratorArgs, PuzzleArgs, PuzzleName};
+use crate::contract::{InputFile, Puzzle, UndecidedCase};
 use crate::grid::Size;
 use crate::input::{Origin, Role, Source};
-use crate::judge::Strictness;
-use crate::puzzle::{InputFile, Puzzle, UndecidedCase};
-use crate::puzzles::{InputOptions, parse_input};
+use crate::judge::{Program, Strictness};
+use crate::puzzles::Puzzles;
 use crate::render::{Depth, Theme, scrollback, to_ascii};
 use crate::scene::Scene;
-use crate::search::SolveContext;
-use crate::text::counted;
+use crate::search::{SolveContext, Threads};
+use crate::text::{counted, path_name};
 
 pub struct Console {
     pub context: SolveContext,
-    pub input: InputOptions,
+    pub puzzle_args: PuzzleArgs,
+    pub puzzles: Puzzles,
     color: ColorChoice,
     color_depth: Option<Depth>,
     ascii: bool,
@@ -31,14 +35,12 @@ pub struct Console {
 
 impl Console {
     pub fn new(common: &Common) -> Self {
-        let &Common { puzzle, board, jobs, search_limit, color, color_depth, ascii } = common;
-        if let Some(jobs) = jobs {
-            // If the system refuses so many threads, the default will do.
-            let _ = rayon::ThreadPoolBuilder::new().num_threads(jobs.get().into()).build_global();
-        }
+        let &Common { puzzle, jobs, search_limit, color, color_depth, ascii } = common;
+        let threads = jobs.map_or_else(Threads::default, |jobs| Threads::new(jobs.get().into()));
         Self {
-            context: SolveContext { search_limit, ..SolveContext::default() },
-            input: InputOptions { puzzle, board },
+            context: SolveContext { search_limit, ..SolveContext::on(threads) },
+            puzzle_args: puzzle,
+            puzzles: puzzle.puzzles(),
             color,
             color_depth,
             ascii,
@@ -48,7 +50,7 @@ impl Console {
     /// Reads a whole input, and passes on any warning.
     pub fn read_input(&self, path: &Path) -> Result<InputFile> {
         let file = self.read_input_quietly(path)?;
-        file.warning.iter().for_each(|warning| self.say(format_args!("warning: {warning}")));
+        self.say_warnings(&file);
         Ok(file)
     }
 
@@ -57,17 +59,39 @@ impl Console {
         if origin == Origin::StandardInput && io::stdin().is_terminal() {
             self.say("Type or paste an input, then press Ctrl-D.");
         }
-        let source = Source::read(&origin, Role::Input)?;
-        let file = parse_input(source, self.input, &self.context)?.whole()?;
-        self.on_chosen_board(file.puzzle)?;
+        let source = Source::read(&origin, Role::Input, &self.context.threads)?;
+        let file = self.puzzles.parse(source, &self.context)?.whole()?;
+        self.puzzle_args.ensure_used_by(&*file.puzzle)?;
         Ok(file)
     }
 
-    /// Where there is only one puzzle, a `--board` that it cannot use is a mistake.
-    pub fn on_chosen_board(&self, puzzle: &'static dyn Puzzle) -> Result<&'static dyn Puzzle> {
-        let is_used = self.input.board.is_none() || puzzle.board().is_some();
-        ensure!(is_used, "--board is for two-tiling, and this is {}", puzzle.name());
-        Ok(self.input.applied_to(puzzle))
+    /// The puzzle called `name`, set up to generate cases.
+    pub fn generator(&self, name: PuzzleName, arguments: GeneratorArgs) -> Result<Arc<dyn Puzzle>> {
+        let puzzles = Puzzles::new(arguments.added_to(self.puzzle_args.options(), name)?);
+        let puzzle = puzzles.named(name).context("no such puzzle")?;
+        self.puzzle_args.ensure_used_by(&**puzzle)?;
+        Ok(puzzle.clone())
+    }
+
+    pub fn program(&self, arguments: &ProgramArgs) -> Option<Program> {
+        if let Some(warning) = arguments.warning() {
+            self.say(format_args!("warning: {warning}"));
+        }
+        arguments.program()
+    }
+
+    pub fn programs(&self, arguments: &ProgramListArgs) -> Result<Vec<Program>> {
+        if let Some(warning) = arguments.common.warning() {
+            self.say(format_args!("warning: {warning}"));
+        }
+        let (programs, left_out) = arguments.programs()?;
+        for path in left_out {
+            let name = path_name(path);
+            self.say(format_args!(
+                "note: left out {name}: it is hidden, or not a source file or an executable"
+            ));
+        }
+        Ok(programs)
     }
 
     /// Reads the output that goes with the input at `input`.
@@ -75,7 +99,7 @@ impl Console {
         let origin = Origin::new(path);
         let is_contested = origin == Origin::StandardInput && origin == Origin::new(input);
         ensure!(!is_contested, "the input and the output cannot both be standard input");
-        Ok(Source::read(&origin, Role::Output)?)
+        Ok(Source::read(&origin, Role::Output, &self.context.threads)?)
     }
 
     /// The theme for pictures on standard output.
@@ -99,15 +123,15 @@ impl Console {
 
     pub fn print_scene(&self, scene: &Scene) -> io::Result<()> {
         /// Larger pictures would push everything else out of sight.
-        const LARGEST: Size = Size::new(30, 100);
+        const MAX_SIZE: Size = Size::new(30, 100);
         let terminal =
             io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
         let (columns, rows) = terminal.filter(|&(columns, _)| columns > 0).unwrap_or((80, 28));
-        let rows = usize::from(rows).saturating_sub(3).min(LARGEST.rows);
+        let rows = usize::from(rows).saturating_sub(3).min(MAX_SIZE.rows);
         print(scrollback::text(
             scene,
             self.theme(),
-            Size::new(rows, LARGEST.columns.min(columns.into())),
+            Size::new(rows, MAX_SIZE.columns.min(columns.into())),
         ))
     }
 
@@ -122,11 +146,25 @@ impl Console {
             .write_all(self.fit(format!("{message}\n"), io::stderr().is_terminal()).as_bytes());
     }
 
+    pub fn say_warnings(&self, file: &InputFile) {
+        for warning in &file.warnings {
+            self.say(format_args!("warning: {warning}"));
+        }
+    }
+
+    pub fn say_notes(&self, notes: &[String]) {
+        for note in notes {
+            self.say(format_args!("note: {note}"));
+        }
+    }
+
     /// Says what is known of the first few, and how many there are.
     pub fn say_undecided(&self, cases: &[UndecidedCase]) {
-        const MOST_TOLD: usize = 10;
-        cases.iter().take(MOST_TOLD).for_each(|case| self.say(case));
-        if cases.len() > MOST_TOLD {
+        const MAX_TOLD: usize = 10;
+        for case in cases.iter().take(MAX_TOLD) {
+            self.say(case);
+        }
+        if cases.len() > MAX_TOLD {
             self.say(format_args!("{} cases in all are undecided", cases.len()));
         }
     }
@@ -149,7 +187,8 @@ pub fn print(bytes: impl AsRef<[u8]>) -> io::Result<()> {
 /// The case with this `number`, or all.
 pub fn chosen_cases(file: &InputFile, number: Option<NonZero<usize>>) -> Result<Range<usize>> {
     let Some(number) = number.map(NonZero::get) else { return Ok(0..file.len()) };
-    let (name, cases) = (file.source.name(), counted(file.len(), "case"));
+    let name = file.source.name();
+    let cases = counted(file.len(), "case");
     ensure!(number <= file.len(), "there is no case {number}: {name} has {cases}");
     Ok(number - 1..number)
 }

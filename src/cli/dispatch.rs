@@ -6,25 +6,30 @@ use std::panic;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use super::args::{Cli, Command};
 use super::console::{self, Console};
 use super::exit::{Exit, is_closed_pipe};
-use super::{browse, check, completions, extract, generate, show, solve, stress, test, validate};
+use super::{
+    browse, check, completions, explain, extract, generate, show, solve, stress, test, validate,
+};
 use crate::judge::{SUPERVISOR_ARGUMENT, supervise};
 use crate::text::{path_name, printable};
 
 pub fn run(arguments: Vec<OsString>) -> Exit {
     if arguments.get(1).is_some_and(|first| first == SUPERVISOR_ARGUMENT) {
-        return supervise(&arguments[2..]).map_or(Exit::Failed, |()| Exit::Ok);
+        return supervise().map_or(Exit::Failed, |()| Exit::Ok);
     }
-    let cli = match Cli::try_parse_from(arguments) {
+    let cli = match parse(arguments) {
         Ok(cli) => cli,
         Err(usage) if usage.use_stderr() => {
             // The message quotes the arguments, which may hold anything.
             let message = usage.to_string();
-            message.lines().for_each(|line| _ = writeln!(io::stderr(), "{}", printable(line)));
+            for line in message.lines() {
+                let _ = writeln!(io::stderr(), "{}", printable(line));
+            }
             return Exit::Failed;
         }
         Err(help) => {
@@ -48,6 +53,30 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
     }
 }
 
+/// Judges pass arguments of their own. Kattis's are whatever the problem's author chose, so there
+/// any that is unknown is dropped.
+fn parse(mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let has = |word: &str| arguments.iter().any(|argument| argument == word);
+    let is_for_kattis = has("--kattis") || has("--judge=kattis") || has("--judge") && has("kattis");
+    if has("--judge=testlib") || has("--judge") && has("testlib") {
+        for argument in arguments.iter_mut().filter(|word| word.eq_ignore_ascii_case("-appes")) {
+            *argument = "--appes".into();
+        }
+    }
+    loop {
+        let error = match Cli::try_parse_from(&arguments) {
+            Err(error) if is_for_kattis && error.kind() == ErrorKind::UnknownArgument => error,
+            parsed => return parsed,
+        };
+        let name = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+        let is_unknown = |word: &OsString| word.to_string_lossy().starts_with(&name);
+        match arguments.iter().rposition(is_unknown).filter(|_| name.starts_with('-')) {
+            Some(index) => arguments.remove(index),
+            None => return Err(error),
+        };
+    }
+}
+
 fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {
     let Some(command) = cli.command else {
         if let Some((typed, meant)) = cli
@@ -64,6 +93,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {
         || cli.browse.case.is_some()
         || cli.browse.strict
         || !cli.browse.run.runs.is_empty()
+        || !cli.browse.run.class.is_empty()
     {
         bail!("a command's own options go after its name");
     }
@@ -71,9 +101,10 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {
         Command::Check(arguments) => return check::run(&arguments, console),
         Command::Validate(arguments) => return validate::run(&arguments, console),
         Command::Test(arguments) => return test::run(&arguments, console),
+        Command::Explain(arguments) => return explain::run(&arguments, console),
         Command::Stress(arguments) => return stress::run(&arguments, console),
         Command::Solve(arguments) => return solve::run(&arguments, console),
-        Command::Show(arguments) => show::run(&arguments, console)?,
+        Command::Show(arguments) => return show::run(&arguments, console),
         Command::Extract(arguments) => extract::run(&arguments, console)?,
         Command::Generate(arguments) => generate::run(&arguments, console)?,
         Command::Completions { shell } => console::print(completions::script(shell))?,

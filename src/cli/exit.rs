@@ -29,7 +29,7 @@ impl From<FileVerdict> for Exit {
         match verdict {
             FileVerdict::Ok => Self::Ok,
             FileVerdict::Missing | FileVerdict::Malformed => Self::Malformed,
-            FileVerdict::Invalid => Self::Failed,
+            FileVerdict::Unbuilt | FileVerdict::Invalid => Self::Failed,
             _ => Self::Wrong,
         }
     }

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use super::args::Extract;
 use super::console::{self, Console};
+use super::solving_args::Extract;
 use crate::text::counted;
 
 pub fn run(arguments: &Extract, console: &Console) -> Result<()> {

@@ -2,38 +2,33 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::args::Generate;
 use super::console::{self, Console};
-use crate::puzzle::{GenerateOptions, InputFile, Puzzle, Random};
+use super::solving_args::Generate;
+
+use super::suite;
+use crate::contract::{GenerateOptions, InputFile, Random};
 
 pub fn run(arguments: &Generate, console: &Console) -> Result<()> {
-    let puzzle = console.on_chosen_board(arguments.target)?;
-    ensure!(!arguments.unique || puzzle.most_order().is_some(), "--unique is for domino only");
+    let name = arguments.target;
+    let mut generator = arguments.generator;
+    generator.connected |= arguments.suite.is_some();
+    let puzzle = console.generator(name, generator)?;
+    if let Some(folder) = &arguments.suite {
+        return suite::write_test_set(&puzzle, arguments.seed, folder, console);
+    }
     let cases = if arguments.all {
-        puzzle
-            .every_case()
-            .with_context(|| format!("{} has too many cases for --all", puzzle.name()))?
+        puzzle.every_case().with_context(|| format!("{name} has too many cases for --all"))?
     } else {
         let options = GenerateOptions {
             cases: arguments.cases.map(|cases| cases as usize),
             size: arguments.size.into(),
-            order: checked_order(puzzle, arguments.order)?,
-            is_unique: arguments.unique,
         };
-        let most = puzzle.max_generated(options);
+        let limit = puzzle.max_generated();
         ensure!(
-            options.cases.is_none_or(|cases| cases <= most),
-            "--cases for {} is limited to {most}",
-            puzzle.name()
+            options.cases.is_none_or(|cases| cases <= limit),
+            "--cases for {name} is limited to {limit}"
         );
         puzzle.generate(options, &mut Random::new(arguments.seed), &console.context)?
     };
     Ok(console::print(&InputFile::from_cases(puzzle, cases).source.text()[..])?)
-}
-
-pub fn checked_order(puzzle: &dyn Puzzle, order: Option<u64>) -> Result<Option<u8>> {
-    let Some(order) = order else { return Ok(None) };
-    let most = puzzle.most_order().context("--order is for domino only")?;
-    ensure!((1..=most.into()).contains(&order), "--order goes from 1 to {most}");
-    Ok(Some(order as u8))
 }

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::args::{Check, Judge};
 use super::console::Console;
 use super::exit::Exit;
-use crate::judge::{ParsedOutput, Strictness, Verdict, VerdictCounts, failure_line};
-use crate::puzzle::{InputFile, RightAnswers};
+use super::judging_args::{Check, Judge};
+use crate::contract::InputFile;
+use crate::judge::{Answers, FileVerdict, Strictness, Submission};
+use crate::render::svg::escaped;
 use crate::text::path_name;
 
 pub fn run(judge: Judge, arguments: &Check, console: &Console) -> Result<Exit> {
@@ -21,19 +22,30 @@ pub fn run(judge: Judge, arguments: &Check, console: &Console) -> Result<Exit> {
     match judge {
         Judge::Testlib => {
             ensure!(more.len() < 2, "too many files: expected INPUT OUTPUT ANSWER [REPORT]");
-            let (exit, text) = match judged(second, Some(third)) {
-                Ok((Verdict::Ok, report)) => (Exit::Ok, format!("ok {report}")),
-                Ok((Verdict::Wrong, report)) => (Exit::Wrong, format!("wrong answer {report}")),
-                Ok((_, report)) => (Exit::Malformed, format!("wrong output format {report}")),
-                Err(error) => (Exit::Failed, format!("FAIL {error:#}")),
+            let (exit, words, outcome, message) = match judged(second, Some(third)) {
+                Ok((FileVerdict::Ok, report)) => (Exit::Ok, "ok", "accepted", report),
+                Ok((FileVerdict::Wrong, report)) => {
+                    (Exit::Wrong, "wrong answer", "wrong-answer", report)
+                }
+                Ok((_, report)) => {
+                    (Exit::Malformed, "wrong output format", "presentation-error", report)
+                }
+                Err(error) => (Exit::Failed, "FAIL", "fail", format!("{error:#}")),
             };
+            let mut text = format!("{words} {message}");
             console.say(&text);
+            if arguments.appes {
+                let message = Vec::from_iter(message.lines().map(escaped)).join("\n");
+                text = format!(
+                    "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{message}</result>"
+                );
+            }
             more.first()
                 .map_or(Ok(exit), |report| write_report(Path::new(report), &text).map(|()| exit))
         }
         Judge::Cms => {
             ensure!(more.is_empty(), "too many files: expected INPUT ANSWER OUTPUT");
-            let is_right = judged(third, Some(second))?.0 == Verdict::Ok;
+            let is_right = judged(third, Some(second))?.0 == FileVerdict::Ok;
             console.print_line(if is_right { "1.0" } else { "0.0" })?;
             // Contestants see this line, so it must not give the answer away. CMS translates these two.
             console.say(if is_right { "translate:success" } else { "translate:wrong" });
@@ -43,7 +55,7 @@ pub fn run(judge: Judge, arguments: &Check, console: &Console) -> Result<Exit> {
             // The answer file is the validator's to define, so it may hold anything.
             let (verdict, report) = judged(Path::new("-"), None)?;
             write_report(&third.join("judgemessage.txt"), &report)?;
-            Ok(if verdict == Verdict::Ok { Exit::KattisAccepted } else { Exit::KattisRejected })
+            Ok(if verdict == FileVerdict::Ok { Exit::KattisAccepted } else { Exit::KattisRejected })
         }
     }
 }
@@ -54,23 +66,28 @@ fn judge_output(
     output: &Path,
     answer: Option<&Path>,
     console: &Console,
-) -> Result<(Verdict, String)> {
+) -> Result<(FileVerdict, String)> {
     let file = console.read_input_quietly(input)?;
-    let is_there = output == Path::new("-") || output.exists();
-    let source = is_there.then(|| console.read_output(output, input)).transpose()?;
-    let parsed_output = source.map(|source| ParsedOutput::read(&file, source, Strictness::Strict));
-    let proven = |index| parsed_output.as_ref()?.proven(index);
-    let right_answers = file.solve_unproven(None, proven, &console.context)?;
-    answer.map_or(Ok(()), |answer| ensure_right(answer, &file, &right_answers, console))?;
-    let Some(output) = parsed_output else {
-        return Ok((Verdict::Missing, format!("there is no output file {}", path_name(output))));
+    let mut answers = Answers::new(&file, None);
+    let mut submission = None;
+    if output == Path::new("-") || output.exists() {
+        let read =
+            Submission::read(&file, &console.read_output(output, input)?, Strictness::Strict);
+        answers.adopt_pictures(&read);
+        submission = Some(read);
+    }
+    if let Some(path) = answer {
+        ensure_right(path, &file, &mut answers, console)?;
+    }
+    let Some(submission) = submission else {
+        let report = format!("there is no output file {}", path_name(output));
+        return Ok((FileVerdict::Missing, report));
     };
-    output.undecided(&right_answers).next().map_or(Ok(()), Err)?;
-    let counts = VerdictCounts::of(output.judgements(&file, &right_answers));
-    Ok((
-        counts.overall(),
-        Vec::from_iter(counts.report(output.judgements(&file, &right_answers))).join("\n"),
-    ))
+    let assessment = answers.assess(&file, &submission, &console.context)?;
+    if let Some(case) = assessment.undecided().next() {
+        bail!(case);
+    }
+    Ok((assessment.verdict(), Vec::from_iter(assessment.report()).join("\n")))
 }
 
 fn write_report(path: &Path, text: &str) -> Result<()> {
@@ -82,7 +99,7 @@ fn write_report(path: &Path, text: &str) -> Result<()> {
 pub fn ensure_right(
     answer: &Path,
     file: &InputFile,
-    right_answers: &RightAnswers,
+    answers: &mut Answers,
     console: &Console,
 ) -> Result<()> {
     if answer.as_os_str().is_empty() {
@@ -92,16 +109,9 @@ pub fn ensure_right(
     if source.tokens().peek().is_none() {
         return Ok(());
     }
-    let parsed_output = ParsedOutput::read(file, source, Strictness::Lenient);
-    if let Some((number, judgement)) = parsed_output
-        .judgements(file, right_answers)
-        .find(|(_, judgement)| judgement.verdict.is_failure())
-    {
-        bail!(
-            "the answer file {} is not right: {}",
-            parsed_output.name(),
-            failure_line(number, &judgement)
-        );
+    let submission = Submission::read(file, &source, Strictness::Lenient);
+    if let Some(failure) = answers.assess(file, &submission, &console.context)?.failures().next() {
+        bail!("the answer file {} is not right: {}", submission.name, failure.line());
     }
     Ok(())
 }

@@ -5,10 +5,14 @@ use std::num::NonZero;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, ValueHint};
 
-use crate::judge::{Program, RunOptions};
-use crate::text::shell_word;
+use super::puzzle_args::PuzzleArgs;
+use crate::files::{Entry, is_a_program, walk, with_short_names};
+use crate::input::Origin;
+use crate::judge::{Program, RunOptions, is_executable, is_source_file};
+use crate::text::{counted, path_name, shell_word};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("programs").arg("program").multiple(true)))]
@@ -25,17 +29,23 @@ pub struct ProgramArgs {
     /// The file that the program writes; it then runs in a temporary folder
     #[arg(long, value_name = "NAME", requires = "programs", value_parser = file_name)]
     pub output_file: Option<PathBuf>,
-    /// A program or a .c, .cpp, .rs, .java or .py file, with its arguments. No shell is used
+    /// Give the program each file's own bytes, even if they are not in the contest's format
+    #[arg(long, requires = "programs")]
+    pub raw_input: bool,
+    /// A program, or a source in C, C++, Go, Java, Kotlin, Pascal, Python or Rust, with its arguments
     #[arg(last = true, value_hint = ValueHint::CommandName)]
     pub program: Vec<OsString>,
 }
 
-/// For the commands that take several programs.
+// For the commands that take several programs.
 #[derive(Args)]
 pub struct ProgramListArgs {
     /// A program as one string, split as a shell would. Repeat it to compare several
     #[arg(long = "run", value_name = "COMMAND", group = "programs", value_parser = split_command)]
     pub runs: Vec<(String, Vec<OsString>)>,
+    /// Source files and executables, or folders of them. Each is a program
+    #[arg(long = "programs", value_name = "PATH", group = "programs", num_args = 1.., value_hint = ValueHint::AnyPath)]
+    pub class: Vec<PathBuf>,
     #[command(flatten)]
     pub common: ProgramArgs,
 }
@@ -46,14 +56,27 @@ impl ProgramArgs {
         (!self.program.is_empty()).then(|| self.with_options(name, self.program.clone()))
     }
 
+    /// For `-- class/*.cpp`, which looks as if it ran them all.
+    pub fn warning(&self) -> Option<String> {
+        let is_source =
+            |word: &&OsString| is_source_file(Path::new(word)) && Path::new(word).is_file();
+        let first = path_name(self.program.first().filter(is_source)?);
+        let others = self.program[1..].iter().filter(is_source).count();
+        (others > 0).then(|| {
+        let others = counted(others, "other source file");
+        format!("only {first} is run, with {others} as its arguments; to run each, use `tilescope test PATH --programs FILE...`")
+    })
+    }
+
     fn with_options(&self, name: String, command: Vec<OsString>) -> Program {
         let options = RunOptions {
             timeout: self.timeout.unwrap_or(Duration::from_secs(10)),
             memory_limit_mb: self.memory_limit.map(NonZero::get),
             input_file: self.input_file.clone(),
             output_file: self.output_file.clone(),
+            is_input_raw: self.raw_input,
         };
-        Program { name, command, options }
+        Program { short_name: name.clone(), name, command, options }
     }
 
     /// The command that opens `path` in the browser, with these options.
@@ -62,7 +85,7 @@ impl ProgramArgs {
         path: &Path,
         case: Option<u64>,
         is_strict: bool,
-        board: Option<usize>,
+        puzzle_args: &PuzzleArgs,
         program: Option<&Program>,
     ) -> String {
         // A bare name could be taken for an option or a command.
@@ -73,7 +96,7 @@ impl ProgramArgs {
             shell_word(if is_clear { path.to_owned() } else { Path::new(".").join(path) }),
         ];
         words.extend(case.filter(|&number| number > 1).map(|number| format!("--case {number}")));
-        words.extend(board.map(|side| format!("--board {side}")));
+        words.extend(puzzle_args.as_flags());
         words.extend(is_strict.then(|| "--strict".to_owned()));
         words.extend(self.timeout.map(|timeout| format!("--timeout {}", timeout.as_secs_f64())));
         words.extend(self.memory_limit.map(|limit| format!("--memory-limit {limit}")));
@@ -83,6 +106,7 @@ impl ProgramArgs {
         words.extend(
             self.output_file.iter().map(|name| format!("--output-file {}", shell_word(name))),
         );
+        words.extend(self.raw_input.then(|| "--raw-input".to_owned()));
         if let Some(program) = program {
             words.push("--".to_owned());
             words.extend(program.command.iter().map(shell_word));
@@ -92,16 +116,54 @@ impl ProgramArgs {
 }
 
 impl ProgramListArgs {
-    pub fn programs(&self) -> Vec<Program> {
+    /// With the files in the folders of `--programs` that are no programs.
+    pub fn programs(&self) -> Result<(Vec<Program>, Vec<PathBuf>)> {
         let runs = self
             .runs
             .iter()
             .map(|(name, command)| self.common.with_options(name.clone(), command.clone()));
-        runs.chain(self.common.program()).collect()
+        let mut programs = Vec::from_iter(runs);
+        let mut left_out = Vec::new();
+        let mut files = Vec::new();
+        for path in &self.class {
+            if !path.is_dir() {
+                files.push(path.clone());
+                continue;
+            }
+            let before = files.len();
+            for Entry::File(file) | Entry::Unreadable(file) in walk(path)? {
+                let below = file.strip_prefix(path).unwrap_or(&file);
+                if is_source_file(&file) || is_executable(&file) && is_a_program(&file) {
+                    let is_hidden =
+                        below.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
+                    if !is_hidden {
+                        files.push(file);
+                        continue;
+                    }
+                }
+                left_out.push(file);
+            }
+            ensure!(files.len() > before, "{} has no source file or executable", path_name(path));
+        }
+        for (short_name, origin) in with_short_names(files.into_iter().map(Origin::File).collect())
+        {
+            let Origin::File(path) = origin else { continue };
+            let name = path.to_string_lossy().into_owned();
+            // A bare name would be looked for on the PATH.
+            let is_bare = path.components().count() == 1 && !is_source_file(&path);
+            let path = if is_bare { Path::new(".").join(path) } else { path };
+            programs
+                .push(Program { short_name, ..self.common.with_options(name, vec![path.into()]) });
+        }
+        programs.extend(self.common.program());
+        Ok((programs, left_out))
     }
 }
 
 fn split_command(text: &str) -> Result<(String, Vec<OsString>), &'static str> {
+    if Path::new(text).is_file() {
+        return Ok((text.to_owned(), vec![text.into()]));
+    }
     let words = shlex::split(text)
         .filter(|words| !words.is_empty())
         .ok_or("expected a command with its quotes closed")?;

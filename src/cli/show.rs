@@ -1,69 +1,204 @@
 //! `tilescope show`
 
-use anyhow::{Result, ensure};
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::args::Show;
+use anyhow::{Context, Result, ensure};
+
 use super::console::{self, Console};
-use crate::judge::{ParsedOutput, Preview, Strictness};
-use crate::puzzle::{InputFile, UndecidedCase};
-use crate::render::{document, to_ascii};
-use crate::scene::Colouring;
+use super::exit::Exit;
+use super::solving_args::{Show, View};
+use crate::contract::{Answer, InputFile, UndecidedCase};
+use crate::files::Siblings;
+use crate::judge::{
+    Answers, Evidence, FailedFile, Finding, Investigation, Preview, Strictness, Submission, Verdict,
+};
+use crate::render::{Page, document, to_ascii};
+use crate::scene::{Animation, Colouring};
 use crate::search::{Count, SearchProgress, SolveContext};
 use crate::text::{counted, path_name};
 
-pub fn run(arguments: &Show, console: &Console) -> Result<()> {
-    let file = console.read_input(&arguments.file)?;
+/// For judging the other cases, whose answers are evidence for a cause.
+const EVIDENCE_TIME: Duration = Duration::from_secs(2);
+
+pub fn run(arguments: &Show, console: &Console) -> Result<Exit> {
+    let file = Arc::new(console.read_input(&arguments.file)?);
     let index = console::chosen_cases(&file, Some(arguments.case))?.start;
-    let source = arguments.output.as_ref().map(|path| console.read_output(path, &arguments.file));
-    let output =
-        source.transpose()?.map(|source| ParsedOutput::read(&file, source, Strictness::Lenient));
-    let (preview, answer) =
-        preview(&file, index, arguments.solution.as_ref(), output.as_ref(), &console.context)?;
+    let case = file.case(index);
+    let context = &console.context;
+    match chosen_view(arguments)? {
+        View::Input => print(&case.draw_input(context)?, "the input", arguments, console)?,
+        View::Search => {
+            let spec = file.puzzle.spec();
+            let method = match &arguments.method {
+                Some(name) => (spec.search_methods.iter().position(|method| method == name))
+                    .with_context(|| format!("--method does not apply to {}", spec.name))?,
+                None => case.default_search_method(),
+            };
+            print(&case.draw_search(method, context)?, "the search", arguments, console)?;
+        }
+        View::Solution => return show_answer(&file, index, None, arguments, console),
+        View::Output => {
+            let stored = || Some(Siblings::default().stored_output(&arguments.file, false)?.path);
+            let path = (arguments.output.clone().or_else(stored))
+                .context("no answer is stored with the input; add `--output FILE`")?;
+            let source = console.read_output(&path, &arguments.file)?;
+            let submission = Arc::new(Submission::read(&file, &source, Strictness::Lenient));
+            return show_answer(&file, index, Some(&submission), arguments, console);
+        }
+    }
+    Ok(Exit::Ok)
+}
+
+/// An option of another view would do nothing, so it is refused.
+fn chosen_view(arguments: &Show) -> Result<View> {
+    let Show { view, output, method, solution, .. } = arguments;
+    let implied = match (output, method) {
+        (Some(_), _) => View::Output,
+        (None, Some(_)) => View::Search,
+        (None, None) => View::Solution,
+    };
+    let view = view.unwrap_or(implied);
+    ensure!(output.is_none() || view == View::Output, "--output goes with `--view output`");
+    ensure!(method.is_none() || view == View::Search, "--method goes with `--view search`");
+    ensure!(
+        solution.is_none() || matches!(view, View::Solution | View::Output),
+        "--solution goes with `--view solution` or `--view output`"
+    );
+    Ok(view)
+}
+
+fn show_answer(
+    file: &Arc<InputFile>,
+    index: usize,
+    submission: Option<&Arc<Submission>>,
+    arguments: &Show,
+    console: &Console,
+) -> Result<Exit> {
+    let number = arguments.solution.as_ref();
+    let context = &console.context;
+    let (mut preview, answer) =
+        preview(file, index, number, submission.map(|shared| &**shared), context)?;
+    if let Some(submission) = submission.filter(|_| number.is_none()) {
+        let findings = findings(file, index, submission, &answer, context)?;
+        preview = preview.explained(&findings, submission.picture(index).is_some());
+    }
+    let mut subject = match &answer {
+        Answer::Exact(count) | Answer::Shown(count) => file.puzzle.describe(count),
+        Answer::Undecided(_) => "UNDECIDED".to_owned(),
+    };
+    if let Some(solution) = &preview.solution {
+        subject += &format!(", solution {}", solution + 1_u8);
+    }
+    print(&preview.animation, &subject, arguments, console)?;
+    match (submission, answer) {
+        (Some(submission), _) => console.say_notes(&submission.notes),
+        (None, Answer::Undecided(why)) => {
+            console.say(UndecidedCase { index, why });
+            return Ok(Exit::Failed);
+        }
+        (None, _) => {}
+    }
+    Ok(Exit::Ok)
+}
+
+/// Why the case is wrong, if it is, as the browser's Output view has it.
+fn findings(
+    file: &Arc<InputFile>,
+    index: usize,
+    submission: &Arc<Submission>,
+    answer: &Answer,
+    context: &SolveContext,
+) -> Result<Vec<Finding>> {
+    let failure = submission.judgement(&*file.puzzle, index, Some(answer));
+    if failure.as_ref().is_none_or(|failure| failure.verdict != Verdict::Wrong) {
+        return Ok(Vec::new());
+    }
+    let mut evidence = Evidence::default();
+    let gathered = context.limited_to(EVIDENCE_TIME).within_limit(|context| {
+        evidence.add_assessed(file, &Answers::new(file, None).assess(file, submission, context)?);
+        Ok(())
+    })?;
+    if gathered.is_err() {
+        return Ok(Vec::new());
+    }
+    let strictness = Strictness::Lenient;
+    let investigation = Investigation {
+        evidence: &evidence,
+        program: None,
+        strictness,
+        context,
+        progress: &|_| {},
+    };
+    investigation.explain(&FailedFile {
+        file: file.clone(),
+        submission: submission.clone(),
+        failure,
+    })
+}
+
+fn print(animation: &Animation, subject: &str, arguments: &Show, console: &Console) -> Result<()> {
     // A picture is for sharing, and the folder is nobody else's business.
     let name = arguments.file.file_name().filter(|&name| name != "-");
-    let name = name.map_or_else(|| file.source.name().to_owned(), path_name);
-    let mut title = format!("{name}, case {}: {answer}", index + 1);
-    if let Some(solution) = &preview.solution {
-        title += &format!(", solution {}", solution + 1_u8);
+    let name = name.map_or_else(|| "<stdin>".to_owned(), path_name);
+    let mut title = format!("{name}, case {}: {subject}", arguments.case);
+    let (first, last) = animation.steps.clone().into_inner();
+    if let Some(step) = arguments.step {
+        ensure!(
+            animation.steps.contains(&step),
+            "there is no step {step}: this view has steps {first} to {last}"
+        );
+        title += &format!(", step {step} of {last}");
     }
-    let scene = preview.animation.finished(if arguments.own_colors {
-        Colouring::Own
-    } else {
-        Colouring::ByPiece
-    });
-    if arguments.svg {
-        return Ok(console::print(document(&title, &scene))?);
+    let colouring = if arguments.own_colors { Colouring::Own } else { Colouring::ByPiece };
+    let scene = animation.printed(arguments.step.unwrap_or(animation.main_step()), colouring);
+    if arguments.svg || arguments.light {
+        let page = if arguments.light { Page::Light } else { Page::Dark };
+        return Ok(console::print(document(&title, &scene, page))?);
     }
-    let title = if console.theme().ascii { title.chars().map(to_ascii).collect() } else { title };
+    if console.theme().ascii {
+        title = title.chars().map(to_ascii).collect();
+    }
     console.print_line(title)?;
     Ok(console.print_scene(&scene)?)
 }
 
-/// The solution with this `number`, or the verdict on an `output`; and the case's answer in words.
+/// The solution with this `number`, or the verdict on a `submission`. It is an error if the case is
+/// undecided and that leaves nothing to show.
 fn preview(
     file: &InputFile,
     index: usize,
     number: Option<&Count>,
-    output: Option<&ParsedOutput>,
+    submission: Option<&Submission>,
     context: &SolveContext,
-) -> Result<(Preview, String)> {
-    let theirs = || Preview::theirs(file, index, output?, None).filter(|_| number.is_none());
-    if let Some(answer) = output.and_then(|output| output.proven(index))
-        && let Some(theirs) = theirs()
+) -> Result<(Preview, Answer)> {
+    if let Some(submission) = submission.filter(|_| number.is_none())
+        && let Some(answer) = submission.shown_answer(index)
+        && let Some(theirs) = Preview::of_submission(file, index, submission, None)
     {
-        return Ok((theirs, file.puzzle.describe(&answer)));
+        return Ok((theirs, answer));
     }
     let wanted = number.map_or(Count::ZERO, |number| number - 1_u8);
+    // One limit covers the search and the way to the wanted solution.
     let solved = context.within_limit(|context| {
         let mut outcome = file.case(index).outcome(context)?;
         context.report(SearchProgress::Listing);
-        let preview = Preview::solution(file, index, &mut outcome, &wanted, None, context)?;
+        let preview = Preview::of_outcome(file, index, &mut outcome, &wanted, None, context)?;
         Ok((preview, outcome.answer()))
     })?;
     let (mut preview, answer) = match solved {
         Ok(solved) => solved,
         Err(why) => {
-            return Ok((theirs().ok_or(UndecidedCase { index, why })?, "UNDECIDED".to_owned()));
+            let mut outcome = file.undecided_outcome(index, why);
+            let answer = outcome.answer();
+            let has_something = match submission {
+                Some(submission) => {
+                    submission.verdict(index, Some(&answer)) != Some(Verdict::Undecided)
+                }
+                None => answer.best_known().is_some(),
+            };
+            ensure!(has_something && number.is_none(), UndecidedCase { index, why });
+            (Preview::of_outcome(file, index, &mut outcome, &wanted, None, context)?, answer)
         }
     };
     ensure!(
@@ -73,8 +208,8 @@ fn preview(
         index + 1,
         counted(&preview.list.known, "solution")
     );
-    if let Some(output) = output {
-        preview = Preview::verdict(file, index, output, Some(&answer), preview);
+    if let Some(submission) = submission {
+        preview = preview.judged(file, index, submission, &answer);
     }
-    Ok((preview, file.puzzle.describe(&answer)))
+    Ok((preview, answer))
 }

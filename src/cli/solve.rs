@@ -3,26 +3,35 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
-use anyhow::{Result, anyhow};
-use serde_json::{Map, Value, json};
+use anyhow::{Result, anyhow, bail};
+use serde_json::{Map, Value};
 
-use super::args::{Solve, Wanted};
 use super::console::{self, Console};
 use super::exit::Exit;
-use crate::puzzle::{InputFile, Outcome, UndecidedCase};
-use crate::search::{SearchProgress, SolveContext, Stopped, Undecided, saturating_u64};
+use super::solving_args::{Solve, Wanted};
+use super::suite;
+use crate::contract::{Answer, InputFile, Outcome, UndecidedCase};
+use crate::search::{SearchProgress, SolveContext, Stopped, saturating_u64};
 
 /// Cases solved between writes, which bounds the output held in memory.
 const BATCH: usize = 1 << 14;
 
 pub fn run(arguments: &Solve, console: &Console) -> Result<Exit> {
-    let file = console.read_input(&arguments.file)?;
+    if arguments.write {
+        return suite::write_answers(&arguments.paths, console);
+    }
+    let [path] = &arguments.paths[..] else {
+        bail!("solve prints one file's answers; for several, add `--write`")
+    };
+    let file = console.read_input(path)?;
     let cases = console::chosen_cases(&file, arguments.case)?;
     let undecided = match arguments.solutions {
         Some(wanted) => list_solutions(&file, cases, wanted, &console.context)?,
         None => print_answers(&file, cases, arguments.json, &console.context)?,
     };
     console.say_undecided(&undecided);
+    // The process ends here, sooner if it does not free each case first.
+    std::mem::forget(file);
     Ok(if undecided.is_empty() { Exit::Ok } else { Exit::Failed })
 }
 
@@ -32,28 +41,27 @@ fn print_answers(
     is_json: bool,
     context: &SolveContext,
 ) -> Result<Vec<UndecidedCase>> {
-    let write = |index: usize, out: &mut Vec<u8>| {
-        let (case, start) = (file.case(index), out.len());
-        let written = context.within_limit(|context| match is_json {
-            true => case
-                .outcome(context)
-                .map(|outcome| out.extend(format!("{}\n", summary(file, index, &outcome)).bytes())),
-            false => case.write_output(index + 1, context, out),
-        })?;
-        let Err(why) = written else { return Ok(None) };
-        out.truncate(start);
-        out.extend(match is_json {
-            true => format!("{}\n", undecided_summary(file, index, why)).into_bytes(),
-            false => file.puzzle.undecided_output(index + 1).into_bytes(),
-        });
-        Ok(Some(UndecidedCase { index, why }))
+    let write = |index: usize, out: &mut Vec<u8>| -> Result<Answer, Stopped> {
+        if is_json {
+            let outcome = file.outcome(index, context)?;
+            out.extend(format!("{}\n", summary(file, index, &outcome)).bytes());
+            return Ok(outcome.answer());
+        }
+        let answer = file.answer(index, context)?;
+        file.write_output(index, &answer, context, out)?;
+        Ok(answer)
     };
     let mut undecided = Vec::new();
     for start in cases.clone().step_by(BATCH) {
         let blocks = context.map_blocks(start..cases.end.min(start + BATCH), |block| {
             let mut out = Vec::with_capacity(16 * block.len());
-            let undecided = block.filter_map(|index| write(index, &mut out).transpose());
-            undecided.collect::<Result<Vec<_>, _>>().map(|undecided| (out, undecided))
+            let mut undecided = Vec::new();
+            for index in block {
+                if let Answer::Undecided(why) = write(index, &mut out)? {
+                    undecided.push(UndecidedCase { index, why });
+                }
+            }
+            Ok((out, undecided))
         })?;
         let (outputs, more): (Vec<_>, Vec<_>) = blocks.into_iter().unzip();
         console::print(outputs.concat())?;
@@ -62,19 +70,23 @@ fn print_answers(
     Ok(undecided)
 }
 
-fn undecided_summary(file: &InputFile, index: usize, why: Undecided) -> Value {
-    json!({ "case": index + 1, "puzzle": file.puzzle.name(), "undecided": true, "reason": why.to_string() })
-}
-
 fn summary(file: &InputFile, index: usize, outcome: &Outcome) -> Value {
+    let answer = file.case(index).answer_json(&outcome.answer());
+    let answer = answer.as_object().cloned().unwrap_or_default();
     let mut fields = Map::new();
     fields.insert("case".into(), (index + 1).into());
-    fields.insert("puzzle".into(), file.puzzle.name().into());
-    if let Value::Object(answer) = file.case(index).answer_json(&outcome.answer()) {
-        fields.extend(answer);
-    }
-    if let Outcome::Unsolvable(reason) = outcome {
-        fields.insert("reason".into(), reason.as_str().into());
+    fields.insert("puzzle".into(), file.puzzle.spec().name.into());
+    match outcome {
+        Outcome::Solved(..) => fields.extend(answer),
+        Outcome::Unsolvable(reason) => {
+            fields.extend(answer);
+            fields.insert("reason".into(), reason.as_str().into());
+        }
+        Outcome::Undecided(why, _) => {
+            fields.insert("undecided".into(), true.into());
+            fields.insert("reason".into(), why.to_string().into());
+            fields.extend(answer);
+        }
     }
     fields.into()
 }
@@ -99,7 +111,7 @@ fn list_solutions(
             index + 1
         )
     };
-    if matches!(wanted, Wanted::All) && file.puzzle.find_all_may_refuse() {
+    if matches!(wanted, Wanted::All) && file.puzzle.spec().may_refuse_whole_list {
         // A refusal must come before the first line of output.
         for index in cases.clone() {
             if let Ok((Err(why), _)) = solve(index)? {
@@ -107,13 +119,13 @@ fn list_solutions(
             }
         }
     }
-    let (mut out, mut undecided) =
-        (BufWriter::with_capacity(1 << 16, io::stdout().lock()), Vec::new());
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut undecided = Vec::new();
     for index in cases {
         let (length, mut outcome) = match solve(index)? {
             Ok((length, outcome)) => (length.map_err(|why| refusal(index, why))?, outcome),
             Err(why) => {
-                writeln!(out, "{}", undecided_summary(file, index, why))?;
+                writeln!(out, "{}", summary(file, index, &file.undecided_outcome(index, why)))?;
                 undecided.push(UndecidedCase { index, why });
                 continue;
             }

@@ -6,88 +6,99 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::Stress;
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
-use super::generate::checked_order;
+use super::explain;
+use super::judging_args::Stress;
+
+use crate::contract::Random;
 use crate::files::save;
-use crate::judge::{
-    Executable, FileVerdict, Preview, RunReport, Tester, Trial, VerdictCounts, failure_line,
-};
-use crate::puzzle::{Random, StressOptions};
+use crate::judge::{Evidence, Executable, Judgement, Preview, RunReport, Tester, Trial};
 use crate::scene::Colouring;
 use crate::search::Count;
 use crate::text::{counted, path_name};
 
 pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
-    let program = arguments.run.program().context("no program to test")?;
+    let program = console.program(&arguments.run).context("no program to test")?;
     let program = Executable::new(&program, &console.context.cancel)?;
-    let (puzzle, rounds) = (console.on_chosen_board(arguments.target)?, arguments.rounds.get());
-    let strictness = console::strictness(arguments.strict);
-    let tester = Tester { puzzle, program: &program, strictness, context: &console.context };
+    let name = arguments.target;
+    let puzzle = console.generator(name, arguments.generator)?;
+    let rounds = arguments.rounds.get();
+    let tester = Tester {
+        puzzle: puzzle.clone(),
+        program: &program,
+        strictness: console::strictness(arguments.strict),
+        context: &console.context,
+    };
     let progress = ProgressBar::new(rounds as u64);
     progress.set_style(
         ProgressStyle::with_template("round {pos}/{len} [{bar:24}] {wide_msg}")?
             .progress_chars("=> "),
     );
-    let shrink = |trial: Trial, origin: String| {
-        // A program that never saw the input fails on any, so this one is no counter-example.
-        if let Some(hint) = trial.run.file_hint.as_ref().filter(|hint| hint.input.is_some()) {
+    let mut evidence = Evidence::default();
+    let shrink = |trial: Trial, origin: String, mut evidence: Evidence| {
+        // The program would fail on any input, so this one is no counter-example.
+        if let Some(hint) = trial.run().hint().filter(|_| trial.run().has_firm_hint()) {
             progress.finish_and_clear();
             bail!("{hint}");
         }
         progress.set_style(ProgressStyle::with_template("{wide_msg}")?);
         let trial = tester.shrink(trial, |trial| {
+            evidence.add_trial(trial);
             progress.set_message(format!("{origin}; shrinking: {}", size_of(trial)))
         });
         progress.finish_and_clear();
-        report(&trial?, &origin, arguments, console)
+        let exit = report(&trial?, &origin, arguments, console)?;
+        explain::say_likely_cause(&evidence, console)?;
+        Ok(exit)
     };
     if let Some(path) = &arguments.from {
         let file = console.read_input(path)?;
-        ensure!(
-            file.puzzle.name() == puzzle.name(),
-            "{} is an input for {}, not {}",
-            path_name(path),
-            file.puzzle.name(),
-            puzzle.name()
-        );
+        let found = file.puzzle.spec().name;
+        ensure!(found == name, "{} is an input for {found}, not {name}", path_name(path));
         ensure!(file.len() > 0, "{} has no cases", path_name(path));
         let trial = tester.trial(file.cases.into_shared())?;
         if trial.failure().is_some() {
-            return shrink(trial, format!("{} failed", path_name(path)));
+            return shrink(trial, format!("{} failed", path_name(path)), evidence);
         }
         console.print_line(format_args!(
             "ok: the program passes {}, so there is nothing to shrink",
             path_name(path)
         ))?;
+        console.say_notes(&trial.submission.notes);
         return Ok(Exit::Ok);
     }
 
-    let options = StressOptions {
-        size: arguments.size.map(Into::into),
-        order: checked_order(puzzle, arguments.order)?,
-        without_caveats: arguments.connected,
-    };
-    let (mut passed, mut slowest) = (0, None::<(usize, RunReport)>);
-    for (round, cases) in (1..=rounds).zip(puzzle.stress_inputs(
-        options,
-        Random::new(arguments.seed),
-        &console.context,
-    )) {
+    let size = arguments.size.map(Into::into);
+    let inputs = puzzle.stress_inputs(size, Random::new(arguments.seed), &console.context);
+    let mut passed = 0;
+    let mut slowest: Option<(usize, RunReport)> = None;
+    // Those of the first round that has any. Later rounds would repeat them.
+    let mut notes = Vec::new();
+    for (round, cases) in (1..=rounds).zip(inputs) {
         progress.set_position(round as u64);
         progress.set_message(format!("{} passed", counted(passed, "case")));
         let trial = tester.trial(cases?).inspect_err(|_| progress.finish_and_clear())?;
         if trial.failure().is_some() {
-            return shrink(trial, format!("Round {round} failed (seed {})", arguments.seed));
+            return shrink(
+                trial,
+                format!("Round {round} failed (seed {})", arguments.seed),
+                evidence,
+            );
         }
+        evidence.add_trial(&trial);
         passed += trial.cases.len();
-        slowest = slowest
-            .filter(|(_, run)| run.elapsed >= trial.run.elapsed)
-            .or(Some((round, trial.run)));
+        if slowest.as_ref().is_none_or(|(_, run)| run.elapsed < trial.run().elapsed) {
+            slowest = Some((round, trial.run().clone()));
+        }
+        if notes.is_empty() {
+            notes
+                .extend(trial.submission.notes.iter().map(|note| format!("round {round}: {note}")));
+        }
     }
     progress.finish_and_clear();
-    let (rounds, cases) = (counted(rounds, "round"), counted(passed, "case"));
+    let rounds = counted(rounds, "round");
+    let cases = counted(passed, "case");
     console.print_line(format_args!(
         "ok: {rounds} passed, {cases} in all (seed {})",
         arguments.seed
@@ -99,6 +110,7 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
             run.memory()
         ))?;
     }
+    console.say_notes(&notes);
     Ok(Exit::Ok)
 }
 
@@ -112,35 +124,28 @@ fn size_of(trial: &Trial) -> String {
 
 fn report(trial: &Trial, origin: &str, arguments: &Stress, console: &Console) -> Result<Exit> {
     let input = String::from_utf8_lossy(trial.file.source.text());
-    let default_name = PathBuf::from(format!("{}-failure.in", arguments.target.name()));
+    let default_name = PathBuf::from(format!("{}-failure.in", arguments.target));
     let wanted = arguments.save.as_ref().unwrap_or(&default_name);
     // Saved first and judged last, so that neither a closed pipe nor a full disk loses the find.
     let saved = save::to_new_file(wanted, &input);
 
-    let (index, context) = (trial.suspect(), &console.context);
-    let ours = context.within_limit(|context| {
-        let outcome = &mut trial.file.case(index).outcome(context)?;
-        Preview::solution(&trial.file, index, outcome, &Count::ZERO, None, context)
-    })?;
-    let ours = ours.or_else(|why| Preview::undecided(&trial.file, index, why, context))?;
-    let preview = Preview::verdict(
-        &trial.file,
-        index,
-        &trial.parsed_output,
-        trial.right_answers.counts[index].as_ref().ok(),
-        ours,
-    );
-    let failed = trial.failed_cases();
+    let index = trial.suspect();
+    let context = &console.context;
+    let mut outcome = trial.file.outcome(index, context)?;
+    let ours = Preview::of_outcome(&trial.file, index, &mut outcome, &Count::ZERO, None, context)?;
+    let preview = ours.judged(&trial.file, index, &trial.submission, &outcome.answer());
     let print = || -> io::Result<()> {
         console.print_line(format_args!("{origin}. Shrunk to {}:\n", size_of(trial)))?;
         if input.len() < 2_000 {
             console.print_line(&input)?;
         }
-        console.print_scene(&preview.animation.finished(Colouring::ByPiece))?;
-        let others = failed.iter().filter(|&&(number, _)| trial.cases.len() > 1 || number != 1);
-        let mut lines: Vec<_> =
-            others.take(5).map(|(number, judgement)| failure_line(*number, judgement)).collect();
-        lines.extend(trial.run.lines(true));
+        console.print_scene(
+            &preview.animation.printed(preview.animation.main_step(), Colouring::ByPiece),
+        )?;
+        let others =
+            trial.failures.iter().filter(|failure| trial.cases.len() > 1 || failure.number != 1);
+        let mut lines = Vec::from_iter(others.take(5).map(Judgement::line));
+        lines.extend(trial.run().lines(true));
         lines.extend(
             trial
                 .caveat()
@@ -154,15 +159,17 @@ fn report(trial: &Trial, origin: &str, arguments: &Stress, console: &Console) ->
                     path,
                     None,
                     arguments.strict,
-                    console.input.board,
-                    arguments.run.program().as_ref()
+                    &console.puzzle_args,
+                    console.program(&arguments.run).as_ref()
                 )
             ));
         }
         lines.into_iter().try_for_each(|line| console.print_line(line))
     };
     ignoring_closed_pipe(print())?;
+    console.say_notes(&trial.submission.notes);
+
     saved.with_context(|| format!("cannot save the input as {}", path_name(wanted)))?;
 
-    Ok(FileVerdict::new(VerdictCounts::of(failed.into_iter()).overall(), Some(&trial.run)).into())
+    Ok(trial.verdict.into())
 }

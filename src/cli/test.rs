@@ -1,74 +1,177 @@
 //! `tilescope test`
 
-use anyhow::Result;
+use std::path::Path;
 
-use super::args::Test;
+use anyhow::Result;
+use indicatif::ProgressBar;
+
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
+use super::explain;
+use super::grade_sheet::GradeSheet;
+use super::judging_args::Test;
 use super::test_report::TestReport;
 use crate::files::{Siblings, inputs_under};
-use crate::judge::{Executable, FileResult, FileVerdict, Strictness, TestFile, failure_line};
-use crate::text::path_name;
+use crate::judge::{
+    CompileError, Ending, Executable, FileResult, FileVerdict, Finding, History, Investigation,
+    Program, Strictness, TestFile,
+};
+use crate::text::{path_name, printable};
 
 pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
-    let (paths, programs) = (inputs_under(&arguments.paths)?, arguments.run.programs());
-    let (strictness, context) = (console::strictness(arguments.strict), &console.context);
-    let build = |program| {
-        let built = Executable::new(program, &context.cancel);
-        built
-            .inspect_err(|error| console.say(format_args!("error: {error:#}")))
-            .ok()
-            .map(|executable| (program, executable))
+    let found = inputs_under(&arguments.paths, &console.context)?;
+    let programs = console.programs(&arguments.run)?;
+    // A class has too many programs for a column each, so it gets only the grade sheet.
+    let has_only_sheet = arguments.csv || !arguments.run.class.is_empty() && !arguments.json;
+    let spinner = if has_only_sheet { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
+    let mut tester = FolderTester {
+        entrants: programs
+            .iter()
+            .map(|program| Entrant::build(program, &spinner, console))
+            .collect(),
+        stored: History::default(),
+        strictness: console::strictness(arguments.strict),
+        siblings: Siblings::default(),
+        console,
     };
-    let built = Vec::from_iter(programs.iter().filter_map(build));
-    if built.is_empty() && !programs.is_empty() {
+    if matches!(&tester.entrants[..], [Entrant { built: Err(_), .. }])
+        && !has_only_sheet
+        && !arguments.json
+    {
         return Ok(Exit::Failed);
     }
-    let columns = if programs.is_empty() {
-        vec![None]
-    } else {
-        built.iter().map(|&(program, _)| Some(program)).collect()
-    };
-    let mut report = TestReport::start(arguments, &paths, columns, console)?;
+    let columns =
+        if programs.is_empty() { vec![None] } else { programs.iter().map(Some).collect() };
+    let mut sheet = GradeSheet::new(&columns);
+    let mut report =
+        TestReport::start(arguments, &found.inputs, columns, !has_only_sheet, console)?;
+    let mut gravest = FileVerdict::Ok;
+    for path in &found.inputs {
+        spinner.set_message(format!("running {}", path_name(path)));
+        let (results, warnings) = tester.test(path, &spinner)?;
+        gravest = results.iter().map(|result| result.verdict).fold(gravest, Ord::max);
+        ignoring_closed_pipe(spinner.suspend(|| report.add(path, &results, &warnings)))?;
+        sheet.add(path, &results);
+    }
+    let has_sheet = has_only_sheet || programs.len() > 1 && !arguments.json;
+    if has_sheet {
+        spinner.set_message("looking for causes");
+        sheet.set_causes(tester.causes()?);
+    }
+    spinner.finish_and_clear();
+    if arguments.csv {
+        ignoring_closed_pipe(console::print(sheet.csv()?))?;
+    }
+    let sheet = if has_sheet && !arguments.csv { sheet.lines() } else { Vec::new() };
+    ignoring_closed_pipe(report.finish(sheet, found.notes()))?;
+    if !has_sheet
+        && programs.len() <= 1
+        && (FileVerdict::Wrong..FileVerdict::Unbuilt).contains(&gravest)
+    {
+        let history = tester.entrants.first().map_or(&tester.stored, |entrant| &entrant.history);
+        explain::say_likely_cause(&history.evidence, console)?;
+    }
+    Ok(gravest.into())
+}
 
-    let (mut siblings, mut gravest) = (Siblings::default(), FileVerdict::Ok);
-    for path in &paths {
-        let results = match TestFile::open(path, console.input, context) {
-            Err(error) => {
-                let invalid =
-                    |_| FileResult::unjudged(FileVerdict::Invalid, 0, format!("{error:#}"));
-                Vec::from_iter((0..built.len().max(1)).map(invalid))
+/// A program under test.
+struct Entrant {
+    /// Or else its verdict on every file, and why.
+    built: Result<Executable, (FileVerdict, String)>,
+    history: History,
+}
+
+impl Entrant {
+    fn build(program: &Program, spinner: &ProgressBar, console: &Console) -> Self {
+        spinner.set_message(format!("building {}", printable(&program.short_name)));
+        let built = Executable::new(program, &console.context.cancel).map_err(|error| {
+            spinner.suspend(|| console.say(format_args!("error: {error:#}")));
+            match error.downcast_ref::<CompileError>() {
+                Some(error) => (FileVerdict::Unbuilt, error.summary.clone()),
+                None => (FileVerdict::Invalid, format!("{error:#}")),
             }
-            Ok(file) => {
-                let (stored, is_jurys) = match programs.is_empty() {
-                    true => siblings
-                        .output_for(path)
-                        .map_or((None, false), |(path, is_jurys)| (Some(path), is_jurys)),
-                    false => (siblings.answer_for(path), true),
-                };
-                let judged = file.judge_stored(
-                    stored.as_deref(),
-                    if programs.is_empty() { strictness } else { Strictness::Lenient },
-                );
-                if let Some((answer, (number, judgement))) =
-                    stored.filter(|_| is_jurys).zip(judged.first_failure.as_ref())
-                {
-                    let failure = failure_line(*number, judgement);
-                    console.say(format_args!(
-                        "warning: the jury's answer {} disagrees with tilescope: {failure}",
-                        path_name(answer)
-                    ));
-                }
-                if programs.is_empty() {
-                    vec![judged]
-                } else {
-                    built.iter().map(|(_, program)| file.run(program, strictness)).collect()
-                }
+        });
+        Self { built, history: History::default() }
+    }
+}
+
+struct FolderTester<'a> {
+    /// With none, the stored answers are judged.
+    entrants: Vec<Entrant>,
+    stored: History,
+    strictness: Strictness,
+    siblings: Siblings,
+    console: &'a Console,
+}
+
+impl FolderTester<'_> {
+    /// For each column, those of its first failure.
+    fn causes(&self) -> Result<Vec<Vec<Finding>>> {
+        let causes = |history: &History, program: Option<&Executable>| {
+            let Some(failed) = &history.first_failed else { return Ok(Vec::new()) };
+            // Finding the case that takes too long would take that long many times over.
+            if failed.submission.run.as_ref().is_some_and(|run| run.ending == Ending::TimedOut) {
+                return Ok(Vec::new());
+            }
+            let Self { strictness, console, .. } = *self;
+            let evidence = &history.evidence;
+            Investigation {
+                evidence,
+                program,
+                strictness,
+                context: &console.context,
+                progress: &|_| {},
+            }
+            .causes(failed)
+        };
+        if self.entrants.is_empty() {
+            return Ok(vec![causes(&self.stored, None)?]);
+        }
+        self.entrants
+            .iter()
+            .map(|entrant| causes(&entrant.history, entrant.built.as_ref().ok()))
+            .collect()
+    }
+
+    /// A result for each column of the report, and the input's warnings.
+    fn test(
+        &mut self,
+        path: &Path,
+        spinner: &ProgressBar,
+    ) -> Result<(Vec<FileResult>, Vec<String>)> {
+        let console = self.console;
+        let mut test = match TestFile::open(path, &console.puzzles, &console.context) {
+            Ok(test) => test,
+            Err(error) => {
+                let result = FileResult::unjudged(FileVerdict::Invalid, 0, error.summary());
+                return Ok((vec![result; self.entrants.len().max(1)], Vec::new()));
             }
         };
-        gravest = results.iter().map(|result| result.verdict).fold(gravest, Ord::max);
-        ignoring_closed_pipe(report.add(path, &results))?;
+        spinner.suspend(|| console.say_warnings(&test.file));
+        let warnings = test.file.warnings.iter().map(|warning| warning.summary()).collect();
+
+        let has_programs = !self.entrants.is_empty();
+        let stored = self.siblings.stored_output(path, has_programs);
+        // With a program, the jury's answer is only compared with ours, whatever its format.
+        let strictness = if has_programs { Strictness::Lenient } else { self.strictness };
+        let history = if has_programs { &mut History::default() } else { &mut self.stored };
+        let path = stored.as_ref().map(|stored| &*stored.path);
+        let judged = test.judge_stored(path, strictness, history)?;
+        if let Some(stored) = stored.filter(|stored| stored.is_jurys)
+            && let Some(failure) = &judged.first_failure
+        {
+            let name = path_name(stored.path);
+            let warning =
+                format!("the jury's answer {name} disagrees with tilescope: {}", failure.line());
+            spinner.suspend(|| console.say(format_args!("warning: {warning}")));
+        }
+        if !has_programs {
+            return Ok((vec![judged], warnings));
+        }
+        let results = self.entrants.iter_mut().map(|Entrant { built, history }| match built {
+            Ok(program) => test.run(program, self.strictness, history),
+            Err((verdict, problem)) => Ok(test.unjudged(*verdict, problem.clone())),
+        });
+        Ok((results.collect::<Result<_, _>>()?, warnings))
     }
-    ignoring_closed_pipe(report.finish())?;
-    Ok(if built.len() < programs.len() { Exit::Failed } else { gravest.into() })
 }

@@ -8,11 +8,11 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::args::Test;
 use super::console::{self, Console};
 use super::exit::ignoring_closed_pipe;
-use crate::judge::{FileResult, FileVerdict, Program, RunReport, failure_line};
-use crate::text::{counted, path_name, printable};
+use super::judging_args::Test;
+use crate::judge::{FileResult, FileVerdict, Program, RunReport};
+use crate::text::{counted, padded, path_name, printable};
 
 /// `malformed 10.000 s`
 const CELL_WIDTH: usize = 18;
@@ -22,6 +22,8 @@ pub struct TestReport<'a> {
     console: &'a Console,
     columns: Vec<Column<'a>>,
     name_width: usize,
+    /// Whether each file gets a line, and each program a summary.
+    has_details: bool,
     /// The command that opens the first failure.
     first_failure: Option<String>,
 }
@@ -41,6 +43,7 @@ impl<'a> TestReport<'a> {
         arguments: &'a Test,
         paths: &[PathBuf],
         programs: Vec<Option<&'a Program>>,
+        has_details: bool,
         console: &'a Console,
     ) -> io::Result<Self> {
         let column = |program| Column {
@@ -55,40 +58,67 @@ impl<'a> TestReport<'a> {
             console,
             columns: programs.into_iter().map(column).collect(),
             name_width,
+            has_details,
             first_failure: None,
         };
-        if report.columns.len() > 1 && !arguments.json {
+        if has_details && report.columns.len() > 1 && !arguments.json {
             ignoring_closed_pipe(report.print_row("", report.columns.iter().map(Column::name)))?;
         }
         Ok(report)
     }
 
-    pub fn add(&mut self, path: &Path, results: &[FileResult]) -> io::Result<()> {
+    /// `results` has one for each column. The `warnings` are about the input.
+    pub fn add(
+        &mut self,
+        path: &Path,
+        results: &[FileResult],
+        warnings: &[String],
+    ) -> io::Result<()> {
         let name = path_name(path);
         for (column, result) in self.columns.iter_mut().zip(results) {
             column.add(&name, result);
-            if result.verdict != FileVerdict::Ok && self.first_failure.is_none() {
+            let is_failure = !matches!(result.verdict, FileVerdict::Ok | FileVerdict::Unbuilt);
+            if is_failure && self.first_failure.is_none() {
                 let case = result
                     .first_failure
                     .as_ref()
-                    .map(|&(number, _)| number.min(result.cases as u64));
+                    .map(|failure| failure.number.min(result.cases as u64));
                 let Test { run, strict, .. } = self.arguments;
                 self.first_failure = Some(run.common.browser_command(
                     path,
                     case,
                     *strict,
-                    self.console.input.board,
+                    &self.console.puzzle_args,
                     column.program,
                 ));
             }
         }
+        let printed = self.print_results(path, results, warnings);
+        for (column, result) in self.columns.iter().zip(results) {
+            let program =
+                if results.len() > 1 { format!(", {}", column.name()) } else { String::new() };
+            for note in &result.notes {
+                self.console.say(format_args!("note: {name}{program}: {note}"));
+            }
+        }
+        printed
+    }
+
+    fn print_results(
+        &self,
+        path: &Path,
+        results: &[FileResult],
+        warnings: &[String],
+    ) -> io::Result<()> {
+        let name = path_name(path);
         match results {
+            _ if !self.has_details => Ok(()),
             _ if self.arguments.json => {
                 let mut lines = self
                     .columns
                     .iter()
                     .zip(results)
-                    .map(|(column, result)| json_line(path, column.program, result));
+                    .map(|(column, result)| json_line(path, column.program, result, warnings));
                 lines.try_for_each(|line| console::print(format!("{line}\n")))
             }
             [result] => {
@@ -101,7 +131,7 @@ impl<'a> TestReport<'a> {
                     "{}  {:9} {costs}  {}",
                     padded(&name, self.name_width),
                     result.verdict.name(),
-                    detail(result)
+                    result.detail()
                 );
                 self.console.print_line(line.trim_end())
             }
@@ -127,12 +157,16 @@ impl<'a> TestReport<'a> {
             .print_line((padded(name, self.name_width) + &String::from_iter(cells)).trim_end())
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        if self.arguments.json {
+    /// `left_out` names the files that looked like tests and were not run.
+    pub fn finish(self, grade_sheet: Vec<String>, left_out: Vec<String>) -> io::Result<()> {
+        if self.arguments.json || self.arguments.csv {
+            for note in left_out {
+                self.console.say(format_args!("note: {note}"));
+            }
             return Ok(());
         }
         let mut lines = Vec::new();
-        for column in &self.columns {
+        for column in self.columns.iter().filter(|_| self.has_details) {
             lines.push(String::new());
             lines.extend((self.columns.len() > 1).then(|| format!("{}:", column.name())));
             lines.extend(column.first_trouble.iter().flatten().cloned());
@@ -151,6 +185,9 @@ impl<'a> TestReport<'a> {
                 counts.join(", ")
             ));
         }
+        lines.extend((self.has_details && !grade_sheet.is_empty()).then(String::new));
+        lines.extend(grade_sheet);
+        lines.extend(left_out);
         lines
             .extend(self.first_failure.map(|command| {
                 format!("\nTo open the first failure in the browser:\n  {command}")
@@ -171,12 +208,11 @@ impl Column<'_> {
             .take()
             .max(result.run.as_ref().map(|run| (run.elapsed, name.to_owned(), run.time())));
         if result.verdict != FileVerdict::Ok && self.first_trouble.is_none() {
-            let run = result
-                .run
-                .iter()
-                .flat_map(|run| run.lines(true).into_iter().skip(usize::from(!run.failed())));
+            let run = result.run.iter().flat_map(|run| {
+                run.lines(result.failed > 0).into_iter().skip(usize::from(!run.failed()))
+            });
             self.first_trouble = Some(
-                [format!("first failure: {name}: {}", detail(result))]
+                [format!("first failure: {name}: {}", result.detail())]
                     .into_iter()
                     .chain(run)
                     .collect(),
@@ -185,20 +221,12 @@ impl Column<'_> {
     }
 }
 
-fn padded(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
-}
-
-/// The first failed case, or else what else there is to say, on one line.
-fn detail(result: &FileResult) -> String {
-    match (&result.problem, &result.first_failure) {
-        (Some(problem), _) => problem.lines().next().unwrap_or_default().to_owned(),
-        (None, Some((number, judgement))) => failure_line(*number, judgement),
-        (None, None) => counted(result.cases, "case"),
-    }
-}
-
-fn json_line(path: &Path, program: Option<&Program>, result: &FileResult) -> Value {
+fn json_line(
+    path: &Path,
+    program: Option<&Program>,
+    result: &FileResult,
+    warnings: &[String],
+) -> Value {
     let mut line = json!({
         "file": path.to_string_lossy(),
         "program": program.map(|program| &program.name),
@@ -208,8 +236,12 @@ fn json_line(path: &Path, program: Option<&Program>, result: &FileResult) -> Val
         "seconds": result.run.as_ref().map_or(0.0, |run| run.elapsed.as_micros() as f64 / 1e6),
         "memory_kb": result.run.as_ref().map_or(0, |run| run.peak_memory_kb),
     });
-    if result.problem.is_some() || result.first_failure.is_some() {
-        line["message"] = detail(result).into();
+    if result.verdict != FileVerdict::Ok {
+        line["message"] = result.detail().into();
+    }
+    let notes = [warnings, &result.notes].concat();
+    if !notes.is_empty() {
+        line["notes"] = notes.into();
     }
     line
 }

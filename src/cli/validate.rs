@@ -4,25 +4,27 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::args::Validate;
 use super::console::Console;
 use super::exit::{Exit, ignoring_closed_pipe};
+use super::judging_args::Validate;
 use crate::files::inputs_under;
 use crate::input::{Origin, Role, Source};
 use crate::judge::validate_input;
-use crate::puzzles::parse_input;
 use crate::text::counted;
 
 pub fn run(arguments: &Validate, console: &Console) -> Result<Exit> {
     // Kattis may append arguments of the problem's own.
-    let paths =
-        if arguments.kattis { vec![PathBuf::from("-")] } else { inputs_under(&arguments.paths)? };
-    let (mut invalid, mut is_unreadable) = (0, false);
-    for path in &paths {
-        let verdict = Source::read(&Origin::new(path), Role::Input)
+    let standard_input = [PathBuf::from("-")];
+    let given = if arguments.kattis { &standard_input[..] } else { &arguments.paths };
+    let found = inputs_under(given, &console.context)?;
+    let paths = &found.inputs;
+    let mut invalid = 0;
+    let mut is_unreadable = false;
+    for path in paths {
+        let verdict = Source::read(&Origin::new(path), Role::Input, &console.context.threads)
             .inspect_err(|_| is_unreadable = true)
-            .and_then(|source| parse_input(source, console.input, &console.context)?.whole())
-            .and_then(|file| validate_input(&file));
+            .and_then(|source| console.puzzles.parse(source, &console.context)?.whole())
+            .and_then(|file| validate_input(&file, arguments.strict));
         if let Err(diagnostic) = verdict {
             invalid += 1;
             ignoring_closed_pipe(console.print_line(diagnostic))?;
@@ -33,7 +35,9 @@ pub fn run(arguments: &Validate, console: &Console) -> Result<Exit> {
         counted(paths.len(), "file"),
         paths.len() - invalid
     );
-    ignoring_closed_pipe(console.print_line(summary))?;
+    for line in [summary].into_iter().chain(found.notes()) {
+        ignoring_closed_pipe(console.print_line(line))?;
+    }
     Ok(match (arguments.kattis, invalid) {
         (true, 0) => Exit::KattisAccepted,
         (true, _) => Exit::KattisRejected,

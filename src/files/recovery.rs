@@ -1,7 +1,9 @@
 //! Drafts that were kept when the process was ended, for the next start to mention.
 
+use std::fs::{self, DirBuilder, Permissions};
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::PathBuf;
-use std::{env, fs, io};
+use std::{env, io};
 
 use super::save::to_new_file;
 
@@ -18,7 +20,9 @@ fn folder() -> Option<PathBuf> {
 pub fn keep(name: &str, text: &str) -> io::Result<PathBuf> {
     let in_own_folder = || {
         let folder = folder().ok_or(io::ErrorKind::NotFound)?;
-        fs::create_dir_all(&folder)?;
+        // Drafts are private, also if the folder exists already.
+        DirBuilder::new().recursive(true).mode(0o700).create(&folder)?;
+        fs::set_permissions(&folder, Permissions::from_mode(0o700))?;
         let path = to_new_file(&folder.join(name), text)?;
         fs::write(path.with_extension(MARKER), "").map(|()| path)
     };
@@ -38,5 +42,7 @@ pub fn unmentioned() -> Vec<PathBuf> {
 }
 
 pub fn note_mentioned(drafts: &[PathBuf]) {
-    drafts.iter().for_each(|draft| _ = fs::remove_file(draft.with_extension(MARKER)));
+    for draft in drafts {
+        let _ = fs::remove_file(draft.with_extension(MARKER));
+    }
 }

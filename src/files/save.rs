@@ -4,16 +4,18 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+/// Fails if the name is taken.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Half a file would mislead whoever finds it.
+    File::create_new(path)?.write_all(bytes).inspect_err(|_| _ = fs::remove_file(path))
+}
+
 /// Writes `text` to `wanted`, or to `wanted-2`, `wanted-3` and so on if that name is taken.
 pub fn to_new_file(wanted: &Path, text: &str) -> io::Result<PathBuf> {
     let mut path = wanted.to_owned();
     for attempt in 2.. {
-        match File::create_new(&path) {
-            Ok(mut file) => {
-                // Half an input would mislead whoever finds it.
-                file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(&path))?;
-                break;
-            }
+        match create(&path, text.as_bytes()) {
+            Ok(()) => break,
             Err(error)
                 if error.kind() == ErrorKind::AlreadyExists && wanted.file_stem().is_some() =>
             {

@@ -17,14 +17,20 @@ impl<T: Copy> Grid<T> {
         Self { size, cells: vec![value; size.rows * size.columns] }
     }
 
-    pub fn from_fn(size: Size, cell: impl FnMut(Point) -> T) -> Self {
-        Self { size, cells: size.points().map(cell).collect() }
+    #[inline]
+    pub fn from_fn(size: Size, mut cell: impl FnMut(Point) -> T) -> Self {
+        let mut cells = Vec::with_capacity(size.rows * size.columns);
+        for point in size.points() {
+            cells.push(cell(point));
+        }
+        Self { size, cells }
     }
 
     pub fn size(&self) -> Size {
         self.size
     }
 
+    #[inline]
     pub fn get(&self, point: Point) -> Option<T> {
         self.size.contains(point).then(|| self[point])
     }
@@ -38,10 +44,12 @@ impl<T: Copy> Grid<T> {
         &mut self.cells
     }
 
+    #[inline]
     pub fn row(&self, row: usize) -> &[T] {
         &self.cells[row * self.size.columns..][..self.size.columns]
     }
 
+    #[inline]
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
         &mut self.cells[row * self.size.columns..][..self.size.columns]
     }
@@ -52,10 +60,12 @@ impl<T: Copy> Grid<T> {
 
     /// The edge-connected parts of the cells that have a `key`, each of one key, in reading order.
     pub fn parts<K: Eq>(&self, key: impl Fn(T) -> Option<K>) -> Vec<Vec<Point>> {
-        let (mut parts, mut seen) = (Vec::new(), Grid::filled(self.size, false));
+        let mut parts = Vec::new();
+        let mut seen = Grid::filled(self.size, false);
         for first in self.size.points() {
             let Some(wanted) = key(self[first]).filter(|_| !seen[first]) else { continue };
-            let (mut part, mut pending) = (Vec::new(), vec![first]);
+            let mut part = Vec::new();
+            let mut pending = vec![first];
             while let Some(point) = pending.pop() {
                 if self.get(point).and_then(&key).as_ref() == Some(&wanted)
                     && !mem::replace(&mut seen[point], true)
@@ -85,6 +95,7 @@ impl Grid<u8> {
 impl<T> Index<Point> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, point: Point) -> &T {
         debug_assert!(self.size.contains(point));
         &self.cells[point.row * self.size.columns + point.column]
@@ -92,6 +103,7 @@ impl<T> Index<Point> for Grid<T> {
 }
 
 impl<T> IndexMut<Point> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, point: Point) -> &mut T {
         debug_assert!(self.size.contains(point));
         &mut self.cells[point.row * self.size.columns + point.column]

@@ -30,6 +30,7 @@ pub fn indices(mut cells: u64) -> impl Iterator<Item = u32> + Clone {
     })
 }
 
+#[inline]
 pub fn points(cells: u64) -> impl Iterator<Item = Point> {
     indices(cells).map(point)
 }
@@ -52,10 +53,13 @@ pub fn parts(mut cells: u64) -> impl Iterator<Item = u64> {
 }
 
 fn columns_used(cells: u64) -> u8 {
-    cells.to_le_bytes().into_iter().fold(0, |columns, row| columns | row)
+    let four_rows = cells | cells >> 32;
+    let two_rows = four_rows | four_rows >> 16;
+    (two_rows | two_rows >> 8) as u8
 }
 
 /// `cells` moved to touch the top and left edges.
+#[inline]
 pub fn cornered(cells: u64) -> u64 {
     if cells == 0 {
         return 0;
@@ -66,11 +70,13 @@ pub fn cornered(cells: u64) -> u64 {
 /// The size of the bounding box.
 pub fn extent(cells: u64) -> Size {
     let cells = cornered(cells);
-    let (rows, columns) = (8 - cells.leading_zeros() / 8, 8 - columns_used(cells).leading_zeros());
+    let rows = 8 - cells.leading_zeros() / 8;
+    let columns = 8 - columns_used(cells).leading_zeros();
     Size::new(rows as usize, columns as usize)
 }
 
 /// Where `cells` go when the whole board is turned.
+#[inline]
 pub fn turned(mut cells: u64, symmetry: Symmetry) -> u64 {
     if symmetry.transposes() {
         // Swap the off-diagonal quarters of every 2×2 block, then 4×4, then 8×8.
@@ -90,9 +96,18 @@ pub fn turned(mut cells: u64, symmetry: Symmetry) -> u64 {
     cells
 }
 
+/// `cells` cornered after each symmetry, by its index.
+pub fn orientations(cells: u64) -> [u64; 8] {
+    let mut all = [0; 8];
+    for (index, shape) in all.iter_mut().enumerate() {
+        *shape = cornered(turned(cells, Symmetry::ALL[index]));
+    }
+    all
+}
+
 /// One value for all the sets congruent to `cells`.
 pub fn canonical(cells: u64) -> u64 {
-    Symmetry::ALL.into_iter().fold(u64::MAX, |least, turn| least.min(cornered(turned(cells, turn))))
+    orientations(cells).iter().fold(u64::MAX, |least, &shape| least.min(shape))
 }
 
 #[cfg(test)]

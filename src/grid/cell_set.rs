@@ -27,7 +27,8 @@ impl CellSet {
 
     /// The set as cornered [`bits`], if they can hold it.
     pub fn shape(self) -> Option<u64> {
-        let (rows, size) = (self.cornered().0, self.extent());
+        let rows = self.cornered().0;
+        let size = self.extent();
         (size.longer_side() <= 8).then(|| u64::from_le_bytes(array::from_fn(|row| rows[row] as u8)))
     }
 
@@ -111,7 +112,9 @@ impl CellSet {
 impl FromIterator<Point> for CellSet {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         let mut cells = Self::EMPTY;
-        points.into_iter().for_each(|point| cells.insert(point));
+        for point in points {
+            cells.insert(point);
+        }
         cells
     }
 }

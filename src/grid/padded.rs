@@ -16,6 +16,7 @@ impl PaddedBytes {
         Self(bytes)
     }
 
+    #[inline]
     pub fn with_padding(&self) -> &[u8] {
         &self.0
     }

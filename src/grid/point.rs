@@ -23,12 +23,11 @@ impl Point {
     pub fn neighbours(self) -> [Self; 4] {
         let Self { row, column } = self;
         [
-            (row.wrapping_sub(1), column),
-            (row, column.wrapping_sub(1)),
-            (row, column + 1),
-            (row + 1, column),
+            Self::new(row.wrapping_sub(1), column),
+            Self::new(row, column.wrapping_sub(1)),
+            Self::new(row, column + 1),
+            Self::new(row + 1, column),
         ]
-        .map(|(row, column)| Self { row, column })
     }
 }
 
@@ -74,8 +73,17 @@ impl Size {
     }
 
     /// Every cell, in reading order.
+    #[inline]
     pub fn points(self) -> impl Iterator<Item = Point> {
-        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |at| Point::new(row, at)))
+        let mut next = Point::default();
+        (0..self.rows * self.columns).map(move |_| {
+            let point = next;
+            next.column += 1;
+            if next.column == self.columns {
+                next = Point::new(point.row + 1, 0);
+            }
+            point
+        })
     }
 }
 

@@ -34,11 +34,17 @@ impl Symmetry {
         usize::from(self.mirrored) * 4 + usize::from(self.quarter_turns)
     }
 
+    /// Whether it mirrors or rotates, but not both.
+    pub fn is_one_step(self) -> bool {
+        self.mirrored == (self.quarter_turns == 0)
+    }
+
     pub fn inverse(self) -> Self {
         if self.mirrored { self } else { Self::new(false, (4 - self.quarter_turns) % 4) }
     }
 
     /// This symmetry followed by `next`.
+    #[inline]
     pub fn then(self, next: Self) -> Self {
         let turns = if next.mirrored { 4 - self.quarter_turns } else { self.quarter_turns };
         Self::new(self.mirrored != next.mirrored, (turns + next.quarter_turns) % 4)
@@ -57,11 +63,13 @@ impl Symmetry {
         matches!((self.mirrored, self.quarter_turns), (_, 1) | (false, 2) | (true, 0))
     }
 
+    #[inline]
     pub fn size(self, size: Size) -> Size {
         if self.transposes() { Size::new(size.columns, size.rows) } else { size }
     }
 
     /// Where `point`, in a grid of `size`, goes when the grid is turned.
+    #[inline]
     pub fn point(self, point: Point, size: Size) -> Point {
         let size = self.size(size);
         let point = if self.transposes() { Point::new(point.column, point.row) } else { point };

@@ -25,7 +25,7 @@ impl ParseError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     /// `file:line:column`, or the file alone.
-    pub place: String,
+    pub location: String,
     pub line: Option<usize>,
     pub message: String,
     /// The line in question, and carets to go under it.
@@ -34,7 +34,12 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn of_file(name: String, message: impl Into<String>) -> Self {
-        Self { place: name, line: None, message: message.into(), excerpt: None }
+        Self { location: name, line: None, message: message.into(), excerpt: None }
+    }
+
+    /// The location and the message, without the excerpt.
+    pub fn summary(&self) -> String {
+        format!("{}: {}", self.location, self.message)
     }
 
     pub fn unreadable(name: String, error: &io::Error) -> Self {
@@ -44,7 +49,7 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: {}", self.place, self.message)?;
+        formatter.write_str(&self.summary())?;
         self.excerpt.iter().flatten().try_for_each(|line| write!(formatter, "\n  {line}"))
     }
 }

@@ -1,17 +1,63 @@
 //! What surrounds an input that was pasted from a page: a title, fences, an ellipsis.
 
+use std::iter;
+use std::ops::Range;
+
 use super::error::ParseError;
 use super::{Token, Tokens};
+use crate::text::counted;
 
 /// More lines than this before any data, and the file is something else.
-const MOST_TITLE_LINES: usize = 8;
+const MAX_TITLE_LINES: usize = 8;
 
-/// The tokens from the first line that `is_data`, or starts with a count; all if there is none.
-pub fn body<'a>(all: Tokens<'a>, is_data: impl Fn(&Tokens<'_>) -> bool) -> Tokens<'a> {
+/// The titles, and the tokens from the first line that starts with a count or `is_data`. If there
+/// is no such line, nothing is a title.
+pub fn titles_and_body<'a>(
+    all: Tokens<'a>,
+    is_data: impl Fn(Tokens<'_>) -> bool,
+) -> (Tokens<'a>, Tokens<'a>) {
     let all = without_fences(all);
-    let mut lines = all.clone().lines().take(MOST_TITLE_LINES + 1);
-    let first = lines.find(|line| starts_with_count(line.start()) || is_data(&line.start()));
-    first.map_or(all.clone(), |line| all.part(line.span().start..all.span().end))
+    let Range { start, end } = all.span();
+    let mut unread = all.clone();
+    let mut lines = iter::from_fn(|| line_or_comment(&mut unread)).take(MAX_TITLE_LINES + 1);
+    let first = lines.find(|line| {
+        starts_with_count(line.start()) || is_data(all.part(line.span().start..end).start())
+    });
+    let body = first.map_or(start, |line| line.span().start);
+    (all.part(start..body), all.part(body..end))
+}
+
+/// Takes the next line, or all of a `/* comment */` that starts it.
+pub fn line_or_comment<'a>(text: &mut Tokens<'a>) -> Option<Tokens<'a>> {
+    text.skip_space();
+    let start = text.span().start;
+    if text.rest().starts_with(b"/*")
+        && let Some(length) = memchr::memmem::find(text.rest(), b"*/")
+    {
+        text.advance(length + 2);
+        return Some(text.part(start..text.span().start));
+    }
+    text.line()
+}
+
+/// Whether `text` has three single digits in a row, or six digits together, or three together
+/// with no letter on the line. Dates, versions and times of day have none of these.
+pub fn could_be_data(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    let digits = |word: &str| word.chars().all(char::is_numeric).then(|| word.chars().count());
+    let words = text.split(|sign: char| !sign.is_alphanumeric() && sign != '.');
+    let lengths = Vec::from_iter(words.filter(|word| !word.is_empty()).map(digits));
+    let has_letters = text.chars().any(char::is_alphabetic);
+    lengths.windows(3).any(|three| three == [Some(1); 3])
+        || lengths.windows(2).any(|two| two[0] == Some(1) && two[1] >= Some(5))
+        || text.split(|sign: char| !sign.is_numeric()).any(|run| digits(run) >= Some(6))
+        || !has_letters && text.split_whitespace().any(|word| digits(word) >= Some(3))
+}
+
+/// A warning, if a `line` that was taken for a title could be data.
+pub fn title_warning(line: &Tokens<'_>) -> Option<ParseError> {
+    let message = "this line is ignored as a title, though its numbers could be data";
+    could_be_data(line.rest()).then(|| ParseError::new(line.span(), message))
 }
 
 /// Fences may touch the data when the whole input stands on one line.
@@ -19,9 +65,12 @@ pub fn without_fences(mut all: Tokens<'_>) -> Tokens<'_> {
     all.skip_space();
     let is_fence = |byte: &&u8| b"`~".contains(byte);
     let opening = all.rest().iter().take_while(is_fence).count();
-    let language =
-        all.rest()[opening..].iter().take_while(|byte| opening > 0 && byte.is_ascii_lowercase());
-    all.advance(opening + language.count());
+    // A language such as `text` or `input1` starts with a letter.
+    let after = &all.rest()[opening..];
+    let has_language = opening > 0 && after.first().is_some_and(u8::is_ascii_lowercase);
+    let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_+-".contains(byte);
+    let language = if has_language { after.iter().take_while(is_in_name).count() } else { 0 };
+    all.advance(opening + language);
     let closing = all.rest().iter().rev().take_while(is_fence).count();
     let content = all.rest()[..all.rest().len() - closing].trim_ascii_end().len();
     all.part(all.span().start..all.span().start + content)
@@ -44,6 +93,20 @@ pub fn is_timing_line(line: &Tokens<'_>) -> bool {
 /// Whether `token` only says that the pasted text is over.
 pub fn is_closing(token: Token<'_>) -> bool {
     token.is_made_of(b"`~\x1a") || [b"...", "…".as_bytes()].contains(&token.text)
+}
+
+/// The error for a text whose `rest` should hold more of the `announced` things.
+pub fn fewer_than_announced(
+    rest: &Tokens<'_>,
+    announced: usize,
+    noun: &str,
+    found: usize,
+) -> ParseError {
+    let total = counted(announced, noun);
+    let end = rest.span().end;
+    let message =
+        format!("fewer {noun}s than announced: expected {total}, but the file ends after {found}");
+    ParseError::new(rest.peek().map_or(end..end, Token::span), message)
 }
 
 /// A warning about whatever remains after the last case.

@@ -12,4 +12,4 @@ mod tokens;
 pub use self::error::{Diagnostic, ParseError};
 pub use self::read::memory_for;
 pub use self::source::{Origin, REPLACEMENT, Role, Source};
-pub use self::tokens::{Token, Tokens};
+pub use self::tokens::{Token, Tokens, run_length};

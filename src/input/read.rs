@@ -6,10 +6,10 @@ use std::os::unix::fs::FileExt;
 
 use bytes::Bytes;
 use memmap2::MmapMut;
-use rayon::prelude::*;
 
 use super::limits;
 use crate::grid::PaddedBytes;
+use crate::search::Threads;
 
 const HUGE_PAGE: usize = 2 << 20;
 /// Below this, faulting in ordinary pages is cheaper than clearing a huge one.
@@ -22,24 +22,30 @@ pub struct FileBytes {
 }
 
 /// Reads the rest of `file`. A stream may be endless, so it is left if its start `is_hopeless`.
-pub fn read_all(mut file: &File, is_hopeless: impl Fn(&[u8]) -> bool) -> io::Result<FileBytes> {
+pub fn read_all(
+    mut file: &File,
+    threads: &Threads,
+    is_hopeless: impl Fn(&[u8]) -> bool,
+) -> io::Result<FileBytes> {
     let metadata = file.metadata()?;
     if metadata.is_file() && file.stream_position()? == 0 {
         let length = within_limit(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
         // A file that was cut short meanwhile is read as it now is.
         if length >= WORTH_A_HUGE_PAGE
-            && let Ok(bytes) = read_into_huge_pages(file, length)
+            && let Ok(bytes) = read_into_huge_pages(file, length, threads)
         {
             return Ok(bytes);
         }
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(
+        metadata.len().min(WORTH_A_HUGE_PAGE as u64) as usize + PaddedBytes::PADDING,
+    );
     file.take(64 << 10).read_to_end(&mut bytes)?;
     if bytes.len() == 64 << 10 && !is_hopeless(&bytes) {
         file.take(limits::FILE_BYTES as u64).read_to_end(&mut bytes)?;
         bytes.shrink_to(within_limit(bytes.len())? + PaddedBytes::PADDING);
     }
-    Ok(FileBytes { bytes: bytes.into(), is_known_ascii: false })
+    Ok(FileBytes { is_known_ascii: bytes.is_ascii(), bytes: bytes.into() })
 }
 
 pub fn within_limit(length: usize) -> io::Result<usize> {
@@ -49,18 +55,20 @@ pub fn within_limit(length: usize) -> io::Result<usize> {
 
 /// Page faults cost several times more than the copy, so ask for few large pages and let every
 /// thread take its share of them. `docs/performance.md` has the gain.
-fn read_into_huge_pages(file: &File, length: usize) -> io::Result<FileBytes> {
+fn read_into_huge_pages(file: &File, length: usize, threads: &Threads) -> io::Result<FileBytes> {
     let padded = length + PaddedBytes::PADDING;
     let mut pages = MmapMut::map_anon(padded.next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;
     #[cfg(target_os = "linux")]
     let _ = pages.advise(memmap2::Advice::HugePage);
     let start = pages.as_ptr().align_offset(HUGE_PAGE);
-    let chunks = pages[start..start + length].par_chunks_mut(HUGE_PAGE).enumerate();
-    let is_known_ascii = chunks
-        .map(|(index, chunk)| {
-            file.read_exact_at(chunk, (index * HUGE_PAGE) as u64).map(|()| chunk.is_ascii())
-        })
-        .try_reduce(|| true, |one, other| Ok(one && other))?;
+    let chunks = pages[start..start + length].chunks_mut(HUGE_PAGE).enumerate();
+    let results = threads.map(chunks, |(index, chunk)| {
+        file.read_exact_at(chunk, (index * HUGE_PAGE) as u64).map(|()| chunk.is_ascii())
+    });
+    let mut is_known_ascii = true;
+    for is_ascii in results {
+        is_known_ascii &= is_ascii?;
+    }
     let bytes = PaddedBytes::from_padded(Bytes::from_owner(pages).slice(start..start + padded));
     Ok(FileBytes { bytes, is_known_ascii })
 }
@@ -82,8 +90,9 @@ mod tests {
             let content = Vec::from_iter((0..length).map(|at| (at % 251 + 1) as u8));
             let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, &content).unwrap();
-            let FileBytes { bytes, is_known_ascii } = read_all(file.as_file(), |_| false).unwrap();
-            assert!(!is_known_ascii);
+            let FileBytes { bytes, is_known_ascii } =
+                read_all(file.as_file(), &Threads::default(), |_| false).unwrap();
+            assert_eq!(is_known_ascii, length == 0);
             assert!(*bytes == *content, "for {length} bytes");
             assert_eq!(bytes.with_padding()[length..], [0; PaddedBytes::PADDING]);
         }
@@ -94,7 +103,10 @@ mod tests {
         for (last, is_ascii) in [(b'a', true), (0xa0, false)] {
             let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, [vec![b'a'; 2 * HUGE_PAGE], vec![last]].concat()).unwrap();
-            assert_eq!(read_all(file.as_file(), |_| false).unwrap().is_known_ascii, is_ascii);
+            assert_eq!(
+                read_all(file.as_file(), &Threads::default(), |_| false).unwrap().is_known_ascii,
+                is_ascii
+            );
         }
     }
 }

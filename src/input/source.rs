@@ -14,6 +14,7 @@ use super::Tokens;
 use super::error::{Diagnostic, ParseError};
 use super::read::{FileBytes, read_all, within_limit};
 use crate::grid::PaddedBytes;
+use crate::search::Threads;
 use crate::text::{path_name, printable};
 
 /// Where a text comes from.
@@ -59,6 +60,8 @@ pub enum Role {
 #[derive(Clone, Debug)]
 pub struct Source {
     name: String,
+    /// As they were read. In UTF-8 they share their memory with the text.
+    bytes: PaddedBytes,
     text: PaddedBytes,
     /// Whether bytes that are not UTF-8 were replaced.
     has_malformed: bool,
@@ -77,10 +80,10 @@ impl Source {
         Self::decode(name.into(), FileBytes { bytes, is_known_ascii: false })
     }
 
-    pub fn read(origin: &Origin, role: Role) -> Result<Self, Diagnostic> {
+    pub fn read(origin: &Origin, role: Role, threads: &Threads) -> Result<Self, Diagnostic> {
         let is_binary =
             |start: &[u8]| role == Role::Input && Self::new("", start).ensure_text().is_err();
-        match origin.open().and_then(|file| read_all(&file, is_binary)) {
+        match origin.open().and_then(|file| read_all(&file, threads, is_binary)) {
             Ok(bytes) => Ok(Self::decode(origin.name(), bytes)),
             Err(error) => Err(Diagnostic::unreadable(origin.name(), &error)),
         }
@@ -102,6 +105,7 @@ impl Source {
         };
         Self {
             name,
+            bytes,
             text,
             has_malformed,
             was_utf16: encoding != encoding_rs::UTF_8,
@@ -117,6 +121,10 @@ impl Source {
         self.was_utf16
     }
 
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     pub fn text(&self) -> &PaddedBytes {
         &self.text
     }
@@ -128,14 +136,22 @@ impl Source {
         Tokens::new(&self.text[..end])
     }
 
+    pub fn part(&self, span: Range<usize>) -> Tokens<'_> {
+        Tokens::new(&self.text).part(span)
+    }
+
     /// Fails if the start has a NUL, or many other control characters.
     pub fn ensure_text(&self) -> Result<(), ParseError> {
         let start = &self.text[..self.text.len().min(4096)];
         let is_odd = |byte: &u8| matches!(byte, 1..=8 | 14..=25 | 28..=31);
         let is_dense = start.iter().filter(|byte| is_odd(byte)).count() > (start.len() / 32).max(2);
         let odd = memchr::memchr(0, start).or(start.iter().position(is_odd).filter(|_| is_dense));
-        let message = "expected text, but this is a binary file, \
-                       or UTF-16 with no byte-order mark; save it as UTF-8";
+        let message = if start.starts_with(b"PK\x03\x04") {
+            "expected text, but this is a zip file; unzip it, or if it is a spreadsheet, save it as CSV"
+        } else {
+            "expected text, but this is a binary file, \
+             or UTF-16 with no byte-order mark; save it as UTF-8"
+        };
         odd.map_or(Ok(()), |at| Err(ParseError::new(at..at + 1, message)))
     }
 
@@ -171,9 +187,10 @@ impl Source {
         let lead = format!("{}{}", ellipsis(start > 0), printable(&before[start..]));
         let tail = format!("{}{}", printable(&after[..end]), ellipsis(end < after.len()));
         let carets = "^".repeat(printable(&after[..end.min(error.span.len())]).width().max(1));
-        let (margin, indent) = (" ".repeat(line.to_string().len()), " ".repeat(lead.width()));
+        let margin = " ".repeat(line.to_string().len());
+        let indent = " ".repeat(lead.width());
         Diagnostic {
-            place: format!("{}:{line}:{column}", self.name()),
+            location: format!("{}:{line}:{column}", self.name()),
             line: Some(line),
             message: error.message,
             excerpt: Some([
@@ -229,7 +246,7 @@ mod tests {
     fn a_long_line_is_cut_around_the_fault() {
         let source = Source::new("a.in", format!("{0}!{0}", "a".repeat(5_000)));
         let diagnostic = source.diagnose(ParseError::new(5_000..5_001, "odd"));
-        assert_eq!(diagnostic.place, "a.in:1:5001");
+        assert_eq!(diagnostic.location, "a.in:1:5001");
         let [line, carets] = diagnostic.excerpt.unwrap();
         assert!(line.len() < 70);
         assert_eq!(line.find('!'), carets.find('^'));

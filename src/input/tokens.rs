@@ -21,10 +21,12 @@ impl Token<'_> {
         self.at..self.end()
     }
 
+    #[inline]
     pub fn is_made_of(self, alphabet: &[u8]) -> bool {
         self.text.iter().all(|byte| alphabet.contains(byte))
     }
 
+    #[inline]
     pub fn is_number(self) -> bool {
         !self.text.is_empty() && self.text.iter().all(u8::is_ascii_digit)
     }
@@ -75,6 +77,12 @@ impl<'a> Tokens<'a> {
         Self { text: &self.text[..span.end], at: span.start }
     }
 
+    /// The same, from the tabs that stand just before it.
+    pub fn with_tabs_before(&self) -> Self {
+        let tabs = self.text[..self.at].iter().rev().take_while(|&&byte| byte == b'\t').count();
+        self.part(self.at - tabs..self.text.len())
+    }
+
     /// The offsets of what has not been read.
     pub fn span(&self) -> Range<usize> {
         self.at..self.text.len()
@@ -107,8 +115,8 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn take_digits(&mut self) -> Option<Token<'a>> {
         self.skip_space();
-        let (at, length) =
-            (self.at, self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count());
+        let at = self.at;
+        let length = self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
         self.at += length;
         (length > 0).then(|| Token { text: &self.text[at..self.at], at })
     }
@@ -135,7 +143,8 @@ impl<'a> Tokens<'a> {
     /// Takes the rest of the next line that has a token.
     pub fn line(&mut self) -> Option<Self> {
         self.skip_space();
-        let (start, rest) = (self.at, self.rest());
+        let start = self.at;
+        let rest = self.rest();
         self.at += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
         (!rest.is_empty()).then(|| self.part(start..self.at))
     }
@@ -160,7 +169,8 @@ impl<'a> Tokens<'a> {
             return Err(self.unexpected(&format!("the number of {things}")));
         };
         if number > limit as u64 {
-            let (found, limit) = (quoted(token.text), grouped(limit as u64));
+            let found = quoted(token.text);
+            let limit = grouped(limit as u64);
             let message = format!("too many {things}: {found} is past the limit of {limit}");
             return Err(ParseError::new(token.span(), message));
         }
@@ -175,6 +185,7 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<Token<'a>> {
         self.skip_space();
         let start = self.at;
+        self.at += run_length(self.rest(), |byte| byte.is_ascii_graphic());
         while let Some(byte) = self.rest().first()
             && space_length(self.rest()) == 0
         {
@@ -183,6 +194,22 @@ impl<'a> Iterator for Tokens<'a> {
         }
         (self.at > start).then(|| Token { text: &self.text[start..self.at], at: start })
     }
+}
+
+/// How many bytes at the start of `text` pass the test. Long runs are tested a vector at a time.
+#[inline(always)]
+pub fn run_length(text: &[u8], is_wanted: impl Fn(u8) -> bool) -> usize {
+    let mut length = 0;
+    while text.get(length).is_some_and(|&byte| is_wanted(byte)) {
+        length += 1;
+        while length % 16 == 0
+            && let Some(block) = text[length..].first_chunk::<16>()
+            && block.iter().fold(true, |all, &byte| all & is_wanted(byte))
+        {
+            length += block.len();
+        }
+    }
+    length
 }
 
 fn first_character(text: &[u8]) -> Option<char> {

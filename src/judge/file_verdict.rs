@@ -1,6 +1,7 @@
 //! One verdict for a whole file.
 
 use super::run::{Ending, RunReport};
+use super::tally::Tally;
 use super::verdict::Verdict;
 
 /// From the mildest to the gravest.
@@ -13,26 +14,43 @@ pub enum FileVerdict {
     Crashed,
     Memory,
     Timeout,
-    /// The input is faulty, or a case that the verdict needs is undecided.
+    /// The program does not compile.
+    Unbuilt,
+    /// Nothing can be said: the input is faulty, the program cannot be started, or a case that the
+    /// verdict needs is undecided.
     Invalid,
 }
 
 impl FileVerdict {
-    /// A run that failed is judged by that, whatever it printed.
-    pub fn new(cases: Verdict, run: Option<&RunReport>) -> Self {
-        match (run.map(|run| run.ending), cases) {
-            (Some(Ending::Crashed(_)), _) => Self::Crashed,
-            (Some(Ending::TimedOut), _) => Self::Timeout,
-            (Some(Ending::OutOfMemory), _) => Self::Memory,
-            (Some(Ending::Flooded), _) | (_, Verdict::Wrong) => Self::Wrong,
-            (_, Verdict::Malformed) => Self::Malformed,
-            (_, Verdict::Missing) => Self::Missing,
-            (_, Verdict::Ok) => Self::Ok,
-        }
+    /// `None` while a pending case could still turn out wrong. A run that failed is judged by
+    /// that, whatever it printed.
+    pub fn of(tally: &Tally, run: Option<&RunReport>) -> Option<Self> {
+        let has = |verdict: Verdict| tally.count(verdict) > 0;
+        Some(match run.map_or(Ending::Finished, |run| run.ending) {
+            _ if has(Verdict::Undecided) => Self::Invalid,
+            Ending::Crashed(_) => Self::Crashed,
+            Ending::TimedOut => Self::Timeout,
+            Ending::OutOfMemory => Self::Memory,
+            Ending::Flooded => Self::Wrong,
+            Ending::Finished if has(Verdict::Wrong) => Self::Wrong,
+            Ending::Finished if tally.pending() > 0 => return None,
+            Ending::Finished if has(Verdict::Malformed) => Self::Malformed,
+            Ending::Finished if has(Verdict::Missing) => Self::Missing,
+            Ending::Finished => Self::Ok,
+        })
     }
 
     pub fn name(self) -> &'static str {
-        ["ok", "missing", "malformed", "wrong", "crashed", "memory", "timeout", "invalid"]
-            [self as usize]
+        match self {
+            Self::Ok => "ok",
+            Self::Missing => "missing",
+            Self::Malformed => "malformed",
+            Self::Wrong => "wrong",
+            Self::Crashed => "crashed",
+            Self::Memory => "memory",
+            Self::Timeout => "timeout",
+            Self::Unbuilt => "unbuilt",
+            Self::Invalid => "invalid",
+        }
     }
 }

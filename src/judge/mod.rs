@@ -1,29 +1,38 @@
 //! Judging a program's output, case by case.
 //!
-//! An output is first read into a claim for each case. A claim and the case's
-//! true answer then give a verdict, so verdicts can appear as the answers do.
+//! An output is first read into a claim for each case. [`Verdict::of`] holds a claim against what
+//! is known of the answer, and [`FileVerdict::of`] sums those verdicts up. Every command and the
+//! browser go through these two functions.
 
+mod assessment;
+mod explain;
 mod file_verdict;
-mod output;
 mod preview;
 mod reader;
-mod report;
 mod run;
 mod stress;
+mod submission;
 mod suite;
+mod tally;
+mod test_set;
 mod validate;
 mod verdict;
 
+pub use self::assessment::Answers;
+pub use self::explain::{
+    Evidence, FailedFile, Finding, Investigation, UNKNOWN, compare_list, quick_findings,
+};
 pub use self::file_verdict::FileVerdict;
-pub use self::output::ParsedOutput;
 pub use self::preview::Preview;
 pub use self::reader::Strictness;
-pub use self::report::{VerdictCounts, failure_line};
 pub use self::run::{
-    Ending, Executable, Program, RunOptions, RunReport, SUPERVISOR_ARGUMENT, is_source_file,
-    printable_lines, supervise,
+    CompileError, Ending, Executable, Program, RunOptions, RunReport, SUPERVISOR_ARGUMENT,
+    is_executable, is_source_file, printable_lines, supervise,
 };
 pub use self::stress::{Tester, Trial};
-pub use self::suite::{FileResult, TestFile};
+pub use self::submission::Submission;
+pub use self::suite::{FileResult, History, TestFile};
+pub use self::tally::Tally;
+pub use self::test_set::TestSet;
 pub use self::validate::validate_input;
 pub use self::verdict::{Judgement, Verdict};

@@ -1,107 +1,136 @@
 //! The animations that back an answer or a verdict, for the browser, `show` and `stress` alike.
 
-use super::output::ParsedOutput;
-use super::verdict::Judgement;
-use crate::puzzle::{InputFile, ListLength, Outcome};
+use super::explain::Finding;
+use super::submission::Submission;
+use crate::contract::{Answer, InputFile, ListLength, Outcome};
 use crate::scene::{Animation, Scene, Tone};
-use crate::search::{Count, SolveContext, Stopped, Undecided};
+use crate::search::{Count, SolveContext, Stopped};
 
 #[derive(Clone, Debug)]
 pub struct Preview {
     pub animation: Animation,
-    /// The solution that the animation shows, if it shows one of ours.
+    /// The solution that the animation shows, if it shows one from our list.
     pub solution: Option<Count>,
     pub list: ListLength,
 }
 
-impl Preview {
-    fn of(animation: Animation) -> Self {
+impl From<Animation> for Preview {
+    fn from(animation: Animation) -> Self {
         Self { animation, solution: None, list: ListLength::default() }
     }
+}
 
+impl Preview {
     /// The solution `wanted`, or the last if there are fewer, or else the reason why there is none.
-    pub fn solution(
+    pub fn of_outcome(
         file: &InputFile,
-        case: usize,
+        index: usize,
         outcome: &mut Outcome,
         wanted: &Count,
         before: Option<&Count>,
         context: &SolveContext,
     ) -> Result<Self, Stopped> {
+        let case = file.case(index);
+        let with_headline = |scene: Scene, headline: String| {
+            let caption = vec![Tone::Headline.caption(headline)];
+            Ok(Animation::still(Scene { caption, ..scene }).into())
+        };
         match outcome {
             Outcome::Solved(_, solutions) => {
                 let list = solutions.find(&(wanted + 1_u8), context)?;
-                let index = wanted.clone().min(&list.known - 1_u8);
-                let animation =
-                    solutions.draw(&index, before.filter(|&before| *before != index), context)?;
-                Ok(Self { animation, solution: Some(index), list })
+                let solution = wanted.clone().min(list.last_index());
+                let before = before.filter(|&before| *before != solution);
+                let animation = solutions.draw(&solution, before, context)?;
+                Ok(Self { animation, solution: Some(solution), list })
             }
             Outcome::Unsolvable(reason) => {
                 let headline = format!("{}: {reason}.", file.puzzle.describe(&Count::ZERO));
-                Self::input(file, case, headline, context)
+                with_headline(case.draw_unsolvable(context)?, headline)
+            }
+            Outcome::Undecided(why, None) => {
+                with_headline(case.draw_input(context)?.first_scene(), format!("UNDECIDED: {why}."))
+            }
+            Outcome::Undecided(why, Some(best_known)) => {
+                let caption = Tone::Plain.caption(format!("UNDECIDED: {why}."));
+                Ok(best_known.clone().map(move |scene| scene.caption.push(caption.clone())).into())
             }
         }
     }
 
-    pub fn undecided(
-        file: &InputFile,
-        case: usize,
-        why: Undecided,
-        context: &SolveContext,
-    ) -> Result<Self, Stopped> {
-        Self::input(file, case, format!("UNDECIDED: {why}."), context)
-    }
-
-    /// The case as given, for when there is no solution to show.
-    fn input(
-        file: &InputFile,
-        case: usize,
-        headline: String,
-        context: &SolveContext,
-    ) -> Result<Self, Stopped> {
-        let scene = file.case(case).draw_input(context)?.first_scene();
-        let caption = vec![Tone::Headline.caption(headline)];
-        Ok(Self::of(Animation::still(Scene { caption, ..scene })))
-    }
-
-    /// The program's own picture, if it drew one, with its verdict. That needs no search.
-    pub fn theirs(
+    /// The program's own picture under its verdict, if it drew one. That needs no `answer`.
+    pub fn of_submission(
         file: &InputFile,
         index: usize,
-        parsed_output: &ParsedOutput,
-        right_answer: Option<&Count>,
+        submission: &Submission,
+        answer: Option<&Answer>,
     ) -> Option<Self> {
-        let animation = parsed_output.animation(file, index)?;
-        let caption =
-            Judgement::new(file.puzzle, parsed_output.claim(index), right_answer)?.caption();
-        Some(Self::of(animation.map(move |scene| scene.caption.insert(0, caption.clone()))))
+        let animation = submission.picture(index)?.draw();
+        let judgement = submission.judgement(&*file.puzzle, index, answer)?;
+        let add_verdict = move |step: usize, scene: &mut Scene| {
+            let other = step.checked_sub(2).and_then(|index| judgement.others.get(index));
+            scene.heading.insert(0, judgement.caption_of(other.unwrap_or(&judgement.message)));
+        };
+        Some(animation.map_steps(add_verdict).into())
     }
 
-    /// The verdict on a case, if there is one, over the program's own picture or else over `ours`.
-    pub fn verdict(
+    /// A [`judged`](Self::judged) picture with what was found out. The findings' own pictures take
+    /// its place, unless it is the program's.
+    pub fn explained(self, findings: &[Finding], is_the_programs: bool) -> Self {
+        let Some(first) = findings.first().cloned() else { return self };
+        let causes = Finding::headlines(findings);
+        let mut scenes = Vec::from_iter(findings.iter().filter_map(Finding::scene));
+        if is_the_programs || scenes.is_empty() {
+            let animation = self.animation.map(move |scene| {
+                scene.heading.extend(causes.clone());
+                scene.caption.extend(first.grounds());
+                scene.panels = first.panels.clone();
+            });
+            return Self { animation, ..self };
+        }
+        let heading = [self.animation.first_scene().heading, causes].concat();
+        for scene in &mut scenes {
+            scene.heading.clone_from(&heading);
+        }
+        Animation::series(scenes.len(), move |index| scenes[index].clone()).into()
+    }
+
+    /// The verdict on a case, over the program's own picture or else over this one.
+    pub fn judged(
+        self,
         file: &InputFile,
         index: usize,
-        parsed_output: &ParsedOutput,
-        right_answer: Option<&Count>,
-        ours: Self,
+        submission: &Submission,
+        answer: &Answer,
     ) -> Self {
-        if let Some(theirs) = Self::theirs(file, index, parsed_output, right_answer) {
+        if let Some(theirs) = Self::of_submission(file, index, submission, Some(answer)) {
             return theirs;
         }
-        let Some(judgement) = Judgement::new(file.puzzle, parsed_output.claim(index), right_answer)
-        else {
-            return ours;
+        let Some(judgement) = submission.judgement(&*file.puzzle, index, Some(answer)) else {
+            return self;
         };
         let verdict = judgement.caption();
         // What is said of the right solution would read as praise of the wrong one.
-        let is_misleading = judgement.verdict.is_failure() && right_answer.is_some();
-        let animation = ours.animation.map(move |scene| {
-            if is_misleading {
-                scene.caption =
-                    vec![Tone::Quiet.caption("The picture is tilescope's, not the output's.")];
+        let replacement = match answer {
+            _ if !judgement.verdict.is_failure() => None,
+            Answer::Exact(_) => Some(match &self.solution {
+                Some(index) => {
+                    let noun = file.puzzle.spec().solution_noun;
+                    format!("This is tilescope's {noun} {}, not the output's.", index + 1_u8)
+                }
+                None => "This is the input.".to_owned(),
+            }),
+            _ if answer.best_known().is_some() => {
+                Some("The picture is tilescope's, and perhaps not the smallest.".to_owned())
             }
-            scene.caption.insert(0, verdict.clone());
+            _ => None,
+        };
+        let animation = self.animation.map(move |scene| {
+            if let Some(text) = &replacement {
+                scene.caption = vec![Tone::Quiet.caption(text)];
+                scene.panels.clear();
+            }
+            scene.heading.insert(0, verdict.clone());
         });
-        Self { animation, ..ours }
+        Self { animation, ..self }
     }
 }

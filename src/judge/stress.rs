@@ -7,18 +7,20 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::output::ParsedOutput;
+use super::assessment::Answers;
+use super::file_verdict::FileVerdict;
 use super::reader::Strictness;
 use super::run::{Ending, Executable, RunReport};
+use super::submission::Submission;
 use super::verdict::{Judgement, Verdict};
-use crate::puzzle::{Case, InputFile, Puzzle, RightAnswers};
+use crate::contract::{Case, InputFile, MistakeKind, Puzzle};
 use crate::search::SolveContext;
 
 /// Shrinking starts no run after this long, which matters when each run ends in a time-out.
 const SHRINKING_TIME: Duration = Duration::from_secs(45);
 
 pub struct Tester<'a> {
-    pub puzzle: &'static dyn Puzzle,
+    pub puzzle: Arc<dyn Puzzle>,
     pub program: &'a Executable,
     pub strictness: Strictness,
     pub context: &'a SolveContext,
@@ -27,34 +29,31 @@ pub struct Tester<'a> {
 /// One run of the program, judged.
 pub struct Trial {
     pub cases: Vec<Arc<dyn Case>>,
-    pub file: InputFile,
-    pub right_answers: RightAnswers,
-    pub parsed_output: ParsedOutput,
-    pub run: RunReport,
+    pub file: Arc<InputFile>,
+    pub submission: Submission,
+    pub verdict: FileVerdict,
+    /// The failed cases, wrong ones first.
+    pub failures: Vec<Judgement>,
+    /// The indices of the cases with these verdicts, in order.
+    pub right: Vec<usize>,
+    pub wrong: Vec<usize>,
 }
 
 /// What must stay the same while a failure shrinks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
     Run(Ending),
-    Case(&'static str),
+    Case(MistakeKind),
 }
 
 impl Trial {
-    /// The failed cases, wrong ones first.
-    pub fn failed_cases(&self) -> Vec<(u64, Judgement)> {
-        let judgements = self.parsed_output.judgements(&self.file, &self.right_answers);
-        let mut failed: Vec<_> =
-            judgements.filter(|(_, judgement)| judgement.verdict.is_failure()).collect();
-        failed.sort_by_key(|(_, judgement)| judgement.verdict != Verdict::Wrong);
-        failed
+    pub fn run(&self) -> &RunReport {
+        self.submission.run.as_ref().expect("a trial's output comes from a run")
     }
 
     pub fn failure(&self) -> Option<Failure> {
-        match self.run.ending {
-            Ending::Finished => {
-                self.failed_cases().first().map(|(_, judgement)| Failure::Case(judgement.kind))
-            }
+        match self.run().ending {
+            Ending::Finished => self.failures.first()?.kind.map(Failure::Case),
             ending => Some(Failure::Run(ending)),
         }
     }
@@ -65,30 +64,40 @@ impl Trial {
 
     /// The case most likely to blame.
     pub fn suspect(&self) -> usize {
-        let number = self.failed_cases().first().map_or(1, |&(number, _)| number);
+        let number = self.failures.first().map_or(1, |failure| failure.number);
         number.clamp(1, self.cases.len() as u64) as usize - 1
     }
 }
 
 impl Tester<'_> {
     pub fn trial(&self, cases: Vec<Arc<dyn Case>>) -> Result<Trial> {
-        let file = InputFile::from_cases(self.puzzle, cases.clone());
-        let (run, output) = self.program.run(&file, &self.context.cancel)?;
-        let right_answers = file.solve(self.context)?;
+        let file = Arc::new(InputFile::from_cases(self.puzzle.clone(), cases.clone()));
+        let submission =
+            Submission::of_program(&file, self.program, self.strictness, &self.context.cancel)?;
+        let mut answers = Answers::new(&file, None);
+        let assessment = answers.assess(&file, &submission, self.context)?;
+        let verdict = assessment.verdict();
+        let right = assessment.cases_with(Verdict::Ok);
+        let wrong = assessment.cases_with(Verdict::Wrong);
+        let mut failures = Vec::from_iter(assessment.failures());
+        failures.sort_by_key(|failure| failure.verdict != Verdict::Wrong);
         // Shrinking a case may solve it again, with no limit.
-        right_answers.undecided().next().map_or(Ok(()), Err)?;
-        let parsed_output = ParsedOutput::read(&file, output, self.strictness);
-        Ok(Trial { cases, file, right_answers, parsed_output, run })
+        if let Some(case) = answers.undecided().next() {
+            return Err(case.into());
+        }
+        Ok(Trial { cases, file, submission, verdict, failures, right, wrong })
     }
 
     /// The smallest trial found that fails as `trial` does. `progress` hears of each smaller one.
     pub fn shrink(&self, mut trial: Trial, mut progress: impl FnMut(&Trial)) -> Result<Trial> {
-        let (failure, deadline) = (trial.failure(), Instant::now() + SHRINKING_TIME);
+        let failure = trial.failure();
+        let deadline = Instant::now() + SHRINKING_TIME;
         loop {
             progress(&trial);
             // A counter-example that every statement allows stays one.
             let has_caveat = trial.caveat().is_some();
-            let (mut smaller, heaviest) = (None, weight(&trial.cases));
+            let mut smaller = None;
+            let heaviest = weight(&trial.cases);
             for cases in self.candidates(&trial).take_while(|_| Instant::now() < deadline) {
                 if weight(&cases) < heaviest
                     && (has_caveat || cases.iter().all(|case| case.caveat().is_none()))
@@ -112,7 +121,8 @@ impl Tester<'_> {
         &self,
         trial: &'a Trial,
     ) -> Box<dyn Iterator<Item = Vec<Arc<dyn Case>>> + 'a> {
-        let (cases, suspect) = (&trial.cases, trial.suspect());
+        let cases = &trial.cases;
+        let suspect = trial.suspect();
         if cases.len() == 1 {
             return Box::new(trial.file.case(0).shrink(self.context).map(|case| vec![case]));
         }

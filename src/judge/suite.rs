@@ -1,91 +1,145 @@
 //! Testing programs on one input file after another.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::Result;
-
+use super::assessment::{Answers, lost_answers};
+use super::explain::{Evidence, FailedFile};
 use super::file_verdict::FileVerdict;
-use super::output::ParsedOutput;
 use super::reader::Strictness;
-use super::report::VerdictCounts;
 use super::run::{Executable, RunReport};
-use super::verdict::Judgement;
-use crate::input::{Origin, Role, Source};
-use crate::puzzle::{InputFile, RightAnswers};
-use crate::puzzles::{InputOptions, parse_input};
-use crate::search::{CancelToken, SolveContext};
+use super::submission::Submission;
+use super::verdict::{Judgement, Verdict};
+use crate::contract::InputFile;
+use crate::input::{Diagnostic, Origin, Role, Source};
+use crate::puzzles::Puzzles;
+use crate::search::{SolveContext, Stopped};
+use crate::text::counted;
 
 /// How one program, or the stored answer, did on one file.
+#[derive(Clone)]
 pub struct FileResult {
     pub verdict: FileVerdict,
     pub cases: usize,
     pub failed: usize,
-    pub first_failure: Option<(u64, Judgement)>,
-    /// Why the file could not be judged.
+    /// The cases with a right answer.
+    pub passed: usize,
+    pub first_failure: Option<Judgement>,
+    /// Why the file could not be judged, on one line.
     pub problem: Option<String>,
+    /// What was accepted though a judge might not.
+    pub notes: Vec<String>,
     pub run: Option<RunReport>,
 }
 
 impl FileResult {
+    /// The first failed case, or else what else there is to say, on one line.
+    pub fn detail(&self) -> String {
+        let run = self.run.as_ref();
+        match (&self.problem, run.and_then(|run| run.unwritten.as_ref()), &self.first_failure) {
+            (Some(problem), ..) => problem.clone(),
+            (_, Some(name), _) => format!("it did not write {name}"),
+            (_, _, Some(failure)) => failure.line(),
+            _ if self.failed > 0 => lost_answers(self.failed),
+            _ => run.and_then(RunReport::bad_exit).unwrap_or_else(|| counted(self.cases, "case")),
+        }
+    }
+
     pub fn unjudged(verdict: FileVerdict, cases: usize, problem: String) -> Self {
         Self {
             verdict,
             cases,
             failed: cases,
+            passed: 0,
             first_failure: None,
             problem: Some(problem),
+            notes: Vec::new(),
             run: None,
         }
     }
 }
 
-/// An input, solved.
-pub struct TestFile {
-    file: InputFile,
-    answers: RightAnswers,
+/// What is kept of one program's runs, to tell afterwards why it failed.
+#[derive(Default)]
+pub struct History {
+    pub evidence: Evidence,
+    pub first_failed: Option<FailedFile>,
 }
 
-impl TestFile {
-    pub fn open(path: &Path, options: InputOptions, context: &SolveContext) -> Result<Self> {
-        let file = parse_input(Source::read(&Origin::new(path), Role::Input)?, options, context)?
-            .whole()?;
-        Ok(Self { answers: file.solve(context)?, file })
+/// An input, with the answers that its outputs have needed so far.
+pub struct TestFile<'a> {
+    pub file: Arc<InputFile>,
+    answers: Answers,
+    context: &'a SolveContext,
+}
+
+impl<'a> TestFile<'a> {
+    pub fn open(
+        path: &Path,
+        puzzles: &Puzzles,
+        context: &'a SolveContext,
+    ) -> Result<Self, Diagnostic> {
+        let source = Source::read(&Origin::new(path), Role::Input, &context.threads)?;
+        let file = Arc::new(puzzles.parse(source, context)?.whole()?);
+        Ok(Self { answers: Answers::new(&file, None), file, context })
     }
 
-    pub fn run(&self, program: &Executable, strictness: Strictness) -> FileResult {
-        match program.run(&self.file, &CancelToken::default()) {
-            Ok((run, output)) => self.judge(output, Some(run), strictness),
-            Err(error) => {
-                FileResult::unjudged(FileVerdict::Crashed, self.file.len(), format!("{error:#}"))
-            }
+    pub fn run(
+        &mut self,
+        program: &Executable,
+        strictness: Strictness,
+        history: &mut History,
+    ) -> Result<FileResult, Stopped> {
+        match Submission::of_program(&self.file, program, strictness, &self.context.cancel) {
+            Ok(submission) => self.judge(submission, history),
+            Err(error) => Ok(self.unjudged(FileVerdict::Invalid, format!("{error:#}"))),
         }
     }
 
-    pub fn judge_stored(&self, path: Option<&Path>, strictness: Strictness) -> FileResult {
-        let source = path.map(|path| {
-            Source::read(&Origin::File(path.to_owned()), Role::Output)
-                .map_err(|error| error.to_string())
-        });
-        match source.unwrap_or(Err("no answer is stored with it".to_owned())) {
-            Ok(source) => self.judge(source, None, strictness),
-            Err(problem) => FileResult::unjudged(FileVerdict::Missing, self.file.len(), problem),
+    pub fn judge_stored(
+        &mut self,
+        path: Option<&Path>,
+        strictness: Strictness,
+        history: &mut History,
+    ) -> Result<FileResult, Stopped> {
+        let Some(path) = path else {
+            let problem = "no answer is stored with it".to_owned();
+            return Ok(self.unjudged(FileVerdict::Missing, problem));
+        };
+        match Source::read(&Origin::File(path.to_owned()), Role::Output, &self.context.threads) {
+            Ok(source) => self.judge(Submission::read(&self.file, &source, strictness), history),
+            Err(error) => Ok(self.unjudged(FileVerdict::Missing, error.summary())),
         }
     }
 
-    fn judge(&self, output: Source, run: Option<RunReport>, strictness: Strictness) -> FileResult {
-        let output = ParsedOutput::read(&self.file, output, strictness);
-        if let Some(case) = output.undecided(&self.answers).next() {
-            return FileResult::unjudged(FileVerdict::Invalid, self.file.len(), case.to_string());
+    pub fn unjudged(&self, verdict: FileVerdict, problem: String) -> FileResult {
+        FileResult::unjudged(verdict, self.file.len(), problem)
+    }
+
+    fn judge(
+        &mut self,
+        submission: Submission,
+        history: &mut History,
+    ) -> Result<FileResult, Stopped> {
+        let assessment = self.answers.assess(&self.file, &submission, self.context)?;
+        history.evidence.add_assessed(&self.file, &assessment);
+        let verdict = assessment.verdict();
+        let undecided = assessment.undecided().next();
+        let failed = assessment.tally.failed();
+        let first_failure = assessment.blamed().next();
+        let passed = assessment.tally.count(Verdict::Ok);
+        let notes = submission.notes.clone();
+        let run = submission.run.clone();
+        if verdict != FileVerdict::Ok && history.first_failed.is_none() {
+            let failure = assessment.failures().next();
+            let submission = Arc::new(submission.shortened());
+            history.first_failed =
+                Some(FailedFile { file: self.file.clone(), submission, failure });
         }
-        let judgements = || output.judgements(&self.file, &self.answers);
-        let counts = VerdictCounts::of(judgements());
-        FileResult {
-            verdict: FileVerdict::new(counts.overall(), run.as_ref()),
-            cases: self.file.len(),
-            failed: counts.failed(),
-            first_failure: judgements().find(|(_, judgement)| judgement.verdict.is_failure()),
-            problem: None,
-            run,
+        if let Some(case) = undecided {
+            return Ok(FileResult { notes, ..self.unjudged(verdict, case.to_string()) });
         }
+        let cases = self.file.len();
+        Ok(FileResult { verdict, cases, failed, passed, first_failure, problem: None, notes, run })
     }
 }

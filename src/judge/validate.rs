@@ -3,16 +3,29 @@
 //! The file must be, byte for byte, what its own cases print as. Only an empty line after a case
 //! is optional.
 
+use crate::contract::InputFile;
 use crate::input::{Diagnostic, ParseError, Token};
-use crate::puzzle::InputFile;
 use crate::text::quoted;
 
-pub fn validate_input(file: &InputFile) -> Result<(), Diagnostic> {
-    check(file).map_err(|error| file.source.diagnose(error))
+/// If it `has_fixed_end`, the empty line after the last case is not optional either.
+pub fn validate_input(file: &InputFile, has_fixed_end: bool) -> Result<(), Diagnostic> {
+    let checked = check(file).and_then(|()| if has_fixed_end { check_end(file) } else { Ok(()) });
+    checked.map_err(|error| file.source.diagnose(error))
+}
+
+fn check_end(file: &InputFile) -> Result<(), ParseError> {
+    let text = file.source.text();
+    let message = match (text.ends_with(b"\n\n"), file.extract(0).ends_with("\n\n")) {
+        (true, false) => "expected the file to end, found an empty line",
+        (false, true) => "expected an empty line after the last case",
+        _ => return Ok(()),
+    };
+    Err(ParseError::new(text.len() - 1..text.len(), message))
 }
 
 fn check(file: &InputFile) -> Result<(), ParseError> {
-    let (text, limit) = (&file.source.text()[..], file.puzzle.contest_cases());
+    let text = &file.source.text()[..];
+    let limit = file.puzzle.spec().max_contest_cases;
     if file.source.was_utf16() {
         return Err(ParseError::new(0..0, "expected ASCII, but the file is UTF-16"));
     }
@@ -32,9 +45,10 @@ fn check(file: &InputFile) -> Result<(), ParseError> {
         }
     }
     for index in 0..file.len() {
-        let (start, case) = (at, file.case(index));
+        let start = at;
+        let case = file.case(index);
         at = expect_lines(text, at, &case.input_text())?;
-        if let Some((line, message)) = case.broken_promise() {
+        if let Some((line, message)) = case.constraint_violation() {
             let line_start = start
                 + text[start..]
                     .split_inclusive(|&byte| byte == b'\n')
@@ -61,7 +75,8 @@ fn check(file: &InputFile) -> Result<(), ParseError> {
 
 /// Returns where `lines` end, if `text` has them from `start`.
 fn expect_lines(text: &[u8], start: usize, lines: &str) -> Result<usize, ParseError> {
-    let (given, wanted) = (&text[start..], lines.as_bytes());
+    let given = &text[start..];
+    let wanted = lines.as_bytes();
     if given.starts_with(wanted) {
         return Ok(start + wanted.len());
     }

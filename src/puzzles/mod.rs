@@ -8,6 +8,7 @@ mod statue;
 mod tests;
 mod two_tiling;
 
-pub use self::registry::{InputOptions, PUZZLES, parse_input, puzzle_named, resembles_an_input};
+pub use self::domino::{MAX_ORDER, METHOD_NAMES, Order};
+pub use self::registry::{PuzzleOptions, Puzzles};
 pub use self::samples::SAMPLES;
-pub use self::two_tiling::{BOARDS, CONTEST_BOARD};
+pub use self::two_tiling::BOARDS;

@@ -1,100 +1,151 @@
 //! The list of puzzles, and telling which one a file is for.
 
-use super::domino::DominoPuzzle;
-use super::statue::StatuePuzzle;
-use super::two_tiling::TwoTilingPuzzle;
+use std::sync::Arc;
+
+use super::domino::{DominoOptions, DominoPuzzle};
+use super::statue::{StatueOptions, StatuePuzzle};
+use super::two_tiling::{TwoTilingOptions, TwoTilingPuzzle};
+use crate::contract::{InputFile, Parsed, Puzzle};
 use crate::input::{Diagnostic, ParseError, Source, Token, Tokens, framing};
-use crate::puzzle::{InputFile, Puzzle};
 use crate::search::SolveContext;
-use crate::text::listed;
+use crate::text::{counted, listed};
 
-/// A file belongs to the first of these that it resembles.
-pub const PUZZLES: [&dyn Puzzle; 3] = [&TwoTilingPuzzle::CONTEST, &StatuePuzzle, &DominoPuzzle];
+const MAX_WARNINGS: usize = 5;
 
-pub fn puzzle_named(name: &str) -> Option<&'static dyn Puzzle> {
-    PUZZLES.into_iter().find(|puzzle| puzzle.name() == name)
-}
-
-/// What the user says about inputs, beyond what is in them.
+/// Each puzzle's own options. The defaults are the contests'.
 #[derive(Clone, Copy, Default)]
-pub struct InputOptions {
-    /// `None` to tell it from the content.
-    pub puzzle: Option<&'static dyn Puzzle>,
-    pub board: Option<usize>,
+pub struct PuzzleOptions {
+    pub two_tiling: TwoTilingOptions,
+    pub statue: StatueOptions,
+    pub domino: DominoOptions,
 }
 
-impl InputOptions {
-    pub fn of(puzzle: &'static dyn Puzzle) -> Self {
-        Self { puzzle: Some(puzzle), board: None }
+/// Every puzzle, with its options set.
+#[derive(Clone)]
+pub struct Puzzles {
+    /// A file belongs to the first of these that it resembles.
+    all: Vec<Arc<dyn Puzzle>>,
+    /// The name of the puzzle that every file is read as, whatever it resembles.
+    forced: Option<&'static str>,
+}
+
+impl Default for Puzzles {
+    fn default() -> Self {
+        Self::new(PuzzleOptions::default())
+    }
+}
+
+impl Puzzles {
+    pub fn new(options: PuzzleOptions) -> Self {
+        let all: Vec<Arc<dyn Puzzle>> = vec![
+            Arc::new(TwoTilingPuzzle::new(options.two_tiling)),
+            Arc::new(StatuePuzzle { options: options.statue }),
+            Arc::new(DominoPuzzle { options: options.domino }),
+        ];
+        Self { all, forced: None }
     }
 
-    /// `puzzle` on the chosen board, if it has a choice.
-    pub fn applied_to(self, puzzle: &'static dyn Puzzle) -> &'static dyn Puzzle {
-        self.board.and_then(|side| puzzle.on_board(side)).unwrap_or(puzzle)
+    /// For files that are all of this `puzzle`.
+    pub fn only(puzzle: &Arc<dyn Puzzle>) -> Self {
+        Self::default().replacing(puzzle).forcing(Some(puzzle.spec().name))
     }
-}
 
-/// Fails if the text gives no case at all; a later error is kept with the cases before it.
-pub fn parse_input(
-    source: Source,
-    options: InputOptions,
-    context: &SolveContext,
-) -> Result<InputFile, Diagnostic> {
-    source.ensure_text().map_err(|error| source.diagnose(error))?;
-    let mut tokens = body(&source);
-    let all = tokens.clone();
-    // A byte in another encoding, up to the end of the failing line, is the likeliest cause.
-    let explain = |error: ParseError| {
-        let line = all.part(error.span.start..all.span().end.max(error.span.start)).line();
-        let span = all.span().start..line.map_or(all.span().end, |line| line.span().end);
-        source.diagnose(source.malformed_byte(span).unwrap_or(error))
-    };
-    // An output given as input fails in many ways, and none of them says what happened.
-    let refuse = |error| explain(output_in_disguise(&source).unwrap_or(error));
-    let puzzle = options.puzzle.map_or_else(|| recognise(&tokens), Ok).map_err(refuse)?;
-    let puzzle = options.applied_to(puzzle);
-    let (cases, parsed) = puzzle.parse(&source, &mut tokens, context);
-    let warning = parsed.is_ok().then(|| framing::leftover(tokens)).flatten();
-    if cases.len() == 0
-        && let Some(error) = parsed.clone().err().or(warning.clone())
-    {
-        return Err(refuse(error));
+    pub fn forcing(self, name: Option<&'static str>) -> Self {
+        Self { forced: name, ..self }
     }
-    let (error, warning) =
-        (parsed.err().map(explain), warning.map(|warning| source.diagnose(warning)));
-    Ok(InputFile { puzzle, source, cases, error, warning })
-}
 
-/// Whether `start`, the beginning of a file, is worth opening as an input.
-pub fn resembles_an_input(start: &Source) -> bool {
-    start.ensure_text().is_ok()
-        && output_in_disguise(start).is_none()
-        && recognise(&body(start)).is_ok()
-}
-
-fn body(source: &Source) -> Tokens<'_> {
-    framing::body(source.tokens(), |line| PUZZLES.iter().any(|puzzle| puzzle.is_data(line.clone())))
-}
-
-fn output_in_disguise(source: &Source) -> Option<ParseError> {
-    let is_answer_word =
-        |token: Token<'_>| PUZZLES.iter().any(|puzzle| puzzle.is_answer_word(token));
-    framing::output_in_disguise(source.tokens(), is_answer_word)
-}
-
-fn recognise(start: &Tokens<'_>) -> Result<&'static dyn Puzzle, ParseError> {
-    PUZZLES.into_iter().find(|puzzle| puzzle.resembles(start.clone())).ok_or_else(|| {
-        let expected = format!("an input for one of {}", listed(PUZZLES.map(Puzzle::name)));
-        // Every puzzle starts with a number, so that is not what is wrong.
-        match start.clone().take(4).find(|token| !token.is_number()).or(start.peek()) {
-            Some(token) => {
-                let error = token.unexpected(&expected);
-                ParseError {
-                    message: format!("{}; if it is one, name it with --puzzle", error.message),
-                    ..error
-                }
+    /// The same, with `puzzle` in the place of the one of its name.
+    pub fn replacing(mut self, puzzle: &Arc<dyn Puzzle>) -> Self {
+        for own in &mut self.all {
+            if own.spec().name == puzzle.spec().name {
+                *own = puzzle.clone();
             }
-            None => ParseError::new(0..0, format!("expected {expected}, but the file is empty")),
         }
-    })
+        self
+    }
+
+    pub fn names(&self) -> Vec<&'static str> {
+        self.all.iter().map(|puzzle| puzzle.spec().name).collect()
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Arc<dyn Puzzle>> {
+        self.all.iter().find(|puzzle| puzzle.spec().name == name)
+    }
+
+    /// Fails if the text gives no case at all; a later error is kept with the cases before it.
+    pub fn parse(&self, source: Source, context: &SolveContext) -> Result<InputFile, Diagnostic> {
+        source.ensure_text().map_err(|error| source.diagnose(error))?;
+        let (titles, mut tokens) = self.titles_and_body(&source);
+        let all = tokens.clone();
+        // A byte in another encoding, up to the end of the failing line, is the likeliest cause.
+        let explain = |error: ParseError| {
+            let line = all.part(error.span.start..all.span().end.max(error.span.start)).line();
+            let span = all.span().start..line.map_or(all.span().end, |line| line.span().end);
+            source.diagnose(source.malformed_byte(span).unwrap_or(error))
+        };
+        // An output given as input fails in many ways, and none of them says what happened.
+        let refuse = |error| explain(self.output_in_disguise(&source).unwrap_or(error));
+        let puzzle = self.recognise(&tokens).map_err(refuse)?.clone();
+        let Parsed { cases, outcome, warnings } = puzzle.parse(&source, &mut tokens, context);
+        let leftover = outcome.is_ok().then(|| framing::leftover(tokens)).flatten();
+        if cases.len() == 0
+            && let Some(error) = outcome.clone().err().or(leftover.clone())
+        {
+            return Err(refuse(error));
+        }
+        let error = outcome.err().map(explain);
+        let about_titles = titles.lines().filter_map(|line| framing::title_warning(&line));
+        let mut warnings = first_few(about_titles.chain(warnings).collect());
+        warnings.extend(leftover);
+        let warnings = warnings.into_iter().map(|warning| source.diagnose(warning)).collect();
+        Ok(InputFile { puzzle, source, cases, error, warnings })
+    }
+
+    /// Whether `start`, the beginning of a file, is worth opening as an input.
+    pub fn resembles_an_input(&self, start: &Source) -> bool {
+        start.ensure_text().is_ok()
+            && self.output_in_disguise(start).is_none()
+            && self.recognise(&self.titles_and_body(start).1).is_ok()
+    }
+
+    fn titles_and_body<'a>(&self, source: &'a Source) -> (Tokens<'a>, Tokens<'a>) {
+        let is_data = |text: Tokens<'_>| self.all.iter().any(|puzzle| puzzle.is_data(text.clone()));
+        framing::titles_and_body(source.tokens(), is_data)
+    }
+
+    fn output_in_disguise(&self, source: &Source) -> Option<ParseError> {
+        let is_answer_word =
+            |token: Token<'_>| self.all.iter().any(|puzzle| puzzle.is_answer_word(token));
+        framing::output_in_disguise(source.tokens(), is_answer_word)
+    }
+
+    fn recognise(&self, start: &Tokens<'_>) -> Result<&Arc<dyn Puzzle>, ParseError> {
+        let forced = self.forced.and_then(|name| self.named(name));
+        let resembled = || self.all.iter().find(|puzzle| puzzle.resembles(start.clone()));
+        if let Some(puzzle) = forced.or_else(resembled) {
+            return Ok(puzzle);
+        }
+        let expected = format!("an input for one of {}", listed(self.names()));
+        // Every puzzle starts with a number, so that is not what is wrong.
+        let Some(token) = start.clone().take(4).find(|token| !token.is_number()).or(start.peek())
+        else {
+            return Err(ParseError::new(
+                0..0,
+                format!("expected {expected}, but the file is empty"),
+            ));
+        };
+        let error = token.unexpected(&expected);
+        let message = format!("{}; if it is one, name it with --puzzle", error.message);
+        Err(ParseError { message, ..error })
+    }
+}
+
+/// The first warnings, and at the next one's place, how many more there are.
+fn first_few(mut warnings: Vec<ParseError>) -> Vec<ParseError> {
+    if warnings.len() > MAX_WARNINGS + 1 {
+        let rest = warnings.split_off(MAX_WARNINGS);
+        let message = format!("from here on, {} not shown", counted(rest.len(), "more warning"));
+        warnings.push(ParseError::new(rest[0].span.clone(), message));
+    }
+    warnings
 }

@@ -4,18 +4,18 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use serde_json::Value;
 
-use super::registry::{InputOptions, PUZZLES, parse_input};
+use super::registry::{PuzzleOptions, Puzzles};
 use super::samples::SAMPLES;
+use crate::contract::{Case, InputFile, Outcome};
 use crate::grid::Point;
 use crate::input::Source;
-use crate::judge::{ParsedOutput, Strictness};
-use crate::puzzle::{Case, InputFile, Outcome, Puzzle};
+use crate::judge::{Answers, Strictness, Submission};
 use crate::scene::{Animation, Board, BoardStyle, Colouring, Fill, KeySteps, PanelContent, Tone};
-use crate::search::{Count, SolveContext, Stopped, saturating_u64};
-use crate::testing::{context, generated, parsed, seeded, solved};
+use crate::search::{Count, SolveContext, Stopped, Threads, saturating_u64};
+use crate::testing::{context, generated, most_portable_level, parsed, seeded, solved};
 
-fn any_puzzle() -> impl Strategy<Value = usize> {
-    0..PUZZLES.len()
+fn any_puzzle() -> impl Strategy<Value = &'static str> {
+    prop::sample::select(Puzzles::default().names())
 }
 
 fn first_solutions(case: &dyn Case, context: &SolveContext) -> Vec<Value> {
@@ -26,7 +26,7 @@ fn first_solutions(case: &dyn Case, context: &SolveContext) -> Vec<Value> {
 
 /// Dominoes are told apart by gaps, and other pieces by colour.
 fn assert_touching_pieces_differ(board: &Board) {
-    for point in board.size().points().filter(|_| board.style != BoardStyle::Dominoes) {
+    for point in board.size().points().filter(|_| board.style != BoardStyle::Pairs) {
         for step in [Point::new(0, 1), Point::new(1, 0)] {
             let (one, Some(other)) = (board.cells[point], board.cells.get(point + step)) else {
                 continue;
@@ -45,18 +45,18 @@ fn pieces_on(boards: &[Board]) -> usize {
 
 #[test]
 fn the_portable_paths_and_any_number_of_threads_give_the_same_solutions() {
-    let generated =
-        PUZZLES.into_iter().flat_map(|puzzle| (0..5).map(move |seed| generated(puzzle, seed)));
+    let generated = Puzzles::default()
+        .names()
+        .into_iter()
+        .flat_map(|puzzle| (0..5).map(move |seed| generated(puzzle, seed)));
     for text in SAMPLES.map(|(_, text)| text.to_owned()).into_iter().chain(generated) {
-        let results = [(Level::new(), 1), (Level::baseline(), 2), (Level::fallback(), 5)].map(
+        let results = [(Level::new(), 1), (Level::baseline(), 2), (most_portable_level(), 5)].map(
             |(simd, threads)| {
-                let context = SolveContext { simd, ..SolveContext::default() };
-                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+                let context = SolveContext { simd, ..SolveContext::on(Threads::new(threads)) };
                 // A file of its own, since cases may remember their answers.
                 let file =
-                    parse_input(Source::new("test.in", &*text), InputOptions::default(), &context)
-                        .unwrap();
-                pool.install(|| (solved(&file, &context), first_solutions(file.case(0), &context)))
+                    Puzzles::default().parse(Source::new("test.in", &*text), &context).unwrap();
+                (solved(&file, &context), first_solutions(file.case(0), &context))
             },
         );
         assert!(results[0] == results[1] && results[0] == results[2], "for {}", &text[..40]);
@@ -66,11 +66,13 @@ fn the_portable_paths_and_any_number_of_threads_give_the_same_solutions() {
 #[test]
 fn each_width_of_bitboard_gives_the_same_figures_on_the_portable_path() {
     for board in [5, 11, 13, 16] {
-        let outputs = [Level::new(), Level::fallback()].map(|simd| {
+        let outputs = [Level::new(), most_portable_level()].map(|simd| {
             let context = SolveContext { simd, ..SolveContext::default() };
-            let options = InputOptions { puzzle: None, board: Some(board) };
-            let file =
-                parse_input(Source::new("test.in", SAMPLES[7].1), options, &context).unwrap();
+            let mut options = PuzzleOptions::default();
+            options.two_tiling.board = board;
+            let file = Puzzles::new(options)
+                .parse(Source::new("test.in", SAMPLES[7].1), &context)
+                .unwrap();
             [1, 2, 11, 12].map(|index| first_solutions(file.case(index), &context))
         });
         assert!(outputs[0] == outputs[1] && outputs[0].iter().any(|figures| !figures.is_empty()));
@@ -83,9 +85,10 @@ fn every_solver_stops_when_cancelled() {
     context.cancel.cancel();
     for (name, text) in SAMPLES.into_iter().take(5) {
         let file = parsed(text);
-        assert_eq!(file.case(0).answer(&context), Err(Stopped), "{name}");
+        assert_eq!(file.case(0).count(&context), Err(Stopped), "{name}");
         assert!(
-            file.case(0).outcome(&context).is_err() && file.case(0).draw_search(&context).is_err()
+            file.case(0).outcome(&context).is_err()
+                && file.case(0).draw_search(0, &context).is_err()
         );
     }
 }
@@ -94,7 +97,7 @@ fn every_solver_stops_when_cancelled() {
 fn a_long_search_is_replayed_to_a_limit_that_it_states() {
     let strip = |width: usize| format!("1 {width}\n{}\n", "a".repeat(width));
     let file = parsed(&format!("500\n{}{}", strip(700), String::from_iter((1..=500).map(strip))));
-    let animation = file.case(0).draw_search(&context()).unwrap();
+    let animation = file.case(0).draw_search(0, &context()).unwrap();
     assert_eq!(*animation.steps.end(), 200_000);
     assert!(
         animation
@@ -107,7 +110,8 @@ fn a_long_search_is_replayed_to_a_limit_that_it_states() {
 
 #[test]
 fn every_cover_is_marked_with_what_all_share_and_what_changed() {
-    let (file, context) = (parsed(SAMPLES[3].1), context());
+    let file = parsed(SAMPLES[3].1);
+    let context = context();
     let Outcome::Solved(count, mut covers) = file.case(0).outcome(&context).unwrap() else {
         panic!()
     };
@@ -165,9 +169,13 @@ fn assert_steps_lay_one_piece_each(animation: &Animation) {
 }
 
 fn assert_replay_finds(animation: &Animation, found: u64) {
+    if !animation.has_steps() {
+        return assert_eq!(found, 0);
+    }
     let counts = &animation.scene(usize::MAX, Colouring::ByPiece).caption[1].text;
     assert!(counts.starts_with(&format!("The search is over: {found} ")), "{counts}");
-    for step in animation.steps.clone().take(400) {
+    // A search of one step has no log.
+    for step in animation.steps.clone().take(400).filter(|_| *animation.steps.end() > 1) {
         let scene = animation.scene(step, Colouring::ByPiece);
         let KeySteps { solutions, dead_ends } = &*animation.key_steps;
         assert_eq!(solutions.contains(&step), scene.caption[0].tone == Tone::Good);
@@ -186,12 +194,14 @@ fn assert_replay_finds(animation: &Animation, found: u64) {
     }
 }
 
-fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static dyn Puzzle>) {
+fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static str>) {
     let context = SolveContext::default();
-    match parse_input(Source::new("m.in", bytes), InputOptions { puzzle, board: None }, &context)
+    match Puzzles::default()
+        .forcing(puzzle)
+        .parse(Source::new("m.in", bytes), &context)
         .and_then(InputFile::whole)
     {
-        Ok(file) => assert_eq!(file.solve(&context).unwrap().counts.len(), file.len()),
+        Ok(file) => assert!((0..file.len()).all(|index| file.case(index).count(&context).is_ok())),
         Err(error) => {
             assert!(error.line.is_some());
             assert!(
@@ -205,20 +215,21 @@ fn assert_answered_or_refused_at_a_place(bytes: Vec<u8>, puzzle: Option<&'static
 }
 
 fn assert_every_case_is_judged(sample: usize, output: Vec<u8>) {
-    let (file, context) = (parsed(SAMPLES[sample].1), SolveContext::default());
-    let right_answers = file.solve(&context).unwrap();
+    let file = parsed(SAMPLES[sample].1);
+    let context = SolveContext::default();
+    let mut answers = Answers::new(&file, None);
     for strictness in [Strictness::Strict, Strictness::Lenient] {
-        let parsed_output = ParsedOutput::read(&file, Source::new("m.out", &*output), strictness);
-        let judgements: Vec<_> = parsed_output.judgements(&file, &right_answers).collect();
+        let submission = Submission::read(&file, &Source::new("m.out", &*output), strictness);
+        let judgements =
+            Vec::from_iter(answers.assess(&file, &submission, &context).unwrap().judgements());
         assert!(judgements.len() >= file.len());
         assert!(
-            judgements
-                .iter()
-                .all(|(_, judgement)| !judgement.message.chars().any(char::is_control))
+            judgements.iter().all(|judgement| !judgement.message.chars().any(char::is_control))
         );
-        for animation in (0..file.len()).filter_map(|index| parsed_output.animation(&file, index)) {
+        for animation in (0..file.len()).filter_map(|index| submission.picture(index)) {
             animation
-                .finished(Colouring::ByPiece)
+                .draw()
+                .printed(usize::MAX, Colouring::ByPiece)
                 .boards
                 .iter()
                 .for_each(assert_touching_pieces_differ);
@@ -243,7 +254,8 @@ proptest! {
 
     #[test]
     fn a_step_lays_one_piece_and_going_back_undoes_it(puzzle in any_puzzle(), seed: u64) {
-        let (file, context) = (parsed(&generated(PUZZLES[puzzle], seed)), context());
+        let file = parsed(&generated(puzzle, seed));
+let context = context();
         for index in 0..file.len() {
             if let Outcome::Solved(_, mut list) = file.case(index).outcome(&context).unwrap() {
                 let known = list.find(&3_u8.into(), &context).unwrap().known;
@@ -254,19 +266,22 @@ proptest! {
 
     #[test]
     fn the_replay_finds_what_the_solver_finds(puzzle in any_puzzle(), seed: u64) {
-        let (file, context) = (parsed(&generated(PUZZLES[puzzle], seed)), context());
+        let file = parsed(&generated(puzzle, seed));
+let context = context();
         for case in (0..file.len().min(4)).map(|index| file.case(index)) {
-            let answer = saturating_u64(&case.answer(&context).unwrap());
-            let found = if file.puzzle.find_all_may_refuse() { answer.min(1) } else { answer };
-            assert_replay_finds(&case.draw_search(&context).unwrap(), found);
+            let answer = saturating_u64(&case.count(&context).unwrap());
+            let found = if file.puzzle.spec().may_refuse_whole_list { answer.min(1) } else { answer };
+            assert_replay_finds(&case.draw_search(file.puzzle.spec().search_methods.len().saturating_sub(1), &context).unwrap(), found);
         }
     }
 
     #[test]
     fn an_extracted_or_simplified_case_is_a_valid_input(puzzle in any_puzzle(), seed: u64) {
-        let (file, context) = (parsed(&generated(PUZZLES[puzzle], seed)), context());
-        let (last, alone) = (file.case(file.len() - 1), parsed(&file.extract(file.len() - 1)));
-        prop_assert_eq!((alone.puzzle.name(), alone.len()), (file.puzzle.name(), 1));
+        let file = parsed(&generated(puzzle, seed));
+let context = context();
+        let last = file.case(file.len() - 1);
+let alone = parsed(&file.extract(file.len() - 1));
+        prop_assert_eq!((alone.puzzle.spec().name, alone.len()), (file.puzzle.spec().name, 1));
         prop_assert_eq!(first_solutions(alone.case(0), &context), first_solutions(last, &context));
         for simpler in last.shrink(&context) {
             prop_assert!(parsed(&file.puzzle.join_cases(&[simpler.input_text()])).whole().is_ok());
@@ -282,7 +297,7 @@ proptest! {
         bytes in small_sample().prop_flat_map(|sample| mangled(SAMPLES[sample].1.to_owned())),
         forced in prop::option::weighted(0.2, any_puzzle()),
     ) {
-        assert_answered_or_refused_at_a_place(bytes, forced.map(|index| PUZZLES[index]));
+        assert_answered_or_refused_at_a_place(bytes, forced);
     }
 
     #[test]
@@ -297,5 +312,15 @@ proptest! {
     fn any_words_will_do_as_an_input_or_an_output(sample in small_sample(), text in word_salad()) {
         assert_answered_or_refused_at_a_place(text.clone().into_bytes(), None);
         assert_every_case_is_judged(sample, text.into_bytes());
+    }
+}
+
+#[test]
+fn a_statue_that_starts_with_many_empty_rows_reads_back() {
+    for width in [1, 2, 12] {
+        let empty = format!("{}\n", ".".repeat(width));
+        let row = "a".repeat(width);
+        let text = format!("1\n101 {width}\n{}{row}\n1 {width}\n{row}\n", empty.repeat(100));
+        assert_eq!(parsed(&text).extract(0), text);
     }
 }

@@ -37,9 +37,11 @@ impl Encoder {
         for (x, y, cell) in cells {
             let _ = match cursor {
                 Some(at) if at == (x, y) => Ok(()),
+                Some(at) if (at.0 + 1, at.1) == (x, y) => write!(self.text, "\x1b[C"),
                 Some((from, row)) if row == y && from < x => {
                     write!(self.text, "\x1b[{}C", x - from)
                 }
+                Some((_, row)) if row + 1 == y => write!(self.text, "\n\x1b[{}G", x + 1),
                 _ => write!(self.text, "\x1b[{};{}H", y + 1, x + 1),
             };
             self.cell(cell);
@@ -79,10 +81,16 @@ impl Encoder {
             return;
         }
         let mut codes = Vec::new();
-        if !modifier.contains(self.modifier) || (front, back) == (Color::Reset, Color::Reset) {
+        let keeps_a_colour = front == self.front && front != Color::Reset
+            || back == self.back && back != Color::Reset;
+        if keeps_a_colour && self.modifier == Modifier::BOLD && modifier.is_empty() {
+            codes.push("22".to_owned());
+        } else if !modifier.contains(self.modifier) || (front, back) == (Color::Reset, Color::Reset)
+        {
             codes.push("0".to_owned());
-            (self.front, self.back, self.modifier) =
-                (Color::Reset, Color::Reset, Modifier::empty());
+            self.front = Color::Reset;
+            self.back = Color::Reset;
+            self.modifier = Modifier::empty();
         }
         for (flag, code) in [(Modifier::BOLD, "1"), (Modifier::DIM, "2"), (Modifier::REVERSED, "7")]
         {
@@ -91,7 +99,9 @@ impl Encoder {
         codes.extend((front != self.front).then(|| colour_code(front, 30)));
         codes.extend((back != self.back).then(|| colour_code(back, 40)));
         let _ = write!(self.text, "\x1b[{}m", codes.join(";"));
-        (self.front, self.back, self.modifier) = (front, back, modifier);
+        self.front = front;
+        self.back = back;
+        self.modifier = modifier;
     }
 }
 

@@ -29,12 +29,22 @@ impl Backend for CompactBackend {
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, cells: I) -> io::Result<()> {
         // Moving the cursor often costs less than changing colours, so both orders are tried.
-        let mut cells = Vec::from_iter(cells);
+        let cells = Vec::from_iter(cells);
         let mut by_style = self.encoder.clone();
         self.encoder.cells_at(cells.iter().copied());
         if cells.iter().all(|(_, _, cell)| cell.symbol().width() == 1) {
-            cells.sort_by_key(|(_, _, cell)| (sort_key(cell.bg), sort_key(cell.fg)));
-            by_style.cells_at(cells.into_iter());
+            // A space suits any foreground, so it stays with the character before it.
+            let mut runs =
+                Vec::from_iter(cells.chunk_by(|&(x, y, cell), &(next_x, next_y, next)| {
+                    (next_x, next_y) == (x + 1, y) && next.bg == cell.bg && next.symbol() == " "
+                }));
+            // Text of one background is mostly in one colour.
+            runs.sort_by_key(|run| {
+                let (_, _, cell) = run[0];
+                let is_text = cell.bg != Color::Reset && cell.symbol() != "▀";
+                (sort_key(cell.bg), sort_key(if is_text { Color::Reset } else { cell.fg }))
+            });
+            by_style.cells_at(runs.into_iter().flatten().copied());
             if by_style.text.len() < self.encoder.text.len() {
                 self.encoder = by_style;
             }
@@ -43,7 +53,8 @@ impl Backend for CompactBackend {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let (frame, mut stdout) = (mem::take(&mut self.encoder.text), io::stdout().lock());
+        let frame = mem::take(&mut self.encoder.text);
+        let mut stdout = io::stdout().lock();
         self.bytes_sent = frame.len();
         stdout.write_all(frame.as_bytes()).and_then(|()| stdout.flush())
     }
@@ -59,7 +70,10 @@ impl Backend for CompactBackend {
     }
 
     fn size(&self) -> io::Result<Size> {
-        let size = crossterm::terminal::window_size();
+        // A serial line or a container may report 0×0.
+        let size = crossterm::terminal::window_size()
+            .ok()
+            .filter(|size| size.columns > 0 && size.rows > 0);
         Ok(size.map_or(Size::new(80, 24), |size| Size::new(size.columns, size.rows)))
     }
 

@@ -9,12 +9,13 @@ use super::palette::{GROUND, Paint, RULER};
 use super::sample::Samples;
 use super::scale::LEGIBLE_PITCH;
 use super::theme::{Theme, shade};
-use super::{dominoes, prose};
+use super::{pairs, prose};
 use crate::grid::Point;
 use crate::scene::{BoardStyle, Cell, Fill, Label, Mark};
 
 pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) {
-    let (size, pitch) = (samples.cells.size(), samples.projection.pitch);
+    let size = samples.cells.size();
+    let pitch = samples.projection.pitch;
     let has_gaps = has_gaps(samples);
     let fills =
         samples.cells.cells().iter().map(|cell| cell.fill).filter(|&fill| fill != Fill::Empty);
@@ -30,9 +31,9 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         // Where one character must speak for both halves, the one that matters more does.
         let half = usize::from(cells[1].mark > cells[0].mark || cells[0].fill == Fill::Empty);
         let is_chart = samples.style == BoardStyle::Chart;
-        let is_cover = samples.style == BoardStyle::Dominoes && cells[half].piece != 0;
+        let is_cover = samples.style == BoardStyle::Pairs && cells[half].piece != 0;
         let (symbol, style) = if !theme.has_colour() && is_cover && pitch == 1 {
-            (domino_stroke(samples, pixels, cells[half], theme), Style::new())
+            (pair_stroke(samples, pixels, cells[half], theme), Style::new())
         } else if !theme.has_colour() {
             let is_solid =
                 [0, 1].map(|half| cells[half].fill != Fill::Empty && paints[half] != GROUND);
@@ -47,13 +48,15 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         prose::put(buffer, at, point, symbol, style);
     }
     if samples.is_labelled() {
-        size.points().for_each(|point| write_on(buffer, at, samples, point, theme));
+        for point in size.points() {
+            write_on(buffer, at, samples, point, theme);
+        }
     }
 }
 
-/// Without colour or gaps, two cells of a cover show the way that their dominoes lie, unless `cell`
+/// Without colour or gaps, two cells of a cover show the way that their pairs lie, unless `cell`
 /// has more to say.
-fn domino_stroke(samples: &Samples, cells: [Point; 2], cell: Cell, theme: Theme) -> char {
+fn pair_stroke(samples: &Samples, cells: [Point; 2], cell: Cell, theme: Theme) -> char {
     let is_down = |point: Point| {
         let [up, _, _, down] = point.neighbours();
         samples.cells.size().contains(point)
@@ -90,17 +93,25 @@ fn uncoloured(
         (_, Some(sign)) if samples.highest.is_some() && cell.fill != Fill::Fixed => sign,
         ([true, false], _) => '▀',
         ([false, true], _) => '▄',
-        _ if cell.fill == Fill::Bare || is_one_piece || samples.style == BoardStyle::Dominoes => {
-            '█'
-        }
+        _ if cell.fill == Fill::Bare || is_one_piece || samples.style == BoardStyle::Pairs => '█',
         _ => shade(cell),
     }
 }
 
-/// Dominoes of one colour need gaps at any size, unless their numbers need the room.
+/// Pairs of one colour need gaps at any size, unless their numbers need the room.
 fn has_gaps(samples: &Samples) -> bool {
-    let is_bare_pattern = samples.style == BoardStyle::Dominoes && !samples.is_labelled();
-    samples.projection.pitch >= if is_bare_pattern { 2 } else { 4 }
+    let is_bare_pattern = samples.style == BoardStyle::Pairs && !samples.is_labelled();
+    let least = match samples.style {
+        _ if is_bare_pattern => 2,
+        // A label is a line high, and would fill the gap.
+        BoardStyle::Squares
+            if samples.cells.cells().iter().all(|cell| cell.label == Label::None) =>
+        {
+            3
+        }
+        _ => 4,
+    };
+    samples.projection.pitch >= least
 }
 
 /// With gaps, the last row and column of a cell's pixels lie between it and its neighbours.
@@ -133,18 +144,23 @@ fn paint_at(samples: &Samples, pixel: Point, has_gaps: bool) -> Paint {
             GROUND
         };
     }
-    if pitch == 1 && samples.style == BoardStyle::Dominoes && cell.mark == Mark::None {
-        return paint.shaded(domino_shade(samples, point));
+    if let (Fill::Bare, Mark::None, Label::Number(number)) = (cell.fill, cell.mark, cell.label)
+        && let Some(highest) = samples.highest.filter(|_| !samples.is_labelled())
+    {
+        return Paint::of_number(number, highest);
+    }
+    if pitch == 1 && samples.style == BoardStyle::Pairs && cell.mark == Mark::None {
+        return paint.shaded(pair_shade(samples, point));
     }
     // Pieces in their own colours have nothing else to show where they meet.
-    let meets_another =
-        beyond.iter().flatten().any(|other| other.piece != 0 && other.piece != cell.piece);
+    let meets_another = cell.piece != 0
+        && beyond.iter().flatten().any(|other| other.piece != 0 && other.piece != cell.piece);
     if matches!(cell.fill, Fill::Letter(_)) && meets_another { paint.dimmed() } else { paint }
 }
 
-/// Where there is no room for gaps: by the way that a domino lies, and its first cell's colour on a
+/// Where there is no room for gaps: by the way that a pair lies, and its first cell's colour on a
 /// chessboard, so that two side by side differ.
-fn domino_shade(samples: &Samples, point: Point) -> u8 {
+fn pair_shade(samples: &Samples, point: Point) -> u8 {
     let [up, left, right, down] = point.neighbours().map(|other| samples.are_joined(point, other));
     let Point { row, column } = point + samples.projection.corner;
     let is_odd = (row + column + usize::from(up || left)) % 2 == 1;
@@ -153,13 +169,16 @@ fn domino_shade(samples: &Samples, point: Point) -> u8 {
 
 /// A cell's label, and the sign of its mark.
 fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, theme: Theme) {
-    let (cell, mut position) = (samples.cells[point], samples.projection.text_position(point));
+    let cell = samples.cells[point];
+    let mut position = samples.projection.text_position(point);
     let paint = Paint::of(cell, samples.style, point + samples.projection.corner);
-    if samples.style == BoardStyle::Dominoes {
-        return dominoes::write_on(buffer, at, samples, point, theme);
+    if samples.style == BoardStyle::Pairs {
+        return pairs::write_on(buffer, at, samples, point, theme);
     }
     let mut text = cell.label.to_string();
-    text.extend(theme.sign(cell));
+    // In colour, a fault with a label is bright and bold, and a sign would only crowd it.
+    let is_clear = cell.mark == Mark::Fault && cell.label != Label::None && theme.has_colour();
+    text.extend(theme.sign(cell).filter(|_| !is_clear || samples.style == BoardStyle::Chart));
     // A large cell of a chart is three columns wide, and a small one two.
     let is_large = samples.projection.pitch > LEGIBLE_PITCH;
     match samples.style {
@@ -198,4 +217,25 @@ fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, 
         _ => theme.bold_on(paint),
     };
     prose::put_text(buffer, at, position, &text, style);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Grid, Size};
+    use crate::render::scale::{Method, Projection};
+    use crate::scene::Board;
+
+    #[test]
+    fn a_colour_is_dimmed_only_where_two_pieces_meet() {
+        let size = Size::new(1, 3);
+        let cell = |piece| Cell { piece, ..Cell::filled(Fill::Letter(0)) };
+        let board =
+            Board::new(BoardStyle::Canvas, Grid::from_fn(size, |at| cell(at.column as u32)));
+        let samples =
+            Samples::of(&board, Projection::whole(size, size, Method::Blocks, 1).unwrap());
+        let own = Paint::of(cell(0), BoardStyle::Canvas, Point::default());
+        let paints = [0, 1, 2].map(|column| paint_at(&samples, Point::new(0, column), false));
+        assert_eq!(paints, [own, own.dimmed(), own]);
+    }
 }

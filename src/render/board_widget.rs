@@ -22,21 +22,30 @@ pub struct BoardWidget<'a> {
 }
 
 impl<'a> BoardWidget<'a> {
-    /// All of `board` in half blocks, as large as `room` and `largest_pitch` allow.
-    pub fn small(board: &'a Board, room: Size, largest_pitch: usize, theme: Theme) -> Option<Self> {
-        let projection = Projection::whole(board.size(), room, Method::Blocks, largest_pitch)?;
+    /// All of `board` in half blocks, as large as `room` and `max_pitch` allow.
+    pub fn small(board: &'a Board, room: Size, max_pitch: usize, theme: Theme) -> Option<Self> {
+        let projection = Projection::whole(board.size(), room, Method::Blocks, max_pitch)?;
+        Some(Self { board, projection, theme })
+    }
+
+    /// The same, but in outline if the theme has no half blocks.
+    pub fn whole(board: &'a Board, room: Size, max_pitch: usize, theme: Theme) -> Option<Self> {
+        let projection =
+            Projection::whole(board.size(), room, Method::for_theme(theme), max_pitch)?;
         Some(Self { board, projection, theme })
     }
 
     pub fn size(&self) -> Size {
-        let (picture, margin) = (self.projection.footprint(), rulers::margin(self.board));
+        let picture = self.projection.footprint();
+        let margin = rulers::margin(self.board);
         Size::new(picture.rows + margin.rows, picture.columns + margin.columns)
     }
 }
 
 impl Widget for BoardWidget<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (Self { board, projection, theme }, margin) = (self, rulers::margin(self.board));
+        let Self { board, projection, theme } = self;
+        let margin = rulers::margin(self.board);
         let at = Position::new(area.x + margin.columns as u16, area.y + margin.rows as u16);
         let mut ruler = theme.quiet();
         if theme.has_blocks() && board.rulers != Rulers::None {

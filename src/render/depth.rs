@@ -5,6 +5,8 @@ use termini::{NumberCapability, TermInfo};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
     Mono,
+    /// The Linux console has no bright backgrounds, and takes a bright text colour for bold.
+    Ansi8,
     Ansi16,
     Ansi256,
     True,
@@ -24,11 +26,12 @@ impl Depth {
 
     /// A server often has no entry for the terminal at the far end of SSH, and then its name must do.
     fn of_entry(term: &str, colours: Option<i32>) -> Self {
-        const OLD: [&str; 9] =
-            ["linux", "ansi", "xterm", "screen", "tmux", "rxvt", "putty", "cygwin", "cons25"];
+        const OLD: [&str; 8] =
+            ["ansi", "xterm", "screen", "tmux", "rxvt", "putty", "cygwin", "cons25"];
         const NEW: [&str; 3] = ["256", "kitty", "ghostty"];
         match colours {
             Some(..8) => Self::Mono,
+            _ if term.starts_with("linux") => Self::Ansi8,
             Some(..256) => Self::Ansi16,
             Some(..0x100_0000) => Self::Ansi256,
             Some(_) => Self::True,
@@ -50,7 +53,8 @@ mod tests {
         assert_eq!(Depth::of_entry("rxvt-unicode", Some(88)), Depth::Ansi16);
         assert_eq!(Depth::of_entry("vt100", Some(0)), Depth::Mono);
         assert_eq!(Depth::of_entry("xterm-direct", Some(1 << 24)), Depth::True);
-        for term in ["screen-bce", "putty", "rxvt-unicode", "linux"] {
+        assert_eq!(Depth::of_entry("linux", Some(8)), Depth::Ansi8);
+        for term in ["screen-bce", "putty", "rxvt-unicode"] {
             assert_eq!(Depth::of_entry(term, None), Depth::Ansi16);
         }
         for term in ["putty-256color", "xterm-kitty", "alacritty", ""] {

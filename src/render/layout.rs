@@ -7,7 +7,7 @@ use super::rulers;
 use super::scale::{LEGIBLE_PITCH, Method, Projection, Scale, Viewport};
 use super::theme::Theme;
 use crate::grid::{Point, Size};
-use crate::scene::{Board, Scene};
+use crate::scene::{Board, Caption, Scene};
 
 /// Columns between things that stand side by side.
 pub const GAP: u16 = 2;
@@ -19,37 +19,41 @@ pub struct SceneOptions {
     pub viewport: Viewport,
     /// The panel that the user has asked to see.
     pub first_panel: usize,
-    pub largest_pitch: usize,
+    pub max_pitch: usize,
     /// Lines to keep for the caption, so that the boards stay put from step to step.
-    pub caption_lines: u16,
-    /// In the browser, the main pane has a border, and keeps lines for its own use.
-    pub frame: Option<FrameLines>,
+    /// With `None`, it has the lines that it needs.
+    pub caption_lines: Option<u16>,
+    pub frame: Option<Frame>,
 }
 
 impl SceneOptions {
     /// For a scene that is not zoomed, stepped through or framed.
-    pub fn plain(theme: Theme, largest_pitch: usize) -> Self {
+    pub fn plain(theme: Theme, max_pitch: usize) -> Self {
         Self {
             theme,
             viewport: Viewport::default(),
             first_panel: 0,
-            largest_pitch,
-            caption_lines: 0,
+            max_pitch,
+            caption_lines: None,
             frame: None,
         }
     }
 }
 
+/// The border of the browser's main pane.
 #[derive(Clone, Copy, Debug)]
-pub struct FrameLines {
-    pub top: u16,
-    pub bottom: u16,
+pub struct Frame {
+    /// Kept for the timeline.
+    pub bottom_lines: u16,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct SceneLayout {
     /// The main pane, with its border.
     pub pane: Rect,
+    /// The scene's own, and then the browser's banner.
+    pub heading: Vec<Caption>,
+    pub heading_area: Rect,
     pub boards: Vec<PlacedBoard>,
     pub legend: Rect,
     pub caption: Rect,
@@ -90,9 +94,10 @@ impl PlacedBoard {
 
 impl SceneLayout {
     /// The least area that shows `scene`, without a frame.
-    pub fn least_size(scene: &Scene, theme: Theme) -> Size {
+    pub fn min_size(scene: &Scene, theme: Theme) -> Size {
         let least = |board: &Board| {
-            let (scale, size) = (Scale::least_for(board), board.size());
+            let scale = Scale::min_for(board);
+            let size = board.size();
             let size = if scale == Scale::whole(0) { Size::new(2, 4) } else { size };
             let projection = scale.max(Scale::whole(1)).project(
                 size,
@@ -113,9 +118,9 @@ impl SceneLayout {
     /// Whether zooming in would show more.
     pub fn is_too_small_to_read(&self) -> bool {
         /// The widest usual board whose numbers have one digit.
-        const MOST_AT_LEAST_PITCH: usize = 11;
+        const MAX_SIDE_AT_SMALLEST_PITCH: usize = 11;
         self.boards.iter().any(|PlacedBoard { projection, .. }| {
-            let is_large = projection.window.longer_side() > MOST_AT_LEAST_PITCH;
+            let is_large = projection.window.longer_side() > MAX_SIDE_AT_SMALLEST_PITCH;
             projection.pitch < LEGIBLE_PITCH + usize::from(is_large)
         })
     }

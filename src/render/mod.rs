@@ -6,12 +6,13 @@ mod backend;
 mod blocks;
 mod board_widget;
 mod depth;
-mod dominoes;
 mod layout;
 mod legend;
 mod outline;
+mod pairs;
 mod palette;
 mod panels;
+mod placement;
 mod planner;
 pub mod prose;
 mod rulers;
@@ -26,11 +27,11 @@ pub use self::ascii::to_ascii;
 pub use self::backend::CompactBackend;
 pub use self::board_widget::BoardWidget;
 pub use self::depth::Depth;
-pub use self::layout::{FrameLines, SceneLayout, SceneOptions};
+pub use self::layout::{Frame, SceneLayout, SceneOptions};
 pub use self::palette::GROUND;
 pub use self::scale::Viewport;
 pub use self::scene_widget::SceneWidget;
-pub use self::svg::document;
+pub use self::svg::{Page, document};
 pub use self::theme::Theme;
 
 #[cfg(test)]

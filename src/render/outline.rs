@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::palette::Paint;
 use super::sample::Samples;
 use super::theme::{Theme, shade};
-use super::{dominoes, prose};
+use super::{pairs, prose};
 use crate::grid::Point;
 use crate::scene::{BoardStyle, Cell, Fill, Label, Mark};
 
@@ -16,7 +16,8 @@ const JUNCTIONS: [char; 16] =
     [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
 pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) {
-    let (width, height) = (samples.projection.pitch, samples.projection.pitch.div_ceil(2));
+    let width = samples.projection.pitch;
+    let height = samples.projection.pitch.div_ceil(2);
     let cell = |row: usize, column: usize| samples.cells.get(Point::new(row, column));
     // A board of squares has a frame; a canvas just ends.
     let region = |cell: Option<Cell>| {
@@ -24,8 +25,10 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         cell.map(Cell::region)
     };
     for point in samples.projection.footprint().points() {
-        let (row, down) = (point.row / height, point.row % height);
-        let (column, across) = (point.column / width, point.column % width);
+        let row = point.row / height;
+        let down = point.row % height;
+        let column = point.column / width;
+        let across = point.column % width;
         let above = row.wrapping_sub(usize::from(down == 0));
         let before = column.wrapping_sub(usize::from(across == 0));
         let [north_west, north_east, south_west, south_east] =
@@ -54,8 +57,8 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         }
     }
     for point in samples.cells.size().points().filter(|_| samples.is_labelled()) {
-        if samples.style == BoardStyle::Dominoes {
-            dominoes::write_on(buffer, at, samples, point, theme);
+        if samples.style == BoardStyle::Pairs {
+            pairs::write_on(buffer, at, samples, point, theme);
             continue;
         }
         let cell = samples.cells[point];
@@ -75,7 +78,7 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
 /// What fills a cell. Without colour, a blank piece would look like a hole.
 fn ground(cell: Cell, samples: &Samples, theme: Theme) -> char {
     match (cell.fill, theme.sign(cell)) {
-        _ if samples.style == BoardStyle::Dominoes => ' ',
+        _ if samples.style == BoardStyle::Pairs => ' ',
         (_, Some(sign)) if !samples.is_labelled() => sign,
         (Fill::Empty, _) => ' ',
         (Fill::Bare, _) if samples.style == BoardStyle::Squares => '▒',

@@ -10,15 +10,20 @@ pub struct Paint {
     pub ansi: u8,
     /// Its stand-in among the 256, where the nearest would be too like another.
     xterm: Option<u8>,
+    /// Its stand-in among the 8.
+    pub basic: u8,
 }
 
-const fn paint(rgb: u32, ansi: u8) -> Paint {
-    Paint { rgb, ansi, xterm: None }
+pub const fn paint(rgb: u32, ansi: u8) -> Paint {
+    Paint { rgb, ansi, xterm: None, basic: ansi % 8 }
 }
 
 const fn paint_256(rgb: u32, ansi: u8, xterm: u8) -> Paint {
-    Paint { rgb, ansi, xterm: Some(xterm) }
+    Paint { xterm: Some(xterm), ..paint(rgb, ansi) }
 }
+
+/// Among 8 colours, the darkest but black.
+const BLUE: u8 = 4;
 
 // Text stays on the terminal's own background, in mid tones that suit light and dark alike.
 pub const QUIET: Paint = paint(0x80_8080, 8);
@@ -39,8 +44,7 @@ const CHOSEN: Paint = paint(0xff_d75f, 3);
 const NEWEST: Paint = paint(0xaf_ffd7, 10);
 const NEXT: Paint = paint(0x00_5f87, 4);
 const FOCUS: Paint = paint(0x87_5fff, 5);
-/// Several reds, so that faulty pieces that touch can mostly be told apart.
-const FAULTS: [Paint; 3] = [paint(0xff_0000, 1), paint(0xff_5f5f, 9), paint(0xff_005f, 1)];
+const FAULT: Paint = paint(0xff_0000, 1);
 
 /// Masataka Okabe and Kei Ito's colours for colour-blind readers, with a lavender in place of
 /// their vermilion, which is too near the red of faults.
@@ -48,8 +52,9 @@ const PIECES: [Paint; PIECE_COLOURS as usize] = [
     paint_256(0xe6_9f00, 3, 214),
     paint_256(0x56_b4e9, 6, 75),
     paint_256(0x00_9e73, 2, 36),
-    paint_256(0xf0_e442, 11, 221),
-    paint_256(0x00_72b2, 12, 32),
+    Paint { basic: BLUE, ..paint_256(0xf0_e442, 11, 221) },
+    // Among 8 colours it is the other blue, which it never touches.
+    Paint { basic: 6, ..paint_256(0x00_72b2, 12, 32) },
     paint_256(0xcc_79a7, 13, 175),
     paint_256(0xc8_c3f0, 15, 189),
 ];
@@ -93,9 +98,7 @@ impl Paint {
         let own = match (cell.fill, style) {
             (Fill::Empty, BoardStyle::Squares) => SQUARES[(point.row + point.column) % 2],
             (Fill::Empty, _) => GROUND,
-            (Fill::Bare, BoardStyle::Dominoes | BoardStyle::Chart) => {
-                Self { ansi: 8, ..SQUARES[0] }
-            }
+            (Fill::Bare, BoardStyle::Pairs | BoardStyle::Chart) => Self { ansi: 8, ..SQUARES[0] },
             (Fill::Bare, _) => BARE,
             (Fill::Piece(colour), _) => PIECES[usize::from(colour)],
             (Fill::Letter(letter), _) => LETTERS[usize::from(letter)],
@@ -106,23 +109,37 @@ impl Paint {
         };
         match (cell.mark, cell.fill) {
             (Mark::None, _) => own,
-            (Mark::Dimmed, Fill::Piece(colour)) => DIMMED[usize::from(colour)],
+            (Mark::Dimmed, Fill::Piece(colour)) => {
+                Self { basic: BLUE, ..DIMMED[usize::from(colour)] }
+            }
             (Mark::Dimmed, _) => own.dimmed(),
             (Mark::Newest, _) => NEWEST,
             (Mark::Focus, _) => FOCUS,
             (Mark::Next, _) => NEXT,
-            (Mark::Fault, Fill::Piece(colour)) => FAULTS[usize::from(colour) % FAULTS.len()],
-            (Mark::Fault, _) => FAULTS[0],
+            (Mark::Fault, _) => FAULT,
         }
+    }
+
+    /// A bare cell that has no room for its number: the higher, the lighter.
+    pub fn of_number(number: u8, highest: u8) -> Self {
+        let grey = 48 + 96 * u32::from(number) / u32::from(highest.max(1));
+        paint(grey * 0x01_0101, if number > highest / 2 { 7 } else { 8 })
     }
 
     /// Much darker. The 256 colours have few dark hues, so there it is a grey as light as this.
     pub fn dimmed(self) -> Self {
         let darker = self.rgb.to_be_bytes().map(|channel| 24 + channel / 4);
-        paint_256(u32::from_be_bytes(darker) & 0xff_ffff, 8, 236 + (self.lightness() / 400) as u8)
+        let grey = 236 + (self.lightness() / 400) as u8;
+        Self { basic: BLUE, ..paint_256(u32::from_be_bytes(darker) & 0xff_ffff, 8, grey) }
     }
 
-    /// One of four shades of a domino's colour, from the lightest.
+    /// Much lighter, for what is dimmed on a white page.
+    pub fn faded(self) -> Self {
+        let lighter = self.rgb.to_be_bytes().map(|channel| 176 + channel / 4);
+        paint(u32::from_be_bytes(lighter) & 0xff_ffff, self.ansi)
+    }
+
+    /// One of four shades of a pair's colour, from the lightest.
     pub fn shaded(self, shade: u8) -> Self {
         let xterm = match self {
             FIXED => [254, 252, 249, 246],
@@ -143,12 +160,13 @@ impl Paint {
     /// Black or white, whichever reads better on this.
     pub fn ink(self) -> Self {
         let ink = if self.lightness() > 1_100 { GROUND } else { paint(0xee_eeee, 15) };
-        Self { ansi: if matches!(self.ansi, 0 | 1 | 4 | 5 | 8) { 15 } else { 0 }, ..ink }
+        let on = |index: u8| if matches!(index, 0 | 1 | 4 | 5 | 8) { 15 } else { 0 };
+        Self { ansi: on(self.ansi), basic: on(self.basic) % 8, ..ink }
     }
 
     /// For a line across this colour that should not draw the eye.
     pub fn faint_ink(self) -> Self {
-        Self { ansi: self.ink().ansi, ..QUIET }
+        Self { rgb: QUIET.rgb, ..self.ink() }
     }
 
     pub fn xterm(self) -> u8 {
@@ -184,7 +202,7 @@ mod tests {
 
     #[test]
     fn pieces_differ_from_each_other_and_from_every_mark_at_every_depth() {
-        let paints = [&PIECES[..], &[GROUND, BARE, NEWEST, NEXT, FOCUS, FAULTS[0]]].concat();
+        let paints = [&PIECES[..], &[GROUND, BARE, NEWEST, NEXT, FOCUS, FAULT]].concat();
         let codes: [fn(&Paint) -> u32; 3] =
             [|paint| paint.rgb, |paint| paint.xterm().into(), |paint| paint.ansi.into()];
         for code in codes {
@@ -193,9 +211,16 @@ mod tests {
     }
 
     #[test]
+    fn among_eight_colours_only_the_two_blues_are_one() {
+        let mut colours = HashSet::from(PIECES.map(|paint| paint.basic));
+        colours.extend([GROUND.basic, FAULT.basic]);
+        assert_eq!((colours.len(), PIECES[1].basic), (8, PIECES[4].basic));
+    }
+
+    #[test]
     fn a_fault_is_brighter_than_any_dimmed_piece() {
         let brightest = |paint: &Paint| paint.rgb.to_be_bytes().into_iter().max();
         let dimmed = DIMMED.iter().map(brightest).max().unwrap().unwrap();
-        assert!(FAULTS.iter().all(|fault| brightest(fault).unwrap() / 2 > dimmed));
+        assert!(brightest(&FAULT).unwrap() / 2 > dimmed);
     }
 }

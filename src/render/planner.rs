@@ -1,363 +1,282 @@
-//! Sharing out an area among a scene's boards, legend, caption and panels.
-
-use std::cmp::Reverse;
-use std::iter;
+//! Choosing one of a few fixed layouts for a scene. The boards come first.
+//!
+//! The boards have a *goal*: the scale that they would have with nothing beside them, up to the
+//! scale at which they are easy to read. The layouts are tried from the fullest to the barest, and
+//! the first that leaves the boards their goal is taken.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Flex, Layout, Margin, Rect};
+use ratatui::layout::{Layout, Margin, Rect};
 
-use super::board_widget::BoardWidget;
-use super::layout::{FrameLines, GAP, PlacedBoard, SceneLayout, SceneOptions};
+use super::layout::{GAP, SceneOptions};
 use super::panels::PanelWidget;
-use super::scale::{Method, Scale};
+use super::scale::{LEGIBLE_PITCH, Method, Scale};
 use super::{legend, prose, rulers};
 use crate::grid::Size;
-use crate::scene::{Board, BoardStyle, Importance, Scene};
+use crate::scene::{Board, BoardStyle, Caption, Importance, Scene};
 
 /// From this size on, each panel has a border of its own.
 const ROOMY: Size = Size::new(28, 92);
-/// Enough for most captions on two lines.
-const LEAST_TEXT_WIDTH: u16 = 50;
-const WIDEST_PANEL: u16 = 62;
+pub const WIDEST_PANEL: u16 = 62;
+const MIN_CAPTION_WIDTH: u16 = 18;
+/// At this pitch, numbers of two digits fit, and pieces have gaps between them.
+const COMFORTABLE_PITCH: usize = 4;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
-    Right,
-    Below,
-    Nowhere,
+/// What stands with the boards, and where. The legend and the caption are below, unless named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrangement {
+    /// Every panel that fits, each in its border, outside the main pane.
+    PanelColumn,
+    PanelRow,
+    /// The first panel alone, within the main pane.
+    PanelBeside,
+    PanelBelow,
+    MinimapBeside,
+    CaptionBeside,
+    Alone,
 }
 
-/// One way to fit the boards in, with the panels to one side.
+/// How much of the text is given room before the boards are scaled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Text {
+    Whole,
+    Brief,
+    /// A line of the heading, and one of the caption.
+    Least,
+    None,
+}
+
+/// The height of each text.
+#[derive(Clone, Copy, Default)]
+pub struct Lines {
+    pub heading: u16,
+    /// The boards' titles.
+    pub header: u16,
+    pub legend: u16,
+    pub caption: u16,
+}
+
 #[derive(Clone, Copy)]
-struct Fit {
-    side: Side,
+pub struct Plan {
+    pub arrangement: Arrangement,
+    pub pane: Rect,
+    /// For panels with borders.
+    pub outside: Rect,
+    /// The part of the pane that is the scene's.
+    pub content: Rect,
+    pub lines: Lines,
     /// What is left for the boards.
-    room: Rect,
-    header: u16,
-    legend: u16,
-    caption: u16,
-    scale: Scale,
-    /// How much text was given up for it, from zero.
-    sacrifice: usize,
+    pub room: Size,
+    pub scale: Scale,
 }
 
-impl SceneLayout {
-    /// `None` if the area is too small.
-    pub fn new(scene: &Scene, area: Rect, options: SceneOptions) -> Option<Self> {
-        let planner = Planner { scene, area, options };
-        match scene.boards.is_empty() {
-            true => Some(Self { pane: area, caption: planner.content(area), ..Self::default() }),
-            false => planner.best_fit().map(|fit| planner.place(fit)),
-        }
-    }
-}
-
-struct Planner<'a> {
-    scene: &'a Scene,
-    area: Rect,
-    options: SceneOptions,
+pub struct Planner<'a> {
+    pub scene: &'a Scene,
+    /// The scene's own, and then the browser's banner.
+    pub heading: Vec<Caption>,
+    pub area: Rect,
+    pub options: SceneOptions,
 }
 
 impl Planner<'_> {
+    /// `None` if the area is too small for the boards.
+    pub fn choose(&self) -> Option<Plan> {
+        use Arrangement::*;
+        let without_panels = [
+            (Alone, Text::Whole),
+            (CaptionBeside, Text::Whole),
+            (Alone, Text::Brief),
+            (CaptionBeside, Text::Brief),
+            (Alone, Text::Least),
+            (Alone, Text::None),
+        ];
+        let plain = without_panels.map(|(arrangement, text)| self.plan(arrangement, text));
+        let goal = self.goal(&plain)?;
+        let alone = plain.into_iter().flatten().find(|plan| plan.scale >= goal)?;
+        if self.options.viewport.zoom > 0 {
+            let has_minimap = self.scene.boards.len() == 1 && self.area.width >= 48;
+            let plan = self.plan(MinimapBeside, Text::Brief).filter(|_| has_minimap);
+            return plan.or(Some(alone));
+        }
+        Some(self.with_panels(goal).unwrap_or(alone))
+    }
+
+    /// Pairs lose their gaps or their numbers at the next smaller pitch, so for them the text is
+    /// cut to its least. Other boards lose little, and keep a brief text.
+    fn goal(&self, plain: &[Option<Plan>; 6]) -> Option<Scale> {
+        let [usual @ .., least, bare] = plain.map(|plan| plan.map(|plan| plan.scale));
+
+        let is_pairs = self.scene.boards[0].style == BoardStyle::Pairs;
+        let best = match least.filter(|&scale| is_pairs && scale >= Scale::whole(1)) {
+            Some(scale) => usual.into_iter().flatten().fold(scale, Scale::max),
+            None => usual.into_iter().chain([least, bare]).flatten().next()?,
+        };
+        Some(best.min(Scale::whole(COMFORTABLE_PITCH)))
+    }
+
+    fn with_panels(&self, goal: Scale) -> Option<Plan> {
+        use Arrangement::*;
+        let panels = self.panels(self.is_roomy());
+        let (_, first) = panels.first()?;
+        let arrangements =
+            if self.is_roomy() { [PanelColumn, PanelRow] } else { [PanelBeside, PanelBelow] };
+        let largest = |text: Text| {
+            let plans = arrangements.into_iter().filter_map(|each| self.plan(each, text));
+            let comfort = |plan: &Plan| plan.scale.min(Scale::whole(COMFORTABLE_PITCH));
+            plans.reduce(|best, next| if comfort(&next) > comfort(&best) { next } else { best })
+        };
+        let least = match first.panel.importance {
+            _ if self.options.first_panel > 0 => Scale::whole(0),
+            Importance::Equal => Scale::whole(0),
+            // Pairs lose their gaps below the goal, and larger numbers their room.
+            Importance::Needed if self.scene.boards[0].style == BoardStyle::Pairs => goal,
+            Importance::Needed if goal < Scale::whole(LEGIBLE_PITCH) => goal.reduced(),
+            Importance::Needed => Scale::whole(LEGIBLE_PITCH),
+            Importance::Extra => {
+                let plans = [largest(Text::Whole), self.plan(PanelBeside, Text::Whole)];
+                return plans.into_iter().flatten().find(|plan| plan.scale >= goal);
+            }
+        };
+        let plans = [
+            largest(Text::Whole),
+            largest(Text::Brief),
+            self.plan(PanelBeside, Text::Brief),
+            largest(Text::Least),
+        ];
+        plans.into_iter().flatten().find(|plan| plan.scale >= least)
+    }
+
+    fn plan(&self, arrangement: Arrangement, text: Text) -> Option<Plan> {
+        let (pane, outside) = self.split(arrangement);
+        let content = self.content(pane);
+        let mut lines = self.lines(text, content.width);
+        let panel = || self.panels(false).into_iter().next().map(|(_, panel)| panel);
+        let mut taken = Size::new(0, 0);
+        match arrangement {
+            Arrangement::PanelBeside => {
+                let panel = panel()?;
+                let is_equal = panel.panel.importance == Importance::Equal;
+                let share = if is_equal { usize::from(content.width) * 9 / 20 } else { 0 };
+                taken.columns = panel.min_size().columns.max(share) + usize::from(GAP);
+            }
+            Arrangement::PanelBelow => taken.rows = panel()?.min_size().rows,
+            Arrangement::MinimapBeside => taken.columns = usize::from(content.width / 5 + GAP),
+            Arrangement::CaptionBeside if self.options.frame.is_none() => return None,
+            Arrangement::CaptionBeside => {
+                taken.columns = usize::from(MIN_CAPTION_WIDTH + GAP);
+                lines.caption = 0;
+            }
+            Arrangement::PanelColumn | Arrangement::PanelRow | Arrangement::Alone => {}
+        }
+        taken.rows += usize::from(lines.heading + lines.header + lines.legend + lines.caption);
+        let room = Size::new(
+            usize::from(content.height).checked_sub(taken.rows)?,
+            usize::from(content.width).checked_sub(taken.columns)?,
+        );
+        let mut scale = self.largest_scale();
+        for board in &self.scene.boards {
+            scale = scale.min(Scale::for_board(board, self.room_for(board, room), self.method())?);
+        }
+        Some(Plan { arrangement, pane, outside, content, lines, room, scale })
+    }
+
+    /// The main pane, and the area outside it for panels with borders.
+    fn split(&self, arrangement: Arrangement) -> (Rect, Rect) {
+        let sizes = Vec::from_iter(self.panels(true).iter().map(|(_, panel)| panel.min_size()));
+        let layout = match arrangement {
+            Arrangement::PanelColumn => {
+                let widest = sizes.iter().map(|size| size.columns as u16).max().unwrap_or(0);
+                let width = (self.area.width * 2 / 5).min(WIDEST_PANEL).max(widest);
+                Layout::horizontal([Fill(1), Length(width)])
+            }
+            Arrangement::PanelRow => {
+                let first = sizes.first().map_or(0, |size| size.rows as u16);
+                Layout::vertical([Fill(1), Length((self.area.height * 3 / 10).max(first))])
+            }
+            _ => return (self.area, Rect::ZERO),
+        };
+        self.area.layout::<2>(&layout).into()
+    }
+
+    pub fn lines(&self, text: Text, width: u16) -> Lines {
+        let SceneOptions { theme, caption_lines, .. } = self.options;
+        let count = |captions: &[Caption]| {
+            (prose::lines(captions, width, theme).len().min(99) as u16).min(self.area.height / 3)
+        };
+        let header = match self.scene.boards.first() {
+            Some(board) if board.tile.is_some() => 2,
+            board => board.map_or(0, |board| u16::from(!board.title.is_empty())),
+        };
+        let whole = Lines {
+            heading: count(&self.heading),
+            header,
+            legend: legend::lines(self.scene, width, theme).len() as u16,
+            caption: caption_lines.unwrap_or_else(|| count(&self.scene.caption)),
+        };
+        let [heading, header, legend, caption] = match text {
+            Text::Whole => return whole,
+            Text::Brief if whole.heading > 2 => [3, 1, 1, 1],
+            Text::Brief => [2, 1, 1, 2],
+            Text::Least => [1, 0, 0, 1],
+            Text::None => [0; 4],
+        };
+        Lines {
+            heading: whole.heading.min(heading),
+            header: whole.header.min(header),
+            legend: whole.legend.min(legend),
+            caption: whole.caption.min(caption),
+        }
+    }
+
+    /// A few cells need not fill the screen.
+    fn largest_scale(&self) -> Scale {
+        let board = &self.scene.boards[0];
+        let pitch = match board.style {
+            BoardStyle::Canvas if self.is_roomy() => 8,
+            BoardStyle::Canvas => COMFORTABLE_PITCH,
+            BoardStyle::Squares if self.options.frame.is_some() => match self.is_roomy() {
+                true => 6,
+                false => COMFORTABLE_PITCH,
+            },
+            _ => usize::MAX,
+        };
+        Scale::whole(pitch.min(self.options.max_pitch))
+    }
+
     fn is_roomy(&self) -> bool {
         let size = prose::size_of(self.area);
         self.options.frame.is_some() && size.rows >= ROOMY.rows && size.columns >= ROOMY.columns
     }
 
-    fn method(&self) -> Method {
+    pub fn method(&self) -> Method {
         Method::for_theme(self.options.theme)
     }
 
-    /// The part of the main `pane` that is the scene's.
-    fn content(&self, pane: Rect) -> Rect {
-        let Some(FrameLines { top, bottom }) = self.options.frame else { return pane };
+    pub fn content(&self, pane: Rect) -> Rect {
+        let Some(frame) = self.options.frame else { return pane };
         let inner = pane.inner(Margin::new(2, 1));
-        inner.layout::<3>(&Layout::vertical([Length(top), Fill(1), Length(bottom)]))[1]
+        Rect { height: inner.height.saturating_sub(frame.bottom_lines), ..inner }
     }
 
     /// The panels with their indices, from the one that the user asked for.
-    fn panels(&self) -> Vec<(usize, PanelWidget<'_>)> {
-        let (panels, theme) = (&self.scene.panels, self.options.theme);
-        let count = if self.options.viewport.zoom > 0 { 0 } else { panels.len() };
-        let indices = (0..count).map(|offset| (offset + self.options.first_panel) % count);
-        indices
-            .map(|index| {
-                (index, PanelWidget { panel: &panels[index], has_border: self.is_roomy(), theme })
-            })
-            .collect()
-    }
-
-    fn has_minimap(&self) -> bool {
-        self.options.viewport.zoom > 0 && self.scene.boards.len() == 1 && self.area.width >= 48
-    }
-
-    fn best_fit(&self) -> Option<Fit> {
-        let alone = self.fit(Side::Nowhere, 0)?;
-        if self.has_minimap() {
-            return self.fit(Side::Right, self.area.width / 5 + GAP).or(Some(alone));
-        }
-        let panels = self.panels();
-        let Some((_, first)) = panels.first() else { return Some(alone) };
-        // A column is as wide as its widest panel.
-        let widest = panels
-            .iter()
-            .take(if self.is_roomy() { usize::MAX } else { 1 })
-            .map(|(_, panel)| panel.least_size().columns)
-            .max()
-            .unwrap_or(0);
-        let (mut width, mut height) = (widest as u16, first.least_size().rows as u16);
-        if first.panel.importance == Importance::Equal {
-            (width, height) =
-                (width.max(self.area.width * 9 / 20), height.max(self.area.height * 2 / 5));
-        }
-        let rank = |fit: &Fit| (Reverse(fit.sacrifice), fit.scale);
-        let fits = [
-            self.fit(Side::Right, width + GAP * u16::from(!self.is_roomy())),
-            self.fit(Side::Below, height),
-        ];
-        let best = fits
-            .into_iter()
-            .flatten()
-            .reduce(|best, next| if rank(&next) > rank(&best) { next } else { best });
-        let is_wanted = first.panel.importance > Importance::Extra
-            || self.options.first_panel > 0
-            || self.is_roomy();
-        best.filter(|fit| {
-            fit.sacrifice <= alone.sacrifice.max(1) && (is_wanted || rank(fit) >= rank(&alone))
-        })
-        .or(Some(alone))
-    }
-
-    /// The largest boards that leave `taken` columns or lines on `side`.
-    fn fit(&self, side: Side, taken: u16) -> Option<Fit> {
-        let (boards, mut room) = (&self.scene.boards, self.content(self.area));
-        let text_width = if side == Side::Right && self.is_roomy() {
-            room.width.checked_sub(taken)?
-        } else {
-            room.width
-        };
-        match side {
-            Side::Right => room.width = room.width.checked_sub(taken)?,
-            Side::Below => room.height = room.height.checked_sub(taken)?,
-            Side::Nowhere => {}
-        }
-        let legend = legend::lines(self.scene, text_width, self.options.theme).len() as u16;
-        let header =
-            if boards[0].tile.is_some() { 2 } else { u16::from(!boards[0].title.is_empty()) };
-        let caption = self.options.caption_lines;
-        // A few cells need not fill the screen, and its pieces can use the room.
-        let is_modest = boards[0].style == BoardStyle::Canvas && !self.is_roomy();
-        let largest = Scale::whole(if is_modest { 4 } else { self.options.largest_pitch });
-        let texts = [
-            (header, legend, caption),
-            (header.min(1), legend, caption.min(2)),
-            (0, legend.min(1), caption.min(1)),
-            (0, 0, 0),
-        ];
-        texts.into_iter().enumerate().find_map(|(sacrifice, (header, legend, caption))| {
-            let room = Rect { height: room.height.checked_sub(header + legend + caption)?, ..room };
-            let mut scales = boards
-                .iter()
-                .map(|board| Scale::for_board(board, self.room_for(board, room), self.method()));
-            let scale = scales.try_fold(largest, |least, scale| Some(least.min(scale?)))?;
-            Some(Fit { side, room, header, legend, caption, scale, sacrifice })
-        })
+    pub fn panels(&self, has_border: bool) -> Vec<(usize, PanelWidget<'_>)> {
+        let panels = &self.scene.panels;
+        let theme = self.options.theme;
+        let indices = (0..panels.len()).map(|at| (at + self.options.first_panel) % panels.len());
+        let widget =
+            |index: usize| (index, PanelWidget { panel: &panels[index], has_border, theme });
+        indices.map(widget).collect()
     }
 
     /// One board's share of `room`, less its rulers.
-    fn room_for(&self, board: &Board, room: Rect) -> Size {
-        let (count, margin) = (self.scene.boards.len() as u16, rulers::margin(board));
-        let gap = least_gap(board);
-        let width = usize::from(((room.width + gap) / count).saturating_sub(gap));
-        Size::new(
-            usize::from(room.height).saturating_sub(margin.rows),
-            width.saturating_sub(margin.columns),
-        )
-    }
-
-    fn place(&self, fit: Fit) -> SceneLayout {
-        let SceneOptions { theme, viewport, .. } = self.options;
-        let closer = iter::successors(Some(fit.scale), |scale| scale.closer());
-        let (zoom, scale) = closer
-            .enumerate()
-            .take(viewport.zoom.saturating_add(1))
-            .last()
-            .unwrap_or((0, fit.scale));
-        let widget = |board| {
-            let projection = scale.project(
-                Board::size(board),
-                self.room_for(board, fit.room),
-                self.method(),
-                viewport.centre,
-            );
-            BoardWidget { board, projection, theme }
-        };
-        let widgets = Vec::from_iter(self.scene.boards.iter().map(widget));
-        let widths = Vec::from_iter(widgets.iter().map(|widget| widget.size().columns as u16));
-        let height = widgets.iter().map(|widget| widget.size().rows as u16).max().unwrap_or(0);
-        let bare_width = widths.iter().sum::<u16>();
-        let spare_width = fit.room.width.saturating_sub(bare_width);
-        let gap = (spare_width / (widths.len() as u16 + 1)).clamp(GAP, 4);
-        let gap = gap.min(spare_width.max(least_gap(&self.scene.boards[0])));
-        let width = bare_width + gap * (widths.len() as u16 - 1);
-
-        // A panel that is the boards' equal keeps its place, whatever their size at this step.
-        let is_shared = fit.side == Side::Right
-            && self
-                .panels()
-                .first()
-                .is_some_and(|(_, first)| first.panel.importance == Importance::Equal);
-        let (width, height) =
-            if is_shared { (fit.room.width, fit.room.height) } else { (width, height) };
-        let (pane, mut panel_area) = self.split_off_panels(fit, width, height);
-        let mut content = self.content(pane);
-        let mut spare =
-            content.height.saturating_sub(fit.header + height + fit.legend + fit.caption);
-        if fit.side == Side::Below && !self.is_roomy() {
-            let height = spare.min(
-                content.height - (fit.header + fit.room.height + fit.legend + fit.caption) + 6,
-            );
-            (content.height, spare) = (content.height - height, spare - height);
-            panel_area = Rect { y: content.bottom(), height, ..content };
-        }
-        // Spare lines go to a long caption, a larger tile and gaps, and then to the margins.
-        let mut claim = |wanted: u16| {
-            let granted = wanted.min(spare);
-            spare -= granted;
-            granted
-        };
-        let filled = prose::lines(&self.scene.caption, content.width, theme).len().min(99) as u16;
-        let caption = fit.caption + claim(filled.saturating_sub(fit.caption));
-        let header = fit.header
-            + claim(if fit.header < 2 {
-                0
-            } else if scale < Scale::whole(4) {
-                1
-            } else {
-                2
-            });
-        let gaps = [claim(1), claim(u16::from(fit.legend > 0))];
-        let top = content.y + spare / 2;
-
-        let has_column = fit.side == Side::Right && !(self.is_roomy() && zoom == 0);
-        let column_width = if has_column {
-            (content.width.saturating_sub(width + GAP)).min(WIDEST_PANEL)
-        } else {
-            0
-        };
-        let left = content.x
-            + content.width.saturating_sub(width + column_width + GAP * u16::from(has_column)) / 2;
-        let picture = Rect::new(left, top + header, width, height);
-        let areas = Layout::horizontal(widths.iter().copied().map(Length))
-            .spacing(gap)
-            .flex(Flex::Center)
-            .split(picture);
-        let placed = |(widget, &area): (&BoardWidget<'_>, &Rect)| {
-            let width = if widths.len() == 1 && !has_column {
-                content.right() - area.x
-            } else {
-                (area.width + gap - 1).min(content.right().saturating_sub(area.x))
-            };
-            let lowered = (height - widget.size().rows as u16) / 2;
-            let header = Rect { y: top + lowered, height: header, width, ..area };
-            PlacedBoard {
-                header,
-                area: Rect { y: area.y + lowered, ..area },
-                projection: widget.projection,
-            }
-        };
-        let boards = widgets.iter().zip(areas.iter()).map(placed).collect();
-
-        let legend_lines =
-            |left: u16| legend::lines(self.scene, content.right() - left, theme).len();
-        let caption_lines =
-            |left: u16| prose::lines(&self.scene.caption, content.right() - left, theme).len();
-        let aligns = content.right() - left >= LEAST_TEXT_WIDTH
-            && legend_lines(left) <= fit.legend.into()
-            && caption_lines(left) <= caption.into();
-        let text_left = if aligns { left } else { content.x };
-        let text = |y: u16, height: u16| {
-            Rect::new(text_left, y, content.right() - text_left, height).intersection(content)
-        };
-        let legend = text(picture.bottom() + gaps[0], fit.legend);
-        let caption = text(picture.bottom() + gaps[0] + fit.legend + gaps[1], content.height);
-        if has_column {
-            panel_area = Rect::new(
-                picture.right() + GAP,
-                content.y,
-                column_width,
-                picture.bottom() + gaps[0] - content.y,
-            );
-        }
-        let minimap = (self.has_minimap() && has_column).then_some(Rect {
-            y: picture.y,
-            height,
-            ..panel_area
-        });
-        let panels = self.place_panels(panel_area, fit.side == Side::Right);
-        SceneLayout {
-            pane,
-            boards,
-            legend,
-            caption,
-            panels,
-            has_borders: self.is_roomy(),
-            minimap,
-            zoom,
-        }
-    }
-
-    /// The main pane and, on a roomy screen, the area beside it for boards of this size.
-    fn split_off_panels(&self, fit: Fit, width: u16, height: u16) -> (Rect, Rect) {
-        let (area, content) = (self.area, self.content(self.area));
-        let layout = match fit.side {
-            _ if !self.is_roomy() || self.options.viewport.zoom > 0 => return (area, Rect::ZERO),
-            Side::Nowhere => return (area, Rect::ZERO),
-            Side::Right => {
-                let least = content.width - fit.room.width;
-                let spare = fit.room.width.saturating_sub(width.max(LEAST_TEXT_WIDTH) + 2 * GAP);
-                Layout::horizontal([Fill(1), Length((least + spare).min(least.max(WIDEST_PANEL)))])
-            }
-            Side::Below => {
-                let least =
-                    content.height - (fit.header + fit.room.height + fit.legend + fit.caption);
-                Layout::vertical([
-                    Fill(1),
-                    Length(least + fit.room.height.saturating_sub(height + 4)),
-                ])
-            }
-        };
-        area.layout::<2>(&layout).into()
-    }
-
-    /// As many panels as have their least size in `area`.
-    fn place_panels(&self, area: Rect, is_column: bool) -> Vec<(usize, Rect)> {
-        let (mut panels, mut room) = (self.panels(), prose::size_of(area));
-
-        if !self.is_roomy() {
-            panels.truncate(1);
-        }
-        panels.retain(|(_, panel)| {
-            let least = panel.least_size();
-            let fits = least.rows <= room.rows && least.columns <= room.columns;
-            let (length, used) = if is_column {
-                (&mut room.rows, least.rows)
-            } else {
-                (&mut room.columns, least.columns)
-            };
-            *length = length.saturating_sub(if fits { used } else { 0 });
-            fits
-        });
-        let constraints = panels.iter().map(|(_, panel)| {
-            if panels.len() == 1 { Fill(1) } else { panel.constraint(is_column) }
-        });
-        let layout =
-            if is_column { Layout::vertical(constraints) } else { Layout::horizontal(constraints) };
-        panels.iter().map(|(index, _)| *index).zip(layout.split(area).iter().copied()).collect()
+    pub fn room_for(&self, board: &Board, room: Size) -> Size {
+        let margin = rulers::margin(board);
+        let gap = usize::from(min_gap(board));
+        let width = ((room.columns + gap) / self.scene.boards.len()).saturating_sub(gap);
+        Size::new(room.rows.saturating_sub(margin.rows), width.saturating_sub(margin.columns))
     }
 }
 
 /// Between two boards. A ruler of two digits is mostly blank, and parts them as well.
-fn least_gap(board: &Board) -> u16 {
+pub fn min_gap(board: &Board) -> u16 {
     if rulers::margin(board).columns > 2 { 1 } else { GAP }
 }

@@ -30,6 +30,22 @@ pub fn lines(captions: &[Caption], width: u16, theme: Theme) -> Vec<(Cow<'_, str
     lines.collect()
 }
 
+/// The same within `area`. The last remarks are the first to be cut to one line each, so
+/// that a long one does not push out those after it.
+pub fn lines_within(captions: &[Caption], area: Rect, theme: Theme) -> Vec<(String, Style)> {
+    let mut spare = usize::from(area.height).saturating_sub(captions.len());
+    let mut lines = Vec::new();
+    for caption in captions {
+        let mut wrapped = Vec::from_iter(wrap(&caption.text, area.width.into()));
+        let kept = wrapped.len().min(1 + spare);
+        spare -= kept - 1;
+        let rest = wrapped.split_off(kept - 1).join(" ");
+        wrapped.push(clipped(rest.into(), area.width.into()).to_string().into());
+        lines.extend(wrapped.into_iter().map(|line| (line.into_owned(), theme.tone(caption.tone))));
+    }
+    lines
+}
+
 /// The end of `text`, which is the telling part of a path.
 pub fn tail(text: &str, width: usize) -> String {
     if text.width() <= width {
@@ -44,12 +60,16 @@ pub fn tail(text: &str, width: usize) -> String {
     format!("…{}", &text[start.unwrap_or(text.len())..])
 }
 
-/// Writes a line at a time from the top of `area`. An ellipsis shows where lines are left out.
+/// Writes a line at a time from the top of `area`. An ellipsis shows where a sentence is cut.
 pub fn write(buffer: &mut Buffer, area: Rect, lines: &[(impl AsRef<str>, Style)]) {
     let area = area.intersection(buffer.area);
     for ((text, style), y) in lines.iter().zip(area.top()..area.bottom()) {
         let (x, _) = buffer.set_stringn(area.x, y, text, area.width.into(), *style);
-        if y + 1 == area.bottom() && lines.len() > area.height.into() && area.width > 0 {
+        if y + 1 == area.bottom()
+            && lines.len() > area.height.into()
+            && area.width > 0
+            && !text.as_ref().ends_with(['.', '…'])
+        {
             buffer.set_string(x.min(area.right() - 1), y, "…", *style);
         }
     }
@@ -79,7 +99,8 @@ pub fn clipped(line: Line<'_>, width: usize) -> Line<'_> {
     if line.to_string().trim_end().width() <= width {
         return line;
     }
-    let (mut room, mut spans) = (width.saturating_sub(1), Vec::new());
+    let mut room = width.saturating_sub(1);
+    let mut spans = Vec::new();
     for span in line.spans {
         if span.width() > room {
             let mut fits = |character: &char| {

@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 use ratatui::style::Style;
 
 use super::prose;
-use super::scale::Projection;
+use super::scale::{Method, Projection};
 use crate::grid::{Point, Size};
 use crate::scene::{Board, Rulers};
 
@@ -40,7 +40,8 @@ pub fn draw(
             (cell.column - corner.column) * samples.columns / window.columns,
         ))
     };
-    let (footprint, margin) = (projection.footprint(), margin(board));
+    let footprint = projection.footprint();
+    let margin = margin(board);
     let origin = if let Rulers::From(origin) = board.rulers { origin } else { Point::default() };
     let outer = Position::new(at.x - margin.columns as u16, at.y - margin.rows as u16);
 
@@ -50,7 +51,11 @@ pub fn draw(
         labels(board, corner.row..corner.row + window.rows, origin.row, footprint.rows / spacing)
     {
         let line = position(Point::new(row, corner.column)).row;
-        if line >= free {
+        // At a line and a half for each row, only every other row has a line of its own.
+        let is_aligned = projection.pitch != 3
+            || projection.method == Method::Outline
+            || (row - corner.row).is_multiple_of(2);
+        if line >= free && is_aligned {
             let text = format!("{text:>0$}", margin.columns - 1);
             prose::put_text(buffer, outer, Point::new(line + 1, 0), &text, style);
             free = line + 1;

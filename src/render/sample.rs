@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::scale::{LEGIBLE_PITCH, Projection};
 use crate::grid::{Grid, Point, Size};
-use crate::scene::{Board, BoardStyle, Cell, Fill, Label, Mark};
+use crate::scene::{Board, BoardStyle, Cell, Fill, Mark};
 
 /// The part of a board that is in view, at the size that it is drawn.
 pub struct Samples {
@@ -23,16 +23,17 @@ impl Samples {
 
     /// Whether labels are written. Over a large picture they would hide it.
     pub fn is_labelled(&self) -> bool {
-        let (Size { rows, columns }, pitch) = (self.cells.size(), self.projection.pitch);
+        let Size { rows, columns } = self.cells.size();
+        let pitch = self.projection.pitch;
         let is_plain = match self.style {
             BoardStyle::Canvas => rows * columns > if pitch < 4 { 64 } else { 200 },
             // Numbers of two digits would run together.
-            BoardStyle::Dominoes => {
+            BoardStyle::Pairs => {
                 self.highest.is_none_or(|highest| highest > 9 && pitch <= LEGIBLE_PITCH)
             }
             BoardStyle::Squares | BoardStyle::Chart => false,
         };
-        pitch >= LEGIBLE_PITCH && !is_plain
+        pitch >= LEGIBLE_PITCH && !is_plain && self.projection.samples == self.projection.window
     }
 
     /// Whether the cell at `point` and the one at `other` are of one piece.
@@ -97,7 +98,7 @@ pub fn reduce(cells: &Grid<Cell>, corner: Point, window: Size, samples: Size) ->
             cells.clone().filter(|cell| cell.fill != Fill::Empty && !is_seen_near(cell)).collect();
         let turn = (point.row + point.column).checked_rem(thin.len()).map(|turn| thin[turn]);
         let shown = cells.clone().find(|cell| cell.mark == Mark::Fault).or(turn);
-        Cell { label: Label::None, ..shown.unwrap_or(commonest[point]) }
+        shown.unwrap_or(commonest[point])
     })
 }
 

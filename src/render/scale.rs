@@ -82,20 +82,20 @@ impl Scale {
         let scale = Self::fitting(board.size(), room, method)?;
         let scale = match board.style {
             BoardStyle::Chart if method == Method::Outline => scale.min(Self::whole(2)),
-            BoardStyle::Dominoes | BoardStyle::Chart
+            BoardStyle::Pairs | BoardStyle::Chart
                 if scale == Self::whole(3) && method == Method::Blocks =>
             {
                 Self::whole(2)
             }
             _ => scale,
         };
-        (scale >= Self::least_for(board)).then_some(scale)
+        (scale >= Self::min_for(board)).then_some(scale)
     }
 
-    pub fn least_for(board: &Board) -> Self {
+    pub fn min_for(board: &Board) -> Self {
         let is_small = board.size().longer_side() <= 8;
         match board.style {
-            BoardStyle::Squares | BoardStyle::Dominoes if is_small => Self::whole(LEGIBLE_PITCH),
+            BoardStyle::Squares | BoardStyle::Pairs if is_small => Self::whole(LEGIBLE_PITCH),
             BoardStyle::Chart => Self::whole(1),
             _ => Self(0.0),
         }
@@ -109,6 +109,11 @@ impl Scale {
         Self(self.0.max(other.0))
     }
 
+    /// As much smaller as a picture may be for the sake of a panel.
+    pub fn reduced(self) -> Self {
+        Self(self.0 * 0.5)
+    }
+
     /// About twice as large, if that shows anything more.
     pub fn closer(self) -> Option<Self> {
         let closer =
@@ -119,7 +124,8 @@ impl Scale {
     /// As much of a board of `size` as `room` holds, around `centre`.
     pub fn project(self, size: Size, room: Size, method: Method, centre: [f32; 2]) -> Projection {
         let pitch = (self.0 as usize).max(1);
-        let (share, capacity) = (self.0 / pitch as f32, method.capacity(room, pitch));
+        let share = self.0 / pitch as f32;
+        let capacity = method.capacity(room, pitch);
         let along = |length: usize, capacity: usize, centre: f32| {
             let whole = ((length as f32 * share + 0.01) as usize).clamp(1, length);
             let samples = whole.min(capacity).max(1);
@@ -151,8 +157,8 @@ pub struct Projection {
 
 impl Projection {
     /// All of a board of `size`, scaled down if `room` demands it.
-    pub fn whole(size: Size, room: Size, method: Method, largest_pitch: usize) -> Option<Self> {
-        let scale = Scale::fitting(size, room, method)?.min(Scale::whole(largest_pitch));
+    pub fn whole(size: Size, room: Size, method: Method, max_pitch: usize) -> Option<Self> {
+        let scale = Scale::fitting(size, room, method)?.min(Scale::whole(max_pitch));
         Some(scale.project(size, room, method, [0.5; 2]))
     }
 

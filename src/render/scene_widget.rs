@@ -25,6 +25,8 @@ pub struct SceneWidget<'a> {
 impl Widget for SceneWidget<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
         let Self { scene, layout, theme } = self;
+        let heading = prose::lines_within(&layout.heading, layout.heading_area, theme);
+        prose::write(buffer, layout.heading_area, &heading);
         for (board, placed) in scene.boards.iter().zip(&layout.boards) {
             BoardWidget { board, projection: placed.projection, theme }.render(placed.area, buffer);
             draw_header(board, placed.header, buffer, theme);
@@ -62,6 +64,7 @@ fn draw_header(board: &Board, mut area: Rect, buffer: &mut Buffer, theme: Theme)
     let tile = board.tile.as_deref().and_then(|tile| {
         // The tile shrinks before the title is cut.
         let Size { rows, columns } = prose::size_of(area);
+        let rows = if rows > 2 { rows - 1 } else { rows };
         let spare = columns.saturating_sub(rulers::margin(board).columns + board.title.len() + 1);
         BoardWidget::small(
             tile,
@@ -75,11 +78,14 @@ fn draw_header(board: &Board, mut area: Rect, buffer: &mut Buffer, theme: Theme)
         tile.render(area, buffer);
         area = indent(area, tile.size().columns + 1);
     }
-    let (title, note) = (board.title.as_str().bold(), Span::styled(&board.note, theme.quiet()));
+    let title = board.title.as_str().bold();
+    let note = Span::styled(&board.note, theme.quiet());
     let lines = if area.height > 1 {
         vec![title.into(), note.into()]
-    } else {
+    } else if title.width() + 2 + note.width() <= area.width.into() {
         vec![Line::from(vec![title, "  ".into(), note])]
+    } else {
+        vec![title.into()]
     };
     Text::from_iter(lines.into_iter().map(|line| prose::clipped(line, area.width.into())))
         .render(area, buffer);

@@ -17,10 +17,11 @@ use crate::scene::Scene;
 /// Draws `scene` in about `room`, with no margins and its whole caption.
 /// Without colour the text has no escape sequences at all.
 pub fn text(scene: &Scene, theme: Theme, room: Size) -> String {
-    let least = SceneLayout::least_size(scene, theme);
+    let least = SceneLayout::min_size(scene, theme);
     // Nobody can zoom here, so numbers of two digits get the lines that they need.
     let numbered = scene.boards.iter().filter(|board| board.highest_number() > Some(9));
     let rows = numbered.map(|board| 2 * board.size().rows + 8).fold(room.rows, usize::max);
+    let rows = rows + scene.heading.len();
     // The rim of a board lies one column outside it.
     let area = Rect::new(
         1,
@@ -28,10 +29,11 @@ pub fn text(scene: &Scene, theme: Theme, room: Size) -> String {
         room.columns.saturating_sub(2).max(least.columns) as u16,
         rows.max(least.rows + 4) as u16,
     );
-    let options = SceneOptions::plain(theme, 4);
+    let options = SceneOptions { caption_lines: Some(0), ..SceneOptions::plain(theme, 4) };
     let mut buffer = Buffer::empty(Rect { x: 0, width: area.width + 2, ..area });
-    if let Some(layout) = SceneLayout::new(scene, area, options) {
-        let layout = &SceneLayout { legend: Rect::ZERO, caption: Rect::ZERO, ..layout };
+    if let Some(layout) = SceneLayout::new(scene, &[], area, options) {
+        let none = Rect::ZERO;
+        let layout = &SceneLayout { heading_area: none, legend: none, caption: none, ..layout };
         SceneWidget { scene, layout, theme }.render(area, &mut buffer);
     }
 
@@ -50,18 +52,25 @@ pub fn text(scene: &Scene, theme: Theme, room: Size) -> String {
         encoder.reset();
         encoder.text.push('\n');
     };
+    let cells_of = |line: Line<'_>| {
+        let cell = |part: StyledGrapheme<'_>| {
+            Cell::default().set_symbol(part.symbol).set_style(part.style).clone()
+        };
+        Vec::from_iter(line.styled_graphemes(Style::new()).map(cell))
+    };
+    let wrapped = |captions| {
+        let lines = prose::lines(captions, area.width, theme).into_iter();
+        lines.map(|(text, style)| Line::styled(text, style))
+    };
+    for line in wrapped(&scene.heading) {
+        write(&cells_of(line));
+    }
     let last = rows.iter().rposition(|row| row.iter().any(is_used)).map_or(0, |last| last + 1);
     for row in rows[..last].iter().skip_while(|row| !row.iter().any(is_used)) {
         write(&row[margin..row.iter().rposition(is_used).map_or(margin, |last| last + 1)]);
     }
-    let caption = prose::lines(&scene.caption, area.width, theme)
-        .into_iter()
-        .map(|(text, style)| Line::styled(text, style));
-    for line in legend::lines(scene, area.width, theme).into_iter().chain(caption) {
-        let cell = |part: StyledGrapheme<'_>| {
-            Cell::default().set_symbol(part.symbol).set_style(part.style).clone()
-        };
-        write(&Vec::from_iter(line.styled_graphemes(Style::new()).map(cell)));
+    for line in legend::lines(scene, area.width, theme).into_iter().chain(wrapped(&scene.caption)) {
+        write(&cells_of(line));
     }
     encoder.text
 }

@@ -28,6 +28,7 @@ impl Theme {
         let [_, red, green, blue] = paint.rgb.to_be_bytes();
         match self.depth {
             Depth::Mono => Color::Reset,
+            Depth::Ansi8 => Color::Indexed(paint.basic),
             Depth::Ansi16 => Color::Indexed(paint.ansi),
             Depth::Ansi256 => Color::Indexed(paint.xterm()),
             Depth::True => Color::Rgb(red, green, blue),
@@ -39,16 +40,20 @@ impl Theme {
         Style::new().fg(self.colour(paint.ink())).bg(self.colour(paint))
     }
 
-    /// The same in bold, except among 16 colours, where bold black is grey.
+    /// The same in bold, except among 16 colours or 8, where bold black is grey.
     pub fn bold_on(self, paint: Paint) -> Style {
-        if self.depth == Depth::Ansi16 { self.on(paint) } else { self.on(paint).bold() }
+        if matches!(self.depth, Depth::Ansi8 | Depth::Ansi16) {
+            self.on(paint)
+        } else {
+            self.on(paint).bold()
+        }
     }
 
     pub fn tone(self, tone: Tone) -> Style {
         match (tone, self.depth) {
             (Tone::Plain, _) => Style::new(),
             (Tone::Headline, _) => Style::new().bold(),
-            (Tone::Quiet, Depth::Mono | Depth::Ansi16) => Style::new().dim(),
+            (Tone::Quiet, Depth::Mono | Depth::Ansi8 | Depth::Ansi16) => Style::new().dim(),
             (Tone::Quiet, _) => Style::new().fg(self.colour(QUIET)),
             (Tone::Good, _) => Style::new().fg(self.colour(GOOD)),
             (Tone::Bad, _) => Style::new().fg(self.colour(BAD)).bold(),
@@ -89,9 +94,10 @@ impl Theme {
         Some(match (cell.mark, cell.fill) {
             (Mark::Fault, _) => '×',
             (Mark::Newest, _) if self.depth <= Depth::Ansi16 => '+',
+            // Among 8 colours, these marks share theirs with pieces.
+            (Mark::Focus, _) if self.depth <= Depth::Ansi8 => '?',
+            (Mark::Next, _) if self.depth <= Depth::Ansi8 => '>',
             _ if self.has_colour() => return None,
-            (Mark::Focus, _) => '?',
-            (Mark::Next, _) => '>',
             (_, Fill::Fixed) => '=',
             (_, Fill::Varying) => '~',
             (_, Fill::Chosen) => '*',

@@ -27,6 +27,8 @@ pub struct KeySteps {
 pub struct Animation {
     pub steps: RangeInclusive<usize>,
     pub key_steps: Arc<KeySteps>,
+    /// Whether each step is a picture of its own, so that the first is shown first.
+    pub is_series: bool,
     draw: Arc<dyn Fn(usize, Colouring) -> Scene + Send + Sync>,
 }
 
@@ -35,7 +37,12 @@ impl Animation {
         steps: RangeInclusive<usize>,
         draw: impl Fn(usize, Colouring) -> Scene + Send + Sync + 'static,
     ) -> Self {
-        Self { steps, key_steps: Arc::default(), draw: Arc::new(draw) }
+        Self { steps, key_steps: Arc::default(), is_series: false, draw: Arc::new(draw) }
+    }
+
+    /// So many pictures, at least one, which `draw` makes from their indices.
+    pub fn series(count: usize, draw: impl Fn(usize) -> Scene + Send + Sync + 'static) -> Self {
+        Self { is_series: true, ..Self::new(1..=count, move |step, _| draw(step - 1)) }
     }
 
     pub fn still(scene: Scene) -> Self {
@@ -58,19 +65,30 @@ impl Animation {
         self.scene(0, Colouring::default())
     }
 
-    /// The last scene without its extra panels, for a picture that is printed.
-    pub fn finished(&self, colouring: Colouring) -> Scene {
-        let mut scene = self.scene(usize::MAX, colouring);
+    /// The step that says most by itself. Of a search, that is its first solution or dead end.
+    pub fn main_step(&self) -> usize {
+        let KeySteps { solutions, dead_ends } = &*self.key_steps;
+        let end = if self.is_series { self.steps.start() } else { self.steps.end() };
+        *solutions.first().or(dead_ends.first()).unwrap_or(end)
+    }
+
+    /// A scene without its extra panels, for a picture that is printed.
+    pub fn printed(&self, step: usize, colouring: Colouring) -> Scene {
+        let mut scene = self.scene(step, colouring);
         scene.panels.retain(|panel| panel.importance > Importance::Extra);
         scene
     }
 
     /// The same animation with `change` made to every scene.
     pub fn map(self, change: impl Fn(&mut Scene) + Send + Sync + 'static) -> Self {
+        self.map_steps(move |_, scene| change(scene))
+    }
+
+    pub fn map_steps(self, change: impl Fn(usize, &mut Scene) + Send + Sync + 'static) -> Self {
         let draw = self.draw;
         let draw = move |step, colouring| {
             let mut scene = draw(step, colouring);
-            change(&mut scene);
+            change(step, &mut scene);
             scene
         };
         Self { draw: Arc::new(draw), ..self }

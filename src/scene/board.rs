@@ -7,6 +7,8 @@ use crate::grid::{Grid, Point, Size};
 
 /// How many colours pieces may take: enough for any map, with some to spare.
 pub const PIECE_COLOURS: u8 = 7;
+/// These two are both blue, so they never touch.
+const ALIKE: [Fill; 2] = [Fill::Piece(1), Fill::Piece(4)];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -24,8 +26,8 @@ pub struct Board {
 pub enum BoardStyle {
     /// Squares that show even when they are empty.
     Squares,
-    /// Numbered squares, whose pieces have a divider and pips.
-    Dominoes,
+    /// Numbered squares, whose pieces are two cells with a divider between them.
+    Pairs,
     /// A picture, which may be scaled down.
     Canvas,
     /// A table of coloured values, with no gaps.
@@ -43,8 +45,14 @@ pub enum Rulers {
 
 impl Board {
     pub fn new(style: BoardStyle, cells: Grid<Cell>) -> Self {
-        let (title, note) = Default::default();
-        Self { title, note, cells, style, rulers: Rulers::None, tile: None }
+        Self {
+            title: String::new(),
+            note: Default::default(),
+            cells,
+            style,
+            rulers: Rulers::None,
+            tile: None,
+        }
     }
 
     pub fn empty(style: BoardStyle, size: Size) -> Self {
@@ -63,11 +71,11 @@ impl Board {
         self.cells.size()
     }
 
-    /// The highest number on a board of dominoes, if its cells are numbered.
+    /// The highest number on a board of pairs, if its cells are numbered.
     pub fn highest_number(&self) -> Option<u8> {
         let number =
             |cell: &Cell| if let Label::Number(number) = cell.label { Some(number) } else { None };
-        let cells = (self.style == BoardStyle::Dominoes).then(|| self.cells.cells())?;
+        let cells = (self.style == BoardStyle::Pairs).then(|| self.cells.cells())?;
         cells.iter().filter_map(number).max()
     }
 
@@ -79,12 +87,16 @@ impl Board {
         preferred_colour: impl Fn(usize) -> usize,
     ) {
         for (cells, piece) in pieces.into_iter().zip(1..) {
-            cells.into_iter().for_each(|point| self.cells[point].piece = piece);
+            for point in cells {
+                self.cells[point].piece = piece;
+            }
         }
         // Connected parts make a planar map, which the colours always suffice for.
         let mut parts = self.cells.parts(|cell| NonZero::new(cell.piece));
         parts.sort_by_key(|part| self.cells[part[0]].piece);
-        parts.iter().flatten().for_each(|&point| self.cells[point].fill = Fill::Empty);
+        for &point in parts.iter().flatten() {
+            self.cells[point].fill = Fill::Empty;
+        }
         self.colour_apart(&parts, &preferred_colour);
     }
 
@@ -100,19 +112,28 @@ impl Board {
         (first..first + usize::from(PIECE_COLOURS)).any(|colour| {
             let fill = Fill::Piece((colour % usize::from(PIECE_COLOURS)) as u8);
             let mut around = part.iter().flat_map(|point| point.neighbours());
-            if around.any(|point| self.cells.get(point).is_some_and(|cell| cell.fill == fill)) {
+            let clashes = |cell: Cell| {
+                cell.fill == fill || ALIKE.contains(&cell.fill) && ALIKE.contains(&fill)
+            };
+            if around.any(|point| self.cells.get(point).is_some_and(clashes)) {
                 return false;
             }
-            part.iter().for_each(|&point| self.cells[point].fill = fill);
+            for &point in part {
+                self.cells[point].fill = fill;
+            }
             self.colour_apart(later, preferred_colour) || {
-                part.iter().for_each(|&point| self.cells[point].fill = Fill::Empty);
+                for &point in part {
+                    self.cells[point].fill = Fill::Empty;
+                }
                 false
             }
         })
     }
 
     pub fn mark(&mut self, cells: impl IntoIterator<Item = Point>, mark: Mark) {
-        cells.into_iter().for_each(|point| self.cells[point].mark = mark);
+        for point in cells {
+            self.cells[point].mark = mark;
+        }
     }
 }
 

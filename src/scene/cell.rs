@@ -9,6 +9,8 @@ pub struct Cell {
     pub fill: Fill,
     pub label: Label,
     pub mark: Mark,
+    /// Whether no piece can join this cell to the one on its right; to the one below.
+    pub is_cut_off: [bool; 2],
 }
 
 impl Cell {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::board::Board;
-use super::caption::Tone;
+use super::caption::{Caption, Tone};
 use super::cell::{Cell, Fill, Mark};
 use crate::search::Count;
 
@@ -26,10 +26,17 @@ impl LegendEntry {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Panel {
-    /// A narrow panel shows the part before the first comma.
     pub title: String,
+    /// Follows the title after a comma, where there is room. It may be empty.
+    pub subtitle: String,
     pub content: PanelContent,
     pub importance: Importance,
+}
+
+impl Panel {
+    pub fn with_subtitle(self, subtitle: impl Into<String>) -> Self {
+        Self { subtitle: subtitle.into(), ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +51,7 @@ pub enum Importance {
 
 impl Importance {
     pub fn panel(self, title: impl Into<String>, content: PanelContent) -> Panel {
-        Panel { title: title.into(), content, importance: self }
+        Panel { title: title.into(), subtitle: String::new(), content, importance: self }
     }
 }
 
@@ -55,6 +62,8 @@ pub enum PanelContent {
     Sheet(Sheet),
     /// The current row is kept in sight.
     List(Vec<ListRow>),
+    /// Rows of a name and some values.
+    Table(Vec<Vec<Caption>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

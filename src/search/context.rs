@@ -1,15 +1,15 @@
 //! What a solver may use of the machine: threads, vector instructions, and time until cancelled.
 
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-use std::{fmt, iter, panic, thread};
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 
 use super::progress::{ProgressMeter, SearchProgress, Undecided};
+use super::threads::Threads;
 
 /// The work was given up before its end, on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,28 +38,10 @@ impl CancelToken {
     }
 }
 
-/// The right to start one more thread beside the pool's. All searches share fewer than it has.
-struct HelperPermit;
-
-static HELPERS: AtomicUsize = AtomicUsize::new(0);
-
-impl HelperPermit {
-    fn take() -> Option<Self> {
-        let (permit, others) = (Self, HELPERS.fetch_add(1, Ordering::Relaxed));
-        (others + 1 < rayon::current_num_threads()).then_some(permit)
-    }
-}
-
-impl Drop for HelperPermit {
-    fn drop(&mut self) {
-        HELPERS.fetch_sub(1, Ordering::Relaxed);
-    }
-}
-
 /// No answer depends on any of these settings.
 #[derive(Clone, Debug)]
 pub struct SolveContext {
-    pub is_parallel: bool,
+    pub threads: Threads,
     pub simd: Level,
     pub cancel: CancelToken,
     /// The time that [`within_limit`](Self::within_limit) gives a search.
@@ -70,8 +52,14 @@ pub struct SolveContext {
 
 impl Default for SolveContext {
     fn default() -> Self {
+        Self::on(Threads::default())
+    }
+}
+
+impl SolveContext {
+    pub fn on(threads: Threads) -> Self {
         Self {
-            is_parallel: true,
+            threads,
             simd: Level::new(),
             cancel: CancelToken::default(),
             search_limit: None,
@@ -79,9 +67,7 @@ impl Default for SolveContext {
             deadline: None,
         }
     }
-}
 
-impl SolveContext {
     /// The same machine, for work that is cancelled on its own.
     pub fn with_own_token(&self) -> Self {
         Self { cancel: CancelToken::default(), ..self.clone() }
@@ -89,22 +75,25 @@ impl SolveContext {
 
     /// The same context on one thread, if the work `is_small`: a thread takes 0.1 ms to start.
     pub fn serial_if(&self, is_small: bool) -> Self {
-        Self { is_parallel: self.is_parallel && !is_small, ..self.clone() }
+        let threads = if is_small { self.threads.serial() } else { self.threads.clone() };
+        Self { threads, ..self.clone() }
     }
 
     #[inline]
     pub fn check_cancelled(&self) -> Result<(), Stopped> {
-        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let is_late = self.deadline.is_some_and(is_past);
         if is_late || self.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) }
     }
 
     pub fn report(&self, progress: SearchProgress) {
-        self.meter.iter().for_each(|meter| meter.set(progress));
+        if let Some(meter) = &self.meter {
+            meter.set(progress);
+        }
     }
 
-    /// The same, with a search limit of `slice` at most.
-    pub fn sliced(&self, slice: Duration) -> Self {
-        let limit = self.search_limit.map_or(slice, |limit| limit.min(slice));
+    /// The same, with a search limit of `time` at most.
+    pub fn limited_to(&self, time: Duration) -> Self {
+        let limit = self.search_limit.map_or(time, |limit| limit.min(time));
         Self { search_limit: Some(limit), ..self.clone() }
     }
 
@@ -133,42 +122,7 @@ impl SolveContext {
         task: impl Fn(usize) -> Result<T, Stopped> + Sync,
     ) -> Result<Vec<T>, Stopped> {
         let task = |index| self.check_cancelled().and_then(|()| task(index));
-        if self.is_parallel && count > 1 {
-            (0..count).into_par_iter().with_max_len(1).map(task).collect()
-        } else {
-            (0..count).map(task).collect()
-        }
-    }
-
-    /// Like [`map`](Self::map), in the order of the indices, for work within one case. A thread of
-    /// the pool would take up other cases while it waited, and this one's time limit would run on.
-    pub fn map_on_own_threads<T: Send>(
-        &self,
-        count: usize,
-        task: impl Fn(usize) -> T + Sync,
-    ) -> Vec<T> {
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let indices = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            Vec::from_iter(
-                indices.take_while(|&index| index < count).map(|index| (index, task(index))),
-            )
-        };
-        let mut results = thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            let spawn = |permit: HelperPermit| {
-                let help = move || (work(), permit).0;
-                thread::Builder::new().spawn_scoped(scope, help).ok()
-            };
-            let helpers = Vec::from_iter((1..count).map_while(|_| spawn(HelperPermit::take()?)));
-            let mut results = work();
-            for helper in helpers {
-                results.extend(helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
-            }
-            results
-        });
-        results.sort_by_key(|&(index, _)| index);
-        results.into_iter().map(|(_, result)| result).collect()
+        self.threads.map(0..count, task).into_iter().collect()
     }
 
     /// Like [`map`](Self::map) for many small tasks, which are handed out in blocks.
@@ -186,18 +140,27 @@ impl SolveContext {
     }
 }
 
+/// Kept out of line, so that `check_cancelled` stays small enough to inline into hot loops.
+#[inline(never)]
+fn is_past(deadline: Instant) -> bool {
+    Instant::now() >= deadline
+}
+
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::AtomicUsize;
+
     use super::*;
 
     #[test]
     fn cancelling_stops_the_remaining_tasks() {
-        let (context, done) = (SolveContext::default(), AtomicUsize::new(0));
+        let context = SolveContext::default();
+        let done = AtomicUsize::new(0);
         let result = context.map(1_000, |_| {
             context.cancel.cancel();
             Ok(done.fetch_add(1, Ordering::Relaxed))
         });
         assert_eq!(result, Err(Stopped));
-        assert!(done.into_inner() <= rayon::current_num_threads());
+        assert!(done.into_inner() <= context.threads.count());
     }
 }

@@ -1,6 +1,6 @@
 //! Exact counts of any size.
 
-/// What a case comes to, such as its covers or its smallest area, where zero means no solution.
+/// What a case comes to, such as the number of its solutions or the size of the smallest, where zero means no solution.
 /// Solutions are numbered with these too. A count below 2^64 takes no allocation.
 pub type Count = num_bigint::BigUint;
 

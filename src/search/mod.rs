@@ -4,8 +4,12 @@ mod context;
 mod count;
 mod observer;
 mod progress;
+mod simd;
+mod threads;
 
 pub use self::context::{CancelToken, SolveContext, Stopped};
 pub use self::count::{Count, saturating_u64};
 pub use self::observer::{Event, NoObserver, Observer, SearchStats};
-pub use self::progress::{ProgressMeter, SearchProgress, Undecided};
+pub use self::progress::{ProgressMeter, SearchProgress, SizeWords, Undecided};
+pub(crate) use self::simd::dispatch;
+pub use self::threads::Threads;

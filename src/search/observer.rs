@@ -19,6 +19,11 @@ pub enum Event<Piece, Note> {
     Found(u64, Note),
     /// Removed the last piece tried, and all that it forced.
     Backtrack,
+    /// Removed the newest forced piece. Searches never say this: a replay does, ahead of a
+    /// `Backtrack`, to take the pieces off one by one.
+    Unforce,
+    /// One of the places that the next event is about. It is no step of its own.
+    Detail(Piece),
 }
 
 pub trait Observer<Piece, Note> {
@@ -69,7 +74,7 @@ impl<Piece, Note> Observer<Piece, Note> for SearchStats {
             }
             Event::DeadEnd(_) => self.dead_ends += 1,
             Event::Found(count, _) => self.found = self.found.saturating_add(count),
-            Event::Info(_) | Event::Backtrack => {}
+            Event::Info(_) | Event::Backtrack | Event::Unforce | Event::Detail(_) => {}
         }
         Ok(())
     }

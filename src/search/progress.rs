@@ -12,10 +12,19 @@ pub enum SearchProgress {
     Started,
     /// This share of the search tree is done, if all branches of a choice are taken as equal.
     Searched { percent: u8, guesses: u32 },
-    /// No figure has `ruled_out` cells or fewer, and one with `found` cells is known.
-    Areas { ruled_out: u16, found: Option<u16> },
+    /// In a search for the smallest solution: none has the size `ruled_out` or less, and one of
+    /// the size `found` is known.
+    Bounds { ruled_out: u16, found: Option<u16>, words: &'static SizeWords },
     /// The answer is known, and the search is for more solutions.
     Listing,
+}
+
+/// How a puzzle speaks of a solution and its size.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SizeWords {
+    pub solution: &'static str,
+    /// In the plural.
+    pub unit: &'static str,
 }
 
 impl SearchProgress {
@@ -24,8 +33,8 @@ impl SearchProgress {
         match self {
             Self::Started | Self::Listing => None,
             Self::Searched { percent, .. } => Some(format!("{percent}%")),
-            Self::Areas { found: Some(found), .. } => Some(format!("≤{found}")),
-            Self::Areas { ruled_out, .. } => Some(format!(">{ruled_out}")),
+            Self::Bounds { found: Some(found), .. } => Some(format!("≤{found}")),
+            Self::Bounds { ruled_out, .. } => Some(format!(">{ruled_out}")),
         }
     }
 }
@@ -41,8 +50,8 @@ impl fmt::Display for SearchProgress {
                 write!(formatter, "about {percent}% of the branches are searched")?;
                 if guesses == 0 { Ok(()) } else { write!(formatter, ", in {guesses} guesses") }
             }
-            Self::Areas { ruled_out, found } => {
-                write!(formatter, "no figure has {ruled_out} cells or fewer")?;
+            Self::Bounds { ruled_out, found, words: SizeWords { solution, unit } } => {
+                write!(formatter, "no {solution} has {ruled_out} {unit} or fewer")?;
                 found.map_or(Ok(()), |found| write!(formatter, ", and one has {found}"))
             }
         }
@@ -68,8 +77,10 @@ impl ProgressMeter {
 
     pub(super) fn set(&self, progress: SearchProgress) {
         let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        if mem::replace(&mut *latest, progress) != progress {
-            self.listener.iter().for_each(|listener| listener(progress));
+        if mem::replace(&mut *latest, progress) != progress
+            && let Some(listener) = &self.listener
+        {
+            listener(progress);
         }
     }
 }
@@ -88,9 +99,9 @@ pub struct Undecided {
 }
 
 impl Undecided {
-    /// The area of a figure that is known, though perhaps not the smallest.
+    /// The size of a solution that is known, though perhaps not the smallest.
     pub fn found(self) -> Option<Count> {
-        let SearchProgress::Areas { found, .. } = self.known else { return None };
+        let SearchProgress::Bounds { found, .. } = self.known else { return None };
         found.map(Count::from)
     }
 }

@@ -5,11 +5,12 @@ pub mod pty;
 
 use std::fs;
 
+use fearless_simd::Level;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::contract::{GenerateOptions, InputFile, Random};
 use crate::input::Source;
-use crate::puzzle::{GenerateOptions, InputFile, Puzzle, Random};
-use crate::puzzles::{InputOptions, parse_input};
+use crate::puzzles::Puzzles;
 use crate::search::{CancelToken, Observer, SolveContext, Stopped};
 
 /// Every run tries the same cases.
@@ -21,11 +22,21 @@ pub fn context() -> SolveContext {
     SolveContext::default()
 }
 
-pub fn parsed(text: &str) -> InputFile {
-    parse_input(Source::new("test.in", text), InputOptions::default(), &context()).unwrap()
+/// `.ci/run` runs the tests that have `portable` in their names with the feature too.
+pub fn most_portable_level() -> Level {
+    #[cfg(feature = "test-scalar-path")]
+    return Level::fallback();
+    #[cfg(not(feature = "test-scalar-path"))]
+    Level::baseline()
 }
 
-pub fn generated(puzzle: &dyn Puzzle, seed: u64) -> String {
+pub fn parsed(text: &str) -> InputFile {
+    Puzzles::default().parse(Source::new("test.in", text), &context()).unwrap()
+}
+
+/// An input for the puzzle called `name`.
+pub fn generated(name: &str, seed: u64) -> String {
+    let puzzle = Puzzles::default().named(name).unwrap().clone();
     let options = GenerateOptions::default();
     let cases = puzzle.generate(options, &mut Random::new(seed), &context()).unwrap();
     puzzle.join_cases(&Vec::from_iter(cases.iter().map(|case| case.input_text())))
@@ -34,8 +45,10 @@ pub fn generated(puzzle: &dyn Puzzle, seed: u64) -> String {
 /// The contest's output for a whole file.
 pub fn solved(file: &InputFile, context: &SolveContext) -> String {
     let mut output = Vec::new();
-    (0..file.len())
-        .for_each(|index| file.case(index).write_output(index + 1, context, &mut output).unwrap());
+    for index in 0..file.len() {
+        let answer = file.answer(index, context).unwrap();
+        file.write_output(index, &answer, context, &mut output).unwrap();
+    }
     String::from_utf8(output).unwrap()
 }
 

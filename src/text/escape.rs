@@ -33,9 +33,9 @@ pub fn path_name(path: impl AsRef<std::ffi::OsStr>) -> String {
 
 /// Text from outside in quotes, cut short if it is long.
 pub fn quoted(bytes: &[u8]) -> String {
-    const LONGEST: usize = 24;
-    let text = printable(&bytes[..bytes.len().min(4 * (LONGEST + 1))]);
-    match text.char_indices().nth(LONGEST) {
+    const MAX_LENGTH: usize = 24;
+    let text = printable(&bytes[..bytes.len().min(4 * (MAX_LENGTH + 1))]);
+    match text.char_indices().nth(MAX_LENGTH) {
         Some((cut, _)) => format!("`{}...`", &text[..cut]),
         None => format!("`{text}`"),
     }

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use unicode_width::UnicodeWidthStr;
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
     let digits = number.to_string();
@@ -15,15 +17,14 @@ pub fn grouped(number: u64) -> String {
     text
 }
 
-/// `text` within `width`, if it starts with a number: first without its words, and then rounded
-/// down, as `6.7e22`. A number that is merely cut short would mislead.
-pub fn abridged(text: &str, width: usize) -> String {
-    let digits = &text[..text.bytes().take_while(u8::is_ascii_digit).count()];
-    match digits.len() {
-        _ if text.chars().count() <= width || digits.is_empty() => text.to_owned(),
-        length if length <= width.max(6) => digits.to_owned(),
-        length => format!("{}.{}e{}", &digits[..1], &digits[1..2], length - 1),
+/// `number` within `width` if it can be, rounded down as `6.7e22`. Digits that are merely cut short
+/// would mislead.
+pub fn abridged(number: impl Display, width: usize) -> String {
+    let digits = number.to_string();
+    if digits.len() <= width.max(6) {
+        return digits;
     }
+    format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1)
 }
 
 /// `1 cover`, `2 covers`, `3 copies`.
@@ -45,6 +46,11 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// `text` with spaces after it, to fill `width` columns.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
 /// A clause with a capital and a full stop.
 pub fn sentence(clause: &str) -> String {
     let mut characters = clause.chars();
@@ -53,15 +59,9 @@ pub fn sentence(clause: &str) -> String {
 }
 
 /// Appends `number` in decimal, several times faster than `write!`.
-pub fn push_number(text: &mut Vec<u8>, mut number: u64) {
-    let start = text.len();
-    loop {
-        text.push(b'0' + (number % 10) as u8);
-        number /= 10;
-        if number == 0 {
-            return text[start..].reverse();
-        }
-    }
+#[inline]
+pub fn push_number(text: &mut Vec<u8>, number: u64) {
+    text.extend(itoa::Buffer::new().format(number).as_bytes());
 }
 
 #[cfg(test)]
@@ -76,9 +76,7 @@ mod tests {
     }
 
     #[test]
-    fn a_long_count_loses_its_noun_and_then_its_digits() {
-        let forms = [16, 15, 9, 8].map(|width| abridged("678901234 covers", width));
-        assert_eq!(forms, ["678901234 covers", "678901234", "678901234", "6.7e8"]);
-        assert_eq!(abridged("IMPOSSIBLE", 4), "IMPOSSIBLE");
+    fn a_long_count_is_rounded_down() {
+        assert_eq!([9, 8].map(|width| abridged(678_901_234, width)), ["678901234", "6.7e8"]);
     }
 }

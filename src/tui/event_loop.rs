@@ -1,6 +1,8 @@
 //! The main loop: it takes everything that is waiting, carries out the effects, and draws once.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -8,77 +10,79 @@ use anyhow::{Context, Result};
 use ratatui::Terminal;
 use ratatui::buffer::Buffer;
 
-use super::effects::{Effects, Options};
-use super::keyboard::{self, EscapeJoiner};
-use super::message::Message;
-use super::pacer::{Cause, Pacer};
-use super::signals;
-use super::state::{Effect, Event, State};
-use super::terminal::TerminalGuard;
-use super::unsaved::UnsavedDrafts;
+use super::jobs::Executor;
+use super::layout::Panes;
+use super::model::{Effect, Options, State};
+use super::terminal::{
+    Cause, EscapeJoiner, Message, Pacer, TerminalGuard, UnsavedDrafts, keyboard, signals,
+};
+use super::update::{Event, POLL_INTERVAL, Urgency};
 use super::widgets::draw_screen;
-use super::workers::WorkerEvent;
 use crate::files::recovery;
 use crate::render::CompactBackend;
-use crate::scene::Tone;
+use crate::scene::{Caption, Tone};
 use crate::search::SolveContext;
-use crate::text::{path_name, printable};
+use crate::text::path_name;
 
 /// A flood of messages may put off a frame for this long, and no longer.
-const LONGEST_DRAIN: Duration = Duration::from_millis(5);
+const MAX_DRAIN_TIME: Duration = Duration::from_millis(5);
 
 enum Leave {
-    Quit,
+    /// With lines to print once the screen is gone.
+    Quit(Vec<String>),
     Signal(i32),
 }
 
 pub fn run(options: Options, context: &SolveContext) -> Result<()> {
     let (sender, messages) = mpsc::channel();
-    let effects = Effects::start(&options, context, &sender);
     let unsaved = UnsavedDrafts::default();
-    signals::watch(&sender, &unsaved)?;
+    signals::watch(&sender, &unsaved).context("cannot watch for signals")?;
     let guard = TerminalGuard::take(options.has_mouse)
         .context("the browser needs a terminal; to print the answers use `tilescope solve FILE`")?;
-    keyboard::watch(&sender);
+    keyboard::watch(&sender).context("cannot read the keyboard")?;
 
-    let mut terminal = Terminal::new(CompactBackend::new(options.theme.ascii))?;
-    terminal.clear()?;
-    let mut state = State::new(options.theme, terminal.size()?.into(), options.first_case);
-    state.programs = options.programs.iter().map(|program| printable(&program.name)).collect();
-    state.has_mouse = options.has_mouse;
-    state.first_board = options.read_options.input.board.unwrap_or(state.first_board);
-    if options.inputs.is_empty() && !io::stdin().is_terminal() {
-        state.notice =
-            Some(Tone::Plain.caption("These are the samples; `tilescope -` opens a pipe."));
-    }
     let kept = recovery::unmentioned();
-    if let Some(path) = kept.last() {
-        let (name, folder) = (path.file_name().unwrap_or_default(), path.parent().unwrap_or(path));
-        let text = format!("A draft was kept as {} in {}", path_name(name), path_name(folder));
-        state.notice = Some(Tone::Good.caption(text));
-    }
-    let (joiner, pacer) = (EscapeJoiner::default(), Pacer::new(Instant::now()));
+    let mut state = State::new(&options, context.threads.count());
+    state.notice = first_notice(&options, &kept);
+    state.open_at_start(options.inputs, options.output);
+    let send = Arc::new(move |event| _ = sender.send(Message::Job(event)));
     let browser = Browser {
         state,
-        terminal,
+        terminal: Terminal::new(CompactBackend::new(options.theme.ascii))?,
         guard,
         shown: Buffer::default(),
-        effects,
+        executor: Executor::new(context, send),
         unsaved,
-        joiner,
-        pacer,
+        joiner: EscapeJoiner::default(),
+        pacer: Pacer::new(Instant::now()),
         next_tick: None,
+        next_poll: Instant::now() + POLL_INTERVAL,
         leave: None,
     };
-    if let Leave::Signal(signal) = browser.run(&messages).context("the terminal is gone")? {
-        signals::die_of(signal);
+    match browser.run(&messages).context("the terminal is gone")? {
+        Leave::Signal(signal) => signals::die_of(signal),
+        Leave::Quit(mut lines) => {
+            // The notice went with the first key, and the scrollback keeps this.
+            let mention = |path| format!("An unsaved draft was kept as {}", path_name(path));
+            lines.extend(kept.iter().map(mention));
+            for line in lines {
+                let _ = writeln!(io::stderr(), "{line}");
+            }
+            recovery::note_mentioned(&kept);
+        }
     }
-    // The notice went with the first key, and the scrollback keeps this.
-    for path in &kept {
-        let _ = writeln!(io::stderr(), "An unsaved draft was kept as {}", path_name(path));
-    }
-    recovery::note_mentioned(&kept);
     Ok(())
+}
+
+fn first_notice(options: &Options, kept_drafts: &[PathBuf]) -> Option<Caption> {
+    if let Some(path) = kept_drafts.last() {
+        let name = path_name(path.file_name().unwrap_or_default());
+        let folder = path_name(path.parent().unwrap_or(path));
+        return Some(Tone::Good.caption(format!("A draft was kept as {name} in {folder}")));
+    }
+    let ignores_a_pipe = options.inputs.is_empty() && !io::stdin().is_terminal();
+    ignores_a_pipe
+        .then(|| Tone::Plain.caption("These are the samples; `tilescope -` opens a pipe."))
 }
 
 struct Browser {
@@ -87,11 +91,13 @@ struct Browser {
     guard: TerminalGuard,
     /// The last frame, whose picture is kept while the link is busy.
     shown: Buffer,
-    effects: Effects,
+    executor: Executor,
     unsaved: UnsavedDrafts,
     joiner: EscapeJoiner,
     pacer: Pacer,
+    /// When the next step of play is due.
     next_tick: Option<Instant>,
+    next_poll: Instant,
     leave: Option<Leave>,
 }
 
@@ -104,20 +110,13 @@ impl Drop for Browser {
 
 impl Browser {
     fn run(mut self, messages: &Receiver<Message>) -> io::Result<Leave> {
+        self.start_afresh()?;
         loop {
-            let next_frame = self.pacer.next_frame(self.state.is_waiting());
-            let first = match [next_frame, self.next_tick, self.joiner.deadline]
-                .into_iter()
-                .flatten()
-                .min()
-            {
-                Some(deadline) => {
-                    messages.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
-                }
-                None => messages.recv().ok(),
-            };
+            let deadlines = [self.next_frame(), self.next_tick, self.joiner.deadline];
+            let deadline = deadlines.into_iter().flatten().fold(self.next_poll, Instant::min);
+            let first = messages.recv_timeout(deadline.saturating_duration_since(Instant::now()));
             // Everything that is waiting is taken before one frame is drawn.
-            let enough = Instant::now() + LONGEST_DRAIN;
+            let enough = Instant::now() + MAX_DRAIN_TIME;
             for message in first.into_iter().chain(messages.try_iter()) {
                 self.receive(message)?;
                 if self.leave.is_some() || Instant::now() > enough {
@@ -128,52 +127,57 @@ impl Browser {
             if let Some(leave) = self.leave.take() {
                 return Ok(leave);
             }
-            if self
-                .pacer
-                .next_frame(self.state.is_waiting())
-                .is_some_and(|due| due <= Instant::now())
-            {
+            if self.next_frame().is_some_and(|due| due <= Instant::now()) {
                 self.draw()?;
             }
         }
     }
 
-    fn receive(&mut self, message: Message) -> io::Result<()> {
-        match message {
-            Message::Key(key, at) => self
-                .joiner
-                .press(key, at)
-                .into_iter()
-                .try_for_each(|key| self.apply(Event::Key(key))),
-            Message::Paste(text) => {
-                self.pass_on_held().and_then(|()| self.apply(Event::Paste(text)))
-            }
-            Message::Event(event) => self.apply(event),
-            Message::Clipboard(text) => {
-                self.guard.copy(&text)?;
-                self.apply(Event::Notice(
-                    Tone::Good.caption("Copied the case to the terminal's clipboard."),
-                ))
-            }
-            Message::Stop => self.guard.suspend().and_then(|()| self.start_afresh()),
-            Message::Resized => self.start_afresh(),
-            Message::Continued => self.guard.retake().and_then(|()| self.start_afresh()),
-            Message::Ended(signal) => {
-                self.leave = Some(Leave::Signal(signal));
-                Ok(())
-            }
-        }
+    fn next_frame(&self) -> Option<Instant> {
+        self.pacer.next_frame(self.state.is_picture_pending())
     }
 
-    fn pass_on_held(&mut self) -> io::Result<()> {
+    fn receive(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            Message::Key(key, at) => {
+                for key in self.joiner.press(key, at) {
+                    self.apply(Event::Key(key))?;
+                }
+            }
+            Message::Paste(text) => {
+                self.pass_on_held_keys()?;
+                self.apply(Event::Paste(text))?;
+            }
+            Message::Job(event) => self.apply(Event::Job(event))?,
+            Message::Resized => self.start_afresh()?,
+            Message::Stop => {
+                self.guard.suspend()?;
+                self.start_afresh()?;
+            }
+            Message::Continued => {
+                self.guard.retake()?;
+                self.start_afresh()?;
+            }
+            Message::Ended(signal) => self.leave = Some(Leave::Signal(signal)),
+        }
+        Ok(())
+    }
+
+    fn pass_on_held_keys(&mut self) -> io::Result<()> {
         let paste = self.joiner.take_paste().map(Event::Paste);
-        let keys = self.joiner.give_up().into_iter().map(Event::Key);
-        keys.chain(paste).try_for_each(|event| self.apply(event))
+        for event in self.joiner.give_up().into_iter().map(Event::Key).chain(paste) {
+            self.apply(event)?;
+        }
+        Ok(())
     }
 
     fn keep_time(&mut self, now: Instant) -> io::Result<()> {
         if self.joiner.deadline.is_some_and(|deadline| deadline <= now) {
-            self.pass_on_held()?;
+            self.pass_on_held_keys()?;
+        }
+        if self.next_poll <= now {
+            self.next_poll = now + POLL_INTERVAL;
+            self.apply(Event::Poll)?;
         }
         if self.next_tick.take_if(|tick| *tick <= now).is_some() {
             self.apply(Event::Tick)?;
@@ -183,49 +187,43 @@ impl Browser {
         Ok(())
     }
 
-    fn apply(&mut self, event: Event) -> io::Result<()> {
-        let cause = match event {
-            Event::Key(key) => Cause::Key(key),
-            Event::Tick => Cause::Play,
-            Event::Worker(WorkerEvent::Advanced(..)) if self.state.editor().is_none() => {
-                Cause::Background
-            }
-            _ => Cause::Awaited,
-        };
-        self.pacer.note(cause, Instant::now());
-        self.update(event)
+    /// Why `event` needs a frame, if it does.
+    fn cause_of(&self, event: &Event) -> Option<Cause> {
+        match event {
+            Event::Key(key) => Some(Cause::Key(*key)),
+            Event::Tick => Some(Cause::Play),
+            Event::Paste(_) | Event::Resize(..) => Some(Cause::Awaited),
+            Event::Frame => None,
+            // A poll changes the screen only by pausing a search.
+            Event::Poll => self.state.is_searching().then_some(Cause::Background),
+            Event::Job(event) => match self.state.urgency(event) {
+                Urgency::Now => Some(Cause::Awaited),
+                Urgency::Soon => Some(Cause::Background),
+                Urgency::NoChange => None,
+            },
+        }
     }
 
-    fn update(&mut self, event: Event) -> io::Result<()> {
+    fn apply(&mut self, event: Event) -> io::Result<()> {
+        if let Some(cause) = self.cause_of(&event) {
+            self.pacer.note(cause, Instant::now());
+        }
         for effect in self.state.update(event) {
             match effect {
-                Effect::Solve(id, version) => self.effects.solve(id, version),
-                Effect::Show(request) => self.effects.show(request),
-                Effect::LookAhead(request) => self.effects.look_ahead(request),
-                Effect::SetBoard(id, side) => self.effects.set_board(id, side),
-                Effect::Open(typed) => self.effects.open(typed),
-                Effect::Complete(typed) => self.effects.complete(typed),
-                Effect::Reload => self.effects.reload(),
-                Effect::Focus(row, program) => self.effects.focus(row, program),
-                Effect::Save(version, case, name) => self.effects.save(version, case, name),
-                Effect::Copy(version, case) => self.effects.copy(version, case),
-                Effect::CopyToEdit(version, case, name) => {
-                    self.effects.copy_to_edit(version, case, &name)
-                }
-                Effect::ParseDraft(draft) => self.effects.parse_draft(draft),
-                Effect::SaveDraft(draft) => self.effects.save_draft(draft),
-                Effect::CopyDraft(draft) => self.effects.copy_draft(draft),
+                Effect::Start(job) => self.executor.add(job),
                 Effect::KeepUnsaved(drafts) => self.unsaved.set(drafts),
-                Effect::OpenPasted(text) => self.effects.open_pasted(text),
+                Effect::SetClipboard(text) => self.guard.copy(&text)?,
+                Effect::CaptureMouse(has_mouse) => self.guard.capture_mouse(has_mouse)?,
                 Effect::Redraw => self.start_afresh()?,
                 // As in a cooked terminal, the whole job is told, with any pipe that feeds this one.
                 Effect::Suspend => {
-                    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?
+                    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
                 }
-                Effect::CaptureMouse(has_mouse) => self.guard.capture_mouse(has_mouse)?,
-                Effect::Thumbnails(cases) => self.effects.thumbnailer.request(Some(cases)),
-                Effect::Quit => self.leave = Some(Leave::Quit),
+                Effect::Quit => self.leave = Some(Leave::Quit(self.state.last_words.clone())),
             }
+        }
+        if self.executor.start_waiting().is_err() && self.state.notice.is_none() {
+            self.state.tell("The system refuses more threads, so some work must wait.");
         }
         Ok(())
     }
@@ -238,16 +236,17 @@ impl Browser {
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        self.update(Event::Frame)?;
+        self.apply(Event::Frame)?;
         let is_held =
             self.shown.area == self.state.screen && self.pacer.holds_picture(Instant::now());
         let drawn = self.terminal.draw(|frame| {
             draw_screen(frame, &self.state);
             if is_held {
-                let panes = self.state.panes();
-                let picture = if self.state.overview.is_open { panes.body } else { panes.main }
-                    .intersection(frame.area());
-                picture.positions().for_each(|at| frame.buffer_mut()[at] = self.shown[at].clone());
+                let panes = Panes::of(&self.state);
+                let picture = if self.state.is_in_overview() { panes.body } else { panes.main };
+                for at in picture.intersection(frame.area()).positions() {
+                    frame.buffer_mut()[at] = self.shown[at].clone();
+                }
             }
         })?;
         self.shown.clone_from(drawn.buffer);

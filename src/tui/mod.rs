@@ -1,43 +1,17 @@
-//! The browser. One channel brings keys, workers' events and signals to one loop, which updates the state,
-//! hands out the effects, and draws when something has changed.
+//! The browser. One channel brings keys, jobs' reports and signals to one loop, which updates the
+//! state, carries out the effects, and draws when something has changed.
 
-mod action;
-mod banner;
-mod case_layout;
-mod case_list;
-mod editing;
-mod editor;
-mod effects;
 mod event_loop;
-mod filter;
-mod hints;
-mod judged_output;
-mod key_handling;
-mod keyboard;
-mod keys;
-mod loaded_file;
-mod lookahead;
-mod message;
-mod mouse;
-mod overview;
-mod pacer;
-mod panes;
-mod playback;
-mod progress;
-mod prompt;
-mod run_view;
-mod scroll;
-mod signals;
-mod state;
-mod tab;
+mod jobs;
+mod keymap;
+mod layout;
+mod model;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod unsaved;
+mod update;
 mod widgets;
-mod workers;
 
-pub use self::effects::Options;
 pub use self::event_loop::run;
-pub use self::signals::hold_back_stop_signals;
-pub use self::workers::ReadOptions;
+pub use self::model::Options;
+pub use self::terminal::hold_back_stop_signals;

@@ -52,7 +52,7 @@ fn it_ends_when_the_line_drops() {
 fn it_quits_in_the_middle_of_a_search() {
     let folder = Folder::with(&[("in", &"1\n@@. @@@\n... ...\n... ...\n")]);
     let mut pty = folder.browse(&["in"]);
-    pty.wait_for("solution 1/1+").send("#400000\r").wait_for("searching");
+    pty.wait_for("solution 1/1 so far").send("#400000\r").wait_for("searching");
     assert!(pty.send("q").wait_for_exit().success());
 }
 
@@ -78,7 +78,8 @@ fn under_a_shell() -> Pty {
 
 #[test]
 fn a_stop_from_outside_gives_the_terminal_back_and_kill_ends_the_job() {
-    let (mut pty, folder) = (under_a_shell(), Folder::with(&[]));
+    let mut pty = under_a_shell();
+    let folder = Folder::with(&[]);
     pty.send(&format!("sh -c 'echo $$ > {:?}; exec {BINARY:?}'\n", folder.path("pid")))
         .wait_for("step 9/9");
     signal("TSTP", folder.read("pid"));
@@ -235,6 +236,22 @@ fn a_step_costs_few_bytes_and_idling_none() {
 }
 
 #[test]
+fn a_step_of_each_puzzles_search_costs_few_bytes() {
+    // That pair's search ends in dead ends for lack of room, which mark many cells.
+    let searches = [("statue.in", 1, 75), ("domino.in", 1, 491), ("two-tiling-all.in", 300, 201)];
+    for (name, case, last) in searches {
+        let mut pty = Pty::start(pty::command(BINARY, &[&format!("samples/{name}")]), SCREEN);
+        pty.wait_for("solution 1/").send(&format!(":{case}\r\t")).wait_for("Search log");
+        pty.send("$").wait_for(&format!("step {last}/")).settle(Duration::from_millis(300));
+        for step in (last - 30..last).rev() {
+            let before = pty.raw.len();
+            pty.send("h").wait_for(&format!("step {step}/")).settle(Duration::from_millis(70));
+            assert!(pty.raw.len() - before < 1_000, "{name}: {} bytes", pty.raw.len() - before);
+        }
+    }
+}
+
+#[test]
 fn it_follows_the_terminals_size() {
     let mut pty = samples();
     pty.resize((20, 5)).wait_for("Needs");
@@ -242,4 +259,19 @@ fn it_follows_the_terminals_size() {
         pty.text().contains("right tile") && !pty.text().contains("Cases")
     });
     pty.resize((160, 48)).wait_for("522 covers").wait_for("Orientations");
+}
+
+#[test]
+fn a_terminal_that_reports_no_size_gets_the_usual_one() {
+    let script = format!("stty rows 0 cols 0; exec '{BINARY}'");
+    Pty::start(pty::command("sh", &["-c", &script]), (80, 24)).wait_for("q quit");
+}
+
+#[test]
+fn kill_ends_a_job_that_was_started_in_the_background() {
+    let mut pty = under_a_shell();
+    let folder = Folder::with(&[]);
+    pty.send(&format!("set -b; sh -c 'echo $$ > {:?}; exec {BINARY:?}' &\n", folder.path("pid")));
+    pty.wait_for("Stopped").send("kill %1\n");
+    eventually("it has ended", || !is_running(&folder.read("pid")));
 }

@@ -173,10 +173,8 @@ fn a_debug_line_anywhere_neither_spoils_a_right_output_nor_hides_a_wrong_one() {
     for (name, right, wrong) in
         [("domino", "32", "31"), ("statue", "3", "4"), ("two-tiling", "OOPPQQRR", "OOPPQRRR")]
     {
-        let (folder, clean) = (
-            Folder::with(&[("in", &sample(&format!("{name}.in")))]),
-            sample(&format!("{name}.ans")),
-        );
+        let folder = Folder::with(&[("in", &sample(&format!("{name}.in")))]);
+        let clean = sample(&format!("{name}.ans"));
         for (output, codes) in [(clean.clone(), &[0][..]), (clean.replace(right, wrong), &[1, 2])] {
             let lines = Vec::from_iter(output.lines());
             for (debug, at) in DEBUG_LINES.into_iter().flat_map(|debug| {
@@ -202,4 +200,13 @@ fn a_program_given_as_an_output_gets_a_hint() {
         Folder::with(&[("a.in", &sample("domino.in")), ("solution", &"#!/bin/sh\necho 3\n")]);
     folder.run(&["check", "a.in", "solution"]).expect(3, &["`tilescope check a.in -- ./solution`"]);
     folder.run(&["check", "a.in", crate::harness::BINARY]).expect(3, &["is a program"]);
+}
+
+#[test]
+fn a_heading_without_its_hash_passes_with_a_note() {
+    let folder = Folder::with(&[("in", &sample("domino.in"))]);
+    let check = |output: &str| folder.run_with(&["check", "in", "-"], output);
+    check("Test 1: 32\nTest 2: 24\n").expect(0, &["a judge might not accept this"]);
+    check("Test 1: 32\nTest 2: 25\n").expect(1, &["expected 24, got 25"]);
+    check("row 1: 5\n32\nrow 2: 6\n24\n").expect(0, &[]);
 }

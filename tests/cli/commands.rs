@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::harness::{Folder, finish, run, sample};
+use crate::harness::{BINARY, Folder, finish, run, sample};
 use crate::reference::{domino, orientations, statue, two_tiling};
 
 #[test]
@@ -189,4 +189,17 @@ fn a_closed_pipe_ends_the_program_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn work_goes_on_with_fewer_threads_than_were_asked_for() {
+    let folder = Folder::with(&[("a.in", &sample("domino-50.in"))]);
+    // No thread gets a stack this large, so the system refuses every one.
+    for limit in ["ulimit -v 200000", "export RUST_MIN_STACK=1000000000000000"] {
+        let mut command = std::process::Command::new("sh");
+        let script = format!("{limit}; exec \"$0\" solve --jobs 255 a.in");
+        command.args(["-c", &script, BINARY]).current_dir(folder.path(""));
+        assert_eq!(finish(command, b"").ok(), sample("domino-50.ans"), "{limit}");
+    }
 }

@@ -81,7 +81,9 @@ fn rows_of_any_order_come_in_many_spellings() {
         );
         let expected = counts(&clean);
         assert_eq!(expected.len(), 4);
-        spellings.iter().for_each(|text| assert_eq!(counts(text), expected, "{text}"));
+        for text in &spellings {
+            assert_eq!(counts(text), expected, "{text}");
+        }
     }
 }
 
@@ -127,7 +129,7 @@ fn a_random_seed_says_how_to_get_the_game_id() {
         refused(seed, "", "random seed");
         refused(seed, "", "game ID from Game > Specific");
     }
-    assert_eq!(counts(&format!("6db#12345\n{}", board("most-covers.txt"))), ["853985"]);
+    refused(&format!("6db#12345\n{}", board("most-covers.txt")), "1:1", "random seed");
 }
 
 #[test]
@@ -151,8 +153,8 @@ fn a_faulty_contest_file_is_not_taken_for_another_order() {
     for rows in [&rows[..7], &rows[..14], &rows[..63]] {
         refused(&with_a_seven(rows), "1:", "a number from 0 to 6, found `7`");
     }
-    refused(&rows[..9].concat(), "9:", "case 2");
-    refused(&rows[..30].concat(), "30:", "case 5");
+    refused(&rows[..9].concat(), "8:", "case 2: expected 7 rows");
+    refused(&rows[..30].concat(), "29:", "case 5: expected 7 rows");
     let narrow = String::from_iter(rows[..7].iter().map(|row| format!("{}\n", &row[..11])));
     refused(&narrow, "1:1", "a row of 8 numbers, found 6");
 }
@@ -184,14 +186,16 @@ fn what_could_be_two_things_is_refused() {
 
 #[test]
 fn a_tall_board_whose_top_rows_are_a_smaller_set_is_read_whole() {
-    let (top, rest) = ("1 1 0 0\n2 1 0 0\n2 2 2 1\n", "3 3 3 2\n0 1 3 3\n");
+    let top = "1 1 0 0\n2 1 0 0\n2 2 2 1\n";
+    let rest = "3 3 3 2\n0 1 3 3\n";
     for before in ["", "1\n", "5 4\n"] {
         assert_eq!(counts(&format!("{before}{top}{rest}")), ["9"]);
     }
     assert_eq!(counts(&format!("{top}{top}{top}{rest}{top}")), ["3", "3", "9", "3"]);
     assert_eq!(counts("0 0 1\n0 1 1\n1 2 0\n2 2 2\n"), ["10"]);
     // With a slip in it, it is still no smaller board and a remainder.
-    assert_eq!(counts(&format!("1\n{top}{}", rest.replacen('2', "3", 1))), ["0"]);
+    let slipped = run(&["solve"], format!("1\n{top}{}", rest.replacen('2', "3", 1)));
+    assert_eq!(slipped.expect(0, &["not a set of order 3"]).out, "Case #1\n0\n");
 }
 
 #[test]
@@ -200,7 +204,9 @@ fn every_generated_board_has_one_count_either_way_round() {
         let wide = generated(order, 150);
         let boards = wide.split_once('\n').unwrap().1.split("\n\n");
         let tall = Vec::from_iter(boards.map(transposed));
-        assert_eq!(counts(&format!("150\n{}", tall.join("\n"))), counts(&wide), "order {order}");
+        // Some generated boards are no sets, and get a warning.
+        let solved = |text: &str| run(&["solve"], text).expect(0, &["not a set"]).out;
+        assert_eq!(solved(&format!("150\n{}", tall.join("\n"))), solved(&wide), "order {order}");
     }
 }
 
@@ -225,5 +231,143 @@ fn a_game_id_may_have_its_label_or_quotes() {
 
 #[test]
 fn many_faulty_boards_with_no_line_between_them_are_each_read_once() {
-    assert_eq!(counts(&"0 0 1\n1 0 0\n".repeat(30_000)), ["0"; 30_000]);
+    let ran = run(&["solve"], "0 0 1\n1 0 0\n".repeat(30_000)).expect(0, &["29995 more warnings"]);
+    assert_eq!(Vec::from_iter(ran.out.lines().skip(1).step_by(2)), ["0"; 30_000]);
+    assert!(ran.err.lines().count() < 30);
+}
+
+#[test]
+fn the_files_that_were_once_misread() {
+    for (name, expected) in [
+        ("labelled-first-id.txt", &["32", "24"][..]),
+        ("first-board-as-lists.txt", &["32", "24"]),
+        ("empty-cells.csv", &["1"]),
+        ("order-7-tall.txt", &["112"]),
+        ("two-wide.txt", &["6"; 4]),
+        ("run-together.txt", &["2"]),
+        ("nested-list.txt", &["1"]),
+        ("order-rows-columns.txt", &["1"]),
+    ] {
+        let text = board(&format!("faults/{name}"));
+        assert_eq!(counts(&text), expected, "{name}");
+        assert_eq!(counts(&run(&["extract", "-", "--case", "1"], text).ok()), expected[..1]);
+    }
+    assert_eq!(run(&["solve"], board("faults/numbered-fence.txt")).ok(), "1\n");
+    refused(&board("faults/digits.txt"), "1:1", "a size line such as `3 4`");
+    assert_eq!(counts(&format!("3 4\n{}", board("faults/digits.txt"))), ["6"]);
+    let ran = run(&["solve"], board("faults/not-a-set.txt"));
+    assert_eq!(ran.expect(0, &["not a set of order 4", "0 appears 9 times"]).out, "Case #1\n0\n");
+    assert_eq!(counts(&board("faults/two-wide.txt").repeat(2_500)), ["6"; 10_000]);
+}
+
+#[test]
+fn a_board_may_be_written_as_code_or_saved_from_a_spreadsheet() {
+    let clean = "1\n0 0 1 1\n0 2 2 1\n0 2 2 1\n";
+    for text in [
+        "[[0,0,1,1],[0,2,2,1],[0,2,2,1]]",
+        "board = [\n    [0, 0, 1, 1],  # top\n    [0, 2, 2, 1],\n    [0, 2, 2, 1],\n]\n",
+        "int b[3][4] = {{0,0,1,1},\n{0,2,2,1}, // 2 3\n{0,2,2,1}};",
+        "let b: [[u8; 4]; 3] = [[0,0,1,1],[0,2,2,1],[0,2,2,1]];",
+        "b = np.array([(0,0,1,1),\n (0,2,2,1),\n (0,2,2,1)])",
+        "vec![vec![0,0,1,1], vec![0,2,2,1], vec![0,2,2,1]]",
+        "{\"board\": [[0,0,1,1],[0,2,2,1],[0,2,2,1]]}",
+        "[\n[\n0,\n0,\n1,\n1\n],\n[\n0,\n2,\n2,\n1\n],\n[\n0,\n2,\n2,\n1\n]\n]",
+        "A = [0 0 1 1; 0 2 2 1; 0 2 2 1];",
+        "rows = [\"0011\", \"0221\", \"0221\"]",
+        "'0 0 1 1',\n'0 2 2 1',\n'0 2 2 1'",
+        "0;0;1;1\n0;2;2;1\n0;2;2;1\n",
+        "\"0\",\"0\",\"1\",\"1\"\n\"0\",\"2\",\"2\",\"1\"\n\"0\",\"2\",\"2\",\"1\"\n",
+        ",,,,,\n,0,0,1,1,\n,0,2,2,1,\n,0,2,2,1,\n",
+        "0\t0\t1\t1\n\t0\t2\t2\t1\n\t0\t2\t2\t1\n",
+        "0\t\t0\t\t1\t\t1\n0\t\t2\t\t2\t\t1\n0\t\t2\t\t2\t\t1\n",
+        "0,,0,,1,,1\n0,,2,,2,,1\n0,,2,,2,,1\n",
+        "0\t0\t\t1\t1\n0\t2\t2\t1\n0\t2\t\t\t2\t1\n",
+        "| 0 | 0 | 1 | 1 |\n|---|---|---|---|\n| 0 | 2 | 2 | 1 |\n| 0 | 2 | 2 | 1 |\n",
+        "+-+-+-+-+\n|0|0|1|1|\n+-+-+-+-+\n|0|2|2|1|\n+-+-+-+-+\n|0|2|2|1|\n+-+-+-+-+\n",
+        "[[0,0,1,1],\n[0,2,2,1],\n# last\n[0,2,2,1]]",
+        "Try 2:001102210221.",
+        "Monday: 0 0 1 1\n0 2 2 1\n0 2 2 1\n",
+        "2 3 4\n0011\n0221\n0221\n",
+        "```input1\n0011\n0221\n0221\n```\n",
+        "ids = [\"2:001102210221\"]",
+    ] {
+        let ran = run(&["extract", "-"], text);
+        assert_eq!((&*ran.out, &*ran.err), (clean, ""), "{text}");
+    }
+    let two = "[[[0,0,1],[1,1,0]], [[0,0,1,1],[0,2,2,1],[0,2,2,1]]]";
+    assert_eq!(counts(two), [counts("0 0 1\n1 1 0"), counts(clean)].concat());
+}
+
+#[test]
+fn an_empty_field_is_a_hole() {
+    let dotted = ". 0 0 1\n1 . 0 2\n2 1 1 0\n2 2 . .\n";
+    for delimiter in [",", ";", "\t"] {
+        let sheet = dotted.replace('.', "").replace(' ', delimiter);
+        assert_eq!(run(&["extract", "-"], sheet).ok(), format!("1\n{dotted}"));
+    }
+}
+
+#[test]
+fn a_line_that_could_be_data_is_never_dropped_in_silence() {
+    let small = "0 0 1\n1 1 0\n";
+    assert_eq!(counts(&format!("First\n{small}Second board\n{small}")), ["1", "1"]);
+    run(&["solve"], format!("Wednesday 0 0 1 1 1 0\n{small}")).expect(0, &["1:1", "as a title"]);
+    run(&["solve"], format!("{small}see 001110\n{small}")).expect(0, &["3:1", "as a title"]);
+    run(&["solve"], format!("{small}Sample output\n1\n")).expect(0, &["3:1", "left over"]);
+    refused(&format!("0 x 1\n1 y 0\n\n{small}"), "1:3", "found `x`");
+    refused(&format!("Monday {}\n{small}", "0123456".repeat(8)), "1:1", "found `Monday`");
+    assert_eq!(counts("0.01\n.110\n"), counts("0 . 0 1\n. 1 1 0\n"));
+}
+
+#[test]
+fn a_title_may_have_numbers_in_it() {
+    let titles = [
+        "2 x 3",
+        "7 x 8",
+        "Puzzle ID: 8,123,456",
+        "Date: 2024 01 05",
+        "# 0 0 1",
+        "// 0 0 1",
+        "Tests: 1, 2, 3",
+        "Issue 6#123",
+        "/* an old board\n0 0 1\n1 1 0\n*/",
+    ];
+    for name in ["domino", "statue", "two-tiling"] {
+        let input = sample(&format!("{name}.in"));
+        let expected = run(&["solve"], &input).ok();
+        for title in titles {
+            assert_eq!(run(&["solve"], format!("{title}\n{input}")).ok(), expected, "{title}");
+        }
+    }
+    let board = board("most-covers.txt");
+    for title in titles {
+        let ran = run(&["solve"], format!("{board}{title}\n{board}{title}\n"));
+        assert_eq!(ran.ok(), "Case #1\n853985\nCase #2\n853985\n", "{title}");
+    }
+}
+
+#[test]
+fn rows_in_a_form_that_is_not_read_get_a_message() {
+    let small = "0 0 1\n1 1 0\n";
+    for rows in [
+        "0|0|1\n1|1|0",
+        "0-0-1\n1-1-0",
+        "> 001\n> 110",
+        "０ ０ １\n１ １ ０",
+        "B 1:01100",
+        "/*\n0 0 1\n1 1 0\n*/",
+    ] {
+        let ran = run(&["solve"], format!("{small}\n{rows}\n\n{small}"));
+        assert!(ran.err.contains("<stdin>:4:"), "{rows}: {ran:#?}");
+    }
+    assert_eq!(counts(&format!("{small}2024-01-05 12:30:45, v1.2.3\n{small}")), ["1", "1"]);
+}
+
+#[test]
+fn a_list_is_one_board_and_equal_gaps_are_no_holes() {
+    let ran = run(&["solve"], "[[0,0,1],[1,1,0],[0,1,1],[0,0,1]]").expect(0, &["not a set"]);
+    assert_eq!(ran.out, "Case #1\n0\n");
+    for gap in [",,", "\t\t"] {
+        assert_eq!(counts(&"0 1 1\n0 0 1\n".replace(' ', gap)), counts("0 1 1\n0 0 1\n"));
+    }
 }

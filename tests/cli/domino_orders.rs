@@ -13,12 +13,15 @@ fn shape() -> impl Strategy<Value = Rows> {
         let mut below = |bound: usize| random.next_u32() as usize % bound;
         let mut set =
             Vec::from_iter((0..=order).flat_map(|high| (0..=high).map(move |low| [low, high])));
-        let (mut cells, mut at) = (vec![None; 400 + 2 * width], 0);
+        let mut cells = vec![None; 400 + 2 * width];
+        let mut at = 0;
         while !set.is_empty() {
             let other = if below(2) == 0 && at % width + 1 < width { at + 1 } else { at + width };
             if cells[at].is_none() && cells[other].is_none() && below(12) > 0 {
-                let (domino, end) = (set.swap_remove(below(set.len())), below(2));
-                (cells[at], cells[other]) = (Some(domino[end]), Some(domino[1 - end]));
+                let domino = set.swap_remove(below(set.len()));
+                let end = below(2);
+                cells[at] = Some(domino[end]);
+                cells[other] = Some(domino[1 - end]);
             }
             at += 1;
         }
@@ -37,10 +40,8 @@ fn assert_lists_the_references_covers(input: &str, boards: &[Rows]) {
     let cases = run(&["solve", "--json", "--solutions", "all"], input).expect(0, &[]).json();
     assert_eq!(cases.len(), boards.len());
     for (case, rows) in cases.iter().zip(boards) {
-        let (mut ours, mut theirs) = (
-            Vec::from_iter(case["solutions"].as_array().unwrap().iter().map(strings)),
-            any_domino::covers(rows),
-        );
+        let mut ours = Vec::from_iter(case["solutions"].as_array().unwrap().iter().map(strings));
+        let mut theirs = any_domino::covers(rows);
         if rows.len() * rows[0].len() == 56 {
             ours.sort();
             theirs.sort();
@@ -127,7 +128,8 @@ fn a_shape_without_a_cover_gets_its_simplest_reason() {
 
 #[test]
 fn stress_tries_boards_of_an_order() {
-    let (folder, binary) = (Folder::with(&[]), crate::harness::BINARY);
+    let folder = Folder::with(&[]);
+    let binary = crate::harness::BINARY;
     let stress = ["stress", "domino", "--order", "9", "--rounds", "3", "--"];
     folder.run(&[&stress[..], &[binary, "solve"]].concat()).expect(0, &["3 rounds passed"]);
     folder

@@ -1,5 +1,7 @@
 //! Drafts and pastes, in a pseudo-terminal.
 
+use std::os::unix::fs::PermissionsExt;
+
 use crate::harness::{BINARY, Folder, eventually, sample, signal};
 use crate::pty::Pty;
 
@@ -39,8 +41,9 @@ fn quitting_asks_once() {
 
 #[test]
 fn after_a_signal_or_a_hang_up_the_next_start_mentions_the_draft() {
-    for cause in ["TERM", "INT", "the line"] {
-        let (folder, kept) = (folder(), ".state/tilescope/a-1-draft.in");
+    for cause in ["TERM", "INT", "USR1", "USR2", "ALRM", "XCPU", "the line"] {
+        let folder = folder();
+        let kept = ".state/tilescope/a-1-draft.in";
         let mut pty = edited(&folder);
         if cause == "the line" {
             pty.hang_up()
@@ -48,7 +51,10 @@ fn after_a_signal_or_a_hang_up_the_next_start_mentions_the_draft() {
             signal(cause, pty.pid())
         }
         pty.wait_for_exit();
+        assert!(cause == "the line" || pty.is_restored(), "{cause}");
         eventually("the draft is kept", || folder.path(kept).exists());
+        let mode = folder.path(".state/tilescope").metadata().unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o700);
         assert!(folder.read(kept).starts_with("1\n5 1 6 5"));
         folder.browse(&["a.in"]).wait_for("kept as a-1-draft.in").send("q").wait_for_exit();
         assert!(!folder.browse(&["a.in"]).wait_for("solved 2/2").text().contains("kept"));
@@ -69,9 +75,20 @@ fn a_paste_opens_as_a_file_and_is_never_keys() {
     let folder = folder();
     let mut pty = folder.browse(&["a.in"]);
     assert!(pty.wait_for("solved 2/2").screen().bracketed_paste());
-    pty.send(&paste(&sample("statue.in"))).wait_for("pasted-1").wait_for("3 triples");
+    pty.send(&paste(&sample("statue.in"))).wait_for("pasted-1").wait_for("solution 1/3");
     pty.send(&paste("xq\n")).wait_for("pasted-2:1:1");
     assert!(pty.send("q").wait_for_exit().success());
     assert!(pty.is_restored() && !pty.screen().bracketed_paste());
     assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_save_that_is_typed_together_with_quit_is_not_lost() {
+    for _ in 0..5 {
+        let folder = folder();
+        let mut pty = folder.browse(&["a.in"]);
+        assert!(pty.wait_for("solved 2/2").send("xq").wait_for_exit().success());
+        assert!(folder.read("a-case-1.in").starts_with("1\n6 1 6 5"));
+        assert!(pty.text().contains("Saved case 1 as ./a-case-1.in"));
+    }
 }

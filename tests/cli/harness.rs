@@ -22,9 +22,24 @@ pub fn board(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/boards/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
+/// The path of one of the programs in `tests/support/`.
+pub fn example(name: &str) -> String {
+    let path = Path::new(BINARY).with_file_name("examples").join(name);
+    assert!(path.exists(), "build it first: cargo build --example {name}");
+    path.to_str().unwrap().to_owned()
+}
+
 /// Every run tries the same cases.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    // Each attempt runs the binary, and a failed one may wait for half a minute.
+    let max_shrink_time = 20_000;
+    Config {
+        cases,
+        max_shrink_time,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -65,7 +80,9 @@ pub struct Folder(tempfile::TempDir);
 impl Folder {
     pub fn with(files: &[(&str, &dyn AsRef<[u8]>)]) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, content)| folder.write(name, content));
+        for (name, content) in files {
+            folder.write(name, content);
+        }
         folder
     }
 

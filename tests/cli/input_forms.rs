@@ -102,10 +102,8 @@ fn other_encodings_are_refused_by_name() {
 #[test]
 fn outputs_read_the_same_in_every_form() {
     for name in ["two-tiling", "statue", "domino"] {
-        let (folder, clean) = (
-            Folder::with(&[("in", &sample(&format!("{name}.in")))]),
-            sample(&format!("{name}.ans")),
-        );
+        let folder = Folder::with(&[("in", &sample(&format!("{name}.in")))]);
+        let clean = sample(&format!("{name}.ans"));
         for (form, output) in respaced(&clean) {
             // Google's judge reads ASCII line by line.
             let is_plain =
@@ -141,7 +139,8 @@ fn tiles_may_be_drawn_with_hashes_and_statues_in_capitals() {
 #[test]
 fn domino_boards_come_in_many_spellings() {
     let clean = sample("domino.in");
-    let (uncounted, together) = (&clean[2..], clean.replace(' ', ""));
+    let uncounted = &clean[2..];
+    let together = clean.replace(' ', "");
     let digits = together[2..].replace('\n', "");
     let (first, second) = digits.split_at(56);
     assert_same(

@@ -83,6 +83,25 @@ fn testlib_gets_its_verdict_on_standard_error_and_in_the_report() {
 }
 
 #[test]
+fn a_judges_own_arguments_are_taken() {
+    let folder = Folder::with(&[
+        ("in", &sample("domino.in")),
+        ("ans", &sample("domino.ans")),
+        ("dir/x", &""),
+    ]);
+    let run = |line: &str| folder.run_with(&Vec::from_iter(line.split(' ')), sample("domino.ans"));
+    run("check --judge testlib --testset tests --group 1 in ans ans").expect(0, &["ok"]);
+    run("check --judge testlib in ans ans report -appes").expect(0, &[]);
+    assert!(
+        folder.read("report").contains("<result outcome = \"accepted\">2 cases: 2 ok</result>")
+    );
+    run("check --judge testlib in ans ans --bord 9").expect(3, &["--bord"]);
+    run("check --judge kattis in ans dir --max_n 5 -x case_sensitive").expect(42, &[]);
+    run("check --kattis in ans dir --max_n=5 --search-limit 9").expect(42, &[]);
+    folder.run_with(&["validate", "--kattis", "--max_n", "5"], sample("statue.in")).expect(42, &[]);
+}
+
+#[test]
 fn cms_passes_the_answer_first_and_reads_a_score() {
     for (output, score) in
         [("ans", "1.0\n"), ("empty", "0.0\n"), ("wrong", "0.0\n"), ("bare", "0.0\n")]
@@ -151,7 +170,8 @@ proptest! {
         output.splice(at..output.len().min(at + removed), scrap.bytes());
 
         let folder = Folder::with(&[("in", &sample("two-tiling.in")), ("out", &output)]);
-        let (strict, lenient) = (folder.run(&["check", "in", "out", "--strict"]), folder.run(&["check", "in", "out"]));
+        let strict = folder.run(&["check", "in", "out", "--strict"]);
+let lenient = folder.run(&["check", "in", "out"]);
         prop_assert_eq!(strict.code == 0, google_accepts(&output), "{:?} for {:?}", &strict, output.escape_ascii().to_string());
         prop_assert_eq!(lenient.code == 0 && lenient.err.is_empty(), strict.code == 0, "{:?}", lenient);
     }

@@ -4,7 +4,8 @@ use crate::harness::{Folder, board};
 
 /// Hard boards as cases 1, 2, 3 and 5, more than there are threads, around an easy one.
 fn folder() -> Folder {
-    let (hard, easy) = (board("hard.txt"), board("game-id.txt"));
+    let hard = board("hard.txt");
+    let easy = board("game-id.txt");
     Folder::with(&[
         ("a.in", &format!("{hard}{hard}{hard}{easy}{hard}")),
         ("a.txt", &String::from_iter((1..=5).map(|case| format!("Case #{case}\n0\n")))),

@@ -13,7 +13,9 @@ fn the_official_cases_get_their_verdicts_and_smallest_areas() {
     let read = |extension: &str| {
         std::fs::read_to_string(folder.join(format!("two-tiling-595.{extension}"))).unwrap()
     };
-    let (input, answer, areas) = (read("in"), read("ans"), read("smallest-areas"));
+    let input = read("in");
+    let answer = read("ans");
+    let areas = read("smallest-areas");
 
     let ours = two_tiling::parse_output(&run(&["solve"], &input).ok());
     let verdicts = |cases: &[Option<_>]| Vec::from_iter(cases.iter().map(Option::is_some));

@@ -1,5 +1,7 @@
 //! Running users' programs, the ill-behaved ones above all.
 
+use std::process::Stdio;
+
 use crate::harness::{BINARY, Folder, Ran, eventually, is_running, run, sample, signal};
 use crate::pty::{self, Pty};
 
@@ -151,9 +153,52 @@ fn time_spent_suspended_is_not_counted() {
     let mut pty = folder.browse(&["check", "in", "--timeout", "2", "--", "sh", "-c", script]);
     eventually("the program has started", || folder.path("pids").exists());
     let pids = format!("{} {}", folder.read("pids"), pty.pid());
-    pids.split_whitespace().for_each(|pid| signal("STOP", pid));
+    for pid in pids.split_whitespace() {
+        signal("STOP", pid);
+    }
     std::thread::sleep(std::time::Duration::from_millis(2_500));
     folder.write("go", "");
-    pids.split_whitespace().for_each(|pid| signal("CONT", pid));
+    for pid in pids.split_whitespace() {
+        signal("CONT", pid);
+    }
     assert!(pty.wait_for_exit().success(), "{}", pty.text());
+}
+
+#[test]
+fn a_script_that_cannot_start_gets_its_cause_and_the_same_exit_code_everywhere() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = folder();
+    for (script, cause) in [
+        ("#!/bin/sh\r\necho 32 24\r\n", "Windows line ends"),
+        ("#!/usr/bin/env sh\r\necho 32 24\r\n", "Windows line ends"),
+        ("#!/no/such/shell -e\necho 32 24\n", "line names `/no/such/shell`"),
+    ] {
+        folder.write("solution", script);
+        std::fs::set_permissions(folder.path("solution"), PermissionsExt::from_mode(0o755))
+            .unwrap();
+        for command in [&["check", "in"][..], &["test", "in"], &["stress", "domino"]] {
+            folder.run(&[command, &["--", "./solution"]].concat()).expect(3, &[cause]);
+        }
+        folder.browse(&["in", "--", "./solution"]).resize((160, 48)).wait_for(cause);
+    }
+    folder.write("solution.sh", "if true\r\nthen echo 32 24\r\nfi\r\n");
+    folder.run(&["test", "in", "--", "sh", "solution.sh"]).expect(1, &["Windows line ends"]);
+}
+
+#[test]
+fn no_folder_is_left_whenever_tilescope_is_killed() {
+    let folder = folder();
+    std::fs::create_dir(folder.path("tmp")).unwrap();
+    folder.write("slow.c", "");
+    // A compiler that keeps a temporary file, as GCC does.
+    let compiler = "sh -c 'touch \"$TMPDIR/cc.s\"; sleep 60'";
+    for (round, program) in ["true", "slow.c"].iter().cycle().take(60).enumerate() {
+        let mut command = folder.command(&["stress", "domino", "--", program]);
+        command.env("TMPDIR", folder.path("tmp")).env("CC", compiler);
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_micros(700 * round as u64));
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    eventually("nothing is left", || folder.path("tmp").read_dir().unwrap().next().is_none());
 }

@@ -161,7 +161,8 @@ fn the_puzzle_can_be_forced() {
 
 #[test]
 fn control_characters_are_never_echoed() {
-    let (name, nasty) = ("\x1b[2J\u{9b}.in", "\x1b]0;x\x07");
+    let name = "\x1b[2J\u{9b}.in";
+    let nasty = "\x1b]0;x\x07";
     let bad = changed("domino.in", "6 6 0 1", &format!("6 {nasty} 1"));
     let folder = Folder::with(&[
         (name, &bad),

@@ -39,8 +39,8 @@ fn the_samples_give_their_answers() {
 #[test]
 fn every_pair_of_tiles_gets_the_references_verdict_and_a_valid_picture() {
     let input = run(&["generate", "two-tiling", "--size", "max"], "").ok();
-    let (pairs, answers) =
-        (two_tiling::parse(&input), two_tiling::parse_output(&run(&["solve"], &input).ok()));
+    let pairs = two_tiling::parse(&input);
+    let answers = two_tiling::parse_output(&run(&["solve"], &input).ok());
     assert_eq!((answers.len(), answers.iter().flatten().count()), (595, 318));
     for (pair, answer) in pairs.iter().zip(answers) {
         match answer {
@@ -91,13 +91,14 @@ fn reasons_are_the_simplest_true_ones() {
 }
 
 fn check_statue(input: &str) {
-    let (statue, case) = (statue::parse(input), listed(input, "all").remove(0));
+    let statue = statue::parse(input);
+    let case = listed(input, "all").remove(0);
     let mut triples = Vec::new();
     for solution in solutions(&case) {
         let laid = solution.as_array().unwrap().iter().map(|placed| {
             let index = |field: &str| placed[field].as_u64().unwrap() as i32 - 1;
-            let (mirrored, turns) =
-                (placed["mirrored"].as_bool().unwrap(), placed["quarter_turns"].as_u64().unwrap());
+            let mirrored = placed["mirrored"].as_bool().unwrap();
+            let turns = placed["quarter_turns"].as_u64().unwrap();
             (index("piece") as usize, mirrored, turns, index("row"), index("column"))
         });
         let laid: Vec<_> = laid.collect();
@@ -182,7 +183,8 @@ fn strips_and_twins_are_counted_through_their_kinds() {
 fn a_statue_at_the_contests_limits_is_solved_from_a_file_and_from_a_pipe() {
     let input = run(&["generate", "statue", "--size", "max"], "").ok();
     let folder = Folder::with(&[("bcs.in", &input)]);
-    let (from_file, piped) = (folder.run(&["solve", "bcs.in"]).ok(), run(&["solve"], &input).ok());
+    let from_file = folder.run(&["solve", "bcs.in"]).ok();
+    let piped = run(&["solve"], &input).ok();
     assert_eq!(from_file, piped);
     folder.run_with(&["check", "bcs.in", "-"], &piped).expect(0, &["1 ok"]);
 }

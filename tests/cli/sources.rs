@@ -1,9 +1,15 @@
 //! Building source files. The tests that need a compiler are ignored, and `.ci/run` runs them.
 
-use crate::harness::{Folder, Ran, finish, sample};
+use crate::harness::{Folder, Ran, board, finish, sample};
 
 /// Each recurses far past a default stack of 8 MB.
-const SOURCES: [(&str, &str); 5] = [
+const SOURCES: [(&str, &str); 6] = [
+    (
+        "A.PAS",
+        "function deep(n: longint): longint;
+        begin if n = 0 then deep := 32 else deep := deep(n - 1) * random(1) + 32 end;
+        begin writeln(deep(500000), ' 24') end.",
+    ),
     (
         "a.c",
         r#"#include <stdio.h>
@@ -11,7 +17,7 @@ const SOURCES: [(&str, &str); 5] = [
         int main(void) { printf("%d 24\n", deep(500000)); }"#,
     ),
     (
-        "a.cpp",
+        "a.Cpp",
         r#"#include <cstdio>
         int deep(int n) { volatile char pad[200] = {1}; return n ? deep(n - 1) * pad[0] : 32; }
         int main() { std::printf("%d 24\n", deep(500000)); }"#,
@@ -49,12 +55,75 @@ fn a_missing_compiler_is_named() {
 }
 
 #[test]
-#[ignore = "needs gcc, g++, a JDK and Python"]
+#[ignore = "needs gcc, g++, Free Pascal, a JDK and Python"]
 fn each_language_is_built_elsewhere_and_run() {
     for (name, text) in SOURCES {
         let folder = with_source(name, text);
         folder.run(&["test", ".", "--", name]).expect(0, &["1 file: 1 ok"]);
         assert_eq!(folder.path("").read_dir().unwrap().count(), 2, "{name} left a file");
+    }
+}
+
+#[test]
+fn a_source_in_an_unknown_language_gets_the_list() {
+    let folder = with_source("a.cs", "class A {}");
+    let ran =
+        folder.run(&["test", "1.in", "--", "a.cs"]).expect(3, &["Kotlin (.kt), Pascal (.pas)"]);
+    assert!(!ran.err.contains("./"));
+}
+
+/// The arguments of `test`, with the exit code and the words that must follow.
+#[test]
+#[ignore = "needs g++, a JDK and Python"]
+fn programs_that_a_judge_runs_pass_and_the_others_are_told_why() {
+    let folder = Folder::with(&[
+        (
+            "src/Main.java",
+            &"class Other { void main() {} } public class Main { public static void main(String[] a) { Helper.say(); } }",
+        ),
+        ("src/Helper.java", &"class Helper { static void say() { System.out.println(1); } }"),
+        (
+            "Hog.java",
+            &"class Hog { public static void main(String[] a) { System.out.println(new long[50_000_000].length); } }",
+        ),
+        ("exits.py", &"input(); print(1); exit(2)"),
+    ]);
+    for name in [
+        "one-triple.in",
+        "Garbage.java",
+        "no-return.cpp",
+        "builds-file-names.cpp",
+        "eight-rows.txt",
+        "eight-rows.py",
+    ] {
+        folder.write(name, board(&format!("faults/{name}")));
+    }
+    for (arguments, code, words) in [
+        ("one-triple.in --memory-limit 256 -- Garbage.java", 0, "1 ok"),
+        ("one-triple.in --memory-limit 256 -- Hog.java", 1, "1 memory"),
+        ("one-triple.in -- src/Main.java", 0, "1 ok"),
+        ("one-triple.in -- no-return.cpp", 1, "no return statement"),
+        ("one-triple.in -- exits.py", 1, "every answer is right, but the exit status"),
+        ("one-triple.in -- builds-file-names.cpp", 2, "--input-file bcs.in --output-file bcs.out"),
+        (
+            "one-triple.in --input-file bcs.in -- builds-file-names.cpp",
+            2,
+            "add `--output-file bcs.out`",
+        ),
+        (
+            "one-triple.in --input-file bcs.in --output-file x -- builds-file-names.cpp",
+            2,
+            "did not write x",
+        ),
+        (
+            "one-triple.in --input-file bcs.in --output-file bcs.out -- builds-file-names.cpp",
+            0,
+            "1 ok",
+        ),
+        ("eight-rows.txt -- eight-rows.py", 1, "--raw-input"),
+        ("eight-rows.txt --raw-input -- eight-rows.py", 0, "1 ok"),
+    ] {
+        folder.run(&Vec::from_iter(format!("test {arguments}").split(' '))).expect(code, &[words]);
     }
 }
 

@@ -65,7 +65,9 @@ fn cells_with(boards: &[Vec<String>; 2], side: usize, labels: &str) -> Named {
 }
 
 fn replace(board: &mut [String], from: char, to: &str) {
-    board.iter_mut().for_each(|row| *row = row.replace(from, to));
+    for row in board.iter_mut() {
+        *row = row.replace(from, to);
+    }
 }
 
 /// Changes the first cell labelled `a`.
@@ -127,7 +129,9 @@ fn spoilt(
             expect("malformed", &format!("{name} board: row 8 has 7 cells"), Named::new())
         }
         Spoil::MissingRow => {
-            boards.iter_mut().for_each(|board| board.truncate(7));
+            for board in &mut boards {
+                board.truncate(7);
+            }
             expect("malformed", "the picture has 7 rows", Named::new())
         }
         Spoil::Swapped => {
@@ -177,11 +181,13 @@ fn named(cells: &Value) -> Named {
 
 fn check_pictures(input: &str, spoils: &[(Spoil, usize)]) {
     let pairs = two_tiling::parse(input);
-    let (mut output, mut expected) = (String::new(), Vec::new());
+    let mut output = String::new();
+    let mut expected = Vec::new();
     for (index, answer) in
         two_tiling::parse_output(&run(&["solve"], input).ok()).into_iter().enumerate()
     {
-        let (number, (spoil, side)) = (index + 1, spoils[index]);
+        let number = index + 1;
+        let (spoil, side) = spoils[index];
         let untouched = Expected { verdict: "ok", words: String::new(), cells: Named::new() };
         let (text, expectation) = match answer {
             Some(boards) => spoilt(number, &pairs[index], boards, spoil, side),
@@ -201,10 +207,11 @@ fn check_pictures(input: &str, spoils: &[(Spoil, usize)]) {
 }
 
 fn check_counts(input: &str, heading: &str, spoils: &[u8]) {
-    let (mut output, mut expected) = (String::new(), Vec::new());
+    let mut output = String::new();
+    let mut expected = Vec::new();
     for (case, spoil) in run(&["solve", "--json"], input).json().iter().zip(spoils) {
-        let (heading, count) =
-            (heading.replace('N', &case["case"].to_string()), case["count"].as_u64().unwrap());
+        let heading = heading.replace('N', &case["case"].to_string());
+        let count = case["count"].as_u64().unwrap();
         let (text, verdict) = match spoil {
             0 => (format!("{heading}{}\n", count + 1), "wrong"),
             1 => (String::new(), "missing"),

@@ -1,28 +1,24 @@
 //! `stress` against the programs in `tests/support/faulty.rs`.
 
 use std::collections::HashSet;
-use std::path::Path;
 
-use crate::harness::{BINARY, Folder, Ran};
+use crate::harness::{BINARY, Folder, Ran, example};
 use crate::reference::{orientations, statue, two_tiling};
 
-fn faulty() -> String {
-    let path = Path::new(BINARY).with_file_name("examples").join("faulty");
-    assert!(path.exists(), "build it first: cargo build --example faulty");
-    path.to_str().unwrap().to_owned()
-}
-
 fn stress(folder: &Folder, puzzle: &str, options: &[&str], mistake: &str) -> Ran {
-    folder.run(&[&["stress", puzzle], options, &["--", &faulty(), mistake]].concat())
+    folder.run(&[&["stress", puzzle], options, &["--", &example("faulty"), mistake]].concat())
 }
 
 /// The saved input, which must be small and must fail on its own.
 #[track_caller]
 fn caught(puzzle: &str, mistake: &str) -> String {
-    let (folder, name) = (Folder::with(&[]), format!("{puzzle}-failure.in"));
+    let folder = Folder::with(&[]);
+    let name = format!("{puzzle}-failure.in");
     stress(&folder, puzzle, &[], mistake)
         .expect(1, &["Wrong", "┌", &format!("tilescope {name} -- ")]);
-    folder.run(&["check", &name, "--", &faulty(), mistake]).expect(1, &["1 case: 0 ok, 1 wrong"]);
+    folder
+        .run(&["check", &name, "--", &example("faulty"), mistake])
+        .expect(1, &["1 case: 0 ok, 1 wrong"]);
     let input = folder.read(&name);
     assert!(input.len() < 200, "{input}");
     input
@@ -124,7 +120,7 @@ fn a_counter_example_is_connected_unless_it_cannot_be() {
     stress_script(
         &folder,
         &[&options[..], &["--connected"]].concat(),
-        &format!("{} connected-only < in", faulty()),
+        &format!("{} connected-only < in", example("faulty")),
     )
     .expect(0, &[]);
     stress(&folder, "statue", &options[1..], "connected-only").expect(1, &["is disconnected"]);

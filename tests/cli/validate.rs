@@ -49,3 +49,13 @@ fn each_departure_is_named_at_its_place() {
     }
     run(&["validate", "absent.in"], "").expect(3, &["absent.in"]);
 }
+
+#[test]
+fn strictly_a_file_has_only_one_way_to_end() {
+    for name in ["domino.in", "two-tiling.in"] {
+        let bare = format!("{}\n", crate::harness::sample(name).trim_end());
+        let codes = [bare.clone(), bare + "\n"]
+            .map(|text| crate::harness::run(&["validate", "--kattis", "--strict"], text).code);
+        assert_eq!(codes, if name == "domino.in" { [42, 43] } else { [43, 42] });
+    }
+}

@@ -56,7 +56,8 @@ fn a_long_pair_has_one_answer_on_any_number_of_threads() {
 fn pair() -> impl Strategy<Value = String> {
     let tile = || {
         (0..5_usize, prop::collection::vec(0..6_u8, 0..7)).prop_map(|(mut column, steps)| {
-            let (mut rows, mut row) = ([[b'.'; 5]; 5], 0_usize);
+            let mut rows = [[b'.'; 5]; 5];
+            let mut row = 0_usize;
             rows[row][column] = b'@';
             for step in steps {
                 match step {
@@ -161,7 +162,8 @@ fn a_picture_is_judged_and_drawn_though_its_case_is_undecided() {
         format!("{left:.<16} {right:.<16}\n")
     });
     let output = format!("Case #1: POSSIBLE\n{}", String::from_iter(rows));
-    let (spoilt, no) = (output.replacen('b', ".", 2), "Case #1: IMPOSSIBLE\n");
+    let spoilt = output.replacen('b', ".", 2);
+    let no = "Case #1: IMPOSSIBLE\n";
     let folder = Folder::with(&[
         ("a.in", &input),
         ("a.txt", &output),

@@ -33,18 +33,21 @@ pub fn covers(rows: &Rows) -> Vec<Vec<String>> {
             if halves.get(below).and_then(|row| row.get(beside)) != Some(&'?') {
                 continue;
             }
-            let (one, other) = (rows[row][column].unwrap(), rows[below][beside].unwrap());
+            let one = rows[row][column].unwrap();
+            let other = rows[below][beside].unwrap();
             if used.insert([one.min(other), one.max(other)]) {
                 (halves[row][column], halves[below][beside]) = names;
                 extend(rows, halves, used, all);
-                (halves[row][column], halves[below][beside]) = ('?', '?');
+                halves[row][column] = '?';
+                halves[below][beside] = '?';
                 used.remove(&[one.min(other), one.max(other)]);
             }
         }
     }
     let unknown =
         |row: &Vec<Option<usize>>| row.iter().map(|cell| cell.map_or('.', |_| '?')).collect();
-    let (mut halves, mut all) = (Vec::from_iter(rows.iter().map(unknown)), Vec::new());
+    let mut halves = Vec::from_iter(rows.iter().map(unknown));
+    let mut all = Vec::new();
     extend(rows, &mut halves, &mut HashSet::new(), &mut all);
     all
 }

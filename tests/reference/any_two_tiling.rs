@@ -52,9 +52,13 @@ impl Search<'_> {
             if copy.iter().any(|&cell| self.covered[cell][board]) {
                 return false;
             }
-            copy.iter().for_each(|&cell| self.covered[cell][board] = true);
+            for &cell in copy {
+                self.covered[cell][board] = true;
+            }
             let is_found = self.from(cell);
-            copy.iter().for_each(|&cell| self.covered[cell][board] = false);
+            for &cell in copy {
+                self.covered[cell][board] = false;
+            }
             is_found
         })
     }

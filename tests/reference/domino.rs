@@ -37,7 +37,8 @@ pub fn output(input: &str, wraps: bool) -> String {
 
 /// Whether rows of `L`, `R`, `T` and `B` cover `board`, of any width, with 28 different dominoes.
 pub fn is_cover(board: &Board, halves: &[String]) -> bool {
-    let (width, halves) = (halves[0].len(), halves.concat().into_bytes());
+    let width = halves[0].len();
+    let halves = halves.concat().into_bytes();
     let mut dominoes = HashSet::new();
     for (cell, half) in halves.iter().enumerate() {
         let other = match half {

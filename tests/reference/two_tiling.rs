@@ -23,7 +23,8 @@ pub fn parse(input: &str) -> Vec<Pair> {
 
 /// Any figure, by backtracking in reading order.
 pub fn find(pair: &Pair, rules: Rules) -> Option<Figure> {
-    let (left, right) = (pair[0].len() as u32, pair[1].len() as u32);
+    let left = pair[0].len() as u32;
+    let right = pair[1].len() as u32;
     let most_cells = (1..=rules.most_cells).rfind(|area| area % left == 0 && area % right == 0)?;
     let copies = pair.each_ref().map(|tile| copies_by_first_cell(tile, rules));
     let mut search = Search { copies: &copies, most_cells, figure: Figure::default() };

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::deviation::FormatCheck;
-use super::lexer::{Candidates, MOST_EXTRAS};
+use super::lexer::{Candidates, MAX_EXTRAS};
 use super::sections::{Section, Sections};
+use crate::contract::{Claim, FormatDeviation, HeadingForm, InputFile, MistakeKind, OutputPicture};
 use crate::input::{Source, framing};
-use crate::puzzle::{Claim, FormatDeviation, HeadingForm, InputFile};
 use crate::text::{counted, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +24,8 @@ pub struct CaseOutput {
     pub claim: Claim,
     /// The text that speaks of this case.
     pub section: Range<usize>,
-    /// The first word of its answer.
-    pub answer: Option<Range<usize>>,
+    pub picture: Option<Arc<dyn OutputPicture>>,
+    is_answered: bool,
 }
 
 #[derive(Debug)]
@@ -42,22 +43,31 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
     let found = Candidates::find(all.clone(), file);
     let mut reader = Reader {
         file,
-        check: FormatCheck { source, all: whole.clone(), puzzle: file.puzzle },
+        check: FormatCheck { source, all: whole.clone(), format: &file.puzzle.spec().output },
         strictness,
-        cases: vec![CaseOutput { claim: Claim::Missing, section: 0..0, answer: None }; file.len()],
+        cases: vec![
+            CaseOutput {
+                claim: Claim::Missing,
+                section: 0..0,
+                picture: None,
+                is_answered: false
+            };
+            file.len()
+        ],
         words: vec![None; file.len()],
         extras: Vec::new(),
         deviations: BTreeMap::new(),
     };
     let sections = Sections::new(&found, file.len(), all.span().end);
     let mut has_section = vec![false; file.len()];
-    sections
-        .iter()
-        .filter_map(|section| reader.index_of(section.number))
-        .for_each(|index| has_section[index] = true);
+    for index in sections.iter().filter_map(|section| reader.index_of(section.number)) {
+        has_section[index] = true;
+    }
     let lacks_section = |index: usize| has_section.get(index) == Some(&false);
 
-    let (mut previous, mut first_read, mut last_read) = (0, None, None);
+    let mut previous = 0;
+    let mut first_read = None;
+    let mut last_read = None;
     for mut section in sections.iter() {
         let is_last = section.span.end == all.span().end;
         let Some(index) = reader.index_of(section.number) else {
@@ -77,11 +87,13 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
             reader.deviate(index, FormatDeviation::Order, section.span.start);
         }
         previous = section.number;
-        (first_read, last_read) = (first_read.or(Some(index)), Some(index));
+        first_read = first_read.or(Some(index));
+        last_read = Some(index);
     }
 
     // What lies outside every section counts against the nearest case.
-    let (first, end) = (sections.iter().next(), all.span().end);
+    let first = sections.iter().next();
+    let end = all.span().end;
     let start = first.as_ref().map_or(end, |first| first.span.start);
     let first_text = whole.part(0..start).start().next();
     match (found.own_line.first().filter(|answer| answer.at < start), first_text) {
@@ -89,7 +101,7 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
         (_, Some(text)) if first.is_none() && file.len() > 0 => {
             let message =
                 format!("garbled: expected an answer, found {}", reader.check.cite(text.at));
-            reader.cases[0].claim = Claim::malformed("garbled", message);
+            reader.cases[0].claim = Claim::malformed(MistakeKind::Garbled, message);
         }
         _ => {}
     }
@@ -135,18 +147,19 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self, index: usize, section: &Section<'a>, is_last: bool) {
-        if matches!(&self.cases[index].claim, Claim::Malformed(mistake) if mistake.kind == "repeated")
+        if matches!(&self.cases[index].claim, Claim::Malformed(mistake) if mistake.kind == MistakeKind::Repeated)
         {
             return;
         }
-        let (source, earlier) = (self.check.source, self.cases[index].clone());
+        let source = self.check.source;
+        let earlier = self.cases[index].clone();
         let words = section.heading.map(|heading| heading.words);
         let Some(answer) = section.answer else { return self.unanswered(index, section, is_last) };
         let parsed = self
             .file
             .case(index)
             .read_claim(answer, self.check.all.part(answer.end()..section.span.end));
-        if earlier.answer.is_some() {
+        if earlier.is_answered {
             // Two styles of heading that agree are no contradiction.
             if self.words[index] != words && parsed.claim == earlier.claim {
                 return self.deviate(index, FormatDeviation::OtherText, section.span.start);
@@ -154,17 +167,17 @@ impl<'a> Reader<'a> {
             let [first, again] =
                 [earlier.section.start, section.span.start].map(|at| source.line_number(at));
             let message = format!("repeated: answered on line {first}, and again on line {again}");
-            self.cases[index].claim = Claim::malformed("repeated", message);
+            self.cases[index].claim = Claim::malformed(MistakeKind::Repeated, message);
             return;
         }
 
         let deviations = self.check.of_section(section, answer, &parsed);
         // Where the contest has the answer beside its heading, a line below cannot be mistaken for it.
-        let is_certain = self.file.puzzle.heading() == HeadingForm::Colon
+        let is_certain = self.file.puzzle.spec().output.heading == HeadingForm::Colon
             && section.heading.is_some_and(|heading| heading.beside.is_some());
         let claim = match section.second.filter(|_| !is_certain) {
             Some(second) => Claim::malformed(
-                "garbled",
+                MistakeKind::Garbled,
                 format!(
                     "garbled: a second answer follows the first, {}",
                     self.check.cite(second.at)
@@ -172,17 +185,23 @@ impl<'a> Reader<'a> {
             ),
             None => parsed.claim,
         };
-        self.cases[index] =
-            CaseOutput { claim, section: section.span.clone(), answer: Some(answer.span()) };
+        self.cases[index] = CaseOutput {
+            claim,
+            section: section.span.clone(),
+            picture: parsed.picture,
+            is_answered: true,
+        };
         self.words[index] = words;
         let echo = (!earlier.section.is_empty())
             .then_some((FormatDeviation::OtherText, earlier.section.start));
-        deviations.chain(echo).for_each(|(deviation, at)| self.deviate(index, deviation, at));
+        for (deviation, at) in deviations.chain(echo) {
+            self.deviate(index, deviation, at);
+        }
     }
 
     /// A heading with nothing under it is an echo if the case is answered elsewhere.
     fn unanswered(&mut self, index: usize, section: &Section<'_>, is_last: bool) {
-        if self.cases[index].answer.is_some() {
+        if self.cases[index].is_answered {
             return self.deviate(index, FormatDeviation::OtherText, section.span.start);
         }
         let start = section.heading.map_or(section.span.start, |heading| heading.span.end);
@@ -190,8 +209,9 @@ impl<'a> Reader<'a> {
         if self.cases[index].section.is_empty() && (line().is_some() || !is_last) {
             let found =
                 line().map_or("nothing".to_owned(), |line| quoted(line.rest().trim_ascii_end()));
-            let message = format!("expected {}, found {found}", self.file.puzzle.answer_name());
-            self.cases[index].claim = Claim::malformed("garbled", message);
+            let message =
+                format!("expected {}, found {found}", self.file.puzzle.spec().output.answer_name);
+            self.cases[index].claim = Claim::malformed(MistakeKind::Garbled, message);
         }
         self.cases[index].section = section.span.clone();
     }
@@ -200,16 +220,14 @@ impl<'a> Reader<'a> {
         if self.cases[index].claim == Claim::Missing {
             let message =
                 format!("garbled: {} is not under a heading for this case", self.check.cite(at));
-            self.cases[index].claim = Claim::malformed("garbled", message);
+            self.cases[index].claim = Claim::malformed(MistakeKind::Garbled, message);
         }
     }
 
     fn extra(&mut self, section: &Section<'_>) {
-        if self.extras.len() < MOST_EXTRAS {
-            let (line, cases) = (
-                self.check.source.line_number(section.span.start),
-                counted(self.file.len(), "case"),
-            );
+        if self.extras.len() < MAX_EXTRAS {
+            let line = self.check.source.line_number(section.span.start);
+            let cases = counted(self.file.len(), "case");
             let hint = if section.number == 0 { ", numbered from 1" } else { "" };
             self.extras.push((
                 section.number,
@@ -223,7 +241,7 @@ impl<'a> Reader<'a> {
             (Strictness::Lenient, _) => _ = self.deviations.entry(deviation).or_insert(at),
             (Strictness::Strict, Claim::Answer(_) | Claim::Absurd(_) | Claim::Proven(_)) => {
                 self.cases[index].claim =
-                    Claim::malformed("format", self.check.describe(deviation, at));
+                    Claim::malformed(MistakeKind::Format, self.check.describe(deviation, at));
             }
             // It has a graver fault already.
             (Strictness::Strict, _) => {}

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use super::lexer::{Heading, Wording};
 use super::sections::Section;
+use crate::contract::{FormatDeviation, HeadingForm, OutputSpec, ParsedClaim};
 use crate::input::{Source, Token, Tokens};
-use crate::puzzle::{FormatDeviation, HeadingForm, ParsedClaim, Puzzle};
 use crate::text::quoted;
 
 /// Compares an output with what its contest's judge reads.
 pub struct FormatCheck<'a> {
     pub source: &'a Source,
     pub all: Tokens<'a>,
-    pub puzzle: &'a dyn Puzzle,
+    pub format: &'a OutputSpec,
 }
 
 impl FormatCheck<'_> {
@@ -23,7 +23,8 @@ impl FormatCheck<'_> {
         answer: Token<'_>,
         parsed: &ParsedClaim,
     ) -> impl Iterator<Item = (FormatDeviation, usize)> + use<> {
-        let (all, form) = (&self.all, self.puzzle.heading());
+        let all = &self.all;
+        let form = self.format.heading;
         let text_in = |span: Range<usize>| {
             Some((FormatDeviation::OtherText, all.part(span).start().next()?.at))
         };
@@ -32,7 +33,7 @@ impl FormatCheck<'_> {
             Some(heading) if !self.has_form(heading) => {
                 Some((FormatDeviation::Heading, heading.span.start))
             }
-            Some(heading) if self.puzzle.is_judged_by_line() && !self.is_on_own_line(heading) => {
+            Some(heading) if self.format.is_judged_by_line && !self.is_on_own_line(heading) => {
                 Some((FormatDeviation::Layout, heading.span.start))
             }
             Some(_) => None,
@@ -51,14 +52,15 @@ impl FormatCheck<'_> {
 
     /// Whether a judge that compares words would take this for the contest's heading.
     fn has_form(&self, heading: &Heading<'_>) -> bool {
-        let number = match self.puzzle.heading() {
+        let number = match self.format.heading {
             HeadingForm::None => return false,
             HeadingForm::Plain => format!("#{}", heading.number),
             HeadingForm::Colon => format!("#{}:", heading.number),
         };
         let least =
-            if self.puzzle.is_judged_by_line() { Wording::AnyLetterCase } else { Wording::Contest };
-        let (all, span) = (&self.all, heading.span.clone());
+            if self.format.is_judged_by_line { Wording::AnyLetterCase } else { Wording::Contest };
+        let all = &self.all;
+        let span = heading.span.clone();
         heading.wording >= least
             && all.part(span.clone()).skip(1).map(|word| word.text).eq([number.as_bytes()])
             && !self.source.text()[..span.start].last().is_some_and(u8::is_ascii_graphic)
@@ -77,7 +79,7 @@ impl FormatCheck<'_> {
 
     /// The first byte within `span` that the judge would refuse.
     pub fn encoding(&self, span: Range<usize>) -> Option<(FormatDeviation, usize)> {
-        let text = self.puzzle.is_judged_by_line().then(|| &self.source.text()[span.clone()])?;
+        let text = self.format.is_judged_by_line.then(|| &self.source.text()[span.clone()])?;
         let is_refused = |byte: &u8| !matches!(byte, b' '..=b'~' | b'\t' | b'\r' | b'\n');
         let offset = (span.start == 0 && self.source.was_utf16())
             .then_some(0)
@@ -96,7 +98,7 @@ impl FormatCheck<'_> {
                 return format!("line {} has {cause}", self.source.line_number(at));
             }
             FormatDeviation::Heading | FormatDeviation::NoHeading => {
-                format!("is not the contest's format: {}", self.puzzle.output_summary())
+                format!("is not the contest's format: {}", self.format.summary)
             }
             FormatDeviation::Order => "is out of order".to_owned(),
             FormatDeviation::Spelling => "is not spelled as the contest has it".to_owned(),
@@ -110,7 +112,8 @@ impl FormatCheck<'_> {
     pub fn cite(&self, at: usize) -> String {
         let all = &self.all;
         let mut from = all.part(at.min(all.span().end)..all.span().end).start();
-        let (start, line) = (from.span().start, from.line());
+        let start = from.span().start;
+        let line = from.line();
         format!(
             "{} on line {}",
             quoted(line.map_or(&[][..], |line| line.rest().trim_ascii_end())),

@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
+use crate::contract::{InputFile, Puzzle};
 use crate::input::{Token, Tokens, framing};
-use crate::puzzle::{InputFile, Puzzle};
 
 /// A flood of extra cases is reported by its first few.
-pub const MOST_EXTRAS: usize = 100;
+pub const MAX_EXTRAS: usize = 100;
 
 /// Headings with no answer that are kept, beyond one for each case.
-const MOST_ECHOES: usize = 100_000;
+const MAX_ECHOES: usize = 100_000;
 
 /// How a heading is worded. A later one is more like the contest's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wording {
-    /// `Test #1`
+    /// `Test #1` or `Test 1:`
     OtherWords,
     /// `#1`
     HashAlone,
@@ -40,7 +40,19 @@ pub struct Heading<'a> {
     pub is_answered_below: bool,
 }
 
-impl Heading<'_> {
+impl<'a> Heading<'a> {
+    fn new(span: Range<usize>, words: &'a [u8], wording: Wording, number: u64) -> Self {
+        Self {
+            span,
+            words,
+            wording,
+            number,
+            beside: None,
+            has_text: false,
+            is_answered_below: false,
+        }
+    }
+
     pub fn is_answered(&self) -> bool {
         self.beside.is_some() || self.is_answered_below
     }
@@ -60,18 +72,37 @@ pub struct Candidates<'a> {
     /// The first few of those together with lines of several numbers, and with misspelt numbers.
     pub headingless: Vec<Token<'a>>,
     own_line_since_heading: usize,
-    most_headingless: usize,
+    max_headingless: usize,
     /// The headings with no answer, by their wording.
     unanswered: [usize; Wording::Contest as usize + 1],
 }
 
 impl<'a> Candidates<'a> {
     pub fn find(all: Tokens<'a>, file: &InputFile) -> Self {
-        let mut found = Self { most_headingless: file.len() + MOST_EXTRAS, ..Self::default() };
+        let found = Self::find_with(all.clone(), file, take_heading);
+        let has_answered_heading = |found: &Self| found.headings.iter().any(Heading::is_answered);
+        // Debug lines often look like `row 1: 5`, so that form counts only if nothing else answers.
+        if has_answered_heading(&found)
+            || found.own_line.len() >= file.len()
+            || !all.rest().contains(&b':')
+        {
+            return found;
+        }
+        Some(Self::find_with(all, file, take_plain_heading))
+            .filter(has_answered_heading)
+            .unwrap_or(found)
+    }
+
+    fn find_with(
+        all: Tokens<'a>,
+        file: &InputFile,
+        take_heading: impl Fn(&mut Tokens<'a>) -> Option<Heading<'a>>,
+    ) -> Self {
+        let mut found = Self { max_headingless: file.len() + MAX_EXTRAS, ..Self::default() };
         for mut line in all.lines() {
-            found.take_leading_answers(&mut line, file.puzzle);
+            found.take_leading_answers(&mut line, &*file.puzzle);
             while let Some(mut heading) = take_heading(&mut line) {
-                heading.beside = take_answer(&mut line, file.puzzle);
+                heading.beside = take_answer(&mut line, &*file.puzzle);
                 heading.has_text = !is_over(&line) && !starts_heading(&line);
                 found.add_heading(heading);
             }
@@ -83,7 +114,7 @@ impl<'a> Candidates<'a> {
         if let Some(last) = self.headings.last().filter(|last| !last.is_answered()) {
             let count = &mut self.unanswered[last.wording as usize];
             *count += 1;
-            if *count > self.most_headingless + MOST_ECHOES {
+            if *count > self.max_headingless + MAX_ECHOES {
                 self.headings.pop();
             }
         }
@@ -93,24 +124,23 @@ impl<'a> Candidates<'a> {
 
     fn take_leading_answers(&mut self, line: &mut Tokens<'a>, puzzle: &dyn Puzzle) {
         let mut rest = line.clone();
-        let has_room = self.headingless.len() < self.most_headingless;
+        let has_room = self.headingless.len() < self.max_headingless;
         match take_answer(&mut rest, puzzle) {
             Some(answer) if is_over(&rest) || starts_heading(&rest) => {
-                if self.own_line.len() < self.most_headingless || self.own_line_since_heading < 2 {
+                if self.own_line.len() < self.max_headingless || self.own_line_since_heading < 2 {
                     self.own_line.push(answer);
                 }
                 self.headingless.extend(has_room.then_some(answer));
                 self.own_line_since_heading += 1;
-                self.headings
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|heading| heading.is_answered_below |= heading.beside.is_none());
+                if let Some(heading) = self.headings.last_mut() {
+                    heading.is_answered_below |= heading.beside.is_none();
+                }
                 *line = rest;
             }
-            _ if has_room && line.rest()[0].is_ascii_digit() && puzzle.has_counts() => {
+            _ if has_room && line.rest()[0].is_ascii_digit() && puzzle.spec().output.is_count => {
                 let words = line.clone().take_while(|&word| !is_the_end(word));
                 if words.clone().all(Token::is_integer) || words.clone().nth(1).is_none() {
-                    self.headingless.extend(words.take(self.most_headingless));
+                    self.headingless.extend(words.take(self.max_headingless));
                 }
             }
             _ => {}
@@ -149,7 +179,8 @@ fn take_answer<'a>(line: &mut Tokens<'a>, puzzle: &dyn Puzzle) -> Option<Token<'
 /// Takes `line` up to the end of its first heading: `#` or `Case`, a number, and a colon or a space.
 fn take_heading<'a>(line: &mut Tokens<'a>) -> Option<Heading<'a>> {
     line.skip_space();
-    let (text, start) = (line.rest(), line.span().start);
+    let text = line.rest();
+    let start = line.span().start;
     let is_case =
         |at: usize| text.get(at..at + 4).is_some_and(|word| word.eq_ignore_ascii_case(b"case"));
     let (marker, number, rest) = (0..text.len()).find_map(|at| {
@@ -182,13 +213,22 @@ fn take_heading<'a>(line: &mut Tokens<'a>) -> Option<Heading<'a>> {
     *line = rest;
     // What comes before the word `Case` may be the end of the last answer.
     let span = start + case_at.unwrap_or(0)..line.span().start;
-    Some(Heading {
-        span,
-        words,
-        wording,
-        number,
-        beside: None,
-        has_text: false,
-        is_answered_below: false,
-    })
+    Some(Heading::new(span, words, wording, number))
+}
+
+/// Takes words, a number and a colon from the start of `line`, as in `Test 1:`.
+fn take_plain_heading<'a>(line: &mut Tokens<'a>) -> Option<Heading<'a>> {
+    line.skip_space();
+    let start = line.span().start;
+    let length = line.rest().iter().position(|byte| byte.is_ascii_digit() || *byte == b':')?;
+    let words = line.rest()[..length].trim_ascii_end();
+    let mut rest = line.part(start + length..line.span().end);
+    let number = rest.take_digits()?.number()?;
+    rest.skip_space();
+    if words.is_empty() || !rest.rest().starts_with(b":") {
+        return None;
+    }
+    rest.advance(1);
+    *line = rest;
+    Some(Heading::new(start..line.span().start, words, Wording::OtherWords, number))
 }

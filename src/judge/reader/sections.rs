@@ -8,7 +8,7 @@ use super::lexer::{Candidates, Heading, Wording};
 use crate::input::Token;
 
 /// Debug lines may each have words of their own, without end.
-const MOST_STYLES: usize = 1_000;
+const MAX_STYLES: usize = 1_000;
 
 /// A stretch of the output that speaks of one case.
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ fn choose_headings<'a>(found: &'a Candidates<'a>, cases: usize) -> Option<Vec<&'
     let mut styles: FxHashMap<&[u8], Style> = FxHashMap::default();
     for heading in found.headings.iter().filter(|heading| heading.is_answered() && is_case(heading))
     {
-        if styles.len() < MOST_STYLES || styles.contains_key(heading.words) {
+        if styles.len() < MAX_STYLES || styles.contains_key(heading.words) {
             let style = styles.entry(heading.words).or_default();
             style.cases.insert(heading.number);
             style.answered_below += usize::from(heading.is_answered_below);
@@ -101,12 +101,11 @@ fn choose_headings<'a>(found: &'a Candidates<'a>, cases: usize) -> Option<Vec<&'
         *best = Some(rank(heading)).max(*best);
     }
     let top_wording = usual.map(|usual| usual.wording);
-    let chosen = Vec::from_iter(found.headings.iter().filter(|heading| match is_case(heading) {
-        true => {
+    let chosen = Vec::from_iter(found.headings.iter().filter(|heading| {
+        if is_case(heading) {
             best[heading.number as usize - 1] == Some(rank(heading))
                 && (heading.is_answered() || is_usual(heading))
-        }
-        false => {
+        } else {
             is_usual(heading)
                 && heading.is_answered()
                 && !heading.has_text
@@ -155,7 +154,8 @@ fn under_headings<'a>(
         own_line = &own_line[own_line.iter().take_while(|answer| answer.at < span.start).count()..];
         let below = own_line.iter().copied().take_while(|answer| answer.at < span.end);
         let mut answers = heading.beside.into_iter().chain(below);
-        let (answer, second) = (answers.next(), answers.next());
+        let answer = answers.next();
+        let second = answers.next();
         Section { number: heading.number, span, heading: Some(heading), answer, second }
     })
 }

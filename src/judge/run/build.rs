@@ -1,164 +1,213 @@
 //! From a program as the user names it to a command that can be run.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
+use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::java::JavaClasses;
+use super::java::{self, JavaClasses};
+use super::languages::Language;
 use super::program::Program;
 use super::protocol::{Ending, Job};
 use super::report::printable_lines;
+use super::script::interpreter_fault;
 use super::workspace::Workspace;
 use crate::files::is_a_program;
 use crate::search::CancelToken;
 use crate::text::path_name;
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
-/// Java gives its main thread a stack of its own size, whatever the system's limit.
-const JAVA_STACK: &str = "-Xss512m";
 
 pub struct Built {
     pub command: Vec<OsString>,
     /// Whether it came from a source file.
     pub is_from_source: bool,
+    /// What the compiler printed.
+    pub warnings: Vec<String>,
     /// Holds what the compiler made.
     _workspace: Option<Workspace>,
 }
 
-/// An error has the compiler's messages on its later lines.
-pub fn build(program: &Program, cancel: &CancelToken) -> Result<Built> {
-    let (path, arguments) = (Path::new(&program.command[0]), &program.command[1..]);
-    let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
-    let has_interpreter =
-        || is_executable(path) && path.components().count() > 1 && is_a_program(path);
-    if !is_source_file(path) || has_interpreter() {
-        ensure_startable(path)?;
-        let mut command = program.command.clone();
-        command.splice(1..1, program.is_java().then(|| JAVA_STACK.into()));
-        return Ok(Built { command, is_from_source: false, _workspace: None });
+#[derive(Clone, Debug)]
+pub struct CompileError {
+    pub summary: String,
+    pub messages: Vec<String>,
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}\n{}", self.summary, self.messages.join("\n"))
     }
-    let text = fs::read(path).with_context(|| format!("cannot read {}", path_name(path)))?;
-    // A relative path keeps the compiler's messages short, but must not look like an option.
-    let source = if program.command[0].as_encoded_bytes().starts_with(b"-") {
-        Path::new(".").join(path)
-    } else {
-        path.to_owned()
+}
+
+impl std::error::Error for CompileError {}
+
+pub fn build(program: &Program, cancel: &CancelToken) -> Result<Built> {
+    let path = Path::new(&program.command[0]);
+    // A source file whose `#!` line cannot work is run like one that has none.
+    let has_interpreter = || {
+        is_executable(path)
+            && path.components().count() > 1
+            && is_a_program(path)
+            && interpreter_fault(path).is_none()
     };
+    let mut built = match Language::of(path).filter(|_| !has_interpreter()) {
+        Some(language) => build_source(path, language, cancel)?,
+        None => {
+            ensure_startable(path)?;
+            let command = vec![path.into()];
+            Built { command, is_from_source: false, warnings: Vec::new(), _workspace: None }
+        }
+    };
+    if java::is_started_by(&built.command) {
+        built.command.splice(1..1, java::flags(program.options.memory_limit_mb));
+    }
+    built.command.extend_from_slice(&program.command[1..]);
+    Ok(built)
+}
+
+fn build_source(path: &Path, language: &Language, cancel: &CancelToken) -> Result<Built> {
+    let name = path_name(path);
+    let text = fs::read(path).with_context(|| format!("cannot read {name}"))?;
     let mut workspace = Workspace::new()?;
-    let (folder, executable) = (workspace.path().to_owned(), workspace.path().join("solution"));
-    let native = |compiler: Vec<OsString>, flags: &str, extra: Vec<OsString>| {
-        let files = [source.clone().into(), "-o".into(), executable.clone().into()];
-        ([compiler, words(flags), files.into(), extra].concat(), vec![executable.clone().into()])
-    };
-    let (compiler, mut command): (Vec<OsString>, Vec<OsString>) = match extension {
-        "c" => native(
-            from_variable("CC", "gcc")?,
-            "-O2 -std=gnu17 -DONLINE_JUDGE",
-            [from_variable("CFLAGS", "")?, words("-lm")].concat(),
-        ),
-        "rs" => native(words("rustc"), "-O --edition 2021 --crate-name solution", Vec::new()),
-        "py" => {
-            (Vec::new(), [words("python3 -B"), vec![std::path::absolute(path)?.into()]].concat())
-        }
-        "java" => {
-            let classes = JavaClasses::of(&String::from_utf8_lossy(&text));
-            // The file must be named after its public class, and judges do that for their users.
-            let copy = folder.join(classes.public).with_extension("java");
+    let folder = workspace.path().to_owned();
+    let absolute = std::path::absolute(path)?;
+    let classes = JavaClasses::of(&String::from_utf8_lossy(&text));
+    let mut values: Vec<(&str, OsString)> = vec![
+        ("folder", folder.clone().into()),
+        ("binary", folder.join("solution").into()),
+        ("origin", absolute.parent().unwrap_or(&absolute).into()),
+        ("absolute", absolute.clone().into()),
+        ("public", classes.public.into()),
+        ("main", classes.main.into()),
+    ];
+    let source = match language.copy_as {
+        Some(template) => {
+            let copy = folder.join(&expand(template, &values)?[0]);
             fs::write(&copy, &text)?;
-            let run = [
-                words("java"),
-                vec![JAVA_STACK.into(), "-cp".into(), folder.clone().into(), classes.main.into()],
-            ];
-            (
-                [words("javac -encoding UTF-8 -d"), vec![folder.clone().into(), copy.into()]]
-                    .concat(),
-                run.concat(),
-            )
+            copy
         }
-        _ => native(
-            from_variable("CXX", "g++")?,
-            "-O2 -std=gnu++20 -DONLINE_JUDGE",
-            from_variable("CXXFLAGS", "")?,
-        ),
+        // A relative path keeps the compiler's messages short, but must not look like an option.
+        None if name.starts_with(['-', '@']) => Path::new(".").join(path),
+        None => path.to_owned(),
     };
+    values.push(("source", source.clone().into()));
+    let compiler = expand(language.compile, &values)?;
+    let command = expand(language.run, &values)?;
     let tool = Path::new(compiler.first().unwrap_or(&command[0]));
     ensure!(
-        is_installed(tool),
-        "cannot run {}: it needs `{}`, which is not installed",
-        path_name(path),
+        locate(tool).is_some(),
+        "cannot run {name}: it needs `{}`, which is not installed",
         path_name(tool)
     );
-    command.extend_from_slice(arguments);
     if compiler.is_empty() {
-        return Ok(Built { command, is_from_source: true, _workspace: None });
+        return Ok(Built { command, is_from_source: true, warnings: Vec::new(), _workspace: None });
     }
-
-    let (input, output_file) = ("/dev/null".into(), PathBuf::new());
     let job = Job {
-        folder,
-        input,
-        output_file,
+        input: "/dev/null".into(),
+        output_file: PathBuf::new(),
+        working_folder: PathBuf::new(),
+        // A compiler that is killed leaves its temporary files behind.
+        variable: Some(["TMPDIR".into(), folder.clone().into()]),
         timeout: BUILD_TIME,
-        most_memory_kb: u64::MAX,
-        most_output: 1 << 20,
+        max_memory_kb: u64::MAX,
+        max_output: 1 << 20,
         command: compiler,
     };
-    let result = workspace.run(&job, |_| {}, cancel)?;
-    match result.ending() {
-        Ending::Finished => {
-            Ok(Built { command, is_from_source: true, _workspace: Some(workspace) })
-        }
+    let result = workspace.run(&job, cancel)?;
+    let ending = result.ending();
+    let lines = printable_lines(&[result.output, result.errors].concat());
+    let messages = lines.iter().map(|line| match language.copy_as {
+        Some(_) => renamed(line, &source, &name),
+        None => line.clone(),
+    });
+    let messages = messages.collect();
+    match ending {
+        Ending::Finished => Ok(Built {
+            command,
+            is_from_source: true,
+            warnings: messages,
+            _workspace: Some(workspace),
+        }),
         Ending::TimedOut => {
-            bail!("{} did not compile within {} s", path_name(path), BUILD_TIME.as_secs())
+            let summary = format!("{name} did not compile within {} s", BUILD_TIME.as_secs());
+            bail!(CompileError { summary, messages })
         }
-        _ => {
-            let messages = printable_lines(&[result.output, result.errors].concat()).join("\n");
-            bail!(
-                "{} does not compile\n{}",
-                path_name(path),
-                messages.replace(&format!("{}/", path_name(&job.folder)), "")
-            )
-        }
+        _ => bail!(CompileError { summary: format!("{name} does not compile"), messages }),
     }
 }
 
-pub fn is_source_file(path: &Path) -> bool {
-    path.extension().is_some_and(|kind| {
-        ["c", "cpp", "cc", "cxx", "rs", "java", "py"].map(OsStr::new).contains(&kind)
-    })
+/// A message about the `copy` starts with its path, which may be whole, relative or bare.
+fn renamed(message: &str, copy: &Path, name: &str) -> String {
+    match message.split_once(&path_name(copy.file_name().unwrap_or_default())) {
+        Some((folder, rest))
+            if folder.is_empty() || folder.ends_with('/') && !folder.contains(": ") =>
+        {
+            format!("{name}{rest}")
+        }
+        _ => message.to_owned(),
+    }
 }
 
-fn words(text: &str) -> Vec<OsString> {
-    text.split_whitespace().map(Into::into).collect()
+/// The words of one of a [`Language`]'s commands.
+fn expand(template: &str, values: &[(&str, OsString)]) -> Result<Vec<OsString>> {
+    let mut words = Vec::new();
+    for word in template.split_whitespace() {
+        if let Some((name, default)) = word.strip_prefix('$').and_then(|rest| rest.split_once('='))
+        {
+            words.extend(from_variable(name, default)?);
+            continue;
+        }
+        let mut expanded = OsString::new();
+        // Text and placeholders take turns.
+        for (index, part) in word.split(['{', '}']).enumerate() {
+            match values.iter().find(|(name, _)| index % 2 == 1 && *name == part) {
+                Some((_, value)) => expanded.push(value),
+                None => expanded.push(part),
+            }
+        }
+        words.push(expanded);
+    }
+    Ok(words)
 }
 
 /// The words of an environment variable, split as a shell would.
 fn from_variable(name: &str, default: &str) -> Result<Vec<OsString>> {
     let text = env::var(name).unwrap_or_default();
-    let given = shlex::split(&text).with_context(|| format!("{name} has an unclosed quote"))?;
-    Ok(if given.is_empty() { words(default) } else { given.into_iter().map(Into::into).collect() })
+    let text = if text.trim().is_empty() { default } else { &text };
+    let words = shlex::split(text).with_context(|| format!("{name} has an unclosed quote"))?;
+    Ok(words.into_iter().map(Into::into).collect())
 }
 
-fn is_executable(path: &Path) -> bool {
+pub fn is_executable(path: &Path) -> bool {
     path.metadata()
         .is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)
 }
 
-fn is_installed(program: &Path) -> bool {
-    let folders = env::var_os("PATH").unwrap_or_else(|| "/usr/bin:/bin".into());
-    match program.components().count() {
-        1 => env::split_paths(&folders).any(|folder| is_executable(&folder.join(program))),
-        _ => is_executable(program),
+/// The executable file that `program` names, directly or on the PATH.
+fn locate(program: &Path) -> Option<PathBuf> {
+    if program.components().count() != 1 {
+        return is_executable(program).then(|| program.to_owned());
     }
+    let folders = env::var_os("PATH").unwrap_or_else(|| "/usr/bin:/bin".into());
+    env::split_paths(&folders).map(|folder| folder.join(program)).find(|path| is_executable(path))
 }
 
 fn ensure_startable(program: &Path) -> Result<()> {
-    let cause = match (is_installed(program), program.components().count()) {
-        (true, _) => return Ok(()),
+    let cause = match (locate(program), program.components().count()) {
+        (Some(path), _) => match interpreter_fault(&path) {
+            Some(fault) => fault,
+            None => return Ok(()),
+        },
+        _ if program.is_file() && program.extension().is_some() && !is_a_program(program) => {
+            format!(
+                "it is neither an executable nor a source in a known language: {}",
+                Language::list()
+            )
+        }
         (_, 1) if program.is_file() => format!(
             "it is not on the PATH; for the file in this folder, write `./{}`",
             path_name(program)

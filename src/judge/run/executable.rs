@@ -1,5 +1,6 @@
 //! Running a built program on an input.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
@@ -11,34 +12,61 @@ use anyhow::{Context, Result};
 
 use super::build::{Built, build};
 use super::file_hint::FileHint;
+use super::java;
 use super::program::{Program, RunOptions};
-use super::protocol::Job;
+use super::protocol::{Ending, Job};
 use super::report::{RunReport, printable_lines};
+use super::script::is_shell_script_with_crlf;
+use super::streams::ERROR_BYTES;
 use super::workspace::Workspace;
+use crate::contract::InputFile;
 use crate::input::Source;
-use crate::puzzle::InputFile;
 use crate::search::CancelToken;
 use crate::text::path_name;
+
+const MAX_WARNING_LINES: usize = 12;
 
 pub struct Executable {
     built: Built,
     options: RunOptions,
     file_names: FileHint,
+    crlf_script: Option<String>,
+    source_extension: String,
 }
 
 impl Executable {
     pub fn new(program: &Program, cancel: &CancelToken) -> Result<Self> {
+        let code = program.code_files().pop().unwrap_or_default();
         Ok(Self {
+            source_extension: code.extension().unwrap_or_default().to_string_lossy().to_lowercase(),
             built: build(program, cancel)?,
             options: program.options.clone(),
             file_names: FileHint::names_in(program),
+            crlf_script: program
+                .code_files()
+                .iter()
+                .find(|path| is_shell_script_with_crlf(path))
+                .map(path_name),
         })
+    }
+
+    /// That of the file with its code, in lower case. It may be empty.
+    pub fn source_extension(&self) -> &str {
+        &self.source_extension
+    }
+
+    /// Whether it reads `file` in a form of its own, which no generated input has.
+    pub fn has_own_format(&self, file: &InputFile) -> bool {
+        self.options.is_input_raw && matches!(file.for_a_program(), Cow::Owned(_))
     }
 
     /// Returns the program's output too, which is whatever it had printed.
     pub fn run(&self, input: &InputFile, cancel: &CancelToken) -> Result<(RunReport, Source)> {
-        let (RunOptions { timeout, memory_limit_mb, input_file, output_file }, mut workspace) =
-            (&self.options, Workspace::new()?);
+        let RunOptions { timeout, memory_limit_mb, input_file, output_file, is_input_raw } =
+            &self.options;
+        let is_java = java::is_started_by(&self.built.command);
+        let overhead = if is_java { java::OVERHEAD_MB } else { 0 };
+        let mut workspace = Workspace::new()?;
         let folder = workspace.path().to_owned();
         for name in input_file.iter().chain(output_file) {
             fs::create_dir_all(folder.join(name).parent().unwrap_or(&folder))?;
@@ -50,32 +78,28 @@ impl Executable {
             input: folder.join(input_file.as_deref().unwrap_or(Path::new(".stdin"))),
             output_file: output_file.as_ref().map(|name| folder.join(name)).unwrap_or_default(),
             timeout: *timeout,
-            most_memory_kb: memory_limit_mb.map_or(u64::MAX, |limit| u64::from(limit) << 10),
-            most_output: (16 << 20) + 256 * input.len(),
+            max_memory_kb: memory_limit_mb
+                .map_or(u64::MAX, |limit| (u64::from(limit) + u64::from(overhead)) << 10),
+            max_output: (16 << 20) + 256 * input.len(),
             command: if is_in_folder {
                 self.command_from_elsewhere()
             } else {
                 self.built.command.clone()
             },
-            folder,
+            working_folder: if is_in_folder { folder.clone() } else { PathBuf::new() },
+            variable: is_in_folder.then(|| ["CLASSPATH".into(), class_path()]),
         };
-        fs::write(&job.input, input.for_a_program()).context("cannot write the program's input")?;
-        let class_path = class_path();
-        let prepare = |command: &mut std::process::Command| {
-            if is_in_folder {
-                command.current_dir(&job.folder).env("CLASSPATH", class_path);
-            }
-        };
-        let mut result = workspace.run(&job, prepare, cancel)?;
-
-        let file_hint = self.file_names.for_run(&self.options, &result);
+        let text = if *is_input_raw { input.source.bytes().into() } else { input.for_a_program() };
+        fs::write(&job.input, &text).context("cannot write the program's input")?;
+        let mut result = workspace.run(&job, cancel)?;
+        let file_hint = self.file_names.for_run(&self.options, &result, &folder);
         let mut output = mem::take(&mut result.output);
         let is_written = job.output_file.is_file();
         if output_file.is_some() {
             output.clear();
         }
         if is_written {
-            File::open(&job.output_file)?.take(job.most_output as u64).read_to_end(&mut output)?;
+            File::open(&job.output_file)?.take(job.max_output as u64).read_to_end(&mut output)?;
         }
         if result.status.signal().is_some() {
             // A buffer may have been cut anywhere, and half a number is not a wrong answer.
@@ -83,13 +107,24 @@ impl Executable {
                 output.iter().rposition(u8::is_ascii_whitespace).map_or(0, |last| last + 1),
             );
         }
+        let errors = printable_lines(&result.errors);
+        let is_heap_full = is_java && errors.iter().any(|line| line.contains(java::OUT_OF_MEMORY));
         let report = RunReport {
-            ending: result.ending(),
+            ending: match result.ending() {
+                Ending::Crashed(_) if is_heap_full && memory_limit_mb.is_some() => {
+                    Ending::OutOfMemory
+                }
+                ending => ending,
+            },
             elapsed: result.elapsed,
             peak_memory_kb: result.peak_memory_kb,
-            errors: printable_lines(&result.errors),
+            errors,
+            warnings: self.built.warnings.iter().take(MAX_WARNING_LINES).cloned().collect(),
+            is_input_rewritten: *text != *input.source.bytes(),
+            are_errors_cut: result.errors.len() > 2 * ERROR_BYTES,
             unwritten: output_file.as_ref().filter(|_| !is_written).map(path_name),
             file_hint,
+            crlf_script: self.crlf_script.clone(),
         };
         Ok((report, Source::new("the program's output", output)))
     }
@@ -114,8 +149,8 @@ impl Executable {
 
 /// Java's class path, made absolute. By default it is the current folder, which `java Solution` needs.
 fn class_path() -> OsString {
-    let (here, given) =
-        (env::current_dir().unwrap_or_default(), env::var_os("CLASSPATH").unwrap_or_default());
+    let here = env::current_dir().unwrap_or_default();
+    let given = env::var_os("CLASSPATH").unwrap_or_default();
     let absolute = env::join_paths(env::split_paths(&given).map(|entry| here.join(entry)));
     absolute.unwrap_or(given)
 }

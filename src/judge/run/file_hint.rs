@@ -1,15 +1,16 @@
 //! Telling that a program wants files rather than standard input and output.
 
+use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::program::{Program, RunOptions};
 use super::protocol::JobResult;
-use crate::text::printable;
+use crate::text::{path_name, printable};
 
 /// A larger file is no contestant's program.
-const MOST_SCANNED: u64 = 32 << 20;
+const MAX_SCANNED: u64 = 32 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct FileHint {
@@ -22,8 +23,7 @@ impl FileHint {
     /// The names of files in the program's code, which it may or may not open.
     pub fn names_in(program: &Program) -> Self {
         let is_small = |path: &PathBuf| {
-            path.metadata()
-                .is_ok_and(|metadata| metadata.is_file() && metadata.len() < MOST_SCANNED)
+            path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() < MAX_SCANNED)
         };
         let files = program
             .code_files()
@@ -42,16 +42,33 @@ impl FileHint {
         }
     }
 
-    /// The part of these names that a run bears out.
-    pub fn for_run(&self, options: &RunOptions, result: &JobResult) -> Option<Self> {
+    /// The part of these names that a run bears out. A program may build its names, so the files
+    /// that it left in its temporary `folder` count too.
+    pub fn for_run(&self, options: &RunOptions, result: &JobResult, folder: &Path) -> Option<Self> {
+        let is_given = |name: &OsString| {
+            let given = options.input_file.iter().chain(&options.output_file);
+            given.filter_map(|path| path.iter().next()).any(|given| given == name)
+        };
+        let names =
+            fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let written = names
+            .filter(|name| !is_given(name))
+            .map(path_name)
+            .filter(|name| !name.starts_with('.'))
+            .min();
+        let output = written.or(self.output.clone());
+        let input = self.input.clone().or_else(|| input_beside(output.as_ref()?));
         let ignores_input = options.input_file.is_none() && !result.has_read_input;
-        let input = self.input.clone().filter(|_| ignores_input);
-        let output = self
-            .output
-            .clone()
-            .filter(|_| options.output_file.is_none() && result.output.is_empty());
+        let input = input.filter(|_| ignores_input);
+        let output = output.filter(|_| options.output_file.is_none() && result.output.is_empty());
         (ignores_input || output.is_some()).then_some(Self { input, output })
     }
+}
+
+/// `bcs.in` for `bcs.out`
+fn input_beside(output: &str) -> Option<String> {
+    let pairs = [(".out", ".in"), (".OUT", ".INP")];
+    pairs.into_iter().find_map(|(out, input)| Some(format!("{}{input}", output.strip_suffix(out)?)))
 }
 
 /// One of the `usual` names, or else a name in quotes with one of the `endings`.
@@ -63,7 +80,8 @@ fn name_in(text: &[u8], usual: &[&str], endings: &[&str]) -> Option<String> {
                 .rev()
                 .take_while(|&&byte| byte.is_ascii_alphanumeric() || b"_-/".contains(&byte))
                 .count();
-            let (start, end) = (dot - stem, dot + ending.len());
+            let start = dot - stem;
+            let end = dot + ending.len();
             let is_quote = |at: usize| text.get(at).is_some_and(|byte| b"\"'\0".contains(byte));
             (stem > 0 && text[start] != b'/' && is_quote(start.wrapping_sub(1)) && is_quote(end))
                 .then(|| printable(&text[start..end]))
@@ -95,7 +113,7 @@ impl Display for FileHint {
             ),
             (None, None) => write!(
                 formatter,
-                "the program did not read standard input; if it reads a file, name that with `--input-file`"
+                "the program did not read standard input; if it uses files, name them with `--input-file` and `--output-file`"
             ),
         }
     }

@@ -1,6 +1,27 @@
-//! The class names that compiling and running a Java source need.
+//! What compiling Java, and running on its virtual machine, need.
 
+use std::ffi::OsString;
 use std::mem;
+use std::path::Path;
+
+/// As on Kattis, a memory limit is the heap's. The virtual machine itself may hold this much more.
+pub const OVERHEAD_MB: u32 = 128;
+/// What it prints when the heap is full.
+pub const OUT_OF_MEMORY: &str = "java.lang.OutOfMemoryError";
+
+pub fn is_started_by(command: &[OsString]) -> bool {
+    Path::new(&command[0]).file_name().is_some_and(|name| name == "java")
+}
+
+/// The main thread has a stack of Java's own size, whatever the system's limit. Performance counters
+/// are a file in `/tmp`, which stays there after a kill. With no heap size, garbage is left to
+/// pile up past the limit.
+pub fn flags(memory_limit_mb: Option<u32>) -> Vec<OsString> {
+    const MIN_HEAP_MB: u32 = 8;
+    let mut flags = vec!["-Xss512m".into(), "-XX:-UsePerfData".into()];
+    flags.extend(memory_limit_mb.map(|limit| format!("-Xmx{}m", limit.max(MIN_HEAP_MB)).into()));
+    flags
+}
 
 pub struct JavaClasses {
     pub public: String,
@@ -15,10 +36,17 @@ impl JavaClasses {
             code.split(|character: char| character.is_whitespace() || "();<".contains(character))
                 .filter(|word| !word.is_empty()),
         );
-        let (mut depth, mut package, mut class, mut is_public) =
-            (0_usize, String::new(), "Main", false);
-        let (mut public, mut main) = (None, None);
-        for pair in words.windows(2) {
+        let mut depth = 0_usize;
+        let mut package = String::new();
+        let mut class = "Main";
+        let mut is_public = false;
+        let mut public = None;
+        let mut with_main = Vec::new();
+        for (at, pair) in words.windows(2).enumerate() {
+            let takes_strings = || {
+                let parameter = words[at + 2..].iter().find(|&&word| word != "final");
+                parameter.is_some_and(|word| word.contains("String"))
+            };
             match (pair[0], depth) {
                 ("{", _) => depth += 1,
                 ("}", _) => depth = depth.saturating_sub(1),
@@ -28,10 +56,12 @@ impl JavaClasses {
                     class = pair[1];
                     public = public.or(mem::take(&mut is_public).then_some(class));
                 }
-                ("void", 1) if pair[1] == "main" => main = main.or(Some(class)),
+                ("void", 1) if pair[1] == "main" && takes_strings() => with_main.push(class),
                 _ => {}
             }
         }
+        let main =
+            public.filter(|public| with_main.contains(public)).or(with_main.first().copied());
         let main = main.or(public).unwrap_or(class);
         Self {
             public: public.unwrap_or(main).replace(['/', '.'], "_"),
@@ -44,7 +74,8 @@ impl JavaClasses {
 fn without_literals(mut source: &str) -> String {
     const KINDS: [(&str, &str); 5] =
         [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let (mut code, mut closing) = (String::new(), None::<&str>);
+    let mut code = String::new();
+    let mut closing = None::<&str>;
     while let Some(character) = source.chars().next() {
         let opened = KINDS.iter().find(|(opening, _)| source.starts_with(opening));
         let length = match (closing, opened) {
@@ -75,7 +106,7 @@ mod tests {
     #[test]
     fn the_main_class_is_found_among_others() {
         let source = r#"package a.b; // class Fake {
-            class Helper { char c = '{'; String s = "\"{"; }
+            class Helper { void main() { String t; } char c = '{'; String s = "\"{"; }
             public final class Named<T> { class Inner {} }
             /* public class No */ class Start { public static void main(String[] a) {} }"#;
         let classes = JavaClasses::of(source);

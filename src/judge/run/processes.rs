@@ -6,7 +6,8 @@ use std::{fs, thread};
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
-/// The memory that `pid` and its descendants hold now, in KiB. Outside Linux it is unknown, and zero.
+/// The memory that the largest of `pid` and its descendants holds now, in KiB. That is also what
+/// `getrusage` reports at the end. Outside Linux it is unknown, and zero.
 pub fn resident_kb(pid: &str) -> u64 {
     let folder = Path::new("/proc").join(pid);
     let status = fs::read_to_string(folder.join("status")).unwrap_or_default();
@@ -16,8 +17,8 @@ pub fn resident_kb(pid: &str) -> u64 {
         fs::read_to_string(thread.path().join("children")).unwrap_or_default()
     };
     let threads = fs::read_dir(folder.join("task")).into_iter().flatten().flatten();
-    own.unwrap_or(0)
-        + String::from_iter(threads.map(children)).split_whitespace().map(resident_kb).sum::<u64>()
+    let children = String::from_iter(threads.map(children));
+    children.split_whitespace().map(resident_kb).fold(own.unwrap_or(0), u64::max)
 }
 
 /// On Linux, descendants that left the program's group become this process's children as their

@@ -1,13 +1,17 @@
 //! A program as the user names it.
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
+
+use super::java;
 
 #[derive(Clone, Debug)]
 pub struct Program {
     /// The command as it was given.
     pub name: String,
+    /// For a column or a row: the same, less the folder that a whole class shares.
+    pub short_name: String,
     /// A program or a source file, and its arguments. No shell sees them.
     pub command: Vec<OsString>,
     pub options: RunOptions,
@@ -20,6 +24,8 @@ pub struct RunOptions {
     /// The name under which it reads its input, if not from standard input.
     pub input_file: Option<PathBuf>,
     pub output_file: Option<PathBuf>,
+    /// Whether it gets an input's own bytes, even if they are not in the contest's format.
+    pub is_input_raw: bool,
 }
 
 impl Program {
@@ -27,7 +33,7 @@ impl Program {
     pub fn code_files(&self) -> Vec<PathBuf> {
         const SCRIPTS: [&str; 10] =
             ["py", "sh", "js", "rb", "pl", "php", "lua", "jar", "java", "kts"];
-        let is_java = self.is_java();
+        let is_java = java::is_started_by(&self.command);
         let code = |(index, word): (usize, &OsString)| {
             let path = PathBuf::from(word);
             match path.extension().and_then(OsStr::to_str) {
@@ -40,9 +46,5 @@ impl Program {
             }
         };
         self.command.iter().enumerate().filter_map(code).collect()
-    }
-
-    pub fn is_java(&self) -> bool {
-        Path::new(&self.command[0]).file_name().is_some_and(|name| name == "java")
     }
 }

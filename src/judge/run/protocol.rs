@@ -1,51 +1,88 @@
-//! What tilescope and a program's supervisor tell each other.
+//! What tilescope and a program's supervisor tell each other: the supervisor names its temporary
+//! folder, tilescope sends a job, and the supervisor sends the result.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, Read, Write};
+use std::os::unix::ffi::OsStringExt;
 use std::os::unix::process::ExitStatusExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
 
 /// Makes this binary a supervisor.
 pub const SUPERVISOR_ARGUMENT: &str = "--internal-supervisor";
 
-/// One process to run. It travels as the supervisor's arguments.
+/// One process to run. It travels as words.
 pub struct Job {
-    /// A temporary folder, which the supervisor removes when tilescope is done with it.
-    pub folder: PathBuf,
     pub input: PathBuf,
     /// Empty if the output is standard output.
     pub output_file: PathBuf,
+    /// Empty for the current folder.
+    pub working_folder: PathBuf,
+    /// An environment variable to set: its name and value.
+    pub variable: Option<[OsString; 2]>,
     pub timeout: Duration,
-    pub most_memory_kb: u64,
-    pub most_output: usize,
+    pub max_memory_kb: u64,
+    pub max_output: usize,
     pub command: Vec<OsString>,
 }
 
 impl Job {
-    pub fn to_arguments(&self) -> Vec<OsString> {
-        let paths = [&self.folder, &self.input, &self.output_file].map(OsString::from);
+    pub fn write(&self, to: &mut impl Write) -> io::Result<()> {
         let micros = u64::try_from(self.timeout.as_micros()).unwrap_or(u64::MAX);
-        let limits = [micros, self.most_memory_kb, self.most_output as u64]
-            .map(|limit| limit.to_string().into());
-        paths.into_iter().chain(limits).chain(self.command.iter().cloned()).collect()
+        let numbers =
+            [micros, self.max_memory_kb, self.max_output as u64, self.command.len() as u64];
+        let mut words = Vec::from(numbers.map(|number| OsString::from(number.to_string())));
+        words.extend([&self.input, &self.output_file, &self.working_folder].map(OsString::from));
+        words.extend(self.variable.clone().unwrap_or_default());
+        words.extend_from_slice(&self.command);
+        words.iter().try_for_each(|word| write_word(word, to))
     }
 
-    pub fn from_arguments(arguments: &[OsString]) -> Option<Self> {
-        let [folder, input, output_file, micros, memory, output, command @ ..] = arguments else {
-            return None;
+    pub fn read(from: &mut impl BufRead) -> io::Result<Self> {
+        let mut number = || -> io::Result<u64> {
+            read_word(from)?.to_string_lossy().parse().map_err(io::Error::other)
         };
-        let number = |text: &OsString| text.to_str()?.parse::<u64>().ok();
-        Some(Self {
-            folder: folder.into(),
-            input: input.into(),
-            output_file: output_file.into(),
-            timeout: Duration::from_micros(number(micros)?),
-            most_memory_kb: number(memory)?,
-            most_output: number(output)? as usize,
-            command: (!command.is_empty()).then(|| command.to_vec())?,
+        let [micros, max_memory_kb, max_output, length] =
+            [number()?, number()?, number()?, number()?];
+        Ok(Self {
+            input: read_word(from)?.into(),
+            output_file: read_word(from)?.into(),
+            working_folder: read_word(from)?.into(),
+            variable: Some([read_word(from)?, read_word(from)?])
+                .filter(|[name, _]| !name.is_empty()),
+            timeout: Duration::from_micros(micros),
+            max_memory_kb,
+            max_output: max_output as usize,
+            command: (0..length).map(|_| read_word(from)).collect::<io::Result<_>>()?,
         })
+    }
+}
+
+/// The folder's absolute path, or why there is none.
+pub fn write_folder(folder: Result<&Path, &io::Error>, to: &mut impl Write) -> io::Result<()> {
+    match folder {
+        Ok(path) => write_word(path.as_os_str(), to),
+        Err(error) => write_word(error.to_string().as_ref(), to),
+    }
+}
+
+pub fn read_folder(from: &mut impl BufRead) -> io::Result<PathBuf> {
+    let path = PathBuf::from(read_word(from)?);
+    if path.is_absolute() { Ok(path) } else { Err(io::Error::other(path.display().to_string())) }
+}
+
+/// A word ends in a NUL, which no path or argument holds.
+fn write_word(word: &OsStr, to: &mut impl Write) -> io::Result<()> {
+    to.write_all(&[word.as_encoded_bytes(), b"\0"].concat())
+}
+
+fn read_word(from: &mut impl BufRead) -> io::Result<OsString> {
+    let mut word = Vec::new();
+    from.read_until(0, &mut word)?;
+    match word.pop() {
+        Some(0) => Ok(OsString::from_vec(word)),
+        _ => Err(io::ErrorKind::UnexpectedEof.into()),
     }
 }
 
@@ -89,8 +126,9 @@ impl JobResult {
         };
         let limit =
             LIMITS.iter().position(|&limit| Some(limit) == job.limit).unwrap_or(LIMITS.len());
-        let (status, micros, read) =
-            (job.status.into_raw(), job.elapsed.as_micros(), u8::from(job.has_read_input));
+        let status = job.status.into_raw();
+        let micros = job.elapsed.as_micros();
+        let read = u8::from(job.has_read_input);
         writeln!(
             to,
             "{status} {limit} {micros} {} {read} {} {}",

@@ -5,10 +5,14 @@ use std::time::Duration;
 
 use super::file_hint::FileHint;
 use super::protocol::Ending;
+use super::script::CRLF_ADVICE;
 use crate::text::printable;
 
 /// Of a failed run's standard error, a report has so many lines from the start, and from the end.
 const QUOTED_LINES: (usize, usize) = (5, 8);
+
+const REWRITTEN: &str = "its input was rewritten in the contest's format; \
+    for the file's own bytes, add `--raw-input`";
 
 #[derive(Clone, Debug)]
 pub struct RunReport {
@@ -17,10 +21,18 @@ pub struct RunReport {
     pub peak_memory_kb: u64,
     /// The lines of standard error, made printable.
     pub errors: Vec<String>,
+    /// Whether their middle is left out.
+    pub are_errors_cut: bool,
+    /// The start of what its compiler printed.
+    pub warnings: Vec<String>,
+    /// Whether it was given the cases in the contest's format, and not as the file has them.
+    pub is_input_rewritten: bool,
     /// The output file that it should have written, and did not.
     pub unwritten: Option<String>,
     /// What to say if it fails, since it seems to use files of its own.
     pub file_hint: Option<FileHint>,
+    /// The name of a shell script of the program that has CRLF line ends.
+    pub crlf_script: Option<String>,
 }
 
 impl RunReport {
@@ -39,6 +51,27 @@ impl RunReport {
         format!("{:.1} MB", self.peak_memory_kb as f64 / 1_024.0)
     }
 
+    /// What to say if this is all that went wrong.
+    pub fn bad_exit(&self) -> Option<String> {
+        let Ending::Crashed(status) = self.ending else { return None };
+        Some(format!("every answer is right, but the exit status is not 0 ({status})"))
+    }
+
+    /// A likely cause of a failure, as a clause.
+    pub fn hint(&self) -> Option<String> {
+        match &self.crlf_script {
+            Some(name) => Some(format!("the script {name} {CRLF_ADVICE}")),
+            None => (self.file_hint.as_ref().map(FileHint::to_string))
+                .or(self.is_input_rewritten.then(|| REWRITTEN.to_owned())),
+        }
+    }
+
+    /// Whether the hint names a cause for which the program would fail on any input.
+    pub fn has_firm_hint(&self) -> bool {
+        self.crlf_script.is_some()
+            || self.file_hint.as_ref().is_some_and(|hint| hint.input.is_some())
+    }
+
     /// How it went and, if it failed, both ends of its standard error. An exception is named at
     /// the start in Java, and at the end in Python.
     pub fn lines(&self, has_failed_cases: bool) -> Vec<String> {
@@ -46,26 +79,32 @@ impl RunReport {
             self.errors.iter().filter(|line| self.failed() && !line.trim().is_empty()),
         );
         let left_out = QUOTED_LINES.0..errors.len().saturating_sub(QUOTED_LINES.1);
-        let quote = |(index, line): (usize, &String)| match left_out.contains(&index) {
-            true => (index == left_out.start).then(|| "  | ...".to_owned()),
-            false => Some(format!("  | {}", String::from_iter(line.chars().take(300)))),
+        let quote = |(index, line): (usize, &String)| {
+            if left_out.contains(&index) {
+                (index == left_out.start).then(|| "  | ...".to_owned())
+            } else {
+                Some(format!("  | {}", String::from_iter(line.chars().take(300))))
+            }
         };
-        let hint = self
-            .file_hint
-            .iter()
-            .filter(|_| has_failed_cases || self.failed())
-            .map(|hint| format!("hint: {hint}"));
-        [self.to_string()]
-            .into_iter()
-            .chain(errors.into_iter().enumerate().filter_map(quote))
-            .chain(hint)
-            .collect()
+        let mut lines = vec![self.to_string()];
+        lines.extend(errors.into_iter().enumerate().filter_map(quote));
+        if !has_failed_cases && !self.failed() {
+            return lines;
+        }
+        if !self.warnings.is_empty() {
+            lines.push("the compiler warned:".to_owned());
+            lines.extend(self.warnings.iter().map(|line| format!("  | {line}")));
+        }
+        let hint = if has_failed_cases { self.hint() } else { self.bad_exit() };
+        lines.extend(hint.map(|hint| format!("hint: {hint}")));
+        lines
     }
 }
 
 impl Display for RunReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (time, memory) = (self.time(), self.memory());
+        let time = self.time();
+        let memory = self.memory();
         match self.ending {
             Ending::Finished => write!(formatter, "the program ran in {time}, with {memory}"),
             Ending::Crashed(status) => {
@@ -88,5 +127,32 @@ impl Display for RunReport {
 
 pub fn printable_lines(text: &[u8]) -> Vec<String> {
     let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
-    lines.map(|line| printable(line.trim_ascii_end())).collect()
+    lines.map(|line| printable(without_colours(line).trim_ascii_end())).collect()
+}
+
+/// Drops the sequences that set a colour, and those with which GCC clears the line after each.
+fn without_colours(mut text: &[u8]) -> Vec<u8> {
+    let mut plain = Vec::new();
+    while let Some((&byte, rest)) = text.split_first() {
+        let after_numbers = text.strip_prefix(b"\x1b[").map(|numbers| {
+            &numbers[numbers.iter().take_while(|byte| matches!(byte, b'0'..=b';')).count()..]
+        });
+        if let Some([b'm' | b'K', after @ ..]) = after_numbers {
+            text = after;
+        } else {
+            plain.push(byte);
+            text = rest;
+        }
+    }
+    plain
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_are_dropped_and_other_sequences_spelled_out() {
+        assert_eq!(printable_lines(b"\x1b[1;31m\x1b[Kred\x1b[m \x1b[2J\n"), [r"red \x1b[2J"]);
+    }
 }

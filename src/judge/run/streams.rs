@@ -11,7 +11,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use crate::text::counted;
 
 /// Of standard error, so much of the start is kept, and as much of the end.
-const ERROR_BYTES: usize = 64 << 10;
+pub const ERROR_BYTES: usize = 64 << 10;
 
 /// A child's standard output and error, as far as they have been read.
 pub struct Streams {
@@ -73,8 +73,8 @@ impl Streams {
         Ok(Polled { is_over: ended.contains(&true), has_more: ready.contains(&true) })
     }
 
-    pub fn finish(mut self, most_output: usize) -> (Vec<u8>, Vec<u8>) {
-        self.output.truncate(most_output);
+    pub fn finish(mut self, max_output: usize) -> (Vec<u8>, Vec<u8>) {
+        self.output.truncate(max_output);
         if self.errors_left_out > 0 {
             let gap = format!("\n[{} left out]\n", counted(self.errors_left_out, "byte"));
             self.errors.splice(ERROR_BYTES..ERROR_BYTES, gap.into_bytes());

@@ -5,87 +5,97 @@
 //! tilescope, which the system closes however tilescope ends, even by `SIGKILL`. The supervisor
 //! then kills the program with all its descendants, and removes the temporary folder.
 
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Seek};
+use std::fs::File;
+use std::io::{self, Seek};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
-use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
-use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
+use nix::sys::resource::{UsageWho, getrusage};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
+use tempfile::TempDir;
+
 use super::processes::{kill_orphans, resident_kb};
-use super::protocol::{Ending, Job, JobResult};
+use super::protocol::{Ending, Job, JobResult, write_folder};
 use super::streams::Streams;
 
 /// Judges let the stack grow about as large as their memory limit.
 const STACK_BYTES: u64 = 512 << 20;
 const CHECK_INTERVAL: Duration = Duration::from_millis(10);
 /// A check that is this late shows that everything was paused, as in a frozen container.
-const LEAST_PAUSE: Duration = Duration::from_millis(500);
+const MIN_PAUSE: Duration = Duration::from_millis(500);
 
-/// The supervisor's `main`. `arguments` are those after its own flag.
-pub fn supervise(arguments: &[OsString]) -> io::Result<()> {
-    let job = Job::from_arguments(arguments).ok_or(ErrorKind::InvalidInput)?;
-    let mut control = File::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let result = run(&job, &control);
-    // Tilescope may need the folder, and hangs up when it has finished or died.
-    let _ = JobResult::write(&result, &mut control);
-    drop(result);
-    let _ = io::copy(&mut control, &mut io::sink());
-    let is_ours = job
-        .folder
-        .file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"tilescope-"));
-    if is_ours { fs::remove_dir_all(&job.folder) } else { Ok(()) }
-}
-
-fn run(job: &Job, control: &File) -> io::Result<JobResult> {
+/// The supervisor's `main`.
+pub fn supervise() -> io::Result<()> {
     // Without a terminal, the program can neither draw on the browser nor take its keys.
     process::setsid()?;
-    #[cfg(target_os = "linux")]
-    process::set_child_subreaper(Some(process::getpid()))?;
     let is_signalled = Arc::new(AtomicBool::new(false));
     for signal in [SIGHUP, SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, is_signalled.clone())?;
     }
-    let (stack, most_stack) = getrlimit(Resource::RLIMIT_STACK)?;
-    setrlimit(Resource::RLIMIT_STACK, stack.max(STACK_BYTES).min(most_stack), most_stack)?;
-    setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
+    let mut control = File::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let parent = std::path::absolute(env::temp_dir());
+    // Dropping this removes the folder, on every way out of this function.
+    let folder = parent.and_then(|at| tempfile::Builder::new().prefix("tilescope-").tempdir_in(at));
+    write_folder(folder.as_ref().map(TempDir::path), &mut control)?;
+    let job = Job::read(&mut io::stdin().lock())?;
+    JobResult::write(&run(&job, &control, &is_signalled), &mut control)?;
+    // Tilescope may need the folder, and hangs up when it has finished or died.
+    io::copy(&mut control, &mut io::sink())?;
+    Ok(())
+}
 
-    let (mut input, started) = (File::open(&job.input)?, Instant::now());
+fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobResult> {
+    #[cfg(target_os = "linux")]
+    process::set_child_subreaper(Some(process::getpid()))?;
+    // `None` is no limit.
+    let Rlimit { current, maximum } = process::getrlimit(Resource::Stack);
+    let current = current.map(|stack| stack.max(STACK_BYTES).min(maximum.unwrap_or(u64::MAX)));
+    process::setrlimit(Resource::Stack, Rlimit { current, maximum })?;
+    process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+
+    if !job.working_folder.as_os_str().is_empty() {
+        env::set_current_dir(&job.working_folder)?;
+    }
+    let mut input = File::open(&job.input)?;
+    let started = Instant::now();
     let mut command = Command::new(&job.command[0]);
     command.args(&job.command[1..]).stdin(input.try_clone()?).process_group(0);
+    if let Some([name, value]) = &job.variable {
+        command.env(name, value);
+    }
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let pid = Pid::from_child(&child);
     // The child is not reaped yet, so that its number stays its own until its group is killed.
     let (exit_seen, exit_told) = UnixStream::pair()?;
-    let waiter = thread::spawn(move || {
+    let waiter = thread::Builder::new().spawn(move || {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
         let _ = rustix::io::retry_on_intr(|| process::waitid(WaitId::Pid(pid), options));
         drop(exit_told);
         started.elapsed()
     });
+    let waiter = waiter.inspect_err(|_| _ = process::kill_process_group(pid, Signal::KILL))?;
 
     let mut streams = Streams::new(&mut child);
     let mut limit = None;
-    let (mut next_check, mut paused) = (started, Duration::ZERO);
+    let mut next_check = started;
+    let mut paused = Duration::ZERO;
     while limit.is_none()
         && !is_signalled.load(Ordering::Relaxed)
         && !streams.read(&[&exit_seen, control], CHECK_INTERVAL)?.is_over
     {
-        if Instant::now() >= next_check || streams.output.len() > job.most_output {
+        if Instant::now() >= next_check || streams.output.len() > job.max_output {
             paused +=
-                Some(next_check.elapsed()).filter(|&late| late > LEAST_PAUSE).unwrap_or_default();
+                Some(next_check.elapsed()).filter(|&late| late > MIN_PAUSE).unwrap_or_default();
             next_check = Instant::now() + CHECK_INTERVAL;
-            let memory = if job.most_memory_kb < u64::MAX {
+            let memory = if job.max_memory_kb < u64::MAX {
                 resident_kb(&pid.as_raw_nonzero().to_string())
             } else {
                 0
@@ -104,12 +114,12 @@ fn run(job: &Job, control: &File) -> io::Result<JobResult> {
     let elapsed = waiter.join().unwrap_or_default().saturating_sub(paused);
     let status = child.wait()?;
     kill_orphans();
-    while streams.output.len() <= job.most_output && streams.read(&[], Duration::ZERO)?.has_more {}
+    while streams.output.len() <= job.max_output && streams.read(&[], Duration::ZERO)?.has_more {}
 
     let unit = if cfg!(target_os = "macos") { 1_024 } else { 1 };
     let peak_memory_kb = getrusage(UsageWho::RUSAGE_CHILDREN)?.max_rss() as u64 / unit;
     let limit = limit.or(exceeded(job, elapsed, peak_memory_kb, streams.output.len()));
-    let (output, errors) = streams.finish(job.most_output);
+    let (output, errors) = streams.finish(job.max_output);
     Ok(JobResult {
         status,
         limit,
@@ -124,8 +134,8 @@ fn run(job: &Job, control: &File) -> io::Result<JobResult> {
 fn exceeded(job: &Job, elapsed: Duration, memory_kb: u64, printed: usize) -> Option<Ending> {
     let written = job.output_file.metadata().map_or(0, |metadata| metadata.len() as usize);
     let limits = [
-        (memory_kb > job.most_memory_kb, Ending::OutOfMemory),
-        (printed.max(written) > job.most_output, Ending::Flooded),
+        (memory_kb > job.max_memory_kb, Ending::OutOfMemory),
+        (printed.max(written) > job.max_output, Ending::Flooded),
         (elapsed > job.timeout, Ending::TimedOut),
     ];
     limits.into_iter().find_map(|(is_exceeded, ending)| is_exceeded.then_some(ending))

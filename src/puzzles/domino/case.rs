@@ -1,14 +1,12 @@
 //! A case, as the contract wants it.
 
-use std::io::Write;
-
+use super::methods::Method;
 use super::solver::contest::{self, ContestBoard};
 use super::solver::{Board, Covers, Flaw, search};
-use super::{draw, edit, print};
-use crate::puzzle::{Case, Check, Draft, Draw, Outcome, Print, Solve, record, searched_in_vain};
-use crate::scene::{self, Animation};
+use super::{draw, print};
+use crate::contract::{Case, Draft, Draw, Outcome, Solve, searched_in_vain};
+use crate::scene::{self, Animation, Mark, Rulers, Scene};
 use crate::search::{Count, NoObserver, SearchStats, SolveContext, Stopped};
-use crate::text::push_number;
 
 /// A file may hold a million of the contest's boards, so they take no allocation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,10 +32,10 @@ impl DominoCase {
 
 impl Case for DominoCase {
     fn draft(&self) -> Draft {
-        edit::draft(&self.board())
+        Draft::from_iter([self.board().numbers])
     }
 
-    fn broken_promise(&self) -> Option<(usize, String)> {
+    fn constraint_violation(&self) -> Option<(usize, String)> {
         if matches!(self, Self::Contest(board) if !board.tall) {
             return None;
         }
@@ -47,7 +45,7 @@ impl Case for DominoCase {
 }
 
 impl Solve for DominoCase {
-    fn answer(&self, context: &SolveContext) -> Result<Count, Stopped> {
+    fn count(&self, context: &SolveContext) -> Result<Count, Stopped> {
         match self {
             Self::Contest(board) => contest::search::count(board, context).map(Count::from),
             Self::Other(board) => search::count(board, context, &mut NoObserver),
@@ -62,33 +60,10 @@ impl Solve for DominoCase {
         if let Some(flaw) = Flaw::of(&covers.board) {
             return Ok(Outcome::Unsolvable(print::describe_flaw(flaw, covers.board.order)));
         }
+        // Only an observed search counts its steps, and it runs on one thread so that they never vary.
         let mut stats = SearchStats::default();
         search::count(&covers.board, context, &mut stats)?;
         Ok(Outcome::Unsolvable(searched_in_vain(stats, "cover")))
-    }
-}
-
-impl Print for DominoCase {
-    fn input_text(&self) -> String {
-        print::board_text(&self.board().numbers)
-    }
-
-    fn write_output(
-        &self,
-        number: usize,
-        context: &SolveContext,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Stopped> {
-        let count = self.answer(context)?;
-        out.extend(b"Case #");
-        push_number(out, number as u64);
-        out.push(b'\n');
-        match u64::try_from(&count) {
-            Ok(count) => push_number(out, count),
-            Err(_) => _ = write!(out, "{count}"),
-        }
-        out.push(b'\n');
-        Ok(())
     }
 }
 
@@ -97,18 +72,24 @@ impl Draw for DominoCase {
         Ok(draw::draw_input(&self.board()))
     }
 
-    fn draw_thumbnail(&self, context: &SolveContext) -> Result<Vec<scene::Board>, Stopped> {
-        let mut covers = Covers::new(self.board(), context)?;
-        let (mut cover, mut shared) = Default::default();
-        if covers.count != Count::ZERO {
-            (cover, shared) = (covers.get(&Count::ZERO, context)?, covers.shared(context)?);
-        }
-        Ok(vec![draw::pattern(&covers.board, &cover, &shared)])
+    fn draw_thumbnail(&self, _: &SolveContext) -> Result<Vec<scene::Board>, Stopped> {
+        Ok(vec![scene::Board { rulers: Rulers::None, ..draw::draw_board(&self.board(), []) }])
     }
 
-    fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped> {
-        record(self.board(), context, |board, recorder| search::count(board, context, recorder))
+    fn draw_unsolvable(&self, _: &SolveContext) -> Result<Scene, Stopped> {
+        let board = self.board();
+        let mut scene = draw::draw_input(&board).first_scene();
+        if let Some(flaw) = Flaw::of(&board) {
+            scene.boards[0].mark(flaw.cells(&board), Mark::Fault);
+        }
+        Ok(scene)
+    }
+
+    fn default_search_method(&self) -> usize {
+        Method::default_for(self.board().order) as usize
+    }
+
+    fn draw_search(&self, method: usize, context: &SolveContext) -> Result<Animation, Stopped> {
+        Method::ALL[method].draw_search(self.board(), context)
     }
 }
-
-impl Check for DominoCase {}

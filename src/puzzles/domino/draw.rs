@@ -1,19 +1,19 @@
 //! Boards and the tray, as scenes.
 
 use super::solver::{Board, Domino, HOLE, Order, Place};
-use crate::grid::{Grid, Size};
+use crate::grid::{Grid, Point, Size};
 use crate::scene::{
     self, Animation, BoardStyle, Cell, Fill, Importance, Label, ListRow, Mark, Panel, PanelContent,
     Rulers, Scene, Tone, TrayItem,
 };
 use crate::text::counted;
 
-pub const PLACES_LEFT: &str = "Places left, for each domino";
-pub const PLACES: &str = "Places, for each domino";
+pub const PLACES_LEFT: &str = "Places left";
+pub const PLACES: &str = "Places";
 /// A larger set has too many dominoes for a tray.
-const MOST_IN_A_TRAY: Order = Order(9);
+const MAX_IN_A_TRAY: Order = Order(9);
 /// No screen is tall enough for more.
-const MOST_LISTED: usize = 200;
+const MAX_LISTED: usize = 200;
 
 pub fn bare_cell(number: u8) -> Cell {
     match number {
@@ -30,7 +30,7 @@ pub fn draw_board(board: &Board, laid: impl IntoIterator<Item = (Place, Fill)>) 
             cells[point] = Cell { piece, fill, ..cells[point] };
         }
     }
-    scene::Board::new(BoardStyle::Dominoes, cells).with_rulers()
+    scene::Board::new(BoardStyle::Pairs, cells).with_rulers()
 }
 
 /// Every domino, with the number of its places that `laid` dominoes leave. `cell_for` draws
@@ -41,9 +41,11 @@ pub fn tray(
     laid: &[Place],
     cell_for: impl Fn(&[Place], usize) -> Cell,
 ) -> Option<Panel> {
-    let places = (board.order.0 <= MOST_IN_A_TRAY.0).then(|| board.places_by_domino())?;
+    let places = (board.order.0 <= MAX_IN_A_TRAY.0).then(|| board.places_by_domino())?;
     let mut is_free = Grid::filled(board.numbers.size(), true);
-    laid.iter().flat_map(|place| place.cells()).for_each(|point| is_free[point] = false);
+    for point in laid.iter().flat_map(|place| place.cells()) {
+        is_free[point] = false;
+    }
     let item = |domino: Domino| {
         let places = &places[domino.index()];
         let count =
@@ -53,7 +55,11 @@ pub fn tray(
     };
     let rows =
         (0..=board.order.0).map(|high| (0..=high).map(|low| item(Domino { low, high })).collect());
-    Some(Importance::Extra.panel(title, PanelContent::Tray(rows.collect())))
+    Some(
+        Importance::Extra
+            .panel(title, PanelContent::Tray(rows.collect()))
+            .with_subtitle("for each domino"),
+    )
 }
 
 /// A domino that waits in the tray, in red if it has no place.
@@ -85,14 +91,16 @@ pub fn draw_input(board: &Board) -> Animation {
         tone: if places.is_empty() { Tone::Bad } else { Tone::Plain },
         ..ListRow::default()
     };
-    let list = PanelContent::List(dominoes.into_iter().take(MOST_LISTED).map(row).collect());
+    let list = PanelContent::List(dominoes.into_iter().take(MAX_LISTED).map(row).collect());
     let mut panels = Vec::from_iter(tray(PLACES, board, &[], |_, count| waiting(count)));
-    panels.push(Importance::Extra.panel("Fewest places first, by row and column", list));
+    panels.push(
+        Importance::Extra.panel("Fewest places first", list).with_subtitle("by row and column"),
+    );
     Animation::still(Scene {
         boards: vec![draw_board(board, [])],
-        legend: Vec::new(),
         caption: vec![Tone::Headline.caption(caption)],
         panels,
+        ..Scene::default()
     })
 }
 
@@ -101,8 +109,32 @@ pub fn pattern(board: &Board, cover: &[Place], shared: &[Place]) -> scene::Board
     let fill =
         |place| if shared.binary_search(place).is_ok() { Fill::Fixed } else { Fill::Varying };
     let mut drawing = draw_board(board, cover.iter().map(|place| (*place, fill(place))));
-    drawing.cells.cells_mut().iter_mut().for_each(|cell| cell.label = Label::None);
+    for cell in drawing.cells.cells_mut().iter_mut() {
+        cell.label = Label::None;
+    }
     scene::Board { rulers: Rulers::None, ..drawing }
+}
+
+pub fn draw_rules() -> Scene {
+    const NUMBERS: [[u8; 4]; 3] = [[0, 0, 1, 2], [1, 1, 2, 2], [0, 1, 0, 2]];
+    const COVER: [(usize, usize, bool); 6] =
+        [(0, 0, false), (0, 2, true), (0, 3, true), (1, 0, false), (2, 0, false), (2, 2, false)];
+    let numbers = Grid::from_fn(Order(2).size(), |point| NUMBERS[point.row][point.column]);
+    let laid = COVER.map(|(row, column, is_down)| {
+        (Place { first: Point::new(row, column), is_down }, Fill::Fixed)
+    });
+    let board = draw_board(&Board { numbers, order: Order(2) }, laid);
+    let text = [
+        "A set has each domino once, from 0|0 up to its highest double: 6|6 in the contest. 2|5 and 5|2 are one domino.",
+        "A place of a domino is two neighbouring cells that show its numbers.",
+        "A cover lays every domino of the set at one of its places, and leaves no cell bare.",
+        "The answer is the number of covers.",
+    ];
+    Scene {
+        boards: vec![scene::Board { rulers: Rulers::None, ..board }.titled("a cover", "")],
+        caption: text.map(|line| Tone::Plain.caption(line)).into(),
+        ..Scene::default()
+    }
 }
 
 /// `2|5 at row 1, column 3`

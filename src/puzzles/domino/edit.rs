@@ -3,22 +3,17 @@
 use std::cmp::Ordering;
 
 use super::draw::bare_cell;
-use super::print::board_text;
 use super::puzzle::DominoPuzzle;
-use super::solver::{Board, HOLE, Order};
+use super::solver::{HOLE, Order};
+use super::write::board_text;
+use crate::contract::{Draft, DraftFormat};
 use crate::grid::Grid;
-use crate::puzzle::{Draft, DraftFormat, Tool};
 use crate::scene::{
-    BoardStyle, Cell, Fill, Importance, Label, LegendEntry, ListRow, PanelContent, Scene, Tone,
+    Cell, Fill, Importance, Label, LegendEntry, ListRow, PanelContent, Scene, Tone,
 };
 
 /// The dots in the tray for one number, however large the set.
-const MOST_DOTS: usize = 14;
-
-/// A draft's cells are the board's numbers themselves.
-pub fn draft(board: &Board) -> Draft {
-    Draft::from_iter([board.numbers.clone()])
-}
+const MAX_DOTS: usize = 14;
 
 /// The nearest, since a cell may be missing while a hole is moved.
 fn order_of(numbers: &Grid<u8>) -> Order {
@@ -51,12 +46,8 @@ impl DraftFormat for DominoPuzzle {
         if number == HOLE { ".".to_owned() } else { number.to_string() }
     }
 
-    fn least_pitch(&self, draft: &Draft) -> usize {
+    fn min_pitch(&self, draft: &Draft) -> usize {
         if order_of(&draft.grids[0]).0 > 9 { 4 } else { 2 }
-    }
-
-    fn tool(&self) -> Tool {
-        Tool::Swap
     }
 
     fn draft_text(&self, draft: &Draft) -> String {
@@ -67,18 +58,17 @@ impl DraftFormat for DominoPuzzle {
         String::new()
     }
 
-    fn board_style(&self) -> BoardStyle {
-        BoardStyle::Dominoes
-    }
-
     fn draw_cell(&self, number: u8, _: usize) -> Cell {
         bare_cell(number)
     }
 
     fn annotate(&self, draft: &Draft, scene: &mut Scene) {
-        let (mut rows, mut many, mut few) = (Vec::new(), Vec::new(), Vec::new());
+        let mut rows = Vec::new();
+        let mut many = Vec::new();
+        let mut few = Vec::new();
         let order = order_of(&draft.grids[0]);
-        let (due, dots) = (order.times(), order.times().min(MOST_DOTS));
+        let due = order.times();
+        let dots = order.times().min(MAX_DOTS);
         let digits = order.to_string().len();
         for number in 0..=order.0 {
             let times = draft.grids[0].cells().iter().filter(|&&found| found == number).count();
@@ -88,9 +78,9 @@ impl DraftFormat for DominoPuzzle {
                 Ordering::Less => (Fill::Varying, format!("{} too few", due - times)),
             };
             let cells = scene.boards[0].cells.cells_mut().iter_mut();
-            cells
-                .filter(|cell| cell.label == Label::Number(number))
-                .for_each(|cell| cell.fill = fill);
+            for cell in cells.filter(|cell| cell.label == Label::Number(number)) {
+                cell.fill = fill;
+            }
             let list = if times > due { &mut many } else { &mut few };
             list.extend(
                 (times != due).then(|| format!("{number} ({:+})", times as isize - due as isize)),
@@ -111,7 +101,8 @@ impl DraftFormat for DominoPuzzle {
         }
         scene.panels.push(
             Importance::Extra
-                .panel(format!("Tray, with {due} of each number"), PanelContent::List(rows)),
+                .panel("Tray", PanelContent::List(rows))
+                .with_subtitle(format!("with {due} of each number")),
         );
     }
 }

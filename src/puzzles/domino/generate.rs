@@ -3,11 +3,25 @@
 use super::case::DominoCase;
 use super::layout::Layout;
 use super::solver::{Covers, Order, Place};
+use crate::contract::{GenerateOptions, InputSize, Random, Solve};
 use crate::grid::Point;
-use crate::puzzle::{GenerateOptions, InputSize, Random, Solve};
 use crate::search::{Count, SolveContext, Stopped};
 
 pub const CONTEST_CASES: usize = 50;
+
+/// What kind of boards to generate. A board that is read has an order of its own.
+#[derive(Clone, Copy)]
+pub struct DominoOptions {
+    pub order: Order,
+    /// Only boards with exactly one cover.
+    pub is_unique: bool,
+}
+
+impl Default for DominoOptions {
+    fn default() -> Self {
+        Self { order: Order::CONTEST, is_unique: false }
+    }
+}
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -22,14 +36,14 @@ enum Kind {
 
 pub fn boards(
     options: GenerateOptions,
+    DominoOptions { order, is_unique }: DominoOptions,
     random: &mut Random,
     context: &SolveContext,
 ) -> Result<Vec<DominoCase>, Stopped> {
     use Kind::{ManyCovers, Miscounted, NoCover, Plain, Unique};
-    let order = options.order.map_or(Order::CONTEST, Order);
     let cases =
         options.cases.unwrap_or(if options.size == InputSize::Max { CONTEST_CASES } else { 10 });
-    // Climbing is slow, so a file far past the contest's size climbs less for each board.
+    // Hill-climbing towards many covers is slow, so a very large file gets fewer steps a board.
     let climb = if options.size == InputSize::Max { 3_000 } else { 300 } * CONTEST_CASES;
     let climb = (climb * Order::CONTEST.cells() / order.cells() / cases.max(CONTEST_CASES)).max(20);
     let mut kinds =
@@ -39,7 +53,7 @@ pub fn boards(
         if case % kinds.len() == 0 {
             random.shuffle(&mut kinds);
         }
-        let kind = if options.is_unique { Unique } else { kinds[case % kinds.len()] };
+        let kind = if is_unique { Unique } else { kinds[case % kinds.len()] };
         let layout = steered(Layout::new(order, random), kind, climb, random, context)?;
         boards.push(layout.board.into());
     }
@@ -53,10 +67,11 @@ fn steered(
     random: &mut Random,
     context: &SolveContext,
 ) -> Result<Layout, Stopped> {
-    let covers = |layout: &Layout| DominoCase::from(layout.board.clone()).answer(context);
+    let covers = |layout: &Layout| DominoCase::from(layout.board.clone()).count(context);
     let order = layout.board.order;
     let any_cell = |random: &mut Random| {
-        let (cell, columns) = (random.below(order.cells()), order.size().columns);
+        let cell = random.below(order.cells());
+        let columns = order.size().columns;
         Point::new(cell / columns, cell % columns)
     };
     match kind {
@@ -71,16 +86,20 @@ fn steered(
             *number = (*number + random.within(1..=order.0.into()) as u8) % (order.0 + 1);
         }
         Kind::Unique => {
-            let (mut count, mut movable) = (covers(&layout)?, worth_moving(&layout, context)?);
+            let mut count = covers(&layout)?;
+            let mut movable = worth_moving(&layout, context)?;
             while count > 1_u8.into() {
                 // Some tilings of a tiny board have two covers, however the dominoes are dealt.
-                let next = match order.0 < Order::CONTEST.0 && random.one_in(20) {
-                    true => Layout::new(order, random),
-                    false => layout.nudged(&movable, random),
+                let next = if order.0 < Order::CONTEST.0 && random.one_in(20) {
+                    Layout::new(order, random)
+                } else {
+                    layout.nudged(&movable, random)
                 };
                 let fewer = covers(&next)?;
                 if fewer <= count || random.one_in(20) {
-                    (movable, layout, count) = (worth_moving(&next, context)?, next, fewer);
+                    movable = worth_moving(&next, context)?;
+                    layout = next;
+                    count = fewer;
                 }
             }
         }
@@ -90,7 +109,8 @@ fn steered(
                 let next = layout.nudged(&layout.pairs, random);
                 let more = covers(&next)?;
                 if more >= count {
-                    (layout, count) = (next, more);
+                    layout = next;
+                    count = more;
                 }
             }
         }

@@ -1,8 +1,8 @@
 //! A set of dominoes laid face up at random, which gives a board at least one cover.
 
 use super::solver::{Board, Order, Place};
+use crate::contract::Random;
 use crate::grid::{Grid, Point};
-use crate::puzzle::Random;
 
 #[derive(Clone)]
 pub struct Layout {
@@ -14,11 +14,14 @@ pub struct Layout {
 impl Layout {
     pub fn new(order: Order, random: &mut Random) -> Self {
         let mut pairs = Vec::from_iter(tiling(order, random).into_iter().map(Place::cells));
-        pairs.iter_mut().for_each(|pair| random.shuffle(pair));
+        for pair in &mut pairs {
+            random.shuffle(pair);
+        }
         random.shuffle(&mut pairs);
         let mut numbers = Grid::filled(order.size(), 0);
         for (&[one, other], domino) in pairs.iter().zip(order.dominoes()) {
-            (numbers[one], numbers[other]) = (domino.low, domino.high);
+            numbers[one] = domino.low;
+            numbers[other] = domino.high;
         }
         Self { board: Board { numbers, order }, pairs }
     }
@@ -26,7 +29,8 @@ impl Layout {
     /// The same with one of `movable` exchanged for any domino, and perhaps turned end for end.
     pub fn nudged(&self, movable: &[[Point; 2]], random: &mut Random) -> Self {
         let mut next = self.clone();
-        let ([a, b], [c, d]) = (*random.pick(movable), *random.pick(&self.pairs));
+        let [a, b] = *random.pick(movable);
+        let [c, d] = *random.pick(&self.pairs);
         if random.one_in(2) {
             next.swap(a, b);
         }
@@ -45,7 +49,8 @@ impl Layout {
 /// any other, in a time that grows with the square of its area.
 fn tiling(order: Order, random: &mut Random) -> Vec<Place> {
     const TURNS_FOR_THE_CONTEST: usize = 400;
-    let (size, starts_down) = (order.size(), order.size().columns % 2 == 1);
+    let size = order.size();
+    let starts_down = order.size().columns % 2 == 1;
     // For each first cell of a domino, whether it lies down.
     let mut firsts = Grid::from_fn(size, |Point { row, column }| {
         (if starts_down { row } else { column }).is_multiple_of(2).then_some(starts_down)
@@ -56,7 +61,8 @@ fn tiling(order: Order, random: &mut Random) -> Vec<Place> {
         let beside = |is_down: bool| Place { first: corner, is_down: !is_down }.cells()[1];
         if firsts[beside(is_down)] == Some(is_down) {
             firsts[beside(is_down)] = None;
-            (firsts[corner], firsts[beside(!is_down)]) = (Some(!is_down), Some(!is_down));
+            firsts[corner] = Some(!is_down);
+            firsts[beside(!is_down)] = Some(!is_down);
         }
     }
     let mut places = Vec::from_iter(

@@ -1,10 +1,14 @@
 //! Counting the ways to cover a board of numbers with a set of dominoes.
 
 mod case;
+mod diagnose;
 mod draw;
 mod edit;
 mod generate;
 mod layout;
+mod listed;
+mod methods;
+mod mistakes;
 mod parse;
 mod print;
 mod puzzle;
@@ -13,5 +17,10 @@ mod solutions;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod witness;
+mod write;
 
+pub use self::generate::DominoOptions;
+pub use self::methods::METHOD_NAMES;
 pub use self::puzzle::DominoPuzzle;
+pub use self::solver::{MAX_ORDER, Order};

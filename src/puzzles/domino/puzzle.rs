@@ -1,24 +1,52 @@
-//! The puzzle's formats and generator, as the contract wants them.
+//! The puzzle as a whole, as the contract wants it.
 
-use super::solver::{MOST_ORDER, Order};
-use super::{generate, parse};
-use crate::input::{Source, Tokens, limits};
-use crate::puzzle::{
-    GenerateOptions, Generated, Generator, HeadingForm, InputFormat, InputSize, OutputFormat,
-    Parsed, Puzzle, Random, STRESS_CYCLE, StressOptions, shared_cases,
+use super::generate::{self, CONTEST_CASES, DominoOptions};
+use super::methods::METHOD_NAMES;
+use super::parse;
+use super::solver::Order;
+use super::{draw, mistakes};
+use crate::contract::{
+    ChangedRule, EditorSpec, GenerateOptions, Generated, Generator, HeadingForm, InputFormat,
+    InputSize, OutputSpec, Parsed, Puzzle, Random, STRESS_CYCLE, Spec, TestPlan, Tool,
+    shared_cases,
 };
-use crate::search::{Count, SolveContext};
-use crate::text::counted;
+use crate::input::{Source, Tokens, limits};
+use crate::scene::{BoardStyle, Scene};
+use crate::search::{SolveContext, Stopped};
 
-pub struct DominoPuzzle;
+const SPEC: Spec = Spec {
+    name: "domino",
+    solution_noun: "cover",
+    max_contest_cases: CONTEST_CASES,
+    has_long_searches: true,
+    may_refuse_whole_list: false,
+    search_methods: &METHOD_NAMES,
+    thumbnail_lines: 7,
+    output: OutputSpec {
+        heading: HeadingForm::Plain,
+        summary: "`Case #x`, then the count",
+        answer_name: "a count",
+        is_count: true,
+        is_judged_by_line: false,
+    },
+    editor: EditorSpec { tool: Tool::Swap, has_pieces: false, board_style: BoardStyle::Pairs },
+};
+
+pub struct DominoPuzzle {
+    pub options: DominoOptions,
+}
 
 impl Puzzle for DominoPuzzle {
-    fn name(&self) -> &'static str {
-        "domino"
+    fn spec(&self) -> &Spec {
+        &SPEC
     }
 
-    fn thumbnail_lines(&self) -> u16 {
-        7
+    fn rules(&self) -> Scene {
+        draw::draw_rules()
+    }
+
+    fn changed_rules(&self) -> Vec<ChangedRule> {
+        mistakes::changed_rules()
     }
 }
 
@@ -27,72 +55,20 @@ impl InputFormat for DominoPuzzle {
         parse::resembles(start)
     }
 
-    fn is_data(&self, line: Tokens<'_>) -> bool {
-        parse::is_data(line)
+    fn is_data(&self, text: Tokens<'_>) -> bool {
+        parse::is_data(text)
     }
 
-    fn contest_cases(&self) -> usize {
-        generate::CONTEST_CASES
-    }
-
-    fn parse(&self, _: &Source, tokens: &mut Tokens<'_>, _: &SolveContext) -> Parsed {
-        let mut boards = Vec::new();
-        let outcome = parse::read_boards(tokens, &mut boards);
-        (Box::new(boards), outcome)
-    }
-}
-
-impl OutputFormat for DominoPuzzle {
-    fn describe(&self, answer: &Count) -> String {
-        counted(answer, "cover")
-    }
-
-    fn heading(&self) -> HeadingForm {
-        HeadingForm::Plain
-    }
-
-    fn undecided_output(&self, number: usize) -> String {
-        format!("Case #{number}\nUNDECIDED\n")
-    }
-
-    fn output_summary(&self) -> &'static str {
-        "`Case #x`, then the count"
+    fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, _: &SolveContext) -> Parsed {
+        let Parsed { cases, outcome, warnings } = parse::read(source, tokens);
+        Parsed { cases: Box::new(cases), outcome, warnings }
     }
 }
 
 impl Generator for DominoPuzzle {
-    fn most_order(&self) -> Option<u8> {
-        Some(MOST_ORDER)
-    }
-
-    /// As many cells as the most boards of the contest's size have.
-    fn max_generated(&self, options: GenerateOptions) -> usize {
-        let cells = options.order.map_or(Order::CONTEST, Order).cells();
-        limits::CASES.min(limits::CASES * Order::CONTEST.cells() / cells)
-    }
-
-    fn stress_inputs<'a>(
-        &'a self,
-        options: StressOptions,
-        mut random: Random,
-        context: &'a SolveContext,
-    ) -> Box<dyn Iterator<Item = Generated> + 'a> {
-        Box::new((0..).map(move |round| {
-            // The last rounds have a few more boards each, with more covers.
-            let grown =
-                generate::CONTEST_CASES.checked_sub(2 * (STRESS_CYCLE - 1 - round % STRESS_CYCLE));
-            let cases = grown.filter(|&cases| cases > 10 && options.size.is_none());
-            let size = options.size.unwrap_or(if cases.is_some() {
-                InputSize::Max
-            } else {
-                InputSize::Small
-            });
-            self.generate(
-                GenerateOptions { cases, size, order: options.order, is_unique: false },
-                &mut random,
-                context,
-            )
-        }))
+    /// At most the cells of a million contest boards.
+    fn max_generated(&self) -> usize {
+        limits::CASES.min(limits::CASES * Order::CONTEST.cells() / self.options.order.cells())
     }
 
     fn generate(
@@ -101,6 +77,36 @@ impl Generator for DominoPuzzle {
         random: &mut Random,
         context: &SolveContext,
     ) -> Generated {
-        generate::boards(options, random, context).map(shared_cases)
+        generate::boards(options, self.options, random, context).map(shared_cases)
+    }
+
+    fn plan_test_set(
+        &self,
+        random: &mut Random,
+        context: &SolveContext,
+    ) -> Result<TestPlan, Stopped> {
+        TestPlan::of_lengths(
+            self,
+            [&[1, 2, 10], &[20, 35, CONTEST_CASES, CONTEST_CASES]],
+            random,
+            context,
+        )
+    }
+
+    fn stress_inputs<'a>(
+        &'a self,
+        size: Option<InputSize>,
+        mut random: Random,
+        context: &'a SolveContext,
+    ) -> Box<dyn Iterator<Item = Generated> + 'a> {
+        Box::new((0..).map(move |round| {
+            // The last rounds have a few more boards each, with more covers.
+            let rounds_left = STRESS_CYCLE - 1 - round % STRESS_CYCLE;
+            let grown = CONTEST_CASES.checked_sub(2 * rounds_left);
+            let cases = grown.filter(|&cases| cases > 10 && size.is_none());
+            let growing_size = if cases.is_some() { InputSize::Max } else { InputSize::Small };
+            let options = GenerateOptions { cases, size: size.unwrap_or(growing_size) };
+            self.generate(options, &mut random, context)
+        }))
     }
 }

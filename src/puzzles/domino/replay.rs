@@ -2,47 +2,118 @@
 
 use super::draw::{self, placed};
 use super::print::describe_flaw;
-use super::solver::{Board, Flaw, Need, Note, Place};
-use crate::grid::Point;
-use crate::puzzle::{LogEntry, Move, ReplayStep, SearchNarrator, counted_so_far};
-use crate::scene::{Cell, Colouring, Fill, LegendEntry, Mark, Scene};
+use super::solver::{Board, Need, Note, Place};
+use crate::contract::{LogEntry, Move, ReplayStep, SearchNarrator, counted_so_far};
+use crate::grid::{Grid, Point};
+use crate::scene::{
+    self, Cell, Colouring, Fill, Importance, LegendEntry, ListRow, Mark, Panel, PanelContent, Scene,
+};
 use crate::text::counted;
 
-impl SearchNarrator for Board {
+pub struct Narrator {
+    pub board: Board,
+    /// Whether every domino is a guess, so that the stack says more than the log.
+    pub has_stack: bool,
+}
+
+impl Narrator {
+    /// The cells that the step is about, their mark, and what the legend says of it.
+    fn marked(
+        &self,
+        step: &ReplayStep<Self>,
+        bare: Vec<Point>,
+    ) -> Option<(Vec<Point>, Mark, &'static str)> {
+        let board = &self.board;
+        let stuck = |cells: Vec<Point>| Some((cells, Mark::Fault, "stuck"));
+        match step.action {
+            Move::Removed(place) => Some((place.cells().into(), Mark::Focus, "undone")),
+            Move::Rejected(place, _) => {
+                let is_twin = |laid: &Place| board.domino(*laid) == board.domino(place);
+                let twins = step.laid.iter().map(|&(laid, _)| laid).filter(is_twin);
+                let cells = twins.chain([place]).flat_map(Place::cells);
+                Some((cells.collect(), Mark::Fault, "the same domino"))
+            }
+            Move::Noted(Note::Flawed(flaw)) => stuck(flaw.cells(board)),
+            Move::Noted(Note::NoPlace(Need::Domino(domino))) => {
+                let places = board.places().filter(|&place| board.domino(place) == domino);
+                Some((places.flat_map(Place::cells).collect(), Mark::Fault, "its places"))
+            }
+            Move::Noted(Note::NoPlace(Need::Cell(cell))) => stuck(vec![cell]),
+            Move::Noted(Note::TooHeavy | Note::Cached { ways: 0, .. }) => stuck(bare),
+            Move::Noted(Note::Cached { .. }) => Some((bare, Mark::Focus, "the part")),
+            _ => None,
+        }
+    }
+
+    fn stack(&self, step: &ReplayStep<Self>) -> Panel {
+        let row = |(&(place, _), depth): (&(Place, bool), usize)| ListRow {
+            text: format!("{depth:2} {} {}", self.board.domino(place), place.first.short()),
+            note: direction(place).to_owned(),
+            is_current: depth == step.laid.len(),
+            ..ListRow::default()
+        };
+        let rows = step.laid.iter().zip(1..).map(row).collect();
+        Importance::Needed.panel("Stack", PanelContent::List(rows)).with_subtitle("newest last")
+    }
+}
+
+fn direction(place: Place) -> &'static str {
+    if place.is_down { "down" } else { "across" }
+}
+
+/// Shades the bare cells outside the `part` that is being counted. Returns whether there are any.
+fn shade_other_parts(drawing: &mut scene::Board, part: &[Place]) -> bool {
+    if part.is_empty() {
+        return false;
+    }
+    let mut is_in_part = Grid::filled(drawing.size(), false);
+    for point in part.iter().flat_map(|place| place.cells()) {
+        is_in_part[point] = true;
+    }
+    let mut has_others = false;
+    for point in drawing.size().points() {
+        if drawing.cells[point].fill == Fill::Bare && !is_in_part[point] {
+            drawing.cells[point].fill = Fill::Varying;
+            has_others = true;
+        }
+    }
+    has_others
+}
+
+impl SearchNarrator for Narrator {
     type Piece = Place;
     type Note = Note;
-
     const PIECE_NOUN: &str = "domino";
     const SOLUTION_NOUN: &str = "cover";
 
     fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
         let fill = |&(place, is_guess): &(Place, bool)| {
-            (place, if is_guess { Fill::Chosen } else { Fill::Fixed })
+            (place, if is_guess && !self.has_stack { Fill::Chosen } else { Fill::Fixed })
         };
-        let mut drawing = draw::draw_board(self, step.laid.iter().map(fill));
-        let is_bare = |point: &Point| drawing.cells[*point].piece == 0;
-        let bare = || Vec::from_iter(self.cells().filter(is_bare));
-        let (cells, mark) = match step.action {
-            Move::Removed(place) => (place.cells().to_vec(), Mark::Focus),
-            Move::Noted(Note::Flawed(Flaw::Surplus { number, .. })) => {
-                (self.cells().filter(|&cell| self.numbers[cell] == number).collect(), Mark::Fault)
-            }
-            Move::Noted(Note::NoPlace(Need::Domino(domino))) => {
-                let places = self.places().filter(|&place| self.domino(place) == domino);
-                (places.flat_map(Place::cells).collect(), Mark::Fault)
-            }
-            Move::Noted(Note::NoPlace(Need::Cell(cell)) | Note::Flawed(Flaw::LoneCell(cell))) => {
-                (vec![cell], Mark::Fault)
-            }
-            Move::Noted(Note::Part { cell, .. }) => (vec![cell], Mark::Focus),
-            Move::Noted(Note::TooHeavy | Note::Cached { ways: 0, .. }) => (bare(), Mark::Fault),
-            Move::Noted(Note::Cached { covers: Some(_), .. }) => (bare(), Mark::Focus),
-            _ => (Vec::new(), Mark::None),
+        let mut drawing = draw::draw_board(&self.board, step.laid.iter().map(fill));
+        let mut legend = if self.has_stack {
+            vec![LegendEntry::fill(Fill::Fixed, "laid")]
+        } else {
+            vec![LegendEntry::fill(Fill::Fixed, "forced"), LegendEntry::fill(Fill::Chosen, "guess")]
         };
+        if shade_other_parts(&mut drawing, &step.part) {
+            legend.push(LegendEntry::fill(Fill::Varying, "counted apart"));
+        }
+        let is_bare = |point: &Point| drawing.cells[*point].fill == Fill::Bare;
+        let bare = Vec::from_iter(self.board.cells().filter(is_bare));
         let next = Vec::from_iter(step.next.into_iter().flat_map(Place::cells).filter(is_bare));
-        drawing.mark(cells, mark);
-        drawing.mark(next, Mark::Next);
-
+        if let Some((cells, mark, meaning)) = self.marked(step, bare) {
+            drawing.mark(cells, mark);
+            legend.push(LegendEntry::mark(mark, meaning));
+        } else if let Move::Noted(Note::Weighed { .. }) = step.action {
+            for place in &step.details {
+                drawing.cells[place.first].is_cut_off[usize::from(place.is_down)] = true;
+            }
+            legend.push(LegendEntry::mark(Mark::Fault, "ruled out"));
+        } else {
+            drawing.mark(next, Mark::Next);
+            legend.push(LegendEntry::mark(Mark::Next, "next"));
+        }
         let look = |places: &[Place], count: usize| match step.next {
             Some(next) if places.contains(&next) => {
                 Cell { mark: Mark::Next, ..draw::waiting(count) }
@@ -50,31 +121,31 @@ impl SearchNarrator for Board {
             _ => draw::waiting(count),
         };
         let laid = Vec::from_iter(step.laid.iter().map(|&(place, _)| place));
-        let legend = vec![
-            LegendEntry::fill(Fill::Fixed, "forced"),
-            LegendEntry::fill(Fill::Chosen, "guess"),
-            LegendEntry::mark(Mark::Next, "next"),
-            LegendEntry::mark(Mark::Focus, "see text"),
-            LegendEntry::mark(Mark::Fault, "stuck"),
-        ];
-        let panels = Vec::from_iter(draw::tray(draw::PLACES_LEFT, self, &laid, look));
-        Scene { boards: vec![drawing], legend, caption: Vec::new(), panels }
+        let mut panels = Vec::from_iter(self.has_stack.then(|| self.stack(step)));
+        panels.extend(draw::tray(draw::PLACES_LEFT, &self.board, &laid, look));
+        Scene { boards: vec![drawing], legend, panels, ..Scene::default() }
     }
 
     fn describe(&self, step: &ReplayStep<Self>) -> String {
+        let board = &self.board;
         let (place, note) = match step.action {
             Move::Start => return "the search starts from the bare board".to_owned(),
             Move::Removed(place) => {
-                return format!("backtrack: remove {}, and all that followed", placed(self, place));
+                return format!("backtrack: take back {}", placed(board, place));
             }
             Move::Laid(place, note) | Move::Rejected(place, note) => (Some(place), note),
             Move::Noted(note) => (None, note),
         };
-        let domino = place.map(|place| self.domino(place).to_string()).unwrap_or_default();
+        let domino = place.map(|place| board.domino(place).to_string()).unwrap_or_default();
         let in_all =
             |covers| format!("that makes {} of the whole board", counted_so_far(covers, "cover"));
         match note {
-            Note::Flawed(flaw) => describe_flaw(flaw, self.order),
+            Note::Flawed(flaw) => describe_flaw(flaw, board.order),
+            Note::FirstCell => {
+                let direction = place.map(direction).unwrap_or_default();
+                format!("at the first bare cell, try {domino} {direction}")
+            }
+            Note::Used(at) => format!("{domino} is used, at {}", at.short()),
             Note::Choice { need: Need::Cell(cell), places } => {
                 format!("try {domino}, one of {places} ways to cover {cell}")
             }
@@ -90,21 +161,21 @@ impl SearchNarrator for Board {
             }
             Note::Flip { .. } => format!("{domino} completes the 2×2 square"),
             Note::Weighed { struck } => {
-                format!(
-                    "weights on the cells rule out {}, as too heavy for any cover",
-                    counted(struck, "place")
-                )
+                format!("weights on the cells rule out {} as too heavy", counted(struck, "place"))
             }
             Note::TooHeavy => {
                 "at their lightest places, the dominoes outweigh the cells".to_owned()
             }
             Note::Part { cell, places } => {
-                format!("the part at {cell}, with {places} places, is counted on its own")
+                format!("the part at {}, with {places} places, is counted apart", cell.short())
             }
             Note::Covered { covers: None } => "this covers the part".to_owned(),
-            Note::Covered { covers: Some(1) } => "this is 1 cover".to_owned(),
+            Note::Covered { covers: Some(1) } => "this is a cover".to_owned(),
             Note::Covered { covers: Some(covers) } => {
-                format!("this cover stands for {}", counted_so_far(covers, "cover"))
+                format!(
+                    "with the squares and other parts, this is {}",
+                    counted_so_far(covers, "cover")
+                )
             }
             Note::Cached { ways: 0, .. } => "this part was searched before, in vain".to_owned(),
             Note::Cached { ways, covers } => {
@@ -121,12 +192,15 @@ impl SearchNarrator for Board {
     }
 
     fn abbreviate(&self, step: &ReplayStep<Self>) -> LogEntry {
-        let piece = match step.action {
-            Move::Laid(place, _) => format!("{} at {}", self.domino(place), place.first.short()),
-            _ => String::new(),
+        let (piece, at) = match step.action {
+            Move::Laid(place, _) | Move::Rejected(place, _) => {
+                (self.board.domino(place).to_string(), Some(place.first))
+            }
+            _ => (String::new(), None),
         };
         let reason = match step.action.note() {
-            Some(Note::LastPlace(Need::Domino(_))) => "its last place".to_owned(),
+            Some(Note::Used(at)) => format!("used at {}", at.short()),
+            Some(Note::LastPlace(Need::Domino(_))) => "last place".to_owned(),
             Some(Note::LastPlace(Need::Cell(cell))) => {
                 format!("the only way to cover {}", cell.short())
             }
@@ -145,7 +219,11 @@ impl SearchNarrator for Board {
             }
             _ => self.describe(step),
         };
-        LogEntry { piece, reason }
+        LogEntry { piece, at, reason }
+    }
+
+    fn opens_part(note: Note) -> bool {
+        matches!(note, Note::Part { .. })
     }
 
     fn alternatives(note: Note) -> Option<u32> {

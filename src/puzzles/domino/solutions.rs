@@ -5,16 +5,16 @@ use serde_json::Value;
 use super::draw::{self, PLACES, PLACES_LEFT};
 use super::print;
 use super::solver::{Board, Covers, Order, Place};
-use crate::puzzle::{ListLength, Solutions};
+use crate::contract::{ListLength, Solutions};
 use crate::scene::{
-    Animation, Cell, Fill, Importance, LegendEntry, Mark, PanelContent, Scene, Sheet, Tone,
+    self, Animation, Cell, Fill, Importance, LegendEntry, Mark, PanelContent, Scene, Sheet, Tone,
 };
 use crate::search::{Count, SolveContext, Stopped};
 
 /// The covers in the panel beside the board.
 const PAGE: u8 = 12;
 /// Larger boards would be too small there to tell apart.
-const MOST_IN_A_PANEL: Order = Order(12);
+const MAX_IN_A_PANEL: Order = Order(12);
 
 impl Solutions for Covers {
     fn find(&mut self, _: &Count, _: &SolveContext) -> Result<ListLength, Stopped> {
@@ -27,12 +27,14 @@ impl Solutions for Covers {
         before: Option<&Count>,
         context: &SolveContext,
     ) -> Result<Animation, Stopped> {
-        let (cover, shared) = (self.get(index, context)?, self.shared(context)?);
+        let cover = self.get(index, context)?;
+        let shared = self.shared(context)?;
         let before =
             before.map(|before| Ok((before + 1_u8, self.get(before, context)?))).transpose()?;
         let mut nearby = Vec::new();
-        if self.board.numbers.size().longer_side() <= MOST_IN_A_PANEL.times() {
-            let (first, count) = (index / PAGE * PAGE, self.count.clone());
+        if self.board.numbers.size().longer_side() <= MAX_IN_A_PANEL.times() {
+            let first = index / PAGE * PAGE;
+            let count = self.count.clone();
             for other in (0..PAGE).map(|offset| &first + offset).filter(|other| *other < count) {
                 let cover = self.get(&other, context)?;
                 nearby.push(
@@ -45,17 +47,25 @@ impl Solutions for Covers {
             elsewhere: &self.count - nearby.len(),
             ..Sheet::new(nearby.into(), usize::try_from(index % PAGE).ok())
         };
-        let (board, number, count) = (self.board.clone(), index + 1_u8, self.count.clone());
+        let board = self.board.clone();
+        let number = index + 1_u8;
+        let count = self.count.clone();
         let shown = CoverInList { board, cover, number, count, shared, before };
         Ok(Animation::new(0..=shown.cover.len(), move |step, _| {
             let mut scene = shown.scene(step);
-            if !sheet.boards.is_empty() {
+            if sheet.boards.len() > 1 {
                 scene
                     .panels
                     .push(Importance::Extra.panel("Covers", PanelContent::Sheet(sheet.clone())));
             }
             scene
         }))
+    }
+
+    fn draw_thumbnail(&mut self, context: &SolveContext) -> Result<Vec<scene::Board>, Stopped> {
+        let cover = self.get(&Count::ZERO, context)?;
+        let shared = self.shared(context)?;
+        Ok(vec![draw::pattern(&self.board, &cover, &shared)])
     }
 
     fn json(&mut self, index: &Count, context: &SolveContext) -> Result<Value, Stopped> {
@@ -95,7 +105,8 @@ impl CoverInList {
     }
 
     fn scene(&self, step: usize) -> Scene {
-        let (board, laid) = (&self.board, &self.cover[..step]);
+        let board = &self.board;
+        let laid = &self.cover[..step];
         let mut drawing =
             draw::draw_board(board, laid.iter().map(|&place| (place, self.fill(place))));
         let mut legend = vec![
@@ -122,6 +133,12 @@ impl CoverInList {
             (told, draw::tray(PLACES_LEFT, board, laid, look))
         };
         let caption = vec![Tone::Headline.caption(caption)];
-        Scene { boards: vec![drawing], legend, caption, panels: Vec::from_iter(tray) }
+        Scene {
+            boards: vec![drawing],
+            legend,
+            caption,
+            panels: Vec::from_iter(tray),
+            ..Scene::default()
+        }
     }
 }

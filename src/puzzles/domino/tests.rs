@@ -1,4 +1,4 @@
-//! The two searches against each other. `tests/cli/domino_orders.rs` has the reference solver.
+//! The searches against each other. `tests/cli/domino_orders.rs` has the reference solver.
 
 use std::collections::BTreeSet;
 
@@ -6,10 +6,12 @@ use proptest::prelude::*;
 
 use super::generate::boards;
 use super::layout::Layout;
-use super::solver::{Board, Covers, Order, Place, search};
-use crate::grid::Symmetry;
-use crate::puzzle::{GenerateOptions, Random, Solve};
-use crate::search::{Count, NoObserver, SearchStats, saturating_u64};
+use super::methods::Method;
+use super::puzzle::DominoPuzzle;
+use super::solver::{Board, Covers, HOLE, Order, Place, search};
+use crate::contract::{Draft, DraftFormat, GenerateOptions, InputFile, InputFormat, Random, Solve};
+use crate::grid::{Grid, Size, Symmetry};
+use crate::search::{Count, NoObserver, SearchStats, SolveContext, Threads, saturating_u64};
 use crate::testing::{assert_stops_midway, context, parsed, seeded};
 
 fn every_cover(board: Board) -> (Vec<Vec<Place>>, Covers) {
@@ -23,9 +25,30 @@ proptest! {
 
     #[test]
     fn both_searches_count_the_contests_boards_alike(seed: u64) {
-        for case in boards(GenerateOptions::default(), &mut Random::new(seed), &context()).unwrap() {
+        for case in boards(GenerateOptions::default(), Default::default(), &mut Random::new(seed), &context()).unwrap() {
             let general = search::count(&case.board(), &context(), &mut NoObserver);
-            prop_assert_eq!(general, case.answer(&context()));
+            prop_assert_eq!(general, case.count(&context()));
+        }
+    }
+
+    #[test]
+    fn every_method_has_the_same_count(grid in any_board()) {
+        let order = Order::with_cells(grid.cells().iter().filter(|&&cell| cell != HOLE).count()).unwrap();
+        let board = Board { numbers: grid, order };
+        let layout = Layout::new(Order(order.0.min(7)), &mut Random::new(board.numbers.cells().len() as u64));
+        for board in [board, layout.board].into_iter().filter(|board| board.order.0 <= 7) {
+            let counts = Method::ALL.map(|method| method.count(&board, &context(), &mut NoObserver).unwrap());
+            prop_assert_eq!(BTreeSet::from(counts).len(), 1);
+        }
+    }
+
+    #[test]
+    fn a_replay_has_the_steps_that_its_heading_counts(order in 1..=5_u8, seed: u64) {
+        let board = Layout::new(Order(order), &mut Random::new(seed)).board;
+        for method in Method::ALL {
+            let replay = method.draw_search(board.clone(), &context()).unwrap();
+            let steps = format!(": {} step", replay.steps.end());
+            prop_assert!(replay.first_scene().heading[0].text.contains(&steps));
         }
     }
 
@@ -52,7 +75,8 @@ proptest! {
 
     #[test]
     fn the_search_reports_each_cover_that_it_counts(order in 1..=16_u8, seed: u64) {
-        let (board, mut stats) = (Layout::new(Order(order), &mut Random::new(seed)).board, SearchStats::default());
+        let board = Layout::new(Order(order), &mut Random::new(seed)).board;
+let mut stats = SearchStats::default();
         prop_assert_eq!(search::count(&board, &context(), &mut stats).unwrap(), stats.found.into());
     }
 }
@@ -61,17 +85,84 @@ proptest! {
 fn a_shuffled_set_of_the_highest_order_needs_few_guesses() {
     // All but the first need very large weights.
     for seed in [1, 2_496, 4_633, 4_722] {
-        let (board, mut stats) =
-            (Layout::new(Order(60), &mut Random::new(seed)).board, SearchStats::default());
+        let board = Layout::new(Order(60), &mut Random::new(seed)).board;
+        let mut stats = SearchStats::default();
         search::count(&board, &context(), &mut stats).unwrap();
         assert!(stats.found > 0 && stats.dead_ends < 100, "seed {seed}: {stats:?}");
     }
 }
 
+fn board_of_order_16(text: &str) -> Board {
+    let file = parsed(text);
+    Board { numbers: (*file.case(0).draft().grids[0]).clone(), order: Order(16) }
+}
+
+#[test]
+fn a_search_that_threads_share_has_the_count_of_one_thread() {
+    let board = board_of_order_16(include_str!("../../../tests/boards/long-search.txt"));
+    let mut stats = SearchStats::default();
+    let alone = search::count(&board, &context(), &mut stats).unwrap();
+    // Threads share a search after 100 guesses, and each dead end takes one.
+    assert!(stats.dead_ends > 150, "too short to be shared: {stats:?}");
+    for threads in [2, 5] {
+        let context = SolveContext::on(Threads::new(threads));
+        assert_eq!(search::count(&board, &context, &mut NoObserver).unwrap(), alone);
+    }
+}
+
 #[test]
 fn the_search_stops_when_it_is_cancelled_midway() {
-    let file = parsed(include_str!("../../../tests/boards/huge-count.txt"));
-    let numbers = (*file.case(0).draft().grids[0]).clone();
-    let board = Board { numbers, order: Order(16) };
+    let board = board_of_order_16(include_str!("../../../tests/boards/huge-count.txt"));
     assert_stops_midway(|context, observer| search::count(&board, context, observer));
+}
+
+/// Any numbers in any shape: a set or not, sorted or not, with holes or without.
+fn any_board() -> impl Strategy<Value = Grid<u8>> {
+    let order = prop_oneof![4 => 1..=8_u8, 1 => 9..=16_u8];
+    (order, 0..4_usize, 0..3_usize, any::<u64>()).prop_map(|(order, shape, slips, seed)| {
+        let order = Order(order);
+        let mut random = Random::new(seed);
+        let mut cells =
+            Vec::from_iter(order.dominoes().flat_map(|domino| [domino.low, domino.high]));
+        if random.below(3) > 0 {
+            random.shuffle(&mut cells);
+        }
+        for _ in 0..slips * slips * slips {
+            let at = random.below(cells.len());
+            cells[at] = random.below(usize::from(order.0) + 1) as u8;
+        }
+        let divisors = Vec::from_iter((1..=cells.len()).filter(|&width| cells.len() % width == 0));
+        let width = match shape {
+            0 => order.times(),
+            1 => order.times() - 1,
+            2 => divisors[random.below(divisors.len())],
+            _ => 1 + random.below(12),
+        };
+        let holes = if shape == 3 { width * random.below(3) } else { 0 };
+        while cells.len() < order.cells() + holes || cells.len() % width != 0 {
+            cells.insert(random.below(cells.len() + 1), HOLE);
+        }
+        let mut grid = Grid::filled(Size::new(cells.len() / width, width), 0);
+        grid.cells_mut().copy_from_slice(&cells);
+        grid
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(3_000))]
+
+    #[test]
+    fn whatever_is_written_reads_back_as_the_same_boards(grids in prop::collection::vec(any_board(), 1..4)) {
+        let puzzle = DominoPuzzle { options: Default::default() };
+        let drafts = grids.iter().map(|grid| puzzle.draft_text(&Draft::from_iter([grid.clone()])));
+        let file = parsed(&puzzle.join_cases(&Vec::from_iter(drafts))).whole().unwrap();
+        let grids_of = |file: &InputFile| {
+            Vec::from_iter((0..file.len()).map(|index| (*file.case(index).draft().grids[0]).clone()))
+        };
+        prop_assert_eq!(&grids_of(&file), &grids);
+        prop_assert_eq!(&grids_of(&parsed(str::from_utf8(&file.for_a_program()).unwrap())), &grids);
+        for (index, grid) in grids.iter().enumerate() {
+            prop_assert_eq!(&grids_of(&parsed(&file.extract(index)))[..], std::slice::from_ref(grid));
+        }
+    }
 }

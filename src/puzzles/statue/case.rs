@@ -5,16 +5,15 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::draw::{self, Painter};
-use super::plain::{CONTEST_PIECES, CONTEST_SIDE, FEWEST_PIECES, PlainStatue, is_connected};
+use super::plain::{CONTEST_PIECES, CONTEST_SIDE, MIN_PIECES, PlainStatue, is_connected};
 use super::shrink;
 use super::solver::{NoTriple, PlacedPiece, ShapeIndex, Statue, Triples, search};
-use crate::puzzle::{
-    Case, Check, Draft, Draw, ListLength, Outcome, Print, Solutions, Solve, record,
-    searched_in_vain,
+use crate::contract::{
+    Case, Draft, Draw, ListLength, Outcome, Print, Solutions, Solve, record, searched_in_vain,
 };
-use crate::scene::Animation;
+use crate::scene::{Animation, Board};
 use crate::search::{Count, SolveContext, Stopped, saturating_u64};
-use crate::text::{counted, push_number};
+use crate::text::counted;
 
 impl Case for Statue {
     fn draft(&self) -> Draft {
@@ -22,12 +21,12 @@ impl Case for Statue {
         [figure].into_iter().chain(pieces).collect()
     }
 
-    fn broken_promise(&self) -> Option<(usize, String)> {
-        if !(FEWEST_PIECES..=CONTEST_PIECES).contains(&self.pieces.len()) {
+    fn constraint_violation(&self) -> Option<(usize, String)> {
+        if !(MIN_PIECES..=CONTEST_PIECES).contains(&self.pieces.len()) {
             return Some((
                 0,
                 format!(
-                    "the contest has {FEWEST_PIECES} to {CONTEST_PIECES} pieces, and this has {}",
+                    "the contest has {MIN_PIECES} to {CONTEST_PIECES} pieces, and this has {}",
                     self.pieces.len()
                 ),
             ));
@@ -48,7 +47,7 @@ impl Case for Statue {
 }
 
 impl Solve for Statue {
-    fn answer(&self, context: &SolveContext) -> Result<Count, Stopped> {
+    fn count(&self, context: &SolveContext) -> Result<Count, Stopped> {
         Ok(Triples::new(self, context)?.count.into())
     }
 
@@ -74,17 +73,6 @@ impl Print for Statue {
     fn input_text(&self) -> String {
         PlainStatue::of(self).text()
     }
-
-    fn write_output(
-        &self,
-        _: usize,
-        context: &SolveContext,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Stopped> {
-        push_number(out, Triples::new(self, context)?.count);
-        out.push(b'\n');
-        Ok(())
-    }
 }
 
 impl Draw for Statue {
@@ -92,13 +80,12 @@ impl Draw for Statue {
         Ok(draw::draw_input(self.clone(), &ShapeIndex::new(self, context)?))
     }
 
-    fn draw_thumbnail(&self, context: &SolveContext) -> Result<Vec<crate::scene::Board>, Stopped> {
-        let triples = Triples::new(self, context)?;
-        let laid = if triples.count > 0 { triples.get(0) } else { Vec::new() };
-        Ok(vec![Painter { shape_index: triples.shape_index, level: context.simd }.thumbnail(&laid)])
+    fn draw_thumbnail(&self, context: &SolveContext) -> Result<Vec<Board>, Stopped> {
+        let shape_index = Arc::new(ShapeIndex::new(self, context)?);
+        Ok(vec![Painter { shape_index, level: context.simd }.thumbnail(&[])])
     }
 
-    fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped> {
+    fn draw_search(&self, _: usize, context: &SolveContext) -> Result<Animation, Stopped> {
         let painter =
             Painter { shape_index: Arc::new(ShapeIndex::new(self, context)?), level: context.simd };
         record(painter, context, |painter, recorder| {
@@ -106,8 +93,6 @@ impl Draw for Statue {
         })
     }
 }
-
-impl Check for Statue {}
 
 impl Solutions for Triples {
     fn find(&mut self, _: &Count, _: &SolveContext) -> Result<ListLength, Stopped> {
@@ -126,6 +111,11 @@ impl Solutions for Triples {
         let nearby = Vec::from_iter(page.map(|other| (other, self.get(other))));
         let painter = Painter { shape_index: self.shape_index.clone(), level: context.simd };
         Ok(painter.draw_triple(index, self.get(index), &nearby))
+    }
+
+    fn draw_thumbnail(&mut self, context: &SolveContext) -> Result<Vec<Board>, Stopped> {
+        let painter = Painter { shape_index: self.shape_index.clone(), level: context.simd };
+        Ok(vec![painter.thumbnail(&self.get(0))])
     }
 
     fn json(&mut self, index: &Count, _: &SolveContext) -> Result<Value, Stopped> {

@@ -28,7 +28,7 @@ pub fn cell(letter: u8, slot: Option<u8>, colouring: Colouring) -> Cell {
         piece: slot.map_or(0, |slot| u32::from(slot) + 1),
         fill,
         label: Label::Character(lower),
-        mark: Mark::None,
+        ..Cell::default()
     }
 }
 
@@ -66,12 +66,12 @@ fn sheet_factor<'a>(grids: impl Iterator<Item = &'a Letters>) -> usize {
     grids.map(|letters| letters.size().longer_side()).max().unwrap_or(1).div_ceil(SHEET_SIDE)
 }
 
-/// The first few of the colours that `letters` have.
-fn colour_legend(letters: &Letters) -> Vec<LegendEntry> {
+/// The colours that `letters` have.
+pub fn colour_legend(letters: &Letters) -> Vec<LegendEntry> {
     let mut is_used = [false; 256];
-    (0..letters.size().rows)
-        .flat_map(|row| letters.row(row))
-        .for_each(|&letter| is_used[usize::from(letter | 0x20)] = true);
+    for &letter in (0..letters.size().rows).flat_map(|row| letters.row(row)) {
+        is_used[usize::from(letter | 0x20)] = true;
+    }
     let used = (b'a'..=b'z').filter(|&letter| is_used[usize::from(letter)]);
     used.map(|letter| LegendEntry::fill(Fill::Letter(letter - b'a'), char::from(letter))).collect()
 }
@@ -98,13 +98,14 @@ pub fn draw_input(statue: Statue, shapes: &ShapeIndex) -> Animation {
             .map(|kind| Vec::from_iter(kind.members.iter().map(|&(piece, _)| piece + 1))),
     );
     Animation::new(1..=statue.pieces.len() + 1, move |step, _| {
-        let (number, pieces) = (step - 1, statue.pieces.len());
+        let number = step - 1;
+        let pieces = statue.pieces.len();
         let piece = if number == 0 { &statue.figure } else { &statue.pieces[number - 1] };
         let board = board(&piece.letters.uncropped(piece.given), Some(0), Colouring::Own);
         let area =
             counted(board.cells.cells().iter().filter(|cell| cell.piece != 0).count(), "cell");
-        let (size, current) =
-            (piece.given, kinds.iter().position(|members| members.contains(&number)));
+        let size = piece.given;
+        let current = kinds.iter().position(|members| members.contains(&number));
         let (headline, detail) = match current
             .map(|kind| Vec::from_iter(kinds[kind].iter().filter(|&&other| other != number)))
         {
@@ -130,7 +131,12 @@ pub fn draw_input(statue: Statue, shapes: &ShapeIndex) -> Animation {
             boards: vec![board],
             legend: colour_legend(&piece.letters),
             caption: vec![Tone::Headline.caption(headline), Tone::Quiet.caption(detail)],
-            panels: vec![Importance::Equal.panel("Pieces, with congruent ones as one", sheet)],
+            panels: vec![
+                Importance::Equal
+                    .panel("Pieces", sheet)
+                    .with_subtitle("with congruent ones as one"),
+            ],
+            ..Scene::default()
         }
     })
 }
@@ -164,7 +170,8 @@ impl Painter {
     ) {
         let letters = self.shape_index.pieces[laid.piece].letters.turned(laid.turn, self.level);
         let Placement { top, left, .. } = laid.placement;
-        let (cut_off, indent) = (usize::from(left.min(0).unsigned_abs()), left.max(0) as usize);
+        let cut_off = usize::from(left.min(0).unsigned_abs());
+        let indent = left.max(0) as usize;
         for (row, onto) in (0..letters.size().rows).zip(top as usize..figure.size().rows) {
             let cells = figure.cells.row_mut(onto)[indent..].iter_mut();
             for (beneath, &letter) in cells.zip(&letters.row(row)[cut_off..]) {
@@ -177,7 +184,8 @@ impl Painter {
 
     pub fn thumbnail(&self, laid: &[PlacedPiece]) -> Board {
         let cells = self.figure(laid, Colouring::ByPiece).cells;
-        let (size, factor) = (cells.size(), cells.size().longer_side().div_ceil(SHEET_SIDE));
+        let size = cells.size();
+        let factor = cells.size().longer_side().div_ceil(SHEET_SIDE);
         let sample = |point: Point| Cell {
             label: Label::None,
             ..cells[Point::new(point.row * factor, point.column * factor)]
@@ -205,12 +213,13 @@ impl Painter {
             is_current: *other == index,
             ..ListRow::default()
         };
-        let list = Importance::Extra
-            .panel("Triples", PanelContent::List(nearby.iter().map(row).collect()));
+        let list = PanelContent::List(nearby.iter().map(row).collect());
+        let list = (nearby.len() > 1).then(|| Importance::Extra.panel("Triples", list));
         let letters = |placed: &PlacedPiece| &self.shape_index.pieces[placed.piece].letters;
         let factor = sheet_factor(laid.iter().map(letters));
         let grids = Vec::from_iter(laid.iter().map(|placed| reduced(letters(placed), factor)));
-        let (numbers, colours) = (numbers(&laid), colour_legend(&self.shape_index.figure.letters));
+        let numbers = numbers(&laid);
+        let colours = colour_legend(&self.shape_index.figure.letters);
 
         Animation::new(0..=laid.len(), move |step, colouring| {
             let both_ways = |((placed, grid), slot): ((&PlacedPiece, &Grid<u8>), u8)| {
@@ -242,15 +251,15 @@ impl Painter {
                     newest.placement.corner() + self.shape_index.figure.letters.origin()
                 ),
             };
+            let pieces = Importance::Needed.panel("Pieces", PanelContent::Sheet(sheet));
+            let mut panels = vec![pieces.with_subtitle("as given and as turned")];
+            panels.extend(list.clone());
             Scene {
                 boards: vec![self.figure(&laid[..step], colouring)],
                 legend,
                 caption: vec![Tone::Headline.caption(told)],
-                panels: vec![
-                    Importance::Needed
-                        .panel("Pieces, as given and as turned", PanelContent::Sheet(sheet)),
-                    list.clone(),
-                ],
+                panels,
+                ..Scene::default()
             }
         })
     }

@@ -3,7 +3,7 @@
 use super::draw::cell;
 use super::plain::statue_text;
 use super::puzzle::StatuePuzzle;
-use crate::puzzle::{Draft, DraftFormat, Tool};
+use crate::contract::{Draft, DraftFormat};
 use crate::scene::{Cell, Colouring};
 
 impl DraftFormat for StatuePuzzle {
@@ -13,14 +13,6 @@ impl DraftFormat for StatuePuzzle {
 
     fn cell_keys(&self, _: &Draft) -> String {
         "a-z or .".to_owned()
-    }
-
-    fn tool(&self) -> Tool {
-        Tool::Paint
-    }
-
-    fn has_pieces(&self) -> bool {
-        true
     }
 
     fn draft_text(&self, draft: &Draft) -> String {

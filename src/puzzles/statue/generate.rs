@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::plain::{
-    CONTEST_PIECES, CONTEST_SIDE, FEWEST_PIECES, LetterGrid, PlainStatue, lettered, paste,
+    CONTEST_PIECES, CONTEST_SIDE, LetterGrid, MIN_PIECES, PlainStatue, lettered, paste,
     side_by_side, trimmed,
 };
 use super::solver::EMPTY;
+use crate::contract::{GenerateOptions, InputSize, Random, STRESS_CYCLE};
 use crate::grid::{Grid, Point, Size, Symmetry};
-use crate::puzzle::{GenerateOptions, InputSize, Random, STRESS_CYCLE, StressOptions};
 
 /// What kind of statue to make.
 #[derive(Clone, Copy)]
@@ -23,8 +23,8 @@ struct Plan {
 /// A statue is a single case, so the number of cases is its number of pieces.
 pub fn statue(options: GenerateOptions, is_connected: bool, random: &mut Random) -> PlainStatue {
     let is_max = options.size == InputSize::Max;
-    let usual = if is_max { CONTEST_PIECES } else { random.within(FEWEST_PIECES..=8) };
-    let pieces = options.cases.unwrap_or(usual).max(FEWEST_PIECES);
+    let usual = if is_max { CONTEST_PIECES } else { random.within(MIN_PIECES..=8) };
+    let pieces = options.cases.unwrap_or(usual).max(MIN_PIECES);
     let size = match options.size {
         InputSize::Max => Size::new(CONTEST_SIDE, CONTEST_SIDE),
         InputSize::Small => Size::new(random.within(2..=5), random.within(3..=6)),
@@ -34,16 +34,21 @@ pub fn statue(options: GenerateOptions, is_connected: bool, random: &mut Random)
 
 /// The statue for a round of `stress`, counted from 0. Connected pieces come first, from tiny to
 /// the contest's limits, since every statement allows them.
-pub fn for_round(round: usize, options: StressOptions, random: &mut Random) -> PlainStatue {
+pub fn for_round(
+    round: usize,
+    size: Option<InputSize>,
+    is_always_connected: bool,
+    random: &mut Random,
+) -> PlainStatue {
     const GROWING: Range<usize> = 110..160;
     let round = round % STRESS_CYCLE;
-    let is_connected = options.without_caveats || round < GROWING.end;
-    match options.size {
+    let is_connected = is_always_connected || round < GROWING.end;
+    match size {
         None if GROWING.contains(&round) => {
             // The side grows by a sixth each round, and then stays at the limit while the pieces grow.
             let side = (GROWING.start..round).fold(6, |side, _| CONTEST_SIDE.min(side + side / 6));
             let pieces = (CONTEST_PIECES >> (GROWING.end - 1 - round).min(7))
-                .max(random.within(FEWEST_PIECES..=8));
+                .max(random.within(MIN_PIECES..=8));
             planned(
                 Plan { size: Size::new(side, side), pieces, is_padded: false, is_connected },
                 random,
@@ -55,6 +60,35 @@ pub fn for_round(round: usize, options: StressOptions, random: &mut Random) -> P
             random,
         ),
     }
+}
+
+/// The small statues of a test set, and the large ones. All their pieces are connected.
+pub fn test_set(random: &mut Random) -> [Vec<PlainStatue>; 2] {
+    /// The figure's side, and the number of pieces.
+    const SMALL: [(usize, usize); 8] =
+        [(3, 4), (3, 9), (3, 15), (4, 10), (4, 16), (5, 12), (6, 16), (7, 20)];
+    const LARGE: [(usize, usize); 6] =
+        [(12, 30), (25, 50), (30, 100), (100, 40), (250, 70), (500, 100)];
+    let mut statue = |(side, pieces): (usize, usize), is_padded: bool| {
+        planned(Plan { size: Size::new(side, side), pieces, is_padded, is_connected: true }, random)
+    };
+    let mut small = Vec::from(SMALL.map(|size| statue(size, false)));
+    // In one colour a piece fits in many ways, of which few lead on.
+    for mut plain in SMALL[3..6].iter().map(|&size| statue(size, false)) {
+        let letters = plain.grids_mut().flat_map(|grid| grid.cells_mut());
+        for letter in letters.filter(|letter| **letter != EMPTY) {
+            *letter = b'a';
+        }
+        small.push(plain);
+    }
+    let mut large = Vec::from(LARGE.map(|size| statue(size, false)));
+    large.push(statue((CONTEST_SIDE, CONTEST_PIECES), true));
+    // Any three of these make the figure, which is the highest count there is.
+    let strip = |length: usize| Grid::filled(Size::new(1, length), b'a');
+    small.push(PlainStatue { figure: strip(3), pieces: vec![strip(1); CONTEST_PIECES] });
+    // Two of these make the figure with no third, and three others only if they overlap.
+    small.push(PlainStatue { figure: strip(6), pieces: [1, 2, 3, 3, 4, 6].map(strip).into() });
+    [small, large]
 }
 
 fn planned(plan: Plan, random: &mut Random) -> PlainStatue {
@@ -128,12 +162,12 @@ fn break_in_three(figure: &LetterGrid, is_connected: bool, random: &mut Random) 
     let roughness = if is_connected { 1 } else { *random.pick(&[1, 1, 2, 4]) };
     let mut pieces = vec![Grid::filled(figure.size(), EMPTY); 3];
     for (index, &cell) in cells.iter().enumerate() {
-        let distances = [0, 1, 2].map(|seed: usize| {
+        let mut distance = |seed: usize| {
             let steps =
                 cells[seed].row.abs_diff(cell.row) + cells[seed].column.abs_diff(cell.column);
             (seed != index, steps + random.below(roughness), seed)
-        });
-        let (_, _, nearest) = distances[0].min(distances[1]).min(distances[2]);
+        };
+        let (_, _, nearest) = distance(0).min(distance(1)).min(distance(2));
         pieces[nearest][cell] = figure[cell];
     }
     pieces.iter().filter_map(trimmed).collect()
@@ -147,13 +181,15 @@ fn nearly(piece: &LetterGrid, is_connected: bool, random: &mut Random) -> Letter
     if piece[cell] == piece[other] || is_connected && piece[other] == EMPTY {
         near[cell] = if piece[cell] == b'a' { b'b' } else { b'a' };
     } else {
-        (near[cell], near[other]) = (piece[other], piece[cell]);
+        near[cell] = piece[other];
+        near[other] = piece[cell];
     }
     near
 }
 
 fn padded(grid: &LetterGrid, size: Size, random: &mut Random) -> LetterGrid {
-    let (rows, columns) = (size.rows - grid.size().rows, size.columns - grid.size().columns);
+    let rows = size.rows - grid.size().rows;
+    let columns = size.columns - grid.size().columns;
     let mut padded = Grid::filled(size, EMPTY);
     paste(grid, &mut padded, Point::new(random.within(0..=rows), random.within(0..=columns)));
     padded

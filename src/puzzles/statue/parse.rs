@@ -3,11 +3,9 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x32};
-use fearless_simd_macros::simd;
+use fearless_simd::Level;
 
-use super::solver::{CHUNK, EMPTY, FEW_CELLS, Letters, MAX_PIECES, MAX_SIDE, Piece, Row, Statue};
+use super::solver::{EMPTY, FEW_CELLS, Letters, MAX_PIECES, MAX_SIDE, Piece, Statue};
 use crate::grid::{Point, Size};
 use crate::input::{ParseError, Source, Token, Tokens, framing};
 use crate::search::SolveContext;
@@ -15,7 +13,8 @@ use crate::text::counted;
 
 pub fn resembles(start: Tokens<'_>) -> bool {
     let numbers = start.clone().take_while(|token| token.is_number()).take(4).count();
-    let (mut rest, text) = (start.clone().skip(numbers), start.start().rest());
+    let mut rest = start.clone().skip(numbers);
+    let text = start.start().rest();
     let is_row = |token: Token<'_>| {
         token.text.iter().any(|byte| byte.is_ascii_alphabetic() || b".#".contains(byte))
     };
@@ -23,15 +22,18 @@ pub fn resembles(start: Tokens<'_>) -> bool {
     let is_drawn = rest.next().is_some_and(is_row)
         && rest.take(7).filter(|token| token.is_number()).count() < 7;
     // A header alone is still recognised by sizes that no domino board has.
-    let has_large_size =
-        numbers >= 3 && start.skip(1).take(2).all(|token| (2..7).contains(&token.text.len()));
-    // A domino board with a hole has no letter, and two dots in a row only among its digits.
-    let pairs = || text.windows(2);
-    let has_a_hole = text.contains(&b'.')
-        && !text.iter().any(|byte| byte.is_ascii_alphabetic() || *byte == b'#')
-        && (pairs().all(|pair| pair != b"..")
-            || pairs().any(|pair| matches!(pair, [b'.', b'0'..=b'9'] | [b'0'..=b'9', b'.'])));
-    (2..=3).contains(&numbers) && (is_drawn || has_large_size) && !has_a_hole
+    let mut sizes = start.clone();
+    sizes.next();
+    let has_large_size = numbers >= 3
+        && sizes.line().is_some_and(|line| {
+            line.take(2).filter(|side| (2..7).contains(&side.text.len())).count() == 2
+        });
+    // The first cell that is not empty shows a letter in a statue, and a digit on a domino board.
+    let mut cells = start.skip(numbers).flat_map(|token| token.text);
+    let first_cell = cells.find(|byte| byte.is_ascii_alphanumeric() || **byte == b'#');
+    let is_numbered = first_cell.is_some_and(u8::is_ascii_digit)
+        && !text.iter().any(|byte| byte.is_ascii_alphabetic() || *byte == b'#');
+    (2..=3).contains(&numbers) && (is_drawn || has_large_size) && !is_numbered
 }
 
 pub fn read(
@@ -62,16 +64,12 @@ fn read_grids(
     let mut locations = Vec::new();
     let located = (0..=announced).try_for_each(|index| {
         if index > 0 && tokens.clone().all(framing::is_closing) {
-            let (total, found, end) = (counted(announced, "piece"), index - 1, tokens.span().end);
-            let message = format!(
-                "fewer pieces than announced: expected {total}, but the file ends after {found}"
-            );
-            return Err(ParseError::new(end..end, message));
+            return Err(framing::fewer_than_announced(tokens, announced, "piece", index - 1));
         }
         reader.locate(tokens, index, &mut locations)
     });
     // A bad cell comes before whatever went wrong in locating the rows after it.
-    let check = |index| Ok(dispatch!(context.simd, simd => reader.check(simd, &locations[index])));
+    let check = |index| Ok(reader.check(&locations[index], context.simd));
     let context = context.with_own_token().serial_if(source.text().len() < FEW_CELLS);
     let checked = context.map(locations.len(), check).unwrap_or_default();
     let mut pieces =
@@ -125,8 +123,8 @@ impl Reader<'_> {
         let start = tokens.span().start;
         let rows = tokens.take_count(&format!("rows of {name}"), MAX_SIDE)?;
         let columns = tokens.take_count(&format!("columns of {name}"), MAX_SIDE)?;
-        let (header, size) =
-            (start..tokens.span().start, Size::new(if columns == 0 { 0 } else { rows }, columns));
+        let header = start..tokens.span().start;
+        let size = Size::new(if columns == 0 { 0 } else { rows }, columns);
 
         tokens.skip_space();
         let length = (size.rows * (columns + 1)).saturating_sub(1);
@@ -152,49 +150,29 @@ impl Reader<'_> {
         located
     }
 
-    /// Checks every cell and finds the margins. `None` for a grid that lacks rows.
-    #[simd]
-    fn check<S: Simd>(
-        &self,
-        simd: S,
-        location: &GridLocation,
-    ) -> Result<Option<Piece>, ParseError> {
+    /// Measures a grid and checks every cell. `None` for a grid that lacks rows.
+    fn check(&self, location: &GridLocation, level: Level) -> Result<Option<Piece>, ParseError> {
         let GridLocation { name, header, size, starts } = location;
-        let text = self.source.text().with_padding();
-        let mut used_rows: Option<Range<usize>> = None;
-        let mut used_columns = vec![[0; CHUNK]; size.columns.div_ceil(CHUNK)];
-        for (row, start) in starts.iter().map(|&start| start as usize).enumerate() {
-            let from_row = self.all.part(start..self.all.span().end);
-            let scanned =
-                scan(simd, Row::new(&text[start..], size.columns), self.a, &mut used_columns);
-
-            match scanned.filter(|_| from_row.breaks_after(size.columns)) {
-                Some(true) => used_rows.get_or_insert(row..row).end = row + 1,
-                Some(false) => {}
-                None => {
-                    return Err(self.row_fault(&from_row, Point::new(row, size.columns), name));
-                }
+        let letters = Letters::new(self.source.text().clone(), starts[..].into(), size.columns);
+        let piece = Piece::new(&letters, level);
+        let alphabet = self.a..self.a + 26;
+        let is_allowed = |cell: &u8| *cell == EMPTY || alphabet.contains(cell);
+        let are_all_allowed = piece.measure.has_only(&alphabet);
+        for (row, &start) in starts.iter().enumerate() {
+            let from_row = self.all.part(start as usize..self.all.span().end);
+            let has_stray = !are_all_allowed && !letters.row(row).iter().all(is_allowed);
+            if has_stray || !from_row.breaks_after(size.columns) {
+                return Err(self.row_fault(&from_row, Point::new(row, size.columns), name));
             }
         }
         if starts.len() < size.rows {
             return Ok(None);
         }
-
-        let Some(used_rows) = used_rows else {
-            return Err(ParseError::new(
-                header.clone(),
-                format!("{name} is empty: expected at least one letter"),
-            ));
-        };
-        let used_columns = used_columns.as_flattened();
-        let left = used_columns.iter().position(|&used| used != 0).unwrap_or(0);
-        let right = used_columns.iter().rposition(|&used| used != 0).unwrap_or(0);
-        let letters = Letters::new(self.source.text().clone(), starts[..].into(), size.columns)
-            .cropped(
-                Point::new(used_rows.start, left),
-                Size::new(used_rows.len(), right + 1 - left),
-            );
-        Ok(Some(Piece { letters, given: *size }))
+        if piece.measure.area == 0 {
+            let message = format!("{name} is empty: expected at least one letter");
+            return Err(ParseError::new(header.clone(), message));
+        }
+        Ok(Some(piece))
     }
 
     /// What is wrong with the row at `tokens`; `expected` holds its index and its length.
@@ -218,29 +196,10 @@ impl Reader<'_> {
                 error.within(format_args!("mixed letter case in {row}"))
             }
             _ => {
-                let (wanted, found) = (counted(expected.column, "cell"), token.text.len());
+                let wanted = counted(expected.column, "cell");
+                let found = token.text.len();
                 ParseError::new(token.span(), format!("expected {wanted} in {row}, found {found}"))
             }
         }
     }
-}
-
-/// Notes the columns where `row` has a letter, and says whether it has any.
-/// `None` if it has anything but dots and the 26 letters from `first_letter`.
-#[inline(always)]
-fn scan<S: Simd>(
-    simd: S,
-    row: Row<'_>,
-    first_letter: u8,
-    used: &mut [[u8; CHUNK]],
-) -> Option<bool> {
-    let (mut lettered, mut highest) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0));
-    for (used, masked) in used.iter_mut().zip(row.masked(simd)) {
-        *used = (u8x32::simd_from(simd, *used) | masked).to_array();
-        lettered |= masked;
-        // Zero for an empty cell, below 26 for a letter, and more for anything else.
-        highest = highest
-            .max(((masked ^ EMPTY) - first_letter) & masked.simd_ne(0).to_vector().cast_unsigned());
-    }
-    highest.simd_lt(26).all_true().then_some(lettered.simd_ne(0).any_true())
 }

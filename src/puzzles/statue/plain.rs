@@ -2,12 +2,14 @@
 
 use std::mem;
 
+use fearless_simd::Level;
+
 use super::solver::{EMPTY, Letters, Piece, Statue};
 use crate::grid::{Grid, Point, Size};
 
 pub type LetterGrid = Grid<u8>;
 
-pub const FEWEST_PIECES: usize = 4;
+pub const MIN_PIECES: usize = 4;
 pub const CONTEST_PIECES: usize = 100;
 pub const CONTEST_SIDE: usize = 500;
 
@@ -19,17 +21,18 @@ pub struct PlainStatue {
 
 impl PlainStatue {
     pub fn of(statue: &Statue) -> Self {
-        let grid = |piece: &Piece| piece.letters.uncropped(piece.given).to_grid();
-        Self { figure: grid(&statue.figure), pieces: statue.pieces.iter().map(grid).collect() }
+        Self {
+            figure: grid_of(&statue.figure),
+            pieces: statue.pieces.iter().map(grid_of).collect(),
+        }
     }
 
     /// Every grid must have a letter.
     pub fn to_statue(&self) -> Statue {
-        let piece = |grid: &LetterGrid| {
-            let (origin, size) = bounding_box(grid).unwrap_or_default();
-            Piece { letters: Letters::of(grid).cropped(origin, size), given: grid.size() }
-        };
-        Statue { figure: piece(&self.figure), pieces: self.pieces.iter().map(piece).collect() }
+        Statue {
+            figure: piece_of(&self.figure),
+            pieces: self.pieces.iter().map(piece_of).collect(),
+        }
     }
 
     pub fn grids(&self) -> impl Iterator<Item = &LetterGrid> {
@@ -43,6 +46,16 @@ impl PlainStatue {
     pub fn text(&self) -> String {
         statue_text(self.pieces.len(), self.grids())
     }
+}
+
+/// A piece with its margins.
+pub fn grid_of(piece: &Piece) -> LetterGrid {
+    piece.letters.uncropped(piece.given).to_grid()
+}
+
+/// The grid must have a letter.
+pub fn piece_of(grid: &LetterGrid) -> Piece {
+    Piece::new(&Letters::of(grid), Level::new())
 }
 
 /// An input of the figure and so many `pieces`.
@@ -61,11 +74,15 @@ pub fn lettered(grid: &LetterGrid) -> impl Iterator<Item = Point> {
 
 /// The corner and size of the box around the letters, if there are any.
 fn bounding_box(grid: &LetterGrid) -> Option<(Point, Size)> {
-    let (first, last) =
-        lettered(grid).map(|cell| (cell, cell)).reduce(|(first, last), (cell, _)| {
-            let left = first.column.min(cell.column);
-            (Point::new(first.row, left), Point::new(cell.row, last.column.max(cell.column)))
-        })?;
+    let is_letter = |&cell: &u8| cell != EMPTY;
+    let ends = grid.rows().enumerate().filter_map(|(row, cells)| {
+        let left = cells.iter().position(is_letter)?;
+        Some((Point::new(row, left), Point::new(row, cells.iter().rposition(is_letter)?)))
+    });
+    let (first, last) = ends.reduce(|(first, last), (left, right)| {
+        let first = Point::new(first.row, first.column.min(left.column));
+        (first, Point::new(right.row, last.column.max(right.column)))
+    })?;
     Some((first, Size::new(last.row - first.row + 1, last.column - first.column + 1)))
 }
 
@@ -76,7 +93,9 @@ pub fn trimmed(grid: &LetterGrid) -> Option<LetterGrid> {
 
 /// Copies the letters of `grid` onto `onto`, from `corner`.
 pub fn paste(grid: &LetterGrid, onto: &mut LetterGrid, corner: Point) {
-    lettered(grid).for_each(|point| onto[corner + point] = grid[point]);
+    for point in lettered(grid) {
+        onto[corner + point] = grid[point];
+    }
 }
 
 /// `grids` next to each other, from left to right.
@@ -101,7 +120,8 @@ pub fn is_connected(grid: &LetterGrid) -> bool {
         }
         run
     }
-    let (mut parents, mut parts) = (Vec::new(), 0);
+    let mut parents = Vec::new();
+    let mut parts = 0;
     let mut above = vec![None; grid.size().columns];
     for row in grid.rows() {
         let mut run = None;
@@ -112,7 +132,8 @@ pub fn is_connected(grid: &LetterGrid) -> bool {
                 parts += 1;
             }
             if let Some((one, other)) = run.zip(mem::replace(above, run)) {
-                let (one, other) = (root(&mut parents, one), root(&mut parents, other));
+                let one = root(&mut parents, one);
+                let other = root(&mut parents, other);
                 parents[one] = other;
                 parts -= usize::from(one != other);
             }

@@ -1,28 +1,55 @@
-//! The puzzle's formats and generator, as the contract wants them.
+//! The puzzle as a whole, as the contract wants it.
 
-use super::solver::{MAX_PIECES, Statue};
-use super::{generate, parse};
-use crate::input::{Source, Tokens};
-use crate::puzzle::{
-    GenerateOptions, Generated, Generator, HeadingForm, InputFormat, OutputFormat, Parsed, Puzzle,
-    Random, StressOptions, shared_cases,
+use super::mistakes;
+use super::solver::MAX_PIECES;
+use super::{generate, parse, rules};
+use crate::contract::{
+    ChangedRule, EditorSpec, GenerateOptions, Generated, Generator, HeadingForm, InputFormat,
+    InputSize, OutputSpec, Parsed, Puzzle, Random, Spec, TestPlan, Tool, shared_cases,
 };
-use crate::search::{Count, SolveContext};
-use crate::text::counted;
+use crate::input::{Source, Tokens};
+use crate::scene::{BoardStyle, Scene};
+use crate::search::{SolveContext, Stopped};
 
-pub struct StatuePuzzle;
+const SPEC: Spec = Spec {
+    name: "statue",
+    solution_noun: "triple",
+    max_contest_cases: 1,
+    has_long_searches: false,
+    may_refuse_whole_list: false,
+    search_methods: &[],
+    thumbnail_lines: 7,
+    output: OutputSpec {
+        heading: HeadingForm::None,
+        summary: "the count alone",
+        answer_name: "a count",
+        is_count: true,
+        is_judged_by_line: false,
+    },
+    editor: EditorSpec { tool: Tool::Paint, has_pieces: true, board_style: BoardStyle::Squares },
+};
+
+#[derive(Clone, Copy, Default)]
+pub struct StatueOptions {
+    /// Generate only pieces that are connected, as USACO promises.
+    pub is_connected: bool,
+}
+
+pub struct StatuePuzzle {
+    pub options: StatueOptions,
+}
 
 impl Puzzle for StatuePuzzle {
-    fn name(&self) -> &'static str {
-        "statue"
+    fn spec(&self) -> &Spec {
+        &SPEC
     }
 
-    fn has_long_searches(&self) -> bool {
-        false
+    fn rules(&self) -> Scene {
+        rules::draw_rules()
     }
 
-    fn thumbnail_lines(&self) -> u16 {
-        7
+    fn changed_rules(&self) -> Vec<ChangedRule> {
+        mistakes::changed_rules()
     }
 }
 
@@ -31,15 +58,12 @@ impl InputFormat for StatuePuzzle {
         parse::resembles(start)
     }
 
-    fn contest_cases(&self) -> usize {
-        1
-    }
-
     fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Parsed {
-        match parse::read(source, tokens, context) {
-            Ok(statue) => (Box::new(vec![statue]), Ok(())),
-            Err(error) => (Box::new(Vec::<Statue>::new()), Err(error)),
-        }
+        let (statues, outcome) = match parse::read(source, tokens, context) {
+            Ok(statue) => (vec![statue], Ok(())),
+            Err(error) => (Vec::new(), Err(error)),
+        };
+        Parsed { cases: Box::new(statues), outcome, warnings: Vec::new() }
     }
 
     /// A file is one case, with no count before it.
@@ -48,37 +72,8 @@ impl InputFormat for StatuePuzzle {
     }
 }
 
-impl OutputFormat for StatuePuzzle {
-    fn describe(&self, answer: &Count) -> String {
-        counted(answer, "triple")
-    }
-
-    fn heading(&self) -> HeadingForm {
-        HeadingForm::None
-    }
-
-    fn undecided_output(&self, _: usize) -> String {
-        "UNDECIDED\n".to_owned()
-    }
-
-    fn output_summary(&self) -> &'static str {
-        "the count alone"
-    }
-}
-
 impl Generator for StatuePuzzle {
-    fn stress_inputs<'a>(
-        &'a self,
-        options: StressOptions,
-        mut random: Random,
-        _: &'a SolveContext,
-    ) -> Box<dyn Iterator<Item = Generated> + 'a> {
-        Box::new((0..).map(move |round| {
-            Ok(shared_cases([generate::for_round(round, options, &mut random).to_statue()]))
-        }))
-    }
-
-    fn max_generated(&self, _: GenerateOptions) -> usize {
+    fn max_generated(&self) -> usize {
         MAX_PIECES
     }
 
@@ -88,6 +83,26 @@ impl Generator for StatuePuzzle {
         random: &mut Random,
         _: &SolveContext,
     ) -> Generated {
-        Ok(shared_cases([generate::statue(options, false, random).to_statue()]))
+        let statue = generate::statue(options, self.options.is_connected, random);
+        Ok(shared_cases([statue.to_statue()]))
+    }
+
+    fn plan_test_set(&self, random: &mut Random, _: &SolveContext) -> Result<TestPlan, Stopped> {
+        let [small, large] = generate::test_set(random).map(|statues| {
+            statues.iter().map(|statue| shared_cases([statue.to_statue()])).collect()
+        });
+        Ok(TestPlan { small, large })
+    }
+
+    fn stress_inputs<'a>(
+        &'a self,
+        size: Option<InputSize>,
+        mut random: Random,
+        _: &'a SolveContext,
+    ) -> Box<dyn Iterator<Item = Generated> + 'a> {
+        Box::new((0..).map(move |round| {
+            let statue = generate::for_round(round, size, self.options.is_connected, &mut random);
+            Ok(shared_cases([statue.to_statue()]))
+        }))
     }
 }

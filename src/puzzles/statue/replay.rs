@@ -1,10 +1,10 @@
 //! The search, as scenes and words.
 
-use super::draw::{Painter, named, short_turn};
+use super::draw::{Painter, colour_legend, named, short_turn};
 use super::solver::{Note, PlacedPiece, Placement};
+use crate::contract::{LogEntry, Move, ReplayStep, SearchNarrator};
 use crate::grid::Symmetry;
-use crate::puzzle::{LogEntry, Move, ReplayStep, SearchNarrator};
-use crate::scene::{Colouring, Fill, LegendEntry, Mark, Scene};
+use crate::scene::{Colouring, Fill, Label, LegendEntry, Mark, Scene};
 use crate::text::{counted, listed};
 
 impl Painter {
@@ -19,6 +19,24 @@ impl Painter {
             self.shape_index.laid(*placement, copies_before.count())
         };
         placements.iter().enumerate().map(name).collect()
+    }
+
+    /// The first letter of the last of the `pieces` that does not fit, and what lies beneath it.
+    fn first_misfit(&self, pieces: &[PlacedPiece]) -> Option<(char, String)> {
+        let (&last, others) = pieces.split_last()?;
+        let mut misfit = None;
+        self.each_cell(last, &mut self.figure(others, Colouring::Own), |beneath, letter| {
+            let letter = letter.to_ascii_lowercase();
+            let beneath = match beneath.label {
+                _ if misfit.is_some() => return,
+                _ if beneath.piece != 0 => "another piece".to_owned(),
+                Label::Character(own) if own == letter => return,
+                Label::Character(own) => format!("the figure's `{}`", char::from(own)),
+                _ => "an empty cell".to_owned(),
+            };
+            misfit = Some((char::from(letter), beneath));
+        });
+        misfit
     }
 
     /// The pieces on the figure, then the one that was just rejected or removed.
@@ -40,28 +58,22 @@ impl SearchNarrator for Painter {
     const SOLUTION_NOUN: &str = "triple";
 
     fn draw(&self, step: &ReplayStep<Self>, colouring: Colouring) -> Scene {
-        let (involved, is_rejected) =
-            (self.involved(step), matches!(step.action, Move::Rejected(..)));
+        let involved = self.involved(step);
+        let is_rejected = matches!(step.action, Move::Rejected(..));
+        // The search matches colours, so the cells that are still bare show theirs.
         let mut figure =
             self.figure(&involved[..step.laid.len() + usize::from(is_rejected)], colouring);
-        if let Some(Note::NoSuchRest | Note::NoSuchArea { .. }) = step.action.note() {
-            let bare = figure.cells.cells_mut().iter_mut().filter(|cell| cell.fill == Fill::Bare);
-            bare.for_each(|cell| cell.mark = Mark::Focus);
-        } else if let Some(&next) =
-            self.pieces(step, step.next).get(step.laid.len()).filter(|_| !is_rejected)
-        {
-            self.each_cell(next, &mut figure, |cell, _| {
-                if cell.fill == Fill::Bare {
-                    cell.mark = Mark::Next;
-                }
-            });
+        for cell in figure.cells.cells_mut() {
+            match (cell.fill, cell.label) {
+                (Fill::Bare, Label::Character(letter)) => cell.fill = Fill::Letter(letter - b'a'),
+                _ if cell.piece != 0 && cell.mark == Mark::None => cell.mark = Mark::Dimmed,
+                _ => {}
+            }
         }
-        let legend = vec![
-            LegendEntry::fill(Fill::Bare, "bare"),
-            LegendEntry::mark(Mark::Next, "next"),
-            LegendEntry::mark(Mark::Focus, "the rest"),
-            LegendEntry::mark(Mark::Fault, "misfit"),
-        ];
+        let mut legend =
+            vec![LegendEntry::mark(Mark::Dimmed, "laid"), LegendEntry::mark(Mark::Fault, "misfit")];
+        // The caption names colours by their letters, which a large figure has no room for.
+        legend.extend(colour_legend(&self.shape_index.figure.letters));
         Scene { boards: vec![figure], legend, ..Scene::default() }
     }
 
@@ -71,14 +83,17 @@ impl SearchNarrator for Painter {
         let numbers = listed(involved.iter().map(|placed| placed.piece + 1));
         let note = match step.action {
             Move::Start => return "the search starts from the bare figure".to_owned(),
-            Move::Removed(_) => return format!("backtrack: remove {newest}"),
+            Move::Removed(_) => return format!("backtrack: take back {newest}"),
             Move::Laid(_, note) | Move::Rejected(_, note) | Move::Noted(note) => note,
         };
         match note {
             Note::OnFirstCell => format!("on the figure's first cell, try {newest}"),
             Note::OnFirstBareCell => format!("on the first cell still bare, try {newest}"),
-            Note::SticksOut => format!("the figure's edge is overrun by {newest}"),
-            Note::Mismatch => format!("the figure's cells do not match {newest}"),
+            Note::SticksOut => "this piece sticks out".to_owned(),
+            Note::Mismatch => match self.first_misfit(&involved) {
+                Some((letter, beneath)) => format!("this piece puts `{letter}` on {beneath}"),
+                None => format!("the figure's cells do not match {newest}"),
+            },
             Note::NothingLeft => "no cell is left bare for the other two pieces".to_owned(),
             Note::NoSuchArea { piece, area: ..=0 } => {
                 format!("piece {} would leave no room for a third", piece + 1)
@@ -112,7 +127,7 @@ impl SearchNarrator for Painter {
         });
         let reason = match step.action.note() {
             Some(Note::SticksOut) => "sticks out".to_owned(),
-            Some(Note::Mismatch) => "does not match".to_owned(),
+            Some(Note::Mismatch) => "mismatch".to_owned(),
             Some(Note::NoSuchArea { piece, .. }) => {
                 format!("#{} leaves no piece's area", piece + 1)
             }
@@ -122,6 +137,6 @@ impl SearchNarrator for Painter {
             Some(Note::CountedBefore) => "counted before".to_owned(),
             _ => self.describe(step),
         };
-        LogEntry { piece: piece.unwrap_or_default(), reason }
+        LogEntry { piece: piece.unwrap_or_default(), at: None, reason }
     }
 }

@@ -5,20 +5,22 @@
 
 use std::rc::Rc;
 
-use super::plain::{
-    FEWEST_PIECES, LetterGrid, PlainStatue, lettered, paste, side_by_side, trimmed,
-};
+use super::plain::{LetterGrid, MIN_PIECES, PlainStatue, lettered, paste, side_by_side, trimmed};
 use super::solver::{EMPTY, PlacedPiece, Statue, Triples};
 use crate::grid::{Grid, Point, Size, Symmetry};
 use crate::search::SolveContext;
 
-const MOST_TRIPLES_FOLLOWED: u64 = 3;
+const MAX_TRIPLES_FOLLOWED: u64 = 3;
 
 pub fn simpler(statue: &Statue, context: &SolveContext) -> impl Iterator<Item = Statue> + use<> {
     let given = PlainStatue::of(statue);
     let mut tight = given.clone();
-    tight.grids_mut().for_each(|grid| *grid = trimmed(grid).unwrap_or_else(|| grid.clone()));
-    let (given, tight, context) = (Rc::new(given), Rc::new(tight), context.clone());
+    for grid in tight.grids_mut() {
+        *grid = trimmed(grid).unwrap_or_else(|| grid.clone());
+    }
+    let given = Rc::new(given);
+    let tight = Rc::new(tight);
+    let context = context.clone();
 
     let guided = [false, true].into_iter().flat_map({
         let tight = tight.clone();
@@ -47,7 +49,7 @@ fn runs(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
 
 fn fewer_pieces(plain: Rc<PlainStatue>) -> impl Iterator<Item = PlainStatue> {
     let count = plain.pieces.len();
-    runs(count.max(1)).filter(move |run| count >= FEWEST_PIECES + run.len()).map(move |run| {
+    runs(count.max(1)).filter(move |run| count >= MIN_PIECES + run.len()).map(move |run| {
         let pieces = [&plain.pieces[..run.start], &plain.pieces[run.end..]].concat();
         PlainStatue { figure: plain.figure.clone(), pieces }
     })
@@ -72,9 +74,11 @@ fn triples(
 ) -> Vec<Vec<PlacedPiece>> {
     let mut plain = plain.clone();
     let cells = plain.grids_mut().flat_map(Grid::cells_mut);
-    cells.filter(|cell| colour_blind && **cell != EMPTY).for_each(|cell| *cell = b'a');
+    for cell in cells.filter(|cell| colour_blind && **cell != EMPTY) {
+        *cell = b'a';
+    }
     let Ok(triples) = Triples::new(&plain.to_statue(), context) else { return vec![] };
-    (0..triples.count.min(MOST_TRIPLES_FOLLOWED)).map(|index| triples.get(index)).collect()
+    (0..triples.count.min(MAX_TRIPLES_FOLLOWED)).map(|index| triples.get(index)).collect()
 }
 
 /// A rectangle to empty: its rows and its columns.
@@ -141,7 +145,8 @@ fn cut_copies(
     piece: usize,
     cut: &Cut,
 ) -> Option<PlainStatue> {
-    let (model, mut simpler) = (&plain.pieces[piece], plain.clone());
+    let model = &plain.pieces[piece];
+    let mut simpler = plain.clone();
     let smaller = emptied(model, cut);
     for piece in &mut simpler.pieces {
         let is_copy = |turn: &Symmetry| {

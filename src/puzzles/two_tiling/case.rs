@@ -1,6 +1,6 @@
 //! A case, as the contract wants it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde_json::{Value, json};
 
@@ -8,14 +8,13 @@ use super::print::{describe_misfit, labelled, pair_text, tile_grid};
 use super::solver::search::{self, Smallest};
 use super::solver::{CONTEST_BOX, Figure, Figures, Problem, Side, Tile};
 use super::{draw, read_output};
+use crate::contract::{
+    Answer, Case, Draft, Draw, MapKey, Outcome, ParsedClaim, Print, Solve, record, searched_in_vain,
+};
 use crate::grid::Grid;
 use crate::input::{Token, Tokens};
-use crate::puzzle::{
-    Case, Check, Draft, Draw, MapKey, Outcome, ParsedClaim, Print, Solve, record, searched_in_vain,
-};
-use crate::scene::Animation;
+use crate::scene::{Animation, Board, Scene, Tone};
 use crate::search::{Count, NoObserver, SolveContext, Stopped, saturating_u64};
-use crate::text::push_number;
 
 pub struct Pair {
     pub problem: Problem,
@@ -29,7 +28,22 @@ pub struct Pair {
 #[derive(Default)]
 pub struct PairCache {
     smallest: OnceLock<Smallest>,
+    /// The smallest figure that any search has found, which outlasts a search that is stopped.
+    best_known: Mutex<Option<Figure>>,
     classes: OnceLock<MapKey>,
+}
+
+impl PairCache {
+    fn best_known(&self) -> MutexGuard<'_, Option<Figure>> {
+        self.best_known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn offer(&self, figure: &Figure) {
+        let mut best = self.best_known();
+        if best.as_ref().is_none_or(|best| figure.area() < best.area()) {
+            *best = Some(figure.clone());
+        }
+    }
 }
 
 impl Pair {
@@ -45,11 +59,12 @@ impl Pair {
         if let Some(smallest) = self.cache.smallest.get() {
             return Ok(smallest);
         }
-        let smallest = search::smallest(self.problem, context, &mut NoObserver)?;
+        let on_bound = &|figure: &Figure| self.cache.offer(figure);
+        let smallest = search::smallest(self.problem, context, &mut NoObserver, on_bound)?;
         Ok(self.cache.smallest.get_or_init(|| smallest))
     }
 
-    fn smallest(&self, context: &SolveContext) -> Result<Option<&Figure>, Stopped> {
+    pub fn smallest(&self, context: &SolveContext) -> Result<Option<&Figure>, Stopped> {
         Ok(self.search(context)?.figure.as_ref())
     }
 }
@@ -59,8 +74,13 @@ impl Case for Pair {
         self.grids().into_iter().collect()
     }
 
-    fn broken_promise(&self) -> Option<(usize, String)> {
-        let ([left, right], side) = (self.problem.tiles.map(Tile::class), self.box_side);
+    fn read_claim(&self, verdict: Token<'_>, rest: Tokens<'_>) -> ParsedClaim {
+        read_output::read(self.problem, self.box_side, verdict, rest)
+    }
+
+    fn constraint_violation(&self) -> Option<(usize, String)> {
+        let [left, right] = self.problem.tiles.map(Tile::class);
+        let side = self.box_side;
         if side != CONTEST_BOX {
             let message =
                 format!("the contest's tiles are in boxes of 3×3, and these in {side}×{side}");
@@ -72,16 +92,13 @@ impl Case for Pair {
 }
 
 impl Solve for Pair {
-    fn answer(&self, context: &SolveContext) -> Result<Count, Stopped> {
+    fn count(&self, context: &SolveContext) -> Result<Count, Stopped> {
         Ok(self.smallest(context)?.map_or(0, Figure::area).into())
     }
 
-    fn answer_on_board(&self, board: usize, context: &SolveContext) -> Result<Count, Stopped> {
-        Self::new(Problem { board, ..self.problem }, self.box_side).answer(context)
-    }
-
     fn outcome(&self, context: &SolveContext) -> Result<Outcome, Stopped> {
-        let (problem, Smallest { figure, stats }) = (self.problem, self.search(context)?);
+        let problem = self.problem;
+        let Smallest { figure, stats } = self.search(context)?;
         Ok(match (figure, problem.misfit()) {
             (Some(figure), _) => {
                 let figures = Figures::new(problem, figure.clone());
@@ -101,30 +118,33 @@ impl Print for Pair {
         pair_text(&left, &right)
     }
 
-    fn write_output(
+    /// The search that gave the answer has left its figure in the cache.
+    fn write_answer(
         &self,
-        number: usize,
+        _: &Count,
         context: &SolveContext,
         out: &mut Vec<u8>,
     ) -> Result<(), Stopped> {
-        out.extend(b"Case #");
-        push_number(out, number as u64);
         let Some(figure) = self.smallest(context)? else {
-            out.extend(b": IMPOSSIBLE\n");
+            out.extend(b"IMPOSSIBLE\n");
             return Ok(());
         };
-        out.extend(b": POSSIBLE\n");
+        out.extend(b"POSSIBLE\n");
         let [left, right] = Side::BOTH.map(|side| labelled(figure, side, self.problem.size()));
         for (left, right) in left.rows().zip(right.rows()) {
-            [left, b" ", right, b"\n"].into_iter().for_each(|part| out.extend(part));
+            for part in [left, b" ", right, b"\n"] {
+                out.extend(part);
+            }
         }
         Ok(())
     }
 
-    fn answer_json(&self, answer: &Count) -> Value {
-        match saturating_u64(answer) {
-            0 => json!({ "possible": false }),
-            area => json!({ "possible": true, "area": area }),
+    fn answer_json(&self, answer: &Answer) -> Value {
+        match (answer, answer.best_known().as_ref().map(saturating_u64)) {
+            (_, None) => json!({}),
+            (Answer::Exact(_), Some(0)) => json!({ "possible": false }),
+            (Answer::Exact(_), Some(area)) => json!({ "possible": true, "area": area }),
+            (_, Some(area)) => json!({ "known_area": area }),
         }
     }
 }
@@ -134,27 +154,30 @@ impl Draw for Pair {
         Ok(draw::draw_input(self.problem, self.box_side))
     }
 
-    fn draw_thumbnail(&self, context: &SolveContext) -> Result<Vec<crate::scene::Board>, Stopped> {
-        Ok(draw::draw_thumbnail(self.problem, self.smallest(context)?))
+    fn draw_thumbnail(&self, _: &SolveContext) -> Result<Vec<Board>, Stopped> {
+        Ok(draw::draw_thumbnail(self.problem, None))
+    }
+
+    fn draw_best_known(&self) -> Option<Animation> {
+        Some(draw::draw_best_known(self.problem, self.cache.best_known().as_ref()?))
     }
 
     fn map_key(&self) -> Option<MapKey> {
         Some(*self.cache.classes.get_or_init(|| self.problem.tiles.map(Tile::class)))
     }
 
-    fn draw_search(&self, context: &SolveContext) -> Result<Animation, Stopped> {
+    fn draw_unsolvable(&self, _: &SolveContext) -> Result<Scene, Stopped> {
+        Ok(draw::draw_unsolvable(self.problem))
+    }
+
+    fn draw_search(&self, _: usize, context: &SolveContext) -> Result<Animation, Stopped> {
+        if let Some(misfit) = self.problem.misfit() {
+            let text = format!("No search is needed: {}.", describe_misfit(self.problem, misfit));
+            let caption = vec![Tone::Headline.caption(text)];
+            return Ok(Animation::still(Scene { caption, ..draw::draw_unsolvable(self.problem) }));
+        }
         record(self.problem, context, |&problem, recorder| {
-            search::smallest(problem, context, recorder)
+            search::smallest(problem, context, recorder, &|_| {})
         })
-    }
-
-    fn draw_output(&self, verdict: Token<'_>, rest: Tokens<'_>) -> Option<Animation> {
-        Some(draw::draw_output(self.problem, read_output::read(self.problem, verdict, rest).1?))
-    }
-}
-
-impl Check for Pair {
-    fn read_claim(&self, verdict: Token<'_>, rest: Tokens<'_>) -> ParsedClaim {
-        read_output::read(self.problem, verdict, rest).0
     }
 }

@@ -1,14 +1,13 @@
 //! Tiles, figures and programs' pictures, as scenes.
 
-use super::read_output::Drawn;
-use super::rules;
 use super::solver::{CONTEST_BOARD, CONTEST_BOX, Figure, PlacedTile, Problem, Side, Tile};
-use crate::grid::{CellSet, Point, Size, bits};
+
+use crate::grid::{CellSet, Grid, Point, Size, bits};
 use crate::scene::{
-    Animation, Board, BoardStyle, Fill, Importance, Label, LegendEntry, Mark, Panel, PanelContent,
-    Scene, Sheet, Tone,
+    Animation, Board, BoardStyle, Fill, Importance, LegendEntry, Mark, Panel, PanelContent, Scene,
+    Sheet, Tone,
 };
-use crate::text::{counted, printable};
+use crate::text::counted;
 
 /// The cells of one copy, or of one label in a program's picture.
 #[derive(Clone, Copy)]
@@ -53,7 +52,9 @@ pub fn tile_picture(tile: Tile, side: Side) -> Box<Board> {
 /// One side's board with its share of `laid` on it, over a `ghost` of the cells still to cover.
 fn plain_board(size: Size, side: Side, laid: &[Piece], ghost: CellSet) -> Board {
     let mut board = Board::empty(BoardStyle::Squares, size);
-    ghost.points().for_each(|point| board.cells[point].fill = Fill::Bare);
+    for point in ghost.points() {
+        board.cells[point].fill = Fill::Bare;
+    }
     let copies = laid.iter().filter(|copy| copy.side == side).map(|copy| copy.cells.points());
     board.lay(copies, |copy| first_colour(side) + copy);
     board
@@ -72,19 +73,57 @@ pub fn boards(problem: Problem, laid: &[Piece], ghost: CellSet) -> Vec<Board> {
 }
 
 /// Both sides' pieces in one order, in which the boards fill together from the top.
-fn laying_order<P: Iterator<Item = CellSet>>(pieces: impl Fn(Side) -> P) -> Vec<Piece> {
+pub fn laying_order<P: Iterator<Item = CellSet>>(pieces: impl Fn(Side) -> P) -> Vec<Piece> {
     let of = |side: Side| pieces(side).map(move |cells| Piece { side, cells });
     let mut order = Vec::from_iter(Side::BOTH.into_iter().flat_map(of));
     order.sort_by_key(|piece| piece.start());
     order
 }
 
-/// One side of a figure, on no more of a large board than it takes to compare it with others.
-fn small_board(figure: &Figure, side: Side, board: usize) -> Board {
-    let reach = figure.cells().points().map(|point| point.row.max(point.column) + 1).max();
-    let shown = reach.unwrap_or(0).max(board.min(CONTEST_BOARD));
+/// One side of a figure, with no board around it.
+fn cropped_board(figure: &Figure, side: Side) -> Board {
+    let cells = figure.cells();
+    let rows = cells.points().map(|point| point.row + 1).max().unwrap_or(1);
+    let columns = cells.points().map(|point| point.column + 1).max().unwrap_or(1);
     let laid = laying_order(|side| figure.pieces(side));
-    plain_board(Size::new(shown, shown), side, &laid, CellSet::EMPTY)
+    let whole = plain_board(Size::new(rows, columns), side, &laid, CellSet::EMPTY);
+    let size = cells.extent();
+    let corner = Point::new(rows - size.rows, columns - size.columns);
+    Board::new(BoardStyle::Squares, Grid::from_fn(size, |point| whole.cells[corner + point]))
+}
+
+/// Each tile once, on the board that it has.
+pub fn draw_unsolvable(problem: Problem) -> Scene {
+    let board = |side: Side| {
+        let tile = problem.tile(side);
+        let side_length = problem.board.max(tile.length());
+        let board = shape_board(bits::cornered(tile.0), side, Size::new(side_length, side_length));
+        board.with_rulers().titled(format!("{side} tile"), counted(tile.area(), "cell"))
+    };
+    let panels = vec![orientations(problem.tiles)];
+    Scene { boards: Side::BOTH.map(board).into(), panels, ..Scene::default() }
+}
+
+pub fn draw_rules(side_length: usize) -> Scene {
+    const BARS: [[u8; 3]; 2] = [[0, 0, 0], [1, 1, 1]];
+    const CORNERS: [[u8; 3]; 2] = [[0, 0, 1], [0, 1, 1]];
+    let board = |side: Side| {
+        let copies = [BARS, CORNERS][side as usize];
+        let size = Size::new(2, 3);
+        let cells_of = |copy| size.points().filter(move |at| copies[at.row][at.column] == copy);
+        let mut board = Board::empty(BoardStyle::Squares, size);
+        board.lay([0, 1].map(cells_of), |copy| first_colour(side) + copy);
+        board.titled(format!("{side} tile"), "")
+    };
+    let text = [
+        "A case has two tiles. A copy of a tile may be moved, turned and mirrored.",
+        &format!(
+            "A figure is a set of cells on a board of {side_length}×{side_length} that copies of the left tile cover exactly, and so do copies of the right one. It need not be connected."
+        ),
+        "The answer is IMPOSSIBLE, or POSSIBLE with any figure. Tilescope draws a smallest one.",
+    ];
+    let caption = text.map(|line| Tone::Plain.caption(line)).into();
+    Scene { boards: Side::BOTH.map(board).into(), caption, ..Scene::default() }
 }
 
 fn orientations(tiles: [Tile; 2]) -> Panel {
@@ -97,11 +136,14 @@ fn orientations(tiles: [Tile; 2]) -> Panel {
         })
     };
     let sheet = Sheet::new(Side::BOTH.into_iter().flat_map(of).collect(), None);
-    Importance::Extra.panel("Orientations, of both tiles", PanelContent::Sheet(sheet))
+    Importance::Extra
+        .panel("Orientations", PanelContent::Sheet(sheet))
+        .with_subtitle("of both tiles")
 }
 
 pub fn draw_input(problem: Problem, box_side: usize) -> Animation {
-    let (tiles, size) = (problem.tiles, problem.size());
+    let tiles = problem.tiles;
+    let size = problem.size();
     let [left, right] = tiles.map(Tile::area);
     let board = |side: Side| {
         let tile = tiles[side as usize];
@@ -119,20 +161,22 @@ pub fn draw_input(problem: Problem, box_side: usize) -> Animation {
     ];
     Animation::still(Scene {
         boards: Side::BOTH.map(board).into(),
-        legend: Vec::new(),
         caption,
         panels: vec![orientations(tiles)],
+        ..Scene::default()
     })
 }
 
 pub fn draw_thumbnail(problem: Problem, figure: Option<&Figure>) -> Vec<Board> {
     let Some(figure) = figure else {
-        // Each tile lies grey in the middle of its board.
-        let ghost = |side: Side| CellSet::of_shape(problem.tile(side).0, Point::new(2, 2));
-        let size = Size::new(CONTEST_BOARD, CONTEST_BOARD);
-        return Side::BOTH.map(|side| plain_board(size, side, &[], ghost(side))).into();
+        // The two tiles, in grey.
+        let ghost = |side: Side| {
+            let cells = CellSet::of_shape(bits::cornered(problem.tile(side).0), Point::default());
+            plain_board(cells.extent(), side, &[], cells)
+        };
+        return Side::BOTH.map(ghost).into();
     };
-    let mut boards = Vec::from(Side::BOTH.map(|side| small_board(figure, side, problem.board)));
+    let mut boards = Vec::from(Side::BOTH.map(|side| cropped_board(figure, side)));
     // A card has no room for two larger ones.
     boards.truncate(if boards[0].size().columns > CONTEST_BOARD { 1 } else { 2 });
     boards
@@ -141,30 +185,43 @@ pub fn draw_thumbnail(problem: Problem, figure: Option<&Figure>) -> Vec<Board> {
 /// The figure at `index` among those `found` so far, laid copy by copy.
 pub fn draw_figure(problem: Problem, found: &[Figure], index: usize) -> Animation {
     const PAGE: usize = 12;
-    let (figure, least_area) = (&found[index], found[0].area());
-    let (order, ghost) = (laying_order(|side| figure.pieces(side)), figure.cells());
+    let figure = &found[index];
+    let min_area = found[0].area();
     let cells = match figure.area() {
         1 => "this cell".to_owned(),
         area => format!("these {area} cells"),
     };
-    let summary = match figure.area() == least_area {
-        true => format!("Both tiles cover {cells}, the fewest possible."),
-        false => format!("Both tiles cover {cells}; the fewest is {least_area}."),
+    let summary = if figure.area() == min_area {
+        format!("Both tiles cover {cells}, the fewest possible.")
+    } else {
+        format!("Both tiles cover {cells}; the fewest is {min_area}.")
     };
     let small = |(figure, number): (&Figure, usize)| {
-        small_board(figure, Side::Left, problem.board)
-            .titled(number.to_string(), counted(figure.area(), "cell"))
+        cropped_board(figure, Side::Left).titled(number.to_string(), counted(figure.area(), "cell"))
     };
     let page = found.iter().zip(1..found.len() + 1).skip(index / PAGE * PAGE).take(PAGE);
     let sheet = Sheet {
         elsewhere: (found.len() - page.len()).into(),
         ..Sheet::new(page.map(small).collect(), Some(index % PAGE))
     };
-    let panels = vec![
-        orientations(problem.tiles),
-        Importance::Extra.panel("Figures, found so far", PanelContent::Sheet(sheet)),
-    ];
+    let mut panels = vec![orientations(problem.tiles)];
+    if found.len() > 1 {
+        let figures = Importance::Extra.panel("Figures", PanelContent::Sheet(sheet));
+        panels.push(figures.with_subtitle("found so far"));
+    }
+    lay_figure(problem, figure, summary, panels)
+}
 
+/// A figure from a search that was stopped.
+pub fn draw_best_known(problem: Problem, figure: &Figure) -> Animation {
+    let summary =
+        format!("Both tiles cover these {} cells, perhaps not the fewest.", figure.area());
+    lay_figure(problem, figure, summary, vec![orientations(problem.tiles)])
+}
+
+fn lay_figure(problem: Problem, figure: &Figure, summary: String, panels: Vec<Panel>) -> Animation {
+    let order = laying_order(|side| figure.pieces(side));
+    let ghost = figure.cells();
     Animation::new(0..=order.len(), move |step, _| {
         let mut boards = boards(problem, &order[..step], ghost);
         let mut legend = vec![LegendEntry::fill(Fill::Piece(0), "each colour is a copy")];
@@ -189,54 +246,21 @@ pub fn draw_figure(problem: Problem, found: &[Figure], index: usize) -> Animatio
             legend,
             caption: vec![Tone::Headline.caption(told)],
             panels: panels.clone(),
+            ..Scene::default()
         }
     })
 }
 
-/// A program's own picture, label by label. If it has faults, all else is dimmed.
-pub fn draw_output(problem: Problem, Drawn { picture, at_fault }: Drawn) -> Animation {
-    let order = laying_order(|side| {
-        let pieces = rules::pieces(&picture[side as usize], problem.tile(side));
-        pieces.into_iter().map(|(_, cells)| cells)
-    });
-    let label = move |laid: Piece| picture[laid.side as usize][laid.start()];
-    let (innocent, legend) = match at_fault {
-        [CellSet::EMPTY, CellSet::EMPTY] => {
-            (Mark::None, vec![LegendEntry::fill(Fill::Piece(0), "each label is a copy")])
+/// The `figure`, with all but these cells of each board dimmed.
+pub fn draw_marked(problem: Problem, figure: &Figure, marked: [CellSet; 2]) -> Vec<Board> {
+    let mut boards = boards(problem, &laying_order(|side| figure.pieces(side)), CellSet::EMPTY);
+    if marked != [CellSet::EMPTY; 2] {
+        for (board, marked) in boards.iter_mut().zip(marked) {
+            board.mark((figure.cells() - marked).points(), Mark::Dimmed);
+            for point in marked.points() {
+                board.cells[point].fill = Fill::Chosen;
+            }
         }
-        _ => (
-            Mark::Dimmed,
-            vec![
-                LegendEntry::mark(Mark::Fault, "at fault"),
-                LegendEntry::mark(Mark::Dimmed, "no fault"),
-            ],
-        ),
-    };
-    let panels = vec![orientations(problem.tiles)];
-
-    Animation::new(0..=order.len(), move |step, _| {
-        let (mut boards, mut caption) =
-            (boards(problem, &order[..step], CellSet::EMPTY), Vec::new());
-        for &laid in &order[..step] {
-            let board = &mut boards[laid.side as usize];
-            let character = if label(laid).is_ascii_graphic() { label(laid) } else { b'?' };
-            laid.cells
-                .points()
-                .for_each(|point| board.cells[point].label = Label::Character(character));
-            board.mark(laid.cells.points(), innocent);
-            board.mark((laid.cells & at_fault[laid.side as usize]).points(), Mark::Fault);
-        }
-        if step == order.len() {
-            boards
-                .iter_mut()
-                .zip(at_fault)
-                .for_each(|(board, cells)| board.mark(cells.points(), Mark::Fault));
-        } else if let Some(&newest) = order[..step].last() {
-            let (label, side, at) = (printable([label(newest)]), newest.side, newest.start());
-            caption.push(
-                Tone::Quiet.caption(format!("Laid `{label}` on the {side} board, from {at}.")),
-            );
-        }
-        Scene { boards, legend: legend.clone(), caption, panels: panels.clone() }
-    })
+    }
+    boards
 }

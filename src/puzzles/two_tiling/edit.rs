@@ -3,7 +3,7 @@
 use super::print::pair_text;
 use super::puzzle::TwoTilingPuzzle;
 use super::solver::Side;
-use crate::puzzle::{Draft, DraftFormat, Tool};
+use crate::contract::{Draft, DraftFormat};
 use crate::scene::{Cell, Fill, Label};
 
 impl DraftFormat for TwoTilingPuzzle {
@@ -17,10 +17,6 @@ impl DraftFormat for TwoTilingPuzzle {
 
     fn cell_keys(&self, _: &Draft) -> String {
         "@ or .".to_owned()
-    }
-
-    fn tool(&self) -> Tool {
-        Tool::Toggle(*b"@.")
     }
 
     fn draft_text(&self, draft: &Draft) -> String {

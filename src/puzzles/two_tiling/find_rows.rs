@@ -10,7 +10,7 @@ use crate::grid::CellSet;
 use crate::input::Tokens;
 
 /// Of lines that are equally like rows, more than so many pictures' worth are too many in any case.
-const MOST_ALIKE: usize = 4;
+const MAX_ALIKE: usize = 4;
 
 /// One board's part of a row.
 #[derive(Clone)]
@@ -44,13 +44,17 @@ enum Likeness {
 }
 
 pub fn find_halves(Problem { tiles, board }: Problem, rest: Tokens<'_>) -> Vec<Half> {
-    let (mut halves, mut counts, mut cells) = (Vec::new(), [0; 5], Vec::new());
+    let mut halves = Vec::new();
+    let mut counts = [0; 5];
+    let mut cells = Vec::new();
     for line in rest.lines().filter(|line| line.rest().len() > 2) {
         let before = halves.len();
         match classify(line, board, &mut halves, &mut cells) {
-            Some(likeness) if counts[likeness as usize] < MOST_ALIKE * 2 * board => {
+            Some(likeness) if counts[likeness as usize] < MAX_ALIKE * 2 * board => {
                 counts[likeness as usize] += halves.len() - before;
-                halves[before..].iter_mut().for_each(|half| half.likeness = likeness);
+                for half in &mut halves[before..] {
+                    half.likeness = likeness;
+                }
             }
             _ => halves.truncate(before),
         }
@@ -59,7 +63,9 @@ pub fn find_halves(Problem { tiles, board }: Problem, rest: Tokens<'_>) -> Vec<H
         Vec::from_iter((0..halves.len()).filter(|&at| halves[at].likeness == Likeness::Wordy));
     for row in full_rows.chunks_exact(2) {
         if row.iter().zip(tiles).all(|(&at, tile)| could_be_copies(&halves[at], tile, &halves)) {
-            row.iter().for_each(|&at| halves[at].likeness = Likeness::Exact);
+            for &at in row {
+                halves[at].likeness = Likeness::Exact;
+            }
         }
     }
     let levels = [Likeness::Exact, Likeness::Wordy, Likeness::RightSize, Likeness::Lone];
@@ -98,7 +104,8 @@ fn classify(
     let before = halves.len();
     cells.clear();
     for word in line.clone().take(4 * board) {
-        let (start, count) = (cells.len(), halves.len() - before);
+        let start = cells.len();
+        let count = halves.len() - before;
         // On one line with the picture there may be words after it.
         if count >= 2 * board && start == board * count && word.text.len() != board {
             break;
@@ -107,7 +114,8 @@ fn classify(
         cells.extend(word.text.iter().take(64).filter(|byte| !matches!(byte, 0x80..0xc0)));
         halves.push(Half::new(&cells[start..], word.span()));
     }
-    let (words, has_dot) = (&halves[before..], cells.contains(&b'.'));
+    let words = &halves[before..];
+    let has_dot = cells.contains(&b'.');
     let strays = cells
         .iter()
         .filter(|&&byte| !byte.is_ascii_alphanumeric() && !b".!?".contains(&byte))

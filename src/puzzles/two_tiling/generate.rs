@@ -1,8 +1,8 @@
 //! Random pairs of tiles, with the hard ones among them.
 
 use super::solver::{CONTEST_BOARD, CONTEST_BOX, Figure, Problem, Side, Tile, search};
+use crate::contract::{GenerateOptions, InputSize, Random};
 use crate::grid::{CellSet, Size, Symmetry, bits};
-use crate::puzzle::{GenerateOptions, InputSize, Random};
 use crate::search::{NoObserver, SolveContext, Stopped};
 
 /// Every pair of different tiles, once.
@@ -45,7 +45,7 @@ pub fn pairs(
         for (front, is_hard) in hard.into_iter().enumerate().take(cases / 2) {
             for index in front..pairs.len() {
                 let problem = Problem { tiles: pairs[index], board: CONTEST_BOARD };
-                let smallest = search::smallest(problem, context, &mut NoObserver)?;
+                let smallest = search::smallest(problem, context, &mut NoObserver, &|_| {})?;
                 if smallest.figure.as_ref().is_some_and(is_hard) {
                     pairs.swap(front, index);
                     break;

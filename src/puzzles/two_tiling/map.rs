@@ -6,15 +6,15 @@ use std::sync::LazyLock;
 use super::draw;
 use super::print::tile_grid;
 use super::solver::{CONTEST_BOX, Side, Tile};
+use crate::contract::{CaseMap, MapEntries, MapKey};
 use crate::grid::{Grid, Point, Size};
-use crate::puzzle::{CaseMap, MapEntries, MapKey};
 use crate::scene::{
     Board, BoardStyle, Cell, Fill, HEAT_LEVELS, Label, LegendEntry, Mark, Rulers, Scene, Tone,
 };
 use crate::search::saturating_u64;
 
 /// The contest's figures need no larger steps.
-const LEAST_CELLS_PER_LEVEL: u64 = 8;
+const MIN_CELLS_PER_LEVEL: u64 = 8;
 
 /// Their usual letters, and their rows.
 const PENTOMINOES: [(char, [u64; 3]); 12] = [
@@ -40,7 +40,7 @@ pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
     let in_all = tiles.len();
     tiles.truncate(CONTEST_TILES.len());
     let largest = entries.values().map(|entry| saturating_u64(&entry.answer)).max().unwrap_or(0);
-    let cells_per_level = largest.div_ceil(HEAT_LEVELS.into()).max(LEAST_CELLS_PER_LEVEL);
+    let cells_per_level = largest.div_ceil(HEAT_LEVELS.into()).max(MIN_CELLS_PER_LEVEL);
     let size = Size::new(tiles.len(), tiles.len());
     let keys = |point: Point| {
         [[tiles[point.row].0, tiles[point.column].0], [tiles[point.column].0, tiles[point.row].0]]
@@ -92,7 +92,7 @@ pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
     }
     CaseMap {
         title: "Every pair, by smallest figure",
-        scene: Scene { boards: vec![board], legend, caption: vec![caption], panels: Vec::new() },
+        scene: Scene { boards: vec![board], legend, caption: vec![caption], ..Scene::default() },
         cases: Grid::from_fn(size, |point| entry(point).map(|entry| entry.case)),
     }
 }

@@ -1,11 +1,14 @@
 //! Code Jam's Two-Tiling: a figure on a square board that copies of either of two tiles can cover.
 
 mod case;
+mod diagnose;
 mod draw;
+mod drawn;
 mod edit;
 mod find_rows;
 mod generate;
 mod map;
+mod mistakes;
 mod parse;
 mod print;
 mod puzzle;
@@ -15,5 +18,5 @@ mod rules;
 mod solutions;
 mod solver;
 
-pub use self::puzzle::TwoTilingPuzzle;
-pub use self::solver::{BOARDS, CONTEST_BOARD};
+pub use self::puzzle::{TwoTilingOptions, TwoTilingPuzzle};
+pub use self::solver::BOARDS;

@@ -1,13 +1,14 @@
 //! Reading pairs of tiles.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use super::case::Pair;
-use super::solver::{CONTEST_BOX, LARGEST_BOX, Problem, Side, Tile};
+use super::solver::{CONTEST_BOX, MAX_BOX, Problem, Side, Tile};
+
 use crate::grid::bits;
 use crate::input::{ParseError, Token, Tokens, framing, limits};
-use crate::puzzle::read_announced;
 use crate::text::{counted, quoted};
 
 const ALPHABET: &[u8] = b".@#";
@@ -25,7 +26,8 @@ pub fn resembles(mut start: Tokens<'_>) -> bool {
     })
 }
 
-pub fn is_data(line: Tokens<'_>) -> bool {
+pub fn is_data(mut text: Tokens<'_>) -> bool {
+    let Some(line) = text.line() else { return false };
     let [first, second] = [0, 1].map(|index| line.clone().nth(index));
     first.is_some_and(|token| token.is_number() || is_row(token)) && second.is_some_and(is_row)
 }
@@ -36,21 +38,28 @@ pub fn read_pairs(
     pairs: &mut Vec<Pair>,
 ) -> Result<(), ParseError> {
     let announced = tokens.take_count("cases", limits::CASES)?;
+    let expected = announced.min(1_000);
+    pairs.reserve(expected);
     // A long file must repeat itself, and congruent pairs have the same figures.
-    let mut answers = HashMap::new();
-    read_announced(announced, tokens, pairs, |tokens| {
-        let box_side = box_side(tokens)?;
-        let tiles = read_tiles(tokens, box_side)?;
+    let mut answers = FxHashMap::with_capacity_and_hasher(expected, FxBuildHasher);
+    while pairs.len() < announced {
+        if tokens.clone().all(framing::is_closing) {
+            return Err(framing::fewer_than_announced(tokens, announced, "case", pairs.len()));
+        }
+        let in_case = |error: ParseError| error.within(format_args!("case {}", pairs.len() + 1));
+        let box_side = box_side(tokens).map_err(in_case)?;
+        let tiles = read_tiles(tokens, box_side).map_err(in_case)?;
         let cache = Arc::clone(answers.entry(tiles.map(Tile::class)).or_default());
-        Ok(Pair { problem: Problem { tiles, board }, box_side, cache })
-    })?;
+        pairs.push(Pair { problem: Problem { tiles, board }, box_side, cache });
+    }
     // Such rows may mean that every case has three lines, and rows of the wrong length.
     match (
         pairs.last(),
         tokens.peek().filter(|&token| is_row(token) && !framing::is_closing(token)),
     ) {
         (Some(&Pair { box_side, .. }), Some(row)) if box_side < CONTEST_BOX => {
-            let (lines, cells) = (counted(box_side, "line"), counted(box_side, "cell"));
+            let lines = counted(box_side, "line");
+            let cells = counted(box_side, "cell");
             Err(row.unexpected(&format!(
                 "the file to end, as a case with rows of {cells} has {lines}"
             )))
@@ -63,13 +72,13 @@ pub fn read_pairs(
 /// that most of the first ones have, so that the others get the blame.
 fn box_side(tokens: &Tokens<'_>) -> Result<usize, ParseError> {
     let Some(first) = tokens.peek() else { return Ok(CONTEST_BOX) };
-    let (side, widths) = (first.text.len(), || tokens.clone().map(|token| token.text.len()));
+    let side = first.text.len();
+    let widths = || tokens.clone().map(|token| token.text.len());
     let rows_of =
         |side: usize, among: usize| widths().take(among).filter(|&width| width == side).count();
-    if side > LARGEST_BOX && first.is_made_of(ALPHABET) && rows_of(side, 4) == 4 {
-        let message = format!(
-            "the limit is a box of {LARGEST_BOX}×{LARGEST_BOX}, and these rows have {side} cells"
-        );
+    if side > MAX_BOX && first.is_made_of(ALPHABET) && rows_of(side, 4) == 4 {
+        let message =
+            format!("the limit is a box of {MAX_BOX}×{MAX_BOX}, and these rows have {side} cells");
         return Err(ParseError::new(first.span(), message));
     }
     if side == CONTEST_BOX && rows_of(side, 4) == 4 {
@@ -77,7 +86,7 @@ fn box_side(tokens: &Tokens<'_>) -> Result<usize, ParseError> {
     }
     let is_row_of_cells =
         |token: &Token<'_>| token.text.len() == side && token.is_made_of(ALPHABET);
-    let run = tokens.clone().take(4 * LARGEST_BOX).take_while(is_row_of_cells).count();
+    let run = tokens.clone().take(4 * MAX_BOX).take_while(is_row_of_cells).count();
     Ok(match side {
         _ if run == 2 * CONTEST_BOX && side > 1 => {
             let message = format!(
@@ -85,10 +94,10 @@ fn box_side(tokens: &Tokens<'_>) -> Result<usize, ParseError> {
             );
             return Err(ParseError::new(first.span(), message));
         }
-        ..=LARGEST_BOX if run >= 2 * side => side,
+        ..=MAX_BOX if run >= 2 * side => side,
         _ => {
             let likelihood = |&side: &usize| (rows_of(side, 2 * CONTEST_BOX), side == CONTEST_BOX);
-            (CONTEST_BOX..=LARGEST_BOX).max_by_key(likelihood).unwrap_or(CONTEST_BOX)
+            (CONTEST_BOX..=MAX_BOX).max_by_key(likelihood).unwrap_or(CONTEST_BOX)
         }
     })
 }
@@ -129,7 +138,8 @@ fn read_row(token: Token<'_>, box_side: usize) -> Result<u64, ParseError> {
         return Err(token.character(index).unexpected("`@` or `.`"));
     }
     if token.text.len() != box_side {
-        let (row, length) = (quoted(token.text), counted(token.text.len(), "cell"));
+        let row = quoted(token.text);
+        let length = counted(token.text.len(), "cell");
         return Err(ParseError::new(
             token.span(),
             format!("expected a row of {}, but {row} has {length}", counted(box_side, "cell")),

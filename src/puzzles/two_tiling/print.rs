@@ -28,7 +28,9 @@ pub fn labelled(figure: &Figure, side: Side, size: Size) -> Grid<u8> {
             copy.cells().grown().points().any(|point| board.get(point) == Some(*label))
         };
         let label = labels.find(|label| index < LABELS.len() || !touches(label)).unwrap_or(b'?');
-        copy.points().for_each(|point| board[point] = label);
+        for point in copy.points() {
+            board[point] = label;
+        }
     }
     board
 }
@@ -36,12 +38,16 @@ pub fn labelled(figure: &Figure, side: Side, size: Size) -> Grid<u8> {
 pub fn describe_misfit(problem: Problem, misfit: Misfit) -> String {
     match misfit {
         Misfit::Tile(side) => {
-            let (length, board) = (problem.tile(side).length(), problem.size());
+            let length = problem.tile(side).length();
+            let board = problem.size();
             format!("the {side} tile is {length} cells long, and the board is {board}")
         }
         Misfit::CommonArea => {
-            let ([left, right], common) = (problem.tiles.map(Tile::area), problem.common_area());
-            let (fewer, more, cells) = (left.min(right), left.max(right), problem.cells());
+            let [left, right] = problem.tiles.map(Tile::area);
+            let common = problem.common_area();
+            let fewer = left.min(right);
+            let more = left.max(right);
+            let cells = problem.cells();
             format!(
                 "tiles of {fewer} and {more} cells first share an area at {common}, and the board has {cells}"
             )

@@ -1,60 +1,126 @@
-//! The puzzle's formats and generator, as the contract wants them.
+//! The puzzle as a whole, as the contract wants it.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::case::Pair;
+use super::mistakes;
 use super::solver::{BOARDS, CONTEST_BOARD, CONTEST_BOX, Problem, Tile};
-use super::{generate, map, parse, read_output};
-use crate::input::{Source, Token, Tokens};
-use crate::puzzle::{
-    Case, CaseMap, GenerateOptions, Generated, Generator, HeadingForm, InputFormat, InputSize,
-    MapEntries, MapKey, OutputFormat, Parsed, Puzzle, Random, StressOptions, shared_cases,
+use super::{draw, generate, map, parse, read_output};
+use crate::contract::{
+    BoardChoice, Case, CaseMap, ChangedRule, EditorSpec, GenerateOptions, Generated, Generator,
+    HeadingForm, InputFormat, InputSize, MapEntries, MapKey, OutputSpec, Parsed, Puzzle, Random,
+    Spec, TestPlan, Tool, shared_cases,
 };
-use crate::search::{Count, SolveContext};
+use crate::grid::Size;
+use crate::input::{Source, Token, Tokens};
+use crate::scene::{BoardStyle, Scene};
+use crate::search::{Count, SolveContext, Stopped};
 use crate::text::counted;
 
 /// For each deal of the 595 pairs. Together they take one cycle of `stress`.
 const CASES_PER_ROUND: [usize; 6] = [7, 7, 35, 85, 119, 595];
 
-pub struct TwoTilingPuzzle {
-    board: usize,
+#[derive(Clone, Copy)]
+pub struct TwoTilingOptions {
+    /// The side of the board, one of [`BOARDS`].
+    pub board: usize,
 }
 
-static ON_EACH_BOARD: LazyLock<Vec<TwoTilingPuzzle>> =
-    LazyLock::new(|| BOARDS.map(|board| TwoTilingPuzzle { board }).collect());
+impl Default for TwoTilingOptions {
+    fn default() -> Self {
+        Self { board: CONTEST_BOARD }
+    }
+}
+
+pub struct TwoTilingPuzzle {
+    options: TwoTilingOptions,
+    spec: Spec,
+}
 
 impl TwoTilingPuzzle {
-    pub const CONTEST: Self = Self { board: CONTEST_BOARD };
+    pub fn new(options: TwoTilingOptions) -> Self {
+        let spec = Spec {
+            name: "two-tiling",
+            solution_noun: "figure",
+            max_contest_cases: 595,
+            has_long_searches: true,
+            may_refuse_whole_list: true,
+            search_methods: &[],
+            thumbnail_lines: options.board.max(CONTEST_BOARD).div_ceil(2) as u16,
+            output: OutputSpec {
+                heading: HeadingForm::Colon,
+                summary: "`Case #x:`, then the verdict",
+                answer_name: "POSSIBLE or IMPOSSIBLE",
+                is_count: false,
+                is_judged_by_line: true,
+            },
+            editor: EditorSpec {
+                tool: Tool::Toggle(*b"@."),
+                has_pieces: false,
+                board_style: BoardStyle::Squares,
+            },
+        };
+        Self { options, spec }
+    }
 
     fn cases(&self, pairs: impl IntoIterator<Item = [Tile; 2]>) -> Vec<Arc<dyn Case>> {
-        let problem = |tiles| Problem { tiles, board: self.board };
+        let problem = |tiles| Problem { tiles, board: self.options.board };
         shared_cases(pairs.into_iter().map(|tiles| Pair::new(problem(tiles), CONTEST_BOX)))
+    }
+
+    fn on_board(&self, board: usize) -> Option<Arc<dyn Puzzle>> {
+        let mut options = self.options;
+        options.board = board;
+        BOARDS.contains(&board).then(|| Arc::new(Self::new(options)) as _)
     }
 }
 
 impl Puzzle for TwoTilingPuzzle {
-    fn name(&self) -> &'static str {
-        "two-tiling"
+    fn spec(&self) -> &Spec {
+        &self.spec
     }
 
-    fn board(&self) -> Option<usize> {
-        Some(self.board)
+    fn rules(&self) -> Scene {
+        draw::draw_rules(self.options.board)
     }
 
-    fn on_board(&self, side: usize) -> Option<&'static dyn Puzzle> {
-        ON_EACH_BOARD.iter().find(|puzzle| puzzle.board == side).map(|puzzle| puzzle as _)
+    fn changed_rules(&self) -> Vec<ChangedRule> {
+        mistakes::changed_rules()
     }
 
-    fn thumbnail_lines(&self) -> u16 {
-        self.board.max(CONTEST_BOARD).div_ceil(2) as u16
+    fn describe(&self, answer: &Count) -> String {
+        if *answer == Count::ZERO { "IMPOSSIBLE" } else { "POSSIBLE" }.to_owned()
+    }
+
+    fn summarise(&self, answer: &Count) -> String {
+        if *answer == Count::ZERO { self.describe(answer) } else { counted(answer, "cell") }
+    }
+
+    /// IMPOSSIBLE is the only claim that an answer can contradict.
+    fn contradict(&self, _: &str, answer: &Count) -> String {
+        format!("expected POSSIBLE, got IMPOSSIBLE: both tiles cover a figure of {answer} cells")
+    }
+
+    fn is_answer_word(&self, token: Token<'_>) -> bool {
+        read_output::is_exact_verdict(token)
+    }
+
+    fn take_answer<'a>(&self, line: &mut Tokens<'a>) -> Option<Token<'a>> {
+        read_output::take_verdict(line, self.options.board)
+    }
+
+    fn board(&self) -> Option<BoardChoice> {
+        let side = self.options.board;
+        Some(BoardChoice {
+            size: Size::new(side, side),
+            is_the_contests: side == CONTEST_BOARD,
+            larger: self.on_board(side + 1),
+            smaller: self.on_board(side - 1),
+        })
     }
 
     fn draw_map(&self, entries: &MapEntries, selected: Option<MapKey>) -> Option<CaseMap> {
         Some(map::draw_map(entries, selected))
-    }
-
-    fn find_all_may_refuse(&self) -> bool {
-        true
     }
 }
 
@@ -63,8 +129,8 @@ impl InputFormat for TwoTilingPuzzle {
         parse::resembles(start)
     }
 
-    fn is_data(&self, line: Tokens<'_>) -> bool {
-        parse::is_data(line)
+    fn is_data(&self, text: Tokens<'_>) -> bool {
+        parse::is_data(text)
     }
 
     /// The last case has its empty line too, and some programs read it.
@@ -76,63 +142,10 @@ impl InputFormat for TwoTilingPuzzle {
         )
     }
 
-    fn contest_cases(&self) -> usize {
-        595
-    }
-
     fn parse(&self, _: &Source, tokens: &mut Tokens<'_>, _: &SolveContext) -> Parsed {
         let mut pairs = Vec::new();
-        let outcome = parse::read_pairs(tokens, self.board, &mut pairs);
-        (Box::new(pairs), outcome)
-    }
-}
-
-impl OutputFormat for TwoTilingPuzzle {
-    fn describe(&self, answer: &Count) -> String {
-        if *answer == Count::ZERO { "IMPOSSIBLE" } else { "POSSIBLE" }.to_owned()
-    }
-
-    fn summarise(&self, answer: &Count) -> String {
-        if *answer == Count::ZERO { self.describe(answer) } else { counted(answer, "cell") }
-    }
-
-    fn contradict(&self, gave: &str, right_answer: &Count) -> String {
-        debug_assert_eq!(gave, "0", "IMPOSSIBLE is the only claim that needs the truth");
-        format!(
-            "expected POSSIBLE, got IMPOSSIBLE: both tiles cover a figure of {right_answer} cells"
-        )
-    }
-
-    fn heading(&self) -> HeadingForm {
-        HeadingForm::Colon
-    }
-
-    fn undecided_output(&self, number: usize) -> String {
-        format!("Case #{number}: UNDECIDED\n")
-    }
-
-    fn output_summary(&self) -> &'static str {
-        "`Case #x:`, then the verdict"
-    }
-
-    fn is_answer_word(&self, token: Token<'_>) -> bool {
-        read_output::is_exact_verdict(token)
-    }
-
-    fn has_counts(&self) -> bool {
-        false
-    }
-
-    fn answer_name(&self) -> &'static str {
-        "POSSIBLE or IMPOSSIBLE"
-    }
-
-    fn take_answer<'a>(&self, line: &mut Tokens<'a>) -> Option<Token<'a>> {
-        read_output::take_verdict(line, self.board)
-    }
-
-    fn is_judged_by_line(&self) -> bool {
-        true
+        let outcome = parse::read_pairs(tokens, self.options.board, &mut pairs);
+        Parsed { cases: Box::new(pairs), outcome, warnings: Vec::new() }
     }
 }
 
@@ -146,6 +159,15 @@ impl Generator for TwoTilingPuzzle {
         Ok(self.cases(generate::pairs(options, random, context)?))
     }
 
+    fn plan_test_set(
+        &self,
+        random: &mut Random,
+        context: &SolveContext,
+    ) -> Result<TestPlan, Stopped> {
+        let all = self.spec.max_contest_cases;
+        TestPlan::of_lengths(self, [&[4, 10], &[40, 150, all, all]], random, context)
+    }
+
     fn every_case(&self) -> Option<Vec<Arc<dyn Case>>> {
         Some(self.cases(generate::all_pairs()))
     }
@@ -153,14 +175,14 @@ impl Generator for TwoTilingPuzzle {
     /// Deals out all the pairs, again and again, so that none is left to chance.
     fn stress_inputs<'a>(
         &'a self,
-        options: StressOptions,
+        size: Option<InputSize>,
         mut random: Random,
         _: &'a SolveContext,
     ) -> Box<dyn Iterator<Item = Generated> + 'a> {
         Box::new(CASES_PER_ROUND.into_iter().cycle().flat_map(move |growing| {
             let pairs = generate::shuffled_pairs(&mut random).into_iter();
             let cases = self.cases(pairs.map(|tiles| generate::disguised(tiles, &mut random)));
-            let round = match options.size {
+            let round = match size {
                 None => growing,
                 Some(InputSize::Small) => CASES_PER_ROUND[0],
                 Some(InputSize::Max) => cases.len(),

@@ -1,19 +1,16 @@
 //! Reading a program's verdict and picture, among whatever else it printed.
 
+use std::sync::Arc;
+
+use super::drawn::Drawn;
 use super::find_rows::{Half, find_halves};
-use super::rules::{self, Picture};
+use super::rules::{self, Fault, Picture};
 use super::solver::{BOARDS, Problem, Side};
+use crate::contract::{Claim, FormatDeviation, ParsedClaim};
 use crate::grid::{CellSet, Grid, Point, Size};
 use crate::input::{Token, Tokens};
-use crate::puzzle::{Claim, FormatDeviation, ParsedClaim};
 use crate::search::Count;
 use crate::text::counted;
-
-/// A program's picture, and for each board the cells at fault.
-pub struct Drawn {
-    pub picture: Picture,
-    pub at_fault: [CellSet; 2],
-}
 
 /// In capitals, which a debug line would hardly have. It may touch its heading.
 pub fn is_exact_verdict(token: Token<'_>) -> bool {
@@ -36,23 +33,18 @@ pub fn take_verdict<'a>(line: &mut Tokens<'a>, board: usize) -> Option<Token<'a>
 /// The claim, and as much of the picture as there is.
 pub fn read(
     problem: Problem,
+    box_side: usize,
     verdict: Token<'_>,
     rest: Tokens<'_>,
-) -> (ParsedClaim, Option<Drawn>) {
+) -> ParsedClaim {
     let misspelt = verdict
         .text
         .iter()
         .any(u8::is_ascii_lowercase)
         .then_some((FormatDeviation::Spelling, verdict.at));
     if verdict.starts_with_word("im") {
-        return (
-            ParsedClaim {
-                claim: Claim::Answer(Count::ZERO),
-                end: verdict.end(),
-                deviation: misspelt,
-            },
-            None,
-        );
+        let claim = Claim::Answer(Count::ZERO);
+        return ParsedClaim { claim, picture: None, end: verdict.end(), deviation: misspelt };
     }
     let halves = find_halves(problem, rest.clone());
     let picture: Picture = [0, 1].map(|side| {
@@ -60,30 +52,31 @@ pub fn read(
             |Point { row, column }| halves.get(2 * row + side).map(|half| half.cells[column]);
         Grid::from_fn(problem.size(), |point| cell(point).unwrap_or(b'.'))
     });
-    let (claim, at_fault) = match size_fault(&halves, problem.board) {
-        Some(message) => {
-            (Claim::malformed("bad size", message), misshapen_rows(&halves, problem.size()))
-        }
+    let (claim, mistakes) = match size_fault(&halves, problem.board) {
+        Some(message) => (
+            Claim::malformed(Fault::BadSize.into(), message),
+            vec![misshapen_rows(&halves, problem.size())],
+        ),
         None => {
             let violations = rules::violations(problem.tiles, &picture);
             (
                 rules::claim(&picture, &violations),
-                Side::BOTH.map(|side| rules::at_fault(&violations, side)),
+                violations.iter().map(|violation| violation.cells).collect(),
             )
         }
     };
     let end = halves.last().map_or(verdict.end(), |half| half.span.end);
     let deviation = misspelt.or_else(|| layout_deviation(rest.part(verdict.end()..end), &halves));
-    (
-        ParsedClaim { claim, end, deviation },
-        (!halves.is_empty()).then_some(Drawn { picture, at_fault }),
-    )
+    let picture =
+        (!halves.is_empty()).then(|| Arc::new(Drawn { problem, box_side, picture, mistakes }) as _);
+    ParsedClaim { claim, picture, end, deviation }
 }
 
 /// The first place where `text` is not just the picture, a row to a line.
 fn layout_deviation(mut text: Tokens<'_>, halves: &[Half]) -> Option<(FormatDeviation, usize)> {
     halves.iter().enumerate().find_map(|(index, half)| {
-        let (is_new_line, word) = (text.at_line_end(), text.next()?);
+        let is_new_line = text.at_line_end();
+        let word = text.next()?;
         match word.span() {
             span if span.end <= half.span.start => Some((FormatDeviation::OtherText, word.at)),
             span if span != half.span => Some((FormatDeviation::Spelling, word.at)),
@@ -111,7 +104,8 @@ fn size_fault(halves: &[Half], board: usize) -> Option<String> {
         ));
     }
     if let Some(index) = halves.iter().position(|half| half.length != board) {
-        let (side, row) = (Side::BOTH[index % 2], index / 2 + 1);
+        let side = Side::BOTH[index % 2];
+        let row = index / 2 + 1;
         let cells = counted(halves[index].length, "cell");
         return Some(format!("{side} board: row {row} has {cells}, and must have {board}"));
     }

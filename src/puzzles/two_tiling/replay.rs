@@ -3,8 +3,8 @@
 use super::draw::{self, Piece};
 use super::print::describe_misfit;
 use super::solver::{Areas, Note, PlacedTile, Problem, Side};
+use crate::contract::{LogEntry, Move, ReplayStep, SearchNarrator};
 use crate::grid::{CellSet, Point, Size};
-use crate::puzzle::{LogEntry, Move, ReplayStep, SearchNarrator};
 use crate::scene::{Colouring, Fill, LegendEntry, Mark, Scene};
 use crate::text::counted;
 
@@ -29,11 +29,16 @@ impl SearchNarrator for Problem {
                 mark(side, CellSet::from_iter([cell]), Mark::Fault)
             }
             Move::Noted(Note::NoRoom { room, .. }) => {
-                Side::BOTH.into_iter().for_each(|side| mark(side, room - needed, Mark::Focus))
+                let out_of_reach = CellSet::from_iter(self.size().points()) - room;
+                for side in Side::BOTH {
+                    mark(side, out_of_reach, Mark::Fault);
+                }
             }
             Move::Noted(Note::OffTheEdge) => {
                 let edge = Size::new(self.board, 1).points().collect();
-                Side::BOTH.into_iter().for_each(|side| mark(side, edge, Mark::Fault))
+                for side in Side::BOTH {
+                    mark(side, edge, Mark::Fault);
+                }
             }
             _ => {}
         }
@@ -43,7 +48,7 @@ impl SearchNarrator for Problem {
         let legend = vec![
             LegendEntry::fill(Fill::Bare, "to cover"),
             LegendEntry::mark(Mark::Next, "next"),
-            LegendEntry::mark(Mark::Focus, "see text"),
+            LegendEntry::mark(Mark::Focus, "undone"),
             LegendEntry::mark(Mark::Fault, "stuck"),
         ];
         Scene { boards, legend, ..Scene::default() }
@@ -53,8 +58,9 @@ impl SearchNarrator for Problem {
         let (side, note) = match step.action {
             Move::Start => return "the search starts from two empty boards".to_owned(),
             Move::Removed(laid) => {
-                let (side, at) = (laid.side, start_of(laid));
-                return format!("backtrack: remove the {side} copy at {at}, and all that followed");
+                let side = laid.side;
+                let at = start_of(laid);
+                return format!("backtrack: take back the {side} copy at {}", at.short());
             }
             Move::Laid(laid, note) | Move::Rejected(laid, note) => (laid.side, note),
             Move::Noted(note) => (Side::Left, note),
@@ -72,8 +78,18 @@ impl SearchNarrator for Problem {
             }
             Note::Board { .. } => "now try the whole board".to_owned(),
             Note::First => format!("try a first copy of the {side} tile, against the top edge"),
+            Note::Turns(Some(order)) => {
+                let turn = if order == 2 { "half" } else { "quarter" };
+                format!("first try figures that a {turn} turn leaves unchanged")
+            }
+            Note::Turns(None) => "now try all figures".to_owned(),
+            Note::AtTheEdge => format!("try a copy of the {side} tile against the left edge"),
+            Note::Image => "the same copy, turned about the centre".to_owned(),
+            Note::TooFewCopies { side, area } => {
+                format!("the {side} tile needs more copies than make {area} cells")
+            }
             Note::Cover { cell, ways: 1 } => {
-                format!("only this copy of the {side} tile can cover {cell}")
+                format!("only this {side} copy can cover {cell}")
             }
             Note::Cover { cell, ways } => {
                 format!("try one of {ways} ways for the {side} tile to cover {cell}")
@@ -100,17 +116,20 @@ impl SearchNarrator for Problem {
     }
 
     fn abbreviate(&self, step: &ReplayStep<Self>) -> LogEntry {
-        let piece = match step.action {
+        let (piece, at) = match step.action {
             Move::Laid(laid, _) | Move::Rejected(laid, _) => {
-                format!("{} at {}", laid.side, start_of(laid).short())
+                (laid.side.to_string(), Some(start_of(laid)))
             }
-            _ => String::new(),
+            _ => (String::new(), None),
         };
         let reason = match step.action.note() {
             Some(Note::Cover { cell, .. }) => {
                 format!("the only way to cover {}", cell.short())
             }
-            Some(Note::TooLarge { area }) => format!("past {area} cells"),
+            Some(Note::NextPass(Areas { most, .. })) => format!("up to {}", counted(most, "cell")),
+            Some(Note::TooLarge { area } | Note::TooFewCopies { area, .. }) => {
+                format!("past {area} cells")
+            }
             Some(Note::Uncoverable { side, cell, .. }) => {
                 format!("no {side} copy fits {}", cell.short())
             }
@@ -120,7 +139,7 @@ impl SearchNarrator for Problem {
             Some(Note::Agreed { area }) => format!("a figure of {}", counted(area, "cell")),
             _ => self.describe(step),
         };
-        LogEntry { piece, reason }
+        LogEntry { piece, at, reason }
     }
 
     fn alternatives(note: Note) -> Option<u32> {

@@ -2,29 +2,47 @@
 
 use super::print::LABELS;
 use super::solver::{Side, Tile};
+use crate::contract::{Claim, Mistake, MistakeKind};
 use crate::grid::{CellSet, Grid, Point, bits};
-use crate::puzzle::{Claim, Mistake};
 use crate::text::{counted, listed, printable};
 
 /// The two boards of a program's answer, as the character on each cell.
 pub type Picture = [Grid<u8>; 2];
 
+/// The ways in which a picture can break the rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    BadSize,
+    BadCharacter,
+    EmptyFigure,
+    Swapped,
+    LabelReused,
+    NotTheTile,
+    BoardsDiffer,
+}
+
+impl From<Fault> for MistakeKind {
+    fn from(fault: Fault) -> Self {
+        Self::Rule(fault as u8)
+    }
+}
+
 /// A broken rule.
 pub struct RuleViolation {
-    kind: &'static str,
+    kind: Fault,
     message: String,
     /// For each board, the cells at fault.
     pub cells: [CellSet; 2],
 }
 
-const BAD_CHARACTER: &str = "bad character";
 /// A piece that takes more tries than this to cut into copies is only said not to be the tile.
-const MOST_CUTS: u32 = 10_000;
+const MAX_CUTS: u32 = 10_000;
 
 /// Each label on a board, with its cells, in reading order. A figure that needs more copies of
 /// `tile` than there are labels may use one again, where its copies do not touch.
 pub fn pieces(board: &Grid<u8>, tile: Tile) -> Vec<(u8, CellSet)> {
-    let (mut pieces, mut area) = (Vec::<(u8, CellSet)>::new(), 0);
+    let mut pieces = Vec::<(u8, CellSet)>::new();
+    let mut area = 0;
     for point in board.size().points().filter(|&point| board[point] != b'.') {
         match pieces.iter_mut().find(|(label, _)| *label == board[point]) {
             Some((_, cells)) => cells.insert(point),
@@ -60,15 +78,21 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
 
     let strays = all_pieces().filter(|(_, label, _)| !LABELS.contains(label));
     let mut violations = Vec::from_iter(strays.map(|(side, label, cells)| {
-        let (label, at) = (printable([label]), named(cells));
-        on(side, BAD_CHARACTER, cells, format!("{side} board: bad character `{label}` at {at}"))
+        let label = printable([label]);
+        let at = named(cells);
+        on(
+            side,
+            Fault::BadCharacter,
+            cells,
+            format!("{side} board: bad character `{label}` at {at}"),
+        )
     }));
     if !violations.is_empty() {
         return violations;
     }
     if covered == [CellSet::EMPTY; 2] {
         let message = "the figure is empty: neither board has a tile on it".to_owned();
-        return vec![RuleViolation { kind: "empty figure", message, cells: covered }];
+        return vec![RuleViolation { kind: Fault::EmptyFigure, message, cells: covered }];
     }
 
     let classes = tiles.map(Tile::class);
@@ -80,7 +104,7 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
         let message = "the tiles are swapped: the left board has the right tile's copies, \
                        and the right board the left tile's";
         violations.push(RuleViolation {
-            kind: "swapped",
+            kind: Fault::Swapped,
             message: message.to_owned(),
             cells: covered,
         });
@@ -88,16 +112,18 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
         for (side, label, cells) in
             all_pieces().filter(|&(side, _, cells)| !is_copy_of(side, cells))
         {
-            let (tile, label, at) = (tiles[side as usize], char::from(label), named(cells));
-            violations.push(if can_be_cut(cells, tile, &mut { MOST_CUTS }) {
+            let tile = tiles[side as usize];
+            let label = char::from(label);
+            let at = named(cells);
+            violations.push(if can_be_cut(cells, tile, &mut { MAX_CUTS }) {
                 let copies = counted(cells.count() / tile.area(), "copy");
                 let message =
                     format!("{side} board: label `{label}` is used for {copies}, at {at}");
-                on(side, "label reused", cells, message)
+                on(side, Fault::LabelReused, cells, message)
             } else {
                 let message =
                     format!("{side} board: piece `{label}` is not the {side} tile, at {at}");
-                on(side, "not the tile", cells, message)
+                on(side, Fault::NotTheTile, cells, message)
             });
         }
     }
@@ -110,7 +136,7 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
             let labels = listed(owners.map(|&(label, _)| format!("`{}`", char::from(label))));
             let message =
                 format!("covered on the {side} board only, by {labels}: {}", named(alone));
-            violations.push(on(side, "boards differ", alone, message));
+            violations.push(on(side, Fault::BoardsDiffer, alone, message));
         }
     }
     violations
@@ -164,27 +190,26 @@ fn named(cells: CellSet) -> String {
 }
 
 pub fn claim(picture: &Picture, violations: &[RuleViolation]) -> Claim {
-    const MOST_TOLD: usize = 3;
     let Some(first) = violations.first() else {
         let area = picture[0].cells().iter().filter(|&&cell| cell != b'.').count();
         return Claim::Proven(area.into());
     };
-    let mut told: Vec<String> =
-        violations.iter().take(MOST_TOLD).map(|violation| violation.message.clone()).collect();
-    if violations.len() > MOST_TOLD {
-        told.push(counted(violations.len() - MOST_TOLD, "more mistake"));
-    }
     let cells = Side::BOTH.into_iter().flat_map(|side| {
         at_fault(violations, side).points().map(move |point| (side.name(), point))
     });
     let mistake = Box::new(Mistake {
-        kind: first.kind,
-        message: told.join(". Also, "),
+        kind: first.kind.into(),
+        message: first.message.clone(),
+        others: violations[1..].iter().map(|violation| violation.message.clone()).collect(),
         cells: cells.collect(),
     });
-    if first.kind == BAD_CHARACTER { Claim::Malformed(mistake) } else { Claim::Wrong(mistake) }
+    if first.kind == Fault::BadCharacter {
+        Claim::Malformed(mistake)
+    } else {
+        Claim::Wrong(mistake)
+    }
 }
 
-pub fn at_fault(violations: &[RuleViolation], side: Side) -> CellSet {
+fn at_fault(violations: &[RuleViolation], side: Side) -> CellSet {
     violations.iter().map(|violation| violation.cells[side as usize]).collect()
 }

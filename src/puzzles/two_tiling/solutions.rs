@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 use super::draw;
 use super::print::labelled;
 use super::solver::{Figures, Note, PlacedTile, Side};
-use crate::puzzle::{ListLength, Solutions};
-use crate::scene::Animation;
+use crate::contract::{ListLength, Solutions};
+use crate::scene::{Animation, Board};
 use crate::search::{Count, Event, NoObserver, Observer, SolveContext, Stopped, saturating_u64};
 use crate::text::grouped;
 
 /// A whole list is refused if it is longer than this, or takes more steps to complete.
-const MOST_IN_WHOLE_LIST: u64 = 10_000;
-const MOST_STEPS_FOR_WHOLE_LIST: u64 = 50_000_000;
+const MAX_IN_WHOLE_LIST: u64 = 10_000;
+const MAX_STEPS_FOR_WHOLE_LIST: u64 = 50_000_000;
 
 /// Stops a search after so many steps.
 struct StepLimit(u64);
@@ -32,14 +32,14 @@ impl Solutions for Figures {
 
     fn find_all(&mut self, context: &SolveContext) -> Result<Result<Count, String>, Stopped> {
         let searched =
-            self.extend(MOST_IN_WHOLE_LIST + 1, context, &mut StepLimit(MOST_STEPS_FOR_WHOLE_LIST));
+            self.extend(MAX_IN_WHOLE_LIST + 1, context, &mut StepLimit(MAX_STEPS_FOR_WHOLE_LIST));
         context.check_cancelled()?;
         Ok(match searched {
             Ok(()) if self.complete => Ok(self.found.len().into()),
-            Ok(()) => Err(format!("it has more than {} figures", grouped(MOST_IN_WHOLE_LIST))),
+            Ok(()) => Err(format!("it has more than {} figures", grouped(MAX_IN_WHOLE_LIST))),
             Err(Stopped) => Err(format!(
                 "{} steps of search found {} figures, and not the last",
-                grouped(MOST_STEPS_FOR_WHOLE_LIST),
+                grouped(MAX_STEPS_FOR_WHOLE_LIST),
                 grouped(self.found.len() as u64)
             )),
         })
@@ -52,6 +52,10 @@ impl Solutions for Figures {
         _: &SolveContext,
     ) -> Result<Animation, Stopped> {
         Ok(draw::draw_figure(self.problem, &self.found, saturating_u64(index) as usize))
+    }
+
+    fn draw_thumbnail(&mut self, _: &SolveContext) -> Result<Vec<Board>, Stopped> {
+        Ok(draw::draw_thumbnail(self.problem, self.found.first()))
     }
 
     fn json(&mut self, index: &Count, _: &SolveContext) -> Result<Value, Stopped> {

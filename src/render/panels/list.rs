@@ -11,7 +11,8 @@ use crate::render::theme::Theme;
 use crate::scene::{ListRow, Tone};
 
 pub fn draw(rows: &[ListRow], area: Rect, buffer: &mut Buffer, theme: Theme) {
-    let (height, is_narrow) = (usize::from(area.height), area.width < 36);
+    let height = usize::from(area.height);
+    let is_narrow = area.width < 36;
     let current = rows.iter().position(|row| row.is_current).unwrap_or(0);
     // Scrolling by half a page leaves most lines where they were, which a slow link is glad of.
     let top = (current + 1)

@@ -15,7 +15,7 @@ use crate::render::theme::Theme;
 use crate::scene::{Board, BoardStyle, Sheet};
 
 /// The least room for a board with its title and the gap after it.
-const LEAST_SLOT: Size = Size::new(3, 6);
+const MIN_SLOT: Size = Size::new(3, 6);
 
 struct Arrangement {
     /// Rows and columns of slots.
@@ -31,10 +31,8 @@ pub fn draw(sheet: &Sheet, area: Rect, buffer: &mut Buffer, theme: Theme) {
     let page = slots.rows * slots.columns;
     let first = sheet.current.unwrap_or(0) / page * page;
     for (place, (index, board)) in slots.points().zip(sheet.boards.iter().enumerate().skip(first)) {
-        let (x, y) = (
-            area.x + (place.column * slot.columns) as u16,
-            area.y + (place.row * slot.rows) as u16,
-        );
+        let x = area.x + (place.column * slot.columns) as u16;
+        let y = area.y + (place.row * slot.rows) as u16;
         let is_current =
             sheet.current.is_some_and(|current| current / sheet.group == index / sheet.group);
         let mut title = Line::from(Span::styled(
@@ -59,9 +57,9 @@ pub fn draw(sheet: &Sheet, area: Rect, buffer: &mut Buffer, theme: Theme) {
 }
 
 /// For one row of boards with their titles, and a line that counts the rest.
-pub fn least_lines(sheet: &Sheet) -> usize {
+pub fn min_lines(sheet: &Sheet) -> usize {
     let lines = |board: &Board| match board.style {
-        BoardStyle::Dominoes => 7,
+        BoardStyle::Pairs => 7,
         BoardStyle::Squares => board.size().rows.div_ceil(2),
         BoardStyle::Canvas | BoardStyle::Chart => 0,
     };
@@ -78,16 +76,16 @@ fn arrange(sheet: &Sheet, room: Size) -> Option<Arrangement> {
         .reduce(|one, other| Size::new(one.rows.max(other.rows), one.columns.max(other.columns)))?;
     let title_width =
         sheet.boards.iter().map(|board| board.title.width() + board.note.width() + 3).max()?;
-    // Squares mean nothing once they are scaled down, and a few dominoes need gaps.
+    // Squares mean nothing once they are scaled down, and a few pairs need gaps.
     let (least, most) = match sheet.boards[0].style {
-        BoardStyle::Dominoes if largest.longer_side() <= 8 => (2, 2),
-        BoardStyle::Dominoes => (1, 2),
+        BoardStyle::Pairs if largest.longer_side() <= 8 => (2, 2),
+        BoardStyle::Pairs => (1, 2),
         BoardStyle::Squares => (1, 2),
         _ => (0, 3),
     };
     let in_slots = |slots: Size, room: Size| {
         let slot = Size::new(room.rows / slots.rows, (room.columns + 1) / slots.columns);
-        if slot.rows < LEAST_SLOT.rows || slot.columns < LEAST_SLOT.columns {
+        if slot.rows < MIN_SLOT.rows || slot.columns < MIN_SLOT.columns {
             return None;
         }
         let scale =
@@ -95,7 +93,7 @@ fn arrange(sheet: &Sheet, room: Size) -> Option<Arrangement> {
         let picture =
             scale.project(largest, picture_room(slot), Method::Blocks, [0.5; 2]).footprint();
         let width = (picture.columns + 3).max(title_width).min(slot.columns);
-        let slot = Size::new(slot.rows.min(picture.rows + 2).max(LEAST_SLOT.rows), width);
+        let slot = Size::new(slot.rows.min(picture.rows + 2).max(MIN_SLOT.rows), width);
         (scale >= Scale::whole(least)).then_some(Arrangement { slots, slot, scale })
     };
     let widths = || (sheet.group..=room.columns / 4).step_by(sheet.group);

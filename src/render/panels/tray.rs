@@ -1,4 +1,4 @@
-//! A set of dominoes, each with a count: drawn one by one, or else as a table of the counts.
+//! Every pair of numbers, each with a count: drawn one by one, or else as a table of the counts.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -12,13 +12,13 @@ use crate::render::prose;
 use crate::render::theme::Theme;
 use crate::scene::{BoardStyle, Fill, Mark, TrayItem};
 
-/// A domino of `1|5`, its count and a space.
+/// `1|5 ×3` and a space.
 const ITEM_WIDTH: usize = 7;
 /// A larger set, drawn one by one, would take the board's room.
-const MOST_ROWS_IN_FULL: usize = 7;
+const MAX_ROWS_IN_FULL: usize = 7;
 
-pub fn least_size(rows: &[Vec<TrayItem>], is_roomy: bool) -> Size {
-    size(rows, is_roomy && rows.len() <= MOST_ROWS_IN_FULL)
+pub fn min_size(rows: &[Vec<TrayItem>], is_roomy: bool) -> Size {
+    size(rows, is_roomy && rows.len() <= MAX_ROWS_IN_FULL)
 }
 
 fn size(rows: &[Vec<TrayItem>], is_full: bool) -> Size {
@@ -32,8 +32,8 @@ fn size(rows: &[Vec<TrayItem>], is_full: bool) -> Size {
 pub fn draw(rows: &[Vec<TrayItem>], area: Rect, buffer: &mut Buffer, theme: Theme) {
     let room = prose::size_of(area);
     let is_full = room.columns >= size(rows, true).columns;
-    let (pitch, width) =
-        ((room.rows / rows.len()).clamp(1, 2), (room.columns / rows.len()).min(ITEM_WIDTH + 1));
+    let pitch = (room.rows / rows.len()).clamp(1, 2);
+    let width = (room.columns / rows.len()).min(ITEM_WIDTH + 1);
     let mut lines = Vec::new();
     for (high, row) in rows.iter().enumerate() {
         if is_full {
@@ -67,7 +67,7 @@ fn style(item: &TrayItem, theme: Theme) -> Style {
     match item.look.fill {
         Fill::Empty => theme.quiet(),
         _ if theme.has_colour() => {
-            theme.bold_on(Paint::of(item.look, BoardStyle::Dominoes, Point::default()))
+            theme.bold_on(Paint::of(item.look, BoardStyle::Pairs, Point::default()))
         }
         _ if item.look.mark == Mark::None => Style::new().bold(),
         _ => Style::new().bold().reversed(),
@@ -80,15 +80,11 @@ fn full(
     width: usize,
     theme: Theme,
 ) -> [Span<'static>; 2] {
-    let count = if item.look.fill == Fill::Empty { String::new() } else { item.count.to_string() };
-    let domino = if theme.has_colour() || count.is_empty() {
-        format!(" {low}│{high} ")
-    } else {
-        format!("[{low}│{high}]")
-    };
+    let count =
+        if item.look.fill == Fill::Empty { String::new() } else { format!(" ×{}", item.count) };
     [
-        Span::styled(domino, style(item, theme)),
-        Span::styled(format!("{count:0$}", width - 5), theme.accent()),
+        Span::styled(format!("{low}|{high}"), style(item, theme)),
+        Span::styled(format!("{count:0$}", width - 3), theme.quiet()),
     ]
 }
 

@@ -3,23 +3,18 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::text::{CHARACTER, LINE, escaped, write_text};
+use super::text::{CHARACTER, LINE, Svg, escaped, write_text};
 use crate::grid::{Grid, Point, Size};
-use crate::render::palette::{GROUND, Paint, RULER};
-use crate::render::{dominoes, rulers, sample};
+use crate::render::palette::Paint;
+use crate::render::{pairs, rulers, sample};
 use crate::scene::{Board, BoardStyle, Cell, Fill, Label, Mark, Rulers, Tone};
 
 /// A board that takes more shapes than this is scaled down, which keeps the file small.
-const MOST_RUNS: usize = 12_000;
+const MAX_RUNS: usize = 12_000;
 const REDUCED_SIDE: usize = 100;
 
 /// Writes `board` from `x`, `y`, with cells that are `cell` wide.
-pub fn write_board(
-    out: &mut String,
-    (x, y): (f32, f32),
-    board: &Board,
-    mut cell: f32,
-) -> fmt::Result {
+pub fn write_board(out: &mut Svg, (x, y): (f32, f32), board: &Board, mut cell: f32) -> fmt::Result {
     write_rulers(out, (x, y), board, cell)?;
     let reduced = reduced(&board.cells);
     let cells = reduced.as_ref().unwrap_or(&board.cells);
@@ -29,16 +24,17 @@ pub fn write_board(
         out,
         "<g transform='translate({x:.0} {y:.0}) scale({cell:.3})' font-size='.45' font-weight='bold' text-anchor='middle'>"
     )?;
-    if board.style == BoardStyle::Dominoes {
-        write_dominoes(out, cells)?;
+    if board.style == BoardStyle::Pairs {
+        write_pairs(out, cells)?;
     } else {
         write_fills(out, cells, board.style)?;
         if cell >= 6.0 {
             write_outlines(out, cells)?;
         }
     }
-    let is_labelled =
-        cell >= 12.0 && (board.style != BoardStyle::Canvas || cells.cells().len() <= 200);
+    let is_labelled = cell >= 12.0
+        && reduced.is_none()
+        && (board.style != BoardStyle::Canvas || cells.cells().len() <= 200);
     let highest = board.highest_number();
     for point in cells.size().points().filter(|_| is_labelled) {
         write_label(out, cells[point], board.style, highest, point)?;
@@ -46,7 +42,7 @@ pub fn write_board(
     writeln!(out, "</g>")
 }
 
-fn write_rulers(out: &mut String, (x, y): (f32, f32), board: &Board, cell: f32) -> fmt::Result {
+fn write_rulers(out: &mut Svg, (x, y): (f32, f32), board: &Board, cell: f32) -> fmt::Result {
     let (Rulers::From(origin), size) = (&board.rulers, board.size()) else { return Ok(()) };
     let most = |length: usize| (length as f32 * cell / 32.0) as usize;
     for (row, text) in rulers::labels(board, 0..size.rows, origin.row, most(size.rows)) {
@@ -63,17 +59,18 @@ fn write_rulers(out: &mut String, (x, y): (f32, f32), board: &Board, cell: f32) 
 }
 
 /// One path for each colour, made of its runs along the rows.
-fn write_fills(out: &mut String, cells: &Grid<Cell>, style: BoardStyle) -> fmt::Result {
+fn write_fills(out: &mut Svg, cells: &Grid<Cell>, style: BoardStyle) -> fmt::Result {
+    let page = out.page;
     let mut paths: BTreeMap<u32, String> = BTreeMap::new();
     for (row, line) in cells.rows().enumerate() {
         let paints = Vec::from_iter(
             line.iter()
                 .zip(0..)
-                .map(|(&cell, column)| Paint::of(cell, style, Point::new(row, column))),
+                .map(|(&cell, column)| page.cell(cell, style, Point::new(row, column))),
         );
         let mut column = 0;
         for run in paints.chunk_by(Paint::eq) {
-            if run[0] != GROUND {
+            if run[0] != page.ground() {
                 write!(
                     paths.entry(run[0].rgb).or_default(),
                     "M{column} {row}h{0}v1h-{0}z",
@@ -88,10 +85,11 @@ fn write_fills(out: &mut String, cells: &Grid<Cell>, style: BoardStyle) -> fmt::
     })
 }
 
-/// A rounded rectangle for each domino, with its divider, and for each bare cell.
-fn write_dominoes(out: &mut String, cells: &Grid<Cell>) -> fmt::Result {
+/// A rounded rectangle for each pair, with its divider, and for each bare cell.
+fn write_pairs(out: &mut Svg, cells: &Grid<Cell>) -> fmt::Result {
     for point @ Point { row, column } in cells.size().points() {
-        let (cell, paint) = (cells[point], Paint::of(cells[point], BoardStyle::Dominoes, point));
+        let cell = cells[point];
+        let paint = out.page.cell(cell, BoardStyle::Pairs, point);
         let is_other_half = |other| {
             cell.piece != 0 && cells.get(other).is_some_and(|other| other.piece == cell.piece)
         };
@@ -122,17 +120,24 @@ fn write_dominoes(out: &mut String, cells: &Grid<Cell>) -> fmt::Result {
 }
 
 fn write_label(
-    out: &mut String,
+    out: &mut Svg,
     cell: Cell,
     style: BoardStyle,
     highest: Option<u8>,
     point: Point,
 ) -> fmt::Result {
-    let (Point { row, column }, paint) = (point, Paint::of(cell, style, point));
-    let ink = if cell.mark == Mark::Dimmed { RULER } else { paint.ink() }.rgb;
+    let Point { row, column } = point;
+    let paint = out.page.cell(cell, style, point);
+    let ink = if cell.mark == Mark::Dimmed { out.page.text(Tone::Quiet) } else { paint.ink() }.rgb;
+    let edges =
+        [format!("x='{}' y='{row}.66'", column + 1), format!("x='{column}.5' y='{}.16'", row + 1)];
+    for (edge, _) in edges.iter().zip(cell.is_cut_off).filter(|&(_, is_cut)| is_cut) {
+        let red = out.page.text(Tone::Bad).rgb;
+        writeln!(out, "<text {edge} fill='#{red:06x}'>{}</text>", escaped("×"))?;
+    }
     if let Label::Number(number) = cell.label
         && cell.piece != 0
-        && let Some(pips) = dominoes::pips(number, highest)
+        && let Some(pips) = pairs::pips(number, highest)
     {
         let dots = String::from_iter(pips.map(|pip| {
             format!("M{column}.{} {row}.{}h0", 28 + 22 * pip.column, 28 + 22 * pip.row)
@@ -155,7 +160,7 @@ fn write_label(
 fn reduced(cells: &Grid<Cell>) -> Option<Grid<Cell>> {
     let runs = cells.rows().flat_map(|row| row.chunk_by(|a, b| a.fill == b.fill));
     let size = cells.size();
-    (runs.filter(|run| run[0].fill != Fill::Empty).count() > MOST_RUNS).then(|| {
+    (runs.filter(|run| run[0].fill != Fill::Empty).count() > MAX_RUNS).then(|| {
         let shrunk = |length: usize| (length * REDUCED_SIDE / size.longer_side()).clamp(1, length);
         sample::reduce(
             cells,
@@ -166,13 +171,14 @@ fn reduced(cells: &Grid<Cell>) -> Option<Grid<Cell>> {
     })
 }
 
-fn write_outlines(out: &mut String, cells: &Grid<Cell>) -> fmt::Result {
+fn write_outlines(out: &mut Svg, cells: &Grid<Cell>) -> fmt::Result {
+    let ground = out.page.ground();
     let piece =
         |row: usize, column: usize| cells.get(Point::new(row, column)).map_or(0, |cell| cell.piece);
     write!(
         out,
         "<path stroke=\"#{:06x}\" stroke-width=\".12\" stroke-linecap=\"square\" d=\"M0 0",
-        GROUND.rgb
+        ground.rgb
     )?;
     for Point { row, column } in Size::new(cells.size().rows + 1, cells.size().columns + 1).points()
     {

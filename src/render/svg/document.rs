@@ -3,42 +3,50 @@
 use std::fmt::{self, Write};
 
 use super::board::write_board;
-use super::text::{CHARACTER, LINE, escaped, write_text};
+use super::page::Page;
+use super::text::{CHARACTER, LINE, Svg, escaped, write_text};
 use crate::grid::Point;
-use crate::render::palette::{GROUND, Paint};
+
 use crate::render::{prose, rulers};
-use crate::scene::{Board, PanelContent, Scene, Tone};
+use crate::scene::{Board, ListRow, PanelContent, Scene, Tone};
 
 const MARGIN: f32 = 24.0;
 
-pub fn document(title: &str, scene: &Scene) -> String {
-    let mut body = String::new();
+pub fn document(title: &str, scene: &Scene, page: Page) -> String {
+    let mut body = Svg { text: String::new(), page };
     // Writing to a string cannot fail.
     let (width, height) = write_body(&mut body, title, scene).unwrap_or_default();
+    let body = body.text;
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
          viewBox=\"0 0 {width:.0} {height:.0}\" font-family=\"monospace\" font-size=\"14\">\n\
          <title>{}</title>\n<rect width='100%' height='100%' rx='10' fill='#{:06x}'/>\n{body}</svg>\n",
         escaped(title),
-        GROUND.rgb
+        page.ground().rgb
     )
 }
 
 /// Returns the width and height of the whole.
-fn write_body(out: &mut String, title: &str, scene: &Scene) -> Result<(f32, f32), fmt::Error> {
+fn write_body(out: &mut Svg, title: &str, scene: &Scene) -> Result<(f32, f32), fmt::Error> {
     let longest = |boards: &[Board]| {
         boards.iter().map(|board| board.size().longer_side()).max().unwrap_or(1) as f32
     };
     let cell =
         (500.0 / longest(&scene.boards)).min(if scene.boards.len() > 1 { 36.0 } else { 56.0 });
-    let (width, mut y) = write_row(out, MARGIN + 2.0 * LINE, &scene.boards, cell)?;
-    let mut width = width.max(520.0);
+    let (mut width, mut y) = write_row(out, MARGIN + 2.0 * LINE, &scene.boards, cell)?;
+    if let Some(panel) = scene.panels.first()
+        && let PanelContent::List(rows) = &panel.content
+    {
+        width = write_list(out, (width, MARGIN + 2.0 * LINE), y - MARGIN, &panel.title, rows)?;
+    }
+    width = width.max(520.0);
     for panel in &scene.panels {
         let PanelContent::Sheet(sheet) = &panel.content else { continue };
         for row in sheet.boards.chunks(6).take(4) {
             let (right, bottom) =
                 write_row(out, y, row, (110.0 / longest(&sheet.boards)).min(18.0))?;
-            (width, y) = (width.max(right), bottom);
+            width = width.max(right);
+            y = bottom;
         }
     }
 
@@ -46,9 +54,10 @@ fn write_body(out: &mut String, title: &str, scene: &Scene) -> Result<(f32, f32)
     for entry in &scene.legend {
         let length = (entry.meaning.chars().count() as f32 + 5.0) * CHARACTER;
         if x + length > width {
-            (x, y) = (MARGIN, y + LINE);
+            x = MARGIN;
+            y += LINE;
         }
-        let paint = Paint::of(entry.sample, scene.boards[0].style, Point::default());
+        let paint = out.page.cell(entry.sample, scene.boards[0].style, Point::default());
         writeln!(
             out,
             "<rect x='{x:.0}' y='{:.0}' width='14' height='14' rx='3' fill='#{:06x}'/>",
@@ -62,7 +71,7 @@ fn write_body(out: &mut String, title: &str, scene: &Scene) -> Result<(f32, f32)
 
     let columns = ((width - 2.0 * MARGIN) / CHARACTER) as usize;
     write_text(out, (MARGIN, MARGIN), &prose::tail(title, columns), Tone::Headline)?;
-    for caption in &scene.caption {
+    for caption in scene.heading.iter().chain(&scene.caption) {
         for line in prose::wrap(&caption.text, columns) {
             write_text(out, (MARGIN, y), &line, caption.tone)?;
             y += LINE;
@@ -71,19 +80,40 @@ fn write_body(out: &mut String, title: &str, scene: &Scene) -> Result<(f32, f32)
     Ok((width, y + MARGIN))
 }
 
+/// Writes the last `rows` that fit above `bottom`, and returns where the page can end.
+fn write_list(
+    out: &mut Svg,
+    (x, y): (f32, f32),
+    bottom: f32,
+    title: &str,
+    rows: &[ListRow],
+) -> Result<f32, fmt::Error> {
+    /// The same at every step, so that slides have one size.
+    const COLUMNS: usize = 40;
+    const MAX_INDENT: usize = 8;
+    write_text(out, (x, y), title, Tone::Headline)?;
+    let room = (((bottom - y) / LINE) as usize).saturating_sub(1);
+    let shown = &rows[rows.len().saturating_sub(room)..];
+    let deepest = shown.iter().map(|row| row.depth).max().unwrap_or(0);
+    for (row, line) in shown.iter().zip(1_u16..) {
+        let indent = row.depth.saturating_sub(deepest.saturating_sub(MAX_INDENT));
+        let text = prose::clipped(format!("{} {}", row.text, row.note).into(), COLUMNS - indent);
+        let at = (x + indent as f32 * CHARACTER, y + f32::from(line) * LINE);
+        write_text(out, at, &text.to_string(), row.tone)?;
+    }
+    Ok(x + COLUMNS as f32 * CHARACTER + MARGIN)
+}
+
 /// Writes `boards` side by side, and returns where the next thing can start, across and down.
-fn write_row(
-    out: &mut String,
-    y: f32,
-    boards: &[Board],
-    cell: f32,
-) -> Result<(f32, f32), fmt::Error> {
-    let (mut x, mut bottom) = (MARGIN, y);
+fn write_row(out: &mut Svg, y: f32, boards: &[Board], cell: f32) -> Result<(f32, f32), fmt::Error> {
+    let mut x = MARGIN;
+    let mut bottom = y;
     let tiles = boards.iter().filter_map(|board| board.tile.as_ref());
     let tile_rows = tiles.map(|tile| tile.size().rows).max().unwrap_or(0);
     for board in boards {
         let rulers = rulers::margin(board);
-        let (left, mut top) = (x + rulers.columns as f32 * CHARACTER, y);
+        let left = x + rulers.columns as f32 * CHARACTER;
+        let mut top = y;
         let mut label_left = left;
         if let Some(tile) = &board.tile {
             write_board(out, (left, top), tile, 13.0)?;

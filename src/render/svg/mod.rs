@@ -2,6 +2,9 @@
 
 mod board;
 mod document;
+mod page;
 mod text;
 
 pub use self::document::document;
+pub use self::page::Page;
+pub use self::text::escaped;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::render::palette::{BAD, GOOD, GROUND, GUESS, RULER};
+use super::page::Page;
 use crate::scene::Tone;
 use crate::text::is_control;
 
@@ -10,15 +10,21 @@ pub const LINE: f32 = 20.0;
 /// The advance of a character of the 14-unit monospace font.
 pub const CHARACTER: f32 = 8.5;
 
+/// A document that is being written.
+pub struct Svg {
+    pub text: String,
+    pub page: Page,
+}
+
+impl Write for Svg {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.text.write_str(text)
+    }
+}
+
 /// Writes a line whose top left is at `x`, `y`.
-pub fn write_text(out: &mut String, (x, y): (f32, f32), text: &str, tone: Tone) -> fmt::Result {
-    let colour = match tone {
-        Tone::Plain | Tone::Headline => GROUND.ink(),
-        Tone::Quiet => RULER,
-        Tone::Good => GOOD,
-        Tone::Bad => BAD,
-        Tone::Guess => GUESS,
-    };
+pub fn write_text(out: &mut Svg, (x, y): (f32, f32), text: &str, tone: Tone) -> fmt::Result {
+    let colour = out.page.text(tone);
     let weight =
         if matches!(tone, Tone::Headline | Tone::Bad) { " font-weight='bold'" } else { "" };
     match text {

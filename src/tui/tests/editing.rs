@@ -2,7 +2,8 @@
 
 use super::harness::{COLOUR, Harness, MONO};
 use crate::puzzles::SAMPLES;
-use crate::tui::state::Event;
+use crate::tui::layout::{EditorLayout, Panes};
+use crate::tui::update::Event;
 
 fn editing(sample: usize) -> Harness {
     let mut browser = Harness::new(MONO, &[SAMPLES[sample]]);
@@ -38,13 +39,14 @@ fn a_typed_number_shows_in_the_tray_and_is_undone() {
 
 #[test]
 fn two_cells_are_swapped_by_keys_or_by_clicks() {
-    let (mut keys, mut clicks) = (editing(3), editing(3));
+    let mut keys = editing(3);
+    let mut clicks = editing(3);
     keys.press("\n→\n").shows(&["cursor: 6 at 1,2"]).shows(&["not saved"]).lacks(&["(+1)"]);
     let cell = |column| {
-        let (editor, pane) = (clicks.state.editor().unwrap(), clicks.state.panes().editor);
-        let layout = crate::tui::editor::EditorLayout::new(editor, pane, MONO);
+        let pane = Panes::of(&clicks.state).editor;
+        let layout = EditorLayout::new(&clicks.state).unwrap();
         let is_cell =
-            |&at: &_| layout.place_at(at).is_some_and(|place| place.point.column == column);
+            |&at: &_| layout.cell_at(at).is_some_and(|address| address.point.column == column);
         pane.positions().find(is_cell).unwrap()
     };
     let [first, second] = [0, 1].map(cell);
@@ -106,6 +108,10 @@ fn the_editor_fits_any_screen() {
 }
 
 #[test]
-fn leaving_the_draft_through_the_help_ends_the_editing() {
-    editing(3).press("?k").shows(&["case 2/2"]).lacks(&["editing"]);
+fn the_help_has_the_editors_keys_and_passes_them_on() {
+    let mut browser = editing(3);
+    browser.press("?").shows(&["Swap two cells", "Save, copy"]).lacks(&["Next, previous case"]);
+    browser.press("k").shows(&["editing"]).lacks(&["Help"]).press("?5").shows(&["not saved"]);
+    // Letters paint here, so the help has no key that is one.
+    editing(1).press("?").shows(&["Duplicate, remove", "Ctrl-C"]).lacks(&["Save, copy"]);
 }

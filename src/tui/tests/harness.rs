@@ -1,125 +1,160 @@
-//! The state with its workers played on the test's thread.
+//! The real state and its real jobs, which are run one by one on the test's thread.
 
+use std::collections::VecDeque;
+use std::fs;
 use std::sync::{Arc, mpsc};
 
 use crossterm::event::KeyCode;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
+use tempfile::TempDir;
 
-use crate::input::Source;
+use crate::input::{Origin, Source};
 use crate::judge::Strictness;
-use crate::puzzles::{InputOptions, SAMPLES, parse_input};
+use crate::puzzles::{Puzzles, SAMPLES};
 use crate::render::{Depth, Theme};
-use crate::testing::context;
-use crate::tui::keys::Key;
-use crate::tui::progress::Progress;
-use crate::tui::state::{Effect, Event, State};
+use crate::search::SolveContext;
+use crate::testing::{context, folder_with};
+use crate::tui::jobs::{Job, JobEvent, ListedFile, Supply};
+use crate::tui::keymap::Key;
+use crate::tui::model::{Effect, Options, State, Task};
+use crate::tui::update::Event;
 use crate::tui::widgets::draw_screen;
-use crate::tui::workers::EventSink;
-use crate::tui::workers::{
-    DraftVersion, FileHandle, FileVersion, Output, OutputSlot, PreviewCache, WorkerEvent,
-    draw_thumbnails,
-};
 
 pub const MONO: Theme = Theme { depth: Depth::Mono, ascii: false };
 pub const COLOUR: Theme = Theme { depth: Depth::Ansi256, ascii: false };
 
-/// The state, with the workers' part played on this thread.
 pub struct Harness {
     pub state: State,
-    pub cache: PreviewCache,
+    pub context: SolveContext,
+    /// Where files are saved, and where those of [`on_disk`](Self::on_disk) are.
+    pub folder: TempDir,
+    /// The jobs that have been started and have not run, oldest first.
+    pub jobs: VecDeque<Job>,
+    /// Whether jobs wait until a test runs them. Otherwise they run after every event.
+    pub holds_jobs: bool,
+    pub clipboard: Option<String>,
+    pub has_quit: bool,
 }
 
 impl Harness {
-    pub fn new(theme: Theme, files: &[(&str, &str)]) -> Self {
-        let mut browser = Self {
-            state: State::new(theme, Rect::new(0, 0, 80, 24), 0),
-            cache: PreviewCache::default(),
+    /// With no files.
+    pub fn empty(theme: Theme, folder: TempDir) -> Self {
+        let options = Options {
+            inputs: Vec::new(),
+            output: None,
+            programs: Vec::new(),
+            puzzles: Puzzles::default(),
+            strictness: Strictness::Lenient,
+            first_case: 0,
+            theme,
+            has_mouse: true,
         };
+        let mut state = State::new(&options, 1);
+        state.save_folder = folder.path().to_owned();
+        let mut browser = Self {
+            state,
+            context: context(),
+            folder,
+            jobs: VecDeque::new(),
+            holds_jobs: false,
+            clipboard: None,
+            has_quit: false,
+        };
+        browser.resize(80, 24);
         browser
-            .receive(WorkerEvent::Listed(files.iter().map(|(name, _)| name.to_string()).collect()));
-        for (id, (name, text)) in files.iter().enumerate() {
-            browser.receive(loaded(id, name, text));
+    }
+
+    /// With files that are in memory.
+    pub fn new(theme: Theme, files: &[(&str, &str)]) -> Self {
+        let mut browser = Self::empty(theme, folder_with(&[]));
+        for &(name, text) in files {
+            let listed = ListedFile::new(name.to_owned(), in_memory(name, text));
+            browser.state.add_file(listed, Puzzles::default());
         }
+        browser.apply(Event::Frame);
+        browser
+    }
+
+    /// With a folder that has these files.
+    pub fn on_disk(theme: Theme, files: &[(&str, &str)]) -> Self {
+        let mut browser = Self::empty(theme, folder_with(files));
+        browser.state.open_at_start(vec![Origin::File(browser.folder.path().to_owned())], None);
+        browser.apply(Event::Frame);
         browser
     }
 
     pub fn with_output(mut self, id: usize, text: &str) -> Self {
-        let file = self.state.case_list.files[id].file().unwrap().clone();
-        let (input, text) = (file.load(&context()).unwrap(), Source::new("mine.out", text));
-        let output = Output::read(&input, text, None, Strictness::Lenient);
-        self.receive(WorkerEvent::Output(FileVersion { id, file }, OutputSlot::Stored, output));
+        self.state.case_list.files[id].given_output = Some(in_memory("mine.out", text));
+        self.state.reload_input(id);
+        self.apply(Event::Frame);
         self
     }
 
-    pub fn receive(&mut self, event: WorkerEvent) {
-        self.apply(Event::Worker(event));
+    /// Writes a file in the folder, and lets the browser look for changes.
+    pub fn write(&mut self, name: &str, text: &str) -> &mut Self {
+        let path = self.folder.path().join(name);
+        // A new inode shows the change even within one tick of the file system's clock.
+        fs::write(path.with_extension("part"), text).unwrap();
+        fs::rename(path.with_extension("part"), path).unwrap();
+        self.apply(Event::Poll);
+        self
     }
 
     pub fn apply(&mut self, event: Event) {
-        let effects = self.state.update(event);
-        self.perform(effects);
+        self.update(event);
+        if !self.holds_jobs {
+            self.run_jobs();
+        }
     }
 
-    pub fn perform(&mut self, effects: Vec<Effect>) {
-        for effect in effects {
-            let (sender, events) = mpsc::channel();
-            let send: EventSink = Arc::new(move |event| sender.send(event).unwrap());
+    fn update(&mut self, event: Event) {
+        for effect in self.state.update(event) {
             match effect {
-                Effect::Show(Some(request)) => self.cache.serve(&request, &context(), &send),
-                Effect::Solve(_, Some(version)) => {
-                    let file = version.file.load(&context()).unwrap();
-                    let right_answers = file.solve(&context()).unwrap();
-                    send(WorkerEvent::Advanced(
-                        version,
-                        0,
-                        right_answers
-                            .counts
-                            .into_iter()
-                            .map(Result::unwrap)
-                            .map(Progress::Solved)
-                            .collect(),
-                    ));
-                }
-                Effect::CopyToEdit(version, case, _) => {
-                    let file = version.file.load(&context()).unwrap();
-                    let (id, name) = (self.state.case_list.files.len(), "draft".to_owned());
-                    let (puzzle, draft) = (file.puzzle, file.case(case).draft());
-                    send(WorkerEvent::Listed(vec![name.clone()]));
-                    send(WorkerEvent::Copied(Some(DraftVersion {
-                        id,
-                        name,
-                        puzzle,
-                        draft,
-                        revision: 0,
-                    })));
-                }
-                Effect::ParseDraft(draft) => {
-                    send(loaded_as(
-                        draft.id,
-                        &draft.name,
-                        &draft.text(),
-                        InputOptions::of(draft.puzzle),
-                    ));
-                    send(WorkerEvent::DraftParsed(draft.id, draft.revision));
-                }
-                Effect::SetBoard(id, side) => {
-                    let file =
-                        self.state.case_list.files[id].file().unwrap().load(&context()).unwrap();
-                    let (text, board) = (String::from_utf8_lossy(file.source.text()), Some(side));
-                    send(loaded_as(
-                        id,
-                        file.source.name(),
-                        &text,
-                        InputOptions { puzzle: None, board },
-                    ));
-                }
-                Effect::Thumbnails(cases) => draw_thumbnails(cases, &context(), &*send),
-                _ => {}
+                Effect::Start(job) => self.jobs.push_back(job),
+                Effect::SetClipboard(text) => self.clipboard = Some(text),
+                Effect::Quit => self.has_quit = true,
+                // These are the terminal's. `tests/cli/` has them in a real one.
+                Effect::KeepUnsaved(_)
+                | Effect::CaptureMouse(_)
+                | Effect::Redraw
+                | Effect::Suspend => {}
             }
-            events.try_iter().for_each(|event| self.receive(event));
         }
+    }
+
+    /// Runs jobs until none is left but lookaheads, which take ten seconds a board.
+    pub fn run_jobs(&mut self) -> &mut Self {
+        let is_lookahead =
+            |state: &State, job: &Job| matches!(state.tasks.get(job.id), Some(Task::Lookahead(_)));
+        while let Some(index) = self.jobs.iter().position(|job| !is_lookahead(&self.state, job)) {
+            self.run_job(index);
+        }
+        self
+    }
+
+    pub fn run_job(&mut self, index: usize) {
+        for event in self.events_of_job(index) {
+            self.receive(event);
+        }
+    }
+
+    /// Runs a job, and keeps back what it reports.
+    pub fn events_of_job(&mut self, index: usize) -> Vec<JobEvent> {
+        let (sender, events) = mpsc::channel();
+        let send = Arc::new(move |event| sender.send(event).unwrap()) as _;
+        self.jobs.remove(index).unwrap().run(&self.context, &send);
+        events.try_iter().collect()
+    }
+
+    pub fn receive(&mut self, event: JobEvent) {
+        self.update(Event::Job(event));
+    }
+
+    /// What the waiting jobs are for, but for those that are cancelled.
+    pub fn tasks(&self) -> Vec<Task> {
+        self.jobs.iter().filter_map(|job| self.state.tasks.get(job.id).cloned()).collect()
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
@@ -136,6 +171,14 @@ impl Harness {
             })));
         }
         self
+    }
+
+    /// Presses all of `keys` before any job runs.
+    pub fn press_at_once(&mut self, keys: &str) -> &mut Self {
+        self.holds_jobs = true;
+        self.press(keys);
+        self.holds_jobs = false;
+        self.run_jobs()
     }
 
     pub fn click(&mut self, column: u16, row: u16) -> &mut Self {
@@ -155,19 +198,14 @@ impl Harness {
         self.click(column as u16, row)
     }
 
-    #[track_caller]
-    pub fn lacks(&mut self, texts: &[&str]) -> &mut Self {
-        let screen = self.screen();
-        texts.iter().for_each(|text| assert!(!screen.contains(text), "{text:?} in\n{screen}"));
-        self
-    }
-
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
         self.apply(Event::Resize(width, height));
         self
     }
 
     pub fn frame(&mut self) -> Buffer {
+        // The first may start jobs whose results the second takes up.
+        self.apply(Event::Frame);
         self.apply(Event::Frame);
         let Rect { width, height, .. } = self.state.screen;
         let mut terminal = ratatui::Terminal::new(TestBackend::new(width, height)).unwrap();
@@ -179,20 +217,30 @@ impl Harness {
         let line = |row: &[ratatui::buffer::Cell]| {
             String::from_iter(row.iter().map(|cell| cell.symbol())).trim_end().to_owned()
         };
-        frame
-            .content
-            .chunks(frame.area.width.max(1).into())
-            .map(line)
-            .collect::<Vec<_>>()
-            .join("\n")
+        Vec::from_iter(frame.content.chunks(frame.area.width.max(1).into()).map(line)).join("\n")
     }
 
     #[track_caller]
     pub fn shows(&mut self, texts: &[&str]) -> &mut Self {
         let screen = self.screen();
-        texts.iter().for_each(|text| assert!(screen.contains(text), "no {text:?} in\n{screen}"));
+        for text in texts {
+            assert!(screen.contains(text), "no {text:?} in\n{screen}");
+        }
         self
     }
+
+    #[track_caller]
+    pub fn lacks(&mut self, texts: &[&str]) -> &mut Self {
+        let screen = self.screen();
+        for text in texts {
+            assert!(!screen.contains(text), "{text:?} in\n{screen}");
+        }
+        self
+    }
+}
+
+fn in_memory(name: &str, text: &str) -> Supply {
+    Supply::Memory(Ok(Source::new(name, text)))
 }
 
 /// A sample, with an output whose first case is wrong.
@@ -205,14 +253,4 @@ pub fn checked(theme: Theme, puzzle: &str) -> Harness {
         _ => (3, "Case #1\n31\nCase #2\n24\n".to_owned()),
     };
     Harness::new(theme, &[SAMPLES[sample]]).with_output(0, &output)
-}
-
-/// The event of a file that has been read.
-pub fn loaded(id: usize, name: &str, text: &str) -> WorkerEvent {
-    loaded_as(id, name, text, InputOptions::default())
-}
-
-fn loaded_as(id: usize, name: &str, text: &str, options: InputOptions) -> WorkerEvent {
-    let file = parse_input(Source::new(name, text), options, &context());
-    WorkerEvent::Loaded(id, file.map(|file| Arc::new(FileHandle::new(file, None))))
 }

@@ -2,6 +2,9 @@
 
 mod editing;
 mod harness;
+mod jobs;
+mod keymaps;
 mod navigation;
+mod random;
 mod screens;
 mod terminal;

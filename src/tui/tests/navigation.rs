@@ -1,16 +1,12 @@
 //! Keys and clicks.
 
-use crossterm::event::KeyCode;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 
-use super::harness::{COLOUR, Harness, MONO, checked, loaded};
+use super::harness::{COLOUR, Harness, MONO, checked};
 use crate::puzzles::SAMPLES;
 use crate::testing::parsed;
-use crate::tui::action::Direction;
-use crate::tui::keys::Key;
-use crate::tui::progress::Progress;
-use crate::tui::state::{Event, State};
-use crate::tui::workers::{FileVersion, PreviewCache, WorkerEvent};
+use crate::tui::keymap::{Direction, Key};
+use crate::tui::update::Event;
 
 #[test]
 fn moving_going_to_and_filtering() {
@@ -38,14 +34,14 @@ fn the_sidebar_keeps_the_selection_in_sight_and_seldom_scrolls() {
     for key in ["j", "k"] {
         let mut scrolls = 0;
         for _ in 0..60 {
-            let top = browser.state.top;
+            let top = browser.state.sidebar_top;
             let screen = browser.press(key).screen();
             assert!(screen.lines().any(|line| line.starts_with("│▸")), "{screen}");
             assert!(
                 !screen.lines().nth(20).unwrap().starts_with("│                   │"),
                 "{screen}"
             );
-            scrolls += usize::from(browser.state.top != top);
+            scrolls += usize::from(browser.state.sidebar_top != top);
         }
         assert!((1..=6).contains(&scrolls), "{scrolls}");
     }
@@ -54,8 +50,15 @@ fn the_sidebar_keeps_the_selection_in_sight_and_seldom_scrolls() {
 #[test]
 fn solutions_and_steps_stop_at_their_ends() {
     let mut browser = Harness::new(MONO, &SAMPLES[..2]);
-    browser.shows(&["solution 1/1+", "step 9/9"]).press("]]l").shows(&["solution 3/3+"]);
-    browser.press("[[[0h").shows(&["solution 1/3+", "step 0/9"]).press("ll").shows(&["step 2/9"]);
+    browser
+        .shows(&["solution 1/1 so far", "step 9/9"])
+        .press("]]l")
+        .shows(&["solution 3/3 so far"]);
+    browser
+        .press("[[[0h")
+        .shows(&["solution 1/3 so far", "step 0/9"])
+        .press("ll")
+        .shows(&["step 2/9"]);
     browser
         .press("G#9\n")
         .shows(&["solution 3/3 ", "has 3 solutions"])
@@ -63,7 +66,7 @@ fn solutions_and_steps_stop_at_their_ends() {
         .shows(&["step 0/3"]);
     browser
         .press("k")
-        .shows(&["solution 1/1+"])
+        .shows(&["solution 1/1 so far"])
         .press("]")
         .shows(&["solution 1/1 ", "has 1 solution"]);
 }
@@ -96,12 +99,12 @@ fn n_goes_round_the_failures() {
 
 #[test]
 fn the_place_is_kept_while_its_case_is_away() {
-    let mut browser = Harness::new(MONO, &[SAMPLES[3]]);
+    let mut browser = Harness::on_disk(MONO, &[("a.in", SAMPLES[3].1)]);
     browser.press("j]]h").shows(&["solution 3/24", "step 27/28"]);
     let first_alone = parsed(SAMPLES[3].1).extract(0);
-    browser.receive(loaded(0, "a.in", &first_alone));
+    browser.write("a.in", &first_alone);
     browser.shows(&["case 1/1", "solution 1/32"]).press("]").shows(&["solution 2/32"]);
-    browser.receive(loaded(0, "a.in", SAMPLES[3].1));
+    browser.write("a.in", SAMPLES[3].1);
     browser.shows(&["case 2/2", "solution 3/24", "step 27/28"]);
 }
 
@@ -127,11 +130,31 @@ fn an_extra_case_fails_unless_the_input_is_cut_short() {
 
 #[test]
 fn a_case_that_is_not_solved_yet_has_no_answer_and_no_reason() {
-    let mut state = State::new(MONO, Rect::new(0, 0, 80, 24), 1);
-    state.update(Event::Worker(WorkerEvent::Listed(vec!["a.in".to_owned()])));
-    state.update(Event::Worker(loaded(0, "a.in", SAMPLES[0].1)));
-    let mut browser = Harness { state, cache: PreviewCache::default() };
-    browser.shows(&["waiting", "Solving…", "solved 0/4"]).lacks(&["solution", "cells"]);
+    let mut browser = Harness::new(MONO, &[SAMPLES[0]]);
+    browser.holds_jobs = true;
+    browser.press("r").run_job(0);
+    browser.shows(&["waiting", "Solving…", "solved 0/4"]).lacks(&["cells"]);
+}
+
+#[test]
+fn the_row_of_an_error_has_no_verdict_though_the_output_answers_its_case() {
+    let cut = SAMPLES[3].1.trim_end().rsplit_once('\n').unwrap().0;
+    let files = [("a.in", cut), ("a.ans", include_str!("../../../samples/domino.ans"))];
+    let mut browser = Harness::on_disk(MONO, &files);
+    browser.shows(&["32 covers ✓"]).press("j");
+    for _ in 0..4 {
+        browser.shows(&["expected 7 rows"]).press("\t");
+    }
+    browser.press("x").shows(&["No case is selected"]).press("v").shows(&["error: case 2"]);
+}
+
+#[test]
+fn the_programs_picture_is_drawn_after_a_flood_of_debug_lines() {
+    let answer =
+        include_str!("../../../samples/two-tiling.ans").replacen("...221..", "...22...", 1);
+    let output = "a debug line\n".repeat(20_000) + &answer;
+    let mut browser = Harness::new(MONO, &[SAMPLES[0]]).with_output(0, &output);
+    browser.press("n").shows(&["at fault"]).lacks(&["not the output's"]);
 }
 
 #[test]
@@ -168,7 +191,7 @@ fn s_goes_round_the_orders() {
 fn the_overview_moves_by_cards_and_draws_only_a_page() {
     let mut browser = Harness::new(MONO, &[SAMPLES[5], SAMPLES[1]]);
     browser.press("vlj").shows(&["Overview", "case 6/50", "page 1 of 7"]);
-    assert_eq!(browser.state.overview.thumbnails.len(), 8);
+    assert_eq!(browser.state.thumbnails.len(), 8);
     browser.press("G").shows(&["statue.in", "3 triples"]).press("/1638\n").shows(&["case 30/50"]);
     browser.press("\n").shows(&["solution 1/1638"]).lacks(&["Overview"]);
 }
@@ -201,7 +224,7 @@ fn a_click_on_the_map_chooses_its_pair() {
 #[test]
 fn a_small_map_grows_and_still_takes_clicks() {
     let mut browser = Harness::new(COLOUR, &SAMPLES[7..8]);
-    browser.resize(160, 48).press("v").shows(&["F   I   L   N"]).click(129, 19);
+    browser.resize(160, 48).press("v").shows(&["F   I   L   N"]).click(129, 21);
     // T with V.
     browser.shows(&["case 47/66", "[ ]"]);
 }
@@ -209,36 +232,15 @@ fn a_small_map_grows_and_still_takes_clicks() {
 #[test]
 fn skips_that_come_before_the_replay_are_not_lost() {
     let [mut patient, mut hasty] = [(); 2].map(|()| Harness::new(MONO, &[SAMPLES[3]]));
-    // The state alone, since the harness would make the replay at once.
-    let keys = [KeyCode::Tab].into_iter().chain("eeeE".chars().map(KeyCode::Char));
-    let effects =
-        Vec::from_iter(keys.flat_map(|key| hasty.state.update(Event::Key(Key::Plain(key)))));
-    hasty.perform(effects);
+    hasty.press_at_once("\teeeE");
     assert_eq!(hasty.lacks(&["step 0/"]).screen(), patient.press("\tee").screen());
 }
 
 #[test]
 fn a_skip_that_comes_early_stays_in_its_view() {
     let [mut patient, mut hasty] = [(); 2].map(|()| Harness::new(MONO, &[SAMPLES[3]]));
-    let keys = [KeyCode::Char('j'), KeyCode::Char('e'), KeyCode::Tab];
-    let effects = keys.map(|key| hasty.state.update(Event::Key(Key::Plain(key))));
-    hasty.perform(effects.into_iter().flatten().collect());
+    hasty.press_at_once("je\t");
     assert_eq!(hasty.screen(), patient.press("je\t").shows(&["step 0/"]).screen());
-}
-
-#[test]
-fn a_solver_that_panics_is_a_failure_and_not_solved() {
-    let mut browser = Harness::new(MONO, &[SAMPLES[3]]);
-    // The state alone, since the harness would solve the file.
-    browser.state.update(Event::Worker(loaded(0, "a.in", SAMPLES[3].1)));
-    let file = browser.state.case_list.files[0].file().unwrap().clone();
-    let answers = vec![Progress::Solved(32_u8.into()), Progress::Panicked];
-    browser.state.update(Event::Worker(WorkerEvent::Advanced(
-        FileVersion { id: 0, file },
-        0,
-        answers,
-    )));
-    browser.shows(&["solved 1/2"]).press("n").shows(&["case 2/2"]);
 }
 
 #[test]

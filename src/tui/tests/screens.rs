@@ -5,8 +5,10 @@ use ratatui::backend::TestBackend;
 
 use super::harness::{COLOUR, Harness, MONO, checked};
 use crate::puzzles::SAMPLES;
-use crate::render::{Depth, Theme};
+use crate::render::{Depth, Frame, SceneLayout, SceneOptions, Theme};
+use crate::scene::{Board, BoardStyle, Scene, Tone};
 use crate::testing::{context, parsed, solved};
+use crate::tui::layout::{CaseLayout, Panes};
 use crate::tui::widgets::draw_screen;
 
 const PUZZLES: [&str; 3] = ["two-tiling", "statue", "domino"];
@@ -72,8 +74,78 @@ fn every_view_has_its_board_and_its_verdict_at_80_by_24() {
 
 #[test]
 fn nothing_is_said_of_the_right_solution_under_a_wrong_one() {
-    checked(MONO, "domino").press("n").shows(&["not the output's"]).lacks(&["Cover 1 of"]);
+    checked(MONO, "domino").press("n").shows(&["tilescope's cover"]).lacks(&["Cover 1 of"]);
     checked(MONO, "statue").press("n").lacks(&["make the figure"]);
+}
+
+#[test]
+fn each_method_is_named_with_the_steps_of_all_three() {
+    let mut browser = Harness::new(MONO, &SAMPLES[3..4]);
+    browser.press("\t").shows(&["forced moves: ", "plain ", "weights ", "a method"]);
+    insta::assert_snapshot!("weights", browser.press("alllll").shows(&["weights: "]).screen());
+    browser.press("e").resize(120, 35).shows(&["counted apart"]).resize(80, 24);
+    browser.press("aeee").shows(&["plain backtracking: ", "3|4 is used, at 4,5", "Stack"]);
+    insta::assert_snapshot!("plain", browser.screen());
+    Harness::new(MONO, &SAMPLES[8..]).press("G\t").shows(&["weights: "]);
+    Harness::new(MONO, &SAMPLES[..1]).press("a").shows(&["only one search"]);
+}
+
+#[test]
+fn each_puzzle_has_its_rules() {
+    for (sample, words) in [(0, "A figure is"), (1, "A triple is"), (3, "A place of")] {
+        let mut browser = Harness::new(MONO, &[SAMPLES[sample]]);
+        insta::assert_snapshot!(
+            format!("rules-{sample}"),
+            browser.press("R").shows(&["Rules", words]).screen()
+        );
+        browser.press("R").lacks(&["Rules"]);
+    }
+}
+
+#[test]
+fn the_list_has_both_answers_and_one_line_for_a_statue() {
+    checked(MONO, "domino").shows(&["31 ≠ 32 ✗"]);
+    checked(MONO, "statue").shows(&["4 ≠ 3 ✗"]).lacks(&["▸ 1"]);
+}
+
+/// Whatever stands beside it, a board is as easy to read as it would be with a line of text above and below.
+#[test]
+fn panels_and_captions_give_way_to_the_board_at_every_size() {
+    let pitch =
+        |layout: Option<SceneLayout>| layout.map_or(0, |layout| layout.boards[0].projection.pitch);
+    let order_12 = include_str!("../../../tests/boards/game-id.txt");
+    let browsers = PUZZLES.map(|puzzle| checked(COLOUR, puzzle));
+    for mut browser in browsers.into_iter().chain([Harness::new(COLOUR, &[("a", order_12)])]) {
+        for (view, keys) in VIEWS {
+            browser.press(keys);
+            for (width, height) in (80..=170)
+                .step_by(15)
+                .flat_map(|width| [24, 28, 30, 35, 41, 48].map(|height| (width, height)))
+            {
+                browser.resize(width, height).frame();
+                let shown = CaseLayout::new(&browser.state);
+                let Some(board) = shown.scene.boards.first() else { continue };
+                let line = vec![Tone::Plain.caption("text")];
+                let untitled =
+                    shown.scene.boards.iter().map(|board| Board { tile: None, ..board.clone() });
+                let bare = Scene {
+                    boards: untitled.collect(),
+                    heading: line.clone(),
+                    caption: line,
+                    ..Scene::default()
+                };
+                let frame = Some(Frame { bottom_lines: shown.timeline.height });
+                let options = SceneOptions { frame, ..SceneOptions::plain(COLOUR, 10) };
+                let alone =
+                    pitch(SceneLayout::new(&bare, &[], Panes::of(&browser.state).main, options));
+                let readable = if board.style == BoardStyle::Pairs { 4 } else { 2 };
+                let place = format!("{view} at {width}×{height}");
+                assert!(pitch(shown.layout.clone()) >= alone.min(readable), "{place}");
+            }
+        }
+    }
+    let mut browser = Harness::new(COLOUR, &[("a", order_12)]);
+    browser.resize(120, 35).shows(&["11   5   8 │ 5"]);
 }
 
 #[test]
@@ -86,11 +158,12 @@ fn a_finished_solution_has_no_newest_piece_and_no_ghost() {
 fn the_map_names_the_tile_that_the_failures_share() {
     let file = parsed(SAMPLES[6].1);
     let right = solved(&file, &context());
-    let give_up = |(answer, index): (&str, usize)| match file.extract(index).starts_with("1\n@@. ")
-        && file.extract(index).contains("\n@.. ")
-    {
-        true => format!("Case #{}: IMPOSSIBLE\n", index + 1),
-        false => format!("Case{answer}"),
+    let give_up = |(answer, index): (&str, usize)| {
+        if file.extract(index).starts_with("1\n@@. ") && file.extract(index).contains("\n@.. ") {
+            format!("Case #{}: IMPOSSIBLE\n", index + 1)
+        } else {
+            format!("Case{answer}")
+        }
     };
     let output = String::from_iter(right.split("Case").skip(1).zip(0..).map(give_up));
     let mut browser = Harness::new(MONO, &SAMPLES[6..7]).with_output(0, &output);

@@ -3,37 +3,59 @@
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-use crate::judge::FileVerdict;
+use crate::judge::{FileVerdict, Verdict};
 use crate::render::Theme;
 use crate::scene::Tone;
-use crate::tui::judged_output::JudgedOutput;
-use crate::tui::loaded_file::LoadedFile;
-use crate::tui::workers::Output;
+use crate::tui::jobs::Output;
+use crate::tui::model::{OpenFile, sign};
 
-pub fn file_verdict(
-    file: &LoadedFile,
-    output: &JudgedOutput,
+/// The mark and the word for the run of the program at this index. The marks are those of cases.
+fn describe(file: &OpenFile, program: usize) -> (char, &'static str, Tone) {
+    let run = file.loaded().and_then(|loaded| loaded.runs.get(program));
+    let Some(verdict) = file.verdict(program) else {
+        return match run.map(|run| &run.output) {
+            Some(Output::Unavailable(problem)) if !problem.details.is_empty() => {
+                ('U', "unbuilt", Tone::Bad)
+            }
+            Some(Output::Unavailable(_)) => ('-', "not run", Tone::Bad),
+            Some(Output::None) | None => (' ', "", Tone::Quiet),
+            Some(_) => ('…', "", Tone::Quiet),
+        };
+    };
+    let mark = match verdict {
+        FileVerdict::Ok => return (sign(Verdict::Ok), verdict.name(), Tone::Good),
+        FileVerdict::Missing => sign(Verdict::Missing),
+        FileVerdict::Malformed => sign(Verdict::Malformed),
+        FileVerdict::Wrong => sign(Verdict::Wrong),
+        FileVerdict::Invalid => sign(Verdict::Undecided),
+        FileVerdict::Crashed => 'C',
+        FileVerdict::Memory => 'M',
+        FileVerdict::Timeout => 'T',
+        FileVerdict::Unbuilt => 'U',
+    };
+    (mark, verdict.name(), Tone::Bad)
+}
+
+/// The mark, with the word if that fits.
+pub fn marked_verdict(
+    file: &OpenFile,
+    program: usize,
     width: usize,
     theme: Theme,
 ) -> Span<'static> {
-    let (verdict, time) = (
-        file.overall(output),
-        output.run().map(|run| format!("{:.2}s", run.elapsed.as_secs_f64())).unwrap_or_default(),
-    );
-    let (sign, name, tone) = match (verdict, &output.output) {
-        (Some(FileVerdict::Ok), _) => ("✓", "ok", Tone::Good),
-        (Some(FileVerdict::Timeout), _) => ("T", "timeout", Tone::Bad),
-        (Some(FileVerdict::Memory), _) => ("M", "memory", Tone::Bad),
-        (Some(FileVerdict::Crashed), _) => ("C", "crashed", Tone::Bad),
-        (Some(verdict), _) => ("✗", verdict.name(), Tone::Bad),
-        (None, Output::Unavailable(_)) => ("!", "not run", Tone::Bad),
-        (None, Output::None) => ("", "", Tone::Quiet),
-        (None, _) => ("…", "…", Tone::Quiet),
-    };
-    let forms = [format!("{name} {time}"), name.to_owned(), sign.to_owned()]
-        .map(|form| form.trim_end().to_owned());
-    Span::styled(
-        forms.into_iter().find(|form| form.width() <= width).unwrap_or_default(),
-        theme.tone(tone),
-    )
+    let (mark, name, tone) = describe(file, program);
+    let text = if name.len() + 2 <= width { format!("{mark} {name}") } else { mark.to_string() };
+    Span::styled(text, theme.tone(tone))
+}
+
+/// The word and the time, or else the word, or else the mark.
+pub fn file_verdict(file: &OpenFile, program: usize, width: usize, theme: Theme) -> Span<'static> {
+    let run = file.loaded().and_then(|loaded| loaded.runs.get(program));
+    let (mark, name, tone) = describe(file, program);
+    let mut forms = vec![name.to_owned(), mark.to_string()];
+    if let Some(report) = run.and_then(|run| run.run()).filter(|_| !name.is_empty()) {
+        forms.insert(0, format!("{name} {:.2}s", report.elapsed.as_secs_f64()));
+    }
+    let text = forms.into_iter().find(|form| (1..=width).contains(&form.width()));
+    Span::styled(text.unwrap_or_default(), theme.tone(tone))
 }

@@ -7,18 +7,18 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::program_table::ProgramTable;
-use super::sidebar::{case_line, highlighted, list_title};
+use super::sidebar::{highlighted, list_title, row_line};
 use crate::grid::Size;
 use crate::render::{BoardWidget, GROUND, SceneWidget, prose};
-use crate::tui::overview::OverviewLayout;
-use crate::tui::state::State;
+use crate::tui::layout::OverviewLayout;
+use crate::tui::model::State;
 
 pub struct Gallery<'a>(pub &'a State);
 
 impl Widget for Gallery<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+    fn render(self, _: Rect, buffer: &mut Buffer) {
         let State { case_list: list, theme, .. } = self.0;
-        let layout = OverviewLayout::new(area, list);
+        let layout = OverviewLayout::new(self.0);
         let pages = list.rows().len().div_ceil(layout.capacity);
         let mut block = theme.panel(&list_title("Overview", list));
         if pages > 1 {
@@ -34,7 +34,7 @@ impl Widget for Gallery<'_> {
         if self.0.programs.len() > 1 {
             ProgramTable(self.0).render(layout.side, buffer);
         }
-        if let Some((map, placed)) = layout.case_map(list, *theme) {
+        if let Some((map, placed)) = layout.case_map(self.0) {
             let mut block = theme.panel(map.title);
             // Where the map fills its panel, the border carries what matters most.
             if placed.legend.is_empty() {
@@ -53,14 +53,15 @@ impl Widget for Gallery<'_> {
 
 impl Gallery<'_> {
     fn draw_card(&self, position: usize, is_first: bool, card: Rect, buffer: &mut Buffer) {
-        let State { case_list: list, overview, theme, .. } = self.0;
-        let (row, width) = (list.rows()[position], usize::from(card.width));
+        let State { case_list: list, thumbnails, theme, .. } = self.0;
+        let row = list.rows()[position];
+        let width = usize::from(card.width);
         let lines = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
         let [heading, picture, label] = card.layout(&Layout::vertical(lines));
         if is_first || list.rows()[position - 1].file != row.file {
             prose::tail(&list.files[row.file].name, width).bold().render(heading, buffer);
         }
-        let line = case_line(list, row, width, *theme);
+        let line = row_line(list.row(row), width, *theme);
         if position == list.position() {
             highlighted(line, *theme).render(label, buffer);
             Span::styled("▸", theme.accent())
@@ -69,8 +70,9 @@ impl Gallery<'_> {
             line.render(label, buffer);
         }
 
-        let boards = overview.thumbnails.get(&row).map_or(&[][..], Vec::as_slice);
-        if theme.has_colour() && boards.len() == 1 {
+        let thumbnail = list.row(row).case().and_then(|case| thumbnails.get(&case.id()));
+        let boards = thumbnail.map_or(&[][..], Vec::as_slice);
+        if theme.has_colour() && !boards.is_empty() {
             buffer.set_style(picture, theme.on(GROUND));
         }
         let slots = Layout::horizontal(boards.iter().map(|_| Constraint::Fill(1)))
@@ -79,8 +81,9 @@ impl Gallery<'_> {
         for (board, &slot) in boards.iter().zip(slots.iter()) {
             if let Some(widget) = BoardWidget::small(board, prose::size_of(slot), 2, *theme) {
                 let Size { rows, columns } = widget.size();
-                let area = slot.centered_horizontally(Constraint::Length(columns as u16));
-                widget.render(Rect { y: slot.bottom() - rows as u16, ..area }, buffer);
+                let [width, height] =
+                    [columns, rows].map(|length| Constraint::Length(length as u16));
+                widget.render(slot.centered(width, height), buffer);
             }
         }
     }

@@ -7,92 +7,92 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::render::{Theme, prose};
-use crate::scene::{Animation, Tone};
+use crate::scene::{Animation, Caption, Tone};
 use crate::text::printable;
-use crate::tui::case_layout::CaseLayout;
-use crate::tui::editor::EditAction;
-use crate::tui::hints::{HINTS, Hint, When};
-use crate::tui::keys::Key;
-use crate::tui::loaded_file::LoadedFile;
-use crate::tui::prompt::Prompt;
-use crate::tui::state::{Overlay, State};
-use crate::tui::tab::Tab;
+use crate::tui::keymap::{Hint, Key, Keymap, QUIT_QUESTION, When};
+use crate::tui::layout::CaseLayout;
+use crate::tui::model::{LoadedFile, Overlay, Prompt, State, Tab};
 
-/// The view is `None` in the overview.
-pub struct HintLine<'a>(pub &'a State, pub Option<&'a CaseLayout<'a>>);
+pub struct HintLine<'a> {
+    pub state: &'a State,
+    /// `None` in the overview.
+    pub view: Option<&'a CaseLayout<'a>>,
+}
 
 impl Widget for HintLine<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (state, width) = (self.0, usize::from(area.width));
-        if let Overlay::Prompt(prompt) = &state.overlay {
-            return prompt_line(prompt, width, state.theme).render(area, buffer);
-        }
-        if matches!(state.overlay, Overlay::Quitting) {
-            let question = Span::styled("Quit with unsaved edits?  ", state.theme.tone(Tone::Bad));
-            let answers = [("x", " save  "), ("esc", " stay  "), ("q", " quit")];
-            let answers =
-                answers.map(|(key, word)| [Span::styled(key, state.theme.accent()), word.into()]);
-            return Line::from_iter([question].into_iter().chain(answers.into_iter().flatten()))
-                .render(area, buffer);
-        }
-        // While editing, a letter may be a cell's.
-        let is_free = |key: Key| {
-            state
-                .editor()
-                .is_none_or(|editor| EditAction::of(key, editor.puzzle, &editor.draft).is_none())
+        let state = self.state;
+        let width = usize::from(area.width);
+        let line = match &state.overlay {
+            Overlay::Prompt(prompt) => prompt_line(prompt, width, state.theme),
+            Overlay::QuitQuestion => {
+                let question = Tone::Bad.caption("Quit with unsaved edits?");
+                self.after(&question, self.hints(&QUIT_QUESTION, |_| true, width), width)
+            }
+            Overlay::None | Overlay::Help(_) | Overlay::Rules(_) => {
+                let is_free = |key: Key| !state.types_a_cell(key);
+                match &state.notice {
+                    Some(notice) => {
+                        self.after(notice, self.hints(state.mode_keymap(), is_free, 0), width)
+                    }
+                    None => self.hints(state.mode_keymap(), is_free, width),
+                }
+            }
         };
-        let mut hints = Vec::from_iter(
-            HINTS.iter().filter(|hint| self.applies(hint.when) && !hint.keys(is_free).is_empty()),
-        );
-        let line = |hints: &[&Hint]| {
-            let spans = hints.iter().flat_map(|hint| {
-                [
-                    Span::raw("  "),
-                    Span::styled(hint.keys(is_free), state.theme.accent()),
-                    Span::raw(format!(" {}", hint.word)),
-                ]
-            });
-            Line::from_iter(spans.skip(1))
-        };
-        let room = if state.notice.is_some() { 0 } else { width };
-        while hints.len() > 1 && line(&hints).width() > room {
-            hints.remove((0..hints.len()).min_by_key(|&index| hints[index].worth).unwrap_or(0));
-        }
-        let mut line = line(&hints);
-        if let Some(notice) = &state.notice {
-            let text =
-                prose::clipped(notice.text.as_str().into(), width.saturating_sub(line.width() + 2));
-            line.spans.insert(0, Span::styled(format!("{text}  "), state.theme.tone(notice.tone)));
-        }
         line.render(area, buffer);
     }
 }
 
 impl HintLine<'_> {
-    fn applies(&self, when: When) -> bool {
-        let Self(state, view) = self;
-        let layout = view.and_then(|view| view.layout.as_ref());
+    /// As many of the keymap's hints as fit in `width`, and at least one.
+    fn hints(&self, keymap: &Keymap, is_free: impl Fn(Key) -> bool, width: usize) -> Line<'static> {
+        let useful = keymap.hints.iter().filter(|hint| self.is_true(hint.when));
+        let mut hints =
+            Vec::from_iter(useful.filter_map(|hint| Some((hint.keys(keymap, &is_free)?, hint))));
+        let line = |hints: &[(String, &Hint)]| {
+            let spans = hints.iter().flat_map(|(keys, hint)| {
+                let keys = Span::styled(keys.clone(), self.state.theme.accent());
+                [Span::raw("  "), keys, Span::raw(format!(" {}", hint.word))]
+            });
+            Line::from_iter(spans.skip(1))
+        };
+        while hints.len() > 1
+            && line(&hints).width() > width
+            && let Some(least) = (0..hints.len()).min_by_key(|&index| hints[index].1.priority)
+        {
+            hints.remove(least);
+        }
+        line(&hints)
+    }
+
+    /// `hints` after as much of `message` as they leave room for.
+    fn after(&self, message: &Caption, mut hints: Line<'static>, width: usize) -> Line<'static> {
+        let room = width.saturating_sub(hints.width() + 2);
+        let text = prose::clipped(message.text.as_str().into(), room);
+        hints
+            .spans
+            .insert(0, Span::styled(format!("{text}  "), self.state.theme.tone(message.tone)));
+        hints
+    }
+
+    fn is_true(&self, when: When) -> bool {
+        let playback = &self.state.playback;
+        let has_steps = playback.animation().is_some_and(Animation::has_steps);
+        let layout = self.view.and_then(|view| view.layout.as_ref());
         match when {
             When::Always => true,
-            When::Editing => state.editor().is_some(),
-            _ if state.editor().is_some() => false,
-            When::Failing => state.case_list.total(LoadedFile::failures) > 0,
-            When::Comparing => state.programs.len() > 1,
-            When::InOverview => view.is_none(),
-            _ if view.is_none() => false,
-            When::OnCase => true,
-            When::Scrolling => state.playback.tab == Tab::Run,
-            When::Stepping => state.playback.animation().is_some_and(Animation::has_steps),
-            When::Listing => {
-                state.playback.tab == Tab::Solution
-                    && state.playback.animation().is_some_and(Animation::has_steps)
-            }
-            When::Searching => state.playback.tab == Tab::Search,
+            When::CaseHasFailed => self.state.case_list.total(LoadedFile::failures) > 0,
+            When::SeveralPrograms => self.state.programs.len() > 1,
+            When::HasSteps => has_steps,
+            When::HasSmallInput => playback.small_input().is_some(),
+            When::HasSolutions => playback.tab == Tab::Solution && has_steps,
+            When::InSearchView => playback.tab == Tab::Search,
+            When::HasMethods => playback.tab == Tab::Search && self.state.has_search_methods(),
             When::Zoomed => layout.is_some_and(|layout| layout.zoom > 0),
-            When::Reduced => {
+            When::ZoomWouldHelp => {
                 layout.is_some_and(|layout| layout.zoom > 0 || layout.is_too_small_to_read())
             }
-            When::PanelsHidden => view.zip(layout).is_some_and(|(view, layout)| {
+            When::PanelsHidden => self.view.zip(layout).is_some_and(|(view, layout)| {
                 layout.zoom == 0 && layout.panels.len() < view.scene.panels.len()
             }),
         }
@@ -100,7 +100,8 @@ impl HintLine<'_> {
 }
 
 fn prompt_line(prompt: &Prompt, width: usize, theme: Theme) -> Line<'static> {
-    let (label, (before, after)) = (prompt.question.label(), prompt.around_cursor());
+    let label = prompt.label();
+    let (before, after) = prompt.around_cursor();
     let mut after = after.chars();
     Line::from(vec![
         Span::styled(label, theme.accent()),

@@ -11,34 +11,31 @@ use super::timeline::Timeline;
 use crate::judge::Verdict;
 use crate::render::{SceneLayout, SceneWidget, prose};
 use crate::scene::{Caption, Tone};
-use crate::text::abridged;
-use crate::tui::case_layout::CaseLayout;
-use crate::tui::panes::LEAST_SCREEN;
-use crate::tui::run_view::RunView;
-use crate::tui::state::State;
-use crate::tui::tab::Tab;
-use crate::tui::workers::Output;
+use crate::tui::layout::{CaseLayout, MIN_SCREEN, Panes, RunView};
+use crate::tui::model::{LoadedFile, State, Tab};
+
+const FIRST_STEPS: &str = " o opens a file. Run a program: tilescope FILE -- a.cpp ";
 
 pub struct MainPane<'a>(pub &'a State, pub &'a CaseLayout<'a>);
 
 impl Widget for MainPane<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
-        let (Self(state, view), theme) = (&self, self.0.theme);
-        theme.panel("").render(view.pane, buffer);
-        self.draw_top_border(buffer);
-        prose::write(
-            buffer,
-            view.banner_area,
-            &prose::lines(&view.banner, view.banner_area.width, theme),
-        );
-        if let Some(run) = RunView::new(state, view.content) {
-            return RunPane { view: &run, scroll: state.playback.position.scroll, theme }
-                .render(view.content, buffer);
+        let Self(state, view) = &self;
+        let theme = self.0.theme;
+        let mut border = theme.panel("");
+        if state.has_only_samples && state.playback.tab != Tab::Search {
+            border = border.title_bottom(Span::styled(FIRST_STEPS, Style::reset()));
         }
+        border.render(view.pane, buffer);
+        self.draw_top_border(buffer);
         let Some(layout) = &view.layout else {
             return ask_for_room(state, view.pane.inner(Margin::new(1, 1)), buffer);
         };
         SceneWidget { scene: &view.scene, layout, theme }.render(view.pane, buffer);
+        if let Some(run) = RunView::new(state, view.content) {
+            return RunPane { view: &run, scroll: state.playback.position.scroll, theme }
+                .render(view.content, buffer);
+        }
         if let Some((animation, step)) = state.playback.animation().zip(state.playback.step())
             && !view.timeline.is_empty()
         {
@@ -53,13 +50,16 @@ impl Widget for MainPane<'_> {
 
 impl MainPane<'_> {
     fn draw_top_border(&self, buffer: &mut Buffer) {
-        let (Self(state, view), theme) = (self, self.0.theme);
+        let Self(state, view) = self;
+        let theme = self.0.theme;
         let tabs = view.tabs();
         let area = tabs.iter().map(|&(_, area)| area).reduce(Rect::union).unwrap_or_default();
-        let title = |&(tab, _): &(Tab, Rect)| match tab == state.playback.tab && !theme.has_colour()
-        {
-            true => format!("[{}]", tab.name()),
-            false => format!(" {} ", tab.name()),
+        let title = |&(tab, _): &(Tab, Rect)| {
+            if tab == state.playback.tab && !theme.has_colour() {
+                format!("[{}]", tab.name())
+            } else {
+                format!(" {} ", tab.name())
+            }
         };
         let selected = tabs.iter().position(|&(tab, _)| tab == state.playback.tab);
         Tabs::new(tabs.iter().map(title))
@@ -83,26 +83,35 @@ impl MainPane<'_> {
 
     /// What is going on, or else what the sidebar would say, or else the output's verdict.
     fn aside(&self) -> Caption {
-        let (state, playback) = (self.0, &self.0.playback);
-        let Some((row, file)) = state.selected() else { return Tone::Quiet.caption("") };
-        let source = match file.output() {
-            _ if state.programs.len() > 1 => state.programs[state.program].clone(),
-            Output::Read(_, Some(run)) => format!("ran {}", run.time()),
-            _ if file.shown().is_jurys => "jury".to_owned(),
-            Output::Read(output, None) => output.file_name().to_owned(),
-            _ => String::new(),
-        };
-        match file.verdict(row.index) {
-            _ if playback.position.is_playing => {
-                Tone::Quiet.caption(format!("▶ {} a second", playback.speed()))
-            }
-            _ if state.is_waiting() && playback.scene().is_some() => {
-                Tone::Quiet.caption("searching…")
-            }
-            _ if state.panes().sidebar.is_empty() && state.editor().is_none() => Tone::Quiet
-                .caption(format!("{}: {}", file.name, abridged(&file.label(row.index), 16))),
+        let state = self.0;
+        let playback = &state.playback;
+        let Some(file) = state.selected_file() else { return Tone::Quiet.caption("") };
+        let case = state.selected_case();
+        if playback.position.is_playing {
+            return Tone::Quiet.caption(format!("▶ {} a second", playback.speed()));
+        }
+        if state.is_picture_pending() && playback.scene().is_some() {
+            return Tone::Quiet.caption("searching…");
+        }
+        if Panes::of(state).sidebar.is_empty() && state.editor().is_none() {
+            let label = case.map_or_else(|| file.status(), |case| case.short_label(16));
+            return Tone::Quiet.caption(format!("{}: {label}", file.name));
+        }
+        let source = file.loaded().map(|file| self.source_of_output(file)).unwrap_or_default();
+        match case.and_then(|case| case.verdict()) {
             Some(Verdict::Ok) => Tone::Good.caption(format!("{source} ✓ ok")),
             _ => Tone::Quiet.caption(source),
+        }
+    }
+
+    fn source_of_output(&self, file: &LoadedFile) -> String {
+        let State { programs, program, .. } = self.0;
+        let shown = file.shown();
+        match shown.run() {
+            _ if programs.len() > 1 => programs[*program].name(),
+            Some(run) => format!("ran {}", run.time()),
+            None if shown.is_jurys => "jury".to_owned(),
+            None => shown.file_name().unwrap_or_default().to_owned(),
         }
     }
 }
@@ -112,12 +121,10 @@ pub fn ask_for_room(state: &State, area: Rect, buffer: &mut Buffer) {
     let least = state
         .playback
         .scene()
-        .map(|scene| SceneLayout::least_size(scene, state.theme))
+        .map(|scene| SceneLayout::min_size(scene, state.theme))
         .unwrap_or_default();
-    let (width, height) = (
-        (least.columns as u16 + 4).max(LEAST_SCREEN.0),
-        (least.rows as u16 + 5).max(LEAST_SCREEN.1),
-    );
+    let width = (least.columns as u16 + 4).max(MIN_SCREEN.width);
+    let height = (least.rows as u16 + 5).max(MIN_SCREEN.height);
     let text = [Tone::Plain.caption(format!("Needs {width}×{height}; the terminal is too small."))];
     prose::write(buffer, area, &prose::lines(&text, area.width, state.theme));
 }

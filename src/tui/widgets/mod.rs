@@ -3,10 +3,11 @@
 mod editor_pane;
 mod file_verdict;
 mod gallery;
-pub mod help;
+mod help;
 mod hint_line;
-pub mod main_pane;
+mod main_pane;
 mod program_table;
+mod rules;
 mod run_pane;
 mod screen;
 mod sidebar;

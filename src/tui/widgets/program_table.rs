@@ -1,83 +1,75 @@
 //! The table of files against programs.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Cell, Row, StatefulWidget, Table, TableState, Widget};
 
-use super::file_verdict::file_verdict;
+use super::file_verdict::marked_verdict;
 use crate::judge::FileVerdict;
 use crate::render::prose;
-use crate::tui::loaded_file::LoadedFile;
-use crate::tui::state::State;
-use ratatui::text::Text;
+use crate::tui::model::{OpenFile, State};
+
+const FILE_WIDTH: usize = 10;
+/// Narrower columns could not tell names apart, so more programs take more pages.
+const MIN_COLUMN_WIDTH: usize = 8;
+const MAX_COLUMN_WIDTH: usize = 20;
 
 pub struct ProgramTable<'a>(pub &'a State);
 
 impl Widget for ProgramTable<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let State { case_list: list, programs, program, theme, .. } = self.0;
-        let block = theme.panel("Files and programs");
-        let key_lines = (programs.len() as u16).min(area.height / 3);
-        let [table, key] = block
-            .inner(area)
-            .layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(key_lines)]));
+        let State { case_list: list, programs, program: current, theme, .. } = self.0;
+        let mut block = theme.panel("Files and programs");
+        let table = block.inner(area);
+        let room = usize::from(table.width).saturating_sub(FILE_WIDTH + 1);
+        let per_page = (room / (MIN_COLUMN_WIDTH + 1)).clamp(1, programs.len());
+        let first = current / per_page * per_page;
+        let shown = first..programs.len().min(first + per_page);
+        let width = (room / per_page).saturating_sub(1).min(MAX_COLUMN_WIDTH);
+        let name_width = usize::from(table.width).saturating_sub((width + 1) * per_page + 1);
+        let footer =
+            format!(" {}, {} of {} ", programs[*current].name(), current + 1, programs.len());
+        block = block.title_bottom(Line::styled(footer, Style::reset()));
         block.render(area, buffer);
-        let width =
-            (table.width.saturating_sub(13) / programs.len() as u16).saturating_sub(1).clamp(1, 16);
 
-        // Only the rows in sight are made.
-        let (selected, height) = (
-            list.selected().map_or(0, |row| row.file),
-            usize::from(table.height).saturating_sub(2).max(1),
-        );
-        let first = selected / height * height;
-        let name_width =
-            usize::from(table.width).saturating_sub((usize::from(width) + 1) * programs.len() + 1);
-        let row = |file: &LoadedFile| {
-            let cells = file
-                .runs
-                .iter()
-                .map(|run| Cell::from(file_verdict(file, run, width.into(), *theme)));
+        let heading = |index: usize| {
+            let style = if index == *current { theme.highlight() } else { Style::new().bold() };
+            let name = programs[index].name();
+            // A command differs from others at its end, and a file's name at its start.
+            let name = match programs[index].program.command.len() {
+                1 => prose::clipped(name.into(), width).to_string(),
+                _ => prose::tail(&name, width),
+            };
+            Cell::from(Span::styled(name, style))
+        };
+        let row = |file: &OpenFile| {
+            let cells =
+                shown.clone().map(|index| Cell::from(marked_verdict(file, index, width, *theme)));
             Row::new([Cell::from(prose::tail(&file.name, name_width))].into_iter().chain(cells))
         };
-        let style =
-            |index: usize| if index == *program { theme.highlight() } else { Style::new().bold() };
-        let heading = (0..programs.len())
-            .map(|index| Cell::from(Span::styled((index + 1).to_string(), style(index))));
         let passed = |index: usize| {
-            list.total(|file| (file.overall(&file.runs[index]) == Some(FileVerdict::Ok)).into())
-                .to_string()
+            let is_ok = |file: &&OpenFile| file.verdict(index) == Some(FileVerdict::Ok);
+            list.files.iter().filter(is_ok).count().to_string()
         };
-        let totals = [format!("ok of {}", list.files.len())]
-            .into_iter()
-            .chain((0..programs.len()).map(passed));
-        let widths = [Constraint::Fill(1)]
-            .into_iter()
-            .chain(programs.iter().map(|_| Constraint::Length(width)));
-        let rows = Table::new(list.files.iter().skip(first).take(height).map(row), widths)
-            .header(Row::new([Cell::default()].into_iter().chain(heading)))
+        let totals =
+            [format!("ok of {}", list.files.len())].into_iter().chain(shown.clone().map(passed));
+        let widths = [name_width].into_iter().chain(shown.clone().map(|_| width));
+        // Only the rows in sight are made.
+        let selected = list.selected().map_or(0, |row| row.file);
+        let height = usize::from(table.height).saturating_sub(2).max(1);
+        let top = selected / height * height;
+        let rows = list.files.iter().skip(top).take(height).map(row);
+        let rows = Table::new(rows, widths.map(|width| Constraint::Length(width as u16)))
+            .header(Row::new([Cell::default()].into_iter().chain(shown.clone().map(heading))))
             .footer(Row::new(totals).style(theme.quiet()))
             .highlight_symbol(Span::styled("▸", theme.accent()));
         StatefulWidget::render(
             rows,
             table,
             buffer,
-            &mut TableState::new().with_selected(selected - first),
+            &mut TableState::new().with_selected(selected - top),
         );
-
-        let names = programs
-            .iter()
-            .enumerate()
-            .skip(program / usize::from(key_lines.max(1)) * usize::from(key_lines));
-        let names = names.map(|(index, name)| {
-            Line::from(vec![
-                " ".into(),
-                Span::styled((index + 1).to_string(), style(index)),
-                format!(" {name}").into(),
-            ])
-        });
-        Text::from_iter(names).render(key, buffer);
     }
 }

@@ -2,14 +2,13 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::Span;
+use ratatui::text::{Span, Text};
 use ratatui::widgets::{
     Padding, Paragraph, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget,
 };
 
 use crate::render::{Theme, prose};
-use crate::tui::run_view::RunView;
-use ratatui::text::Text;
+use crate::tui::layout::RunView;
 
 pub struct RunPane<'a> {
     pub view: &'a RunView,
@@ -27,7 +26,7 @@ impl Widget for RunPane<'_> {
         );
         for panel in view.texts.iter().filter(|panel| panel.area.height > 2 && panel.area.width > 2)
         {
-            let scroll = scroll.min(panel.most_scroll());
+            let scroll = scroll.min(panel.max_scroll());
             let lines = panel.lines.iter().skip(scroll).take(panel.area.height.into());
             let mut text =
                 Text::from_iter(lines.map(|(line, tone)| Span::styled(line, theme.tone(*tone))));
@@ -37,12 +36,12 @@ impl Widget for RunPane<'_> {
             Paragraph::new(text)
                 .block(theme.panel(panel.title).padding(Padding::left(1)))
                 .render(panel.area, buffer);
-            if panel.most_scroll() > 0 {
+            if panel.max_scroll() > 0 {
                 let bar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
                     .begin_symbol(None)
                     .end_symbol(None)
                     .track_symbol(None);
-                let mut position = ScrollbarState::new(panel.most_scroll() + 1).position(scroll);
+                let mut position = ScrollbarState::new(panel.max_scroll() + 1).position(scroll);
                 StatefulWidget::render(
                     bar,
                     panel.area.inner(Margin::new(0, 1)),

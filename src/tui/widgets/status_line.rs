@@ -5,25 +5,33 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{LineGauge, Widget};
 
-use crate::puzzle::ListLength;
-use crate::puzzles::CONTEST_BOARD;
+use crate::contract::ListLength;
+use crate::judge::Verdict;
 use crate::scene::Tone;
 use crate::search::Count;
 use crate::text::abridged;
-use crate::tui::loaded_file::{LoadedFile, sign};
-use crate::tui::state::State;
-use crate::tui::tab::Tab;
+use crate::tui::jobs::Part;
+use crate::tui::model::{LoadedFile, Row, State, Tab, sign};
 
 const GAUGE_WIDTH: u16 = 11;
+const SOLVER: &str = "tilescope has ";
 
 pub struct StatusLine<'a>(pub &'a State);
 
 impl Widget for StatusLine<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let State { case_list: list, theme, .. } = self.0;
-        let (solved, total) = (list.total(|file| file.solved), list.total(LoadedFile::cases));
-        let progress = Span::styled(format!("solved {solved}/{total}"), theme.quiet());
+        let solved = list.total(|file| file.solved);
+        let total = list.total(LoadedFile::cases);
         let mut fields = self.fields(usize::from(area.width) * 3 / 10);
+        // Beside `failed`, a bare `solved` would read as the output's score.
+        let is_ambiguous = !self.verdict_fields().is_empty();
+        let used: usize = fields.iter().map(|field| field.width() + 1).sum();
+        let mut progress = format!("solved {solved}/{total}");
+        if is_ambiguous && used + SOLVER.len() + progress.len() <= area.width.into() {
+            progress.insert_str(0, SOLVER);
+        }
+        let progress = Span::styled(progress, theme.quiet());
         // A number that is cut short would mislead, so a narrow line drops whole fields.
         let spare = |fields: &[Span<'_>]| {
             (area.width + 1)
@@ -58,61 +66,84 @@ impl Widget for StatusLine<'_> {
 impl StatusLine<'_> {
     /// A count with more than so many `digits` is rounded.
     fn fields(&self, digits: usize) -> Vec<Span<'static>> {
-        let State { case_list: list, playback, theme, overview, .. } = self.0;
-        let mut fields = Vec::new();
-        if let Some((editor, (_, file))) = self.0.editor().zip(self.0.selected()) {
-            fields.push(Span::styled("editing", theme.accent()));
-            fields.push(match file.error() {
-                _ if editor.parsed != Some(editor.revision) => {
-                    Span::styled("solving…", theme.quiet())
+        let state = self.0;
+        let mut fields = if state.editor().is_some() {
+            self.draft_fields()
+        } else {
+            Vec::from_iter(self.case_field())
+        };
+        if state.selected_case().is_some() && !state.is_in_overview() {
+            fields.extend(self.playback_fields(digits));
+        }
+        fields.extend(self.verdict_fields());
+        if let Some(file) = state.selected_file()
+            && let Some(board) = file.loaded().and_then(|loaded| loaded.puzzle().board())
+            && (!board.is_the_contests || file.has_changed_board)
+        {
+            fields.push(Span::styled(format!("board {}", board.size), state.theme.accent()));
+        }
+        fields
+    }
+
+    fn draft_fields(&self) -> Vec<Span<'static>> {
+        let state = self.0;
+        let theme = state.theme;
+        let mut fields = vec![Span::styled("editing", theme.accent())];
+        match state.selected_case() {
+            _ if state.is_loading(state.focus().file, Part::Input) => {
+                fields.push(Span::styled("solving…", theme.quiet()));
+            }
+            None => fields.push(Span::styled("not valid", theme.tone(Tone::Bad))),
+            Some(case) => {
+                fields.push(Span::styled(case.label(), theme.tone(Tone::Headline)));
+                if let Some(verdict) = case.verdict() {
+                    let tone = if verdict == Verdict::Ok { Tone::Good } else { Tone::Bad };
+                    let text = format!("{} {}", sign(verdict), verdict.name());
+                    fields.push(Span::styled(text, theme.tone(tone)));
                 }
-                Some(_) => Span::styled("not valid", theme.tone(Tone::Bad)),
-                None => Span::styled(file.label(0), theme.tone(Tone::Headline)),
-            });
-            let verdict = file.verdict(0).filter(|_| editor.parsed == Some(editor.revision));
-            fields.extend(verdict.map(|verdict| {
-                let tone = if verdict.is_failure() { Tone::Bad } else { Tone::Good };
-                Span::styled(format!("{} {}", sign(verdict), verdict.name()), theme.tone(tone))
-            }));
-        } else if let Some((row, file)) = self.0.selected().filter(|(_, file)| file.cases() > 0) {
-            fields.push(Span::raw(format!(
-                "case {}/{}",
-                file.cases().min(row.index + 1),
-                file.cases()
-            )));
-        }
-        if self.0.selected_case().is_some() && !overview.is_open {
-            let solutions = playback.position.list.as_ref().filter(|list| list.known > Count::ZERO);
-            if let Some(ListLength { known, more }) =
-                solutions.filter(|_| playback.tab == Tab::Solution)
-            {
-                let number = known.clone().min(&playback.position.shown + 1_u8);
-                let [number, known] =
-                    [&number, known].map(|count| abridged(&count.to_string(), digits));
-                fields.push(Span::raw(format!(
-                    "solution {number}/{known}{}",
-                    if *more { "+" } else { "" }
-                )));
-            }
-            if let Some((animation, step)) =
-                playback.animation().filter(|animation| animation.has_steps()).zip(playback.step())
-            {
-                fields.push(Span::raw(format!("step {step}/{}", animation.steps.end())));
             }
         }
-        if list.files.iter().any(|file| file.parsed_output().is_some()) {
-            let failed = list.total(|file| file.failures() + file.extras().len());
-            fields.push(Span::styled(
-                format!("failed {failed}"),
-                theme.tone(if failed == 0 { Tone::Good } else { Tone::Bad }),
-            ));
+        fields
+    }
+
+    fn case_field(&self) -> Option<Span<'static>> {
+        let (number, cases) = match self.0.selected_row()? {
+            Row::Case(case) => (case.number(), case.file.cases()),
+            Row::Status(file) => (file.cases(), file.cases()),
+        };
+        (cases > 0).then(|| Span::raw(format!("case {number}/{cases}")))
+    }
+
+    fn playback_fields(&self, digits: usize) -> Vec<Span<'static>> {
+        let playback = &self.0.playback;
+        let mut fields = Vec::new();
+        if let Some(ListLength { known, more }) = &playback.position.list
+            && *known > Count::ZERO
+            && playback.tab == Tab::Solution
+        {
+            let number = abridged(known.clone().min(&playback.position.shown + 1_u8), digits);
+            let more = if *more { " so far" } else { "" };
+            fields.push(Span::raw(format!("solution {number}/{}{more}", abridged(known, digits))));
         }
-        if let Some((_, file)) = self.0.selected() {
-            let board = file.file().and_then(|file| file.puzzle.board());
-            let board = board.filter(|&side| side != CONTEST_BOARD || file.chosen_board.is_some());
-            fields.extend(
-                board.map(|side| Span::styled(format!("board {side}×{side}"), theme.accent())),
-            );
+        if let Some((animation, step)) = playback.animation().zip(playback.step())
+            && animation.has_steps()
+        {
+            fields.push(Span::raw(format!("step {step}/{}", animation.steps.end())));
+        }
+        fields
+    }
+
+    fn verdict_fields(&self) -> Vec<Span<'static>> {
+        let State { case_list: list, theme, .. } = self.0;
+        if list.loaded_files().all(|file| file.shown().submission().is_none()) {
+            return Vec::new();
+        }
+        let failed = list.total(|file| file.failures() + file.extras(file.shown()).len());
+        let tone = if failed == 0 { Tone::Good } else { Tone::Bad };
+        let mut fields = vec![Span::styled(format!("failed {failed}"), theme.tone(tone))];
+        let unjudged = list.total(|file| file.shown().tally.count(Verdict::Undecided));
+        if unjudged > 0 {
+            fields.push(Span::styled(format!("unjudged {unjudged}"), theme.tone(Tone::Bad)));
         }
         fields
     }

@@ -20,7 +20,8 @@ pub struct Timeline<'a> {
 impl Timeline<'_> {
     /// Each kind of mark with its steps, solutions first.
     fn marks(&self) -> [(&[usize], Span<'static>, &'static str); 2] {
-        let (key_steps, theme) = (&self.animation.key_steps, self.theme);
+        let key_steps = &self.animation.key_steps;
+        let theme = self.theme;
         // Red and green alone would fail many readers.
         [
             (

@@ -1,93 +1,275 @@
-//! A file's boards, each in any of the forms.
+//! A file's boards: the count, the titles between boards, and the warnings.
 
-use super::count_line::has_count;
-use super::fields::{field, is_row};
-use super::{contest, game, rows};
-use crate::input::{ParseError, Token, Tokens, framing, limits};
-use crate::puzzle::read_announced;
+use super::line::{self, Line, MANY_DIGITS};
+use super::rows::{Cell, Item, Items, Row};
+use super::{cut, exact, game, grid};
+use crate::contract::Parsed;
+use crate::input::{ParseError, Source, Token, Tokens, framing, limits};
 use crate::puzzles::domino::case::DominoCase;
-use crate::puzzles::domino::solver::contest::CELLS;
-use crate::text::grouped;
+use crate::puzzles::domino::solver::contest::{CELLS, ContestBoard};
+use crate::puzzles::domino::solver::{Board, Order};
+use crate::text::{grouped, listed};
+
+/// So many numbers that are too many are named in a warning.
+const MAX_NAMED: usize = 4;
 
 pub fn resembles(start: Tokens<'_>) -> bool {
-    let mut start = start.start();
-    let has_a_board =
-        start.clone().lines().take(2).any(|line| is_row(&line) || game::starts_here(&line));
-    let mut takes_number = || field(&mut start).is_some_and(Token::is_number);
-    has_a_board || takes_number() && takes_number()
+    let items = Items::new(start.start());
+    let is_board = |item: &Item<'_>| match item {
+        Item::Row(row) => row.cells.len() > 1 && row.word.is_none_or(|word| word.text.len() > 5),
+        Item::Board(..) | Item::Fault(_) => true,
+        Item::Title(_) => false,
+    };
+    let has_two_rows = items.row(0).is_some() && items.row(1).is_some();
+    has_two_rows || (0..2).filter_map(|index| items.get(index)).any(is_board)
 }
 
-/// A random seed is none: above a board, it is that board's title.
-pub fn is_data(line: Tokens<'_>) -> bool {
-    game::has_a_board(&line) || is_row(&line) && !game::starts_here(&line)
-}
-
-pub fn read_boards(
-    tokens: &mut Tokens<'_>,
-    boards: &mut Vec<DominoCase>,
-) -> Result<(), ParseError> {
-    let mut rows = tokens.clone();
-    if has_count(&rows) {
-        rows.line();
+pub fn is_data(mut text: Tokens<'_>) -> bool {
+    let Some(line) = text.line() else { return false };
+    if game::find(&line).is_some() {
+        return true;
     }
-    read_every_board(tokens, boards).map_err(|error| {
-        // The contest's rows are read across empty lines, so a missing one shows only at the end.
-        let ran_out = rows.part(error.span.start..rows.span().end).all(framing::is_closing);
-        let is_contests = !boards.is_empty()
-            && boards.iter().all(|board| matches!(board, DominoCase::Contest(_)));
-        let short = (ran_out && is_contests).then(|| contest::short_board(rows)).flatten();
-        let Some((index, error)) = short else { return error };
-        boards.truncate(index);
-        error
+    let word = line.rest().trim_ascii();
+    let next = text.clone().line();
+    match line::classify(line, false, || [None, next]) {
+        // A date or a version may look like a row that runs together, but no like row follows.
+        Line::Data(_)
+            if word.contains(&b'.') && word.iter().all(|b| b"0123456789.".contains(b)) =>
+        {
+            text.next().is_some_and(|next| next.text.len() == word.len() && word.len() > 2)
+        }
+        Line::Data(_) | Line::Faulty(_) => true,
+        Line::Title | Line::Filler => false,
+    }
+}
+
+pub fn read(source: &Source, tokens: &mut Tokens<'_>) -> Parsed<Vec<DominoCase>> {
+    let end = tokens.span().end;
+    if let Some(cases) = exact::read_file(source, tokens.clone()) {
+        *tokens = tokens.part(end..end);
+        return Parsed { cases, outcome: Ok(()), warnings: Vec::new() };
+    }
+    let text = without_ellipsis(source, tokens);
+    let mut reader = Reader {
+        items_end: text.span().end,
+        items: Items::new(text),
+        text: tokens.clone(),
+        cases: Vec::new(),
+        warnings: Vec::new(),
+    };
+    let outcome = reader.read_all();
+    *tokens = tokens.part(reader.rest().span());
+    Parsed { cases: reader.cases, outcome, warnings: reader.warnings }
+}
+
+/// The text without a closing `...`, and with the empty fields that end its last row.
+fn without_ellipsis<'a>(source: &'a Source, tokens: &Tokens<'_>) -> Tokens<'a> {
+    let text = tokens.rest();
+    let mut lines = text.rsplit(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty());
+    let is_row = lines.next().map(<[u8]>::len) == lines.next().map(<[u8]>::len);
+    let shorter =
+        text.strip_suffix("…".as_bytes()).or(text.strip_suffix(b"...").filter(|_| !is_row));
+    let end = tokens.span().start + shorter.unwrap_or(text).len();
+    let tabs = source.text()[end..].iter().take_while(|&&byte| byte == b'\t').count();
+    source.part(tokens.span().start..end + tabs)
+}
+
+struct Reader<'a> {
+    items: Items<'a>,
+    /// The offset where the items end, before any `...`.
+    items_end: usize,
+    text: Tokens<'a>,
+    cases: Vec<DominoCase>,
+    warnings: Vec<ParseError>,
+}
+
+impl<'a> Reader<'a> {
+    fn read_all(&mut self) -> Result<(), ParseError> {
+        let announced = self.take_count()?;
+        while announced != Some(self.cases.len()) {
+            let titles = (0..).take_while(|&at| matches!(self.items.get(at), Some(Item::Title(_))));
+            let titles = titles.count();
+            // Text such as `Sample output` and `32` is left over, and no start of a board.
+            let is_over = match self.items.get(titles) {
+                Some(Item::Row(row)) => {
+                    titles > 0 && announced.is_none() && self.is_answer(row, titles)
+                }
+                Some(_) => false,
+                None => true,
+            };
+            if is_over {
+                return self.check_all_are_read(announced);
+            }
+            for _ in 0..titles {
+                if let Some(Item::Title(line)) = self.items.pop() {
+                    self.warnings.extend(framing::title_warning(&line));
+                }
+            }
+            let number = self.cases.len() + 1;
+            self.read_board().map_err(|error| error.within(format_args!("case {number}")))?;
+        }
+        Ok(())
+    }
+
+    fn is_answer(&self, row: &Row<'_>, index: usize) -> bool {
+        let has_like_row = self.items.row(index + 1).is_some_and(|next| next.run == row.run);
+        let is_number = row.word.is_some_and(|word| word.text.len() < 7);
+        let stands_alone = self.items.row(index + 1).is_none();
+        is_number && (row.cells.len() < 3 || !has_like_row) || row.cells.len() < 6 && stands_alone
+    }
+
+    fn check_all_are_read(&self, announced: Option<usize>) -> Result<(), ParseError> {
+        let rest = self.rest();
+        match announced {
+            Some(total) => {
+                Err(framing::fewer_than_announced(&rest, total, "case", self.cases.len()))
+            }
+            None if self.cases.is_empty() => Err(rest.unexpected("a row of numbers")),
+            None => Ok(()),
+        }
+    }
+
+    /// The text from the first item that has not been taken.
+    fn rest(&self) -> Tokens<'a> {
+        let next = self.items.get(0).map_or(self.items_end, Item::start);
+        let end = self.text.span().end;
+        self.text.part(next.min(end)..end)
+    }
+
+    fn read_board(&mut self) -> Result<(), ParseError> {
+        if self.items.row(0).is_some_and(holds_contest_boards) {
+            self.split_into_contest_boards();
+        }
+        let start = self.items.get(0).map_or(0, Item::start);
+        if self.cases.len() == limits::CASES {
+            let limit = grouped(limits::CASES as u64);
+            let message = format!("too many cases: the limit is {limit}");
+            return Err(ParseError::new(start..start, message));
+        }
+        let (case, length) = match self.items.get(0) {
+            Some(Item::Row(first)) => {
+                let (board, length) = cut::next_board(&self.items, first)?;
+                (DominoCase::from(board), length)
+            }
+            Some(Item::Board(_, case)) => (case.clone(), 1),
+            Some(Item::Fault(error)) => return Err(error.clone()),
+            Some(Item::Title(_)) | None => return Ok(()),
+        };
+        for _ in 0..length {
+            self.items.pop();
+        }
+        // The contest itself has boards that are no sets.
+        let surplus = match &case {
+            DominoCase::Contest(board) => board.tall.then(|| surplus(&board.to_board())).flatten(),
+            DominoCase::Other(board) => surplus(board),
+        };
+        if let Some(surplus) = surplus {
+            let message = format!("case {}: {surplus}", self.cases.len() + 1);
+            self.warnings.push(ParseError::new(start..start, message));
+        }
+        self.cases.push(case);
+        Ok(())
+    }
+
+    fn split_into_contest_boards(&mut self) {
+        let Some(Item::Row(row)) = self.items.pop() else { return };
+        for cells in row.cells.chunks(CELLS).rev() {
+            let start = cells[0].at as usize;
+            let board = contest_board(cells);
+            self.items.push_front(board.map_or_else(Item::Fault, |case| Item::Board(start, case)));
+        }
+    }
+
+    /// Takes the number of boards, if the file starts with it.
+    fn take_count(&mut self) -> Result<Option<usize>, ParseError> {
+        let Some(row) = self.items.row(0).filter(|row| self.starts_with_count(row)) else {
+            return Ok(None);
+        };
+        let digits = self.text.part(row.span.clone()).take_digits().map_or(0..0, Token::span);
+        let announced = self.text.part(digits).take_count("cases", limits::CASES)?;
+        if let Some(Item::Row(mut row)) = self.items.pop().filter(|item| !is_one_word(item)) {
+            row.cells.remove(0);
+            self.items.push_front(Item::Row(row));
+        }
+        Ok(Some(announced))
+    }
+
+    fn starts_with_count(&self, row: &Row<'_>) -> bool {
+        let next = self.items.row(1);
+        let Some(word) = row.word else {
+            let is_like_the_next = next.is_some_and(|next| next.run == row.run);
+            return holds_contest_boards(row) && !is_like_the_next && has_count_first(&row.cells);
+        };
+        let Some(number) = word.number() else { return false };
+        let digits = word.text.len();
+        let next_width = next.filter(|next| next.word.is_some()).map(|next| next.cells.len());
+        let slack = usize::from(matches!(digits, 7 | 8));
+        match next_width {
+            _ if digits >= MANY_DIGITS || digits >= 6 && self.items.get(1).is_none() => false,
+            // Above a row that runs together, it is one too, unless it counts the boards below.
+            Some(width) if digits > 2 && width.abs_diff(digits) <= slack => {
+                let rows = self.text.clone().count() as u64 - 1;
+                let counts = |height: usize| number.checked_mul(height as u64) == Some(rows);
+                word.text[0] != b'0' && (counts(width - 1) || counts(width + 1))
+            }
+            Some(2) => word.text[0] != b'0' || digits != 2,
+            _ => true,
+        }
+    }
+}
+
+fn is_one_word(item: &Item<'_>) -> bool {
+    matches!(item, Item::Row(row) if row.word.is_some())
+}
+
+/// Whether the row is one or more of the contest's boards, but for a slip or two.
+fn holds_contest_boards(row: &Row<'_>) -> bool {
+    let is_large = |cell: &&Cell| cell.number.is_some_and(|number| number > 6);
+    row.cells.len() >= CELLS
+        && row.cells.iter().all(|cell| cell.number.is_some())
+        && row.cells.iter().filter(is_large).count() <= 3 * (row.cells.len() / CELLS)
+}
+
+/// On a line of whole boards, a count is the number that is too many.
+fn has_count_first(cells: &[Cell]) -> bool {
+    let starts_with_a_set = |cells: &[Cell]| {
+        cut::misfits(cells.iter().take(CELLS).filter_map(|cell| cell.number), Order::CONTEST) == 0
+    };
+    // With one number lost, a count and its boards are as long as boards alone.
+    !cells.len().is_multiple_of(CELLS)
+        || cells[0].number == Some((cells.len() / CELLS) as u32)
+            && starts_with_a_set(&cells[1..])
+            && !starts_with_a_set(cells)
+}
+
+fn contest_board(cells: &[Cell]) -> Result<DominoCase, ParseError> {
+    let mut numbers = [0; CELLS];
+    for (number, &cell) in numbers.iter_mut().zip(cells) {
+        *number = grid::number(cell, Order::CONTEST)?;
+    }
+    if cells.len() < CELLS {
+        let span = cells[0].at as usize..cells[cells.len() - 1].at as usize + 1;
+        let message = format!("expected a board of {CELLS} numbers, found {}", cells.len());
+        return Err(ParseError::new(span, message));
+    }
+    Ok(DominoCase::Contest(ContestBoard::new(&numbers, false)))
+}
+
+/// Says which numbers the board has more often than a set.
+fn surplus(board: &Board) -> Option<String> {
+    let order = board.order;
+    let too_many = board.surplus().map(|(number, times)| format!("{number} appears {times} times"));
+    let mut named = Vec::from_iter(too_many);
+    if named.len() > MAX_NAMED + 1 {
+        let others = named.split_off(MAX_NAMED).len();
+        named.push(format!("{others} more appear too often"));
+    }
+    let expected = order.times();
+    (!named.is_empty()).then(|| {
+        let named = listed(named);
+        format!(
+            "the numbers are not a set of order {order}, which has each {expected} times: \
+             {named}; the file may be damaged"
+        )
     })
-}
-
-fn read_every_board(
-    tokens: &mut Tokens<'_>,
-    boards: &mut Vec<DominoCase>,
-) -> Result<(), ParseError> {
-    if has_count(tokens) {
-        let count = field(&mut tokens.clone()).map_or(tokens.span(), Token::span);
-        let announced = tokens.part(count).take_count("cases", limits::CASES)?;
-        field(tokens);
-        boards.reserve(announced.min(tokens.rest().len() / CELLS));
-        return read_announced(announced, tokens, boards, read_board);
-    }
-    let starts_board = |line: Tokens<'_>| line.rest()[0].is_ascii_digit() || is_data(line);
-    while boards.is_empty() || tokens.start().line().is_some_and(starts_board) {
-        if boards.len() == limits::CASES {
-            let (at, limit) = (tokens.start().span().start, grouped(limits::CASES as u64));
-            return Err(ParseError::new(at..at, format!("too many cases: the limit is {limit}")));
-        }
-        let number = boards.len() + 1;
-        let in_case = |error: ParseError| error.within(format_args!("case {number}"));
-        boards.push(read_board(tokens).map_err(in_case)?);
-    }
-    Ok(())
-}
-
-#[inline]
-fn read_board(tokens: &mut Tokens<'_>) -> Result<DominoCase, ParseError> {
-    if let Some(board) = contest::read_exact(tokens) {
-        return Ok(DominoCase::Contest(board));
-    }
-    if let Some(board) = game::read(tokens) {
-        return board.map(DominoCase::from);
-    }
-    let (start, mut after) = (tokens.clone(), tokens.clone());
-    match contest::read(&mut after) {
-        // Eight rows of seven without a 6 may be a board of order 5 and the start of the next.
-        Ok(board) if board.tall && board.showing(6) == 0 && rows::starts_with_a_set(tokens) => {
-            rows::read(tokens).map(DominoCase::from)
-        }
-        Ok(board) => {
-            *tokens = after;
-            Ok(DominoCase::Contest(board))
-        }
-        Err(fault) => {
-            let or_fault = |error| if contest::is_meant(&start) { fault } else { error };
-            let board = rows::read_under_size_line(tokens);
-            board.unwrap_or_else(|| rows::read(tokens).map_err(or_fault)).map(DominoCase::from)
-        }
-    }
 }

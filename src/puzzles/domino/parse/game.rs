@@ -3,85 +3,94 @@
 //! A game ID is parameters, a colon and the numbers: `12db:05[11]3…`. A link ends in one, with its
 //! brackets percent-encoded. A saved game has a line `KEY:LENGTH:VALUE` for each of its fields.
 
-use super::fields::not_in_the_set;
+use std::ops::Range;
+
+use super::line::not_in_the_set;
 use crate::grid::Grid;
-use crate::input::{ParseError, Token, Tokens};
-use crate::puzzles::domino::solver::{Board, MOST_ORDER, Order};
+use crate::input::{ParseError, Token, Tokens, run_length};
+use crate::puzzles::domino::solver::{Board, MAX_ORDER, Order};
 use crate::text::quoted;
 
 const SAVED: &[u8] = b"SAVEFILE:";
-const QUOTES: &[u8] = b"\"'<>";
+/// What may stand before a game ID within a word: a quote, a bracket, or the end of a link.
+const BEFORE: &[u8] = b"\"'<([{,#=?/";
 
-enum Game<'a> {
-    /// The order, and where the numbers start.
-    Id(Token<'a>, usize),
+/// After other words, `6#123` is more likely the number of an issue than a seed.
+const MIN_LABELLED_SEED: usize = 8;
+
+pub struct Game<'a> {
+    /// The offset of the word that it is in.
+    pub start: usize,
+    kind: Kind<'a>,
+}
+
+enum Kind<'a> {
+    Id { order: Token<'a>, numbers: Token<'a> },
     Seed(Token<'a>),
     Saved,
 }
 
-/// Whether a game comes next, even one without a board.
-pub fn starts_here(tokens: &Tokens<'_>) -> bool {
-    next_game(tokens).is_some()
-}
-
-pub fn has_a_board(tokens: &Tokens<'_>) -> bool {
-    matches!(next_game(tokens), Some(Game::Id(..) | Game::Saved))
-}
-
-/// `None` if no game comes next.
-pub fn read(tokens: &mut Tokens<'_>) -> Option<Result<Board, ParseError>> {
-    Some(match next_game(tokens)? {
-        Game::Id(order, start) => {
-            tokens.advance(start - tokens.span().start);
-            let word = tokens.next()?;
-            let length = word
-                .text
-                .iter()
-                .rposition(|byte| !QUOTES.contains(byte))
-                .map_or(0, |last| last + 1);
-            read_numbers(order, Token { text: &word.text[..length], ..word })
+/// The first game on the `line`.
+pub fn find<'a>(line: &Tokens<'a>) -> Option<Game<'a>> {
+    memchr::memchr3(b':', b'#', b'%', line.rest())?;
+    let is_plausible = |game: &Game<'_>| match game.kind {
+        Kind::Seed(seed) if seed.at == game.start && game.start > line.span().start => {
+            seed.text.len() >= MIN_LABELLED_SEED
         }
-        Game::Seed(seed) => Err(ParseError::new(
-            seed.span(),
-            format!(
-                "{} is a random seed, which holds no board; open it in Dominosa, and copy the game \
-                 ID from Game > Specific, or the link \"by game ID\"",
-                quoted(seed.text)
-            ),
-        )),
-        Game::Saved => read_saved(tokens),
-    })
-}
-
-fn next_game<'a>(tokens: &Tokens<'a>) -> Option<Game<'a>> {
-    let mut words = tokens.start();
-    let token = match words.next()? {
-        label if label.text.eq_ignore_ascii_case(b"game") => {
-            words.next().filter(|word| word.text.eq_ignore_ascii_case(b"id:")).and(words.next())?
-        }
-        token => token,
+        _ => !line.rest().starts_with(b"/*"),
     };
-    if token.text.starts_with(SAVED) {
-        return Some(Game::Saved);
-    }
-    let is_link = token.text.contains(&b'/') || token.text.windows(2).any(|pair| pair == b".h");
-    let in_link =
-        (1..token.text.len()).filter(|&at| is_link && b"#=?/".contains(&token.text[at - 1]));
-    [usize::from(QUOTES.contains(&token.text[0]))].into_iter().chain(in_link).find_map(|start| {
-        let id = Token { text: &token.text[start..], at: token.at + start };
-        let order = leading_digits(id);
-        let letters =
-            id.text[order.text.len()..].iter().take_while(|byte| byte.is_ascii_lowercase());
-        let rest = &id.text[order.text.len() + letters.count()..];
-        match (order.text, after(rest, b':'), after(rest, b'#')) {
-            // Anything shorter is more likely the time of day.
-            ([_, ..], Some(numbers), _) if numbers.len() > 5 => {
-                Some(Game::Id(order, id.end() - numbers.len()))
+    let mut games =
+        line.clone().filter_map(|word| Some(Game { start: word.at, kind: kind(word)? }));
+    games.find(is_plausible)
+}
+
+impl Game<'_> {
+    /// Leaves `line` after the game. A saved game goes on in the `later` lines, and takes them.
+    pub fn read(self, line: &mut Tokens<'_>, later: &mut Tokens<'_>) -> Result<Board, ParseError> {
+        let rest = self.start..line.span().end;
+        let (end, board) = match self.kind {
+            Kind::Id { order, numbers } => (numbers.end(), read_numbers(order, numbers)),
+            Kind::Saved => (rest.end, read_saved(rest, later)),
+            Kind::Seed(seed) => {
+                let message = format!(
+                    "{} is a random seed, which holds no board; open it in Dominosa, and copy the \
+                     game ID from Game > Specific, or the link \"by game ID\"",
+                    quoted(seed.text)
+                );
+                (seed.end(), Err(ParseError::new(seed.span(), message)))
             }
-            ([_, ..], _, Some([_, ..])) => Some(Game::Seed(id)),
-            _ => None,
+        };
+        line.advance(end - line.span().start);
+        // What closes the quotes around an ID is no title.
+        line.advance(run_length(line.rest(), ends_id));
+        board
+    }
+}
+
+fn kind(word: Token<'_>) -> Option<Kind<'_>> {
+    if word.text.starts_with(SAVED) {
+        return Some(Kind::Saved);
+    }
+    let may_start = |&at: &usize| at == 0 || BEFORE.contains(&word.text[at - 1]);
+    (0..word.text.len()).filter(may_start).find_map(|start| {
+        let id = Token { text: &word.text[start..], at: word.at + start };
+        let order = Some(leading_digits(id)).filter(|order| order.is_number())?;
+        let parameters = &id.text[order.text.len()..];
+        let letters = parameters.iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+        if after(&parameters[letters..], b'#').is_some_and(|seed| !seed.is_empty()) {
+            return Some(Kind::Seed(id));
         }
+        let rest = after(&parameters[letters..], b':')?;
+        let length = run_length(rest, |byte| !ends_id(byte));
+        let numbers = Token { text: &rest[..length], at: id.end() - rest.len() };
+        // The time of day is shorter, or has a second colon.
+        (length > 5 && rest[2] != b':').then_some(Kind::Id { order, numbers })
     })
+}
+
+/// Has no early exit, so that [`run_length`] can test a vector of bytes at once.
+fn ends_id(byte: u8) -> bool {
+    b"\"'>),;.".iter().fold(false, |any, &end| any | (byte == end))
 }
 
 fn leading_digits(token: Token<'_>) -> Token<'_> {
@@ -103,32 +112,29 @@ fn after(text: &[u8], sign: u8) -> Option<&[u8]> {
 }
 
 fn read_numbers(order: Token<'_>, text: Token<'_>) -> Result<Board, ParseError> {
-    let is_known = |order: &u64| (1..=MOST_ORDER.into()).contains(order);
+    let is_known = |order: &u64| (1..=MAX_ORDER.into()).contains(order);
     let Some(order) = order.number().filter(is_known).map(|order| Order(order as u8)) else {
-        return Err(order.unexpected(&format!("a Dominosa game of order 1 to {MOST_ORDER}")));
+        return Err(order.unexpected(&format!("a Dominosa game of order 1 to {MAX_ORDER}")));
     };
-    let (mut numbers, mut found, mut rest) = (Grid::filled(order.size(), 0), 0, text.text);
-    while let [first, later @ ..] = rest {
-        let from = |rest| Token { text: rest, at: text.end() - <[u8]>::len(rest) };
-        let number = match after(rest, b'[') {
-            _ if first.is_ascii_digit() => {
-                let digit = Token { text: &rest[..1], ..from(rest) };
-                rest = later;
-                digit
+    let mut numbers = Grid::filled(order.size(), 0);
+    let mut found = 0;
+    let mut rest = text.text;
+    while !rest.is_empty() {
+        let at = text.end() - rest.len();
+        let (number, value);
+        (number, value, rest) = match rest {
+            [digit @ b'0'..=b'9', later @ ..] => {
+                (Token { text: &rest[..1], at }, u64::from(digit - b'0'), later)
             }
-            Some(inside) => {
-                let number = leading_digits(from(inside));
-                let unclosed =
-                    || from(rest).character(0).unexpected("a number and `]` after this bracket");
-                rest = after(&inside[number.text.len()..], b']')
-                    .filter(|_| number.is_number())
-                    .ok_or_else(unclosed)?;
-                number
+            [b'[', tens @ b'0'..=b'9', ones @ b'0'..=b'9', b']', later @ ..] => {
+                let value = 10 * (tens - b'0') + (ones - b'0');
+                (Token { text: &rest[1..3], at: at + 1 }, value.into(), later)
             }
-            None => return Err(not_in_the_set(from(rest).character(0), order)),
+            _ => read_bracketed(Token { text: rest, at }, order)?,
         };
-        let value = number.number().filter(|&value| value <= order.0.into());
-        let value = value.ok_or_else(|| not_in_the_set(number, order))?;
+        if value > order.0.into() {
+            return Err(not_in_the_set(number, order));
+        }
         if let Some(cell) = numbers.cells_mut().get_mut(found) {
             *cell = value as u8;
         }
@@ -142,8 +148,17 @@ fn read_numbers(order: Token<'_>, text: Token<'_>) -> Result<Board, ParseError> 
     Ok(Board { numbers, order })
 }
 
-fn read_saved(tokens: &mut Tokens<'_>) -> Result<Board, ParseError> {
-    let heading = tokens.line().map_or(tokens.span(), |line| line.span());
+/// A number of any length, in brackets that a link may have escaped; its value; and what follows.
+fn read_bracketed(text: Token<'_>, order: Order) -> Result<(Token<'_>, u64, &[u8]), ParseError> {
+    let inside = after(text.text, b'[').ok_or_else(|| not_in_the_set(text.character(0), order))?;
+    let number = leading_digits(Token { text: inside, at: text.end() - inside.len() });
+    match (number.number(), after(&inside[number.text.len()..], b']')) {
+        (Some(value), Some(later)) => Ok((number, value, later)),
+        _ => Err(text.character(0).unexpected("a number and `]` after this bracket")),
+    }
+}
+
+fn read_saved(heading: Range<usize>, tokens: &mut Tokens<'_>) -> Result<Board, ParseError> {
     let mut fields = Vec::new();
     while let Some((key, value)) =
         tokens.clone().line().and_then(saved_field).filter(|(key, _)| *key != b"SAVEFILE")
@@ -166,7 +181,9 @@ fn read_saved(tokens: &mut Tokens<'_>) -> Result<Board, ParseError> {
 
 fn saved_field(line: Tokens<'_>) -> Option<(&[u8], Token<'_>)> {
     let mut parts = line.rest().splitn(3, |&byte| byte == b':');
-    let (key, _, value) = (parts.next()?.trim_ascii_end(), parts.next()?, parts.next()?);
+    let key = parts.next()?.trim_ascii_end();
+    let _ = parts.next()?;
+    let value = parts.next()?;
     let value = Token { text: value.trim_ascii_end(), at: line.span().end - value.len() };
     key.iter().all(u8::is_ascii_uppercase).then_some((key, value))
 }

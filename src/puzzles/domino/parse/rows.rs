@@ -1,293 +1,297 @@
-//! Reading a board of any order and shape from its rows.
-//!
-//! A size line says where a board ends. Otherwise it ends at an empty line, or sooner if boards of
-//! the usual shape follow each other without one. Where the rows can be cut in several ways, the
-//! numbers must show which is meant, by being a set or nearly so.
+//! The first step: from text to rows of cells.
 
-use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::mem;
 use std::ops::Range;
 
-use super::fields::{field_count, fields, gap, is_row, not_in_the_set, wrong_length};
 use super::game;
-use crate::grid::{Grid, Size};
+use super::line::{self, Line};
+use super::symbols::{Symbol, is_only_spaced, symbols};
 use crate::input::{ParseError, Token, Tokens, framing};
-use crate::puzzles::domino::solver::{Board, HOLE, MOST_ORDER, MOST_POSITIONS, Order};
-use crate::text::{counted, grouped};
+use crate::puzzles::domino::case::DominoCase;
+use crate::puzzles::domino::solver::MAX_POSITIONS;
 
-/// Rows of one length.
-struct Rows<'a> {
-    cells: Vec<Token<'a>>,
-    width: usize,
-    /// Where each row stands.
-    spans: Vec<Range<usize>>,
-}
+/// A word of this length is a row that runs together, whatever else is on its line.
+const ROW_WORD: usize = 7;
 
-/// The first rows, taken as a board.
 #[derive(Clone, Copy)]
-struct Reading {
-    rows: usize,
-    order: Order,
-    /// The cells whose number a set lacks, or has no more of.
-    misfits: usize,
+pub struct Cell {
+    /// `None` for a hole.
+    pub number: Option<u32>,
+    /// Its offset in the source.
+    pub at: u32,
 }
 
-impl Reading {
-    fn is_nearly_a_set(self) -> bool {
-        self.misfits <= (self.order.cells() / 10).max(1)
+impl Cell {
+    pub fn of(word: Token<'_>) -> Self {
+        Self { number: word.number().map(|number| number as u32), at: word.at as u32 }
     }
 }
 
-/// Whether the next rows are a board whose numbers are a set, or nearly so.
-pub fn starts_with_a_set(tokens: &Tokens<'_>) -> bool {
-    read_unsized(&mut tokens.clone()).is_ok_and(|(_, reading)| reading.is_nearly_a_set())
+#[derive(Clone, Default)]
+pub struct Row<'a> {
+    /// From the first field that is not empty to the last.
+    pub cells: Vec<Cell>,
+    /// The empty fields before `cells`, and all fields, as a spreadsheet would count them.
+    pub indent: usize,
+    pub fields: usize,
+    /// If the row is one word, its characters are the `cells`, but it may also be one number.
+    pub word: Option<Token<'a>>,
+    pub span: Range<usize>,
+    /// Whether an empty line, a title or the end of a list parts it from the row before.
+    pub follows_break: bool,
+    /// Whether it is a list within a list, so that the outer one is a whole board.
+    pub is_nested: bool,
+    /// Rows of one width with no break between them are a *run*, and share this number.
+    pub run: usize,
+    /// How many numbers the file has before this row, and up to its end.
+    pub numbers: Range<usize>,
 }
 
-/// `None` if no size line comes next.
-pub fn read_under_size_line(tokens: &mut Tokens<'_>) -> Option<Result<Board, ParseError>> {
-    let mut later = tokens.clone();
-    let line = (field_count(&tokens.start().line()?) == 2).then(|| later.line())??;
-    let sides =
-        Vec::from_iter(fields(line.clone()).map_while(|side| usize::try_from(side.number()?).ok()));
-    let size = Size::new(*sides.first()?, *sides.get(1)?);
-    if size.rows.saturating_mul(size.columns) < Order(1).cells()
-        || fields(line.clone()).any(|side| side.text.len() > 6)
-    {
-        return None;
-    }
-    // It may be the first row of a board that is two cells wide.
-    let is_like_a_row = field_count(&later.start().line()?) == 2;
-    if is_like_a_row && (size.columns != 2 || read_unsized(&mut tokens.clone()).is_ok()) {
-        return None;
-    }
-    *tokens = later;
-    Some(read_sized(tokens, size, line.span()))
+pub enum Item<'a> {
+    Row(Row<'a>),
+    /// A board that needs no second step, and the offset of its start.
+    Board(usize, DominoCase),
+    Title(Tokens<'a>),
+    Fault(ParseError),
 }
 
-fn read_sized(
-    tokens: &mut Tokens<'_>,
-    size: Size,
-    line: Range<usize>,
-) -> Result<Board, ParseError> {
-    let positions = size.rows * size.columns;
-    if positions > MOST_POSITIONS {
-        return Err(too_large(line));
-    }
-    let mut rows = Rows::first(tokens, size.columns > 1)?;
-    if ![size.columns, size.rows, positions].contains(&rows.width) {
-        return Err(wrong_length(rows.spans[0].clone(), size.columns, rows.width));
-    }
-    while rows.cells.len() < positions {
-        if !starts_a_row(tokens) {
-            let (expected, found) = (counted(positions / rows.width, "row"), rows.spans.len());
-            return Err(ParseError::new(
-                line,
-                format!("expected {expected} under this size line, found {found}"),
-            ));
+impl Item<'_> {
+    pub fn start(&self) -> usize {
+        match self {
+            Self::Row(row) => row.span.start,
+            Self::Board(start, _) => *start,
+            Self::Title(line) => line.span().start,
+            Self::Fault(error) => error.span.start,
         }
-        rows.take(tokens)?;
     }
-    if rows.width == positions {
-        rows.width = size.columns;
+
+    fn cells(&self) -> usize {
+        if let Self::Row(row) = self { row.cells.len() } else { 1 }
     }
-    let reading = rows.reading(positions / rows.width).ok_or_else(|| rows.no_order(line))?;
-    rows.board(reading)
 }
 
-pub fn read(tokens: &mut Tokens<'_>) -> Result<Board, ParseError> {
-    read_unsized(tokens).map(|(board, _)| board)
+/// A queue of a text's items. It reads ahead by more cells than the largest board has.
+pub struct Items<'a> {
+    unread: Tokens<'a>,
+    previous_line: Option<Tokens<'a>>,
+    queue: VecDeque<Item<'a>>,
+    queued_cells: usize,
+    /// How many brackets are open.
+    depth: usize,
+    /// The row that is being read.
+    row: Row<'a>,
+    words: usize,
+    /// The delimiters since the last word.
+    delimiters: usize,
+    /// A word such as `1.5`, which is a row by itself but no cell.
+    dotted: Option<Token<'a>>,
+    last: LastRow,
 }
 
-fn read_unsized(tokens: &mut Tokens<'_>) -> Result<(Board, Reading), ParseError> {
-    let mut later = tokens.clone();
-    let mut rows = Rows::first(&mut later, true)?;
-    let usual = [rows.width - 1, rows.width + 1];
-    // In a file with an empty line after every row, only a wider gap ends a board.
-    let (spacing, mut fault) = (gap(&later), None);
-    while fault.is_none() && gap(&later) <= spacing.max(1) && starts_a_row(&later) {
-        fault = rows.take(&mut later).err();
-        // A usual board may be the top of a larger one, but not if as many rows again add no number.
-        let is_repeated = |&height: &usize| {
-            let first = (rows.spans.len() == 2 * height).then(|| rows.reading(height)).flatten();
-            first.is_some_and(|Reading { order, .. }| {
-                order.cells() == height * rows.width
-                    && rows.numbers(2 * height).all(|number| number <= order.0.into())
-            })
+/// What decides whether the next row continues a run.
+#[derive(Default)]
+struct LastRow {
+    cells: usize,
+    fields: usize,
+    end: usize,
+    run: usize,
+    numbers: usize,
+    /// The line ends before it, unless it is the first of its run.
+    spacing: Option<usize>,
+    is_followed_by_break: bool,
+    /// How many lines since then count for nothing.
+    filler_lines: usize,
+}
+
+impl<'a> Items<'a> {
+    pub fn new(text: Tokens<'a>) -> Self {
+        let last = LastRow { end: text.span().start, ..LastRow::default() };
+        let mut items = Self {
+            unread: text,
+            previous_line: None,
+            queue: VecDeque::new(),
+            queued_cells: 0,
+            depth: 0,
+            row: Row::default(),
+            words: 0,
+            delimiters: 0,
+            dotted: None,
+            last,
         };
-        if usual.iter().any(is_repeated) {
-            break;
+        items.read_ahead();
+        items
+    }
+
+    pub fn get(&self, index: usize) -> Option<&Item<'a>> {
+        self.queue.get(index)
+    }
+
+    pub fn row(&self, index: usize) -> Option<&Row<'a>> {
+        if let Item::Row(row) = self.get(index)? { Some(row) } else { None }
+    }
+
+    /// How many rows at the front are of one run.
+    pub fn run_length(&self) -> usize {
+        let run = self.row(0).map(|row| row.run);
+        self.queue.partition_point(|item| matches!(item, Item::Row(row) if Some(row.run) == run))
+    }
+
+    pub fn pop(&mut self) -> Option<Item<'a>> {
+        let item = self.queue.pop_front()?;
+        self.queued_cells -= item.cells();
+        self.read_ahead();
+        Some(item)
+    }
+
+    pub fn push_front(&mut self, item: Item<'a>) {
+        self.queued_cells += item.cells();
+        self.queue.push_front(item);
+    }
+
+    fn push(&mut self, item: Item<'a>) {
+        self.last.is_followed_by_break = !matches!(item, Item::Row(_));
+        self.queued_cells += item.cells();
+        self.queue.push_back(item);
+    }
+
+    fn read_ahead(&mut self) {
+        while self.queued_cells <= 2 * MAX_POSITIONS || self.queue.len() < 3 {
+            let Some(mut line) = framing::line_or_comment(&mut self.unread) else {
+                return self.end_row();
+            };
+            while let Some(game) = game::find(&line) {
+                self.read_line(line.part(line.span().start..game.start));
+                self.end_row();
+                let start = game.start;
+                let board = game.read(&mut line, &mut self.unread);
+                self.push(board.map_or_else(Item::Fault, |board| Item::Board(start, board.into())));
+            }
+            self.read_line(line.with_tabs_before());
+            self.previous_line = Some(line.with_tabs_before());
         }
     }
 
-    let (height, first) = (rows.spans.len(), rows.spans[0].clone());
-    let heights = usual.into_iter().filter(|&usual| usual < height).chain([height]);
-    let mut readings = Vec::from_iter(
-        heights.filter(|&height| height > 1).filter_map(|height| rows.reading(height)),
-    );
-    readings.retain(|reading| {
-        reading.is_nearly_a_set() || fault.is_none() && height.is_multiple_of(reading.rows)
-    });
-    readings.retain(|reading| {
-        reading.rows == height || reading.order.cells() == reading.rows * rows.width
-    });
-    // What a reading leaves over must be enough for another board.
-    readings.retain(|reading| fault.is_some() || !(1..usual[0]).contains(&(height - reading.rows)));
-    readings.sort_by_key(|reading| {
-        (reading.misfits * MOST_POSITIONS / reading.order.cells(), Reverse(reading.rows))
-    });
-    let Some((&best, others)) = readings.split_first() else {
-        return Err(
-            fault.unwrap_or_else(|| if height == 1 { rows.alone() } else { rows.no_order(first) })
-        );
-    };
-    let board = rows.board(best)?;
-    if let Some(other) =
-        others.iter().find(|&&other| !best.is_nearly_a_set() && rows.board(other).is_ok())
-    {
-        let message = format!(
-            "a board of {} rows may start here, or one of {}; put an empty line between boards, or a size line above each",
-            best.rows, other.rows
-        );
-        return Err(ParseError::new(first, message));
-    }
-    tokens.advance(rows.spans[best.rows - 1].end - tokens.span().start);
-    Ok((board, best))
-}
-
-fn starts_a_row(tokens: &Tokens<'_>) -> bool {
-    tokens.start().line().is_some_and(|line| {
-        let is_closing = line.clone().all(framing::is_closing) && line.rest().len() > 1;
-        (matches!(line.rest()[0], b'0'..=b'9' | b'.') && !is_closing || is_row(&line))
-            && !game::starts_here(&line)
-    })
-}
-
-impl<'a> Rows<'a> {
-    fn first(tokens: &mut Tokens<'a>, may_run_together: bool) -> Result<Self, ParseError> {
-        let line = tokens.line().ok_or_else(|| tokens.unexpected("a row of numbers"))?;
-        let cells = cells_of(&line, may_run_together)?;
-        Ok(Self { width: cells.len(), cells, spans: vec![line.span()] })
+    fn neighbouring_lines(&self) -> [Option<Tokens<'a>>; 2] {
+        [self.previous_line.clone(), self.unread.clone().line().map(|next| next.with_tabs_before())]
     }
 
-    fn take(&mut self, tokens: &mut Tokens<'a>) -> Result<(), ParseError> {
-        let line = tokens.line().ok_or_else(|| tokens.unexpected("a row of numbers"))?;
-        let cells = cells_of(&line, self.width > 1)?;
-        if cells.len() != self.width {
-            return Err(wrong_length(line.span(), self.width, cells.len()));
-        }
-        if self.cells.len() + self.width > MOST_POSITIONS {
-            return Err(too_large(self.spans[0].clone()));
-        }
-        self.cells.extend(cells);
-        self.spans.push(line.span());
-        Ok(())
-    }
-
-    fn numbers(&self, rows: usize) -> impl Iterator<Item = u64> + Clone {
-        self.cells.iter().take(rows * self.width).filter_map(|cell| cell.number())
-    }
-
-    fn reading(&self, rows: usize) -> Option<Reading> {
-        let order = Order::with_cells(self.numbers(rows).count())?;
-        let mut left = vec![order.times(); usize::from(order.0) + 1];
-        let is_misfit = |&number: &u64| match usize::try_from(number)
-            .ok()
-            .and_then(|number| left.get_mut(number))
+    fn read_line(&mut self, line: Tokens<'a>) {
+        let item = match line::classify(line.clone(), self.depth > 0, || self.neighbouring_lines())
         {
-            Some(left @ 1..) => {
-                *left -= 1;
-                false
+            Line::Data(data) => return self.read_data(data),
+            Line::Filler => {
+                self.last.filler_lines += 1;
+                return;
             }
-            _ => true,
+            Line::Title => Item::Title(line),
+            Line::Faulty(error) => Item::Fault(error),
         };
-        Some(Reading { rows, order, misfits: self.numbers(rows).filter(is_misfit).count() })
+        self.end_row();
+        self.push(item);
     }
 
-    fn board(&self, Reading { rows, order, .. }: Reading) -> Result<Board, ParseError> {
-        let mut numbers = Grid::filled(Size::new(rows, self.width), HOLE);
-        for (number, &cell) in numbers.cells_mut().iter_mut().zip(&self.cells) {
-            match cell.number() {
-                Some(value) if value > order.0.into() => {
-                    let error = not_in_the_set(cell, order);
-                    let message = format!(
-                        "{}: a board of {} cells is of order {order}",
-                        error.message,
-                        order.cells()
-                    );
-                    return Err(ParseError { message, ..error });
+    fn read_data(&mut self, data: Tokens<'a>) {
+        let is_only_spaced = is_only_spaced(&data, || self.neighbouring_lines());
+        let mut words_before_quote = None;
+        for symbol in symbols(data) {
+            match symbol {
+                Symbol::Word(word) if word.text.len() >= ROW_WORD => {
+                    self.end_row();
+                    self.add_word(word);
+                    self.end_row();
                 }
-                Some(value) => *number = value as u8,
-                None => {}
+                Symbol::Word(word) => self.add_word(word),
+                Symbol::Delimiter => self.delimiters += usize::from(!is_only_spaced),
+                Symbol::RowEnd => self.end_row(),
+                Symbol::Open => {
+                    self.end_row();
+                    self.depth += 1;
+                }
+                Symbol::Close => {
+                    // A list that ends with no cells of its own is a list of rows.
+                    let ends_board = self.words == 0;
+                    self.end_row();
+                    self.last.is_followed_by_break |= ends_board;
+                    self.depth = self.depth.saturating_sub(1);
+                }
+                Symbol::Quote => match words_before_quote.take() {
+                    None => words_before_quote = Some(self.words),
+                    // Quotes around more than a cell, as in `"0 0 1"` or `"001"`, hold a row.
+                    Some(0) if self.words > 1 || self.row.span.len() > 2 => self.end_row(),
+                    Some(_) => {}
+                },
             }
         }
-        Ok(Board { numbers, order })
-    }
-
-    fn no_order(&self, at: Range<usize>) -> ParseError {
-        let (rows, cells) = (self.cells.len() / self.width, self.numbers(self.cells.len()).count());
-        let larger = Order::all().find(|order| order.cells() > cells);
-        let sets = match larger {
-            None => format!(
-                "the limit is order {MOST_ORDER}, with {}",
-                grouped(Order(MOST_ORDER).cells() as u64)
-            ),
-            Some(Order(1)) => "the least set covers 6".to_owned(),
-            Some(order @ Order(number)) => {
-                format!(
-                    "order {} has {}, and order {order} has {}",
-                    number - 1,
-                    Order(number - 1).cells(),
-                    order.cells()
-                )
-            }
-        };
-        let (rows, cells) = (counted(rows, "row"), counted(cells, "cell"));
-        ParseError::new(
-            at,
-            format!("no set covers the {cells} in these {rows} of {}: {sets}", self.width),
-        )
-    }
-
-    fn alone(&self) -> ParseError {
-        let Some(Reading { order, .. }) = self.reading(1) else {
-            return ParseError::new(
-                self.spans[0].clone(),
-                format!("expected a board, found one row of {}", self.width),
-            );
-        };
-        let Size { rows, columns } = order.size();
-        let message = format!(
-            "these {} numbers may be one row or several; put a size line such as `{rows} {columns}` above them",
-            order.cells()
-        );
-        ParseError::new(self.spans[0].clone(), message)
-    }
-}
-
-/// A line's numbers and holes. If it is one word that `may_run_together`, each character is a cell.
-fn cells_of<'a>(line: &Tokens<'a>, may_run_together: bool) -> Result<Vec<Token<'a>>, ParseError> {
-    let mut cells = Vec::from_iter(fields(line.clone()).take(MOST_POSITIONS + 1));
-    match (line.start().count(), line.peek()) {
-        (1, Some(word)) if may_run_together && word.is_made_of(b"0123456789.") => {
-            cells = (0..word.text.len().min(MOST_POSITIONS + 1))
-                .map(|index| word.character(index))
-                .collect();
+        // A list within a list is one row, however many lines it takes.
+        if self.depth < 2 {
+            self.end_row();
         }
-        _ => cells.truncate(
-            cells.iter().position(|&cell| framing::is_closing(cell)).unwrap_or(cells.len()),
-        ),
     }
-    match cells.iter().find(|cell| !cell.is_number() && cell.text != b".") {
-        Some(stray) => Err(stray.unexpected("a number, or `.` for a hole")),
-        None if cells.is_empty() => Err(line.unexpected("a row of numbers")),
-        None if cells.len() > MOST_POSITIONS => Err(too_large(line.span())),
-        None => Ok(cells),
-    }
-}
 
-fn too_large(at: Range<usize>) -> ParseError {
-    let limit = grouped(MOST_POSITIONS as u64);
-    ParseError::new(
-        at,
-        format!("the board that starts here is past the limit of {limit} cells and holes"),
-    )
+    fn add_word(&mut self, word: Token<'a>) {
+        let delimiters = mem::take(&mut self.delimiters);
+        if self.words == 0 {
+            self.row.indent = delimiters;
+            self.row.is_nested = self.depth >= 2;
+            self.row.span.start = word.at;
+            self.row.cells.reserve(self.last.cells.min(MAX_POSITIONS));
+        } else {
+            let hole = Cell { number: None, at: word.at as u32 };
+            self.row.cells.extend((1..delimiters).map(|_| hole));
+        }
+        if word.text.len() > 1 && !word.is_number() {
+            self.dotted.get_or_insert(word);
+        }
+        self.row.word = (self.words == 0).then_some(word);
+        self.row.cells.push(Cell::of(word));
+        self.row.span.end = word.end();
+        self.words += 1;
+    }
+
+    fn end_row(&mut self) {
+        let mut row = mem::take(&mut self.row);
+        let empty_fields = row.indent + mem::take(&mut self.delimiters);
+        if mem::take(&mut self.words) == 0 {
+            return;
+        }
+        // `10` is one cell among empty fields, or below other rows of one cell.
+        let may_be_a_cell = empty_fields > 0 || self.last.cells == 1 && self.last.spacing.is_some();
+        match (row.word, self.dotted.take()) {
+            (Some(word), _) if word.text.len() > 2 || !may_be_a_cell => {
+                row.cells = (0..word.text.len()).map(|at| Cell::of(word.character(at))).collect();
+            }
+            (_, Some(dotted)) => return self.push(Item::Fault(line::not_a_cell(dotted))),
+            _ => {}
+        }
+        row.fields = row.cells.len() + empty_fields;
+        self.place_in_run(&mut row);
+        self.push(Item::Row(row));
+    }
+
+    fn place_in_run(&mut self, row: &mut Row<'a>) {
+        let last = &self.last;
+        let between = self.unread.part(last.end..row.span.start).rest();
+        let line_ends = |end: u8| between.iter().filter(|&&byte| byte == end).count();
+        let spacing = line_ends(b'\n').max(line_ends(b'\r'));
+        let spacing = spacing.saturating_sub(last.filler_lines).max(1);
+        let is_as_wide = row.cells.len() == last.cells || row.fields == last.fields;
+        // In a file with an empty line after every row, only a wider gap is a break.
+        let usual_spacing = last.spacing.unwrap_or(usize::MAX);
+        row.follows_break = last.is_followed_by_break || spacing > usual_spacing;
+        let continues = is_as_wide && !row.follows_break;
+        row.run = last.run + usize::from(!continues);
+        let numbers = row.cells.iter().filter(|cell| cell.number.is_some()).count();
+        row.numbers = last.numbers..last.numbers + numbers;
+        self.last = LastRow {
+            cells: row.cells.len(),
+            fields: row.fields,
+            end: row.span.end,
+            run: row.run,
+            numbers: row.numbers.end,
+            spacing: continues.then_some(spacing),
+            is_followed_by_break: false,
+            filler_lines: 0,
+        };
+    }
 }

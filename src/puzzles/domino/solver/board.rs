@@ -6,9 +6,9 @@ use crate::grid::{Grid, Point, Size};
 
 /// Stands in a board where there is no cell.
 pub const HOLE: u8 = u8::MAX;
-pub const MOST_ORDER: u8 = 60;
+pub const MAX_ORDER: u8 = 60;
 /// The most cells and holes in a board, which keeps the numbers of its places to 16 bits.
-pub const MOST_POSITIONS: usize = 10_000;
+pub const MAX_POSITIONS: usize = 10_000;
 
 /// The highest number in a set of dominoes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,13 +18,13 @@ impl Order {
     pub const CONTEST: Self = Self(6);
 
     pub fn all() -> impl Iterator<Item = Self> {
-        (1..=MOST_ORDER).map(Self)
+        (1..=MAX_ORDER).map(Self)
     }
 
     pub fn with_cells(cells: usize) -> Option<Self> {
         // The number of cells lies between two squares.
         let order = Self(u8::try_from(cells.isqrt().checked_sub(1)?).ok()?);
-        (order.cells() == cells && (1..=MOST_ORDER).contains(&order.0)).then_some(order)
+        (order.cells() == cells && (1..=MAX_ORDER).contains(&order.0)).then_some(order)
     }
 
     /// The usual board.
@@ -104,6 +104,17 @@ pub struct Board {
 }
 
 impl Board {
+    /// Each number that the board has more often than a set, with how often, lowest first.
+    pub fn surplus(&self) -> impl Iterator<Item = (u8, usize)> {
+        let mut times = [0_u16; 256];
+        for &number in self.numbers.cells() {
+            times[usize::from(number)] += 1;
+        }
+        let counted =
+            (0..=self.order.0).map(move |number| (number, times[usize::from(number)].into()));
+        counted.filter(|&(_, times)| times > self.order.times())
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = Point> {
         self.numbers.size().points().filter(|&point| self.numbers[point] != HOLE)
     }
@@ -127,7 +138,9 @@ impl Board {
     /// The places of each domino, by its index.
     pub fn places_by_domino(&self) -> Vec<Vec<Place>> {
         let mut places = vec![Vec::new(); self.order.cells() / 2];
-        self.places().for_each(|place| places[self.domino(place).index()].push(place));
+        for place in self.places() {
+            places[self.domino(place).index()].push(place);
+        }
         places
     }
 }

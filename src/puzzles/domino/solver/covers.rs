@@ -24,13 +24,15 @@ pub struct Covers {
 
 impl Covers {
     pub fn new(board: Board, context: &SolveContext) -> Result<Self, Stopped> {
-        let (matrix, mut cache) = (Matrix::new(&board), PartCache::default());
-        let (mut usable, contest) = (matrix.places.clone(), ContestBoard::of(&board));
+        let matrix = Matrix::new(&board);
+        let cache = PartCache::default();
+        let mut usable = matrix.places.clone();
+        let contest = ContestBoard::of(&board);
         let count = match &contest {
             Some(contest) => contest::search::count(contest, context)?.into(),
             None => {
                 let observer = &mut NoObserver;
-                let mut search = Search::new(&matrix, &usable, &mut cache, context, observer);
+                let mut search = Search::new(&matrix, &usable, &cache, context, observer);
                 let count = search.count(&board)?;
                 usable.retain(|&place| !search.position.is_struck(place));
                 count
@@ -49,8 +51,7 @@ impl Covers {
             return Ok(board.drawn(cover.expect("every index below the count has a cover")));
         }
         let observer = &mut NoObserver;
-        let mut search =
-            Search::new(&self.matrix, &self.usable, &mut self.cache, context, observer);
+        let mut search = Search::new(&self.matrix, &self.usable, &self.cache, context, observer);
         let mut index = index.clone();
         search.settle()?;
         for &place in &self.usable {
@@ -74,9 +75,9 @@ impl Covers {
         if let Some(shared) = &self.shared {
             return Ok(shared.clone());
         }
-        let (cover, observer) = (self.get(&Count::ZERO, context)?, &mut NoObserver);
-        let mut search =
-            Search::new(&self.matrix, &self.usable, &mut self.cache, context, observer);
+        let cover = self.get(&Count::ZERO, context)?;
+        let observer = &mut NoObserver;
+        let mut search = Search::new(&self.matrix, &self.usable, &self.cache, context, observer);
         search.stops_at_first = true;
         search.settle()?;
         let mut shared = Vec::new();

@@ -21,16 +21,26 @@ impl Flaw {
         Self::in_counts(board).or_else(|| Self::in_places(board))
     }
 
+    /// The cells that show it, if any do.
+    pub fn cells(self, board: &Board) -> Vec<Point> {
+        match self {
+            Self::Surplus { number, .. } => {
+                board.cells().filter(|&cell| board.numbers[cell] == number).collect()
+            }
+            Self::Placeless(Domino { low, high }) => {
+                board.cells().filter(|&cell| [low, high].contains(&board.numbers[cell])).collect()
+            }
+            Self::LoneCell(cell) => vec![cell],
+            Self::Unbalanced(_) => Vec::new(),
+        }
+    }
+
     pub fn in_counts(board: &Board) -> Option<Self> {
-        let mut times = [0_u16; 256];
-        board.numbers.cells().iter().for_each(|&number| times[usize::from(number)] += 1);
-        let mut counted =
-            (0..=board.order.0).map(|number| (number, times[usize::from(number)].into()));
-        if let Some((number, times)) = counted.find(|&(_, times)| times > board.order.times()) {
+        if let Some((number, times)) = board.surplus().next() {
             return Some(Self::Surplus { number, times });
         }
-        let (cells, is_black) =
-            (board.order.cells(), |cell: &Point| (cell.row + cell.column).is_multiple_of(2));
+        let cells = board.order.cells();
+        let is_black = |cell: &Point| (cell.row + cell.column).is_multiple_of(2);
         let black = board.has_holes().then(|| board.cells().filter(is_black).count())?;
         (2 * black != cells).then_some(Self::Unbalanced([black, cells - black]))
     }

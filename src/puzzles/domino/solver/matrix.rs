@@ -4,6 +4,8 @@
 //! Each colour has an array of its own, and so has each direction from a black cell. A step to a
 //! neighbour is then a fixed offset, which lets `weights.rs` work on a vector of cells at once.
 
+use std::hint::select_unpredictable;
+
 use super::board::{Board, Domino, HOLE, Place};
 use super::note::Need;
 use crate::grid::Point;
@@ -45,41 +47,49 @@ impl Matrix {
         let margin = stride / 2 + 1;
         let plane = (size.rows * stride).div_ceil(2).next_multiple_of(LANES) + 2 * margin;
         let dominoes = board.order.cells() / 2;
-        let (rows, places) = (vec![Row::default(); 4 * plane], Vec::with_capacity(4 * dominoes));
+        let rows = vec![Row::default(); 4 * plane];
+        let places = Vec::with_capacity(4 * dominoes);
         let mut matrix = Self { stride, margin, plane, dominoes, rows, places };
 
         let mut newest = vec![NO_PLACE; dominoes];
-        let mut add = |cell: usize, is_down: bool, one: u8, other: u8| {
-            if one.max(other) == HOLE {
-                return;
-            }
-            let domino = Domino::new(one, other).index();
-            let (place, [black, white]) = matrix.locate(cell, is_down);
-            let earlier = if newest[domino] == NO_PLACE { place } else { newest[domino] };
-            let items = [black, white, (2 * plane + domino) as Item];
-            matrix.rows[usize::from(place)] = Row { items, next: place };
-            let after = std::mem::replace(&mut matrix.rows[usize::from(earlier)].next, place);
-            matrix.rows[usize::from(place)].next = after;
-            newest[domino] = place;
-            matrix.places.push(place);
-        };
-        for (row, numbers) in board.numbers.rows().enumerate() {
+        for row in 0..size.rows {
+            let numbers = board.numbers.row(row);
             let below = if row + 1 < size.rows { board.numbers.row(row + 1) } else { &[] };
             for (column, &number) in numbers.iter().enumerate() {
                 let cell = row * stride + column;
-                add(cell, false, number, *numbers.get(column + 1).unwrap_or(&HOLE));
-                add(cell, true, number, *below.get(column).unwrap_or(&HOLE));
+                for (is_down, other) in
+                    [(false, numbers.get(column + 1)), (true, below.get(column))]
+                {
+                    let domino = Domino::new(number, *other.unwrap_or(&HOLE));
+                    if domino.high != HOLE {
+                        matrix.add(cell, is_down, domino.index(), &mut newest[domino.index()]);
+                    }
+                }
             }
         }
         matrix
     }
 
+    /// Adds a place to its domino's circle, after the `newest` one there.
+    #[inline(always)]
+    fn add(&mut self, cell: usize, is_down: bool, domino: usize, newest: &mut PlaceId) {
+        let (place, [black, white]) = self.locate(cell, is_down);
+        let earlier = select_unpredictable(*newest == NO_PLACE, place, *newest);
+        let items = [black, white, (2 * self.plane + domino) as Item];
+        self.rows[usize::from(place)] = Row { items, next: place };
+        let after = std::mem::replace(&mut self.rows[usize::from(earlier)].next, place);
+        self.rows[usize::from(place)].next = after;
+        *newest = place;
+        self.places.push(place);
+    }
+
     /// The place that starts at `cell`, and its black and white items.
     #[inline(always)]
     fn locate(&self, cell: usize, is_down: bool) -> (PlaceId, [Item; 2]) {
-        let (other, is_white) = (cell + if is_down { self.stride } else { 1 }, cell % 2);
-        let [black, white] = if is_white == 1 { [other, cell] } else { [cell, other] }
-            .map(|cell| self.margin + cell / 2);
+        let other = cell + if is_down { self.stride } else { 1 };
+        let is_white = cell % 2;
+        let [black, white] = if is_white == 1 { [other, cell] } else { [cell, other] };
+        let [black, white] = [self.margin + black / 2, self.margin + white / 2];
         let direction = 2 * usize::from(is_down) + is_white;
         ((direction * self.plane + black) as PlaceId, [black as Item, (self.plane + white) as Item])
     }
@@ -99,19 +109,18 @@ impl Matrix {
         self.rows[usize::from(place)].items
     }
 
-    /// Visits each place that shares an item with `place`. Some come twice, and some do not exist.
+    /// The places that share a cell with `place`, itself among them. Some do not exist.
     #[inline(always)]
-    pub fn for_each_rival(&self, place: PlaceId, mut visit: impl FnMut(PlaceId)) {
-        let Row { items: [black, white, _], mut next } = self.rows[usize::from(place)];
+    pub fn overlapping(&self, place: PlaceId) -> [PlaceId; 8] {
+        let [black, white, _] = self.items_of(place);
         let plane = self.plane as PlaceId;
-        for (direction, offset) in (0..).zip(self.offsets()) {
-            visit(direction * plane + black);
-            visit((direction * plane + (white - plane)).wrapping_sub(offset as PlaceId));
+        let mut places = [NO_PLACE; 8];
+        for (direction, &offset) in self.offsets().iter().enumerate() {
+            let first = direction as PlaceId * plane;
+            places[2 * direction] = first + black;
+            places[2 * direction + 1] = (first + (white - plane)).wrapping_sub(offset as PlaceId);
         }
-        while next != place {
-            visit(next);
-            next = self.rows[usize::from(next)].next;
-        }
+        places
     }
 
     pub fn id(&self, Place { first, is_down }: Place) -> PlaceId {

@@ -6,13 +6,16 @@ mod cache;
 pub mod contest;
 mod covers;
 mod flaw;
+pub mod forced;
 mod matrix;
 mod note;
+pub mod plain;
 mod position;
+mod progress;
 pub mod search;
 mod weights;
 
-pub use self::board::{Board, Domino, HOLE, MOST_ORDER, MOST_POSITIONS, Order, Place};
+pub use self::board::{Board, Domino, HOLE, MAX_ORDER, MAX_POSITIONS, Order, Place};
 pub use self::covers::Covers;
 pub use self::flaw::Flaw;
 pub use self::note::{Need, Note};

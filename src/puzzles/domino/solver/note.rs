@@ -18,6 +18,10 @@ pub enum Note {
         need: Need,
         places: u32,
     },
+    /// A place at the first bare cell.
+    FirstCell,
+    /// The domino already lies at this cell.
+    Used(Point),
     LastPlace(Need),
     NoPlace(Need),
     /// One of two dominoes in a 2×2 square that they fill either way.

@@ -1,7 +1,7 @@
 //! Which places are laid and which are struck out, with all that this forces.
 
 use super::board::Place;
-use super::matrix::{Item, Matrix, NO_PLACE, PlaceId};
+use super::matrix::{Item, Matrix, NO_PLACE, PlaceId, Row};
 use super::note::Note;
 use crate::search::{Event, Observer, Stopped};
 
@@ -12,8 +12,13 @@ struct Tally(u32);
 
 impl Tally {
     #[inline(always)]
-    fn of(place: PlaceId) -> u32 {
-        u32::from(place) << 16 | 1
+    fn add(&mut self, place: PlaceId) {
+        self.0 = self.0.wrapping_add(u32::from(place) << 16 | 1);
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, place: PlaceId) {
+        self.0 = self.0.wrapping_sub(u32::from(place) << 16 | 1);
     }
 
     #[inline(always)]
@@ -76,13 +81,16 @@ impl<'a> Position<'a> {
         let mut tallies = vec![Tally::default(); matrix.items()];
         for &place in places {
             is_open[usize::from(place)] = true;
-            for item in matrix.items_of(place).map(usize::from) {
-                tallies[item].0 = tallies[item].0.wrapping_add(Tally::of(place));
+            for &item in &matrix.items_of(place) {
+                tallies[usize::from(item)].add(place);
             }
         }
         let mut forced = Stack::new(2 * matrix.items());
-        tallies.iter().for_each(|tally| forced.push_if(tally.ways() == 1, tally.last_place()));
-        let (struck, laid) = (Stack::new(places.len()), Stack::new(matrix.dominoes));
+        for tally in &tallies {
+            forced.push_if(tally.ways() == 1, tally.last_place());
+        }
+        let struck = Stack::new(places.len());
+        let laid = Stack::new(matrix.dominoes);
         Self { matrix, is_open, tallies, struck, tallied: 0, laid, forced }
     }
 
@@ -94,6 +102,12 @@ impl<'a> Position<'a> {
     #[inline]
     pub fn ways(&self, item: Item) -> u16 {
         self.tallies[usize::from(item)].ways()
+    }
+
+    /// Visits each open place that shares an item with `place`, and some that are not open.
+    #[inline(always)]
+    pub fn for_each_rival(&self, place: PlaceId, visit: impl FnMut(PlaceId)) {
+        for_each_rival(self.matrix, &self.tallies, place, visit);
     }
 
     /// Whether every cell and every domino has a place.
@@ -123,15 +137,15 @@ impl<'a> Position<'a> {
     pub fn restore(&mut self, checkpoint: Checkpoint) {
         for &place in self.struck.since(checkpoint.struck) {
             self.is_open[usize::from(place)] = true;
-            for item in self.matrix.items_of(place).map(usize::from) {
-                self.tallies[item].0 = self.tallies[item].0.wrapping_add(Tally::of(place));
+            for &item in &self.matrix.items_of(place) {
+                self.tallies[usize::from(item)].add(place);
             }
         }
-        self.laid
-            .since(checkpoint.laid)
-            .iter()
-            .for_each(|&place| self.is_open[usize::from(place)] = true);
-        (self.struck.length, self.laid.length) = (checkpoint.struck, checkpoint.laid);
+        for &place in self.laid.since(checkpoint.laid) {
+            self.is_open[usize::from(place)] = true;
+        }
+        self.struck.length = checkpoint.struck;
+        self.laid.length = checkpoint.laid;
         self.tallied = checkpoint.struck;
     }
 
@@ -147,9 +161,10 @@ impl<'a> Position<'a> {
     pub fn lay(&mut self, place: PlaceId) {
         self.is_open[usize::from(place)] = false;
         self.laid.push_if(true, place);
-        let (is_open, struck) = (&mut self.is_open[..], &mut self.struck.places[..]);
+        let is_open = &mut self.is_open[..];
+        let struck = &mut self.struck.places[..];
         let mut length = self.struck.length;
-        self.matrix.for_each_rival(place, |rival| {
+        for_each_rival(self.matrix, &self.tallies, place, |rival| {
             struck[length] = rival;
             length += usize::from(std::mem::take(&mut is_open[usize::from(rival)]));
         });
@@ -196,18 +211,21 @@ impl<'a> Position<'a> {
     /// Takes newly struck places from the tallies. Returns false if an item has none left.
     #[inline(always)]
     fn tally_struck(&mut self) -> bool {
-        let (tallies, forced) = (&mut self.tallies[..], &mut self.forced.places[..]);
-        let (mut length, mut is_alive) = (self.forced.length, true);
+        let tallies = &mut self.tallies[..];
+        let forced = &mut self.forced.places[..];
+        let mut length = self.forced.length;
+        let mut is_alive = true;
         for &place in self.struck.since(self.tallied) {
-            for item in self.matrix.items_of(place).map(usize::from) {
-                let tally = Tally(tallies[item].0.wrapping_sub(Tally::of(place)));
-                tallies[item] = tally;
+            for &item in &self.matrix.items_of(place) {
+                let tally = &mut tallies[usize::from(item)];
+                tally.remove(place);
                 is_alive &= tally.ways() != 0;
                 forced[length] = tally.last_place();
                 length += usize::from(tally.ways() == 1);
             }
         }
-        (self.tallied, self.forced.length) = (self.struck.length, length);
+        self.tallied = self.struck.length;
+        self.forced.length = length;
         is_alive
     }
 
@@ -215,12 +233,14 @@ impl<'a> Position<'a> {
     /// They count as closed until they are [reopened](Self::reopen).
     #[inline]
     pub fn take_part(&mut self, first: PlaceId, list: &mut Vec<PlaceId>) {
-        let (is_open, part) =
-            (&mut self.is_open[..], &mut self.struck.places[self.struck.length..]);
-        (part[0], is_open[usize::from(first)]) = (first, false);
-        let (mut visited, mut length) = (0, 1);
+        let is_open = &mut self.is_open[..];
+        let part = &mut self.struck.places[self.struck.length..];
+        part[0] = first;
+        is_open[usize::from(first)] = false;
+        let mut visited = 0;
+        let mut length = 1;
         while visited < length {
-            self.matrix.for_each_rival(part[visited], |rival| {
+            for_each_rival(self.matrix, &self.tallies, part[visited], |rival| {
                 part[length] = rival;
                 length += usize::from(std::mem::take(&mut is_open[usize::from(rival)]));
             });
@@ -231,6 +251,31 @@ impl<'a> Position<'a> {
 
     #[inline]
     pub fn reopen(&mut self, places: &[PlaceId]) {
-        places.iter().for_each(|&place| self.is_open[usize::from(place)] = true);
+        for &place in places {
+            self.is_open[usize::from(place)] = true;
+        }
+    }
+}
+
+/// [`Position::for_each_rival`], for a `visit` that changes the position's other fields.
+#[inline(always)]
+fn for_each_rival(
+    matrix: &Matrix,
+    tallies: &[Tally],
+    place: PlaceId,
+    mut visit: impl FnMut(PlaceId),
+) {
+    for &rival in &matrix.overlapping(place) {
+        visit(rival);
+    }
+    let Row { items: [_, _, domino], mut next } = matrix.rows[usize::from(place)];
+    let tally = tallies[usize::from(domino)];
+    // The sum names the one other place, or else is `NO_PLACE`.
+    if tally.ways() <= 2 {
+        return visit(tally.last_place().wrapping_sub(place));
+    }
+    while next != place {
+        visit(next);
+        next = matrix.rows[usize::from(next)].next;
     }
 }

@@ -7,7 +7,8 @@
 //! - A large part is first weighed, as `weights.rs` explains. On a shuffled set of any order that
 //!   leaves little but flips.
 //! - Otherwise the search tries each place of one cell or domino, and keeps the
-//!   part's count for the next time that it comes up.
+//!   part's count for the next time that it comes up. In a long search, idle threads take some
+//!   of those places.
 //!
 //! ```text
 //! 3-5        3 5
@@ -16,8 +17,7 @@
 //! ```
 
 use std::ops::Range;
-
-use fearless_simd::dispatch;
+use std::sync::Arc;
 
 use super::board::{Board, Place};
 use super::branching::item_to_guess;
@@ -26,55 +26,48 @@ use super::flaw::Flaw;
 use super::matrix::{Matrix, PlaceId};
 use super::note::Note;
 use super::position::Position;
+use super::progress::{Contribution, Progress};
 use super::weights;
 use crate::search::{
-    Count, Event, Observer, SearchProgress, SolveContext, Stopped, saturating_u64,
+    Count, Event, NoObserver, Observer, SolveContext, Stopped, dispatch, saturating_u64,
 };
 
 /// Smaller parts are searched sooner than they are weighed.
-const LEAST_WEIGHED: usize = 48;
+const MIN_WEIGHED: usize = 48;
 /// Smaller parts are counted sooner than they are looked up.
-const LEAST_CACHED: usize = 12;
-const GUESSES_PER_REPORT: u32 = 100;
+const MIN_CACHED: usize = 12;
+/// A guess is shared among threads in a part of this size, once so many guesses have been made.
+const MIN_SHARED_PLACES: usize = 100;
+const MIN_SHARED_GUESSES: u32 = 100;
 
 pub fn count(
     board: &Board,
     context: &SolveContext,
     observer: &mut impl Observer<Place, Note>,
 ) -> Result<Count, Stopped> {
-    let (matrix, mut cache) = (Matrix::new(board), PartCache::default());
-    Search::new(&matrix, &matrix.places, &mut cache, context, observer).count(board)
+    let matrix = Matrix::new(board);
+    Search::new(&matrix, &matrix.places, &PartCache::default(), context, observer).count(board)
 }
 
-/// What a branch means for the whole board, when all other parts are counted already.
-#[derive(Clone, Copy)]
-struct Stake {
-    /// The covers of the board that each cover of the branch stands for.
-    covers: u64,
-    /// The share of the search that is done before the branch, and the branch's own.
-    done: f32,
-    share: f32,
-}
-
+/// What a guess hands down to the search below it.
 #[derive(Clone, Copy)]
 struct Branch {
-    stake: Option<Stake>,
-    /// Where weighing has stopped telling, it waits until the part is smaller.
-    most_weighed: usize,
+    contribution: Option<Contribution>,
+    /// A part with more places than this is not weighed. Each weighing lowers it, since weighing
+    /// nearly the same places again would rule out few more.
+    max_weighed: usize,
 }
 
 pub(super) struct Search<'a, O> {
     pub position: Position<'a>,
     /// Whether one cover will do. A count then tells only whether it is zero.
     pub stops_at_first: bool,
-    /// The places that the search began with, and then those of each part on the way down.
+    /// A stack of lists of places: first the whole board's, then one for each part in `parts`.
     lists: Vec<PlaceId>,
-    /// Those parts, with the ones that wait beside them.
+    /// A stack of the parts that are being counted or wait to be, each a range of `lists`.
     parts: Vec<Range<usize>>,
-    /// How far the search has come.
-    percent: u8,
-    guesses: u32,
-    cache: &'a mut PartCache,
+    progress: Arc<Progress>,
+    cache: &'a PartCache,
     context: &'a SolveContext,
     observer: &'a mut O,
 }
@@ -83,7 +76,7 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
     pub fn new(
         matrix: &'a Matrix,
         places: &[PlaceId],
-        cache: &'a mut PartCache,
+        cache: &'a PartCache,
         context: &'a SolveContext,
         observer: &'a mut O,
     ) -> Self {
@@ -95,8 +88,7 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
             stops_at_first: false,
             lists,
             parts: Vec::new(),
-            percent: 0,
-            guesses: 0,
+            progress: Arc::default(),
             cache,
             context,
             observer,
@@ -112,8 +104,8 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
         if !self.settle()? || !self.weigh(0..self.lists.len())? {
             return Ok(Count::ZERO);
         }
-        self.report_progress();
-        self.count_open(Some(Stake { covers: 1, done: 0.0, share: 1.0 }))
+        self.progress.report(self.context);
+        self.count_open(Some(Contribution::WHOLE))
     }
 
     /// The covers that would remain after a `change`, which is then taken back.
@@ -141,14 +133,15 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
         Ok(is_alive)
     }
 
-    fn count_open(&mut self, stake: Option<Stake>) -> Result<Count, Stopped> {
-        let most_weighed = shrunk(self.lists.len());
-        self.count_parts(0..self.lists.len(), Branch { stake, most_weighed })
+    fn count_open(&mut self, contribution: Option<Contribution>) -> Result<Count, Stopped> {
+        let max_weighed = shrunk(self.lists.len());
+        self.count_parts(0..self.lists.len(), Branch { contribution, max_weighed })
     }
 
     /// Splits the open places in `list` into parts, and multiplies their counts.
     fn count_parts(&mut self, list: Range<usize>, branch: Branch) -> Result<Count, Stopped> {
-        let (first_place, first_part) = (self.lists.len(), self.parts.len());
+        let first_place = self.lists.len();
+        let first_part = self.parts.len();
         let mut flips = 0;
         for index in list {
             if self.position.is_open(self.lists[index]) {
@@ -166,24 +159,28 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
         // A small part without a cover saves searching a large one.
         self.parts[first_part..].sort_by_key(Range::len);
 
-        let (mut product, parts) = (Count::from(1_u8) << flips, first_part..self.parts.len());
-        let stake = |product: &Count| {
-            let covers = |stake: Stake| stake.covers.saturating_mul(saturating_u64(product));
-            branch.stake.map(|stake| Stake { covers: covers(stake), ..stake })
+        let mut product = Count::from(1_u8) << flips;
+        let parts = first_part..self.parts.len();
+        let contribution = |product: &Count| {
+            branch.contribution.map(|contribution| contribution.times(saturating_u64(product)))
         };
         if parts.is_empty() {
-            let covers = stake(&product).map(|stake| stake.covers);
+            let covers = contribution(&product).map(|contribution| contribution.covers);
             self.report_found(covers, Note::Covered { covers })?;
         }
         for index in parts.clone() {
             let part = self.parts[index].clone();
             if O::ENABLED && parts.len() > 1 {
-                let cell = self.position.matrix.place(self.lists[part.start]).first;
+                let matrix = self.position.matrix;
+                for &place in &self.lists[part.clone()] {
+                    self.observer.observe(Event::Detail(matrix.place(place)))?;
+                }
+                let cell = matrix.place(self.lists[part.start]).first;
                 self.observer
                     .observe(Event::Info(Note::Part { cell, places: part.len() as u32 }))?;
             }
-            let stake = stake(&product).filter(|_| index + 1 == parts.end);
-            product *= self.count_cached(part, Branch { stake, ..branch })?;
+            let contribution = contribution(&product).filter(|_| index + 1 == parts.end);
+            product *= self.count_cached(part, Branch { contribution, ..branch })?;
             if product == Count::ZERO {
                 break;
             }
@@ -199,13 +196,13 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
     }
 
     fn count_cached(&mut self, part: Range<usize>, branch: Branch) -> Result<Count, Stopped> {
-        if part.len() < LEAST_CACHED {
+        if part.len() < MIN_CACHED {
             return self.count_part(part, branch);
         }
         self.lists[part.clone()].sort_unstable();
-        if let Some(count) = self.cache.get(&self.lists[part.clone()]).cloned() {
+        if let Some(count) = self.cache.get(&self.lists[part.clone()]) {
             let ways = saturating_u64(&count);
-            let covers = branch.stake.map(|stake| stake.covers.saturating_mul(ways));
+            let covers = branch.contribution.map(|contribution| contribution.times(ways).covers);
             match ways {
                 0 => self.dead_end(Note::Cached { ways, covers })?,
                 _ => self.report_found(covers, Note::Cached { ways, covers })?,
@@ -221,11 +218,11 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
 
     fn count_part(&mut self, part: Range<usize>, mut branch: Branch) -> Result<Count, Stopped> {
         self.context.check_cancelled()?;
-        if !(LEAST_WEIGHED..=branch.most_weighed).contains(&part.len()) {
+        if !(MIN_WEIGHED..=branch.max_weighed).contains(&part.len()) {
             return self.try_each_place(part, branch);
         }
         let before = self.position.checkpoint();
-        branch.most_weighed = shrunk(part.len());
+        branch.max_weighed = shrunk(part.len());
         let count = match (self.weigh(part.clone())?, self.position.closed_since(before)) {
             (false, _) => Count::ZERO,
             (true, 0) => self.try_each_place(part, branch)?,
@@ -236,7 +233,7 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
     }
 
     fn weigh(&mut self, part: Range<usize>) -> Result<bool, Stopped> {
-        if part.len() < LEAST_WEIGHED {
+        if part.len() < MIN_WEIGHED {
             return Ok(true);
         }
         let Self { position, lists, context, observer, .. } = self;
@@ -244,35 +241,31 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
     }
 
     fn try_each_place(&mut self, part: Range<usize>, branch: Branch) -> Result<Count, Stopped> {
-        let (matrix, before) = (self.position.matrix, self.position.checkpoint());
+        let matrix = self.position.matrix;
         let item = item_to_guess(&self.position, &self.lists[part.clone()]);
+        let has_item = |place: &PlaceId| matrix.items_of(*place).contains(&item);
         let places = u32::from(self.position.ways(item));
-        let mut stake =
-            branch.stake.map(|stake| Stake { share: stake.share / places as f32, ..stake });
+        let contribution = |index: usize| Some(branch.contribution?.branch(index, places));
+        if self.is_worth_sharing(part.len()) {
+            let guesses = Vec::from_iter(self.lists[part.clone()].iter().copied().filter(has_item));
+            let first = Branch { contribution: contribution(0), ..branch };
+            return self.guess_on_threads(&guesses, part, first);
+        }
         let mut sum = Count::ZERO;
+        let mut tried = 0;
         for index in part.clone() {
             let place = self.lists[index];
-            if !matrix.items_of(place).contains(&item) {
+            if !has_item(&place) {
                 continue;
             }
             if O::ENABLED {
                 let note = Note::Choice { need: matrix.need(item), places };
                 self.observer.observe(Event::Try(matrix.place(place), note))?;
             }
-            self.position.lay(place);
-            if self.position.settle(self.observer)? {
-                sum += self.count_parts(part.clone(), Branch { stake, ..branch })?;
-            }
-            self.position.restore(before);
+            let branch = Branch { contribution: contribution(tried), ..branch };
+            sum += self.guess(place, part.clone(), branch)?;
             self.observer.observe(Event::Backtrack)?;
-            if let Some(stake) = &mut stake {
-                stake.done += stake.share;
-                self.percent = (99.9 * stake.done) as u8;
-            }
-            self.guesses = self.guesses.saturating_add(1);
-            if self.guesses.is_multiple_of(GUESSES_PER_REPORT) {
-                self.report_progress();
-            }
+            tried += 1;
             if self.stops_at_first && sum != Count::ZERO {
                 break;
             }
@@ -280,13 +273,48 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
         Ok(sum)
     }
 
-    fn report_progress(&self) {
-        // Only the first two digits count, so that a long search reports ever less often.
-        let unit = 10_u32.pow(self.guesses.max(10).ilog10() - 1);
-        self.context.report(SearchProgress::Searched {
-            percent: self.percent,
-            guesses: self.guesses / unit * unit,
-        });
+    /// The covers of `part` that have `place`.
+    fn guess(
+        &mut self,
+        place: PlaceId,
+        part: Range<usize>,
+        branch: Branch,
+    ) -> Result<Count, Stopped> {
+        let before = self.position.checkpoint();
+        self.position.lay(place);
+        let is_alive = self.position.settle(self.observer)?;
+        let count = if is_alive { self.count_parts(part, branch)? } else { Count::ZERO };
+        self.position.restore(before);
+        self.progress.finish_guess(branch.contribution, self.context);
+        Ok(count)
+    }
+
+    fn is_worth_sharing(&self, places: usize) -> bool {
+        !O::ENABLED
+            && !self.stops_at_first
+            && places >= MIN_SHARED_PLACES
+            && self.progress.guesses() >= MIN_SHARED_GUESSES
+            && self.context.threads.has_spare()
+    }
+
+    /// Gives each guess a search of its own. Only the `first` can tell what share is done.
+    fn guess_on_threads(
+        &self,
+        guesses: &[PlaceId],
+        part: Range<usize>,
+        first: Branch,
+    ) -> Result<Count, Stopped> {
+        let Self { cache, context, progress, .. } = self;
+        let matrix = self.position.matrix;
+        let places = &self.lists[part];
+        let counts = context.map(guesses.len(), |index| {
+            let observer = &mut NoObserver;
+            let mut search = Search::new(matrix, places, cache, context, observer);
+            search.progress = Arc::clone(progress);
+            let contribution = first.contribution.filter(|_| index == 0);
+            search.guess(guesses[index], 0..places.len(), Branch { contribution, ..first })
+        })?;
+        Ok(counts.into_iter().sum())
     }
 
     fn dead_end(&mut self, note: Note) -> Result<(), Stopped> {

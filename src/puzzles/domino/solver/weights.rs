@@ -25,7 +25,7 @@ use crate::search::{Event, Observer, SolveContext, Stopped};
 /// precision: they must outgrow the gap, which nears 1,000 on the largest boards.
 const POINT: u32 = 10;
 /// Weights stay within this, so that their sums stay far below `ABSENT`.
-const HEAVIEST: i32 = 1 << 25;
+const MAX_WEIGHT: i32 = 1 << 25;
 /// The weight of a place that is struck out, or does not exist.
 const ABSENT: i32 = 1 << 29;
 /// The weights tell nothing before the first so many rounds. A test costs about one round.
@@ -48,26 +48,34 @@ pub fn strike_out<S: Simd, O: Observer<Place, Note>>(
     context: &SolveContext,
     observer: &mut O,
 ) -> Result<bool, Stopped> {
-    let (start, mut weights) = (position.checkpoint(), Weights::new(simd, position, part));
-    let (mut open, mut idle_rounds, mut rounds) = (part.len(), 0, FIRST_ROUNDS);
+    let start = position.checkpoint();
+    let mut weights = Weights::new(simd, position, part);
+    let mut open = part.len();
+    let mut idle_rounds = 0;
+    let mut rounds = FIRST_ROUNDS;
     while idle_rounds < patience(open) && 3 * open > part.len() {
         context.check_cancelled()?;
-        for _ in 0..rounds {
-            weights.improve();
-        }
-        (idle_rounds, rounds) = (idle_rounds + rounds, ROUNDS_PER_TEST);
+        weights.improve(simd, rounds);
+        idle_rounds += rounds;
+        rounds = ROUNDS_PER_TEST;
         let before = position.checkpoint();
         if !weights.strike_heavy(position) {
             return observer.observe(Event::DeadEnd(Note::TooHeavy)).map(|()| false);
         }
         let struck = position.closed_since(before) as u32;
         if struck > 0 {
+            if O::ENABLED {
+                for &place in position.struck_since(before) {
+                    observer.observe(Event::Detail(position.matrix.place(place)))?;
+                }
+            }
             observer.observe(Event::Info(Note::Weighed { struck }))?;
             if !position.settle(observer)? {
                 return Ok(false);
             }
             weights.remove(position.struck_since(before));
-            (open, idle_rounds) = (part.len() - position.closed_since(start), 0);
+            open = part.len() - position.closed_since(start);
+            idle_rounds = 0;
         }
     }
     Ok(true)
@@ -105,13 +113,17 @@ struct Weights<'a, S: Simd> {
 impl<'a, S: Simd> Weights<'a, S> {
     #[inline(always)]
     fn new(simd: S, position: &Position<'a>, part: &[PlaceId]) -> Self {
-        const MOST_SORTED: usize = 15;
+        const MAX_SORTED: usize = 15;
         let matrix = position.matrix;
         let domino = |place: PlaceId| usize::from(matrix.items_of(place)[2]) - 2 * matrix.plane;
         let mut ways = vec![0_u16; matrix.dominoes];
-        part.iter().for_each(|&place| ways[domino(place)] += 1);
-        let mut ranks = [0; MOST_SORTED + 1];
-        ways.iter().for_each(|&ways| ranks[usize::from(ways).min(MOST_SORTED)] += 1);
+        for &place in part {
+            ways[domino(place)] += 1;
+        }
+        let mut ranks = [0; MAX_SORTED + 1];
+        for &ways in &ways {
+            ranks[usize::from(ways).min(MAX_SORTED)] += 1;
+        }
         let mut count: usize = 0;
         for rank in ranks[1..].iter_mut().rev() {
             (*rank, count) = (count, count + *rank);
@@ -120,11 +132,14 @@ impl<'a, S: Simd> Weights<'a, S> {
         let mut blocks = vec![0; count.div_ceil(LANES) + 1];
         let mut indices = vec![0; matrix.dominoes];
         for (index, &ways) in indices.iter_mut().zip(&ways).filter(|(_, ways)| **ways > 0) {
-            let rank = &mut ranks[usize::from(ways).min(MOST_SORTED)];
-            (*index, *rank) = (*rank, *rank + 1);
+            let rank = &mut ranks[usize::from(ways).min(MAX_SORTED)];
+            *index = *rank;
+            *rank += 1;
             blocks[*index / LANES + 1] = blocks[*index / LANES + 1].max(ways.into());
         }
-        (1..blocks.len()).for_each(|block| blocks[block] += blocks[block - 1]);
+        for block in 1..blocks.len() {
+            blocks[block] += blocks[block - 1];
+        }
 
         let mut dominoes = Kind::new(count.next_multiple_of(LANES) + 1);
         let nobody = dominoes.now.len() - 1;
@@ -132,7 +147,8 @@ impl<'a, S: Simd> Weights<'a, S> {
         let mut owners = vec![nobody as u16; (4 * matrix.plane).next_multiple_of(LANES)];
         let mut places = vec![[NO_PLACE; LANES]; blocks[blocks.len() - 1]];
         for &place in part {
-            let (index, ways) = (indices[domino(place)], &mut ways[domino(place)]);
+            let index = indices[domino(place)];
+            let ways = &mut ways[domino(place)];
             *ways -= 1;
             places[blocks[index / LANES] + usize::from(*ways)][index % LANES] = place;
             owners[usize::from(place)] = index as u16;
@@ -154,28 +170,41 @@ impl<'a, S: Simd> Weights<'a, S> {
 
     fn remove(&mut self, places: &[PlaceId]) {
         let nobody = self.dominoes.now.len() as u16 - 1;
-        places.iter().for_each(|&place| self.owners[usize::from(place)] = nobody);
+        for &place in places {
+            self.owners[usize::from(place)] = nobody;
+        }
+    }
+
+    /// Not marked for inlining, so that the callers' copies for each observer share one of it.
+    #[simd]
+    fn improve(&mut self, simd: S, rounds: usize) {
+        for _ in 0..rounds {
+            self.balance_all(simd);
+        }
     }
 
     /// Balances the black cells, then the white cells, then the dominoes.
     #[inline(always)]
-    fn improve(&mut self) {
-        let (simd, &Matrix { plane, margin, .. }) = (self.simd, self.matrix);
+    fn balance_all(&mut self, simd: S) {
+        let &Matrix { plane, margin, .. } = self.matrix;
         gather(&self.dominoes.ahead, self.owners.as_chunks().0, self.of_dominoes.as_chunks_mut().0);
-        let (offsets, cells) = (self.matrix.offsets(), (margin..plane - margin).step_by(LANES));
+        let offsets = self.matrix.offsets();
+        let cells = (margin..plane - margin).step_by(LANES);
         let load = |weights: &[i32], at: usize| i32x16::from_slice(simd, &weights[at..at + LANES]);
 
         for black in cells.clone() {
-            let (own, mut shares) = (load(&self.black.ahead, black), f32x16::splat(simd, 0.0));
-            for (direction, offset) in offsets.into_iter().enumerate() {
+            let own = load(&self.black.ahead, black);
+            let mut shares = f32x16::splat(simd, 0.0);
+            for (direction, &offset) in offsets.iter().enumerate() {
                 let white = load(&self.white.ahead, black.wrapping_add_signed(offset));
                 shares += share(own + white + load(&self.of_dominoes, direction * plane + black));
             }
             self.black.balance(black, own, shares);
         }
         for white in cells.clone() {
-            let (own, mut shares) = (load(&self.white.ahead, white), f32x16::splat(simd, 0.0));
-            for (direction, offset) in offsets.into_iter().enumerate() {
+            let own = load(&self.white.ahead, white);
+            let mut shares = f32x16::splat(simd, 0.0);
+            for (direction, &offset) in offsets.iter().enumerate() {
                 let black = white.wrapping_add_signed(-offset);
                 let domino = load(&self.of_dominoes, direction * plane + black);
                 shares += share(own + load(&self.black.now, black) + domino);
@@ -184,7 +213,7 @@ impl<'a, S: Simd> Weights<'a, S> {
         }
         for black in cells {
             let own = load(&self.black.now, black);
-            for (direction, offset) in offsets.into_iter().enumerate() {
+            for (direction, &offset) in offsets.iter().enumerate() {
                 let place = direction * plane + black;
                 let both = own + load(&self.white.now, black.wrapping_add_signed(offset));
                 let domino = load(&self.of_dominoes, place);
@@ -194,8 +223,8 @@ impl<'a, S: Simd> Weights<'a, S> {
         }
         gather(&self.of_cells, &self.places, &mut self.gathered);
         for (block, rows) in self.blocks.windows(2).enumerate() {
-            let (own, mut shares) =
-                (load(&self.dominoes.ahead, block * LANES), f32x16::splat(simd, 0.0));
+            let own = load(&self.dominoes.ahead, block * LANES);
+            let mut shares = f32x16::splat(simd, 0.0);
             for cells in &self.gathered[rows[0]..rows[1]] {
                 shares += share(own + load(cells, 0));
             }
@@ -212,6 +241,8 @@ impl<'a, S: Simd> Weights<'a, S> {
             (rows[0]..rows[1]).fold(absent, |least, row| least.min(load(row)))
         };
         let total = |weights: &[i32]| weights.iter().map(|&weight| i64::from(weight)).sum::<i64>();
+        // The gap sums over all cells, which is the part's weight only if the others weigh nothing.
+        debug_assert!(self.weighs_only_the_part());
         let mut gap = total(&self.black.now) + total(&self.white.now);
         for rows in self.blocks.windows(2) {
             let lightest = lightest(rows);
@@ -227,11 +258,23 @@ impl<'a, S: Simd> Weights<'a, S> {
             for row in rows[0]..rows[1] {
                 let cells = load(row);
                 let heavy = (cells.simd_gt(limit) & cells.simd_lt(ABSENT)).to_bitmask();
-                bits::indices(heavy)
-                    .for_each(|lane| position.strike(self.places[row][lane as usize]));
+                for lane in bits::indices(heavy) {
+                    position.strike(self.places[row][lane as usize]);
+                }
             }
         }
         true
+    }
+
+    /// Whether each cell that no place of the part covers has the weight zero.
+    fn weighs_only_the_part(&self) -> bool {
+        let mut weights = [&self.black.now[..], &self.white.now[..]].concat();
+        for &place in self.places.as_flattened().iter().filter(|&&place| place != NO_PLACE) {
+            let [black, white, _] = self.matrix.items_of(place);
+            weights[usize::from(black)] = 0;
+            weights[usize::from(white)] = 0;
+        }
+        weights.iter().all(|&weight| weight == 0)
     }
 }
 
@@ -243,12 +286,13 @@ impl Kind {
     /// Moves the `weights` of the items from `at` on, whose places have these `shares`.
     #[inline(always)]
     fn balance<S: Simd>(&mut self, at: usize, weights: i32x16<S>, shares: f32x16<S>) {
-        let (simd, lanes) = (weights.simd, at..at + LANES);
+        let simd = weights.simd;
+        let lanes = at..at + LANES;
         let excess = (shares.bitcast::<i32x16<S>>() - ONE) >> (MANTISSA - POINT);
         // An item without places has next to no share, and its weight must stay zero.
         let excess = excess.simd_lt(-90 << POINT).select(i32x16::splat(simd, 0), excess);
         // A quarter more than would balance it is faster. Half more diverges.
-        let now = (weights + excess + (excess >> 2)).max(-HEAVIEST).min(HEAVIEST);
+        let now = (weights + excess + (excess >> 2)).max(-MAX_WEIGHT).min(MAX_WEIGHT);
         let speed = now - i32x16::from_slice(simd, &self.now[lanes.clone()]);
         now.store_slice(&mut self.now[lanes.clone()]);
         (now + speed - (speed >> 10)).store_slice(&mut self.ahead[lanes]);
@@ -269,9 +313,9 @@ fn share<S: Simd>(weight: i32x16<S>) -> f32x16<S> {
 /// Inlined, this becomes AVX-512 gathers, which on Zen 5 make the search a tenth slower.
 #[inline(never)]
 fn gather(table: &[i32], indices: &[[u16; LANES]], gathered: &mut [[i32; LANES]]) {
-    for (indices, gathered) in indices.iter().zip(gathered) {
-        for (&index, weight) in indices.iter().zip(gathered) {
-            *weight = table[usize::from(index)];
+    for (row, gathered) in gathered.iter_mut().enumerate() {
+        for lane in 0..LANES {
+            gathered[lane] = table[usize::from(indices[row][lane])];
         }
     }
 }

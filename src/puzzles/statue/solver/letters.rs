@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16, u8x32};
+use fearless_simd::{Level, u8x16, u8x32};
 use fearless_simd_macros::simd;
 
 use crate::grid::{Grid, PaddedBytes, Point, Size, Symmetry};
+use crate::search::dispatch;
 
 pub const MAX_SIDE: usize = 2_000;
 pub const EMPTY: u8 = b'.';
@@ -64,6 +65,20 @@ impl Letters {
         self.cropped(Point::default(), size)
     }
 
+    /// Points each row that equals the row before it at the same text, so that later passes can
+    /// skip it, or at least find it in the cache. Only the columns of this window stay true.
+    pub fn with_shared_rows(&self) -> Self {
+        let text = &self.text.with_padding()[self.origin.column..];
+        let cells = |start: u32| &text[start as usize..][..self.size.columns];
+        let mut starts = self.starts.to_vec();
+        for row in 1..starts.len() {
+            if cells(starts[row]) == cells(starts[row - 1]) {
+                starts[row] = starts[row - 1];
+            }
+        }
+        Self { starts: starts.into(), ..self.clone() }
+    }
+
     /// For loops over many rows, which should not look up the text for each.
     #[inline(always)]
     pub fn rows(&self) -> Rows<'_> {
@@ -80,20 +95,25 @@ impl Letters {
         self.rows().get(row).cells()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, point: Point) -> u8 {
         self.row(point.row)[point.column]
     }
 
     /// The cell at `point` of this grid once it is turned.
-    #[inline]
+    #[inline(always)]
     pub fn turned_at(&self, symmetry: Symmetry, point: Point) -> u8 {
         self.at(symmetry.inverse().point(point, symmetry.size(self.size)))
     }
 
     /// A copy in lower case.
     pub fn to_grid(&self) -> Grid<u8> {
-        Grid::from_fn(self.size, |point| self.at(point).to_ascii_lowercase())
+        let mut grid = Grid::filled(self.size, EMPTY);
+        for row in 0..self.size.rows {
+            grid.row_mut(row).copy_from_slice(self.row(row));
+        }
+        grid.cells_mut().make_ascii_lowercase();
+        grid
     }
 
     pub fn turned(&self, symmetry: Symmetry, level: Level) -> Self {
@@ -113,10 +133,12 @@ impl Letters {
     #[simd]
     fn mirrored<S: Simd>(&self, simd: S) -> Self {
         let stride = self.size.columns.next_multiple_of(CHUNK);
-        let (rows, mut text) = (self.rows(), Self::buffer(self.size.rows * stride));
+        let rows = self.rows();
+        let mut text = Self::buffer(self.size.rows * stride);
         for (row, to) in text.chunks_exact_mut(stride).enumerate() {
-            for (to, &from) in to.as_chunks_mut().0.iter_mut().rev().zip(rows.get(row).chunks(0)) {
-                *to = u8x32::simd_from(simd, from).reverse().to_array();
+            let from = rows.get(row).chunks(0);
+            for (index, to) in to.as_chunks_mut().0.iter_mut().rev().enumerate() {
+                *to = u8x32::simd_from(simd, from[index]).reverse().to_array();
             }
         }
         // What followed each row now comes before it.
@@ -129,15 +151,17 @@ impl Letters {
         const SIDE: usize = 16;
         let Size { rows, columns } = self.size;
         let stride = rows.next_multiple_of(SIDE);
-        let (source, mut text) =
-            (self.rows(), Self::buffer(columns.next_multiple_of(SIDE) * stride));
+        let source = self.rows();
+        let mut text = Self::buffer(columns.next_multiple_of(SIDE) * stride);
         for top in (0..rows).step_by(SIDE) {
-            let band: [&[[u8; SIDE]]; SIDE] =
-                std::array::from_fn(|row| source.get((top + row).min(rows - 1)).chunks(0));
+            let mut band: [&[[u8; SIDE]]; SIDE] = [&[]; SIDE];
+            for (line, row) in band.iter_mut().enumerate() {
+                *row = source.get((top + line).min(rows - 1)).chunks(0);
+            }
             for (index, to) in text.chunks_exact_mut(SIDE * stride).enumerate() {
                 let mut block = [u8x16::splat(simd, 0); SIDE];
-                for (line, row) in block.iter_mut().zip(band) {
-                    *line = row[index].simd_into(simd);
+                for line in 0..SIDE {
+                    block[line] = band[line][index].simd_into(simd);
                 }
                 // Four perfect shuffles of the lines transpose a 16×16 block.
                 for _ in 0..SIDE.ilog2() {
@@ -158,7 +182,8 @@ impl Letters {
 
 impl PartialEq for Letters {
     fn eq(&self, other: &Self) -> bool {
-        let (ours, theirs) = (self.rows(), other.rows());
+        let ours = self.rows();
+        let theirs = other.rows();
         self.size == other.size
             && (0..self.size.rows).all(|row| ours.get(row).cells() == theirs.get(row).cells())
     }
@@ -177,6 +202,12 @@ impl<'a> Rows<'a> {
     pub fn get(self, row: usize) -> Row<'a> {
         let row = if self.upside_down { self.starts.len() - 1 - row } else { row };
         Row::new(&self.text[self.starts[row] as usize..], self.columns)
+    }
+
+    /// Whether `row` shares its text with the row above.
+    #[inline(always)]
+    pub fn repeats(self, row: usize) -> bool {
+        row > 0 && std::ptr::eq(self.get(row).onward, self.get(row - 1).onward)
     }
 }
 
@@ -205,6 +236,11 @@ impl<'a> Row<'a> {
         Self { onward, length }
     }
 
+    /// A row of dots.
+    pub fn empty(length: usize) -> Self {
+        Self::new(&[EMPTY; MAX_SIDE + CHUNK], length)
+    }
+
     #[inline(always)]
     pub fn cells(self) -> &'a [u8] {
         &self.onward[..self.length]
@@ -216,15 +252,36 @@ impl<'a> Row<'a> {
         self.onward[column..][..(self.length - column).div_ceil(N) * N].as_chunks().0
     }
 
-    /// Each chunk with every cell XOR [`EMPTY`], which is zero for no letter and past the row.
+    /// A bit for each chunk that differs from that of `other`, if only past the row's end.
     #[inline(always)]
-    pub fn masked<S: Simd>(self, simd: S) -> impl Iterator<Item = u8x32<S>> {
-        let inside = RAMP[MAX_SIDE - self.length..].as_chunks().0;
-        self.chunks(0).iter().zip(inside).map(
+    pub fn differing_chunks<S: Simd>(self, simd: S, other: Self) -> u64 {
+        const { assert!(MAX_SIDE <= 64 * CHUNK) };
+        let ours = self.chunks::<CHUNK>(0);
+        let theirs = &other.chunks::<CHUNK>(0)[..ours.len()];
+        let mut differing = 0;
+        for index in 0..ours.len() {
+            let is_same = u8x32::simd_from(simd, ours[index])
+                .simd_eq(u8x32::simd_from(simd, theirs[index]))
+                .all_true();
+            differing |= u64::from(!is_same) << index;
+        }
+        differing
+    }
+
+    /// A chunk with every cell XOR [`EMPTY`]: zero for no letter and past the row.
+    #[inline(always)]
+    pub fn masked_chunk<S: Simd>(self, simd: S, index: usize) -> u8x32<S> {
+        let chunks = self.chunks(0);
+        let inside = &RAMP[MAX_SIDE - self.length..].as_chunks().0[..chunks.len()];
+        (u8x32::simd_from(simd, chunks[index]) ^ EMPTY) & u8x32::simd_from(simd, inside[index])
+    }
+
+    /// Each [masked chunk](Self::masked_chunk), by its index.
+    #[inline(always)]
+    pub fn masked<S: Simd>(self, simd: S) -> impl Iterator<Item = (usize, u8x32<S>)> {
+        (0..self.length.div_ceil(CHUNK)).map(
             #[inline(always)]
-            move |(&cells, &inside)| {
-                (u8x32::simd_from(simd, cells) ^ EMPTY) & u8x32::simd_from(simd, inside)
-            },
+            move |index| (index, self.masked_chunk(simd, index)),
         )
     }
 }
@@ -235,12 +292,12 @@ mod tests {
     use crate::grid::{Grid, Size, Symmetry};
 
     #[test]
-    fn turning_agrees_with_the_plain_grid_across_chunk_boundaries() {
+    fn portable_and_vector_turning_agree_with_the_plain_grid_across_chunks() {
         for size in [Size::new(1, 1), Size::new(3, 32), Size::new(17, 70), Size::new(33, 15)] {
             let grid =
                 Grid::from_fn(size, |at| b'a' + ((at.row * 7 + at.column * at.column) % 26) as u8);
             let letters = Letters::of(&grid);
-            for level in [Level::new(), Level::fallback()] {
+            for level in [Level::new(), crate::testing::most_portable_level()] {
                 for symmetry in Symmetry::ALL {
                     assert_eq!(letters.turned(symmetry, level).to_grid(), grid.turned(symmetry));
                 }

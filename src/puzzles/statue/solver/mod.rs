@@ -1,6 +1,7 @@
 //! A figure and its pieces in, the triples out. `search.rs` opens with the algorithm.
 
 mod bitmap;
+mod filter;
 mod fingerprint;
 mod letters;
 mod problem;
@@ -9,7 +10,7 @@ mod shape_index;
 mod triples;
 mod verify;
 
-pub use self::letters::{CHUNK, EMPTY, Letters, MAX_SIDE, Row};
+pub use self::letters::{EMPTY, Letters, MAX_SIDE};
 pub use self::problem::{FEW_CELLS, MAX_PIECES, Piece, Statue};
 pub use self::search::Note;
 pub use self::shape_index::{Kind, PlacedPiece, Placement, ShapeIndex};

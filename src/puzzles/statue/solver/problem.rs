@@ -1,7 +1,13 @@
 //! A figure and its pieces.
 
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use super::fingerprint::Measure;
 use super::letters::Letters;
 use crate::grid::Size;
+use crate::search::dispatch;
 
 pub const MAX_PIECES: usize = 1_000;
 
@@ -22,6 +28,17 @@ pub struct Piece {
     pub letters: Letters,
     /// The size with them.
     pub given: Size,
+    pub measure: Arc<Measure>,
+}
+
+impl Piece {
+    /// Measures a grid as the file gives it.
+    pub fn new(given: &Letters, level: Level) -> Self {
+        let given = given.with_shared_rows();
+        let measure = dispatch!(level, simd => Measure::new(simd, &given));
+        let letters = given.cropped(measure.origin, measure.size());
+        Self { letters, given: given.size(), measure: Arc::new(measure) }
+    }
 }
 
 impl Statue {

@@ -18,7 +18,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::fingerprint::Fingerprint;
+use super::filter::BloomFilter;
+use super::fingerprint::{Fingerprint, POWERS, Powers};
 use super::letters::EMPTY;
 use super::problem::{FEW_CELLS, FEW_SHAPES};
 use super::shape_index::{Kinds, Placement, Shape, ShapeIndex, ways};
@@ -80,20 +81,19 @@ pub fn in_order(
 struct Rest {
     area: i64,
     moments: [i64; 2],
-    fingerprint: Fingerprint,
 }
-
-const BUCKETS: usize = 1 << 17;
 
 struct Search<'a> {
     shape_index: &'a ShapeIndex,
+    powers: &'static Powers,
     figure: Shape,
-    /// The pieces' areas, sorted.
+    /// The pieces' different areas, sorted.
     areas: Vec<i64>,
     /// Each shape's key and index, sorted.
     keys: Vec<(Fingerprint, u16)>,
-    /// A bit for each bucket that holds a key. Nearly every look-up ends here.
-    occupied: Vec<u64>,
+    /// Nearly every look-up ends at one of these. The first needs no fingerprint.
+    known_offsets: BloomFilter,
+    known_keys: BloomFilter,
     verifier: Verifier<'a>,
     found: Mutex<Found>,
 }
@@ -102,19 +102,31 @@ impl<'a> Search<'a> {
     fn new(shape_index: &'a ShapeIndex, context: &SolveContext) -> Self {
         let mut areas: Vec<i64> = shape_index.kinds.iter().map(|kind| kind.area as i64).collect();
         areas.sort_unstable();
+        areas.dedup();
+        let powers = &*POWERS;
         let key = |shape: &Shape| {
             let centre = centre(shape.moments, shape_index.kinds[shape.kind].area as i64);
-            shape_index.powers.back(shape.fingerprint, centre.row, centre.column)
+            powers.back(shape.fingerprint, centre.row, centre.column)
         };
         let mut keys: Vec<_> = shape_index.shapes.iter().map(key).zip(0..).collect();
         keys.sort_unstable();
-        let mut occupied = vec![0; BUCKETS / 64];
-        for bucket in keys.iter().map(|(key, _)| key.bucket(BUCKETS)) {
-            occupied[bucket / 64] |= 1 << (bucket % 64);
-        }
+        let offset =
+            |shape: &Shape| centre_offset(shape.moments, shape_index.kinds[shape.kind].area as i64);
+        let known_offsets = BloomFilter::new(shape_index.shapes.iter().map(offset));
+        let known_keys = BloomFilter::new(keys.iter().map(|(key, _)| key.0.into()));
         let figure = shape_index.figure.shape(Symmetry::IDENTITY);
         let verifier = Verifier::new(shape_index, context.simd);
-        Self { shape_index, figure, areas, keys, occupied, verifier, found: Mutex::default() }
+        Self {
+            shape_index,
+            powers,
+            figure,
+            areas,
+            keys,
+            known_offsets,
+            known_keys,
+            verifier,
+            found: Mutex::default(),
+        }
     }
 
     fn found(&self) -> MutexGuard<'_, Found> {
@@ -149,9 +161,8 @@ impl<'a> Search<'a> {
         observer: &mut impl Observer<Placement, Note>,
     ) -> Result<(), Stopped> {
         let area = self.shape_index.figure.measure.area as i64;
-        let whole =
-            Rest { area, moments: self.figure.moments, fingerprint: self.figure.fingerprint };
-        let (rest, letter) = (self.less(whole, first), self.shape_index.figure.letters.at(cell));
+        let rest = self.less(Rest { area, moments: self.figure.moments }, first);
+        let letter = self.shape_index.figure.letters.at(cell);
         for (index, kind) in self.shape_index.kinds.iter().enumerate() {
             let taken = usize::from(index == self.shape_index.shape(first).kind);
             let Some(&(piece, _)) = kind.members.get(taken) else { continue };
@@ -188,16 +199,22 @@ impl<'a> Search<'a> {
         let mut proposed = false;
         // Pieces that overlap leave nonsense, whose centre may be anywhere.
         let middle = centre(rest.moments, rest.area);
-        if self.figure.size.contains(middle) {
-            for &(_, shape) in self.with_key(self.shape_index.powers.back(
-                rest.fingerprint,
-                middle.row,
-                middle.column,
-            )) {
+        if self.known_offsets.may_contain(centre_offset(rest.moments, rest.area))
+            && self.figure.size.contains(middle)
+        {
+            let fingerprint = self
+                .figure
+                .fingerprint
+                .minus(self.fingerprint(first))
+                .minus(self.fingerprint(second));
+            for &(_, shape) in
+                self.with_key(self.powers.back(fingerprint, middle.row, middle.column))
+            {
                 let candidate = &self.shape_index.shapes[usize::from(shape)];
                 let own = centre(candidate.moments, rest.area);
                 let offset = |middle: usize, own: usize| (middle as i64 - own as i64) as i16;
-                let (top, left) = (offset(middle.row, own.row), offset(middle.column, own.column));
+                let top = offset(middle.row, own.row);
+                let left = offset(middle.column, own.column);
                 let third = Placement { shape, top, left };
                 if self.shape_index.kinds[candidate.kind].area as i64 == rest.area
                     && self.is_inside(third)
@@ -213,8 +230,7 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn with_key(&self, key: Fingerprint) -> &[(Fingerprint, u16)] {
-        let bucket = key.bucket(BUCKETS);
-        if self.occupied[bucket / 64] >> (bucket % 64) & 1 == 0 {
+        if !self.known_keys.may_contain(key.0.into()) {
             return &[];
         }
         let from = &self.keys[self.keys.partition_point(|&(other, _)| other < key)..];
@@ -259,7 +275,8 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn is_inside(&self, placement: Placement) -> bool {
-        let (size, room) = (self.shape_index.shape(placement).size, self.figure.size);
+        let size = self.shape_index.shape(placement).size;
+        let room = self.figure.size;
         let fits =
             |start: i16, length: usize, room: usize| start >= 0 && start as usize + length <= room;
         fits(placement.top, size.rows, room.rows)
@@ -268,25 +285,24 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn less(&self, rest: Rest, placement: Placement) -> Rest {
-        let (shape, corner) = (self.shape_index.shape(placement), placement.corner());
+        let shape = self.shape_index.shape(placement);
         let area = self.shape_index.kinds[shape.kind].area as i64;
         let step = |axis: usize, shift: i16| {
             rest.moments[axis] - shape.moments[axis] - area * i64::from(shift)
         };
-        Rest {
-            area: rest.area - area,
-            moments: [step(0, placement.top), step(1, placement.left)],
-            fingerprint: rest.fingerprint.minus(self.shape_index.powers.forward(
-                shape.fingerprint,
-                corner.row,
-                corner.column,
-            )),
-        }
+        Rest { area: rest.area - area, moments: [step(0, placement.top), step(1, placement.left)] }
+    }
+
+    #[inline(always)]
+    fn fingerprint(&self, placement: Placement) -> Fingerprint {
+        let Point { row, column } = placement.corner();
+        self.powers.forward(self.shape_index.shape(placement).fingerprint, row, column)
     }
 
     /// The first cell of the figure that a piece in its top row leaves bare, if the piece matches.
     fn first_bare_cell(&self, placement: Placement) -> Option<Point> {
-        let (figure, shape) = (&self.shape_index.figure, self.shape_index.shape(placement));
+        let figure = &self.shape_index.figure;
+        let shape = self.shape_index.shape(placement);
         let piece = self.shape_index.piece(shape);
         let covered_in =
             |row| if row < shape.size.rows { piece.measure.in_row(shape.symmetry, row) } else { 0 };
@@ -309,6 +325,12 @@ fn centre([rows, columns]: [i64; 2], area: i64) -> Point {
     Point::new((rows as u64 / area as u64) as usize, (columns as u64 / area as u64) as usize)
 }
 
+/// Where the centre of mass lies within its cell, as one number. Moving a piece does not change it.
+#[inline(always)]
+fn centre_offset([rows, columns]: [i64; 2], area: i64) -> u64 {
+    (rows as u64 % area as u64) << 32 | (columns as u64 % area as u64)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -320,8 +342,7 @@ mod tests {
     #[test]
     fn it_stops_when_it_is_cancelled_midway() {
         let strip = |width| {
-            let given = Size::new(1, width);
-            Piece { letters: Letters::of(&Grid::filled(given, b'a')), given }
+            Piece::new(&Letters::of(&Grid::filled(Size::new(1, width), b'a')), context().simd)
         };
         let statue = Statue { figure: strip(30), pieces: (1..20).map(strip).collect() };
         let shapes = ShapeIndex::new(&statue, &context()).unwrap();

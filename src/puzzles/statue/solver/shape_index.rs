@@ -2,26 +2,17 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
-
-use super::fingerprint::{Fingerprint, Measure, Powers};
-use super::letters::{EMPTY, Letters};
-use super::problem::{FEW_CELLS, Statue};
+use super::fingerprint::Fingerprint;
+use super::letters::EMPTY;
+use super::problem::{FEW_CELLS, Piece, Statue};
 use crate::grid::{Point, Size, Symmetry};
 use crate::search::{SolveContext, Stopped};
 
 pub struct ShapeIndex {
-    pub figure: Measured,
-    pub pieces: Vec<Measured>,
+    pub figure: Piece,
+    pub pieces: Vec<Piece>,
     pub kinds: Vec<Kind>,
     pub shapes: Vec<Shape>,
-    pub powers: Powers,
-}
-
-/// A grid without its margins.
-pub struct Measured {
-    pub letters: Letters,
-    pub measure: Measure,
 }
 
 pub struct Kind {
@@ -67,17 +58,10 @@ enum Congruence {
 
 impl ShapeIndex {
     pub fn new(statue: &Statue, context: &SolveContext) -> Result<Self, Stopped> {
-        let grids: Vec<&Letters> = statue.grids().map(|piece| &piece.letters).collect();
-        let powers =
-            Powers::new(grids.iter().map(|grid| grid.size().longer_side()).max().unwrap_or(0));
-        let cells: usize = grids.iter().map(|grid| grid.size().rows * grid.size().columns).sum();
+        let Statue { figure, pieces } = statue.clone();
+        let sizes = statue.grids().map(|piece| piece.letters.size());
+        let cells: usize = sizes.map(|size| size.rows * size.columns).sum();
         let context = &context.serial_if(cells < FEW_CELLS);
-        let mut pieces = context.map(grids.len(), |index| {
-            let letters = grids[index].clone();
-            let measure = dispatch!(context.simd, simd => Measure::new(simd, &letters, &powers));
-            Ok(Measured { letters, measure })
-        })?;
-        let figure = pieces.remove(0);
 
         let congruences = context.map(pieces.len(), |index| {
             let piece = &pieces[index];
@@ -90,7 +74,8 @@ impl ShapeIndex {
             Ok(copy.unwrap_or_else(|| piece.orientations(context)))
         })?;
 
-        let (mut kinds, mut shapes) = (Vec::<Kind>::new(), Vec::new());
+        let mut kinds = Vec::<Kind>::new();
+        let mut shapes = Vec::new();
         // For each piece, its kind and the turn that makes it the first of that kind.
         let mut memberships: Vec<(usize, Symmetry)> = Vec::new();
         for (piece, congruence) in congruences.into_iter().enumerate() {
@@ -101,7 +86,8 @@ impl ShapeIndex {
                     kinds[kind].members.push((piece, turn.then(onward)));
                 }
                 Congruence::First(simplest, new) => {
-                    let (kind, start) = (kinds.len(), shapes.len());
+                    let kind = kinds.len();
+                    let start = shapes.len();
                     memberships.push((kind, Symmetry::IDENTITY));
                     shapes.extend(new.into_iter().map(|shape| Shape { kind, ..shape }));
                     kinds.push(Kind {
@@ -113,7 +99,7 @@ impl ShapeIndex {
                 }
             }
         }
-        Ok(Self { figure, pieces, kinds, shapes, powers })
+        Ok(Self { figure, pieces, kinds, shapes })
     }
 
     pub fn shape(&self, placement: Placement) -> &Shape {
@@ -121,7 +107,7 @@ impl ShapeIndex {
     }
 
     /// The piece that `shape` is a turn of.
-    pub fn piece(&self, shape: &Shape) -> &Measured {
+    pub fn piece(&self, shape: &Shape) -> &Piece {
         &self.pieces[self.kinds[shape.kind].members[0].0]
     }
 
@@ -146,7 +132,7 @@ pub struct PlacedPiece {
     pub placement: Placement,
 }
 
-impl Measured {
+impl Piece {
     /// Whether `turn` makes this grid `other`, cell for cell.
     fn becomes(&self, other: &Self, turn: Symmetry, context: &SolveContext) -> bool {
         self.measure.fingerprint(turn) == other.measure.fingerprint(Symmetry::IDENTITY)
@@ -174,8 +160,8 @@ impl Measured {
         let top_row =
             (0..size.columns).map(|at| (at, self.letters.turned_at(symmetry, Point::new(0, at))));
         let first = top_row.into_iter().find(|&(_, letter)| letter != EMPTY).unwrap_or((0, EMPTY));
-        let (fingerprint, moments) =
-            (self.measure.fingerprint(symmetry), self.measure.moments(symmetry));
+        let fingerprint = self.measure.fingerprint(symmetry);
+        let moments = self.measure.moments(symmetry);
         Shape { kind: 0, symmetry, size, first, fingerprint, moments }
     }
 }

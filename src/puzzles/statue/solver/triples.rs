@@ -41,7 +41,8 @@ pub enum NoTriple {
 impl Triples {
     pub fn new(statue: &Statue, context: &SolveContext) -> Result<Self, Stopped> {
         let shape_index = Arc::new(ShapeIndex::new(statue, context)?);
-        let (mut groups, mut count) = (Vec::new(), 0);
+        let mut groups = Vec::new();
+        let mut count = 0;
         for (kinds, placements) in search::in_parallel::<NoObserver>(&shape_index, context)?.0 {
             groups.push((count, kinds, placements));
             count += ways(&shape_index, kinds);

@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32};
+use fearless_simd::{Level, u8x32};
 use fearless_simd_macros::simd;
 
 use super::bitmap::Bitmap;
 use super::letters::{EMPTY, Letters};
 use super::shape_index::{Placement, ShapeIndex};
 use crate::grid::{Point, Size};
+use crate::search::dispatch;
 
 pub struct Verifier<'a> {
     shape_index: &'a ShapeIndex,
@@ -48,11 +49,13 @@ impl<'a> Verifier<'a> {
     }
 
     fn rows_match(&self, placement: Placement, rows: usize) -> bool {
-        let (shape, whole) = (self.shape_index.shape(placement), &self.shape_index.figure.letters);
+        let shape = self.shape_index.shape(placement);
+        let whole = &self.shape_index.figure.letters;
         let undo = shape.symmetry.inverse();
         let slot = &self.figures[usize::from(undo.transposes())][usize::from(undo.flips_columns())];
-        let upright =
-            slot.get_or_init(|| whole.turned(undo, self.level).flipped(undo.flips_rows()));
+        let upright = slot.get_or_init(|| {
+            whole.turned(undo, self.level).flipped(undo.flips_rows()).with_shared_rows()
+        });
         let figure = upright.flipped(undo.flips_rows());
         let far_corner =
             placement.corner() + Point::new(shape.size.rows - 1, shape.size.columns - 1);
@@ -97,17 +100,58 @@ fn lies_on<S: Simd>(
     figure: &Letters,
     corner: Point,
 ) -> bool {
-    let (ours, theirs) = (piece.rows(), figure.rows());
+    let ours = piece.rows();
+    let theirs = figure.rows();
     for index in 0..rows {
+        if ours.repeats(index) && theirs.repeats(corner.row + index) {
+            continue;
+        }
         let beneath = theirs.get(corner.row + index).chunks(corner.column);
         let mut clash = u8x32::splat(simd, 0);
-        for (masked, &beneath) in ours.get(index).masked(simd).zip(beneath) {
+        for (chunk, masked) in ours.get(index).masked(simd) {
             // Both are other than zero only where there is a letter, and it differs.
-            clash |= masked.min(masked ^ EMPTY ^ u8x32::simd_from(simd, beneath));
+            clash |= masked.min(masked ^ EMPTY ^ u8x32::simd_from(simd, beneath[chunk]));
         }
         if clash.simd_ne(0).any_true() {
             return false;
         }
     }
     true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Grid;
+    use crate::puzzles::statue::plain::piece_of;
+    use crate::puzzles::statue::solver::Statue;
+    use crate::testing::context;
+
+    #[test]
+    fn rows_that_repeat_on_one_side_only_are_still_compared() {
+        let grid = |rows: &[&str]| {
+            let size = Size::new(rows.len(), rows[0].len());
+            Grid::from_fn(size, |at| rows[at.row].as_bytes()[at.column])
+        };
+        let figure = grid(&["aaab", "aaab", "aaab", "abab", "abab", "aaa.", "aaaa"]);
+        let pieces =
+            [grid(&["aa", "aa", "aa"]), grid(&["aa", "aa", "ab"]), grid(&["a.", "a.", "aa"])];
+        let statue =
+            Statue { figure: piece_of(&figure), pieces: pieces.iter().map(piece_of).collect() };
+        let index = ShapeIndex::new(&statue, &context()).unwrap();
+        let verifier = Verifier::new(&index, context().simd);
+        for (shape, number) in index.shapes.iter().zip(0..) {
+            let turned = pieces[shape.kind].turned(shape.symmetry);
+            for corner in Size::new(8 - shape.size.rows, 5 - shape.size.columns).points() {
+                let fits = |at| turned[at] == EMPTY || turned[at] == figure[corner + at];
+                let placement =
+                    Placement { shape: number, top: corner.row as i16, left: corner.column as i16 };
+                assert_eq!(
+                    verifier.matches(placement),
+                    shape.size.points().all(fits),
+                    "{placement:?}"
+                );
+            }
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! The search's sets of cells: `W` words, with the board's rows laid end to end.
 
-use std::array;
 use std::ops::{BitAnd, BitOr, Not};
 
 use crate::grid::{Point, bits};
@@ -31,41 +30,54 @@ pub struct Bitboard<const W: usize>(pub [u64; W]);
 impl<const W: usize> Bitboard<W> {
     pub const EMPTY: Self = Self([0; W]);
 
+    #[inline(always)]
+    fn from_fn(word: impl Fn(usize) -> u64) -> Self {
+        let mut words = Self::EMPTY;
+        for index in 0..W {
+            words.0[index] = word(index);
+        }
+        words
+    }
+
     pub fn first_n(cells: u32) -> Self {
-        Self(array::from_fn(|word| !u64::MAX.unbounded_shl(cells.saturating_sub(64 * word as u32))))
+        Self::from_fn(|word| !u64::MAX.unbounded_shl(cells.saturating_sub(64 * word as u32)))
     }
 
     /// `shape`, moved on by `distance` cells. It must stay on the board.
     #[inline(always)]
     pub fn shifted(shape: u128, distance: usize) -> Self {
         if W <= 2 {
-            return Self(array::from_fn(|word| (shape << distance >> (64 * word)) as u64));
+            return Self::from_fn(|word| (shape << distance >> (64 * word)) as u64);
         }
-        let (first, bit) = (distance / 64, distance % 64);
+        let first = distance / 64;
+        let bit = distance % 64;
         let parts = [
             (shape << bit) as u64,
             (shape << bit >> 64) as u64,
             (shape >> 1 >> (127 - bit)) as u64,
         ];
-        Self(array::from_fn(|word| parts.get(word.wrapping_sub(first)).copied().unwrap_or(0)))
+        Self::from_fn(|word| parts.get(word.wrapping_sub(first)).copied().unwrap_or(0))
     }
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.0.into_iter().fold(0, |any, word| any | word) == 0
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     #[inline(always)]
     pub fn count(self) -> u32 {
-        self.0.into_iter().map(u64::count_ones).sum()
+        self.0.iter().fold(0, |count, word| count + word.count_ones())
     }
 
     /// The lowest index, of a set that is not empty.
     #[inline(always)]
     pub fn first(self) -> usize {
-        self.0.into_iter().rev().fold(0, |later, word| {
-            if word == 0 { 64 + later } else { word.trailing_zeros() as usize }
-        })
+        self.0.iter().rfold(
+            0,
+            |later, &word| {
+                if word == 0 { 64 + later } else { word.trailing_zeros() as usize }
+            },
+        )
     }
 
     pub fn indices(self) -> impl Iterator<Item = usize> {
@@ -79,7 +91,9 @@ impl<const W: usize> FromIterator<usize> for Bitboard<W> {
     #[inline(always)]
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
         let mut words = [0; W];
-        indices.into_iter().for_each(|index| words[index / 64] |= 1 << (index % 64));
+        for index in indices {
+            words[index / 64] |= 1 << (index % 64);
+        }
         Self(words)
     }
 }
@@ -89,7 +103,7 @@ impl<const W: usize> BitOr for Bitboard<W> {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] | other.0[word]))
+        Self::from_fn(|word| self.0[word] | other.0[word])
     }
 }
 
@@ -98,7 +112,7 @@ impl<const W: usize> BitAnd for Bitboard<W> {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & other.0[word]))
+        Self::from_fn(|word| self.0[word] & other.0[word])
     }
 }
 
@@ -107,6 +121,6 @@ impl<const W: usize> Not for Bitboard<W> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
+        Self::from_fn(|word| !self.0[word])
     }
 }

@@ -2,10 +2,11 @@
 
 use fearless_simd::Simd;
 
+use super::bitboard::Numbering;
 use super::lanes::Lanes;
 use super::position::{Position, Uncoverable};
 use super::tile::Side;
-use crate::grid::{CellSet, bits};
+use crate::grid::{CellSet, Point, bits};
 
 /// Each dead end counts this much more than the one before, so that old ones fade.
 const GROWTH: f32 = 1.001;
@@ -16,6 +17,22 @@ pub struct Choice {
     pub side: Side,
     pub cell: usize,
     pub ways: u32,
+}
+
+/// For each cell, a factor on the cost of branching there. It rises with the distance from the
+/// board's edge, since copies beside an edge force their neighbours.
+pub type EdgeFactors = [f32; CellSet::SIDE.pow(2)];
+
+pub fn edge_factors(numbering: Numbering) -> Box<EdgeFactors> {
+    let mut factors = Box::new([1.0; _]);
+    let inward = |at: usize| at.min(numbering.board - 1 - at);
+    for row in 0..numbering.board {
+        for column in 0..numbering.board {
+            let distance = inward(row).min(inward(column));
+            factors[numbering.index(Point::new(row, column))] = (1 + 3 * distance) as f32;
+        }
+    }
+    factors
 }
 
 /// How often each cell of each board has been a dead end of late. Covering those first shows up
@@ -36,24 +53,26 @@ impl Failures {
         self.increment *= GROWTH;
         if self.increment > RESCALE {
             let weights = self.weights.as_flattened_mut().iter_mut();
-            weights.for_each(|weight| *weight = (*weight / RESCALE).max(1.0 / RESCALE));
+            for weight in weights {
+                *weight = (*weight / RESCALE).max(1.0 / RESCALE);
+            }
             self.increment /= RESCALE;
         }
     }
 }
 
 /// Of the cells covered on one board only, the first with the fewest ways, or one with few ways
-/// and many `failures`.
+/// and many failures, near an edge.
 #[inline(always)]
 pub fn choose<S: Simd, const W: usize>(
     position: &Position<S, W>,
     lanes: &[Lanes<S, W>; 2],
-    failures: Option<&Failures>,
+    preference: Option<(&Failures, &EdgeFactors)>,
 ) -> Choice {
     // Cost, side, cell and ways share one number, so that the least is found without a branch.
     let mut least = u64::MAX;
     for (side, lanes) in lanes.iter().enumerate() {
-        let bare = position.covered[1 - side] & !position.covered[side];
+        let bare = position.bare(Side::BOTH[side]);
         for word in 0..W {
             for bit in bits::indices(bare.0[word]) {
                 let cell = 64 * word + bit as usize;
@@ -61,9 +80,10 @@ pub fn choose<S: Simd, const W: usize>(
                 if ways == 1 {
                     return Choice { side: Side::BOTH[side], cell, ways };
                 }
-                let cost = match failures {
-                    Some(failures) => {
-                        ((ways - 1).pow(3) as f32 / failures.weights[side][cell]).to_bits()
+                let cost = match preference {
+                    Some((failures, factors)) => {
+                        let cost = (ways - 1).pow(2) as f32 * factors[cell];
+                        (cost / failures.weights[side][cell]).to_bits()
                     }
                     None => ways,
                 };

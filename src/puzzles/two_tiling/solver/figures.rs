@@ -11,7 +11,7 @@ use crate::grid::CellSet;
 use crate::search::{Observer, SolveContext, Stopped};
 
 /// The list ends here, so that asking for a huge number cannot fill the memory.
-const MOST_FIGURES: u64 = 500_000;
+const MAX_FIGURES: u64 = 500_000;
 
 pub struct Figures {
     pub problem: Problem,
@@ -35,7 +35,7 @@ impl Figures {
         context: &SolveContext,
         observer: &mut impl Observer<PlacedTile, Note>,
     ) -> Result<(), Stopped> {
-        let wanted = wanted.min(MOST_FIGURES) as usize;
+        let wanted = wanted.min(MAX_FIGURES) as usize;
         if !self.complete && self.found.len() < wanted {
             let area = self.found.last().map_or(0, Figure::area);
             let flow = search::figures(self.problem, area, context, observer, &mut |figure| {

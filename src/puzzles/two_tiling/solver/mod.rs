@@ -12,8 +12,9 @@ mod problem;
 pub mod search;
 mod subtrees;
 mod tile;
+mod tree;
 
 pub use self::figures::Figures;
 pub use self::note::{Areas, Note, PlacedTile};
 pub use self::problem::{BOARDS, CONTEST_BOARD, Misfit, Problem};
-pub use self::tile::{CONTEST_BOX, Figure, LARGEST_BOX, Side, Tile};
+pub use self::tile::{CONTEST_BOX, Figure, MAX_BOX, Side, Tile};

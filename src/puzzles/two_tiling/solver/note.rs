@@ -27,12 +27,22 @@ pub enum Note {
         side: usize,
     },
     NextPass(Areas),
+    /// The search that follows is for figures that so many equal turns leave unchanged, or any.
+    Turns(Option<u8>),
     First,
+    /// A second start, as the figure's highest cell on the left edge.
+    AtTheEdge,
+    /// The copy is the one before it, turned.
+    Image,
     Cover {
         cell: Point,
         ways: u32,
     },
     TooLarge {
+        area: u32,
+    },
+    TooFewCopies {
+        side: Side,
         area: u32,
     },
     TooSmall {

@@ -8,10 +8,14 @@ use crate::grid::{Point, Size, Symmetry, bits};
 pub struct Orientations {
     numbering: Numbering,
     /// The cornered shape in each lane, as [`bits`] and as the board numbers it.
-    shapes: Vec<u64>,
+    shapes: [u64; 8],
     numbered: [u128; 8],
+    /// How many lanes have a shape.
+    lanes: usize,
     /// The lane that each symmetry turns the tile to.
     lanes_turned: [usize; 8],
+    /// For each lane, a symmetry that turns the tile to it, and its bounding box.
+    lying: [(Symmetry, Size); 8],
     /// From the place to the tile's first cell, and then from each cell to the next. Unlike the
     /// whole distances, these are always less than a word.
     pub hops: Vec<[u64; 8]>,
@@ -20,34 +24,48 @@ pub struct Orientations {
 impl Orientations {
     /// The tile must fit the board.
     pub fn new(tile: Tile, numbering: Numbering) -> Self {
-        let shapes = tile.orientations();
-        let (mut numbered, mut hops) = ([0; 8], vec![[0; 8]; tile.area() as usize]);
+        let turned = bits::orientations(tile.0);
+        // Every shape comes equally often. The lanes hold them in rising order.
+        let repeats = turned.iter().filter(|&&shape| shape == turned[0]).count();
+        let size = bits::extent(tile.0);
+        let mut shapes = [0; 8];
+        let mut lanes_turned = [0; 8];
+        let mut lying = [(Symmetry::IDENTITY, size); 8];
+        for (index, &shape) in turned.iter().enumerate() {
+            let symmetry = Symmetry::ALL[index];
+            let lane = turned.iter().filter(|&&other| other < shape).count() / repeats;
+            shapes[lane] = shape;
+            lanes_turned[index] = lane;
+            lying[lane] = (symmetry, symmetry.size(size));
+        }
+        let mut numbered = [0; 8];
+        let mut hops = vec![[0; 8]; tile.area() as usize];
         for (lane, &shape) in shapes.iter().enumerate() {
             let mut before = 0;
-            for (hop, cell) in hops.iter_mut().zip(bits::points(shape)) {
+            for (hop, cell) in bits::points(shape).enumerate() {
                 let index = numbering.index(cell);
-                (hop[lane], before) = ((index - before) as u64, index);
+                hops[hop][lane] = (index - before) as u64;
                 numbered[lane] |= 1 << index;
+                before = index;
             }
         }
-        let lanes_turned = Symmetry::ALL.map(|symmetry| {
-            let turned = bits::cornered(bits::turned(tile.0, symmetry));
-            shapes.partition_point(|&shape| shape < turned)
-        });
-        Self { numbering, shapes, numbered, lanes_turned, hops }
+        Self { numbering, shapes, numbered, lanes: 8 / repeats, lanes_turned, lying, hops }
     }
 
-    /// The places where a copy is wholly on the board.
-    pub fn everywhere<const W: usize>(&self) -> Stored<W> {
-        let (board, mut everywhere) = (self.numbering.board, [[0; 8]; W]);
-        for (lane, &shape) in self.shapes.iter().enumerate() {
-            let Size { rows, columns } = bits::extent(shape);
-            for row in 0..=board - rows {
-                let places = Bitboard::<W>::shifted((2 << (board - columns)) - 1, row * board);
-                (0..W).for_each(|word| everywhere[word][lane] |= places.0[word]);
+    /// The places where a copy is wholly within a `frame` in the board's top left corner.
+    pub fn within<const W: usize>(&self, frame: Size) -> Stored<W> {
+        let mut within = [[0; 8]; W];
+        for (lane, &(_, Size { rows, columns })) in self.lying[..self.lanes].iter().enumerate() {
+            let row_of_places = (1 << (frame.columns + 1 - columns)) - 1;
+            for row in 0..frame.rows + 1 - rows {
+                let Bitboard::<W>(places) =
+                    Bitboard::shifted(row_of_places, row * self.numbering.board);
+                for word in 0..W {
+                    within[word][lane] |= places[word];
+                }
             }
         }
-        everywhere
+        within
     }
 
     #[inline(always)]
@@ -59,19 +77,22 @@ impl Orientations {
         Placement::new(self.shapes[usize::from(spot.lane)], self.numbering.point(spot.place.into()))
     }
 
-    /// Removes `spot` from `places`, with its images under the board's symmetries.
-    pub fn remove_images(&self, spot: Spot, places: &mut [[u64; 8]]) {
-        let (lane, board) = (usize::from(spot.lane), self.numbering.board);
-        let (first, size) =
-            (self.numbering.point(spot.place.into()), bits::extent(self.shapes[lane]));
-        let corners = [first, first + Point::new(size.rows - 1, size.columns - 1)];
-        let own = Symmetry::ALL[self.lanes_turned.iter().position(|&own| own == lane).unwrap_or(0)];
-        for symmetry in Symmetry::ALL {
-            let [one, other] =
-                corners.map(|corner| symmetry.point(corner, Size::new(board, board)));
-            let place = one.row.min(other.row) * board + one.column.min(other.column);
-            places[place / 64][self.lanes_turned[own.then(symmetry).index()]] &=
-                !(1 << (place % 64));
+    /// Where a copy goes when the `frame` that holds it is turned, by the symmetry's index.
+    /// One that would change the frame leaves the copy where it is.
+    pub fn images(&self, spot: Spot, frame: Size) -> [Spot; 8] {
+        let (own, size) = self.lying[usize::from(spot.lane) % 8];
+        let first = self.numbering.point(spot.place.into());
+        let last = first + Point::new(size.rows - 1, size.columns - 1);
+        let mut images = [spot; 8];
+        for (index, image) in images.iter_mut().enumerate() {
+            let symmetry = Symmetry::ALL[index];
+            if symmetry.size(frame) == frame {
+                let [one, other] = [symmetry.point(first, frame), symmetry.point(last, frame)];
+                let corner = Point::new(one.row.min(other.row), one.column.min(other.column));
+                let lane = self.lanes_turned[own.then(symmetry).index() % 8];
+                *image = Spot { lane: lane as u8, place: self.numbering.index(corner) as u8 };
+            }
         }
+        images
     }
 }

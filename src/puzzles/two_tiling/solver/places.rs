@@ -14,8 +14,8 @@ pub type Stored<const W: usize> = [[u64; 8]; W];
 #[inline(always)]
 pub fn load<S: Simd, const W: usize>(simd: S, stored: &Stored<W>) -> Places<S, W> {
     let mut places = [u64x8::splat(simd, 0); W];
-    for (places, &stored) in places.iter_mut().zip(stored) {
-        *places = stored.simd_into(simd);
+    for word in 0..W {
+        places[word] = stored[word].simd_into(simd);
     }
     places
 }
@@ -23,8 +23,8 @@ pub fn load<S: Simd, const W: usize>(simd: S, stored: &Stored<W>) -> Places<S, W
 #[inline(always)]
 pub fn store<S: Simd, const W: usize>(places: &Places<S, W>) -> Stored<W> {
     let mut stored = [[0; 8]; W];
-    for (stored, places) in stored.iter_mut().zip(places) {
-        *stored = places.to_array();
+    for word in 0..W {
+        stored[word] = places[word].to_array();
     }
     stored
 }
@@ -54,10 +54,14 @@ pub fn shifted_right<S: Simd, const W: usize>(
 }
 
 /// A copy of a tile: its orientation, and its place.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Spot {
     pub lane: u8,
     pub place: u8,
+}
+
+pub fn remove(places: &mut [[u64; 8]], Spot { lane, place }: Spot) {
+    places[usize::from(place) / 64][usize::from(lane)] &= !(1 << (place % 64));
 }
 
 /// The copies in a set of places.
@@ -84,7 +88,7 @@ impl<const W: usize> Iterator for Spots<W> {
     #[inline(always)]
     fn next(&mut self) -> Option<Spot> {
         let index = self.words.trailing_zeros() as usize;
-        let places = self.places.as_flattened_mut().get_mut(index)?;
+        let places = &mut self.places.get_mut(index / 8)?[index % 8];
         let place = 64 * (index / 8) + places.trailing_zeros() as usize;
         *places &= *places - 1;
         self.words ^= u64::from(*places == 0) << index;

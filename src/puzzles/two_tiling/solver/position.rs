@@ -1,6 +1,7 @@
 //! What is covered on the two boards, and striking out the places that this rules out.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 
 use super::bitboard::Bitboard;
 use super::lanes::Lanes;
@@ -22,6 +23,14 @@ pub struct Uncoverable {
     pub cell: usize,
 }
 
+/// How the copies that the area allows compare with those that are needed.
+pub enum Copies {
+    Spare,
+    /// Each must cover a picked cell, so the other places have been struck out.
+    NoneSpare,
+    TooFew,
+}
+
 impl<S: Simd, const W: usize> Position<S, W> {
     /// Nothing is laid yet.
     #[inline(always)]
@@ -36,28 +45,51 @@ impl<S: Simd, const W: usize> Position<S, W> {
         self.covered[0] | self.covered[1]
     }
 
-    /// Strikes out the places that would add more than `spare` cells to the figure, and says
-    /// whether there were any.
+    /// The cells that `side` has yet to cover.
     #[inline(always)]
-    pub fn bound_growth(&mut self, lanes: &[Lanes<S, W>; 2], spare: u32) -> bool {
-        let (outside, mut has_struck) = (!self.needed(), false);
-        for (lanes, places) in lanes.iter().zip(&mut self.places) {
-            let kept = lanes.overlapping_at_most(*places, outside, spare);
-            for (places, kept) in places.iter_mut().zip(kept) {
-                has_struck |= !places.simd_eq(kept).all_true();
-                *places = kept;
+    pub fn bare(&self, side: Side) -> Bitboard<W> {
+        self.covered[side.other() as usize] & !self.covered[side as usize]
+    }
+
+    /// Strikes out the places of `side` that cover any of `cells`.
+    #[inline(always)]
+    pub fn avoid(&mut self, lanes: &[Lanes<S, W>; 2], side: Side, cells: Bitboard<W>) {
+        let places = &mut self.places[side as usize];
+        *places = lanes[side as usize].avoiding(*places, cells);
+    }
+
+    /// Compares the copies that `side` still needs with those that an area of `most` allows.
+    /// It picks bare cells of which no place covers two, since each of them needs its own copy.
+    #[inline(always)]
+    pub fn bound_copies(&mut self, lanes: &Lanes<S, W>, side: Side, most: u32) -> Copies {
+        let mut bare = self.bare(side);
+        let mut spare_cells = most - self.covered[side as usize].count();
+        let places = &mut self.places[side as usize];
+        let mut over_picked = [u64x8::splat(places[0].simd, 0); W];
+        while spare_cells > 0 {
+            if bare.count() * lanes.area() < spare_cells {
+                return Copies::Spare;
             }
+            let covering = lanes.covering(places, bare.first());
+            for word in 0..W {
+                over_picked[word] |= covering[word];
+            }
+            bare = bare & !lanes.reach(covering);
+            spare_cells -= lanes.area();
         }
-        has_struck
+        *places = over_picked;
+        if bare.is_empty() { Copies::NoneSpare } else { Copies::TooFew }
     }
 
     /// Passes lost cells back and forth between the tiles, starting from `side`.
     #[inline(always)]
     pub fn strike_out(&mut self, lanes: &[Lanes<S, W>; 2], mut side: Side) -> Option<Uncoverable> {
         let needed = self.needed();
+        let mut places = self.places[side as usize];
         loop {
-            let (this, other) = (side as usize, side.other() as usize);
-            let reach = lanes[this].reach(self.places[this]) | self.covered[this];
+            let this = side as usize;
+            let other = side.other() as usize;
+            let reach = lanes[this].reach(places) | self.covered[this];
             if !(needed & !reach).is_empty() {
                 return Some(Uncoverable { side, cell: (needed & !reach).first() });
             }
@@ -65,7 +97,8 @@ impl<S: Simd, const W: usize> Position<S, W> {
                 return None;
             }
             self.room = self.room & reach;
-            self.places[other] = lanes[other].avoiding(self.places[other], !reach);
+            places = lanes[other].avoiding(self.places[other], !reach);
+            self.places[other] = places;
             side = side.other();
         }
     }

@@ -43,6 +43,14 @@ impl Problem {
             .unwrap_or(left * right)
     }
 
+    /// Every rotation that a figure can have, but for its place on the board. The centre may be
+    /// that of a cell, of its side or its corner, as the frame's sides are odd or even.
+    pub fn rotations(self) -> [Rotation; 5] {
+        let [whole, less] = [self.board, self.board - 1];
+        [(4, whole, whole), (4, less, less), (2, whole, whole), (2, less, whole), (2, less, less)]
+            .map(|(order, rows, columns)| Rotation { order, frame: Size::new(rows, columns) })
+    }
+
     /// What rules out a figure with no search.
     pub fn misfit(self) -> Option<Misfit> {
         let too_long = Side::BOTH.into_iter().find(|&side| self.tile(side).length() > self.board);
@@ -50,6 +58,14 @@ impl Problem {
             .map(Misfit::Tile)
             .or((self.common_area() > self.cells()).then_some(Misfit::CommonArea))
     }
+}
+
+/// A half or a quarter turn about the centre of a `frame` in the board's top left corner.
+#[derive(Clone, Copy, Debug)]
+pub struct Rotation {
+    /// How many such turns make a whole one.
+    pub order: u8,
+    pub frame: Size,
 }
 
 /// What is too large for the board.

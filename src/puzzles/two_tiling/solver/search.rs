@@ -6,22 +6,31 @@
 //! - *A smaller board first.* Its figure, if it has one, bounds the area on a large board.
 //! - *Upwards.* Each multiple gets a pass in turn, so the first figure is a smallest one. If no
 //!   branch was cut for being too large, a larger area finds nothing new.
-//! - *Downwards.* Past half the cells of a wide board, the bound on the area saves less than the
-//!   repeated passes cost. So one pass looks for any figure, and each after it for a smaller one.
+//! - *Downwards.* Past half of a wide board's cells, or 100, the bound on the area saves less than
+//!   the repeated passes cost. So one pass looks for any figure, and each after it for a smaller one.
+//! - *Symmetric figures first.* Once the search is long, each pass starts with the figures that a
+//!   quarter or a half turn leaves unchanged. That search is a quarter or half as deep.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::note::{Areas, Note, PlacedTile};
-use super::problem::Problem;
-use super::subtrees::{Hooks, Listener, Searched, Subtrees, subtrees};
+use super::problem::{Problem, Rotation};
+use super::subtrees::{Hooks, Listener, Pass, Searched, Subtrees, subtrees};
 use super::tile::Figure;
-use crate::search::{Event, Observer, SearchProgress, SearchStats, SolveContext, Stopped};
+use crate::search::{
+    Event, Observer, SearchProgress, SearchStats, SizeWords, SolveContext, Stopped,
+};
 
-/// After this many placements, a search is long enough to start threads for.
-const LEAST_SHARED: u64 = 20_000;
+/// After this many placements, a search is long enough for what is slow to set up: threads, and
+/// on a wide board a second start and the symmetric figures.
+const MIN_LONG: u64 = 20_000;
+/// The largest area that gets a pass of its own on a wide board.
+const MAX_UPWARDS: u32 = 100;
 /// This board is searched in milliseconds, and its figure is mostly a larger board's too.
 const TRIAL_BOARD: usize = 10;
+
+static WORDS: SizeWords = SizeWords { solution: "figure", unit: "cells" };
 
 pub struct Smallest {
     pub figure: Option<Figure>,
@@ -29,24 +38,26 @@ pub struct Smallest {
     pub stats: SearchStats,
 }
 
+/// `on_bound` hears of each figure that is found before it is known to be the smallest.
 pub fn smallest<O: Observer<PlacedTile, Note>>(
     problem: Problem,
     context: &SolveContext,
     observer: &mut O,
+    on_bound: &dyn Fn(&Figure),
 ) -> Result<Smallest, Stopped> {
     let listener = &mut |event| context.check_cancelled().and_then(|()| observer.observe(event));
     let Some(mut passes) = Passes::new(problem, context, O::ENABLED.then_some(listener))? else {
         return Ok(Smallest { figure: None, stats: SearchStats::default() });
     };
     let known = passes.try_smaller_board()?;
-    Ok(Smallest { figure: passes.smallest(known)?, stats: passes.stats })
+    Ok(Smallest { figure: passes.smallest(known, on_bound)?, stats: passes.stats })
 }
 
-/// Hands `visit` the figures of `least_area` cells or more, smaller first, until it breaks.
+/// Hands `visit` the figures of `min_area` cells or more, smaller first, until it breaks.
 /// A figure may come several times, cut or turned differently.
 pub fn figures<O: Observer<PlacedTile, Note>>(
     problem: Problem,
-    least_area: u32,
+    min_area: u32,
     context: &SolveContext,
     observer: &mut O,
     visit: &mut dyn FnMut(Figure) -> ControlFlow<()>,
@@ -56,9 +67,10 @@ pub fn figures<O: Observer<PlacedTile, Note>>(
         return Ok(ControlFlow::Continue(()));
     };
     let step = problem.common_area();
-    for area in (least_area.max(1).next_multiple_of(step)..=problem.cells()).step_by(step as usize)
-    {
-        if passes.visit_each(Areas { least: area, most: area }, visit)?.is_break() {
+    for area in (min_area.max(1).next_multiple_of(step)..=problem.cells()).step_by(step as usize) {
+        let areas = Areas { least: area, most: area };
+        passes.tell(Note::NextPass(areas))?;
+        if passes.visit_each(Pass { areas, starts_at_both_edges: false }, visit)?.is_break() {
             return Ok(ControlFlow::Break(()));
         }
         if passes.close_exhausted()? {
@@ -89,9 +101,18 @@ impl<'a, 'b> Passes<'a, 'b> {
             listener.map(|listener| listener(Event::DeadEnd(Note::Misfit(misfit)))).transpose()?;
             return Ok(None);
         }
-        let subtrees = subtrees(problem, context.simd);
+        Ok(Some(Self::with_rotation(problem, None, context, listener)))
+    }
+
+    fn with_rotation(
+        problem: Problem,
+        rotation: Option<Rotation>,
+        context: &'a SolveContext,
+        listener: Option<&'a mut Listener<'b>>,
+    ) -> Self {
+        let subtrees = subtrees(problem, rotation, context.simd);
         let open = (0..subtrees.count()).map(|index| (index, Searched::default())).collect();
-        Ok(Some(Self { problem, subtrees, open, stats: SearchStats::default(), context, listener }))
+        Self { problem, subtrees, open, stats: SearchStats::default(), context, listener }
     }
 
     fn try_smaller_board(&mut self) -> Result<Option<Figure>, Stopped> {
@@ -106,18 +127,27 @@ impl<'a, 'b> Passes<'a, 'b> {
         let Some(mut passes) = Passes::new(trial, &context, self.listener.as_deref_mut())? else {
             return Ok(None);
         };
-        let figure = passes.smallest(None)?;
+        let figure = passes.smallest(None, &|_| {})?;
         self.stats = passes.stats;
         self.tell(Note::Board { side: self.problem.board })?;
         Ok(figure)
     }
 
     /// A smaller figure than the `smallest` known so far, or else that one.
-    fn smallest(&mut self, mut smallest: Option<Figure>) -> Result<Option<Figure>, Stopped> {
-        let (step, cells) = (self.problem.common_area(), self.problem.cells());
+    fn smallest(
+        &mut self,
+        mut smallest: Option<Figure>,
+        on_bound: &dyn Fn(&Figure),
+    ) -> Result<Option<Figure>, Stopped> {
+        let step = self.problem.common_area();
+        let cells = self.problem.cells();
         let mut most = smallest.as_ref().map_or(cells / step * step, |figure| figure.area() - step);
         let mut least = step;
-        while least <= most && (!self.problem.is_wide() || 2 * least <= cells) {
+        let last_upwards = if self.problem.is_wide() { MAX_UPWARDS.min(cells / 2) } else { cells };
+        if let Some(figure) = &smallest {
+            on_bound(figure);
+        }
+        while least <= most && least <= last_upwards {
             self.report(least, smallest.as_ref());
             let figure = self.find_first(Areas { least, most: least })?;
             if figure.is_some() || self.close_exhausted()? {
@@ -131,14 +161,20 @@ impl<'a, 'b> Passes<'a, 'b> {
             // The subtrees before the one that has it have none at all.
             let first = self.open.iter().position(|(_, searched)| searched.is_broken_off);
             self.open.drain(..first.unwrap_or(0));
-            (most, smallest) = (figure.area() - step, Some(figure));
+            on_bound(&figure);
+            most = figure.area() - step;
+            smallest = Some(figure);
         }
         Ok(smallest)
     }
 
     fn report(&self, least: u32, found: Option<&Figure>) {
         let found = found.map(|figure| figure.area() as u16);
-        self.context.report(SearchProgress::Areas { ruled_out: least as u16 - 1, found });
+        self.context.report(SearchProgress::Bounds {
+            ruled_out: least as u16 - 1,
+            found,
+            words: &WORDS,
+        });
     }
 
     fn tell(&mut self, note: Note) -> Result<(), Stopped> {
@@ -161,14 +197,13 @@ impl<'a, 'b> Passes<'a, 'b> {
     /// One pass on this thread.
     fn visit_each(
         &mut self,
-        areas: Areas,
+        pass: Pass,
         visit: &mut dyn FnMut(Figure) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Stopped> {
-        self.tell(Note::NextPass(areas))?;
         for (index, searched) in &mut self.open {
-            let (listener, poll) =
-                (self.listener.as_deref_mut(), &|| self.context.check_cancelled());
-            *searched = self.subtrees.search(*index, areas, Hooks { listener, visit, poll })?;
+            let listener = self.listener.as_deref_mut();
+            let poll = &|| self.context.check_cancelled();
+            *searched = self.subtrees.search(*index, pass, Hooks { listener, visit, poll })?;
             self.stats = self.stats.plus(searched.stats);
             if searched.is_broken_off {
                 return Ok(ControlFlow::Break(()));
@@ -179,30 +214,62 @@ impl<'a, 'b> Passes<'a, 'b> {
 
     /// One pass, up to its first figure.
     fn find_first(&mut self, areas: Areas) -> Result<Option<Figure>, Stopped> {
-        if self.context.is_parallel
+        self.tell(Note::NextPass(areas))?;
+        let is_long = self.problem.is_wide() && self.stats.placements >= MIN_LONG;
+        if is_long && let Some(figure) = self.find_symmetric(areas)? {
+            return Ok(Some(figure));
+        }
+        self.search_open(Pass { areas, starts_at_both_edges: is_long })
+    }
+
+    fn find_symmetric(&mut self, areas: Areas) -> Result<Option<Figure>, Stopped> {
+        for rotation in self.problem.rotations() {
+            self.tell(Note::Turns(Some(rotation.order)))?;
+            let listener = self.listener.as_deref_mut();
+            let mut passes =
+                Passes::with_rotation(self.problem, Some(rotation), self.context, listener);
+            passes.stats = self.stats;
+            let figure = passes.search_open(Pass { areas, starts_at_both_edges: false })?;
+            self.stats = passes.stats;
+            if figure.is_some() {
+                return Ok(figure);
+            }
+        }
+        self.tell(Note::Turns(None))?;
+        Ok(None)
+    }
+
+    /// The first figure in the open subtrees.
+    fn search_open(&mut self, pass: Pass) -> Result<Option<Figure>, Stopped> {
+        if self.context.threads.count() > 1
             && self.listener.is_none()
-            && self.stats.placements >= LEAST_SHARED
+            && self.stats.placements >= MIN_LONG
         {
-            return self.find_first_on_threads(areas);
+            return self.search_open_on_threads(pass);
         }
         let mut first = None;
-        let _ = self.visit_each(areas, &mut |figure| keep(figure, &mut first))?;
+        let _ = self.visit_each(pass, &mut |figure| keep(figure, &mut first))?;
         Ok(first)
     }
 
     /// The same figure, with a subtree for each thread. One that finds a figure ends those after it.
-    fn find_first_on_threads(&mut self, areas: Areas) -> Result<Option<Figure>, Stopped> {
-        let (context, subtrees, open) = (self.context, &self.subtrees, &self.open);
+    fn search_open_on_threads(&mut self, pass: Pass) -> Result<Option<Figure>, Stopped> {
+        let context = self.context;
+        let subtrees = &self.subtrees;
+        let open = &self.open;
         let earliest = AtomicUsize::new(usize::MAX);
-        let results = context.map_on_own_threads(open.len(), |at| {
-            let poll = &|| match earliest.load(Ordering::Relaxed) < at {
-                true => Err(Stopped),
-                false => context.check_cancelled(),
+        let results = context.threads.map(0..open.len(), |at| {
+            let poll = &|| {
+                if earliest.load(Ordering::Relaxed) < at {
+                    Err(Stopped)
+                } else {
+                    context.check_cancelled()
+                }
             };
             let mut first = None;
             let visit = &mut |figure| keep(figure, &mut first);
             let searched =
-                subtrees.search(open[at].0, areas, Hooks { listener: None, visit, poll })?;
+                subtrees.search(open[at].0, pass, Hooks { listener: None, visit, poll })?;
             if first.is_some() {
                 earliest.fetch_min(at, Ordering::Relaxed);
             }
@@ -227,9 +294,57 @@ fn keep(figure: Figure, slot: &mut Option<Figure>) -> ControlFlow<()> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tile::Tile;
+    use super::super::tile::{Side, Tile};
     use super::*;
-    use crate::testing::assert_stops_midway;
+    use crate::search::NoObserver;
+    use crate::testing::{assert_stops_midway, context};
+
+    /// The list of figures goes upwards through every area, so it shares none of the downward pass.
+    #[test]
+    fn the_downward_pass_ends_at_the_first_area_that_has_a_figure() {
+        let tiles = Tile::all();
+        let mut found_downwards = 0;
+        for board in [9, 10] {
+            for (index, &left) in tiles.iter().enumerate() {
+                for &right in &tiles[index + 1..] {
+                    let problem = Problem { tiles: [left, right], board };
+                    let found = smallest(problem, &context(), &mut NoObserver, &|_| {}).unwrap();
+                    let area = found.figure.as_ref().map(Figure::area);
+                    let mut first = None;
+                    let visit = &mut |figure| keep(figure, &mut first);
+                    let _ = figures(problem, 0, &context(), &mut NoObserver, visit).unwrap();
+                    assert_eq!(area, first.as_ref().map(Figure::area), "{problem:?}");
+                    found_downwards += usize::from(2 * area.unwrap_or(0) > problem.cells());
+                }
+            }
+        }
+        assert!(found_downwards >= 20, "{found_downwards}");
+    }
+
+    /// The list of figures has neither a second start nor symmetric passes.
+    #[test]
+    fn a_long_search_finds_the_same_areas_as_the_list() {
+        let tiles = Tile::all();
+        for (index, &left) in tiles.iter().enumerate() {
+            for &right in tiles[index + 1..].iter().step_by(2) {
+                let problem = Problem { tiles: [left, right], board: 9 + index % 2 };
+                let context = context();
+                let Some(mut passes) = Passes::new(problem, &context, None).unwrap() else {
+                    continue;
+                };
+                passes.stats.placements = MIN_LONG;
+                let found = passes.smallest(None, &|_| {}).unwrap();
+                let mut first = None;
+                let visit = &mut |figure| keep(figure, &mut first);
+                let _ = figures(problem, 0, &context, &mut NoObserver, visit).unwrap();
+                assert_eq!(found.as_ref().map(Figure::area), first.map(|first| first.area()));
+                if let Some(figure) = found {
+                    assert_eq!(figure.cells().count(), figure.area(), "{problem:?}");
+                    assert_eq!(figure.cells(), figure.pieces(Side::Right).collect(), "{problem:?}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn it_stops_when_it_is_cancelled_midway() {

@@ -11,31 +11,35 @@
 //!
 //! - *Striking out.* A cell that one tile can no longer cover is useless to the other, whose
 //!   places over it go too; this repeats until nothing changes.
-//! - *The bound on the area.* Near it, the places that would take the figure past it go too.
-//! - *Symmetry.* A figure can be turned and slid until it touches the top and left edges, with its
-//!   first cell in the top row's left half. Each first copy is banned, with its mirror images,
-//!   from the subtrees of those after it.
+//! - *The bound on the area.* At it, the places that would add a cell go too. On a wide board,
+//!   bare cells that are far apart show much earlier that the figure would grow past it.
 
 use std::ops::ControlFlow;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 use fearless_simd_macros::simd;
 
 use super::bitboard::{Bitboard, Numbering};
 use super::branching::{Choice, Failures, choose};
-use super::lanes::Lanes;
 use super::note::{Areas, Note, PlacedTile};
-use super::places::{Spot, Stored, store};
-use super::position::{Position, Uncoverable};
-use super::problem::Problem;
+use super::places::Spot;
+use super::position::{Copies, Position, Uncoverable};
+use super::problem::{Problem, Rotation};
 use super::tile::{Figure, Side};
-use crate::grid::Point;
-use crate::search::{Event, SearchStats, Stopped};
+use super::tree::{Start, Tree};
+use crate::search::{Event, SearchStats, Stopped, dispatch};
 
 /// The search asks whether to go on once in this many placements.
 const POLL_INTERVAL: u64 = 1 << 10;
-/// With more cells to spare than this, few places would add too many.
-const MOST_SPARE: u32 = 6;
+
+/// What one pass looks for, and how.
+#[derive(Clone, Copy)]
+pub struct Pass {
+    pub areas: Areas,
+    /// Whether a second copy is laid against the left edge straight after the first. That makes
+    /// thousands of starts, but halves a long search. The two may grow into separate figures.
+    pub starts_at_both_edges: bool,
+}
 
 pub type Listener<'a> = dyn FnMut(Event<PlacedTile, Note>) -> Result<(), Stopped> + 'a;
 
@@ -61,70 +65,17 @@ pub struct Searched {
 /// The subtrees of one problem, which are numbered in the order of their first copies.
 pub trait Subtrees: Sync {
     fn count(&self) -> usize;
-    fn search(&self, index: usize, areas: Areas, hooks: Hooks<'_, '_>)
-    -> Result<Searched, Stopped>;
+    fn search(&self, index: usize, pass: Pass, hooks: Hooks<'_, '_>) -> Result<Searched, Stopped>;
 }
 
 /// Both tiles must fit the board.
-pub fn subtrees(problem: Problem, level: Level) -> Box<dyn Subtrees> {
-    let numbering = Numbering { board: problem.board };
-    dispatch!(level, simd => match numbering.words() {
-        1 => Box::new(Tree::<_, 1>::new(simd, problem, numbering)) as Box<dyn Subtrees>,
-        2 => Box::new(Tree::<_, 2>::new(simd, problem, numbering)),
-        3 => Box::new(Tree::<_, 3>::new(simd, problem, numbering)),
-        _ => Box::new(Tree::<_, 4>::new(simd, problem, numbering)),
+pub fn subtrees(problem: Problem, rotation: Option<Rotation>, level: Level) -> Box<dyn Subtrees> {
+    dispatch!(level, simd => match (Numbering { board: problem.board }).words() {
+        1 => Box::new(Tree::<_, 1>::new(simd, problem, rotation)) as Box<dyn Subtrees>,
+        2 => Box::new(Tree::<_, 2>::new(simd, problem, rotation)),
+        3 => Box::new(Tree::<_, 3>::new(simd, problem, rotation)),
+        _ => Box::new(Tree::<_, 4>::new(simd, problem, rotation)),
     })
-}
-
-struct Tree<S: Simd, const W: usize> {
-    simd: S,
-    numbering: Numbering,
-    lanes: [Lanes<S, W>; 2],
-    left_edge: Bitboard<W>,
-    is_wide: bool,
-    first_side: Side,
-    starts: Vec<Start<W>>,
-}
-
-/// A first copy, and what is not struck out when it is laid.
-struct Start<const W: usize> {
-    spot: Spot,
-    places: [Stored<W>; 2],
-    room: Bitboard<W>,
-}
-
-impl<S: Simd, const W: usize> Tree<S, W> {
-    #[simd]
-    fn new(simd: S, problem: Problem, numbering: Numbering) -> Self {
-        let [left, right] = problem.tiles;
-        let lanes = [Lanes::new(simd, left, numbering), Lanes::new(simd, right, numbering)];
-        // The larger tile has fewer places to start from.
-        let first_side = if left.area() >= right.area() { Side::Left } else { Side::Right };
-        let everywhere = lanes.each_ref().map(|lanes| lanes.orientations.everywhere());
-        let mut start = Position::empty(simd, &everywhere, Bitboard::first_n(problem.cells()));
-        let mut starts = Vec::with_capacity(8 * problem.board.div_ceil(2));
-        // Both tiles may have cells that they cannot reach even on an empty board.
-        start.strike_out(&lanes, first_side.other());
-        // The order matters. `OffTheEdge` drops figures that could slide left, which is sound only
-        // because the copies that they would then start with come earlier.
-        for cell in 0..problem.board.div_ceil(2) {
-            let own = first_side as usize;
-            loop {
-                start.strike_out(&lanes, first_side);
-                let Some(spot) = lanes[own].spots(&start.places[own], cell).next() else { break };
-                let mut places = [store(&start.places[0]), store(&start.places[1])];
-                starts.push(Start { spot, places, room: start.room });
-                lanes[own].orientations.remove_images(spot, &mut places[own]);
-                start = Position::empty(simd, &places, start.room);
-            }
-        }
-        let left_edge = (0..problem.board).map(|row| numbering.index(Point::new(row, 0))).collect();
-        Self { simd, numbering, lanes, left_edge, is_wide: problem.is_wide(), first_side, starts }
-    }
-
-    fn placed(&self, side: Side, spot: Spot) -> PlacedTile {
-        PlacedTile { side, copy: self.lanes[side as usize].orientations.placement(spot) }
-    }
 }
 
 impl<S: Simd, const W: usize> Subtrees for Tree<S, W> {
@@ -132,19 +83,15 @@ impl<S: Simd, const W: usize> Subtrees for Tree<S, W> {
         self.starts.len()
     }
 
-    fn search(
-        &self,
-        index: usize,
-        areas: Areas,
-        hooks: Hooks<'_, '_>,
-    ) -> Result<Searched, Stopped> {
+    fn search(&self, index: usize, pass: Pass, hooks: Hooks<'_, '_>) -> Result<Searched, Stopped> {
         (hooks.poll)()?;
-        let failures = self.is_wide.then(|| Box::new(Failures::new()));
-        let (laid, searched) = (Vec::with_capacity(areas.most as usize), Searched::default());
-        let mut search = Search { tree: self, areas, laid, failures, searched, hooks };
+        let failures = (W > 1).then(|| Box::new(Failures::new()));
+        let searched = Searched::default();
+        let mut search = Search { tree: self, pass, failures, searched, hooks };
         let Start { spot, ref places, room } = self.starts[index];
         let start = Position::empty(self.simd, places, room);
-        match search.try_copy(&start, self.first_side, spot, || Note::First) {
+        let first = Laid { side: self.first_side, spot, earlier: None };
+        match search.try_copy(&start, &first, || Note::First) {
             Ok(()) => Ok(search.searched),
             Err(Exit::BrokenOff) => Ok(Searched { is_broken_off: true, ..search.searched }),
             Err(Exit::Stopped) => Err(Stopped),
@@ -163,16 +110,24 @@ impl From<Stopped> for Exit {
     }
 }
 
+/// A copy, and through it all that were laid before. The list lives on the call stack.
+struct Laid<'a> {
+    side: Side,
+    spot: Spot,
+    earlier: Option<&'a Laid<'a>>,
+}
+
 struct Search<'a, 'b, 'c, S: Simd, const W: usize> {
     tree: &'a Tree<S, W>,
-    areas: Areas,
-    laid: Vec<(Side, Spot)>,
+    pass: Pass,
     failures: Option<Box<Failures>>,
     searched: Searched,
     hooks: Hooks<'b, 'c>,
 }
 
 impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
+    /// [`Problem::is_wide`] as a constant, so that the contest's search has no code for the rest.
+    const IS_WIDE: bool = W > 1;
     #[inline(always)]
     fn tell(&mut self, event: impl FnOnce() -> Event<PlacedTile, Note>) -> Result<(), Exit> {
         match &mut self.hooks.listener {
@@ -191,74 +146,142 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
     fn try_copy(
         &mut self,
         position: &Position<S, W>,
-        side: Side,
-        spot: Spot,
+        laid: &Laid<'_>,
         note: impl FnOnce() -> Note,
     ) -> Result<(), Exit> {
         let tree = self.tree;
-        self.tell(|| Event::Try(tree.placed(side, spot), note()))?;
-        self.lay(tree.simd, position, side, spot)?;
+        self.tell(|| Event::Try(tree.placed(laid.side, laid.spot), note()))?;
+        self.lay(tree.simd, position, laid)?;
         self.tell(|| Event::Backtrack)
     }
 
     /// Adds a copy to the position and searches on from there.
     #[simd]
-    fn lay(
-        &mut self,
-        simd: S,
-        before: &Position<S, W>,
-        side: Side,
-        spot: Spot,
-    ) -> Result<(), Exit> {
+    fn lay(&mut self, simd: S, before: &Position<S, W>, laid: &Laid<'_>) -> Result<(), Exit> {
         self.searched.stats.placements += 1;
         if self.searched.stats.placements.is_multiple_of(POLL_INTERVAL) {
             (self.hooks.poll)()?;
         }
-        let (this, mut position) = (side as usize, *before);
-        let cells = self.tree.lanes[this].orientations.cells(spot);
+        let &Laid { side, spot, .. } = laid;
+        let this = side as usize;
+        let mut position = *before;
+        let mut cells = self.tree.lanes[this].orientations.cells(spot);
+        if Self::IS_WIDE && self.tree.rotation.is_some() {
+            cells = self.lay_images(side, spot)?;
+        }
         position.covered[this] = before.covered[this] | cells;
         position.places[this] = self.tree.lanes[this].avoiding(before.places[this], cells);
-        self.laid.push((side, spot));
-        if position.covered[0] == position.covered[1] {
-            self.agree(position.covered[0].count())?;
+        let needed = position.needed();
+        let Pass { areas: Areas { most, .. }, starts_at_both_edges } = self.pass;
+        if Self::IS_WIDE && needed.count() > most {
+            self.searched.hit_area_limit = true;
+            self.dead_end(|| Note::TooLarge { area: most })?;
+        } else if position.covered[0] == position.covered[1] {
+            self.agree(laid, needed.count())?;
         } else if self.narrow(&mut position, side)? {
-            self.cover_mismatch(&position)?;
+            if Self::IS_WIDE && starts_at_both_edges && (needed & self.tree.left_edge).is_empty() {
+                self.reach_left_edge(simd, position, laid)?;
+            } else {
+                self.cover_mismatch(&position, laid)?;
+            }
         }
-        self.laid.pop();
         Ok(())
     }
 
-    fn agree(&mut self, area: u32) -> Result<(), Exit> {
-        if area < self.areas.least {
+    /// The cells of a copy and of its images.
+    fn lay_images(&mut self, side: Side, spot: Spot) -> Result<Bitboard<W>, Exit> {
+        let tree = self.tree;
+        let orientations = &tree.lanes[side as usize].orientations;
+        let mut cells = orientations.cells(spot);
+        for image in tree.images(side, spot) {
+            cells = cells | orientations.cells(image);
+            self.tell(|| Event::Force(tree.placed(side, image), Note::Image))?;
+        }
+        Ok(cells)
+    }
+
+    /// Tries each cell of the left edge as the figure's highest there, and each way to cover it.
+    #[simd]
+    fn reach_left_edge(
+        &mut self,
+        simd: S,
+        mut position: Position<S, W>,
+        last: &Laid<'_>,
+    ) -> Result<(), Exit> {
+        let tree = self.tree;
+        let side = tree.first_side;
+        let lanes = &tree.lanes[side as usize];
+        for cell in tree.left_edge.indices() {
+            for spot in lanes.spots(&position.places[side as usize], cell) {
+                let laid = Laid { side, spot, earlier: Some(last) };
+                self.try_copy(&position, &laid, || Note::AtTheEdge)?;
+            }
+            position.avoid(&tree.lanes, side, Bitboard::shifted(1, cell));
+        }
+        Ok(())
+    }
+
+    fn agree(&mut self, last: &Laid<'_>, area: u32) -> Result<(), Exit> {
+        if area < self.pass.areas.least {
             return self.dead_end(|| Note::TooSmall { area });
         }
         self.searched.stats.found += 1;
         self.tell(|| Event::Found(1, Note::Agreed { area }))?;
-        let mut figure = Figure::default();
-        for &(side, spot) in &self.laid {
-            figure.copies[side as usize].push(self.tree.placed(side, spot).copy);
-        }
+        let copies =
+            |side: usize| Vec::with_capacity((area / self.tree.lanes[side].area()) as usize);
+        let mut figure = Figure { copies: [copies(0), copies(1)] };
+        self.add_copies(last, &mut figure);
         if (self.hooks.visit)(figure).is_break() { Err(Exit::BrokenOff) } else { Ok(()) }
+    }
+
+    fn add_copies(&self, &Laid { side, spot, earlier }: &Laid<'_>, figure: &mut Figure) {
+        if let Some(earlier) = earlier {
+            self.add_copies(earlier, figure);
+        }
+        let copies = &mut figure.copies[side as usize];
+        copies.push(self.tree.placed(side, spot).copy);
+        if self.tree.rotation.is_some() {
+            copies
+                .extend(self.tree.images(side, spot).map(|spot| self.tree.placed(side, spot).copy));
+        }
     }
 
     /// Strikes out what a move on `side` has ruled out. Returns false at a dead end.
     #[inline(always)]
     fn narrow(&mut self, position: &mut Position<S, W>, side: Side) -> Result<bool, Exit> {
-        let (tree, Areas { least, most }) = (self.tree, self.areas);
-        let spare = most - position.needed().count();
-        let is_bounded = spare <= if tree.is_wide { MOST_SPARE } else { 0 };
+        let tree = self.tree;
+        let Areas { least, most } = self.pass.areas;
+        let needed = position.needed();
+        let mut is_bounded = needed.count() == most;
         let mut uncoverable = position.strike_out(&tree.lanes, side);
-        if uncoverable.is_none() && is_bounded && position.bound_growth(&tree.lanes, spare) {
+        if uncoverable.is_none() && is_bounded && position.room != needed {
             self.searched.hit_area_limit = true;
-            for side in [side, side.other()] {
-                if uncoverable.is_none() {
-                    uncoverable = position.strike_out(&tree.lanes, side);
+            position.avoid(&tree.lanes, side, !needed);
+            uncoverable = position.strike_out(&tree.lanes, side);
+        }
+        for side in Side::BOTH {
+            if !Self::IS_WIDE || uncoverable.is_some() {
+                break;
+            }
+            match position.bound_copies(&tree.lanes[side as usize], side, most) {
+                Copies::Spare => continue,
+                Copies::NoneSpare => uncoverable = position.strike_out(&tree.lanes, side),
+                Copies::TooFew => {
+                    self.searched.hit_area_limit = true;
+                    return self
+                        .dead_end(|| Note::TooFewCopies { side, area: most })
+                        .map(|()| false);
                 }
             }
+            self.searched.hit_area_limit = true;
+            is_bounded = true;
         }
-        let (room, point) = (position.room, |cell| tree.numbering.point(cell));
+        let room = position.room;
+        let point = |cell| tree.numbering.point(cell);
         if let Some(failure @ Uncoverable { side, cell }) = uncoverable {
-            self.failures.iter_mut().for_each(|failures| failures.add(failure));
+            if let Some(failures) = &mut self.failures {
+                failures.add(failure);
+            }
             self.dead_end(|| Note::Uncoverable { side, cell: point(cell), is_bounded })?;
         } else if (room & tree.left_edge).is_empty() {
             self.dead_end(|| Note::OffTheEdge)?;
@@ -275,12 +298,19 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
 
     /// Tries every way to cover one mismatched cell.
     #[inline(always)]
-    fn cover_mismatch(&mut self, position: &Position<S, W>) -> Result<(), Exit> {
-        let (tree, needed, most) = (self.tree, position.needed(), self.areas.most);
-        let Choice { side, cell, ways } = choose(position, &tree.lanes, self.failures.as_deref());
-        let (lanes, note) =
-            (&tree.lanes[side as usize], || Note::Cover { cell: tree.numbering.point(cell), ways });
+    fn cover_mismatch(&mut self, position: &Position<S, W>, last: &Laid<'_>) -> Result<(), Exit> {
+        let tree = self.tree;
+        let needed = position.needed();
+        let most = self.pass.areas.most;
+        let preference = match (&self.failures, &tree.edge_factors) {
+            (Some(failures), Some(factors)) if Self::IS_WIDE => Some((&**failures, &**factors)),
+            _ => None,
+        };
+        let Choice { side, cell, ways } = choose(position, &tree.lanes, preference);
+        let lanes = &tree.lanes[side as usize];
+        let note = || Note::Cover { cell: tree.numbering.point(cell), ways };
         for spot in lanes.spots(&position.places[side as usize], cell) {
+            let laid = Laid { side, spot, earlier: Some(last) };
             if (needed | lanes.orientations.cells(spot)).count() > most {
                 self.searched.hit_area_limit = true;
                 self.searched.stats.placements += 1;
@@ -290,9 +320,9 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
                 })?;
             } else if ways == 1 {
                 self.tell(|| Event::Force(tree.placed(side, spot), note()))?;
-                self.lay(tree.simd, position, side, spot)?;
+                self.lay(tree.simd, position, &laid)?;
             } else {
-                self.try_copy(position, side, spot, note)?;
+                self.try_copy(position, &laid, note)?;
             }
         }
         Ok(())

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::grid::{CellSet, Point, Symmetry, bits};
+use crate::grid::{CellSet, Point, bits};
 
 /// The side of the box that holds each of the contest's tiles.
 pub const CONTEST_BOX: usize = 3;
-pub const LARGEST_BOX: usize = 5;
+pub const MAX_BOX: usize = 5;
 
 /// Which of the two tiles, or of the two boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,10 @@ impl Side {
 
     #[inline(always)]
     pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -62,7 +65,7 @@ impl Tile {
 
     /// The different ways it can lie, cornered, in an order that congruent tiles share.
     pub fn orientations(self) -> Vec<u64> {
-        let mut all = Symmetry::ALL.map(|turn| bits::cornered(bits::turned(self.0, turn))).to_vec();
+        let mut all = bits::orientations(self.0).to_vec();
         all.sort_unstable();
         all.dedup();
         all
@@ -72,14 +75,14 @@ impl Tile {
 /// A copy of a tile on the board. It is small, because a list of figures holds millions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {
-    rows: [u8; LARGEST_BOX],
+    rows: [u8; MAX_BOX],
     top: u8,
     left: u8,
 }
 
 impl Placement {
     pub fn new(shape: u64, corner: Point) -> Self {
-        let rows = std::array::from_fn(|row| shape.to_le_bytes()[row]);
+        let [rows @ .., _, _, _] = shape.to_le_bytes();
         Self { rows, top: corner.row as u8, left: corner.column as u8 }
     }
 

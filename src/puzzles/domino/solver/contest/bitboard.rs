@@ -14,7 +14,7 @@ pub const NUMBERS: usize = 7;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ContestBoard {
     /// For each of a number's three bits, the cells where it is set.
-    planes: [u64; 3],
+    pub planes: [u64; 3],
     /// The file has eight rows of seven. Such a board is kept transposed.
     pub tall: bool,
 }
@@ -25,13 +25,14 @@ impl ContestBoard {
     pub fn new(numbers: &[u8; CELLS], tall: bool) -> Self {
         let kept =
             if tall { &std::array::from_fn(|at| numbers[at % 8 * 7 + at / 8]) } else { numbers };
-        let planes = std::array::from_fn(|bit| {
-            kept.as_chunks::<8>().0.iter().rev().fold(0, |plane, row| {
+        let mut planes = [0; 3];
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            for row in kept.as_chunks::<8>().0.iter().rev() {
                 // The product gathers the low bit of each byte into the top byte.
                 let low_bits = u64::from_le_bytes(*row) >> bit & bits::LEFT_COLUMN;
-                plane << 8 | low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56
-            })
-        });
+                *plane = *plane << 8 | low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            }
+        }
         Self { planes, tall }
     }
 
@@ -73,8 +74,8 @@ impl ContestBoard {
     }
 
     pub fn of(board: &Board) -> Option<Self> {
-        let (numbers, columns) =
-            (board.numbers.cells().try_into().ok()?, board.numbers.size().columns);
+        let numbers = board.numbers.cells().try_into().ok()?;
+        let columns = board.numbers.size().columns;
         (board.order == Order::CONTEST && matches!(columns, 7 | 8))
             .then(|| Self::new(numbers, columns == 7))
     }

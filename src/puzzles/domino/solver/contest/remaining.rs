@@ -19,9 +19,8 @@ pub struct Remaining {
     pub live: Places,
     /// The places that are the last of their domino.
     pub last: Places,
-    pub used: u32,
-    /// The dominoes, used or not, that have no live place.
-    pub placeless: u32,
+    /// Whether an unused domino has no live place. Using another one twice leads to that too.
+    pub has_placeless: bool,
 }
 
 impl<S: Simd> DominoPlaces<S> {
@@ -45,32 +44,31 @@ impl<S: Simd> DominoPlaces<S> {
     #[inline(always)]
     pub fn remaining(&self, live: Places, laid: Places) -> Remaining {
         let zero = u64x4::splat(self.simd, 0);
-        let (mut live_across, mut live_down) = (zero, zero);
-        let (mut last_across, mut last_down) = (zero, zero);
-        let (mut unused_count, mut placeless_count) = (zero, zero);
-        for (&across, &down) in self.across.iter().zip(&self.down) {
+        let mut live_across = zero;
+        let mut live_down = zero;
+        let mut last_across = zero;
+        let mut last_down = zero;
+        let mut placeless = zero;
+        for number in 0..NUMBERS {
+            let [across, down] = [self.across[number], self.down[number]];
             let unused = where_zero(across & laid.across | down & laid.down);
-            let (across, down) = (across & live.across & unused, down & live.down & unused);
+            let across = across & live.across & unused;
+            let down = down & live.down & unused;
             let starts = across | down;
             let lone = where_zero(starts & (starts - 1) | across & down);
             live_across |= across;
             live_down |= down;
             last_across |= across & lone;
             last_down |= down & lone;
-            // A true lane is all ones, which is minus one.
-            unused_count -= unused;
-            placeless_count -= where_zero(starts);
+            placeless |= unused & where_zero(starts);
         }
         // A domino owns its places, so lanes never share a bit and adding them is joining them.
-        let counts = unused_count | placeless_count << 32;
         let [live_across, live_down, last_across, last_down] =
             sum_each([live_across, live_down, last_across, last_down]);
-        let counts = counts.reduce_sum();
         Remaining {
             live: Places { across: live_across, down: live_down },
             last: Places { across: last_across, down: last_down },
-            used: 4 * NUMBERS as u32 - counts as u32,
-            placeless: (counts >> 32) as u32,
+            has_placeless: placeless.simd_ne(0).any_true(),
         }
     }
 }

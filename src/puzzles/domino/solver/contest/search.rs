@@ -12,13 +12,13 @@
 //! remains to be done, so recent counts are kept under them in a small table. A part of the board
 //! is then rarely counted again for each way of doing a part that does not affect it.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::bitboard::{ALL_CELLS, ContestBoard, Places};
 use super::remaining::{DominoPlaces, Neighbours};
 use crate::grid::bits;
-use crate::search::{SolveContext, Stopped};
+use crate::search::{SolveContext, Stopped, dispatch};
 
 /// The count for a set of live places. A newer one overwrites it.
 #[derive(Clone, Copy, Default)]
@@ -52,7 +52,7 @@ pub fn count(board: &ContestBoard, context: &SolveContext) -> Result<u64, Stoppe
         if board.has_surplus() {
             return Ok(0);
         }
-        Search::new(simd, board, cache, context).count(simd, &Position::START, Places::NONE)
+        Search::new(simd, board, cache, context).count(simd, Places::ALL, Places::NONE, Places::NONE)
     })
 }
 
@@ -89,12 +89,21 @@ impl<'a, S: Simd> Search<'a, S> {
         Self { set: DominoPlaces::new(simd, board), flip_sites, cache, context }
     }
 
-    /// The covers that extend `before` with `fresh`, not counting the flips of `before`.
+    /// The covers that extend `laid` with `fresh`. Given a whole `Position`, the compiler keeps it in
+    /// vector registers, which makes the search a twentieth slower.
     #[simd]
-    fn count(&mut self, simd: S, before: &Position, fresh: Places) -> Result<u64, Stopped> {
-        let Some(position) = self.propagate(*before, fresh) else { return Ok(0) };
-        let Position { live, flips, .. } = position;
-        let doublings = (flips ^ before.flips).count_ones();
+    fn count(
+        &mut self,
+        simd: S,
+        live: Places,
+        laid: Places,
+        fresh: Places,
+    ) -> Result<u64, Stopped> {
+        let before = Position { live, laid, flips: 0 };
+        let Some(Position { live, laid, flips }) = self.propagate(before, fresh) else {
+            return Ok(0);
+        };
+        let doublings = flips.count_ones();
         if live.is_empty() {
             return Ok(1 << doublings);
         }
@@ -108,7 +117,7 @@ impl<'a, S: Simd> Search<'a, S> {
         self.context.check_cancelled()?;
         let mut ways = 0;
         for place in live.on(self.cell_to_guess(live)).each() {
-            ways += self.count(simd, &position, place)?;
+            ways += self.count(simd, live, laid, place)?;
         }
         self.cache[slot] = CacheEntry { live, ways };
         Ok(ways << doublings)
@@ -116,7 +125,8 @@ impl<'a, S: Simd> Search<'a, S> {
 
     #[simd]
     fn nth(&mut self, simd: S, mut index: u64) -> Result<Option<Places>, Stopped> {
-        let (mut before, mut fresh) = (Position::START, Places::NONE);
+        let mut before = Position::START;
+        let mut fresh = Places::NONE;
         let mut turned = 0;
         'descent: while let Some(position) = self.propagate(before, fresh) {
             for corner in bits::indices(position.flips ^ before.flips) {
@@ -128,9 +138,10 @@ impl<'a, S: Simd> Search<'a, S> {
                 return Ok((index == 0).then_some(position.laid ^ change));
             }
             for place in position.live.on(self.cell_to_guess(position.live)).each() {
-                let ways = self.count(simd, &position, place)?;
+                let ways = self.count(simd, position.live, position.laid, place)?;
                 if index < ways {
-                    (before, fresh) = (position, place);
+                    before = position;
+                    fresh = place;
                     continue 'descent;
                 }
                 index -= ways;
@@ -148,12 +159,12 @@ impl<'a, S: Simd> Search<'a, S> {
             at.lay(fresh);
             at.lay(at.live.on(Neighbours::new(at.live).exactly_one()));
 
-            let (covered, laid) = (at.laid.cells(), at.laid.len());
+            let covered = at.laid.cells();
+            let overlaps = covered.count_ones() != 2 * at.laid.len();
             let remaining = self.set.remaining(at.live, at.laid);
             at.live = remaining.live;
             let stranded = ALL_CELLS & !covered & !at.live.cells();
-            let is_contradiction = (covered.count_ones() != 2 * laid) | (remaining.used != laid);
-            if is_contradiction | (remaining.placeless != laid) | (stranded != 0) {
+            if overlaps | remaining.has_placeless | (stranded != 0) {
                 return None;
             }
 

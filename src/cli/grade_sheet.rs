@@ -1,0 +1,136 @@
+//! Programs ranked by how they did, as text or as CSV.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::files::with_short_names;
+use crate::input::Origin;
+use crate::judge::{FileResult, FileVerdict, Finding, Program, UNKNOWN};
+use crate::text::{padded, path_name, printable};
+use unicode_width::UnicodeWidthStr;
+
+pub struct GradeSheet {
+    rows: Vec<Row>,
+    files: Vec<PathBuf>,
+    cases: usize,
+}
+
+#[derive(Default)]
+struct Row {
+    name: String,
+    /// One for each file.
+    verdicts: Vec<FileVerdict>,
+    cases_ok: usize,
+    first_failure: String,
+    /// The likely causes of that, which may be none.
+    causes: Vec<Finding>,
+}
+
+impl Row {
+    fn files_ok(&self) -> usize {
+        self.verdicts.iter().filter(|&&verdict| verdict == FileVerdict::Ok).count()
+    }
+
+    fn score(&self) -> (usize, usize) {
+        (self.files_ok(), self.cases_ok)
+    }
+}
+
+impl GradeSheet {
+    /// `None` stands for the stored answers.
+    pub fn new(programs: &[Option<&Program>]) -> Self {
+        let row = |program: &Option<&Program>| {
+            let name = program.map_or("stored answers", |program| &program.short_name);
+            Row { name: printable(name), ..Row::default() }
+        };
+        Self { rows: programs.iter().map(row).collect(), files: Vec::new(), cases: 0 }
+    }
+
+    /// `results` has one for each program.
+    pub fn add(&mut self, path: &Path, results: &[FileResult]) {
+        self.files.push(path.to_owned());
+        self.cases += results[0].cases;
+        for (row, result) in self.rows.iter_mut().zip(results) {
+            row.verdicts.push(result.verdict);
+            row.cases_ok += result.passed;
+            if result.verdict == FileVerdict::Ok || !row.first_failure.is_empty() {
+                continue;
+            }
+            row.first_failure = match (result.verdict, &result.run) {
+                (FileVerdict::Unbuilt, _) => result.detail(),
+                (verdict, Some(run)) if run.failed() && result.failed > 0 => {
+                    format!("{}: {}", path_name(path), verdict.name())
+                }
+                _ => format!("{}: {}", path_name(path), result.detail()),
+            };
+        }
+    }
+
+    pub fn set_causes(&mut self, findings: Vec<Vec<Finding>>) {
+        for (row, mut findings) in self.rows.iter_mut().zip(findings) {
+            findings.retain(|finding| {
+                finding.cause != UNKNOWN && finding.fit.is_none_or(|fit| !fit.may_be_chance)
+            });
+            row.causes = findings;
+        }
+    }
+
+    /// The best first, and equals by name.
+    fn ranked(&self) -> Vec<&Row> {
+        let mut rows = Vec::from_iter(&self.rows);
+        rows.sort_by_key(|row| (Reverse(row.score()), row.name.to_lowercase()));
+        rows
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let width = self.rows.iter().map(|row| row.name.width()).fold("program".len(), usize::max);
+        let files_width = 2 * self.files.len().to_string().len().max(2) + 1;
+        let cases_width = 2 * self.cases.to_string().len().max(2) + 1;
+        let line = |rank: &str, name: &str, files: &str, cases: &str, failure: &str| {
+            let name = padded(name, width);
+            let line = format!(
+                "{rank:>3}  {name}  {files:>files_width$}  {cases:>cases_width$}  {failure}"
+            );
+            line.trim_end().to_owned()
+        };
+        let mut lines = vec![line("", "program", "files", "cases", "first failure")];
+        for row in self.ranked() {
+            let rank = 1 + self.rows.iter().filter(|other| other.score() > row.score()).count();
+            let files = format!("{}/{}", row.files_ok(), self.files.len());
+            let cases = format!("{}/{}", row.cases_ok, self.cases);
+            lines.push(line(&rank.to_string(), &row.name, &files, &cases, &row.first_failure));
+            let causes = Finding::headlines(&row.causes);
+            lines.extend(causes.iter().map(|cause| line("", "", "", "", &cause.text)));
+        }
+        lines
+    }
+
+    pub fn csv(&self) -> Result<Vec<u8>> {
+        // Without a byte-order mark, Excel does not read UTF-8.
+        let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
+        let fixed = ["program", "files_ok", "files", "cases_ok", "cases", "first_failure", "cause"];
+        let files = with_short_names(self.files.iter().cloned().map(Origin::File).collect());
+        writer.write_record(
+            fixed.into_iter().chain(files.iter().map(|(name, _)| &**name)).map(as_text),
+        )?;
+        for row in self.ranked() {
+            let mut causes = Vec::from_iter(row.causes.iter().map(|finding| finding.cause));
+            causes.extend((causes.is_empty() && !row.first_failure.is_empty()).then_some(UNKNOWN));
+            let counts = [row.files_ok(), self.files.len(), row.cases_ok, self.cases];
+            let mut cells = vec![as_text(&row.name)];
+            cells.extend(counts.map(|count| count.to_string()));
+            cells.extend([as_text(&row.first_failure), causes.join(" or ")]);
+            cells.extend(row.verdicts.iter().map(|verdict| verdict.name().to_owned()));
+            writer.write_record(cells)?;
+        }
+        Ok(writer.into_inner()?)
+    }
+}
+
+/// A spreadsheet takes a cell that starts so for a formula.
+fn as_text(cell: &str) -> String {
+    let guard = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{cell}")
+}

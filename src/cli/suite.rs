@@ -1,0 +1,100 @@
+//! `tilescope generate --suite` and `tilescope solve --write`: inputs and answers as files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::console::Console;
+use super::exit::{Exit, ignoring_closed_pipe};
+use crate::contract::{Answer, InputFile, Puzzle, UndecidedCase};
+use crate::files::{Siblings, answer_path, inputs_under, save};
+use crate::judge::TestSet;
+use crate::search::SolveContext;
+use crate::text::{counted, grouped, path_name};
+
+pub fn write_test_set(
+    puzzle: &Arc<dyn Puzzle>,
+    seed: u64,
+    folder: &Path,
+    console: &Console,
+) -> Result<()> {
+    let TestSet { inputs, uncaught } = TestSet::new(puzzle, seed, &console.context)?;
+    let paths = |number: usize| ["in", "ans"].map(|kind| folder.join(format!("{number}.{kind}")));
+    // Half a set among other files would be worse than none.
+    if let Some(taken) =
+        (1..=inputs.len()).flat_map(paths).find(|path| path.symlink_metadata().is_ok())
+    {
+        bail!("{} exists, and is never overwritten; name another folder", path_name(taken));
+    }
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", path_name(folder)))?;
+    for (input, number) in inputs.iter().zip(1..) {
+        let [input_path, answer_path] = paths(number);
+        let text = input.file.source.text();
+        let answer = contest_output(&input.file, &console.context)?;
+        write(&input_path, text)?;
+        write(&answer_path, &answer)?;
+        let mut line = format!("{number:3}.in {:>10} bytes", grouped(text.len() as u64));
+        if !input.catches.is_empty() {
+            line +=
+                &format!("  catches {}", Vec::from_iter(input.catches.iter().copied()).join(", "));
+        }
+        ignoring_closed_pipe(console.print_line(line))?;
+    }
+    for mistake in uncaught {
+        console.say(format_args!("note: no small file fails a program just because {mistake}"));
+    }
+    let summary =
+        format!("{} with answers in {}", counted(inputs.len(), "input"), path_name(folder));
+    Ok(ignoring_closed_pipe(console.print_line(summary))?)
+}
+
+pub fn write_answers(paths: &[PathBuf], console: &Console) -> Result<Exit> {
+    ensure!(paths.iter().all(|path| path != "-"), "--write needs files or folders");
+    let found = inputs_under(paths, &console.context)?;
+    console.say_notes(&found.notes());
+    let mut siblings = Siblings::default();
+    let mut exit = Exit::Ok;
+    for path in &found.inputs {
+        let outcome = match siblings.answers_for(path).first() {
+            Some(answer) => Ok(format!("kept {}", path_name(answer))),
+            None => write_answer(path, console),
+        };
+        match outcome {
+            Ok(line) => ignoring_closed_pipe(console.print_line(line))?,
+            Err(error) => {
+                console.say(format_args!("error: {error:#}"));
+                exit = Exit::Failed;
+            }
+        }
+    }
+    Ok(exit)
+}
+
+fn write_answer(input: &Path, console: &Console) -> Result<String> {
+    let file = console.read_input(input)?;
+    let output = contest_output(&file, &console.context).with_context(|| path_name(input))?;
+    let path = answer_path(input);
+    write(&path, &output)?;
+    Ok(format!("wrote {}", path_name(path)))
+}
+
+/// It is an error if a case is undecided, since that is no answer.
+fn contest_output(file: &InputFile, context: &SolveContext) -> Result<Vec<u8>> {
+    let blocks = context.map_blocks(0..file.len(), |block| {
+        block.map(|index| file.answer(index, context)).collect::<Result<Vec<_>, _>>()
+    })?;
+    let mut output = Vec::new();
+    for (index, answer) in blocks.iter().flatten().enumerate() {
+        if let &Answer::Undecided(why) = answer {
+            bail!(UndecidedCase { index, why });
+        }
+        file.write_output(index, answer, context, &mut output)?;
+    }
+    Ok(output)
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    save::create(path, bytes).with_context(|| format!("cannot write {}", path_name(path)))
+}

@@ -1,0 +1,123 @@
+//! What a program claims about one case, before anyone knows the truth.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use super::diagnosis::Witness;
+use crate::grid::Point;
+use crate::input::Token;
+use crate::scene::Animation;
+use crate::search::Count;
+use crate::text::{printable, quoted};
+
+/// How a contest's output introduces a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HeadingForm {
+    None,
+    /// `Case #1`
+    Plain,
+    /// `Case #1:`
+    Colon,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// An answer that only solving the case can confirm.
+    Answer(Count),
+    /// A number that no case comes to, as it was written.
+    Absurd(Box<str>),
+    /// A solution that obeys the rules, and the answer that it alone would give.
+    Proven(Count),
+    /// A solution that breaks them.
+    Wrong(Box<Mistake>),
+    Malformed(Box<Mistake>),
+    Missing,
+}
+
+impl Claim {
+    pub fn malformed(kind: MistakeKind, message: String) -> Self {
+        Self::Malformed(Box::new(Mistake { kind, message, others: Vec::new(), cells: Vec::new() }))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    pub kind: MistakeKind,
+    pub message: String,
+    /// What else is wrong with the same solution.
+    pub others: Vec<String>,
+    /// The cells at fault, each with the name of its board.
+    pub cells: Vec<(&'static str, Point)>,
+}
+
+/// Shrinking a failed input keeps the kind of its mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MistakeKind {
+    TooFew,
+    TooMany,
+    Absurd,
+    Missing,
+    Extra,
+    Garbled,
+    Repeated,
+    Format,
+    /// A rule of the puzzle is broken. Each puzzle numbers its own rules.
+    Rule(u8),
+}
+
+/// A departure from the contest's format that leaves the meaning clear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FormatDeviation {
+    Encoding,
+    Heading,
+    NoHeading,
+    Order,
+    Spelling,
+    Layout,
+    OtherText,
+}
+
+/// A solution as a program drew it, legal or not.
+pub trait OutputPicture: Debug + Send + Sync {
+    /// A legal picture piece by piece, and an illegal one as a series with a step for its
+    /// [`Mistake`] and for each of the others.
+    fn draw(&self) -> Animation;
+
+    /// Whether the picture is legal under this one of the puzzle's changed rules.
+    fn obeys(&self, rule: usize) -> bool;
+
+    /// An illegal picture as a solution that the program invents.
+    fn witness(&self) -> Witness;
+}
+
+pub struct ParsedClaim {
+    pub claim: Claim,
+    pub picture: Option<Arc<dyn OutputPicture>>,
+    /// The offset where the answer ends.
+    pub end: usize,
+    /// A deviation taken within the answer, and its offset.
+    pub deviation: Option<(FormatDeviation, usize)>,
+}
+
+/// Reads a count that should be one word of digits.
+pub fn read_count(token: Token<'_>) -> ParsedClaim {
+    let digits = Token { text: token.text.strip_prefix(b"+").unwrap_or(token.text), ..token };
+    let claim = match exact_number(digits) {
+        Some(count) => Claim::Answer(count),
+        None if !token.is_integer() => Claim::malformed(
+            MistakeKind::Garbled,
+            format!("expected a count, found {}", quoted(token.text)),
+        ),
+        None if token.text.len() > 40 => Claim::Absurd(quoted(token.text).into()),
+        None => Claim::Absurd(printable(token.text).into()),
+    };
+    let deviation =
+        matches!(token.text, [b'+' | b'0', _, ..]).then_some((FormatDeviation::Spelling, token.at));
+    ParsedClaim { claim, picture: None, end: token.end(), deviation }
+}
+
+/// Parsing takes quadratic time, and no case comes near a thousand digits.
+fn exact_number(digits: Token<'_>) -> Option<Count> {
+    (digits.is_number() && digits.text.len() < 1_000)
+        .then(|| Count::parse_bytes(digits.text, 10))?
+}

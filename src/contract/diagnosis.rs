@@ -1,0 +1,102 @@
+//! Known mistakes, and the solutions that show them.
+
+use serde_json::Value;
+
+use crate::scene::Scene;
+use crate::search::{Count, Stopped};
+
+/// Of each role, so many differences between two lists are drawn.
+const MAX_WITNESSES: usize = 50;
+
+/// The puzzle's rules as a program with one known mistake has them.
+#[derive(Clone, Debug)]
+pub struct ChangedRule {
+    /// Its name in JSON. Rules that differ only in a detail share one.
+    pub cause: &'static str,
+    /// What such a program does, as a clause.
+    pub summary: String,
+    /// Whether it is one of many like rules that programs seldom follow, so that one of them may
+    /// fit a few answers by chance.
+    pub is_rare: bool,
+}
+
+impl ChangedRule {
+    pub fn new(cause: &'static str, summary: impl Into<String>) -> Self {
+        Self { cause, summary: summary.into(), is_rare: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Missed,
+    Invented,
+    Repeated,
+}
+
+impl Role {
+    pub const ALL: [Self; 3] = [Self::Missed, Self::Invented, Self::Repeated];
+
+    /// What the program does to such a solution.
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Missed => "misses",
+            Self::Invented => "invents",
+            Self::Repeated => "repeats",
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Missed => "missed",
+            Self::Invented => "invented",
+            Self::Repeated => "repeated",
+        }
+    }
+}
+
+/// A solution that a program does not count exactly once, or a false one that it counts.
+#[derive(Clone, Debug)]
+pub struct Witness {
+    pub role: Role,
+    /// The fields that state the solution in JSON.
+    pub fields: Value,
+    /// Its pieces, from zero and in order, if it is a set of the case's pieces.
+    pub pieces: Vec<usize>,
+    /// Its caption says what is special about the solution, if anything is.
+    pub scene: Scene,
+}
+
+/// The statement that prints one entry of a list, in each language.
+pub struct PrintStatements {
+    /// What the names in them stand for, as a clause.
+    pub names: &'static str,
+    pub cpp: &'static str,
+    pub java: &'static str,
+    pub python: &'static str,
+}
+
+/// How a program's list of solutions differs from the true one.
+#[derive(Default)]
+pub struct ListComparison {
+    /// How many solutions have each [`Role`].
+    pub counts: [Count; 3],
+    pub witnesses: Vec<Witness>,
+}
+
+impl ListComparison {
+    pub fn wants_witness(&self, role: Role) -> bool {
+        self.counts[role as usize] < MAX_WITNESSES.into()
+    }
+
+    pub fn add(
+        &mut self,
+        role: Role,
+        draw: impl FnOnce() -> Result<Witness, Stopped>,
+    ) -> Result<(), Stopped> {
+        if self.wants_witness(role) {
+            self.witnesses.push(draw()?);
+        }
+        self.counts[role as usize] += 1_u8;
+        Ok(())
+    }
+}

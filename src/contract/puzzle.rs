@@ -1,0 +1,100 @@
+//! What a puzzle provides as a whole.
+
+use std::sync::Arc;
+
+use super::case::Cases;
+use super::diagnosis::ChangedRule;
+use super::draft::DraftFormat;
+use super::generator::Generator;
+use super::map::{CaseMap, MapEntries, MapKey};
+use super::spec::Spec;
+use crate::grid::Size;
+use crate::input::{ParseError, Source, Token, Tokens};
+use crate::scene::Scene;
+use crate::search::{Count, SolveContext};
+use crate::text::counted;
+
+/// A value of this trait holds the puzzle's own options, so no other code passes them on.
+pub trait Puzzle: InputFormat + DraftFormat + Generator + Send + Sync {
+    fn spec(&self) -> &Spec;
+
+    /// The rules in a few lines, with a tiny solved case as its boards.
+    fn rules(&self) -> Scene;
+
+    /// The answer in a few words: `32 covers`, `IMPOSSIBLE`.
+    fn describe(&self, answer: &Count) -> String {
+        counted(answer, self.spec().solution_noun)
+    }
+
+    /// The same for the browser's lists, where it may say more than the contest asks for.
+    fn summarise(&self, answer: &Count) -> String {
+        self.describe(answer)
+    }
+
+    /// Says how what a program `gave` differs from the right `answer`.
+    fn contradict(&self, gave: &str, answer: &Count) -> String {
+        format!("expected {answer}, got {gave}")
+    }
+
+    /// Whether `token` is a word that starts an answer, for a puzzle whose answers are not counts.
+    fn is_answer_word(&self, _token: Token<'_>) -> bool {
+        false
+    }
+
+    /// Takes the answer that starts `line`, with any more of it on that line, and returns its first word.
+    fn take_answer<'a>(&self, line: &mut Tokens<'a>) -> Option<Token<'a>> {
+        line.skip_space();
+        let at = line.span().start;
+        let text = line.rest();
+        line.advance(usize::from(matches!(text, [b'+' | b'-', b'0'..=b'9', ..])));
+        line.take_digits().map(|digits| Token { text: &text[..digits.end() - at], at })
+    }
+
+    /// The mistakes that programs are known to make, the likeliest first.
+    fn changed_rules(&self) -> Vec<ChangedRule> {
+        Vec::new()
+    }
+
+    /// The board, for a puzzle in which the user chooses that.
+    fn board(&self) -> Option<BoardChoice> {
+        None
+    }
+
+    /// The chart of a file's cases, if the puzzle has one.
+    fn draw_map(&self, _entries: &MapEntries, _selected: Option<MapKey>) -> Option<CaseMap> {
+        None
+    }
+}
+
+pub struct BoardChoice {
+    pub size: Size,
+    pub is_the_contests: bool,
+    /// The same puzzle on the next board, if there is one.
+    pub larger: Option<Arc<dyn Puzzle>>,
+    pub smaller: Option<Arc<dyn Puzzle>>,
+}
+
+pub struct Parsed<C = Box<dyn Cases>> {
+    /// Those before the first error.
+    pub cases: C,
+    pub outcome: Result<(), ParseError>,
+    pub warnings: Vec<ParseError>,
+}
+
+pub trait InputFormat {
+    /// Whether an input that starts so is meant for this puzzle, even if it is faulty.
+    fn resembles(&self, start: Tokens<'_>) -> bool;
+
+    /// Whether the first line of `text` is data rather than a title, though it is no count.
+    fn is_data(&self, _text: Tokens<'_>) -> bool {
+        false
+    }
+
+    /// Reads the cases that are there to be read, and leaves `tokens` after the last.
+    fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Parsed;
+
+    /// An input file of these cases, each as [`Print::input_text`](super::Print) writes it.
+    fn join_cases(&self, cases: &[String]) -> String {
+        format!("{}\n{}", cases.len(), cases.join("\n"))
+    }
+}

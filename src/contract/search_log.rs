@@ -1,0 +1,144 @@
+//! The search so far as a tree: the guesses that stand, and a line for each finished branch.
+
+use super::narrator::{LogEntry, ReplayStep, SearchNarrator};
+use super::recorder::{Fold, Step};
+use crate::grid::Point;
+use crate::scene::{ListRow, Tone};
+use crate::search::Event;
+use crate::text::counted;
+
+/// More than any screen shows.
+const MAX_ROWS: usize = 120;
+/// Of several like lines in a row, so many are spelled out: in the newest run, and in the others.
+const SPELLED_OUT_NEWEST: u32 = 12;
+const SPELLED_OUT_OLDER: u32 = 2;
+
+pub struct SearchLog<'a, V: SearchNarrator> {
+    pub narrator: &'a V,
+    pub steps: &'a [Step<V::Piece, V::Note>],
+}
+
+impl<V: SearchNarrator> SearchLog<'_, V> {
+    /// The log as it stands after the step at `index`.
+    pub fn rows(&self, mut index: usize) -> Vec<ListRow> {
+        // While a branch is taken back piece by piece, its lines stay.
+        while matches!(self.steps[index].event, Some(Event::Unforce)) {
+            index -= 1;
+        }
+        let mut rows = Vec::new();
+        let mut is_newest_run = true;
+        while index > 0 && rows.len() < MAX_ROWS {
+            let fold = self.steps[index].fold();
+            let (_, length) = self.steps[index].run;
+            let most = match fold {
+                Some(Fold::Forced) if !is_newest_run && length > SPELLED_OUT_OLDER + 1 => 0,
+                _ if is_newest_run => SPELLED_OUT_NEWEST,
+                _ => SPELLED_OUT_OLDER,
+            };
+            let spelled_out = if length > most + 1 { most } else { length };
+            for _ in 0..spelled_out {
+                rows.push(self.row(index));
+                index = self.steps[index].previous as usize;
+            }
+            if spelled_out < length {
+                rows.push(self.summary(index));
+                index = self.steps[self.steps[index].run.0 as usize].previous as usize;
+            }
+            is_newest_run &= rows.len() == 1 && fold != Some(Fold::Forced);
+        }
+        if rows.is_empty() {
+            rows.push(ListRow { text: "start".to_owned(), ..ListRow::default() });
+        }
+        rows[0].is_current = true;
+        rows.reverse();
+        rows
+    }
+
+    fn row(&self, index: usize) -> ListRow {
+        let step = &self.steps[index];
+        let opening = self.steps[index].opening as usize;
+        let LogEntry { piece, at, reason } =
+            self.narrator.abbreviate(&ReplayStep::at(self.steps, opening));
+        let (long_piece, short_piece) = match at.map(Point::short) {
+            Some(at) => (format!("{piece} at {at}"), format!("{piece} {at}")),
+            None => (piece.clone(), piece),
+        };
+        let row = |text: String, note: String, tone: Tone| ListRow {
+            depth: step.depth as usize,
+            text,
+            note,
+            tone,
+            ..ListRow::default()
+        };
+        let piece_row = |prefix: &str, short_prefix: &str, note: String, tone: Tone| ListRow {
+            short_text: Some(format!("{short_prefix}{short_piece}")),
+            ..row(format!("{prefix}{long_piece}"), note, tone)
+        };
+        let guess_row = |note: String, tone: Tone| {
+            let number = self.guess_number(index);
+            piece_row(&format!("guess {number}: "), &format!("{number}: "), note, tone)
+        };
+        match step.event {
+            Some(Event::Try(..)) => guess_row(String::new(), Tone::Guess),
+            Some(Event::Backtrack) => {
+                let (result, tone) = self.result(opening, index);
+                guess_row(format!("→ {result}"), tone)
+            }
+            Some(Event::Reject(..)) => piece_row("✗ ", "✗ ", reason, Tone::Bad),
+            Some(Event::Force(..)) => piece_row("", "", reason, Tone::Plain),
+            Some(Event::DeadEnd(_)) => row(format!("✗ {reason}"), String::new(), Tone::Bad),
+            Some(Event::Found(..)) => row(format!("✓ {reason}"), String::new(), Tone::Good),
+            _ => row(reason, String::new(), Tone::Plain),
+        }
+    }
+
+    /// `2 of 3`, or `2` if the number of alternatives is not known.
+    fn guess_number(&self, index: usize) -> String {
+        let step = &self.steps[index];
+        let counted_beforehand = match self.steps[step.opening as usize].event {
+            Some(Event::Try(_, note)) => V::alternatives(note),
+            _ => None,
+        };
+        match counted_beforehand.unwrap_or(step.alternatives) {
+            0 => step.alternative.to_string(),
+            all => format!("{} of {all}", step.alternative),
+        }
+    }
+
+    /// One line for the run that ends at `index`.
+    fn summary(&self, index: usize) -> ListRow {
+        let step = &self.steps[index];
+        let (first, length) = self.steps[index].run;
+        let (text, note) = match step.fold() {
+            Some(Fold::Forced) => {
+                (format!("{} forced", counted(length, V::PIECE_NOUN)), String::new())
+            }
+            _ => (format!("{length} tried"), format!("→ {}", self.result(first as usize, index).0)),
+        };
+        ListRow {
+            depth: step.depth as usize,
+            text,
+            note,
+            short_text: (step.fold() == Some(Fold::Forced)).then(|| format!("{length} forced")),
+            tone: Tone::Quiet,
+            ..ListRow::default()
+        }
+    }
+
+    /// What the steps from `first` to `last` came to.
+    fn result(&self, first: usize, last: usize) -> (String, Tone) {
+        let before = self.steps[first - 1].stats;
+        let after = self.steps[last].stats;
+        let found = after.found - before.found;
+        let dead_ends = after.dead_ends - before.dead_ends;
+        let text = match (found, dead_ends) {
+            (0, 0) => "nothing new".to_owned(),
+            (0, _) => counted(dead_ends, "dead end"),
+            (_, 0) => counted(found, V::SOLUTION_NOUN),
+            _ => {
+                format!("{}, {}", counted(found, V::SOLUTION_NOUN), counted(dead_ends, "dead end"))
+            }
+        };
+        (text, if found > 0 { Tone::Good } else { Tone::Quiet })
+    }
+}

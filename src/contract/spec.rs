@@ -1,0 +1,45 @@
+//! The constant facts about a puzzle.
+
+use super::claim::HeadingForm;
+use super::draft::Tool;
+use crate::scene::BoardStyle;
+
+pub struct Spec {
+    /// As the command line and JSON spell it.
+    pub name: &'static str,
+    /// What one solution is called.
+    pub solution_noun: &'static str,
+    /// The most cases that the contest has in a file. If that is 1, a file has no count line.
+    pub max_contest_cases: usize,
+    /// Whether a case within the limits on input may take longer than anyone would wait.
+    pub has_long_searches: bool,
+    /// Whether [`Solutions::find_all`](super::Solutions::find_all) may refuse.
+    pub may_refuse_whole_list: bool,
+    /// The names of the searches that the Search view offers, if there is a choice.
+    pub search_methods: &'static [&'static str],
+    /// The lines that a case's thumbnail needs.
+    pub thumbnail_lines: u16,
+    pub output: OutputSpec,
+    pub editor: EditorSpec,
+}
+
+/// The contest's output format.
+pub struct OutputSpec {
+    pub heading: HeadingForm,
+    /// The output for a case in a few words, for a message.
+    pub summary: &'static str,
+    /// What an answer starts with, for a message.
+    pub answer_name: &'static str,
+    /// Whether an answer is a count and nothing more.
+    pub is_count: bool,
+    /// Whether the contest's judge reads ASCII line by line, rather than comparing words.
+    pub is_judged_by_line: bool,
+}
+
+pub struct EditorSpec {
+    pub tool: Tool,
+    /// Whether the grids after the first are pieces, which may be turned, added and removed, and
+    /// are shown one at a time.
+    pub has_pieces: bool,
+    pub board_style: BoardStyle,
+}

@@ -1,0 +1,137 @@
+//! Judging a whole output at once, with only the searches that it needs.
+
+use std::ops::Range;
+
+use super::file_verdict::FileVerdict;
+use super::submission::Submission;
+use super::tally::Tally;
+use super::verdict::{Judgement, Verdict};
+use crate::contract::{Answer, InputFile, UndecidedCase};
+use crate::search::{SolveContext, Stopped};
+use crate::text::counted;
+
+/// The answers of one file's cases, as far as they have been needed. No case is searched twice.
+pub struct Answers {
+    /// One for each case of the file.
+    known: Vec<Option<Answer>>,
+    /// The one case to judge, if not all of them are.
+    only: Option<usize>,
+}
+
+impl Answers {
+    pub fn new(file: &InputFile, only: Option<usize>) -> Self {
+        Self { known: vec![None; file.len()], only }
+    }
+
+    fn cases(&self) -> Range<usize> {
+        self.only.map_or(0..self.known.len(), |index| index..index + 1)
+    }
+
+    /// Lets the legal pictures of `submission` stand for their cases' answers, so that a later
+    /// output is judged by them with no search.
+    pub fn adopt_pictures(&mut self, submission: &Submission) {
+        for (index, answer) in self.known.iter_mut().enumerate() {
+            if answer.is_none() {
+                *answer = submission.shown_answer(index);
+            }
+        }
+    }
+
+    /// A case whose picture is legal is not searched, since on a large board that may never end.
+    pub fn assess<'a>(
+        &'a mut self,
+        file: &'a InputFile,
+        submission: &'a Submission,
+        context: &SolveContext,
+    ) -> Result<Assessment<'a>, Stopped> {
+        let is_needed = |&index: &usize| {
+            self.known[index].is_none() && submission.shown_answer(index).is_none()
+        };
+        let needed = Vec::from_iter(self.cases().filter(is_needed));
+        let blocks = context.map_blocks(0..needed.len(), |block| {
+            let answers = needed[block].iter().map(|&index| file.answer(index, context));
+            answers.collect::<Result<Vec<_>, _>>()
+        })?;
+        for (index, answer) in needed.into_iter().zip(blocks.into_iter().flatten()) {
+            self.known[index] = Some(answer);
+        }
+
+        let extras = if self.only.is_none() { &submission.extras[..] } else { &[] };
+        let tally = submission.tally(self.cases(), |index| self.known[index].as_ref(), extras);
+        Ok(Assessment { file, submission, answers: self, extras, tally })
+    }
+
+    /// The cases that were searched in vain: not even one solution is known.
+    pub fn undecided(&self) -> impl Iterator<Item = UndecidedCase> {
+        self.cases().filter_map(|index| match &self.known[index] {
+            Some(Answer::Undecided(why)) if why.found().is_none() => {
+                Some(UndecidedCase { index, why: *why })
+            }
+            _ => None,
+        })
+    }
+}
+
+/// An output, judged.
+pub struct Assessment<'a> {
+    file: &'a InputFile,
+    pub submission: &'a Submission,
+    answers: &'a Answers,
+    extras: &'a [Judgement],
+    pub tally: Tally,
+}
+
+impl Assessment<'_> {
+    pub fn verdict(&self) -> FileVerdict {
+        FileVerdict::of(&self.tally, self.submission.run.as_ref())
+            .expect("every answer that a verdict needs has been searched for")
+    }
+
+    /// Each case's judgement but for the undecided, and then those of the extra cases.
+    pub fn judgements(&self) -> impl Iterator<Item = Judgement> {
+        let judge = |index: usize| {
+            let answer = self.answers.known[index].as_ref();
+            self.submission.judgement(&*self.file.puzzle, index, answer)
+        };
+        let judged = self.answers.cases().filter_map(judge);
+        let decided = judged.filter(|judgement| judgement.verdict != Verdict::Undecided);
+        decided.chain(self.extras.iter().cloned())
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = Judgement> {
+        self.judgements().filter(|judgement| judgement.verdict.is_failure())
+    }
+
+    /// Their indices, in order.
+    pub fn cases_with(&self, wanted: Verdict) -> Vec<usize> {
+        let verdict =
+            |index: usize| self.submission.verdict(index, self.answers.known[index].as_ref());
+        self.answers.cases().filter(|&index| verdict(index) == Some(wanted)).collect()
+    }
+
+    /// The failures that are their own cases' fault.
+    pub fn blamed(&self) -> impl Iterator<Item = Judgement> {
+        self.failures().filter(|failure| !self.submission.may_have_lost(failure))
+    }
+
+    /// The cases that have the verdict [`Verdict::Undecided`].
+    pub fn undecided(&self) -> impl Iterator<Item = UndecidedCase> {
+        self.answers.undecided().filter(|case| {
+            let answer = Answer::Undecided(case.why);
+            self.submission.verdict(case.index, Some(&answer)) == Some(Verdict::Undecided)
+        })
+    }
+
+    /// A line for each failure, then the summary.
+    pub fn report(&self) -> impl Iterator<Item = String> {
+        let lost = self.failures().filter(|failure| self.submission.may_have_lost(failure)).count();
+        let lost = (lost > 0).then(|| lost_answers(lost));
+        self.blamed().map(|failure| failure.line()).chain(lost).chain([self.tally.summary()])
+    }
+}
+
+/// What to say of the answers that are missing from a run that was cut short.
+pub fn lost_answers(count: usize) -> String {
+    let cases = counted(count, "case");
+    format!("no answer to {cases}; buffered output is lost, so any of them may have stopped it")
+}

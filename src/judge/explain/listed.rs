@@ -1,0 +1,57 @@
+//! Comparing a program's own list of solutions with the true one.
+
+use anyhow::{Context, Result};
+
+use super::finding::{Finding, UNKNOWN};
+use crate::contract::{InputFile, ListComparison, Role, Witness};
+use crate::input::{Source, Tokens};
+use crate::search::{Count, SolveContext};
+use crate::text::{counted, listed};
+
+const KEYWORD: &str = "solution";
+
+/// A finding for each of the first differences. `None` if `list` has no entry.
+pub fn compare_list(
+    file: &InputFile,
+    index: usize,
+    list: &Source,
+    context: &SolveContext,
+) -> Result<Option<Vec<Finding>>> {
+    let entries = entries(list.tokens());
+    if entries.is_empty() {
+        return Ok(None);
+    }
+    let spec = file.puzzle.spec();
+    let lists = file
+        .case(index)
+        .lists()
+        .with_context(|| format!("{} has no lists of solutions", spec.name))?;
+    let ListComparison { counts, witnesses } =
+        lists.compare(&entries, context)?.map_err(|error| list.diagnose(error))?;
+    let differences =
+        Role::ALL.into_iter().zip(&counts).filter(|(_, count)| **count != Count::ZERO);
+    let noun = spec.solution_noun;
+    let differences = differences.map(|(role, count)| match role {
+        Role::Missed => format!("lacks {}", counted(count, &format!("true {noun}"))),
+        Role::Invented => format!("has {}", counted(count, &format!("false {noun}"))),
+        Role::Repeated => format!("has {} more than once", counted(count, noun)),
+    });
+    let summary = format!("its list {}", listed(differences));
+    let finding = |witness: Witness| {
+        let mut finding = Finding::new(UNKNOWN, summary.clone(), file, index);
+        finding.witnesses = Some(counts[witness.role as usize].clone());
+        finding.witness = Some(witness);
+        finding
+    };
+    Ok(Some(witnesses.into_iter().map(finding).collect()))
+}
+
+/// The text after each keyword that starts a line, up to the next.
+fn entries(all: Tokens<'_>) -> Vec<Tokens<'_>> {
+    let first_words = all.clone().lines().filter_map(|line| line.start().next());
+    let keywords = Vec::from_iter(first_words.filter(|word| {
+        word.text.strip_suffix(b":").unwrap_or(word.text).eq_ignore_ascii_case(KEYWORD.as_bytes())
+    }));
+    let ends = keywords.iter().skip(1).map(|next| next.at).chain([all.span().end]);
+    keywords.iter().zip(ends).map(|(keyword, end)| all.part(keyword.end()..end)).collect()
+}

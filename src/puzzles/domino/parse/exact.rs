@@ -1,0 +1,62 @@
+//! The fast path, for a file that is a count and boards spaced exactly as in the contest, with
+//! either kind of line end.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u8x64};
+use fearless_simd_macros::simd;
+
+use crate::grid::bits;
+use crate::input::{Source, Tokens, limits};
+use crate::puzzles::domino::case::DominoCase;
+use crate::puzzles::domino::solver::contest::{ALL_CELLS, CELLS, ContestBoard};
+use crate::search::dispatch;
+
+/// `None` if the file is in any other form, or has anything after its boards.
+pub fn read_file(source: &Source, tokens: Tokens<'_>) -> Option<Vec<DominoCase>> {
+    // The last row needs its line end, which `tokens` lacks.
+    let mut text = source.part(tokens.span().start..source.text().len());
+    let announced = text.take_count("cases", limits::CASES).ok()?;
+    if !text.at_line_end() {
+        return None;
+    }
+    dispatch!(Level::new(), simd => read_boards(simd, text, announced))
+}
+
+#[simd]
+fn read_boards<S: Simd>(
+    simd: S,
+    mut text: Tokens<'_>,
+    announced: usize,
+) -> Option<Vec<DominoCase>> {
+    let line_end: &[u8] = if text.rest().starts_with(b"\r\n") { b"\r\n" } else { b"\n" };
+    let stride = 15 + line_end.len();
+    let mut cases = Vec::with_capacity(announced.min(text.rest().len() / CELLS));
+    for _ in 0..announced {
+        text.skip_space();
+        let lines = text.rest().get(..7 * stride)?;
+        let mut rows = [[0; 16]; 8];
+        for (index, row) in rows[..7].iter_mut().enumerate() {
+            let line = &lines[index * stride..][..stride];
+            *row = *line.first_chunk().filter(|_| line[stride - 1] == b'\n')?;
+        }
+        cases.push(DominoCase::Contest(read_board(simd, rows.as_flattened(), line_end[0])?));
+        text.advance(lines.len());
+    }
+    text.peek().is_none().then_some(cases)
+}
+
+/// Each cell is a digit and the gap after it. The `text` has an eighth row, which is not read.
+#[inline(always)]
+fn read_board<S: Simd>(simd: S, text: &[u8], line_end: u8) -> Option<ContestBoard> {
+    let (digits, gaps) =
+        u8x64::from_slice(simd, &text[..64]).deinterleave(u8x64::from_slice(simd, &text[64..]));
+    let numbers = digits - b'0';
+    let spaces = gaps.simd_eq(b' ').to_bitmask() & !bits::RIGHT_COLUMN;
+    let line_ends = gaps.simd_eq(line_end).to_bitmask() & bits::RIGHT_COLUMN;
+    let sound = numbers.simd_lt(7).to_bitmask() & (spaces | line_ends);
+    let mut planes = [0; 3];
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        *plane = (numbers & (1 << bit)).simd_ne(0).to_bitmask() & ALL_CELLS;
+    }
+    (sound & ALL_CELLS == ALL_CELLS).then_some(ContestBoard { planes, tall: false })
+}

@@ -1,0 +1,76 @@
+//! A cover, true or false, with the dominoes marked that a finding is about.
+
+use serde_json::json;
+
+use super::draw;
+use super::solver::plain::Cells;
+use super::solver::{Board, Domino};
+use crate::contract::{Role, Witness};
+use crate::grid::Grid;
+use crate::scene::{Fill, LegendEntry, Mark, Scene, Tone};
+use crate::text::listed;
+
+pub fn domino(board: &Board, [one, other]: Cells) -> Domino {
+    Domino::new(board.numbers[one], board.numbers[other])
+}
+
+pub fn are_apart([one, other]: Cells) -> bool {
+    !one.neighbours().contains(&other)
+}
+
+pub fn is_laid_twice(board: &Board, cover: &[Cells], cells: Cells) -> bool {
+    cover.iter().any(|&other| other != cells && domino(board, other) == domino(board, cells))
+}
+
+/// `2|5 and 3|3`, or `7 dominoes`
+pub fn named(board: &Board, places: &[Cells]) -> String {
+    let mut dominoes = Vec::from_iter(places.iter().map(|&cells| domino(board, cells)));
+    dominoes.sort_by_key(|domino| domino.index());
+    dominoes.dedup();
+    if dominoes.len() > 4 { format!("{} dominoes", dominoes.len()) } else { listed(dominoes) }
+}
+
+/// What to point out in a cover.
+pub struct Remark<'a> {
+    pub role: Role,
+    pub culprits: &'a [Cells],
+    /// A sentence, or nothing.
+    pub detail: String,
+    /// What the legend says of the culprits.
+    pub meaning: &'static str,
+}
+
+impl Remark<'_> {
+    pub const MISSED: Self =
+        Self { role: Role::Missed, culprits: &[], detail: String::new(), meaning: "" };
+}
+
+pub fn draw_witness(board: &Board, cover: &[Cells], remark: Remark<'_>) -> Witness {
+    let Remark { role, culprits, detail, meaning } = remark;
+    let mut drawing = draw::draw_board(board, []);
+    let mut halves = Grid::filled(board.numbers.size(), b'.');
+    for (cells, piece) in cover.iter().zip(1..) {
+        let names = if cells[0].column == cells[1].column { b"TB" } else { b"LR" };
+        for (&point, &name) in cells.iter().zip(names) {
+            halves[point] = name;
+            let cell = &mut drawing.cells[point];
+            cell.piece = piece;
+            cell.fill = Fill::Fixed;
+            match role {
+                _ if culprits.is_empty() => {}
+                _ if !culprits.contains(cells) => cell.mark = Mark::Dimmed,
+                Role::Invented => cell.mark = Mark::Fault,
+                Role::Missed | Role::Repeated => cell.fill = Fill::Chosen,
+            }
+        }
+    }
+    drawing.mark(board.cells().filter(|&cell| halves[cell] == b'.'), Mark::Fault);
+    let legend = match role {
+        _ if meaning.is_empty() => Vec::new(),
+        Role::Invented => vec![LegendEntry::mark(Mark::Fault, meaning)],
+        Role::Missed | Role::Repeated => vec![LegendEntry::fill(Fill::Chosen, meaning)],
+    };
+    let caption = Vec::from_iter((!detail.is_empty()).then(|| Tone::Plain.caption(detail)));
+    let scene = Scene { boards: vec![drawing], legend, caption, ..Scene::default() };
+    Witness { role, fields: json!({ "cover": halves.lines() }), pieces: Vec::new(), scene }
+}

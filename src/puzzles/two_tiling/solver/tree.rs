@@ -1,0 +1,126 @@
+//! What all passes over one problem share: the tiles' tables, and the first copies.
+//!
+//! A figure can be turned and slid until it touches the top and left edges, with its first cell in
+//! the top row's left half. So the first copies cover those cells. Each is banned, with its mirror
+//! images, from the subtrees of those after it.
+//!
+//! A tree for a [`Rotation`] holds only the figures that it leaves unchanged. Those cannot slide,
+//! so any copy may be their first.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::bitboard::{Bitboard, Numbering};
+use super::branching::{EdgeFactors, edge_factors};
+use super::lanes::Lanes;
+use super::note::PlacedTile;
+use super::places::{Spot, Spots, Stored, load, remove, store};
+use super::position::Position;
+use super::problem::{Problem, Rotation};
+use super::tile::Side;
+use crate::grid::{Point, Size};
+
+pub struct Tree<S: Simd, const W: usize> {
+    pub simd: S,
+    pub numbering: Numbering,
+    pub lanes: [Lanes<S, W>; 2],
+    /// The figure must have one of these cells. With a rotation, they are the whole board.
+    pub left_edge: Bitboard<W>,
+    /// Only a wide board has these.
+    pub edge_factors: Option<Box<EdgeFactors>>,
+    pub rotation: Option<Rotation>,
+    pub first_side: Side,
+    pub starts: Vec<Start<W>>,
+}
+
+/// A first copy, and what is not struck out when it is laid.
+pub struct Start<const W: usize> {
+    pub spot: Spot,
+    pub places: [Stored<W>; 2],
+    pub room: Bitboard<W>,
+}
+
+impl<S: Simd, const W: usize> Tree<S, W> {
+    #[simd]
+    pub fn new(simd: S, problem: Problem, rotation: Option<Rotation>) -> Self {
+        let numbering = Numbering { board: problem.board };
+        let [left, right] = problem.tiles;
+        let board = Bitboard::first_n(problem.cells());
+        let left_column = (0..problem.board).map(|row| numbering.index(Point::new(row, 0)));
+        let mut tree = Self {
+            simd,
+            numbering,
+            lanes: [Lanes::new(simd, left, numbering), Lanes::new(simd, right, numbering)],
+            left_edge: if rotation.is_some() { board } else { left_column.collect() },
+            edge_factors: problem.is_wide().then(|| edge_factors(numbering)),
+            rotation,
+            // The larger tile has fewer places to start from.
+            first_side: if left.area() >= right.area() { Side::Left } else { Side::Right },
+            starts: Vec::with_capacity(8 * problem.board.div_ceil(2)),
+        };
+        let own = tree.first_side as usize;
+        let mut start =
+            Position::empty(simd, &[tree.places(Side::Left), tree.places(Side::Right)], board);
+        // Both tiles may have cells that they cannot reach even on an empty board.
+        start.strike_out(&tree.lanes, tree.first_side.other());
+        let first_cells = problem.board.div_ceil(2) * rotation.map_or(1, |_| problem.board);
+        // The order matters. `OffTheEdge` drops figures that could slide left, which is sound only
+        // because the copies that they would then start with come earlier.
+        for cell in 0..first_cells {
+            loop {
+                start.strike_out(&tree.lanes, tree.first_side);
+                let Some(spot) = tree.lanes[own].spots(&start.places[own], cell).next() else {
+                    break;
+                };
+                let mut places = [store(&start.places[0]), store(&start.places[1])];
+                tree.starts.push(Start { spot, places, room: start.room });
+                tree.ban(spot, &mut places[own]);
+                start = Position::empty(simd, &places, start.room);
+            }
+        }
+        tree
+    }
+
+    fn frame(&self) -> Size {
+        let board = Size::new(self.numbering.board, self.numbering.board);
+        self.rotation.map_or(board, |rotation| rotation.frame)
+    }
+
+    /// Where a copy may lie. Under a rotation, it must be clear of its images or the same as they.
+    fn places(&self, side: Side) -> Stored<W> {
+        let orientations = &self.lanes[side as usize].orientations;
+        let mut places = orientations.within(self.frame());
+        if self.rotation.is_some() {
+            for spot in Spots::new(load(self.simd, &places)) {
+                let cells = orientations.cells::<W>(spot);
+                let overlaps = |image: Spot| !(cells & orientations.cells(image)).is_empty();
+                if self.images(side, spot).any(overlaps) {
+                    remove(&mut places, spot);
+                }
+            }
+        }
+        places
+    }
+
+    /// Removes a first copy from `places`, with those that would start the same figures again.
+    fn ban(&self, spot: Spot, places: &mut [[u64; 8]]) {
+        let orientations = &self.lanes[self.first_side as usize].orientations;
+        for image in orientations.images(spot, self.frame()) {
+            remove(places, image);
+        }
+    }
+
+    /// The other copies that the rotation turns `spot` to.
+    pub fn images(&self, side: Side, spot: Spot) -> impl Iterator<Item = Spot> {
+        let images = self.lanes[side as usize].orientations.images(spot, self.frame());
+        let order = self.rotation.map_or(1, |rotation| usize::from(rotation.order));
+        // The first four symmetries are the quarter turns.
+        (1..order)
+            .map(move |times| images[times * 4 / order])
+            .take_while(move |&image| image != spot)
+    }
+
+    pub fn placed(&self, side: Side, spot: Spot) -> PlacedTile {
+        PlacedTile { side, copy: self.lanes[side as usize].orientations.placement(spot) }
+    }
+}

@@ -1,0 +1,120 @@
+//! Making the selected case's animation, and the overview's thumbnails.
+
+use std::mem;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::file_cache::FileHandle;
+use super::ids::CaseId;
+use super::job::{Failure, Worker};
+use super::report::Report;
+use super::results::{ByAddress, CaseResult};
+use crate::contract::{Answer, InputFile, Outcome};
+use crate::judge::{Finding, Preview, Submission};
+use crate::scene::Board;
+use crate::search::{Count, SolveContext, Stopped};
+
+/// Thumbnails that come this soon are sent together, which saves frames.
+const REPORT_INTERVAL: Duration = Duration::from_millis(10);
+/// A thumbnail that takes longer stays blank.
+const THUMBNAIL_TIME: Duration = Duration::from_secs(5);
+
+/// Everything that an animation depends on. Equal requests give equal animations.
+#[derive(Clone, PartialEq)]
+pub struct DrawRequest {
+    pub case: CaseId,
+    pub handle: ByAddress<FileHandle>,
+    pub subject: Subject,
+    /// Why the case's answer is wrong, once that has been looked into.
+    pub findings: Option<ByAddress<Vec<Finding>>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Subject {
+    Input,
+    /// By the method that comes so many after the case's default.
+    Search(usize),
+    /// One of our solutions, under the verdict on a `submission` if there is one.
+    Solution {
+        result: ByAddress<CaseResult>,
+        wanted: Count,
+        /// The solution that was shown before.
+        before: Option<Count>,
+        submission: Option<ByAddress<Submission>>,
+    },
+    /// The picture that a program drew, which need not wait for the answer.
+    Submitted(ByAddress<Submission>, Option<Answer>),
+}
+
+pub fn draw(request: &DrawRequest, worker: &Worker<'_>) -> Result<Report, Failure> {
+    let file = worker.load(&request.handle)?;
+    let index = request.case.index;
+    let context = &worker.context;
+    let findings = request.findings.as_ref().map_or(&[][..], |findings| &findings[..]);
+    Ok(match &request.subject {
+        Subject::Input => Report::Drawn(file.case(index).draw_input(context)?, None),
+        Subject::Search(turns) => {
+            let case = file.case(index);
+            let methods = file.puzzle.spec().search_methods.len().max(1);
+            let method = (case.default_search_method() + turns) % methods;
+            Report::Drawn(case.draw_search(method, context)?, None)
+        }
+        Subject::Submitted(submission, answer) => {
+            let preview = Preview::of_submission(&file, index, submission, answer.as_ref());
+            let preview = preview.map(|preview| preview.explained(findings, true));
+            preview.map_or(Report::Nothing, |preview| Report::Drawn(preview.animation, None))
+        }
+        Subject::Solution { result, wanted, before, submission } => {
+            let outcome = &mut result.lock_outcome();
+            let mut preview =
+                Preview::of_outcome(&file, index, outcome, wanted, before.as_ref(), context)?;
+            if let Some(submission) = submission {
+                preview = preview.judged(&file, index, submission, &result.answer);
+            }
+            let list = result.answer.exact().map(|_| preview.list.clone());
+            Report::Drawn(preview.explained(findings, false).animation, list)
+        }
+    })
+}
+
+/// An answered case that needs a thumbnail.
+pub struct Card {
+    pub case: CaseId,
+    pub handle: Arc<FileHandle>,
+    pub is_undecided: bool,
+    /// The result of a long search is kept. A quick one is made again.
+    pub result: Option<Arc<CaseResult>>,
+}
+
+pub fn draw_thumbnails(cards: Vec<Card>, worker: &Worker<'_>) -> Result<Report, Failure> {
+    let context = SolveContext { search_limit: Some(THUMBNAIL_TIME), ..worker.context.clone() };
+    let mut thumbnails = Vec::new();
+    let mut last_report = Instant::now();
+    for card in cards {
+        if card.result.is_some() || last_report.elapsed() > REPORT_INTERVAL {
+            worker.report(Report::Thumbnails(mem::take(&mut thumbnails)));
+            last_report = Instant::now();
+        }
+        let file = worker.load(&card.handle)?;
+        let boards = context.within_limit(|context| draw_thumbnail(&card, &file, context))?;
+        thumbnails.push((card.case, boards.unwrap_or_default()));
+    }
+    Ok(Report::Thumbnails(thumbnails))
+}
+
+fn draw_thumbnail(
+    card: &Card,
+    file: &InputFile,
+    context: &SolveContext,
+) -> Result<Vec<Board>, Stopped> {
+    let case = file.case(card.case.index);
+    let draw = |outcome: &mut Outcome| match outcome {
+        Outcome::Solved(_, solutions) => solutions.draw_thumbnail(context),
+        _ => case.draw_thumbnail(context),
+    };
+    match &card.result {
+        _ if card.is_undecided => case.draw_thumbnail(context),
+        Some(result) => draw(&mut result.lock_outcome()),
+        None => draw(&mut case.outcome(context)?),
+    }
+}

@@ -1,0 +1,93 @@
+//! The one kind of background job.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+
+use super::file_cache::FileHandle;
+use super::ids::FileId;
+use super::report::Report;
+use crate::contract::InputFile;
+use crate::search::{CancelToken, ProgressMeter, SearchProgress, SolveContext, Stopped};
+
+pub type JobId = u64;
+pub type EventSink = Arc<dyn Fn(JobEvent) + Send + Sync>;
+type Work = Box<dyn FnOnce(&Worker<'_>) -> Result<Report, Failure> + Send>;
+
+pub struct Job {
+    pub id: JobId,
+    pub priority: Priority,
+    pub cancel: CancelToken,
+    pub work: Work,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    Normal,
+    /// Nobody is waiting for it, so it yields the processor to keys and to other jobs.
+    Low,
+}
+
+/// A job sends any number of interim reports, and then exactly one end.
+pub enum JobEvent {
+    Interim(JobId, Report),
+    Ended(JobId, Result<Report, Failure>),
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    Cancelled,
+    /// The input had to be read from disk again, and is no longer the same.
+    FileChanged(FileId),
+    Panicked(String),
+}
+
+impl From<Stopped> for Failure {
+    fn from(_: Stopped) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl Job {
+    /// Does the work on this thread.
+    pub fn run(self, context: &SolveContext, send: &EventSink) {
+        let context = SolveContext { cancel: self.cancel, ..context.clone() };
+        let worker = Worker { context, id: self.id, send };
+        let work = || {
+            worker.context.check_cancelled()?;
+            (self.work)(&worker)
+        };
+        let result = panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+            let formatted = panic.downcast_ref::<String>().map(String::as_str);
+            let message = formatted.or(panic.downcast_ref().copied()).unwrap_or("no message");
+            Err(Failure::Panicked(message.to_owned()))
+        });
+        send(JobEvent::Ended(self.id, result));
+    }
+}
+
+/// What a job's function is given.
+pub struct Worker<'a> {
+    pub context: SolveContext,
+    id: JobId,
+    send: &'a EventSink,
+}
+
+impl Worker<'_> {
+    pub fn report(&self, report: Report) {
+        (self.send)(JobEvent::Interim(self.id, report));
+    }
+
+    /// A meter that reports each change of a search's progress.
+    pub fn meter(
+        &self,
+        report: impl Fn(SearchProgress) -> Report + Send + Sync + 'static,
+    ) -> ProgressMeter {
+        let id = self.id;
+        let send = self.send.clone();
+        ProgressMeter::telling(move |progress| send(JobEvent::Interim(id, report(progress))))
+    }
+
+    pub fn load(&self, handle: &FileHandle) -> Result<Arc<InputFile>, Failure> {
+        handle.load(&self.context).ok_or(Failure::FileChanged(handle.id))
+    }
+}

@@ -1,0 +1,186 @@
+//! Finding and reading inputs and their outputs, and noticing when they change.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use super::file_cache::FileHandle;
+use super::ids::{FileId, Part};
+use super::job::{Failure, Worker};
+use super::output::{Output, Problem, SeenOutput};
+use super::report::Report;
+use super::running::code_stamps;
+use super::supply::{ListedFile, Supply};
+use crate::files::{
+    Siblings, Stamp, StoredOutput, complete_path, inputs_in, stamp, typed_paths, with_short_names,
+};
+use crate::input::{Origin, Role};
+use crate::judge::{Program, Strictness, Submission};
+use crate::puzzles::Puzzles;
+use crate::scene::Tone;
+use crate::search::SolveContext;
+use crate::text::path_name;
+
+/// A program's code must stay the same for this long, or it is taken to be half written.
+const SETTLING_TIME: Duration = Duration::from_millis(50);
+
+/// The files that `inputs` stand for. An `output` goes with a single input.
+pub fn list(inputs: Vec<Origin>, output: Option<Origin>, context: &SolveContext) -> Report {
+    let mut origins = Vec::new();
+    let mut folders = Vec::new();
+    let mut refused = HashMap::new();
+    let mut left_out = Vec::new();
+    for input in inputs {
+        let Some(folder) = input.path().filter(|path| path.is_dir()) else {
+            origins.push(input);
+            continue;
+        };
+        folders.push(folder.to_owned());
+        match inputs_in(folder, context) {
+            Ok(found) => {
+                left_out.extend(found.notes());
+                origins.extend(found.inputs.into_iter().map(Origin::File));
+            }
+            Err(error) => {
+                refused.insert(folder.to_owned(), error);
+                origins.push(input);
+            }
+        }
+    }
+    let output = output.map(Supply::of);
+    let listed = |(name, origin): (String, Origin)| {
+        let identity = origin.path().and_then(|path| path.canonicalize().ok());
+        let input = match origin.path().and_then(|path| refused.get(path)) {
+            Some(error) => Supply::Memory(Err(error.clone())),
+            None => Supply::of(origin),
+        };
+        ListedFile { name, input, output: output.clone(), identity }
+    };
+    let files = with_short_names(origins).into_iter().map(listed).collect();
+    Report::Listed { files, folders, left_out }
+}
+
+/// A path that does not exist was mistyped, and is not worth a row in the list.
+pub fn list_typed(typed: &str, context: &SolveContext) -> Report {
+    let paths = typed_paths(typed);
+    for path in &paths {
+        if let Err(error) = path.metadata() {
+            return Report::Notice(
+                Tone::Bad.caption(format!("Cannot open {}: {error}", path_name(path))),
+            );
+        }
+    }
+    list(paths.into_iter().map(Origin::File).collect(), None, context)
+}
+
+pub fn complete(typed: String) -> Report {
+    let (text, choices) = complete_path(&typed);
+    Report::Completed { typed, text, choices }
+}
+
+pub fn read_input(id: FileId, supply: &Supply, puzzles: &Puzzles, worker: &Worker<'_>) -> Report {
+    // Stamped before reading, so that a write during the reading shows at the next scan.
+    let seen = supply.path().and_then(stamp);
+    let source = supply.read(Role::Input, &worker.context.threads);
+    let file = source.and_then(|source| puzzles.parse(source, &worker.context));
+    let origin = supply.path().map(|path| (path, seen));
+    Report::InputRead(id, seen, file.map(|file| Arc::new(FileHandle::new(id, file, origin))))
+}
+
+/// Where to look for a file's output.
+#[derive(Clone)]
+pub enum OutputSource {
+    /// The user named it.
+    Given(Supply),
+    /// It is stored with the input at this path, if there is one at all.
+    Beside(PathBuf),
+}
+
+/// Finds and reads outputs on disk. Its clones share one cache of folders' listings.
+#[derive(Clone)]
+pub struct OutputReader {
+    siblings: Arc<Mutex<Siblings>>,
+    has_programs: bool,
+    strictness: Strictness,
+}
+
+impl OutputReader {
+    pub fn new(has_programs: bool, strictness: Strictness) -> Self {
+        // With a program, the jury's answer is only compared with ours, whatever its format.
+        let strictness = if has_programs { Strictness::Lenient } else { strictness };
+        Self { siblings: Arc::default(), has_programs, strictness }
+    }
+
+    pub fn read(
+        &self,
+        handle: &FileHandle,
+        source: &OutputSource,
+        worker: &Worker<'_>,
+    ) -> Result<Report, Failure> {
+        let seen = self.locate(source);
+        let supply = match (source, &seen) {
+            (OutputSource::Given(supply), _) => supply.clone(),
+            (_, Some(seen)) => Supply::Disk(seen.file.path.clone()),
+            (_, None) => return Ok(Report::OutputRead(handle.id, None, Output::None)),
+        };
+        let output = match supply.read(Role::Output, &worker.context.threads) {
+            Ok(text) => Submission::read(&*worker.load(handle)?, &text, self.strictness).into(),
+            Err(error) => Output::Unavailable(Problem::new(error.summary())),
+        };
+        Ok(Report::OutputRead(handle.id, seen, output))
+    }
+
+    /// The regular file that holds the output now.
+    fn locate(&self, source: &OutputSource) -> Option<SeenOutput> {
+        let file = match source {
+            OutputSource::Given(supply) => {
+                StoredOutput { path: supply.path()?.to_owned(), is_jurys: false }
+            }
+            OutputSource::Beside(input) => {
+                let mut siblings = self.siblings.lock().unwrap_or_else(PoisonError::into_inner);
+                siblings.stored_output(input, self.has_programs)?
+            }
+        };
+        Some(SeenOutput { stamp: stamp(&file.path), file })
+    }
+
+    /// Compares the disk with what the state last saw of these files and programs.
+    pub fn scan(&self, files: Vec<WatchedFile>, programs: Vec<WatchedProgram>) -> Report {
+        self.siblings.lock().unwrap_or_else(PoisonError::into_inner).refresh();
+        let mut changed_files = Vec::new();
+        for WatchedFile { id, input, output } in files {
+            if input.is_some_and(|(path, seen)| stamp(&path) != seen) {
+                changed_files.push((id, Part::Input));
+            } else if output.is_some_and(|(source, seen)| self.locate(&source) != seen) {
+                changed_files.push((id, Part::Output));
+            }
+        }
+        let mut changed_programs = Vec::new();
+        for WatchedProgram { index, program, seen } in programs {
+            let stamps = code_stamps(&program);
+            if stamps != seen {
+                thread::sleep(SETTLING_TIME);
+                changed_programs.extend((code_stamps(&program) == stamps).then_some(index));
+            }
+        }
+        if changed_files.is_empty() && changed_programs.is_empty() {
+            return Report::Nothing;
+        }
+        Report::Changed { files: changed_files, programs: changed_programs }
+    }
+}
+
+/// A file's input and output, each with what was last seen of it. `None` is not watched.
+pub struct WatchedFile {
+    pub id: FileId,
+    pub input: Option<(PathBuf, Stamp)>,
+    pub output: Option<(OutputSource, Option<SeenOutput>)>,
+}
+
+pub struct WatchedProgram {
+    pub index: usize,
+    pub program: Program,
+    pub seen: Vec<Stamp>,
+}

@@ -1,0 +1,104 @@
+//! What the user can ask for.
+
+use tui_input::InputRequest;
+
+use super::key::{Direction, Key};
+use crate::grid::Symmetry;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    // The list of cases
+    Case(Direction),
+    Page(Direction),
+    EndOfCases(Direction),
+    Failure(Direction),
+    Sort,
+    ClearFilter,
+    ResizeBoard(Direction),
+    Ask(Question),
+
+    // The overview
+    OpenOverview,
+    CloseOverview,
+    OpenCase,
+    RowOfCards(Direction),
+    PageOfCards(Direction),
+    /// Clears the filter if there is one, and otherwise closes the overview.
+    BackFromOverview,
+
+    // The selected case
+    Step(Direction),
+    EndOfSteps(Direction),
+    SkipBranch(Direction),
+    Solution(Direction),
+    Play,
+    Speed(Direction),
+    NextTab(Direction),
+    NextPanel,
+    NextMethod,
+    Zoom(Direction),
+    Fit,
+    /// Down and across, in thirds of the window.
+    Pan([i8; 2]),
+    Recolour,
+    /// The Run view, by so many lines.
+    Scroll(Direction, usize),
+
+    // Files and programs
+    Reload,
+    NextProgram,
+    Save,
+    Copy,
+
+    // The editor
+    StartEditing,
+    /// Lets go of the picked cell if there is one, and otherwise leaves the editor.
+    BackFromEditor,
+    /// Sets the cell under the cursor, if the puzzle takes this character.
+    TypeCell(char),
+    Edit(EditAction),
+
+    // What lies over the browser
+    Help,
+    Rules,
+    ScrollHelp(Direction),
+    CloseOverlay,
+    /// Closes the overlay, and gives this key to the mode beneath it.
+    PassOn(Key),
+    EditLine(InputRequest),
+    /// Deletes a character, or closes an empty prompt.
+    Erase,
+    Complete,
+    Accept,
+    SaveDrafts,
+    QuitWithoutSaving,
+
+    // The terminal
+    ToggleMouse,
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Case,
+    Solution,
+    Filter,
+    Path,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditAction {
+    /// Down and across.
+    Move([isize; 2]),
+    NextGrid(Direction),
+    Set(u8),
+    /// The puzzle's own [`Tool`](crate::contract::Tool).
+    UseTool,
+    Swap,
+    Turn(Symmetry),
+    Duplicate,
+    Remove,
+    Undo,
+}

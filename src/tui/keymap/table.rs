@@ -1,0 +1,92 @@
+//! The shape of a keymap.
+
+use crossterm::event::KeyCode;
+
+use super::action::Action;
+use super::key::Key;
+
+pub struct Keymap {
+    pub sections: &'static [Section],
+    /// In the order in which the last line shows them.
+    pub hints: &'static [Hint],
+    /// What a key that is not in the table does.
+    pub otherwise: fn(Key) -> Option<Action>,
+}
+
+/// A heading on the help page.
+pub struct Section {
+    pub title: &'static str,
+    pub bindings: &'static [Binding],
+}
+
+/// A line on the help page.
+pub struct Binding {
+    /// At most 24 characters, so that the help page has two columns at 80×24.
+    pub help: &'static str,
+    pub keys: &'static [(Key, Action)],
+}
+
+/// A few words on the last line. Their keys are looked up in the table.
+pub struct Hint {
+    actions: &'static [Action],
+    pub word: &'static str,
+    pub when: When,
+    /// A narrow line drops the lowest first.
+    pub priority: u8,
+}
+
+/// When a hint is of use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    Always,
+    CaseHasFailed,
+    SeveralPrograms,
+    HasSteps,
+    HasSolutions,
+    InSearchView,
+    HasMethods,
+    Zoomed,
+    ZoomWouldHelp,
+    PanelsHidden,
+    HasSmallInput,
+}
+
+pub const fn key(character: char) -> Key {
+    Key::Plain(KeyCode::Char(character))
+}
+
+pub const fn hint(
+    actions: &'static [Action],
+    word: &'static str,
+    when: When,
+    priority: u8,
+) -> Hint {
+    Hint { actions, word, when, priority }
+}
+
+impl Keymap {
+    pub fn bound_keys(&self) -> impl Iterator<Item = (Key, Action)> {
+        let bindings = self.sections.iter().flat_map(|section| section.bindings);
+        bindings.flat_map(|binding| binding.keys).copied()
+    }
+
+    pub fn action(&self, pressed: Key) -> Option<Action> {
+        let bound = self.bound_keys().find(|&(key, _)| key == pressed);
+        bound.map(|(_, action)| action).or_else(|| (self.otherwise)(pressed))
+    }
+
+    pub fn keys_for(&self, wanted: Action) -> impl Iterator<Item = Key> {
+        self.bound_keys().filter(move |&(_, action)| action == wanted).map(|(key, _)| key)
+    }
+}
+
+impl Hint {
+    /// `j/k`, from each action's first key that `is_free`, which means not typed as a cell.
+    /// `None` if an action has none.
+    pub fn keys(&self, keymap: &Keymap, is_free: impl Fn(Key) -> bool) -> Option<String> {
+        let name = |&action: &Action| keymap.keys_for(action).find(|&key| is_free(key));
+        let names = self.actions.iter().map(|action| name(action).map(Key::hint_name));
+        let separator = if self.actions.len() > 2 { "" } else { "/" };
+        Some(names.collect::<Option<Vec<_>>>()?.join(separator))
+    }
+}

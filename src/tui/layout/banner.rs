@@ -1,0 +1,118 @@
+//! What must be said above any view of a row.
+
+use crate::contract::Answer;
+use crate::judge::{RunReport, Verdict};
+use crate::scene::{Caption, Tone};
+use crate::search::Count;
+use crate::text::sentence;
+use crate::tui::jobs::{Lookahead, Output};
+use crate::tui::model::{CaseView, LoadedFile, Row, Tab};
+
+pub fn banner(row: Row<'_>, tab: Tab) -> Vec<Caption> {
+    let case = match row {
+        Row::Case(case) => case,
+        Row::Status(file) => return file.loaded().map_or(Vec::new(), |file| about_file(file, tab)),
+    };
+    let mut banner = Vec::new();
+    let shown = case.file.shown();
+    // The Output view has the verdict in its heading. After a crash, the run says more.
+    let has_stopped = shown.run().is_some_and(RunReport::failed);
+    let is_lost = has_stopped && case.verdict() == Some(Verdict::Missing);
+    if tab != Tab::Output && !shown.is_jurys && case.has_failed() && !is_lost {
+        banner.extend(case.judgement(shown).map(|failure| failure.caption()));
+    }
+    banner.extend(about_jury(case, tab));
+    banner.extend(about_file(case.file, tab));
+    if tab == Tab::Solution {
+        banner.extend(case.lookahead().as_ref().and_then(about_larger_boards));
+    }
+    banner
+}
+
+/// Says whose answer is shown, and where the jury's differs from tilescope's.
+fn about_jury(case: CaseView<'_>, tab: Tab) -> Option<Caption> {
+    let jury = Some(&case.file.stored).filter(|stored| stored.is_jurys)?;
+    let name = jury.file_name()?;
+    let is_drawn = tab == Tab::Output && case.file.runs.is_empty();
+    Some(match case.judgement(jury).filter(|judgement| judgement.verdict.is_failure()) {
+        Some(_) if is_drawn => {
+            Tone::Bad.caption(format!("The jury's answer {name} disagrees with tilescope."))
+        }
+        Some(failure) => {
+            Tone::Bad.caption(format!("✗ The jury's answer {name} disagrees: {}.", failure.message))
+        }
+        None if is_drawn => Tone::Quiet.caption(format!("This is the jury's answer, from {name}.")),
+        None => return None,
+    })
+}
+
+/// The Output view has all that there is to say of a file. The others have the most pressing.
+fn about_file(file: &LoadedFile, tab: Tab) -> Vec<Caption> {
+    let mut pressing = about_run(file, tab);
+    let extra = file.extras(file.shown()).first();
+    let extra = extra.map(|extra| format!("Case {}: {}.", extra.number, extra.message));
+    let warnings = file.handle.warnings.iter().map(|warning| {
+        format!("Warning, line {}: {}.", warning.line.unwrap_or(1), warning.message)
+    });
+    let extra = extra.map(|text| Tone::Bad.caption(text));
+    let mut others = extra.into_iter().chain(warnings.map(|text| Tone::Quiet.caption(text)));
+    if tab == Tab::Output {
+        let notes = file.shown().submission().into_iter().flat_map(|submission| &submission.notes);
+        pressing.extend(others);
+        pressing.extend(notes.map(|note| Tone::Quiet.caption(format!("Note: {note}."))));
+    } else if pressing.is_empty() {
+        pressing.extend(others.next());
+    }
+    pressing
+}
+
+fn about_run(file: &LoadedFile, tab: Tab) -> Vec<Caption> {
+    match (&file.shown().output, file.shown().run()) {
+        (Output::Running, _) => vec![Tone::Quiet.caption("Running the program…")],
+        (Output::Unavailable(problem), _) => {
+            let has_more = !problem.details.is_empty() && tab != Tab::Run;
+            let more = if has_more { "; see the Run tab" } else { "" };
+            vec![Tone::Bad.caption(format!("{}{more}", problem.summary))]
+        }
+        (_, Some(run)) if file.failures() > 0 => {
+            let mut captions = Vec::new();
+            if run.failed() && tab != Tab::Run {
+                let tally = &file.shown().tally;
+                let bad_exit = run.bad_exit().filter(|_| tally.failed() + tally.pending() == 0);
+                captions.push(
+                    Tone::Bad.caption(sentence(&bad_exit.unwrap_or_else(|| run.to_string()))),
+                );
+            }
+            if matches!(tab, Tab::Output | Tab::Run) || run.has_firm_hint() {
+                captions.extend(run.hint().map(|hint| Tone::Plain.caption(sentence(&hint))));
+            }
+            captions
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn about_larger_boards(tried: &Lookahead) -> Option<Caption> {
+    let puzzle = &tried.puzzle;
+    let board = puzzle.board()?.size;
+    if let Some(next) = tried.next_puzzle().and_then(|next| next.board()) {
+        let noun = puzzle.spec().solution_noun;
+        return Some(Tone::Quiet.caption(format!("Looking for a {noun} on {}…", next.size)));
+    }
+    Some(match &tried.answer {
+        _ if tried.distance == 0 => return None,
+        Answer::Exact(answer) if *answer == Count::ZERO => {
+            Tone::Quiet.caption(format!("It is impossible even on {board}."))
+        }
+        Answer::Exact(answer) => {
+            let times = match tried.distance {
+                1 => String::new(),
+                2 => " twice".to_owned(),
+                presses => format!(" {presses} times"),
+            };
+            let answer = puzzle.summarise(answer);
+            Tone::Good.caption(format!("It is possible on {board}, with {answer}; press b{times}."))
+        }
+        _ => Tone::Quiet.caption(format!("It is impossible below {board}, and undecided there.")),
+    })
+}

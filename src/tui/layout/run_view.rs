@@ -1,0 +1,110 @@
+//! What the Run view holds, and where: shared by drawing and by scrolling.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use crate::judge::{Ending, printable_lines};
+use crate::render::prose;
+use crate::scene::{Caption, Tone};
+use crate::tui::jobs::Output;
+use crate::tui::model::{State, Tab};
+
+pub struct RunView {
+    pub summary: Vec<Caption>,
+    pub summary_area: Rect,
+    pub texts: Vec<TextPanel>,
+}
+
+/// Lines that are wrapped to their panel already.
+pub struct TextPanel {
+    pub title: &'static str,
+    pub lines: Vec<(String, Tone)>,
+    pub area: Rect,
+}
+
+impl TextPanel {
+    fn new(
+        title: &'static str,
+        lines: impl IntoIterator<Item = (impl AsRef<str>, Tone)>,
+        area: Rect,
+    ) -> Self {
+        let width = usize::from(area.width).saturating_sub(3).max(1);
+        let mut wrapped = Vec::new();
+        for (line, tone) in lines {
+            wrapped.extend(
+                prose::wrap(line.as_ref(), width).into_iter().map(|part| (part.into_owned(), tone)),
+            );
+        }
+        Self { title, lines: wrapped, area }
+    }
+
+    pub fn max_scroll(&self) -> usize {
+        self.lines.len().saturating_sub(usize::from(self.area.height).saturating_sub(2))
+    }
+}
+
+impl RunView {
+    /// `None` unless this view is chosen and the selected case has a run, or a reason for none.
+    pub fn new(state: &State, area: Rect) -> Option<Self> {
+        let case = state.selected_case().filter(|_| state.playback.tab == Tab::Run)?;
+        if let Output::Unavailable(problem) = &case.file.shown().output {
+            let lines = problem.details.iter().map(|line| (line, Tone::Plain));
+            let messages = TextPanel::new("The compiler's messages", lines, area);
+            let texts = if problem.details.is_empty() { Vec::new() } else { vec![messages] };
+            return Some(Self { summary: Vec::new(), summary_area: Rect::ZERO, texts });
+        }
+        let run = case.file.shown().run()?;
+        let status = match run.ending {
+            Ending::Finished => "exit status: 0".to_owned(),
+            Ending::Crashed(status) => status.to_string(),
+            Ending::TimedOut => "timed out".to_owned(),
+            Ending::OutOfMemory => "past the memory limit".to_owned(),
+            Ending::Flooded => "printed too much".to_owned(),
+        };
+        let tone = if run.failed() { Tone::Bad } else { Tone::Headline };
+        let mut summary =
+            vec![tone.caption(format!("{status}   {}   {}", run.time(), run.memory()))];
+        summary.extend(
+            run.unwritten.iter().map(|name| Tone::Bad.caption(format!("It did not write {name}."))),
+        );
+
+        let warnings = if case.file.failures() > 0 { &run.warnings[..] } else { &[] };
+        let printed = printable_lines(case.printed());
+        let expected = state.result_of(case.id()).map_or(&[][..], |result| &result.expected);
+        let most = if run.errors.is_empty() && warnings.is_empty() {
+            area.height.saturating_sub(4)
+        } else {
+            area.height * 3 / 5
+        };
+        let height = (printed.len().max(expected.len()).min(999) as u16 + 2).min(most);
+        let lines = [
+            Constraint::Length(summary.len() as u16),
+            Constraint::Length(height),
+            Constraint::Fill(1),
+        ];
+        let [summary_area, outputs, errors] = area.layout(&Layout::vertical(lines));
+        let [left, right] = outputs.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
+        let tone = if case.has_failed() { Tone::Bad } else { Tone::Plain };
+        let printed = printed
+            .iter()
+            .map(|line| (line, if expected.contains(line) { Tone::Plain } else { tone }));
+        let texts = vec![
+            TextPanel::new("Printed", printed, left),
+            TextPanel::new("Expected", expected.iter().map(|line| (line, Tone::Plain)), right),
+            TextPanel::new(
+                if warnings.is_empty() {
+                    "Standard error, of the whole run"
+                } else {
+                    "The compiler's warnings; standard error"
+                },
+                (warnings.iter().map(|line| (line, Tone::Guess)))
+                    .chain(run.errors.iter().map(|line| (line, Tone::Plain))),
+                errors,
+            ),
+        ];
+        Some(Self { summary, summary_area, texts })
+    }
+
+    pub fn max_scroll(&self) -> usize {
+        self.texts.iter().map(TextPanel::max_scroll).max().unwrap_or(0)
+    }
+}

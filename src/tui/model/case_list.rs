@@ -1,0 +1,284 @@
+//! The rows of all files, filtered and sorted, and which one is selected.
+
+use std::collections::BTreeMap;
+
+use num_traits::ToPrimitive;
+
+use super::filter::Filter;
+use super::loaded_file::{CaseView, LoadedFile};
+use super::open_file::OpenFile;
+use crate::judge::Verdict;
+use crate::tui::jobs::{CaseId, FileId};
+use crate::tui::keymap::Direction;
+
+/// With fewer cases than this, the list follows every new answer.
+const FEW_CASES: usize = 20_000;
+
+/// Where a row is. [`CaseList::row`] tells what is there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RowId {
+    pub file: FileId,
+    index: usize,
+}
+
+impl RowId {
+    pub fn first_of(file: FileId) -> Self {
+        Self { file, index: 0 }
+    }
+
+    /// The case that this row is, or would be. Solving starts at this case.
+    pub fn nearest_case(self) -> CaseId {
+        CaseId { file: self.file, index: self.index }
+    }
+}
+
+impl From<CaseId> for RowId {
+    fn from(case: CaseId) -> Self {
+        Self { file: case.file, index: case.index }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Row<'a> {
+    Case(CaseView<'a>),
+    /// The file is being read, has no cases, or has an error after its cases.
+    Status(&'a OpenFile),
+}
+
+impl<'a> Row<'a> {
+    fn at(file: &'a OpenFile, index: usize) -> Self {
+        file.loaded().and_then(|loaded| loaded.case(index)).map_or(Self::Status(file), Self::Case)
+    }
+
+    pub fn case(self) -> Option<CaseView<'a>> {
+        if let Self::Case(case) = self { Some(case) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    File,
+    /// The largest first.
+    Answer,
+    /// Failures first.
+    Verdict,
+}
+
+impl Order {
+    pub fn next(self) -> Self {
+        match self {
+            Self::File => Self::Answer,
+            Self::Answer => Self::Verdict,
+            Self::Verdict => Self::File,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::File => "file",
+            Self::Answer => "answer",
+            Self::Verdict => "verdict",
+        }
+    }
+
+    /// Rows with no key come last.
+    fn key(self, row: Row<'_>) -> Option<u64> {
+        match self {
+            Self::File => None,
+            // Floats of one sign are in the order of their bits.
+            Self::Answer => Some(u64::MAX - 1 - row.case()?.exact_answer()?.to_f64()?.to_bits()),
+            Self::Verdict => match row.case()?.verdict()? {
+                Verdict::Ok => Some(u64::MAX - 1),
+                verdict => Some(verdict as u64),
+            },
+        }
+    }
+}
+
+pub struct CaseList {
+    pub files: Vec<OpenFile>,
+    /// Where the user last went. While that row is away, as in a half-written file, a row near it
+    /// is selected, and the selection returns when it does.
+    wanted: RowId,
+    filter: String,
+    order: Order,
+    /// The rows that are shown. They may lag behind `files` until the next
+    /// [`refresh`](Self::refresh).
+    rows: Vec<RowId>,
+    /// The index in `rows` of the selected one.
+    position: usize,
+    /// How many rows have changed since `rows` was made; `usize::MAX` if rows have come or gone.
+    changes: usize,
+}
+
+impl CaseList {
+    pub fn starting_at(wanted: RowId) -> Self {
+        Self {
+            files: Vec::new(),
+            wanted,
+            filter: String::new(),
+            order: Order::File,
+            rows: Vec::new(),
+            position: 0,
+            changes: 0,
+        }
+    }
+
+    pub fn rows(&self) -> &[RowId] {
+        &self.rows
+    }
+
+    pub fn row(&self, id: RowId) -> Row<'_> {
+        Row::at(&self.files[id.file], id.index)
+    }
+
+    pub fn case(&self, id: CaseId) -> Option<CaseView<'_>> {
+        self.row(id.into()).case()
+    }
+
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    pub fn selected(&self) -> Option<RowId> {
+        self.rows.get(self.position).copied()
+    }
+
+    pub fn wanted(&self) -> RowId {
+        self.wanted
+    }
+
+    pub fn filter(&self) -> &str {
+        &self.filter
+    }
+
+    pub fn order(&self) -> Order {
+        self.order
+    }
+
+    /// The case that was in sight stays selected when a filter is cleared.
+    pub fn set_filter(&mut self, text: &str) {
+        if !self.filter.is_empty() {
+            self.wanted = self.selected().unwrap_or(self.wanted);
+        }
+        if self.filter != text {
+            text.clone_into(&mut self.filter);
+            self.rebuild();
+        }
+    }
+
+    /// Selects the top row, such as the slowest case, unless the order is by file.
+    pub fn set_order(&mut self, order: Order) {
+        self.order = order;
+        self.rebuild();
+        if order != Order::File {
+            self.select(0);
+        }
+    }
+
+    /// Selects the row at `position`, or the last.
+    pub fn select(&mut self, position: usize) {
+        self.position = position.min(self.rows.len().saturating_sub(1));
+        self.wanted = self.selected().unwrap_or(self.wanted);
+    }
+
+    pub fn move_by(&mut self, rows: usize, direction: Direction) {
+        self.select(direction.moved(self.position, rows));
+    }
+
+    /// Selects `row`, clearing the filter if that hides it.
+    pub fn go_to(&mut self, row: RowId) {
+        self.wanted = row;
+        self.refresh();
+        self.find_wanted();
+        if self.selected() != Some(row) {
+            self.filter.clear();
+            self.rebuild();
+        }
+    }
+
+    /// Notes that so many answers or verdicts have changed.
+    pub fn note_results(&mut self, rows: usize) {
+        if !self.filter.is_empty() || self.order != Order::File {
+            self.changes = self.changes.saturating_add(rows);
+        }
+    }
+
+    pub fn note_new_rows(&mut self) {
+        self.changes = usize::MAX;
+    }
+
+    /// Catches up with the files. A long list does so only now and then while it is being solved.
+    pub fn refresh(&mut self) {
+        if self.changes == 0 {
+            return;
+        }
+        let cases = self.total(LoadedFile::cases);
+        let is_all_solved = self.total(|file| file.solved) == cases;
+        if cases < FEW_CASES || self.changes >= cases / 8 || is_all_solved {
+            self.rebuild();
+        }
+    }
+
+    fn rebuild(&mut self) {
+        let text = self.filter.to_lowercase();
+        self.rows.clear();
+        for (id, file) in self.files.iter().enumerate() {
+            let mut filter = Filter::new(&text, file);
+            let is_kept = |&index: &usize| {
+                filter.as_mut().is_none_or(|filter| match Row::at(file, index) {
+                    Row::Case(case) => filter.keeps_case(case),
+                    Row::Status(file) => filter.keeps_status(file),
+                })
+            };
+            self.rows
+                .extend((0..file.rows()).filter(is_kept).map(|index| RowId { file: id, index }));
+        }
+        if self.order != Order::File {
+            // Few keys differ, so dealing the rows out beats sorting them.
+            let mut by_key: BTreeMap<u64, Vec<RowId>> = BTreeMap::new();
+            for id in self.rows.drain(..) {
+                let key = self.order.key(Row::at(&self.files[id.file], id.index));
+                by_key.entry(key.unwrap_or(u64::MAX)).or_default().push(id);
+            }
+            for rows in by_key.values() {
+                self.rows.extend(rows);
+            }
+        }
+        self.changes = 0;
+        self.find_wanted();
+    }
+
+    /// Moves to the wanted row, or to the nearest of its file.
+    fn find_wanted(&mut self) {
+        let rows = &self.rows;
+        let wanted = self.wanted;
+        let after = match self.order {
+            Order::File => rows.partition_point(|&row| row < wanted),
+            _ => rows.iter().position(|&row| row == wanted).unwrap_or(0),
+        };
+        let is_in_file =
+            |position: usize| rows.get(position).is_some_and(|row| row.file == wanted.file);
+        let steps_back =
+            after == rows.len() || !is_in_file(after) && is_in_file(after.wrapping_sub(1));
+        self.position = after.saturating_sub(usize::from(steps_back));
+    }
+
+    /// The position of the nearest failed case from `skip` rows away, round the end if need be.
+    pub fn next_failure(&self, direction: Direction, skip: usize) -> Option<usize> {
+        let count = if self.total(LoadedFile::failures) > 0 { self.rows.len() } else { 0 };
+        let mut positions = (skip..skip + count).map(|away| match direction {
+            Direction::Forward => (self.position + away) % count,
+            Direction::Back => (self.position + 2 * count - away) % count,
+        });
+        positions.find(|&at| self.row(self.rows[at]).case().is_some_and(CaseView::is_failure))
+    }
+
+    pub fn loaded_files(&self) -> impl Iterator<Item = &LoadedFile> {
+        self.files.iter().filter_map(OpenFile::loaded)
+    }
+
+    pub fn total(&self, count: impl Fn(&LoadedFile) -> usize) -> usize {
+        self.loaded_files().map(count).sum()
+    }
+}

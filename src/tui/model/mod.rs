@@ -1,0 +1,30 @@
+//! What the browser knows. Nothing here touches a terminal, a file or a thread.
+
+mod case_list;
+mod editor;
+mod filter;
+mod judged_output;
+mod loaded_file;
+mod open_file;
+mod playback;
+mod programs;
+mod progress;
+mod prompt;
+mod state;
+mod tab;
+mod tasks;
+mod work_queue;
+
+pub use self::case_list::{CaseList, Order, Row, RowId};
+pub use self::editor::{CellAddress, Editor};
+pub use self::judged_output::sign;
+pub use self::loaded_file::{CaseView, LoadedFile};
+pub use self::open_file::{Content, OpenFile};
+pub use self::playback::{Explanation, Playback};
+pub use self::programs::Build;
+pub use self::progress::Progress;
+pub use self::prompt::Prompt;
+pub use self::state::{Effect, Mode, Options, Overlay, Quitting, State};
+pub use self::tab::Tab;
+pub use self::tasks::Task;
+pub use self::work_queue::{WorkQueue, take_next};

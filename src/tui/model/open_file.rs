@@ -1,0 +1,119 @@
+//! A file in the list, whether it is on disk, piped, pasted or a draft.
+
+use super::editor::Editor;
+use super::loaded_file::LoadedFile;
+use crate::files::Stamp;
+use crate::input::Diagnostic;
+use crate::judge::FileVerdict;
+use crate::puzzles::Puzzles;
+use crate::tui::jobs::loading::OutputSource;
+use crate::tui::jobs::{ListedFile, NamedDraft, SeenOutput, Supply};
+
+pub struct OpenFile {
+    pub name: String,
+    pub input: Supply,
+    /// The output that the user named for it.
+    pub given_output: Option<Supply>,
+    /// What it is read with. A change of board replaces one of these.
+    pub puzzles: Puzzles,
+    pub has_changed_board: bool,
+    /// The last reading, which stays in place while the next is under way.
+    pub content: Content,
+    /// The input's stamp at that reading. `None` before it, or if it panicked.
+    pub seen_input: Option<Stamp>,
+    /// The output's file at its last reading, if it had one.
+    pub seen_output: Option<SeenOutput>,
+    /// For a draft, its cursor and history.
+    pub editor: Option<Editor>,
+}
+
+pub enum Content {
+    Reading,
+    /// Not even the first case could be read.
+    Unreadable(Diagnostic),
+    Read(Box<LoadedFile>),
+}
+
+impl OpenFile {
+    pub fn new(listed: ListedFile, puzzles: Puzzles) -> Self {
+        Self {
+            name: listed.name,
+            input: listed.input,
+            given_output: listed.output,
+            puzzles,
+            has_changed_board: false,
+            content: Content::Reading,
+            seen_input: None,
+            seen_output: None,
+            editor: None,
+        }
+    }
+
+    pub fn loaded(&self) -> Option<&LoadedFile> {
+        if let Content::Read(file) = &self.content { Some(file) } else { None }
+    }
+
+    /// Whether the file and its case are one thing, as for a puzzle with one case in a file.
+    pub fn is_one_case(&self) -> bool {
+        let is_one = |file: &LoadedFile| file.puzzle().spec().max_contest_cases == 1;
+        self.error().is_none() && self.loaded().is_some_and(is_one)
+    }
+
+    pub fn loaded_mut(&mut self) -> Option<&mut LoadedFile> {
+        if let Content::Read(file) = &mut self.content { Some(file) } else { None }
+    }
+
+    pub fn error(&self) -> Option<&Diagnostic> {
+        match &self.content {
+            Content::Reading => None,
+            Content::Unreadable(error) => Some(error),
+            Content::Read(file) => file.handle.error.as_ref(),
+        }
+    }
+
+    pub fn cases(&self) -> usize {
+        self.loaded().map_or(0, LoadedFile::cases)
+    }
+
+    /// One for each case, and one for its status if it has an error or no case.
+    pub fn rows(&self) -> usize {
+        self.cases() + usize::from(self.cases() == 0 || self.error().is_some())
+    }
+
+    /// The verdict on the run of the program at this index, once there is one.
+    pub fn verdict(&self, program: usize) -> Option<FileVerdict> {
+        if self.error().is_some() {
+            return Some(FileVerdict::Invalid);
+        }
+        let file = self.loaded()?;
+        file.verdict(file.runs.get(program)?)
+    }
+
+    /// What its status row says.
+    pub fn status(&self) -> String {
+        match (self.error(), &self.content) {
+            (Some(error), _) => format!("error: {}", error.message),
+            (None, Content::Reading) => "reading…".to_owned(),
+            (None, _) => "no cases".to_owned(),
+        }
+    }
+
+    /// `None` unless it has cases whose outputs are judged, and a place to look for one.
+    pub fn output_source(&self) -> Option<OutputSource> {
+        self.loaded().filter(|file| file.is_judged)?;
+        match &self.given_output {
+            Some(supply) => Some(OutputSource::Given(supply.clone())),
+            None => Some(OutputSource::Beside(self.input.path()?.to_owned())),
+        }
+    }
+
+    /// The draft as it now stands, if this is one.
+    pub fn draft(&self) -> Option<NamedDraft> {
+        let Editor { puzzle, draft, .. } = self.editor.as_ref()?;
+        Some(NamedDraft { name: self.name.clone(), puzzle: puzzle.clone(), draft: draft.clone() })
+    }
+
+    pub fn has_unsaved_edits(&self) -> bool {
+        self.editor.as_ref().is_some_and(|editor| !editor.is_saved())
+    }
+}

@@ -1,0 +1,26 @@
+//! The user's programs, and how far each has been built.
+
+use std::sync::Arc;
+
+use crate::files::Stamp;
+use crate::judge::{Executable, Program};
+use crate::text::printable;
+use crate::tui::jobs::Problem;
+
+pub struct UserProgram {
+    pub program: Program,
+    /// `None` until it is built, and again after its code has changed.
+    pub build: Option<Build>,
+}
+
+pub struct Build {
+    /// Those of its code files before the build. `None` if the build panicked.
+    pub stamps: Option<Vec<Stamp>>,
+    pub result: Result<Arc<Executable>, Arc<Problem>>,
+}
+
+impl UserProgram {
+    pub fn name(&self) -> String {
+        printable(&self.program.short_name)
+    }
+}

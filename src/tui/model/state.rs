@@ -1,0 +1,264 @@
+//! The browser's state. `update/` changes it, and `layout/` and `widgets/` only read it.
+
+use std::collections::{HashMap, VecDeque};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use super::case_list::{CaseList, Row, RowId};
+use super::editor::Editor;
+use super::loaded_file::CaseView;
+use super::open_file::OpenFile;
+use super::playback::Playback;
+use super::programs::UserProgram;
+use super::prompt::Prompt;
+use super::tab::Tab;
+use super::tasks::{Task, Tasks};
+use super::work_queue::WorkQueue;
+use crate::input::Origin;
+use crate::judge::{Program, Strictness};
+use crate::puzzles::Puzzles;
+use crate::render::Theme;
+use crate::scene::{Board, Caption, Scene, Tone};
+use crate::tui::jobs::loading::OutputReader;
+use crate::tui::jobs::{
+    CaseId, CaseResult, Failure, FileId, Job, NamedDraft, Part, Priority, Report, Worker,
+};
+use crate::tui::keymap::{CASE_VIEW, Key, Keymap, OVERVIEW, RUN_VIEW};
+
+/// What the browser is started with.
+pub struct Options {
+    /// None at all opens the samples.
+    pub inputs: Vec<Origin>,
+    /// The output for a single input.
+    pub output: Option<Origin>,
+    pub programs: Vec<Program>,
+    pub puzzles: Puzzles,
+    pub strictness: Strictness,
+    pub first_case: usize,
+    pub theme: Theme,
+    pub has_mouse: bool,
+}
+
+/// What an update needs done and cannot do itself.
+pub enum Effect {
+    Start(Job),
+    /// The drafts to write out if the process is ended.
+    KeepUnsaved(Vec<NamedDraft>),
+    SetClipboard(String),
+    CaptureMouse(bool),
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+pub enum Mode {
+    /// One case beside the list.
+    Browsing,
+    Overview,
+    /// A case is being copied into a draft. These keys came meanwhile, and are meant for it.
+    Copying(Vec<Key>),
+    Editing(FileId),
+}
+
+/// What lies over the browser, and takes the keys first.
+pub enum Overlay {
+    None,
+    /// Scrolled by this many lines.
+    Help(usize),
+    Rules(Scene),
+    Prompt(Prompt),
+    QuitQuestion,
+}
+
+/// A request to quit, which waits until every save has ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quitting {
+    AskIfUnsaved,
+    DiscardEdits,
+}
+
+pub struct State {
+    pub theme: Theme,
+    pub screen: Rect,
+    pub has_mouse: bool,
+    pub mode: Mode,
+    pub overlay: Overlay,
+    /// Shown until the next key.
+    pub notice: Option<Caption>,
+    pub quitting: Option<Quitting>,
+    /// Notices that came while quitting, to be printed once the screen is gone.
+    pub last_words: Vec<String>,
+
+    pub case_list: CaseList,
+    /// The position in the list of the sidebar's first row.
+    pub sidebar_top: usize,
+    pub playback: Playback,
+    pub thumbnails: HashMap<CaseId, Vec<Board>>,
+    /// The selected case's result, and those of a few long searches, oldest first.
+    pub results: VecDeque<(CaseId, Arc<CaseResult>)>,
+
+    /// The puzzles as the command line set them up. Outputs are meant for these.
+    pub puzzles: Puzzles,
+    pub strictness: Strictness,
+    pub programs: Vec<UserProgram>,
+    /// The index of the program whose verdicts are shown.
+    pub program: usize,
+
+    /// The folders of each request to open, which `r` lists again.
+    pub folders: Vec<Vec<PathBuf>>,
+    /// The open files by their paths with links resolved, to tell when one is opened twice.
+    pub identities: HashMap<PathBuf, FileId>,
+    pub output_reader: OutputReader,
+    /// The file at which the next scan for changes starts.
+    pub next_scanned: FileId,
+    pub pastes: usize,
+    pub has_only_samples: bool,
+    /// Where `x` saves.
+    pub save_folder: PathBuf,
+
+    /// How many jobs may solve in the background at once.
+    pub threads: usize,
+    pub queue: WorkQueue,
+    pub tasks: Tasks,
+    /// Those of the update that is under way.
+    pub effects: Vec<Effect>,
+}
+
+impl State {
+    /// A browser with no files yet.
+    pub fn new(options: &Options, threads: usize) -> Self {
+        let unbuilt = |program: &Program| UserProgram { program: program.clone(), build: None };
+        let first_case = CaseId { file: 0, index: options.first_case };
+        Self {
+            theme: options.theme,
+            screen: Rect::ZERO,
+            has_mouse: options.has_mouse,
+            mode: Mode::Browsing,
+            overlay: Overlay::None,
+            notice: None,
+            quitting: None,
+            last_words: Vec::new(),
+            case_list: CaseList::starting_at(first_case.into()),
+            sidebar_top: 0,
+            playback: Playback::new(),
+            thumbnails: HashMap::new(),
+            results: VecDeque::new(),
+            puzzles: options.puzzles.clone(),
+            strictness: options.strictness,
+            programs: options.programs.iter().map(unbuilt).collect(),
+            program: 0,
+            folders: Vec::new(),
+            identities: HashMap::new(),
+            output_reader: OutputReader::new(!options.programs.is_empty(), options.strictness),
+            next_scanned: 0,
+            pastes: 0,
+            has_only_samples: false,
+            save_folder: PathBuf::from("."),
+            threads,
+            queue: WorkQueue::default(),
+            tasks: Tasks::default(),
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn start(
+        &mut self,
+        task: Task,
+        priority: Priority,
+        work: impl FnOnce(&Worker<'_>) -> Result<Report, Failure> + Send + 'static,
+    ) {
+        let (id, cancel) = self.tasks.add(task);
+        self.effects.push(Effect::Start(Job { id, priority, cancel, work: Box::new(work) }));
+    }
+
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.notice = Some(Tone::Plain.caption(text));
+    }
+
+    pub fn selected_row(&self) -> Option<Row<'_>> {
+        self.case_list.selected().map(|id| self.case_list.row(id))
+    }
+
+    pub fn selected_case(&self) -> Option<CaseView<'_>> {
+        self.selected_row()?.case()
+    }
+
+    pub fn selected_file(&self) -> Option<&OpenFile> {
+        self.case_list.selected().map(|id| &self.case_list.files[id.file])
+    }
+
+    /// The row where loading and solving start: the selected one, or else the one that will be
+    /// selected when its file is loaded.
+    pub fn focus(&self) -> RowId {
+        self.case_list.selected().unwrap_or(self.case_list.wanted())
+    }
+
+    pub fn result_of(&self, case: CaseId) -> Option<&Arc<CaseResult>> {
+        self.results.iter().find(|(id, _)| *id == case).map(|(_, result)| result)
+    }
+
+    pub fn editor(&self) -> Option<&Editor> {
+        let Mode::Editing(id) = self.mode else { return None };
+        self.case_list.files[id].editor.as_ref()
+    }
+
+    pub fn is_in_overview(&self) -> bool {
+        matches!(self.mode, Mode::Overview)
+    }
+
+    pub fn has_search_methods(&self) -> bool {
+        self.selected_case()
+            .is_some_and(|case| !case.file.puzzle().spec().search_methods.is_empty())
+    }
+
+    /// The Run view is there only with a program.
+    pub fn tabs(&self) -> &'static [Tab] {
+        &Tab::ALL[..Tab::ALL.len() - usize::from(self.programs.is_empty())]
+    }
+
+    /// The keys of the mode, whatever lies over it.
+    pub fn mode_keymap(&self) -> &'static Keymap {
+        match self.editor() {
+            Some(editor) => editor.keymap(),
+            None if self.is_in_overview() => &OVERVIEW,
+            None if self.playback.tab == Tab::Run => &RUN_VIEW,
+            None => &CASE_VIEW,
+        }
+    }
+
+    /// Whether `key` sets a cell in the editor, and so cannot do what the keymap says.
+    pub fn types_a_cell(&self, key: Key) -> bool {
+        let typed = self.editor().zip(key.character());
+        typed.is_some_and(|(editor, character)| editor.cell_for(character).is_some())
+    }
+
+    /// Whether this part of `file` is queued to be read, or is being read.
+    pub fn is_loading(&self, file: FileId, part: Part) -> bool {
+        self.queue.loads.contains(&(file, part)) || self.has_load_job(file, part)
+    }
+
+    pub fn has_load_job(&self, wanted_file: FileId, wanted_part: Part) -> bool {
+        self.tasks.active().any(|task| {
+            matches!(*task, Task::Load { file, part, .. } if (file, part) == (wanted_file, wanted_part))
+        })
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.tasks.active().any(|task| matches!(task, Task::Search(_)))
+    }
+
+    /// Whether the selected case's picture is about to be replaced by a newer one.
+    pub fn is_picture_pending(&self) -> bool {
+        if matches!(self.mode, Mode::Editing(id) if self.is_loading(id, Part::Input)) {
+            return true;
+        }
+        let Some(case) = self.selected_case().filter(|_| !self.is_in_overview()) else {
+            return false;
+        };
+        let needs_result = matches!(self.playback.tab, Tab::Solution | Tab::Output | Tab::Run);
+        self.tasks.has(&Task::Draw(case.id()))
+            || needs_result && self.tasks.has(&Task::Search(case.id()))
+    }
+}

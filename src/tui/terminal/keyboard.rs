@@ -1,0 +1,270 @@
+//! Reading keys, and joining the escape sequences that a slow link has split.
+
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use crossterm::event::{
+    self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::Position;
+
+use super::guard;
+use super::message::Message;
+use crate::tui::keymap::{Direction, Key};
+
+/// How long Esc is held back in case it starts a sequence.
+const ESCAPE_WAIT: Duration = Duration::from_millis(50);
+/// How long after Esc a `[` is still suspect, and how long it is then held back.
+const SEQUENCE_WAIT: Duration = Duration::from_millis(300);
+
+const PASTE_START: &str = "[200~";
+
+/// The thread is never joined: after a hang-up, crossterm's reader may never return.
+pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
+    let messages = messages.clone();
+    thread::Builder::new().spawn(move || {
+        loop {
+            let event = match event::read() {
+                Ok(event) => event,
+                Err(_) if guard::is_taken() => break,
+                // The job is in the background, and the keys are the shell's.
+                Err(_) => {
+                    thread::sleep(ESCAPE_WAIT);
+                    continue;
+                }
+            };
+            let event = match event {
+                Event::Key(event) => event,
+                Event::Paste(text) => {
+                    let _ = messages.send(Message::Paste(text));
+                    continue;
+                }
+                Event::Mouse(MouseEvent { kind, column, row, .. }) => {
+                    let button = match kind {
+                        MouseEventKind::Down(MouseButton::Left) => 0,
+                        MouseEventKind::ScrollUp => 64,
+                        MouseEventKind::ScrollDown => 65,
+                        _ => continue,
+                    };
+                    if let Some(key) = mouse_key(button, Position::new(column, row)) {
+                        let _ = messages.send(Message::Key(key, Instant::now()));
+                    }
+                    continue;
+                }
+                _ => continue,
+            };
+            let key = match event.code {
+                _ if event.kind == KeyEventKind::Release => continue,
+                KeyCode::Char(letter) if event.modifiers.contains(KeyModifiers::CONTROL) => {
+                    Key::Control(letter)
+                }
+                code => Key::Plain(code),
+            };
+            // Esc and the next key look like Alt when they arrive together.
+            let is_escaped = event.modifiers.contains(KeyModifiers::ALT);
+            for key in is_escaped.then_some(Key::Plain(KeyCode::Esc)).into_iter().chain([key]) {
+                let _ = messages.send(Message::Key(key, Instant::now()));
+            }
+        }
+        let _ = messages.send(Message::Ended(signal_hook::consts::SIGHUP));
+    })?;
+    Ok(())
+}
+
+/// Joins Esc, `[`, `A` back into an arrow key, and likewise a mouse report.
+#[derive(Default)]
+pub struct EscapeJoiner {
+    /// When the last Esc came, if nothing else has been passed on since.
+    escaped: Option<Instant>,
+    holds_escape: bool,
+    /// What has come since that Esc.
+    sequence: String,
+    /// A paste whose start was split. Its end is not reported, so a silence ends it.
+    paste: Option<String>,
+    /// When to give up waiting, and pass on what is held.
+    pub deadline: Option<Instant>,
+}
+
+impl EscapeJoiner {
+    pub fn press(&mut self, key: Key, now: Instant) -> Vec<Key> {
+        if let Some(paste) = &mut self.paste {
+            paste.extend(pasted_character(key));
+            self.deadline = Some(now + SEQUENCE_WAIT);
+            return Vec::new();
+        }
+        let follows_escape =
+            self.escaped.is_some_and(|at| now < at + SEQUENCE_WAIT) || !self.sequence.is_empty();
+        // The Linux console sends Shift-Tab as Esc, Tab.
+        if key == Key::Plain(KeyCode::Tab) && self.holds_escape && self.sequence.is_empty() {
+            *self = Self::default();
+            return vec![Key::Plain(KeyCode::BackTab)];
+        }
+        if follows_escape && let Key::Plain(KeyCode::Char(next)) = key {
+            let sequence = format!("{}{next}", self.sequence);
+            if let Some(report) = sequence.strip_prefix("[<") {
+                if next.is_ascii_digit() || "<;".contains(next) {
+                    self.sequence = sequence;
+                    self.deadline = Some(now + SEQUENCE_WAIT);
+                    return Vec::new();
+                }
+                *self = Self::default();
+                return Vec::from_iter(mouse_report(report));
+            }
+            if sequence.len() > 1 && PASTE_START.starts_with(&sequence) {
+                self.deadline = Some(now + SEQUENCE_WAIT);
+                self.sequence = sequence;
+                if self.sequence == PASTE_START {
+                    *self = Self {
+                        paste: Some(String::new()),
+                        deadline: self.deadline,
+                        ..Self::default()
+                    };
+                }
+                return Vec::new();
+            }
+            let mut known = SEQUENCES.iter().filter(|(text, _)| text.starts_with(&sequence));
+            match known.next() {
+                Some(&(text, code)) if text == sequence => {
+                    *self = Self::default();
+                    return vec![Key::Plain(code)];
+                }
+                Some(_) => {
+                    self.sequence = sequence;
+                    self.deadline = Some(now + SEQUENCE_WAIT);
+                    return Vec::new();
+                }
+                None => {}
+            }
+        }
+        let mut keys = self.give_up();
+        if key == Key::Plain(KeyCode::Esc) {
+            self.escaped = Some(now);
+            self.holds_escape = true;
+            self.deadline = Some(now + ESCAPE_WAIT);
+        } else {
+            self.escaped = None;
+            keys.push(key);
+        }
+        keys
+    }
+
+    pub fn take_paste(&mut self) -> Option<String> {
+        self.paste.take()
+    }
+
+    /// The keys that were held back, as they came.
+    pub fn give_up(&mut self) -> Vec<Key> {
+        let escape = std::mem::take(&mut self.holds_escape).then_some(KeyCode::Esc);
+        self.deadline = None;
+        escape
+            .into_iter()
+            .chain(self.sequence.drain(..).map(KeyCode::Char))
+            .map(Key::Plain)
+            .collect()
+    }
+}
+
+fn pasted_character(key: Key) -> Option<char> {
+    match key {
+        Key::Plain(KeyCode::Char(character)) => Some(character),
+        Key::Plain(KeyCode::Enter) => Some('\r'),
+        Key::Control('j') => Some('\n'),
+        Key::Plain(KeyCode::Tab) => Some('\t'),
+        _ => None,
+    }
+}
+
+/// A press in xterm's SGR form, such as `0;12;5M`, which counts from 1.
+fn mouse_report(report: &str) -> Option<Key> {
+    let mut numbers = report.strip_suffix('M')?.split(';').map(|number| number.parse::<u16>().ok());
+    let button = numbers.next()??;
+    let column = numbers.next()??;
+    let row = numbers.next()??;
+    mouse_key(button, Position::new(column.checked_sub(1)?, row.checked_sub(1)?))
+}
+
+fn mouse_key(button: u16, at: Position) -> Option<Key> {
+    match button {
+        0 => Some(Key::Click(at)),
+        64 => Some(Key::Wheel(Direction::Back, at)),
+        65 => Some(Key::Wheel(Direction::Forward, at)),
+        _ => None,
+    }
+}
+
+#[rustfmt::skip]
+const SEQUENCES: [(&str, KeyCode); 17] = [
+    ("[A", KeyCode::Up), ("[B", KeyCode::Down), ("[C", KeyCode::Right), ("[D", KeyCode::Left),
+    ("OA", KeyCode::Up), ("OB", KeyCode::Down), ("OC", KeyCode::Right), ("OD", KeyCode::Left),
+    ("[H", KeyCode::Home), ("OH", KeyCode::Home), ("[1~", KeyCode::Home),
+    ("[F", KeyCode::End), ("OF", KeyCode::End), ("[4~", KeyCode::End),
+    ("[5~", KeyCode::PageUp), ("[6~", KeyCode::PageDown), ("[Z", KeyCode::BackTab),
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Types `text` with `gap` milliseconds between its characters.
+    fn joined(text: &str, gap: u64) -> Vec<KeyCode> {
+        let mut joiner = EscapeJoiner::default();
+        let mut now = Instant::now();
+        let mut keys = Vec::new();
+        for character in text.chars() {
+            let code = if character == '\x1b' {
+                KeyCode::Esc
+            } else if character == '\t' {
+                KeyCode::Tab
+            } else {
+                KeyCode::Char(character)
+            };
+            keys.extend(joiner.press(Key::Plain(code), now));
+            now += Duration::from_millis(gap);
+            if joiner.deadline.is_some_and(|deadline| deadline <= now) {
+                keys.extend(joiner.give_up());
+            }
+        }
+        keys.extend(joiner.give_up());
+        keys.into_iter()
+            .map(|key| if let Key::Plain(code) = key { code } else { KeyCode::Null })
+            .collect()
+    }
+
+    #[test]
+    fn a_split_arrow_is_one_key() {
+        assert_eq!(joined("\x1b[B\x1b[6~", 20), [KeyCode::Down, KeyCode::PageDown]);
+        assert_eq!(joined("\x1b[A", 150), [KeyCode::Esc, KeyCode::Up]);
+    }
+
+    #[test]
+    fn keys_that_only_look_like_a_sequence_are_passed_on() {
+        assert_eq!(joined("\x1b[j", 20), [KeyCode::Esc, KeyCode::Char('['), KeyCode::Char('j')]);
+        assert_eq!(joined("[H", 20), [KeyCode::Char('['), KeyCode::Char('H')]);
+        assert_eq!(joined("\x1b[H", 500), [KeyCode::Esc, KeyCode::Char('['), KeyCode::Char('H')]);
+    }
+
+    #[test]
+    fn esc_tab_is_shift_tab_unless_they_are_typed_apart() {
+        assert_eq!(joined("\x1b\t", 0), [KeyCode::BackTab]);
+        assert_eq!(joined("\x1b\t", 100), [KeyCode::Esc, KeyCode::Tab]);
+    }
+
+    #[test]
+    fn a_split_mouse_report_is_one_click_and_no_keys() {
+        assert_eq!(joined("\x1b[<0;12;5M\x1b[<0;12;5mj", 20), [KeyCode::Null, KeyCode::Char('j')]);
+        assert_eq!(mouse_report("0;12;5M"), Some(Key::Click(Position::new(11, 4))));
+    }
+
+    #[test]
+    fn a_paste_that_is_split_after_its_escape_is_not_keys() {
+        let mut joiner = EscapeJoiner::default();
+        let now = Instant::now();
+        let codes = "[200~xq".chars().map(KeyCode::Char);
+        for code in [KeyCode::Esc].into_iter().chain(codes).chain([KeyCode::Enter]) {
+            assert_eq!(joiner.press(Key::Plain(code), now), []);
+        }
+        assert_eq!(joiner.take_paste().as_deref(), Some("xq\r"));
+        assert_eq!(joiner.give_up(), []);
+    }
+}

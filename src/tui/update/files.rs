@@ -1,0 +1,262 @@
+//! Opening files, and keeping them and the programs up to date with the disk.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::contract::Puzzle;
+use crate::files::Stamp;
+use crate::input::{Diagnostic, Origin, Source};
+use crate::puzzles::{Puzzles, SAMPLES};
+use crate::tui::jobs::loading::{self, WatchedFile, WatchedProgram};
+use crate::tui::jobs::{FileHandle, FileId, ListedFile, Output, Part, Priority, Supply};
+use crate::tui::keymap::Direction;
+use crate::tui::model::{Content, LoadedFile, Mode, OpenFile, RowId, State, Task};
+
+/// Besides the selected one. This keeps an idle browser idle, however many files it has.
+const FILES_PER_SCAN: usize = 500;
+
+impl State {
+    /// Opens what the command line names, or else the samples.
+    pub fn open_at_start(&mut self, inputs: Vec<Origin>, output: Option<Origin>) {
+        if !inputs.is_empty() {
+            return self.start(Task::List { selects: false }, Priority::Normal, move |worker| {
+                Ok(loading::list(inputs, output, &worker.context))
+            });
+        }
+        for (name, text) in SAMPLES {
+            let supply = Supply::Memory(Ok(Source::new(name, text)));
+            self.add_file(ListedFile::new(name.to_owned(), supply), self.puzzles.clone());
+        }
+        self.has_only_samples = true;
+    }
+
+    pub(super) fn open_typed(&mut self, typed: String) {
+        self.start(Task::List { selects: true }, Priority::Normal, move |worker| {
+            Ok(loading::list_typed(&typed, &worker.context))
+        });
+    }
+
+    pub(super) fn open_pasted(&mut self, text: String) {
+        self.pastes += 1;
+        let name = format!("pasted-{}", self.pastes);
+        let supply = Supply::Memory(Source::pasted(&name, text));
+        let id = self.add_file(ListedFile::new(name, supply), self.puzzles.clone());
+        if !self.is_in_overview() {
+            self.mode = Mode::Browsing;
+        }
+        self.case_list.go_to(RowId::first_of(id));
+    }
+
+    /// Adds the file unless it is open already, and returns its number.
+    pub fn add_file(&mut self, listed: ListedFile, puzzles: Puzzles) -> FileId {
+        let new_id = self.case_list.files.len();
+        let id = match &listed.identity {
+            Some(path) => *self.identities.entry(path.clone()).or_insert(new_id),
+            None => new_id,
+        };
+        if id == new_id {
+            self.has_only_samples = false;
+            self.case_list.files.push(OpenFile::new(listed, puzzles));
+            self.case_list.note_new_rows();
+            self.queue.loads.insert((id, Part::Input));
+        }
+        id
+    }
+
+    pub(super) fn receive_list(
+        &mut self,
+        files: Vec<ListedFile>,
+        folders: Vec<PathBuf>,
+        selects: bool,
+    ) {
+        let mut first = None;
+        for listed in files {
+            let id = self.add_file(listed, self.puzzles.clone());
+            first.get_or_insert(id);
+        }
+        if !folders.is_empty() && !self.folders.contains(&folders) {
+            self.folders.push(folders);
+        }
+        if let Some(id) = first.filter(|_| selects) {
+            self.case_list.go_to(RowId::first_of(id));
+        }
+    }
+
+    /// One line fits in the footer. All of them are printed when the browser ends.
+    pub(super) fn tell_left_out(&mut self, mut notes: Vec<String>) {
+        notes.retain(|note| !self.last_words.contains(note));
+        let Some(first) = notes.first() else { return };
+        let more = if notes.len() > 1 { "More are listed when you quit: " } else { "" };
+        self.tell(format!("{more}{first}"));
+        self.last_words.extend(notes);
+    }
+
+    /// Gives up all work on the file as it was read, and queues it to be read again.
+    pub fn reload_input(&mut self, id: FileId) {
+        self.tasks.cancel(|task| task.depends_on(id));
+        self.queue.forget(id);
+        self.queue.loads.insert((id, Part::Input));
+    }
+
+    pub(super) fn receive_input(
+        &mut self,
+        id: FileId,
+        seen: Option<Stamp>,
+        handle: Result<Arc<FileHandle>, Diagnostic>,
+    ) {
+        self.tasks.cancel(|task| task.depends_on(id));
+        self.results.retain(|(case, _)| case.file != id);
+        self.thumbnails.retain(|case, _| case.file != id);
+        let content = match handle {
+            Ok(handle) => {
+                let is_judged = self.is_on_first_board(&*handle.puzzle);
+                let file = LoadedFile::new(handle, self.programs.len(), self.program, is_judged);
+                Content::Read(Box::new(file))
+            }
+            Err(error) => Content::Unreadable(error),
+        };
+        let file = &mut self.case_list.files[id];
+        file.content = content;
+        file.seen_input = seen;
+        file.seen_output = None;
+        // A draft's last answer stays until the next, so that the pane does not flicker.
+        if file.editor.is_none() {
+            self.playback.forget_animation_of(id);
+        }
+        if !self.queue.loads.contains(&(id, Part::Input)) {
+            self.queue_work_on(id);
+        }
+        self.case_list.note_new_rows();
+        // The selected case should not wait for the next frame.
+        if id == self.case_list.wanted().file {
+            self.case_list.refresh();
+        }
+    }
+
+    fn queue_work_on(&mut self, id: FileId) {
+        let file = &self.case_list.files[id];
+        self.queue.add_all_blocks(id, file.cases());
+        if file.output_source().is_some() {
+            self.queue.loads.insert((id, Part::Output));
+        }
+        if file.loaded().is_some_and(|file| file.is_judged) {
+            self.queue.runs.extend((0..self.programs.len()).map(|program| (id, program)));
+        }
+    }
+
+    fn is_on_first_board(&self, puzzle: &dyn Puzzle) -> bool {
+        let side = |puzzle: &dyn Puzzle| puzzle.board().map(|board| board.size);
+        self.puzzles.named(puzzle.spec().name).is_some_and(|first| side(&**first) == side(puzzle))
+    }
+
+    pub(super) fn change_board(&mut self, direction: Direction) {
+        // The file's own list has the board that was last asked for, which may not be read yet.
+        let board = self.selected_file().and_then(|file| {
+            let editors = file.editor.as_ref().map(|editor| &*editor.puzzle);
+            let name = file.loaded().map(LoadedFile::puzzle).or(editors)?.spec().name;
+            file.puzzles.named(name)?.board()
+        });
+        let Some(board) = board else {
+            return self.tell("This puzzle has no choice of boards.");
+        };
+        let (next, comparison) = match direction {
+            Direction::Forward => (board.larger, "larger"),
+            Direction::Back => (board.smaller, "smaller"),
+        };
+        let Some(puzzle) = next else {
+            return self.tell(format!("No board is {comparison} than {}.", board.size));
+        };
+        let id = self.focus().file;
+        let file = &mut self.case_list.files[id];
+        file.puzzles = file.puzzles.clone().replacing(&puzzle);
+        file.has_changed_board = true;
+        self.playback.position = Default::default();
+        self.reload_input(id);
+    }
+
+    /// Reads every file and folder again. A header that a source includes may have changed, so
+    /// every program is built again too.
+    pub(super) fn reload_all(&mut self) {
+        for program in 0..self.programs.len() {
+            self.rebuild(program);
+        }
+        for id in 0..self.case_list.files.len() {
+            self.reload_input(id);
+        }
+        for folders in self.folders.clone() {
+            let inputs = folders.into_iter().map(Origin::File).collect();
+            self.start(Task::List { selects: false }, Priority::Normal, move |worker| {
+                Ok(loading::list(inputs, None, &worker.context))
+            });
+        }
+    }
+
+    /// Voids the program's build and all of its outputs.
+    pub(super) fn rebuild(&mut self, program: usize) {
+        self.programs[program].build = None;
+        self.tasks.cancel(
+            |task| matches!(*task, Task::Build(index) | Task::Run(_, index) if index == program),
+        );
+        for id in 0..self.case_list.files.len() {
+            let is_loading = self.is_loading(id, Part::Input);
+            if let Some(file) = self.case_list.files[id].loaded_mut().filter(|file| file.is_judged)
+            {
+                file.set_run(program, Output::Running);
+                self.queue.runs.extend((!is_loading).then_some((id, program)));
+            }
+        }
+        self.case_list.note_results(usize::MAX);
+    }
+
+    /// Starts a job that looks at the selected file, the next few others, and the programs.
+    pub(super) fn scan_for_changes(&mut self) {
+        if self.tasks.has(&Task::Scan) {
+            return;
+        }
+        let count = self.case_list.files.len();
+        let start = if self.next_scanned < count { self.next_scanned } else { 0 };
+        self.next_scanned = count.min(start + FILES_PER_SCAN);
+        let others = start..self.next_scanned;
+        let selected = self.case_list.selected().map(|row| row.file);
+        let ids = selected.filter(|id| !others.contains(id)).into_iter().chain(others);
+        let files = Vec::from_iter(ids.filter_map(|id| self.watched_file(id)));
+        let mut programs = Vec::new();
+        for (index, user_program) in self.programs.iter().enumerate() {
+            if let Some(seen) = user_program.build.as_ref().and_then(|build| build.stamps.clone()) {
+                programs.push(WatchedProgram {
+                    index,
+                    program: user_program.program.clone(),
+                    seen,
+                });
+            }
+        }
+        if !files.is_empty() || !programs.is_empty() {
+            let reader = self.output_reader.clone();
+            self.start(Task::Scan, Priority::Normal, move |_| Ok(reader.scan(files, programs)));
+        }
+    }
+
+    fn watched_file(&self, id: FileId) -> Option<WatchedFile> {
+        if self.is_loading(id, Part::Input) {
+            return None;
+        }
+        let file = &self.case_list.files[id];
+        let input = file.input.path().map(PathBuf::from).zip(file.seen_input);
+        let source = file.output_source().filter(|_| !self.is_loading(id, Part::Output));
+        let output = source.map(|source| (source, file.seen_output.clone()));
+        (input.is_some() || output.is_some()).then_some(WatchedFile { id, input, output })
+    }
+
+    pub(super) fn receive_changes(&mut self, files: Vec<(FileId, Part)>, programs: Vec<usize>) {
+        for (id, part) in files {
+            match part {
+                Part::Input => self.reload_input(id),
+                Part::Output if self.is_loading(id, Part::Input) => {}
+                Part::Output => _ = self.queue.loads.insert((id, part)),
+            }
+        }
+        for program in programs {
+            self.rebuild(program);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Taking in what jobs report, and dealing with those that fail.
+
+use std::sync::Arc;
+
+use crate::contract::{Answer, ListLength};
+use crate::input::Diagnostic;
+use crate::scene::{Animation, Scene, Tone};
+use crate::search::SearchProgress;
+use crate::text::counted;
+use crate::tui::jobs::{
+    ByAddress, CaseId, CaseResult, Failure, JobEvent, Output, Part, Problem, Report,
+};
+use crate::tui::keymap::Question;
+use crate::tui::model::{Build, Effect, Mode, Overlay, Progress, State, Task};
+
+impl State {
+    pub(super) fn receive(&mut self, event: JobEvent) {
+        match event {
+            JobEvent::Interim(id, report) => {
+                if self.tasks.get(id).is_some() {
+                    self.take_report(report, false);
+                }
+            }
+            JobEvent::Ended(id, result) => match (self.tasks.finish(id), result) {
+                (None, _) | (_, Err(Failure::Cancelled)) => {}
+                (Some(task), Ok(report)) => {
+                    self.take_report(report, task == Task::List { selects: true });
+                }
+                (Some(task), Err(Failure::FileChanged(file))) => {
+                    self.reload_input(file);
+                    self.abandon_request(&task, "The file has just changed; try again.".to_owned());
+                }
+                (Some(task), Err(Failure::Panicked(message))) => self.take_panic(task, &message),
+            },
+        }
+    }
+
+    /// If a list of files `selects`, the user is taken to the first of them.
+    fn take_report(&mut self, report: Report, selects: bool) {
+        match report {
+            Report::Nothing => {}
+            Report::Notice(caption) => self.notice = Some(caption),
+
+            Report::Listed { files, folders, left_out } => {
+                self.receive_list(files, folders, selects);
+                self.tell_left_out(left_out);
+            }
+            Report::Changed { files, programs } => self.receive_changes(files, programs),
+            Report::InputRead(id, stamp, handle) => self.receive_input(id, Some(stamp), handle),
+            Report::OutputRead(id, seen, output) => {
+                let file = &mut self.case_list.files[id];
+                let is_jurys = seen.as_ref().is_some_and(|seen| seen.file.is_jurys);
+                file.seen_output = seen;
+                if let Some(loaded) = file.loaded_mut() {
+                    loaded.set_stored(output, is_jurys);
+                }
+                self.case_list.note_results(usize::MAX);
+            }
+
+            Report::Built(index, stamps, result) => {
+                self.programs[index].build = Some(Build { stamps: Some(stamps), result });
+            }
+            Report::Ran(id, program, output) => {
+                if let Some(file) = self.case_list.files[id].loaded_mut() {
+                    file.set_run(program, output);
+                }
+                self.case_list.note_results(usize::MAX);
+            }
+
+            Report::Answered(file, answers) => {
+                for (index, answer) in answers {
+                    let id = CaseId { file, index };
+                    if self.case_list.case(id).is_some_and(|case| !case.progress.is_final()) {
+                        self.set_progress(id, Progress::Answered(answer));
+                    }
+                }
+            }
+            Report::TooSlow(id, known) => self.queue_as_slow(id, known),
+            Report::Searching(id, known) => {
+                if self.case_list.case(id).is_some_and(|case| !case.progress.is_final()) {
+                    self.set_progress(id, Progress::Solving(known));
+                }
+            }
+            Report::Searched(id, result) => self.take_result(id, result),
+            Report::LookedAhead(id, lookahead) => {
+                if let Some(file) = self.case_list.files[id.file].loaded_mut() {
+                    file.lookaheads.insert(id.index, lookahead);
+                }
+            }
+
+            Report::Drawn(animation, list) => {
+                if let Some(list) = list {
+                    self.take_list_length(list);
+                }
+                self.playback.receive(animation);
+            }
+            Report::Explained(findings) => {
+                if let Some(explanation) = &mut self.playback.explanation {
+                    explanation.findings = Some(ByAddress(findings));
+                }
+            }
+            Report::Thumbnails(thumbnails) => self.thumbnails.extend(thumbnails),
+
+            Report::DraftCopied(draft) => self.receive_draft(draft),
+            Report::Saved { message, draft } => self.note_saved(message, draft),
+            Report::ToClipboard(text) => {
+                self.effects.push(Effect::SetClipboard(text));
+                let message = "Copied the case to the terminal's clipboard.";
+                self.notice = Some(Tone::Good.caption(message));
+            }
+            Report::ExportFailed(message) => self.note_export_failed(message),
+            Report::Completed { typed, text, choices } => {
+                if let Overlay::Prompt(prompt) = &mut self.overlay
+                    && prompt.question == Question::Path
+                    && prompt.text() == typed
+                {
+                    prompt.input = text.into();
+                    prompt.choices = choices;
+                }
+            }
+        }
+    }
+
+    /// Hands on a case from a batch, unless it has an answer or a search of its own by now.
+    fn queue_as_slow(&mut self, id: CaseId, known: SearchProgress) {
+        if self.case_list.case(id).is_some_and(|case| matches!(case.progress, Progress::Solving(_)))
+            && !self.tasks.has(&Task::Search(id))
+        {
+            self.set_progress(id, Progress::Paused(known));
+            self.queue.slow.insert(id);
+        }
+    }
+
+    fn take_result(&mut self, id: CaseId, result: Arc<CaseResult>) {
+        let is_decided = self.case_list.case(id).is_some_and(|case| case.exact_answer().is_some());
+        // A batch was quicker than the limit and this search was not. The next has no limit.
+        if is_decided && matches!(result.answer, Answer::Undecided(_)) {
+            return;
+        }
+        self.set_progress(id, Progress::Answered(result.answer.clone()));
+        self.results.push_back((id, result));
+        self.forget_old_results();
+    }
+
+    /// Learns how many solutions there are, which may be fewer than the user has asked for.
+    fn take_list_length(&mut self, list: ListLength) {
+        let position = &mut self.playback.position;
+        position.list = Some(list.clone());
+        if position.solution > list.last_index() {
+            position.solution = list.last_index();
+            let known = counted(list.known, "solution");
+            if list.more {
+                self.tell(format!("The list stops at {known}."));
+            } else {
+                self.tell(format!("This case has {known}."));
+            }
+        }
+    }
+
+    /// A panic fails what its job was for, and leaves that so that it is not tried again.
+    fn take_panic(&mut self, task: Task, message: &str) {
+        let text = format!("tilescope failed: {message}");
+        match task {
+            Task::Load { file, part: Part::Input, .. } => {
+                let name = self.case_list.files[file].name.clone();
+                self.receive_input(file, None, Err(Diagnostic::of_file(name, text)));
+            }
+            Task::Load { file, part: Part::Output, .. } => {
+                let output = Output::Unavailable(Problem::new(text));
+                let seen = self.case_list.files[file].seen_output.take();
+                self.take_report(Report::OutputRead(file, seen, output), false);
+            }
+            Task::Build(index) => {
+                let result = Err(Problem::new(text));
+                self.programs[index].build = Some(Build { stamps: None, result });
+            }
+            Task::Run(file, program) => {
+                let output = Output::Unavailable(Problem::new(text));
+                self.take_report(Report::Ran(file, program, output), false);
+            }
+            // Each case that is left gets a search of its own, which shows the one that panics.
+            Task::Batch(file, indices) => {
+                for index in indices {
+                    self.queue_as_slow(CaseId { file, index }, SearchProgress::Started);
+                }
+            }
+            Task::Search(case) | Task::Lookahead(case) => {
+                self.set_progress(case, Progress::Panicked(message.into()));
+            }
+            Task::Draw(_) => {
+                let caption = vec![Tone::Bad.caption(text)];
+                self.playback.receive(Animation::still(Scene { caption, ..Scene::default() }));
+            }
+            Task::Thumbnails(cases) => {
+                for case in cases {
+                    self.thumbnails.entry(case).or_default();
+                }
+            }
+            Task::CopyToDraft | Task::Export => self.abandon_request(&task, text),
+            Task::Explain(_) => {
+                self.take_report(Report::Explained(Arc::default()), false);
+                self.notice = Some(Tone::Bad.caption(text));
+            }
+            Task::List { .. } | Task::Complete | Task::Scan => {
+                self.notice = Some(Tone::Bad.caption(text));
+            }
+        }
+    }
+
+    /// Tells the user if `task` was one that they asked for, since nothing will start it again.
+    fn abandon_request(&mut self, task: &Task, message: String) {
+        if *task == Task::CopyToDraft && matches!(self.mode, Mode::Copying(_)) {
+            self.mode = Mode::Browsing;
+        }
+        if matches!(task, Task::CopyToDraft | Task::Export) {
+            self.note_export_failed(message);
+        }
+    }
+}
