@@ -1,5 +1,6 @@
 //! Tests of the real binary.
 
+mod agreement;
 mod architecture;
 mod browser;
 mod checking;

@@ -1,0 +1,179 @@
+//! `check`, `--judge`, `test`, `show`, `stress` and the browser give the same verdicts and notes.
+
+use proptest::prelude::*;
+
+use crate::harness::{Folder, run, sample, seeded};
+
+/// A way to spoil an output, or to print it in a form that only a lenient judge accepts.
+#[derive(Clone, Copy, Debug)]
+enum Change {
+    LoseLine,
+    RepeatLine,
+    AddDebugLine,
+    AddExtraCase,
+    AlterDigit,
+    LoseHashes,
+    LoseHeadings,
+    SayImpossible,
+    LoseCell,
+}
+
+const CHANGES: [Change; 9] = {
+    use Change::*;
+    [
+        LoseLine,
+        RepeatLine,
+        AddDebugLine,
+        AddExtraCase,
+        AlterDigit,
+        LoseHashes,
+        LoseHeadings,
+        SayImpossible,
+        LoseCell,
+    ]
+};
+
+fn changed(output: &str, change: Change, place: prop::sample::Index) -> String {
+    let mut lines = Vec::from_iter(output.lines().map(str::to_owned));
+    if lines.is_empty() {
+        return String::new();
+    }
+    let at = place.index(lines.len());
+    match change {
+        Change::LoseLine => _ = lines.remove(at),
+        Change::RepeatLine => lines.insert(at, lines[at].clone()),
+        Change::AddDebugLine => lines.insert(at, "debug: here".to_owned()),
+        Change::AddExtraCase => lines.push("Case #9\n1".to_owned()),
+        Change::AlterDigit => lines[at] = lines[at].replacen(['2', '3', '4'], "7", 1),
+        Change::LoseHashes => return output.replace('#', ""),
+        Change::LoseHeadings => {
+            lines.retain(|line| !line.starts_with("Case #") || line.contains(':'))
+        }
+        Change::SayImpossible => return output.replacen(" POSSIBLE", " IMPOSSIBLE", 1),
+        Change::LoseCell => lines[at] = lines[at].replacen('a', ".", 1),
+    }
+    lines.join("\n") + "\n"
+}
+
+fn notes(messages: &str) -> Vec<&str> {
+    messages.lines().filter_map(|line| line.strip_prefix("note: ")).collect()
+}
+
+/// Holds every command to what `check` says of `a.out`, with `options` given to all of them.
+fn assert_all_agree(folder: &Folder, puzzle: &str, options: &[&str]) -> String {
+    let run =
+        |arguments: &[&str]| folder.run(&[&arguments[..1], options, &arguments[1..]].concat());
+    let check = run(&["check", "a.in", "a.out", "--json"]);
+    let cases = check.json();
+    let failed = cases.iter().filter(|case| case["verdict"] != "ok").count();
+
+    let stored = run(&["test", "a.in", "--json"]);
+    let tested = run(&["test", "a.in", "--json", "--", "cat", "a.out"]);
+    let verdict = tested.verdicts().remove(0);
+    for test in [&stored, &tested] {
+        let line = &test.json()[0];
+        assert_eq!((test.code, &line["verdict"]), (check.code, &verdict.as_str().into()));
+        assert!(verdict == "invalid" || line["failed"] == failed, "{test:?}");
+        let listed: Option<Vec<String>> = serde_json::from_value(line["notes"].clone()).unwrap();
+        assert_eq!(listed.unwrap_or_default(), notes(&check.err));
+        assert!(notes(&check.err).iter().all(|note| test.err.contains(note)));
+    }
+
+    let strict = run(&["check", "a.in", "a.out", "--strict"]);
+    let judge = run(&["check", "--judge", "testlib", "a.in", "a.out", ""]);
+    assert_eq!(judge.code, strict.code);
+    assert!(judge.code == 3 || judge.err.ends_with(&strict.out), "{judge:?} {strict:?}");
+
+    for case in cases.iter().filter(|case| !case["message"].as_str().unwrap().starts_with("extra"))
+    {
+        let shown =
+            run(&["show", "a.in", "--case", &case["case"].to_string(), "--output", "a.out"]);
+        let caption =
+            format!("{}: {}", case["verdict"].as_str().unwrap(), case["message"].as_str().unwrap());
+        let words = Vec::from_iter(shown.out.split_whitespace()).join(" ").to_lowercase();
+        let start = String::from_iter(caption.to_lowercase().chars().take(40));
+        assert!(words.contains(&start), "{caption} is not in {shown:?}");
+        assert_eq!(notes(&shown.err), notes(&check.err));
+    }
+
+    // A program that fails on every other input in a way of its own leaves nothing to shrink.
+    let script = "cmp -s - clean.in && exec cat a.out; exit 9";
+    let stressed = run(&["stress", puzzle, "--from", "a.in", "--", "sh", "-c", script]);
+    assert_eq!(stressed.code, check.code, "{stressed:?}");
+    assert!(check.code == 3 || notes(&stressed.err) == notes(&check.err), "{stressed:?}");
+
+    let mut pty = folder.browse(&[&["a.in"], options, &["--", "cat", "a.out"]].concat());
+    pty.resize((200, 50)).wait_for(&format!("failed {failed}")).send("\t\t");
+    // A statue's file and its case share a line, which has the case's mark if that is the verdict.
+    let marks = [("ok", '✓'), ("wrong", '✗'), ("malformed", '!'), ("missing", '?')];
+    let mark = marks.into_iter().find(|&(name, _)| puzzle == "statue" && name == verdict);
+    let heading = |line: &str| {
+        let row = line.split('│').nth(1).unwrap_or_default().trim_end();
+        let has_mark = mark.is_some_and(|(_, mark)| row.ends_with(mark));
+        row.contains("a.in ") && (row.contains(&format!(" {verdict}")) || has_mark)
+    };
+    pty.wait_until(&verdict, |pty| pty.text().lines().any(heading));
+    for note in notes(&check.err) {
+        pty.wait_for(&format!("Note: {}", &note[..20]));
+    }
+    verdict
+}
+
+fn folder(input: &str, output: &str) -> Folder {
+    // Programs get the input with an empty line between its cases, and after Two-Tiling's last.
+    let clean =
+        if input.contains('@') { format!("{}\n\n", input.trim_end()) } else { input.to_owned() };
+    Folder::with(&[("a.in", &clean), ("clean.in", &clean), ("a.out", &output)])
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn every_command_and_the_browser_agree(
+        puzzle in prop::sample::select(&["two-tiling", "statue", "domino"][..]),
+        seed in 0..1_000_u32,
+        changes in prop::collection::vec((prop::sample::select(&CHANGES[..]), any::<prop::sample::Index>()), 0..3),
+    ) {
+        let input = crate::harness::generated(puzzle, seed, 3);
+        let right = run(&["solve"], &input).ok();
+        let output = changes.into_iter().fold(right, |output, (change, at)| changed(&output, change, at));
+        assert_all_agree(&folder(&input, &output), puzzle, &[]);
+    }
+}
+
+/// F and I: a figure is soon found, but the smallest on 16×16 is not.
+fn hard_pair() -> String {
+    run(&["extract", "-", "--case", "1"], sample("pentominoes.in")).ok()
+}
+
+#[test]
+fn they_agree_on_a_legal_picture_and_on_a_count_when_the_case_is_undecided() {
+    let small = run(&["solve", "--board", "10"], hard_pair()).ok();
+    let rows = small.lines().skip(1).chain([" "; 6]).map(|row| {
+        let (left, right) = row.split_once(' ').unwrap();
+        format!("{left:.<16} {right:.<16}\n")
+    });
+    let picture = format!("Case #1: POSSIBLE\n{}", String::from_iter(rows));
+    // No search gets anywhere in a microsecond.
+    let options = ["--board", "16", "--search-limit", "0.000001"];
+    for (output, verdict) in [(&*picture, "ok"), ("Case #1: IMPOSSIBLE\n", "invalid")] {
+        assert_eq!(
+            assert_all_agree(&folder(&hard_pair(), output), "two-tiling", &options),
+            verdict
+        );
+    }
+}
+
+#[test]
+fn a_figure_that_may_not_be_the_smallest_is_drawn_and_refutes_impossible_everywhere() {
+    let folder = folder(&hard_pair(), "Case #1: IMPOSSIBLE\n");
+    let options = ["--board", "16", "--search-limit", "1"];
+    let run = |arguments: &[&str]| folder.run(&[arguments, &options].concat());
+    run(&["test", "a.in"]).expect(1, &["both tiles cover a figure of"]);
+    run(&["show", "a.in"]).expect(3, &["perhaps not the fewest", "copies", "is UNDECIDED"]);
+    run(&["show", "a.in", "--output", "a.out"]).expect(0, &["Wrong", "perhaps not the smallest"]);
+    assert!(run(&["solve", "a.in", "--json"]).json()[0]["known_area"].is_u64());
+    let mut pty = folder.browse(&[&["a.in"][..], &options].concat());
+    pty.resize((120, 35)).wait_for("failed 1").wait_for("cells, perhaps not the");
+}
