@@ -8,6 +8,7 @@ mod commands;
 mod domino_forms;
 mod domino_orders;
 mod editing;
+mod explain;
 mod folders;
 mod harness;
 mod input_forms;
