@@ -21,6 +21,7 @@ mod pty;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod refusals;
+mod slides;
 mod solvers;
 mod sources;
 mod spoilt_outputs;
