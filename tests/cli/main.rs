@@ -4,6 +4,7 @@ mod agreement;
 mod architecture;
 mod browser;
 mod checking;
+mod class;
 mod commands;
 mod domino_forms;
 mod domino_orders;
