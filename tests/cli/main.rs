@@ -28,5 +28,6 @@ mod sources;
 mod spoilt_outputs;
 mod ssh;
 mod stress;
+mod test_sets;
 mod validate;
 mod wide_boards;
