@@ -106,12 +106,16 @@ fn explain_list(arguments: &Explain, list: &Path, console: &Console) -> Result<E
 pub fn say_likely_cause(evidence: &Evidence, console: &Console) -> Result<(), Stopped> {
     let findings = quick_findings(evidence, &console.context)?;
     match (Finding::headlines(&findings).first(), findings.first().and_then(|first| first.fit)) {
-        (Some(causes), Some(fit)) => console.say(format!("{} {}", causes.text, fit.sentence())),
+        (Some(causes), Some(fit)) => {
+            console.say(format!("{} {} {TO_CONFIRM}", causes.text, fit.sentence()));
+        }
         _ => console.say(POINTER),
     }
     Ok(())
 }
 
+/// Another mistake may give the same answers, and only runs on new cases tell the two apart.
+const TO_CONFIRM: &str = "To confirm it, run `tilescope explain` with the program.";
 const POINTER: &str =
     "To find out why, run `tilescope explain` with the same input and program or output.";
 

@@ -159,6 +159,23 @@ fn other_commands_add_a_line_of_cause_on_standard_error_but_a_judge_does_not() {
 }
 
 #[test]
+fn a_cause_that_no_new_case_has_confirmed_says_so() {
+    // Only the mirror image turned upside down fits, so both slips answer 0.
+    let input = "3\n2 3\nabx\nc.y\n2 2\nc.\nab\n1 1\nx\n1 1\ny\n";
+    let folder = Folder::with(&[]);
+    for number in 1..=5 {
+        folder.write(&format!("tests/{number}.in"), input);
+        folder.write(&format!("tests/{number}.out"), "0\n");
+    }
+    folder.write("tests/6.in", "3\n1 3\nabc\n1 1\na\n1 1\nb\n1 1\nc\n");
+    folder.write("tests/6.out", "1\n");
+    let tested = with_student(&folder, &["test", "tests"], "statue", "unturned-mirror");
+    tested.expect(1, &["never mirrors", "To confirm it, run `tilescope explain`"]);
+    folder.run(&["explain", "tests"]).expect(1, &["never mirrors", "With `-- PROGRAM`"]);
+    assert_causes(&folder, "statue", &[("unturned-mirror", "unknown", Some("missed"))]);
+}
+
+#[test]
 fn a_list_is_compared_with_the_true_one() {
     let folder = Folder::with(&[
         ("a.in", &"4\n1 3\naaa\n1 1\na\n1 1\na\n1 1\na\n1 1\nb\n"),

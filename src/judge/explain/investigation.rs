@@ -115,9 +115,9 @@ impl Investigation<'_> {
             Err(error) => advice.push(format!("Its list cannot be compared: {error:#}")),
         }
         let first = &mut findings[0];
-        // A slip that loses only some of what a rule loses may give the same few wrong answers.
+        // A slip that loses only some of what a rule loses may give the same wrong answers.
         let loses = first.witness.as_ref().is_some_and(|witness| witness.role == Role::Missed);
-        let is_doubtful = first.fit.is_some_and(|fit| fit.may_be_chance || loses && fit.wrong < 5);
+        let is_doubtful = first.fit.is_some_and(|fit| fit.may_be_chance || loses);
         match &experiments {
             Some(experiments) => experiments.narrow_down(first, index)?,
             None if self.program.is_none() && (is_unknown || is_doubtful) => {

@@ -51,8 +51,13 @@ fn orientations(piece: &Grid, slip: &str) -> Vec<Grid> {
         "three-turns" => 3,
         _ => 4,
     };
+    let mirrored_turns = match slip {
+        "no-mirror" => 0,
+        "unturned-mirror" => 1,
+        _ => turns,
+    };
     let mut all = Vec::new();
-    for _ in 0..if slip == "no-mirror" { 1 } else { 2 } {
+    for turns in [turns, mirrored_turns] {
         let mut turned = grid.clone();
         for _ in 0..turns {
             if !all.contains(&turned) {
