@@ -26,11 +26,11 @@ pub fn resembles(start: Tokens<'_>) -> bool {
 
 pub fn is_data(mut text: Tokens<'_>) -> bool {
     let Some(line) = text.line() else { return false };
-    if game::find(&line).is_some() {
+    let next = text.clone().line();
+    if game::find(&line).is_some() || game::damaged_id(&line, || [None, next.clone()]).is_some() {
         return true;
     }
     let word = line.rest().trim_ascii();
-    let next = text.clone().line();
     match line::classify(line, false, || [None, next]) {
         // A date or a version may look like a row that runs together, but no like row follows.
         Line::Data(_)

@@ -76,16 +76,46 @@ fn kind(word: Token<'_>) -> Option<Kind<'_>> {
         let id = Token { text: &word.text[start..], at: word.at + start };
         let order = Some(leading_digits(id)).filter(|order| order.is_number())?;
         let parameters = &id.text[order.text.len()..];
-        let letters = parameters.iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+        let letters = parameters.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         if after(&parameters[letters..], b'#').is_some_and(|seed| !seed.is_empty()) {
             return Some(Kind::Seed(id));
         }
         let rest = after(&parameters[letters..], b':')?;
         let length = run_length(rest, |byte| !ends_id(byte));
         let numbers = Token { text: &rest[..length], at: id.end() - rest.len() };
-        // The time of day is shorter, or has a second colon.
-        (length > 5 && rest[2] != b':').then_some(Kind::Id { order, numbers })
+        // A stray sign may end the numbers early, so the whole word counts.
+        let is_long = length > 5 || count_digits(rest) >= 3;
+        (is_long && !ends_a_time(rest)).then_some(Kind::Id { order, numbers })
     })
+}
+
+/// Whether `text`, which follows a number and a colon, is the rest of a time such as `9:45pm` or
+/// `09:45:00.125`.
+fn ends_a_time(text: &[u8]) -> bool {
+    let digits_at = |at: usize| run_length(&text[at..], |byte| byte.is_ascii_digit());
+    digits_at(0) == 2 && (count_digits(text) <= 6 || text[2] == b':' && digits_at(3) == 2)
+}
+
+fn count_digits(text: &[u8]) -> usize {
+    text.iter().filter(|byte| byte.is_ascii_digit()).count()
+}
+
+/// An error for a `line` with no game on it, if it is what is left of an ID like those of its
+/// `neighbours`: one word, with their order before its colon or a board's worth of digits after it.
+pub fn damaged_id<'a>(
+    line: &Tokens<'a>,
+    neighbours: impl FnOnce() -> [Option<Tokens<'a>>; 2],
+) -> Option<ParseError> {
+    let colon = memchr::memchr(b':', line.rest())?;
+    let word = line.peek().filter(|_| line.clone().nth(1).is_none())?;
+    let is_like = |other: Tokens<'_>| match find(&other).map(|game| game.kind) {
+        Some(Kind::Id { order, .. }) => {
+            leading_digits(word).text == order.text || count_digits(&line.rest()[colon..]) >= 6
+        }
+        _ => false,
+    };
+    let is_damaged = find(line).is_none() && neighbours().into_iter().flatten().any(is_like);
+    is_damaged.then(|| word.unexpected("a whole game ID, with its order and all its numbers"))
 }
 
 /// Has no early exit, so that [`run_length`] can test a vector of bytes at once.

@@ -160,6 +160,12 @@ impl<'a> Items<'a> {
             let Some(mut line) = framing::line_or_comment(&mut self.unread) else {
                 return self.end_row();
             };
+            let whole_line = line.with_tabs_before();
+            if let Some(error) = game::damaged_id(&line, || self.neighbouring_lines()) {
+                self.end_row();
+                self.push(Item::Fault(error));
+                continue;
+            }
             while let Some(game) = game::find(&line) {
                 self.read_line(line.part(line.span().start..game.start));
                 self.end_row();
@@ -168,7 +174,7 @@ impl<'a> Items<'a> {
                 self.push(board.map_or_else(Item::Fault, |board| Item::Board(start, board.into())));
             }
             self.read_line(line.with_tabs_before());
-            self.previous_line = Some(line.with_tabs_before());
+            self.previous_line = Some(whole_line);
         }
     }
 
