@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::evidence::Evidence;
 use super::finding::{Finding, UNKNOWN};
-use super::listed::compare_list;
+use super::listed::{compare_list, has_entries};
 use super::tables::{self, short_answer};
 use crate::contract::{Case, Claim, InputFile, InputSize, PieceSets, Random, Role, Witness};
 use crate::input::Source;
@@ -111,7 +111,7 @@ impl<'a> Experiments<'a> {
             };
             let mut finding = self.finding("stops", summary, index)?;
             match alone.run().ending {
-                Ending::TimedOut if has_list(&alone) => {
+                Ending::TimedOut if has_entries(&standard_error(&alone)) => {
                     finding.details.push(LIST_IS_SLOW.to_owned())
                 }
                 _ => finding.quoted = alone.run().lines(true).split_off(1),
@@ -193,12 +193,16 @@ impl<'a> Experiments<'a> {
             return Ok(None);
         }
         let trial = self.run(&self.cases[index..=index])?;
-        let list = Source::new("<stderr>", trial.run().errors.join("\n"));
-        // Only both ends of a long list are kept, and the middle would pass for missed.
-        ensure!(
-            !(has_list(&trial) && trial.run().are_errors_cut),
-            "its standard error is too long; save it, and use --listed"
-        );
+        let list = standard_error(&trial);
+        // What is not in the list would pass for missed.
+        if has_entries(&list) {
+            let run = trial.run();
+            ensure!(
+                !run.are_errors_cut,
+                "its standard error is too long; save it, and use --listed"
+            );
+            ensure!(!run.failed(), "{run}, so its list may be cut short");
+        }
         compare_list(self.file, index, &list, self.tester.context)
     }
 
@@ -336,8 +340,8 @@ impl<'a> Experiments<'a> {
     }
 }
 
-fn has_list(trial: &Trial) -> bool {
-    trial.run().errors.iter().any(|line| line.starts_with("solution"))
+fn standard_error(trial: &Trial) -> Source {
+    Source::new("<stderr>", trial.run().errors.join("\n") + "\n")
 }
 
 /// The answer to the first case. Any legal picture counts as the same answer.

@@ -1,6 +1,6 @@
 //! Comparing a program's own list of solutions with the true one.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::finding::{Finding, UNKNOWN};
 use crate::contract::{InputFile, ListComparison, Role, Witness};
@@ -10,7 +10,8 @@ use crate::text::{counted, listed};
 
 const KEYWORD: &str = "solution";
 
-/// A finding for each of the first differences. `None` if `list` has no entry.
+/// A finding for each of the first differences. `None` if `list` has no entry. It is an error if
+/// the list was cut short, since whatever came after the cut would pass for missed.
 pub fn compare_list(
     file: &InputFile,
     index: usize,
@@ -26,8 +27,21 @@ pub fn compare_list(
         .case(index)
         .lists()
         .with_context(|| format!("{} has no lists of solutions", spec.name))?;
-    let ListComparison { counts, witnesses } =
-        lists.compare(&entries, context)?.map_err(|error| list.diagnose(error))?;
+    let compare = |entries: &[Tokens<'_>]| -> Result<ListComparison> {
+        Ok(lists.compare(entries, context)?.map_err(|error| list.diagnose(error))?)
+    };
+    let ListComparison { counts, witnesses } = compare(&entries)?;
+    let missed = &counts[Role::Missed as usize];
+    if *missed != Count::ZERO {
+        let name = list.name();
+        ensure!(!shows_a_cut(list), "{name}: the list is cut short; save the whole of it");
+        // With no line end, only a last entry that is a new, true solution is known to be whole.
+        ensure!(
+            ends_its_line(list)
+                || compare(&entries[..entries.len() - 1])?.counts[Role::Missed as usize] > *missed,
+            "{name}: the list may be cut short, since its last line has no end; if it is whole, add one"
+        );
+    }
     let differences =
         Role::ALL.into_iter().zip(&counts).filter(|(_, count)| **count != Count::ZERO);
     let noun = spec.solution_noun;
@@ -44,6 +58,23 @@ pub fn compare_list(
         finding
     };
     Ok(Some(witnesses.into_iter().map(finding).collect()))
+}
+
+pub fn has_entries(list: &Source) -> bool {
+    !entries(list.tokens()).is_empty()
+}
+
+fn ends_its_line(list: &Source) -> bool {
+    matches!(list.text().last(), Some(b'\n' | b'\r'))
+}
+
+/// Whether it ends in an ellipsis or a part of the keyword, or has the mark that tilescope puts in
+/// the place of a long stream's middle.
+fn shows_a_cut(list: &Source) -> bool {
+    let last_line = list.tokens().lines().last().map_or(&[][..], |line| line.rest());
+    KEYWORD.as_bytes().starts_with(&last_line.to_ascii_lowercase())
+        || last_line == b"..."
+        || memchr::memmem::find(list.text(), b" left out]").is_some()
 }
 
 /// The text after each keyword that starts a line, up to the next.
