@@ -93,6 +93,12 @@ pub trait InputFormat {
     /// Reads the cases that are there to be read, and leaves `tokens` after the last.
     fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Parsed;
 
+    /// How many whole things of the kind that an input's count announces start `rest`, and their
+    /// noun. A puzzle that reads cases with no count needs none of this.
+    fn count_unannounced(&self, _: &Source, _rest: Tokens<'_>) -> (usize, &'static str) {
+        (0, "case")
+    }
+
     /// An input file of these cases, each as [`Print::input_text`](super::Print) writes it.
     fn join_cases(&self, cases: &[String]) -> String {
         format!("{}\n{}", cases.len(), cases.join("\n"))

@@ -7,9 +7,6 @@ use super::error::ParseError;
 use super::{Token, Tokens};
 use crate::text::counted;
 
-/// More lines than this before any data, and the file is something else.
-const MAX_TITLE_LINES: usize = 8;
-
 /// The titles, and the tokens from the first line that starts with a count or `is_data`. If there
 /// is no such line, nothing is a title.
 pub fn titles_and_body<'a>(
@@ -19,7 +16,7 @@ pub fn titles_and_body<'a>(
     let all = without_fences(all);
     let Range { start, end } = all.span();
     let mut unread = all.clone();
-    let mut lines = iter::from_fn(|| line_or_comment(&mut unread)).take(MAX_TITLE_LINES + 1);
+    let mut lines = iter::from_fn(|| line_or_comment(&mut unread));
     let first = lines.find(|line| {
         starts_with_count(line.start()) || is_data(all.part(line.span().start..end).start())
     });
@@ -109,10 +106,9 @@ pub fn fewer_than_announced(
     ParseError::new(rest.peek().map_or(end..end, Token::span), message)
 }
 
-/// A warning about whatever remains after the last case.
-pub fn leftover(mut rest: Tokens<'_>) -> Option<ParseError> {
-    let token = rest.find(|&token| !is_closing(token))?;
-    Some(ParseError::new(token.span(), "the text left over after the last case is ignored"))
+/// The first word after the last case, unless the text only closes there.
+pub fn leftover(mut rest: Tokens<'_>) -> Option<Token<'_>> {
+    rest.find(|&token| !is_closing(token))
 }
 
 /// Says so, if `all` reads like the answers to an input rather than an input.

@@ -1,5 +1,6 @@
 //! The list of puzzles, and telling which one a file is for.
 
+use std::iter;
 use std::sync::Arc;
 
 use super::domino::{DominoOptions, DominoPuzzle};
@@ -11,6 +12,8 @@ use crate::search::SolveContext;
 use crate::text::{counted, listed};
 
 const MAX_WARNINGS: usize = 5;
+/// A faulty text with more titles than this is likelier prose than a damaged input.
+const MAX_USUAL_TITLES: usize = 8;
 
 /// Each puzzle's own options. The defaults are the contests'.
 #[derive(Clone, Copy, Default)]
@@ -87,7 +90,9 @@ impl Puzzles {
         let refuse = |error| explain(self.output_in_disguise(&source).unwrap_or(error));
         let puzzle = self.recognise(&tokens).map_err(refuse)?.clone();
         let Parsed { cases, outcome, warnings } = puzzle.parse(&source, &mut tokens, context);
-        let leftover = outcome.is_ok().then(|| framing::leftover(tokens)).flatten();
+        let leftover = framing::leftover(tokens.clone()).filter(|_| outcome.is_ok()).map(|word| {
+            ParseError::new(word.span(), describe_leftover(&*puzzle, &source, tokens, context))
+        });
         if cases.len() == 0
             && let Some(error) = outcome.clone().err().or(leftover.clone())
         {
@@ -103,9 +108,16 @@ impl Puzzles {
 
     /// Whether `start`, the beginning of a file, is worth opening as an input.
     pub fn resembles_an_input(&self, start: &Source) -> bool {
-        start.ensure_text().is_ok()
-            && self.output_in_disguise(start).is_none()
-            && self.recognise(&self.titles_and_body(start).1).is_ok()
+        if start.ensure_text().is_err() || self.resembles_an_output(start) {
+            return false;
+        }
+        let (mut titles, body) = self.titles_and_body(start);
+        let titles = iter::from_fn(|| framing::line_or_comment(&mut titles));
+        titles.count() <= MAX_USUAL_TITLES && self.recognise(&body).is_ok()
+    }
+
+    pub fn resembles_an_output(&self, start: &Source) -> bool {
+        self.output_in_disguise(start).is_some()
     }
 
     fn titles_and_body<'a>(&self, source: &'a Source) -> (Tokens<'a>, Tokens<'a>) {
@@ -137,6 +149,32 @@ impl Puzzles {
         let error = token.unexpected(&expected);
         let message = format!("{}; if it is one, name it with --puzzle", error.message);
         Err(ParseError { message, ..error })
+    }
+}
+
+/// Says that the `rest` is ignored, and how much of it is whole: inputs of their own, as in files
+/// that were joined, or else more of what the count announces.
+fn describe_leftover(
+    puzzle: &dyn Puzzle,
+    source: &Source,
+    rest: Tokens<'_>,
+    context: &SolveContext,
+) -> String {
+    let mut unread = rest.clone();
+    let mut cases = 0;
+    while unread.peek().is_some() {
+        let parsed = puzzle.parse(source, &mut unread, context);
+        cases += parsed.cases.len();
+        if parsed.outcome.is_err() || parsed.cases.len() == 0 {
+            break;
+        }
+    }
+    let (count, noun) =
+        if cases > 0 { (cases, "case") } else { puzzle.count_unannounced(source, rest) };
+    let message = "the text left over after the last case is ignored";
+    match count {
+        0 => message.to_owned(),
+        _ => format!("{message}, though it holds {}", counted(count, &format!("more {noun}"))),
     }
 }
 

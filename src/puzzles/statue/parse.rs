@@ -79,6 +79,20 @@ fn read_grids(
     Ok(Statue { figure, pieces: pieces.collect() })
 }
 
+/// How many whole grids start `rest`.
+pub fn count_grids(source: &Source, mut rest: Tokens<'_>) -> usize {
+    let reader = Reader { source, all: rest.clone(), a: b'a', guesses: false };
+    let mut grids = Vec::new();
+    let is_whole = |_: &usize| {
+        reader.locate(&mut rest, 1, &mut grids).is_ok()
+            && grids
+                .pop()
+                .and_then(|grid| grid.starts.first().copied())
+                .is_some_and(|start| !source.text()[start as usize].is_ascii_digit())
+    };
+    (0..).take_while(is_whole).count()
+}
+
 /// USACO set two problems with this title and file name.
 fn refuse_bronze(mut tokens: Tokens<'_>) -> Result<(), ParseError> {
     match [tokens.next(), tokens.next(), tokens.next()] {

@@ -66,6 +66,10 @@ impl InputFormat for StatuePuzzle {
         Parsed { cases: Box::new(statues), outcome, warnings: Vec::new() }
     }
 
+    fn count_unannounced(&self, source: &Source, rest: Tokens<'_>) -> (usize, &'static str) {
+        (parse::count_grids(source, rest), "piece")
+    }
+
     /// A file is one case, with no count before it.
     fn join_cases(&self, cases: &[String]) -> String {
         cases.concat()

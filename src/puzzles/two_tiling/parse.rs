@@ -1,5 +1,6 @@
 //! Reading pairs of tiles.
 
+use std::iter;
 use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -66,6 +67,12 @@ pub fn read_pairs(
         }
         _ => Ok(()),
     }
+}
+
+/// How many whole pairs start `rest`.
+pub fn count_pairs(mut rest: Tokens<'_>) -> usize {
+    let next = || box_side(&rest).and_then(|side| read_tiles(&mut rest, side)).ok();
+    iter::from_fn(next).count()
 }
 
 /// The width of the case that comes next. If its rows do not make two squares, it is the width

@@ -147,6 +147,10 @@ impl InputFormat for TwoTilingPuzzle {
         let outcome = parse::read_pairs(tokens, self.options.board, &mut pairs);
         Parsed { cases: Box::new(pairs), outcome, warnings: Vec::new() }
     }
+
+    fn count_unannounced(&self, _: &Source, rest: Tokens<'_>) -> (usize, &'static str) {
+        (parse::count_pairs(rest), "case")
+    }
 }
 
 impl Generator for TwoTilingPuzzle {
