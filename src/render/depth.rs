@@ -1,5 +1,7 @@
 //! How many colours the terminal has, from its environment. The terminal itself is never asked.
 
+use std::env;
+
 use termini::{NumberCapability, TermInfo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,8 +20,10 @@ impl Depth {
         let colours = TermInfo::from_name(term)
             .ok()
             .map(|entry| entry.number_cap(NumberCapability::MaxColors));
+        // GNU screen passes `COLORTERM` on, but drops true colour.
+        let is_true = anstyle_query::truecolor() && !may_be_gnu_screen();
         match Self::of_entry(term, colours.map(Option::unwrap_or_default)) {
-            Self::Ansi16 | Self::Ansi256 if anstyle_query::truecolor() => Self::True,
+            Self::Ansi16 | Self::Ansi256 if is_true => Self::True,
             depth => depth,
         }
     }
@@ -41,6 +45,17 @@ impl Depth {
             None if term == "dumb" => Self::Mono,
             None => Self::Ansi256,
         }
+    }
+}
+
+/// Screen sets `STY`, but SSH passes on only `TERM`, and tmux may give that screen's name too.
+pub fn may_be_gnu_screen() -> bool {
+    let term = env::var("TERM").unwrap_or_default();
+    let is_set = |name: &str| env::var_os(name).is_some_and(|value| !value.is_empty());
+    if is_set("STY") {
+        !term.starts_with("tmux")
+    } else {
+        term.starts_with("screen") && !is_set("TMUX")
     }
 }
 

@@ -26,7 +26,7 @@ mod theme;
 pub use self::ascii::to_ascii;
 pub use self::backend::CompactBackend;
 pub use self::board_widget::BoardWidget;
-pub use self::depth::Depth;
+pub use self::depth::{Depth, may_be_gnu_screen};
 pub use self::layout::{Frame, SceneLayout, SceneOptions};
 pub use self::palette::GROUND;
 pub use self::scale::Viewport;

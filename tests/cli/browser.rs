@@ -196,7 +196,7 @@ fn cases_can_be_opened_saved_and_copied() {
         folder.read("boards-case-1-2.in"),
         run(&["extract", "-", "--case", "1"], sample("domino.in")).ok()
     );
-    pty.send("y").wait_for("Copied");
+    pty.send("y").wait_for("Asked the terminal to copy");
     assert!(String::from_utf8_lossy(&pty.raw).contains("\x1b]52;c;MQo2IDEgNiA1"));
 }
 

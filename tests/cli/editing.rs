@@ -24,7 +24,7 @@ fn paste(text: &str) -> String {
 fn a_draft_is_saved_and_copied_and_its_file_is_left_alone() {
     let folder = folder();
     let mut pty = edited(&folder);
-    pty.send("y").wait_for("Copied").send("q").wait_for("unsaved edits");
+    pty.send("y").wait_for("Asked the terminal to copy").send("q").wait_for("unsaved edits");
     assert!(String::from_utf8_lossy(&pty.raw).contains("\x1b]52;c;MQo1IDEgNiA1"));
     pty.send("x").wait_for("Saved the draft as ./a-1-draft.in");
     assert!(pty.send("q").wait_for_exit().success());

@@ -11,8 +11,8 @@ use super::supply::NamedDraft;
 use crate::files::save::to_new_file;
 use crate::text::{counted, path_name};
 
-/// Terminals drop or choke on much longer clipboard sequences.
-const MAX_COPIED_BYTES: usize = 500_000;
+/// Mosh cuts a copy at 16 KiB of base64, and it cannot be seen from behind tmux or SSH.
+const MAX_COPIED_BYTES: usize = 12_000;
 
 pub struct CaseInFile {
     pub file_name: String,

@@ -6,13 +6,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{io, panic, thread};
 
-use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::execute;
 use crossterm::style::Print;
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use nix::sys::signal::{SigSet, Signal, raise};
+
+use super::clipboard::copy_sequence;
+use crate::render::may_be_gnu_screen;
 
 /// Buttons and the wheel only: reports of every movement would flood a slow link.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
@@ -67,7 +69,7 @@ impl TerminalGuard {
     }
 
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+        execute!(io::stdout(), Print(copy_sequence(text, may_be_gnu_screen())))
     }
 }
 

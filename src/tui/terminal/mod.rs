@@ -1,5 +1,6 @@
 //! The terminal and the process: raw mode, signals, bytes to keys, and when to draw.
 
+mod clipboard;
 mod guard;
 pub mod keyboard;
 mod message;

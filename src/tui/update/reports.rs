@@ -105,8 +105,7 @@ impl State {
             Report::Saved { message, draft } => self.note_saved(message, draft),
             Report::ToClipboard(text) => {
                 self.effects.push(Effect::SetClipboard(text));
-                let message = "Copied the case to the terminal's clipboard.";
-                self.notice = Some(Tone::Good.caption(message));
+                self.tell("Asked the terminal to copy the case. If it will not, x saves a file.");
             }
             Report::ExportFailed(message) => self.note_export_failed(message),
             Report::Completed { typed, text, choices } => {
