@@ -13,8 +13,8 @@ use super::explain;
 use super::judges::{self, ensure_right};
 use super::judging_args::{Check, Judge};
 use crate::files::is_a_program;
-use crate::judge::{Answers, Evidence, Executable, Judgement, Submission, Verdict, is_source_file};
-use crate::text::shell_word;
+use crate::judge::{Answers, Evidence, Judgement, Submission, Verdict, is_source_file};
+use crate::text::{printable, shell_word};
 
 pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
     if let Some(judge) = arguments.judge.or(arguments.kattis.then_some(Judge::Kattis)) {
@@ -46,8 +46,12 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
     let context = &console.context;
     let submission = match console.program(&arguments.run) {
         Some(program) => {
-            let program = Executable::new(&program, &context.cancel)?;
-            Submission::of_program(&file, &program, strictness, &context.cancel)?
+            let executable = console.build(&program)?;
+            console.progress.set_activity(format!("running {}", printable(&program.name)));
+            let submission =
+                Submission::of_program(&file, &executable, strictness, &context.cancel)?;
+            console.progress.set_activity("");
+            submission
         }
         None => {
             let path = arguments.output.as_ref().context("no output")?;

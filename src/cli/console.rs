@@ -13,21 +13,23 @@ use clap::ColorChoice;
 
 use super::args::Common;
 use super::program_args::{ProgramArgs, ProgramListArgs};
+use super::progress_line::ProgressLine;
 use super::puzzle_args::{GeneratorArgs, PuzzleArgs, PuzzleName};
 use crate::contract::{InputFile, Puzzle, UndecidedCase};
 use crate::grid::Size;
 use crate::input::{Origin, Role, Source};
-use crate::judge::{Program, Strictness};
+use crate::judge::{Class, Executable, Program, Strictness};
 use crate::puzzles::Puzzles;
 use crate::render::{Depth, Theme, scrollback, to_ascii};
 use crate::scene::Scene;
 use crate::search::{SolveContext, Threads};
-use crate::text::{counted, path_name};
+use crate::text::{counted, printable};
 
 pub struct Console {
     pub context: SolveContext,
     pub puzzle_args: PuzzleArgs,
     pub puzzles: Puzzles,
+    pub progress: ProgressLine,
     color: ColorChoice,
     color_depth: Option<Depth>,
     ascii: bool,
@@ -41,10 +43,20 @@ impl Console {
             context: SolveContext { search_limit, ..SolveContext::on(threads) },
             puzzle_args: puzzle,
             puzzles: puzzle.puzzles(),
+            progress: ProgressLine::default(),
             color,
             color_depth,
             ascii,
         }
+    }
+
+    pub fn show_progress(&mut self) {
+        self.context.watch = self.progress.start(self.ascii || !locale_is_utf8());
+    }
+
+    /// Whether somebody may be watching either stream.
+    pub fn has_terminal(&self) -> bool {
+        io::stdout().is_terminal() || io::stderr().is_terminal()
     }
 
     /// Reads a whole input, and passes on any warning.
@@ -84,14 +96,20 @@ impl Console {
         if let Some(warning) = arguments.common.warning() {
             self.say(format_args!("warning: {warning}"));
         }
-        let (programs, left_out) = arguments.programs()?;
-        for path in left_out {
-            let name = path_name(path);
-            self.say(format_args!(
-                "note: left out {name}: it is hidden, or not a source file or an executable"
-            ));
-        }
-        Ok(programs)
+        let class = Class::find(&arguments.class)?;
+        self.say_notes(&class.left_out.notes());
+        ensure!(
+            arguments.class.is_empty() || !class.programs.is_empty(),
+            "--programs has no source file or executable"
+        );
+        Ok(arguments.programs(class.programs))
+    }
+
+    pub fn build(&self, program: &Program) -> Result<Executable> {
+        self.progress.set_activity(format!("building {}", printable(&program.short_name)));
+        let built = Executable::new(program, &self.context.cancel);
+        self.progress.set_activity("");
+        built
     }
 
     /// Reads the output that goes with the input at `input`.
@@ -128,22 +146,27 @@ impl Console {
             io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
         let (columns, rows) = terminal.filter(|&(columns, _)| columns > 0).unwrap_or((80, 28));
         let rows = usize::from(rows).saturating_sub(3).min(MAX_SIZE.rows);
-        print(scrollback::text(
+        self.print(scrollback::text(
             scene,
             self.theme(),
             Size::new(rows, MAX_SIZE.columns.min(columns.into())),
         ))
     }
 
+    pub fn print(&self, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+        let mut stdout = io::stdout();
+        self.progress.hidden(|| stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()))
+    }
+
     /// Prints a line of results that may quote the user's files.
     pub fn print_line(&self, line: impl Display) -> io::Result<()> {
-        print(self.fit(format!("{line}\n"), io::stdout().is_terminal()))
+        self.print(self.fit(format!("{line}\n"), io::stdout().is_terminal()))
     }
 
     /// Writes a message to standard error. There is nobody to tell if that fails.
     pub fn say(&self, message: impl Display) {
-        let _ = io::stderr()
-            .write_all(self.fit(format!("{message}\n"), io::stderr().is_terminal()).as_bytes());
+        let text = self.fit(format!("{message}\n"), io::stderr().is_terminal());
+        let _ = self.progress.hidden(|| io::stderr().write_all(text.as_bytes()));
     }
 
     pub fn say_warnings(&self, file: &InputFile) {
@@ -177,11 +200,6 @@ impl Console {
             text
         }
     }
-}
-
-pub fn print(bytes: impl AsRef<[u8]>) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush())
 }
 
 /// The case with this `number`, or all.

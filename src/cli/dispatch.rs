@@ -10,17 +10,17 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use super::args::{Cli, Command};
-use super::console::{self, Console};
+use super::console::Console;
 use super::exit::{Exit, is_closed_pipe};
 use super::{
     browse, check, completions, explain, extract, generate, show, solve, stress, test, validate,
 };
-use crate::judge::{SUPERVISOR_ARGUMENT, supervise};
+use crate::judge::run_internal;
 use crate::text::{path_name, printable};
 
 pub fn run(arguments: Vec<OsString>) -> Exit {
-    if arguments.get(1).is_some_and(|first| first == SUPERVISOR_ARGUMENT) {
-        return supervise().map_or(Exit::Failed, |()| Exit::Ok);
+    if let Some(outcome) = arguments.get(1..).and_then(run_internal) {
+        return outcome.map_or(Exit::Failed, |()| Exit::Ok);
     }
     let cli = match parse(arguments) {
         Ok(cli) => cli,
@@ -41,7 +41,10 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
         // Every thread must inherit this, and the console may start some.
         crate::tui::hold_back_stop_signals();
     }
-    let console = Console::new(&cli.common);
+    let mut console = Console::new(&cli.common);
+    if cli.command.is_some() {
+        console.show_progress();
+    }
     match panic::catch_unwind(panic::AssertUnwindSafe(|| dispatch(cli, &console))) {
         Ok(Ok(exit)) => exit,
         Ok(Err(error)) if error.downcast_ref().is_some_and(is_closed_pipe) => Exit::Ok,
@@ -107,7 +110,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {
         Command::Show(arguments) => return show::run(&arguments, console),
         Command::Extract(arguments) => extract::run(&arguments, console)?,
         Command::Generate(arguments) => generate::run(&arguments, console)?,
-        Command::Completions { shell } => console::print(completions::script(shell))?,
+        Command::Completions { shell } => console.print(completions::script(shell))?,
     }
     Ok(Exit::Ok)
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use indicatif::ProgressBar;
 
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
@@ -26,17 +25,15 @@ pub fn run(arguments: &Explain, console: &Console) -> Result<Exit> {
     }
     let context = &console.context;
     let found = inputs_under(&arguments.paths, context)?;
-    console.say_notes(&found.notes());
+    console.say_notes(&found.left_out.notes());
     ensure!(
         arguments.output.is_none() || found.inputs.len() == 1,
         "--output goes with one input file"
     );
     let programs = console.programs(&arguments.run)?;
     ensure!(programs.len() <= 1, "explain takes one program at a time");
-    let program =
-        programs.first().map(|program| Executable::new(program, &context.cancel)).transpose()?;
+    let program = programs.first().map(|program| console.build(program)).transpose()?;
 
-    let spinner = ProgressBar::new_spinner();
     let mut survey = Survey {
         arguments,
         console,
@@ -47,9 +44,9 @@ pub fn run(arguments: &Explain, console: &Console) -> Result<Exit> {
         failed: Vec::new(),
     };
     for path in &found.inputs {
-        spinner.set_message(format!("judging {}", path_name(path)));
-        if let Err(error) = survey.judge(path, &spinner) {
-            spinner.suspend(|| console.say(format_args!("error: {error:#}")));
+        console.progress.set_activity(format!("judging {}", path_name(path)));
+        if let Err(error) = survey.judge(path) {
+            console.say(format_args!("error: {error:#}"));
             survey.gravest = FileVerdict::Invalid;
         }
     }
@@ -59,15 +56,13 @@ pub fn run(arguments: &Explain, console: &Console) -> Result<Exit> {
         program: program.as_ref(),
         strictness: console::strictness(arguments.strict),
         context,
-        progress: &|runs| spinner.set_message(format!("experiment {runs}")),
+        progress: &|runs| console.progress.set_activity(format!("experiment {runs}")),
     };
     for failed in &survey.failed {
-        spinner.set_message("trying known mistakes");
+        console.progress.set_activity("trying known mistakes");
         let findings = investigation.explain(failed)?;
-        let print = || print_findings(headline(failed), &findings, arguments.json, console);
-        ignoring_closed_pipe(spinner.suspend(print))?;
+        ignoring_closed_pipe(print_findings(headline(failed), &findings, arguments.json, console))?;
     }
-    spinner.finish_and_clear();
     if survey.gravest == FileVerdict::Ok && !arguments.json {
         let files = counted(found.inputs.len(), "file");
         ignoring_closed_pipe(console.print_line(format!("{files}: every answer is right")))?;
@@ -132,17 +127,14 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    fn judge(&mut self, path: &Path, spinner: &ProgressBar) -> Result<()> {
+    fn judge(&mut self, path: &Path) -> Result<()> {
         let console = self.console;
-        let file = Arc::new(console.read_input_quietly(path)?);
-        spinner.suspend(|| console.say_warnings(&file));
+        let file = Arc::new(console.read_input(path)?);
         let submission = self.submission(path, &file)?;
         let mut answers = Answers::new(&file, None);
         let assessment = answers.assess(&file, &submission, &console.context)?;
-        spinner.suspend(|| {
-            console.say_notes(&submission.notes);
-            console.say_undecided(&Vec::from_iter(assessment.undecided()));
-        });
+        console.say_notes(&submission.notes);
+        console.say_undecided(&Vec::from_iter(assessment.undecided()));
         self.gravest = self.gravest.max(assessment.verdict());
         self.evidence.add_assessed(&file, &assessment);
         let failure = assessment.failures().min_by_key(|failure| failure.verdict != Verdict::Wrong);
@@ -201,7 +193,7 @@ fn print_findings(
     if is_json {
         return findings
             .iter()
-            .try_for_each(|finding| console::print(format!("{}\n", finding.json())));
+            .try_for_each(|finding| console.print(format!("{}\n", finding.json())));
     }
     let mut lines = vec![headline];
     lines.extend(Finding::headlines(findings).into_iter().map(|line| line.text));

@@ -16,5 +16,5 @@ pub fn run(arguments: &Extract, console: &Console) -> Result<()> {
             counted(file.len(), "case")
         );
     }
-    Ok(console::print(file.extract(cases.start))?)
+    Ok(console.print(file.extract(cases.start))?)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::console::{self, Console};
+use super::console::Console;
 use super::solving_args::Generate;
 
 use super::suite;
@@ -30,5 +30,5 @@ pub fn run(arguments: &Generate, console: &Console) -> Result<()> {
         );
         puzzle.generate(options, &mut Random::new(arguments.seed), &console.context)?
     };
-    Ok(console::print(&InputFile::from_cases(puzzle, cases).source.text()[..])?)
+    Ok(console.print(&InputFile::from_cases(puzzle, cases).source.text()[..])?)
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::files::with_short_names;
 use crate::input::Origin;
-use crate::judge::{FileResult, FileVerdict, Finding, Program, UNKNOWN};
+use crate::judge::{FileResult, FileVerdict, Finding, Program, RunReport, UNKNOWN};
 use crate::text::{padded, path_name, printable};
 use unicode_width::UnicodeWidthStr;
 
@@ -24,6 +24,8 @@ struct Row {
     verdicts: Vec<FileVerdict>,
     cases_ok: usize,
     first_failure: String,
+    /// Advice on the files that it uses, as a clause.
+    hint: Option<String>,
     /// The likely causes of that, which may be none.
     causes: Vec<Finding>,
 }
@@ -58,6 +60,8 @@ impl GradeSheet {
             if result.verdict == FileVerdict::Ok || !row.first_failure.is_empty() {
                 continue;
             }
+            row.hint =
+                result.run.as_ref().filter(|_| result.failed > 0).and_then(RunReport::file_advice);
             row.first_failure = match (result.verdict, &result.run) {
                 (FileVerdict::Unbuilt, _) => result.detail(),
                 (verdict, Some(run)) if run.failed() && result.failed > 0 => {
@@ -101,6 +105,9 @@ impl GradeSheet {
             let files = format!("{}/{}", row.files_ok(), self.files.len());
             let cases = format!("{}/{}", row.cases_ok, self.cases);
             lines.push(line(&rank.to_string(), &row.name, &files, &cases, &row.first_failure));
+            lines.extend(
+                row.hint.iter().map(|hint| line("", "", "", "", &format!("Hint: {hint}."))),
+            );
             let causes = Finding::headlines(&row.causes);
             lines.extend(causes.iter().map(|cause| line("", "", "", "", &cause.text)));
         }
@@ -121,7 +128,8 @@ impl GradeSheet {
             let counts = [row.files_ok(), self.files.len(), row.cases_ok, self.cases];
             let mut cells = vec![as_text(&row.name)];
             cells.extend(counts.map(|count| count.to_string()));
-            cells.extend([as_text(&row.first_failure), causes.join(" or ")]);
+            let hint = row.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
+            cells.extend([as_text(&format!("{}{hint}", row.first_failure)), causes.join(" or ")]);
             cells.extend(row.verdicts.iter().map(|verdict| verdict.name().to_owned()));
             writer.write_record(cells)?;
         }
@@ -129,8 +137,44 @@ impl GradeSheet {
     }
 }
 
-/// A spreadsheet takes a cell that starts so for a formula.
+/// Puts `'` before whatever a spreadsheet could take for a formula. It may split a line at another
+/// separator than the comma, and then quotes do not hold, so a cell may start after any of them.
 fn as_text(cell: &str) -> String {
-    let guard = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{cell}")
+    const SEPARATORS: [char; 4] = [',', ';', ':', '|'];
+    let mut text = String::new();
+    for (at, character) in cell.char_indices() {
+        if ['=', '+', '-', '@'].contains(&character) {
+            let before = cell[..at].trim_end_matches('"');
+            let unspaced =
+                before.trim_end_matches(|sign: char| sign.is_whitespace() || sign == '"');
+            // Split at spaces, a sign that stands alone is no formula.
+            let starts_a_word = before.ends_with(' ') && !cell[at + 1..].starts_with(' ');
+            if unspaced.is_empty() || unspaced.ends_with(SEPARATORS) || starts_a_word {
+                text.push('\'');
+            }
+        }
+        text.push(character);
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_part_of_a_name_is_a_formula_and_plain_names_are_unchanged() {
+        for (name, guarded) in [
+            ("=1+1", "'=1+1"),
+            (" @a", " '@a"),
+            ("a;=2+3;b.sh", "a;'=2+3;b.sh"),
+            ("a,\"+1\"|- 2", "a,\"'+1\"|'- 2"),
+            ("a =1", "a '=1"),
+        ] {
+            assert_eq!(as_text(name), guarded);
+        }
+        for name in ["a-b.c++", "Ana - try 2.py", "ana@school.py"] {
+            assert_eq!(as_text(name), name);
+        }
+    }
 }

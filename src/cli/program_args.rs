@@ -5,13 +5,12 @@ use std::num::NonZero;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, ValueHint};
 
 use super::puzzle_args::PuzzleArgs;
-use crate::files::{Entry, is_a_program, walk, with_short_names};
+use crate::files::with_short_names;
 use crate::input::Origin;
-use crate::judge::{Program, RunOptions, is_executable, is_source_file};
+use crate::judge::{Program, RunOptions, Scope, is_source_file};
 use crate::text::{counted, path_name, shell_word};
 
 #[derive(Args)]
@@ -43,7 +42,7 @@ pub struct ProgramListArgs {
     /// A program as one string, split as a shell would. Repeat it to compare several
     #[arg(long = "run", value_name = "COMMAND", group = "programs", value_parser = split_command)]
     pub runs: Vec<(String, Vec<OsString>)>,
-    /// Source files and executables, or folders of them. Each is a program
+    /// A class: source files and executables, or a folder of them with a subfolder for any student who has several. Each runs in a folder of its own
     #[arg(long = "programs", value_name = "PATH", group = "programs", num_args = 1.., value_hint = ValueHint::AnyPath)]
     pub class: Vec<PathBuf>,
     #[command(flatten)]
@@ -76,7 +75,7 @@ impl ProgramArgs {
             output_file: self.output_file.clone(),
             is_input_raw: self.raw_input,
         };
-        Program { short_name: name.clone(), name, command, options }
+        Program { short_name: name.clone(), name, command, scope: Scope::Own, options }
     }
 
     /// The command that opens `path` in the browser, with these options.
@@ -86,7 +85,7 @@ impl ProgramArgs {
         case: Option<u64>,
         is_strict: bool,
         puzzle_args: &PuzzleArgs,
-        program: Option<&Program>,
+        program_words: Vec<String>,
     ) -> String {
         // A bare name could be taken for an option or a command.
         let is_clear = (path.extension().is_some() || path.components().count() > 1)
@@ -107,57 +106,47 @@ impl ProgramArgs {
             self.output_file.iter().map(|name| format!("--output-file {}", shell_word(name))),
         );
         words.extend(self.raw_input.then(|| "--raw-input".to_owned()));
-        if let Some(program) = program {
-            words.push("--".to_owned());
-            words.extend(program.command.iter().map(shell_word));
-        }
+        words.extend(program_words);
         words.join(" ")
     }
 }
 
 impl ProgramListArgs {
-    /// With the files in the folders of `--programs` that are no programs.
-    pub fn programs(&self) -> Result<(Vec<Program>, Vec<PathBuf>)> {
+    /// `class` has the programs that `--programs` stands for.
+    pub fn programs(&self, class: Vec<(PathBuf, Scope)>) -> Vec<Program> {
         let runs = self
             .runs
             .iter()
             .map(|(name, command)| self.common.with_options(name.clone(), command.clone()));
-        let mut programs = Vec::from_iter(runs);
-        let mut left_out = Vec::new();
-        let mut files = Vec::new();
-        for path in &self.class {
-            if !path.is_dir() {
-                files.push(path.clone());
-                continue;
-            }
-            let before = files.len();
-            for Entry::File(file) | Entry::Unreadable(file) in walk(path)? {
-                let below = file.strip_prefix(path).unwrap_or(&file);
-                if is_source_file(&file) || is_executable(&file) && is_a_program(&file) {
-                    let is_hidden =
-                        below.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
-                    if !is_hidden {
-                        files.push(file);
-                        continue;
-                    }
-                }
-                left_out.push(file);
-            }
-            ensure!(files.len() > before, "{} has no source file or executable", path_name(path));
-        }
-        for (short_name, origin) in with_short_names(files.into_iter().map(Origin::File).collect())
-        {
-            let Origin::File(path) = origin else { continue };
+        let mut programs: Vec<Program> = runs.collect();
+        let origins = class.iter().map(|(path, _)| Origin::File(path.clone())).collect();
+        for ((short_name, _), (path, scope)) in with_short_names(origins).into_iter().zip(class) {
             let name = path.to_string_lossy().into_owned();
             // A bare name would be looked for on the PATH.
             let is_bare = path.components().count() == 1 && !is_source_file(&path);
             let path = if is_bare { Path::new(".").join(path) } else { path };
-            programs
-                .push(Program { short_name, ..self.common.with_options(name, vec![path.into()]) });
+            let program = self.common.with_options(name, vec![path.into()]);
+            programs.push(Program { short_name, scope, ..program });
         }
         programs.extend(self.common.program());
-        Ok((programs, left_out))
+        programs
     }
+
+    /// The words that name `program` again, with the same scope.
+    pub fn words_for(&self, program: &Program) -> Vec<String> {
+        let folders = match program.scope {
+            Scope::Own => return own_program_words(program),
+            Scope::SingleFile => &[],
+            // Only the class tells which folder is the student's.
+            Scope::StudentFolder { .. } => &self.class[..],
+        };
+        let paths = [Path::new(&program.name)].into_iter().chain(folders.iter().map(Path::new));
+        ["--programs".to_owned()].into_iter().chain(paths.map(shell_word)).collect()
+    }
+}
+
+pub fn own_program_words(program: &Program) -> Vec<String> {
+    ["--".to_owned()].into_iter().chain(program.command.iter().map(shell_word)).collect()
 }
 
 fn split_command(text: &str) -> Result<(String, Vec<OsString>), &'static str> {

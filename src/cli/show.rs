@@ -16,7 +16,7 @@ use crate::judge::{
 use crate::render::{Page, document, to_ascii};
 use crate::scene::{Animation, Colouring};
 use crate::search::{Count, SearchProgress, SolveContext};
-use crate::text::{counted, path_name};
+use crate::text::path_name;
 
 /// For judging the other cases, whose answers are evidence for a cause.
 const EVIDENCE_TIME: Duration = Duration::from_secs(2);
@@ -154,7 +154,7 @@ fn print(animation: &Animation, subject: &str, arguments: &Show, console: &Conso
     let scene = animation.printed(arguments.step.unwrap_or(animation.main_step()), colouring);
     if arguments.svg || arguments.light {
         let page = if arguments.light { Page::Light } else { Page::Dark };
-        return Ok(console::print(document(&title, &scene, page))?);
+        return Ok(console.print(document(&title, &scene, page))?);
     }
     if console.theme().ascii {
         title = title.chars().map(to_ascii).collect();
@@ -180,7 +180,8 @@ fn preview(
     }
     let wanted = number.map_or(Count::ZERO, |number| number - 1_u8);
     // One limit covers the search and the way to the wanted solution.
-    let solved = context.within_limit(|context| {
+    context.expect_cases(1);
+    let solved = context.search_case(index, |context| {
         let mut outcome = file.case(index).outcome(context)?;
         context.report(SearchProgress::Listing);
         let preview = Preview::of_outcome(file, index, &mut outcome, &wanted, None, context)?;
@@ -203,10 +204,10 @@ fn preview(
     };
     ensure!(
         preview.solution.clone().unwrap_or_default() == wanted,
-        "there is no solution {}: case {} has {}",
+        "there is no solution {} in the list of case {}: {}",
         wanted + 1_u8,
         index + 1,
-        counted(&preview.list.known, "solution")
+        preview.list.describe_end()
     );
     if let Some(submission) = submission {
         preview = preview.judged(file, index, submission, &answer);

@@ -4,23 +4,24 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
 use super::explain;
 use super::judging_args::Stress;
-
+use super::program_args::own_program_words;
 use crate::contract::Random;
 use crate::files::save;
-use crate::judge::{Evidence, Executable, Judgement, Preview, RunReport, Tester, Trial};
+use crate::judge::{Evidence, Judgement, Preview, RunReport, Tester, Trial};
 use crate::scene::Colouring;
 use crate::search::Count;
 use crate::text::{counted, path_name};
 
+const BAR_WIDTH: usize = 24;
+
 pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     let program = console.program(&arguments.run).context("no program to test")?;
-    let program = Executable::new(&program, &console.context.cancel)?;
+    let program = console.build(&program)?;
     let name = arguments.target;
     let puzzle = console.generator(name, arguments.generator)?;
     let rounds = arguments.rounds.get();
@@ -30,24 +31,16 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
         strictness: console::strictness(arguments.strict),
         context: &console.context,
     };
-    let progress = ProgressBar::new(rounds as u64);
-    progress.set_style(
-        ProgressStyle::with_template("round {pos}/{len} [{bar:24}] {wide_msg}")?
-            .progress_chars("=> "),
-    );
     let mut evidence = Evidence::default();
     let shrink = |trial: Trial, origin: String, mut evidence: Evidence| {
         // The program would fail on any input, so this one is no counter-example.
         if let Some(hint) = trial.run().hint().filter(|_| trial.run().has_firm_hint()) {
-            progress.finish_and_clear();
             bail!("{hint}");
         }
-        progress.set_style(ProgressStyle::with_template("{wide_msg}")?);
         let trial = tester.shrink(trial, |trial| {
             evidence.add_trial(trial);
-            progress.set_message(format!("{origin}; shrinking: {}", size_of(trial)))
+            console.progress.set_activity(format!("{origin}; shrinking: {}", size_of(trial)))
         });
-        progress.finish_and_clear();
         let exit = report(&trial?, &origin, arguments, console)?;
         explain::say_likely_cause(&evidence, console)?;
         Ok(exit)
@@ -76,9 +69,11 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     // Those of the first round that has any. Later rounds would repeat them.
     let mut notes = Vec::new();
     for (round, cases) in (1..=rounds).zip(inputs) {
-        progress.set_position(round as u64);
-        progress.set_message(format!("{} passed", counted(passed, "case")));
-        let trial = tester.trial(cases?).inspect_err(|_| progress.finish_and_clear())?;
+        let so_far = counted(passed, "case");
+        let bar = "=".repeat(round * BAR_WIDTH / rounds);
+        let activity = format!("round {round}/{rounds} [{bar:BAR_WIDTH$}] {so_far} passed");
+        console.progress.set_activity(activity);
+        let trial = tester.trial(cases?)?;
         if trial.failure().is_some() {
             return shrink(
                 trial,
@@ -96,7 +91,6 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
                 .extend(trial.submission.notes.iter().map(|note| format!("round {round}: {note}")));
         }
     }
-    progress.finish_and_clear();
     let rounds = counted(rounds, "round");
     let cases = counted(passed, "case");
     console.print_line(format_args!(
@@ -160,7 +154,7 @@ fn report(trial: &Trial, origin: &str, arguments: &Stress, console: &Console) ->
                     None,
                     arguments.strict,
                     &console.puzzle_args,
-                    console.program(&arguments.run).as_ref()
+                    arguments.run.program().iter().flat_map(own_program_words).collect()
                 )
             ));
         }

@@ -1,15 +1,16 @@
 //! `tilescope generate --suite` and `tilescope solve --write`: inputs and answers as files.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::console::Console;
 use super::exit::{Exit, ignoring_closed_pipe};
 use crate::contract::{Answer, InputFile, Puzzle, UndecidedCase};
-use crate::files::{Siblings, answer_path, inputs_under, save};
+use crate::files::{AnswerPlace, Siblings, inputs_under, save};
 use crate::judge::TestSet;
 use crate::search::SolveContext;
 use crate::text::{counted, grouped, path_name};
@@ -53,13 +54,24 @@ pub fn write_test_set(
 pub fn write_answers(paths: &[PathBuf], console: &Console) -> Result<Exit> {
     ensure!(paths.iter().all(|path| path != "-"), "--write needs files or folders");
     let found = inputs_under(paths, &console.context)?;
-    console.say_notes(&found.notes());
+    console.say_notes(&found.left_out.notes());
     let mut siblings = Siblings::default();
+    let mut kept = HashMap::new();
     let mut exit = Exit::Ok;
     for path in &found.inputs {
-        let outcome = match siblings.answers_for(path).first() {
-            Some(answer) => Ok(format!("kept {}", path_name(answer))),
-            None => write_answer(path, console),
+        console.progress.set_activity(path_name(path));
+        let outcome = match siblings.answer_place(path) {
+            // Inputs in different folders may share a folder of answers.
+            AnswerPlace::Taken(answer) => match kept.insert(answer.clone(), path) {
+                Some(other) => Err(anyhow!(
+                    "{} is named as the answer to both {} and {}",
+                    path_name(answer),
+                    path_name(other),
+                    path_name(path)
+                )),
+                None => Ok(format!("kept {}", path_name(answer))),
+            },
+            AnswerPlace::Free(answer) => write_answer(path, &answer, console),
         };
         match outcome {
             Ok(line) => ignoring_closed_pipe(console.print_line(line))?,
@@ -72,16 +84,16 @@ pub fn write_answers(paths: &[PathBuf], console: &Console) -> Result<Exit> {
     Ok(exit)
 }
 
-fn write_answer(input: &Path, console: &Console) -> Result<String> {
+fn write_answer(input: &Path, path: &Path, console: &Console) -> Result<String> {
     let file = console.read_input(input)?;
     let output = contest_output(&file, &console.context).with_context(|| path_name(input))?;
-    let path = answer_path(input);
-    write(&path, &output)?;
+    write(path, &output)?;
     Ok(format!("wrote {}", path_name(path)))
 }
 
 /// It is an error if a case is undecided, since that is no answer.
 fn contest_output(file: &InputFile, context: &SolveContext) -> Result<Vec<u8>> {
+    context.expect_cases(file.len());
     let blocks = context.map_blocks(0..file.len(), |block| {
         block.map(|index| file.answer(index, context)).collect::<Result<Vec<_>, _>>()
     })?;

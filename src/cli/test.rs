@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
@@ -23,12 +22,8 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
     let programs = console.programs(&arguments.run)?;
     // A class has too many programs for a column each, so it gets only the grade sheet.
     let has_only_sheet = arguments.csv || !arguments.run.class.is_empty() && !arguments.json;
-    let spinner = if has_only_sheet { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
     let mut tester = FolderTester {
-        entrants: programs
-            .iter()
-            .map(|program| Entrant::build(program, &spinner, console))
-            .collect(),
+        entrants: programs.iter().map(|program| Entrant::build(program, console)).collect(),
         stored: History::default(),
         strictness: console::strictness(arguments.strict),
         siblings: Siblings::default(),
@@ -47,23 +42,21 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
         TestReport::start(arguments, &found.inputs, columns, !has_only_sheet, console)?;
     let mut gravest = FileVerdict::Ok;
     for path in &found.inputs {
-        spinner.set_message(format!("running {}", path_name(path)));
-        let (results, warnings) = tester.test(path, &spinner)?;
+        let (results, warnings) = tester.test(path)?;
         gravest = results.iter().map(|result| result.verdict).fold(gravest, Ord::max);
-        ignoring_closed_pipe(spinner.suspend(|| report.add(path, &results, &warnings)))?;
+        ignoring_closed_pipe(report.add(path, &results, &warnings))?;
         sheet.add(path, &results);
     }
     let has_sheet = has_only_sheet || programs.len() > 1 && !arguments.json;
     if has_sheet {
-        spinner.set_message("looking for causes");
-        sheet.set_causes(tester.causes()?);
+        sheet.set_causes(tester.causes());
     }
-    spinner.finish_and_clear();
+    console.progress.set_activity("");
     if arguments.csv {
-        ignoring_closed_pipe(console::print(sheet.csv()?))?;
+        ignoring_closed_pipe(console.print(sheet.csv()?))?;
     }
     let sheet = if has_sheet && !arguments.csv { sheet.lines() } else { Vec::new() };
-    ignoring_closed_pipe(report.finish(sheet, found.notes()))?;
+    ignoring_closed_pipe(report.finish(sheet, found.left_out.notes()))?;
     if !has_sheet
         && programs.len() <= 1
         && (FileVerdict::Wrong..FileVerdict::Unbuilt).contains(&gravest)
@@ -76,22 +69,22 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
 
 /// A program under test.
 struct Entrant {
+    name: String,
     /// Or else its verdict on every file, and why.
     built: Result<Executable, (FileVerdict, String)>,
     history: History,
 }
 
 impl Entrant {
-    fn build(program: &Program, spinner: &ProgressBar, console: &Console) -> Self {
-        spinner.set_message(format!("building {}", printable(&program.short_name)));
-        let built = Executable::new(program, &console.context.cancel).map_err(|error| {
-            spinner.suspend(|| console.say(format_args!("error: {error:#}")));
+    fn build(program: &Program, console: &Console) -> Self {
+        let built = console.build(program).map_err(|error| {
+            console.say(format_args!("error: {error:#}"));
             match error.downcast_ref::<CompileError>() {
                 Some(error) => (FileVerdict::Unbuilt, error.summary.clone()),
                 None => (FileVerdict::Invalid, format!("{error:#}")),
             }
         });
-        Self { built, history: History::default() }
+        Self { name: printable(&program.short_name), built, history: History::default() }
     }
 }
 
@@ -106,40 +99,48 @@ struct FolderTester<'a> {
 
 impl FolderTester<'_> {
     /// For each column, those of its first failure.
-    fn causes(&self) -> Result<Vec<Vec<Finding>>> {
-        let causes = |history: &History, program: Option<&Executable>| {
-            let Some(failed) = &history.first_failed else { return Ok(Vec::new()) };
-            // Finding the case that takes too long would take that long many times over.
-            if failed.submission.run.as_ref().is_some_and(|run| run.ending == Ending::TimedOut) {
-                return Ok(Vec::new());
-            }
-            let Self { strictness, console, .. } = *self;
-            let evidence = &history.evidence;
-            Investigation {
-                evidence,
-                program,
-                strictness,
-                context: &console.context,
-                progress: &|_| {},
-            }
-            .causes(failed)
-        };
+    fn causes(&self) -> Vec<Vec<Finding>> {
         if self.entrants.is_empty() {
-            return Ok(vec![causes(&self.stored, None)?]);
+            return vec![self.causes_of("the stored answers", &self.stored, None)];
         }
-        self.entrants
-            .iter()
-            .map(|entrant| causes(&entrant.history, entrant.built.as_ref().ok()))
-            .collect()
+        let of_entrant = |Entrant { name, built, history }: &Entrant| {
+            self.causes_of(name, history, built.as_ref().ok())
+        };
+        self.entrants.iter().map(of_entrant).collect()
+    }
+
+    fn causes_of(
+        &self,
+        name: &str,
+        history: &History,
+        program: Option<&Executable>,
+    ) -> Vec<Finding> {
+        let Some(failed) = &history.first_failed else { return Vec::new() };
+        // Finding the case that takes too long would take that long many times over.
+        if failed.submission.run.as_ref().is_some_and(|run| run.ending == Ending::TimedOut) {
+            return Vec::new();
+        }
+        let Self { strictness, console, .. } = *self;
+        console.progress.set_activity(format!("looking for the cause in {name}"));
+        let investigation = Investigation {
+            evidence: &history.evidence,
+            program,
+            strictness,
+            context: &console.context,
+            progress: &|_| {},
+        };
+        // The grades stand without a cause.
+        investigation.causes(failed).unwrap_or_else(|error| {
+            console.say(format_args!("note: no cause was found for {name}: {error:#}"));
+            Vec::new()
+        })
     }
 
     /// A result for each column of the report, and the input's warnings.
-    fn test(
-        &mut self,
-        path: &Path,
-        spinner: &ProgressBar,
-    ) -> Result<(Vec<FileResult>, Vec<String>)> {
+    fn test(&mut self, path: &Path) -> Result<(Vec<FileResult>, Vec<String>)> {
         let console = self.console;
+        let file_name = path_name(path);
+        console.progress.set_activity(&file_name);
         let mut test = match TestFile::open(path, &console.puzzles, &console.context) {
             Ok(test) => test,
             Err(error) => {
@@ -147,7 +148,7 @@ impl FolderTester<'_> {
                 return Ok((vec![result; self.entrants.len().max(1)], Vec::new()));
             }
         };
-        spinner.suspend(|| console.say_warnings(&test.file));
+        console.say_warnings(&test.file);
         let warnings = test.file.warnings.iter().map(|warning| warning.summary()).collect();
 
         let has_programs = !self.entrants.is_empty();
@@ -163,15 +164,19 @@ impl FolderTester<'_> {
             let name = path_name(stored.path);
             let warning =
                 format!("the jury's answer {name} disagrees with tilescope: {}", failure.line());
-            spinner.suspend(|| console.say(format_args!("warning: {warning}")));
+            console.say(format_args!("warning: {warning}"));
         }
         if !has_programs {
             return Ok((vec![judged], warnings));
         }
-        let results = self.entrants.iter_mut().map(|Entrant { built, history }| match built {
-            Ok(program) => test.run(program, self.strictness, history),
-            Err((verdict, problem)) => Ok(test.unjudged(*verdict, problem.clone())),
-        });
-        Ok((results.collect::<Result<_, _>>()?, warnings))
+        let mut results = Vec::new();
+        for Entrant { name, built, history } in &mut self.entrants {
+            console.progress.set_activity(format!("{file_name}: {name}"));
+            results.push(match built {
+                Ok(program) => test.run(program, self.strictness, history)?,
+                Err((verdict, problem)) => test.unjudged(*verdict, problem.clone()),
+            });
+        }
+        Ok((results, warnings))
     }
 }

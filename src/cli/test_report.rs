@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::console::{self, Console};
+use super::console::Console;
 use super::exit::ignoring_closed_pipe;
 use super::judging_args::Test;
 use crate::judge::{FileResult, FileVerdict, Program, RunReport};
@@ -89,7 +89,7 @@ impl<'a> TestReport<'a> {
                     case,
                     *strict,
                     &self.console.puzzle_args,
-                    column.program,
+                    column.program.map(|program| run.words_for(program)).unwrap_or_default(),
                 ));
             }
         }
@@ -119,7 +119,7 @@ impl<'a> TestReport<'a> {
                     .iter()
                     .zip(results)
                     .map(|(column, result)| json_line(path, column.program, result, warnings));
-                lines.try_for_each(|line| console::print(format!("{line}\n")))
+                lines.try_for_each(|line| self.console.print(format!("{line}\n")))
             }
             [result] => {
                 let costs =
@@ -157,7 +157,7 @@ impl<'a> TestReport<'a> {
             .print_line((padded(name, self.name_width) + &String::from_iter(cells)).trim_end())
     }
 
-    /// `left_out` names the files that looked like tests and were not run.
+    /// `left_out` has the notes on the files that are neither tests nor answers.
     pub fn finish(self, grade_sheet: Vec<String>, left_out: Vec<String>) -> io::Result<()> {
         if self.arguments.json || self.arguments.csv {
             for note in left_out {

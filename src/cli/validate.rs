@@ -35,7 +35,7 @@ pub fn run(arguments: &Validate, console: &Console) -> Result<Exit> {
         counted(paths.len(), "file"),
         paths.len() - invalid
     );
-    for line in [summary].into_iter().chain(found.notes()) {
+    for line in [summary].into_iter().chain(found.left_out.notes()) {
         ignoring_closed_pipe(console.print_line(line))?;
     }
     Ok(match (arguments.kattis, invalid) {

@@ -46,13 +46,13 @@ impl InputFile {
     /// Searches a case for its answer alone, until the search limit.
     #[inline]
     pub fn answer(&self, index: usize, context: &SolveContext) -> Result<Answer, Stopped> {
-        let count = context.within_limit(|context| self.case(index).count(context))?;
+        let count = context.search_case(index, |context| self.case(index).count(context))?;
         Ok(count.map_or_else(Answer::Undecided, Answer::Exact))
     }
 
     /// Searches a case for its answer and its solutions, until the search limit.
     pub fn outcome(&self, index: usize, context: &SolveContext) -> Result<Outcome, Stopped> {
-        let outcome = context.within_limit(|context| self.case(index).outcome(context))?;
+        let outcome = context.search_case(index, |context| self.case(index).outcome(context))?;
         Ok(outcome.unwrap_or_else(|why| self.undecided_outcome(index, why)))
     }
 

@@ -57,6 +57,16 @@ pub struct ListLength {
 }
 
 impl ListLength {
+    /// What to tell somebody who asked for a solution past the last, as a clause.
+    pub fn describe_end(&self) -> String {
+        let known = counted(&self.known, "solution");
+        if self.more {
+            format!("the list stops at {known}, and there may be more")
+        } else {
+            format!("this case has {known}")
+        }
+    }
+
     /// The index of the last known solution, or zero.
     pub fn last_index(&self) -> Count {
         self.known.clone().max(1_u8.into()) - 1_u8

@@ -1,196 +1,136 @@
-//! Finding the inputs in a folder. Every file that holds one is listed, or is named as left out.
+//! Finding the inputs in a folder. Every file is a test, a test's answer, or left out with a reason.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::pairing::{Siblings, has_input_word, is_a_program};
+use super::content::{Content, extension, has_input_extension, why_no_test};
+use super::left_out::{LeftOut, LeftOutFile, Reason};
+use super::pairing::{Siblings, has_input_word};
 use super::walk::{Entry, natural_key, walk};
-use crate::input::{Diagnostic, Origin, Source};
+use crate::input::{Diagnostic, Origin};
 use crate::puzzles::Puzzles;
 use crate::search::SolveContext;
-use crate::text::{counted, path_name};
-
-/// A file of up to this many bytes is parsed to see what it holds. A longer one is told by its start.
-const MAX_PARSED: u64 = 64 * 1024;
-/// So many of the files that were left out are named.
-const MAX_NAMED: usize = 20;
-/// Such a file may quote an input without being a test.
-const SOURCES_AND_NOTES: [&str; 16] = [
-    "c", "cc", "cpp", "go", "h", "kt", "java", "js", "pas", "py", "rs", "sh", "html", "md", "rst",
-    "tex",
-];
-const BACKUPS: [&str; 4] = ["~", ".bak", ".orig", ".swp"];
+use crate::text::path_name;
 
 #[derive(Default)]
 pub struct Found {
     /// Among them is whatever cannot be read, so that opening it reports why.
     pub inputs: Vec<PathBuf>,
-    /// The files that looked like tests, each with why it is none.
-    left_out: Vec<(PathBuf, String)>,
+    pub left_out: LeftOut,
 }
 
-impl Found {
-    /// A line for each of the first files that were left out.
-    pub fn notes(&self) -> Vec<String> {
-        let note = |(path, why): &(PathBuf, String)| format!("left out {}: {why}", path_name(path));
-        let mut notes = Vec::from_iter(self.left_out.iter().take(MAX_NAMED).map(note));
-        if self.left_out.len() > MAX_NAMED {
-            notes.push(format!(
-                "left out {}",
-                counted(self.left_out.len() - MAX_NAMED, "more file")
-            ));
-        }
-        notes
-    }
-}
-
-/// What a file holds.
-enum Content {
-    Input,
-    /// It starts like an input, but has this fault.
-    Faulty(String),
-    Other,
+/// A file that its name does not rule out as a test.
+struct Candidate {
+    path: PathBuf,
+    /// `None` if it cannot be read, and so may hold anything.
+    content: Option<Content>,
 }
 
 /// The inputs in `folder` and below. It fails if there are none.
 pub fn inputs_in(folder: &Path, context: &SolveContext) -> Result<Found, Diagnostic> {
     let puzzles = Puzzles::default();
     let mut found = Found::default();
-    let mut files = Vec::new();
+    let mut candidates = Vec::new();
     for entry in walk(folder)? {
         let (Entry::File(path) | Entry::Unreadable(path)) = &entry;
-        let excuse = why_no_test(path.strip_prefix(folder).unwrap_or(path));
+        let is_special = matches!(entry, Entry::File(_))
+            && path.metadata().is_ok_and(|metadata| !metadata.is_file());
         let content = match entry {
-            Entry::File(_) if path.metadata().is_ok_and(|metadata| !metadata.is_file()) => {
-                if has_input_extension(path) {
-                    found.left_out.push((path.clone(), "it is not a regular file".to_owned()));
-                }
-                continue;
-            }
-            Entry::File(_) => content(path, &puzzles, context).ok(),
-            Entry::Unreadable(_) if path.is_symlink() && !path.exists() => Some(Content::Other),
+            Entry::File(_) if is_special => None,
+            Entry::File(_) => Content::of(path, &puzzles, context).ok(),
+            Entry::Unreadable(_) if path.is_symlink() && !path.exists() => Some(Content::Binary),
             Entry::Unreadable(_) => None,
         };
-        match (content, excuse) {
-            _ if extension(path) == "zip" => {
-                found.left_out.push((path.clone(), "it is a zip file; unzip it".to_owned()));
-            }
-            (Some(Content::Input), Some(why)) => {
-                found.left_out.push((path.clone(), why.to_owned()))
-            }
-            (_, Some(_)) => {}
-            // What cannot be read may hold an input.
-            (content, None) => files.push((path.clone(), content.unwrap_or(Content::Input))),
+        let candidate = Candidate { path: path.clone(), content };
+        let by_name = why_no_test(path.strip_prefix(folder).unwrap_or(path));
+        match by_name.or(is_special.then_some(Reason::NotRegular)) {
+            Some(reason) => found.left_out.push(candidate.left_out(reason)),
+            None => candidates.push(candidate),
         }
     }
-    choose_tests(folder, files, &mut found);
+    choose_tests(folder, candidates, &mut found);
     if found.inputs.is_empty() {
-        let lines = ["the folder has no input files".to_owned()].into_iter().chain(found.notes());
-        return Err(Diagnostic::of_file(path_name(folder), Vec::from_iter(lines).join("; ")));
+        let mut lines = vec!["the folder has no input files".to_owned()];
+        lines.extend(found.left_out.notes());
+        return Err(Diagnostic::of_file(path_name(folder), lines.join("; ")));
     }
     Ok(found)
 }
 
 /// A file that holds an input is a test. So is a faulty one that is named or paired as a test.
-fn choose_tests(folder: &Path, files: Vec<(PathBuf, Content)>, found: &mut Found) {
+fn choose_tests(folder: &Path, candidates: Vec<Candidate>, found: &mut Found) {
     let mut siblings = Siblings::default();
-    let sound = files.iter().filter(|(_, content)| matches!(content, Content::Input));
-    let sound = Vec::from_iter(sound.map(|(path, _)| path));
+    let sound = || candidates.iter().filter(|file| file.is_sound()).map(|file| &*file.path);
     let name_pattern = |path: &Path| name_pattern(path.strip_prefix(folder).unwrap_or(path));
-    let patterns = HashSet::<_>::from_iter(sound.iter().filter_map(|path| name_pattern(path)));
+    let folder_and_extension = |path: &Path| (path.parent().map(Path::to_owned), extension(path));
+    let patterns: HashSet<String> = sound().filter_map(name_pattern).collect();
+    let extensions: HashSet<_> = sound().map(folder_and_extension).collect();
     // `1.ans` answers `1.in`, and so says nothing of `1.hint`.
-    let taken = HashSet::<_>::from_iter(sound.iter().flat_map(|path| siblings.answers_for(path)));
+    let taken: HashSet<PathBuf> =
+        sound().flat_map(|path| siblings.named_as_answers(path)).collect();
+
     let mut tests = HashSet::new();
-    let mut answers = taken.clone();
-    for (path, content) in &files {
-        let mut its_answers = Vec::new();
-        if !matches!(content, Content::Input) {
-            its_answers = siblings.answers_for(path);
-            its_answers.retain(|answer| !taken.contains(answer));
-        }
+    for Candidate { path, content } in &candidates {
         let is_named = has_input_extension(path)
             || name_pattern(path).is_some_and(|pattern| patterns.contains(&pattern));
+        let is_beside_tests = extensions.contains(&folder_and_extension(path));
+        let mut own_answers = || {
+            let answers = siblings.named_as_answers(path).into_iter();
+            answers.filter(|answer| !taken.contains(answer))
+        };
         let is_test = match content {
-            Content::Input => true,
-            Content::Faulty(_) => is_named || has_input_word(path) || !its_answers.is_empty(),
-            // Many a file that is no input has a `.out` beside it.
-            Content::Other => {
-                is_named
-                    || its_answers.iter().any(|answer| extension(answer) != "out") && is_text(path)
+            None | Some(Content::Input) => true,
+            _ if is_named => true,
+            Some(Content::Faulty(_)) => {
+                is_beside_tests || has_input_word(path) || own_answers().next().is_some()
             }
+            Some(Content::Binary) => is_beside_tests && path.extension().is_some(),
+            // Many a file that is no input has a `.out` beside it.
+            Some(Content::OtherText) => own_answers().any(|answer| extension(&answer) != "out"),
+            Some(Content::Program) => false,
         };
         if is_test {
             tests.insert(path.clone());
-            answers.extend(its_answers);
         }
     }
-    for (path, content) in files {
-        match (content, answers.contains(&path)) {
-            (Content::Input, true) if path.is_file() && File::open(&path).is_ok() => {
-                found.left_out.push((path, "it is named as another file's answer".to_owned()));
+
+    let named: HashSet<PathBuf> =
+        tests.iter().flat_map(|path| siblings.named_as_answers(path)).collect();
+    let answers: HashSet<PathBuf> =
+        tests.iter().flat_map(|path| siblings.answers_for(path)).collect();
+    for file in candidates {
+        let reason = match file.content {
+            Some(Content::Input) if named.contains(&file.path) => Reason::NamedAsAnswer,
+            _ if answers.contains(&file.path) => continue,
+            _ if named.contains(&file.path) => Reason::SharedAnswer,
+            _ if tests.contains(&file.path) => {
+                found.inputs.push(file.path);
+                continue;
             }
-            (_, true) => {}
-            _ if tests.contains(&path) => found.inputs.push(path),
-            (Content::Faulty(fault), _) => {
-                found.left_out.push((path, format!("it starts like an input, but {fault}")));
-            }
-            _ if (has_input_word(&path) || path.parent().is_some_and(has_input_word))
-                && is_text(&path) =>
-            {
-                found.left_out.push((path, "it is named as an input, but holds none".to_owned()));
-            }
-            _ => {}
-        }
+            Some(Content::Faulty(_)) => Reason::Faulty,
+            _ => Reason::NoInput,
+        };
+        found.left_out.push(file.left_out(reason));
     }
 }
 
-fn start_of(path: &Path) -> io::Result<Source> {
-    let mut start = Vec::new();
-    File::open(path)?.take(MAX_PARSED).read_to_end(&mut start)?;
-    Ok(Source::new("", start))
-}
-
-fn is_text(path: &Path) -> bool {
-    !is_a_program(path) && start_of(path).is_ok_and(|start| start.ensure_text().is_ok())
-}
-
-fn content(path: &Path, puzzles: &Puzzles, context: &SolveContext) -> io::Result<Content> {
-    let start = start_of(path)?;
-    let resembles = puzzles.resembles_an_input(&start);
-    if path.metadata()?.len() > MAX_PARSED {
-        return Ok(if resembles { Content::Input } else { Content::Other });
+impl Candidate {
+    fn is_sound(&self) -> bool {
+        matches!(self.content, None | Some(Content::Input))
     }
-    Ok(match puzzles.parse(start, context).and_then(|file| file.whole()) {
-        Ok(file) if file.len() > 0 => Content::Input,
-        Err(Diagnostic { line, message, .. }) if resembles => {
-            Content::Faulty(format!("at line {}: {message}", line.unwrap_or(1)))
-        }
-        _ => Content::Other,
-    })
-}
 
-/// Why a file at this path, below the folder, is no test whatever it holds.
-fn why_no_test(path: &Path) -> Option<&'static str> {
-    let name = path.as_os_str().as_encoded_bytes();
-    if path.iter().any(|part| part.as_encoded_bytes().starts_with(b".")) {
-        Some("it is hidden")
-    } else if BACKUPS.iter().any(|ending| name.ends_with(ending.as_bytes())) {
-        Some("it is named as a backup")
-    } else if SOURCES_AND_NOTES.contains(&&*extension(path)) {
-        Some("it is named as source code or notes")
-    } else {
-        None
+    fn left_out(self, reason: Reason) -> LeftOutFile {
+        let Self { path, content } = self;
+        let is_like_a_test = matches!(reason, Reason::Archive | Reason::SharedAnswer)
+            || content.as_ref().is_some_and(Content::is_meant_as_input)
+            || has_input_word(&path)
+            || path.parent().is_some_and(has_input_word);
+        let fault = match content {
+            Some(Content::Faulty(fault)) if reason == Reason::Faulty => Some(fault),
+            _ => None,
+        };
+        LeftOutFile { path, reason, is_like_a_test, fault }
     }
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
-}
-
-fn has_input_extension(path: &Path) -> bool {
-    matches!(&*extension(path), "in" | "inp")
 }
 
 /// The path with `#` for each number and the letters after it: `bcs.in.#` for `bcs.in.1a`.
@@ -229,14 +169,14 @@ pub fn inputs_under(paths: &[PathBuf], context: &SolveContext) -> Result<Found, 
         if path.is_dir() {
             let found = inputs_in(path, context)?;
             all.inputs.extend(found.inputs);
-            all.left_out.extend(found.left_out);
+            all.left_out.append(found.left_out);
         } else {
             all.inputs.push(path.clone());
         }
     }
     all.inputs.sort_by_cached_key(|path| natural_key(path.as_os_str()));
     all.inputs.dedup();
-    all.left_out.retain(|(path, _)| !paths.contains(path));
+    all.left_out.remove(paths);
     Ok(all)
 }
 
@@ -257,6 +197,7 @@ mod tests {
         let expected = ["2.in", "10.in", "BAI.INP", "input.txt", "a/1.in"];
         let found = inputs_in(folder.path(), &context()).unwrap();
         assert_eq!(found.inputs, expected.map(|name| folder.path().join(name)));
-        assert!(matches!(&found.notes()[..], [only] if only.contains("a.cpp")));
+        let notes = found.left_out.notes();
+        assert!(notes.len() == 2 && notes[0].contains("a.cpp") && notes[1].contains("notes.txt"));
     }
 }

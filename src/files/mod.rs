@@ -1,8 +1,10 @@
 //! Finding, pairing and saving the user's files.
 
 mod complete;
+mod content;
 mod discover;
 mod dropped;
+mod left_out;
 mod pairing;
 pub mod recovery;
 pub mod save;
@@ -10,8 +12,10 @@ mod stamp;
 mod walk;
 
 pub use self::complete::complete_path;
+pub use self::content::{is_a_program, is_hidden, resembles_an_input};
 pub use self::discover::{inputs_in, inputs_under, with_short_names};
 pub use self::dropped::{is_dropped_path, typed_paths};
-pub use self::pairing::{Siblings, StoredOutput, answer_path, is_a_program};
+pub use self::left_out::{LeftOut, Reason};
+pub use self::pairing::{AnswerPlace, Siblings, StoredOutput};
 pub use self::stamp::{Stamp, stamp};
 pub use self::walk::{Entry, walk};

@@ -2,15 +2,20 @@
 //!
 //! An answer is named as its input is, but with a word for an answer: as its extension, or in the
 //! place of the word for an input. That may be so of the file's name, its folder's, or both.
+//!
+//! One name may fit several inputs, as `a.ans` fits `a.csv` and `a.txt`. It goes to the input with
+//! the strongest [`Claim`], and to none of them if that is a tie.
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io;
+use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::content::{
+    extension, has_input_extension, is_a_program, resembles_an_input, why_no_test,
+};
 use super::stamp::{Stamp, stamp};
 
 /// The likeliest first. `out` comes late, because it is the user's own if there is another.
@@ -34,6 +39,25 @@ struct Listing {
     stamp: Stamp,
     /// Names by their lower case.
     names: HashMap<OsString, Vec<OsString>>,
+    /// Names by their [`base_name`].
+    bases: HashMap<String, Vec<OsString>>,
+}
+
+/// Why an answer's name fits an input, from the weakest reason to the strongest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    /// `a.ans` for `a.txt`
+    Stem,
+    /// `a.ans` for `a.in`
+    StemOfInput,
+    /// `a.txt.ans` for `a.txt`
+    WholeName,
+}
+
+/// What `solve --write` does for an input.
+pub enum AnswerPlace {
+    Taken(PathBuf),
+    Free(PathBuf),
 }
 
 impl Siblings {
@@ -50,8 +74,62 @@ impl Siblings {
         self.folders.retain(|folder, listing| listing.stamp == stamp(folder) && is_settled(folder));
     }
 
-    /// The files that are named as answers to `input`, in any letter case, the likeliest first.
+    /// The answers to `input`, the likeliest first. None of them is another input's too.
     pub fn answers_for(&mut self, input: &Path) -> Vec<PathBuf> {
+        let mut answers = self.named_as_answers(input);
+        answers.retain(|answer| {
+            let own = claim(input, answer);
+            !self.is_claimed_by_another(input, answer, |other| claim(other, answer) >= own)
+        });
+        answers
+    }
+
+    /// The answer that `input` has, or where a new one goes. If another input has the same stem,
+    /// only the whole name will do, since nothing tells which of them an `a.ans` was written for.
+    pub fn answer_place(&mut self, input: &Path) -> AnswerPlace {
+        for answer in self.answers_for(input) {
+            let is_whole_name = claim(input, &answer).0 == Claim::WholeName;
+            if is_whole_name || !self.is_claimed_by_another(input, &answer, |_| true) {
+                return AnswerPlace::Taken(answer);
+            }
+        }
+        let name = input.file_name().unwrap_or_default();
+        let stem = stem_of(name).unwrap_or(name);
+        let has_same_stem = |other: &PathBuf| {
+            let other = other.file_name().unwrap_or_default();
+            stem_of(other).into_iter().chain([other]).any(|start| start.eq_ignore_ascii_case(stem))
+        };
+        let mut rivals = self.rivals(input).into_iter().filter(has_same_stem);
+        let start = if rivals.any(|other| is_an_input(&other)) { name } else { stem };
+        AnswerPlace::Free(input.with_file_name(with_extension_added(start, ANSWER_WORDS[0])))
+    }
+
+    /// Whether the `answer`'s name fits an input besides this one, of those that `count`.
+    fn is_claimed_by_another(
+        &mut self,
+        input: &Path,
+        answer: &Path,
+        count: impl Fn(&Path) -> bool,
+    ) -> bool {
+        self.rivals(input).iter().any(|other| {
+            count(other)
+                && self.named_as_answers(other).iter().any(|theirs| theirs == answer)
+                && is_an_input(other)
+        })
+    }
+
+    /// The files beside `input` whose names are so like its own that one answer may fit both.
+    fn rivals(&mut self, input: &Path) -> Vec<PathBuf> {
+        let (Some(folder), Some(name)) = (input.parent(), input.file_name()) else {
+            return Vec::new();
+        };
+        let names = self.listing(folder).bases.get(&base_name(name)).into_iter().flatten();
+        let paths = names.filter(|other| *other != name).map(|other| folder.join(other));
+        paths.filter(|path| !ANSWER_WORDS.contains(&&*extension(path))).collect()
+    }
+
+    /// The files that are named as answers to `input`, in any letter case, the likeliest first.
+    pub fn named_as_answers(&mut self, input: &Path) -> Vec<PathBuf> {
         let (Some(folder), Some(name)) = (input.parent(), input.file_name()) else {
             return Vec::new();
         };
@@ -70,12 +148,13 @@ impl Siblings {
     /// The output on disk that goes with `input`. `NAME.out` is the user's own if another answer
     /// stands beside it, and is passed over if the user `has_programs` to run.
     pub fn stored_output(&mut self, input: &Path, has_programs: bool) -> Option<StoredOutput> {
-        let answer = self.answers_for(input).into_iter().next()?;
-        let own = input.with_extension("out");
-        match self.find_file(input.parent()?, own.file_name()?) {
-            Some(own) if !has_programs && own != answer && own != input => {
-                Some(StoredOutput { path: own, is_jurys: false })
-            }
+        let answers = self.answers_for(input);
+        let answer = answers.first()?.clone();
+        let is_own = |other: &&PathBuf| {
+            other.parent() == input.parent() && extension(other) == "out" && **other != answer
+        };
+        match answers.iter().find(is_own) {
+            Some(own) if !has_programs => Some(StoredOutput { path: own.clone(), is_jurys: false }),
             _ => Some(StoredOutput { path: answer, is_jurys: true }),
         }
     }
@@ -105,41 +184,75 @@ impl Siblings {
 
     /// What is called `wanted` in the folder, in any letter case, the same case first.
     fn find(&mut self, folder: &Path, wanted: &OsStr) -> Vec<PathBuf> {
-        let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        let listing = self.folders.entry(listed.to_owned()).or_insert_with(|| {
-            let mut listing = Listing { stamp: stamp(listed), ..Listing::default() };
-            for entry in fs::read_dir(listed).into_iter().flatten().flatten() {
-                let name = entry.file_name();
-                listing.names.entry(name.to_ascii_lowercase()).or_default().push(name);
-            }
-            listing
-        });
-        let mut names =
-            listing.names.get(&wanted.to_ascii_lowercase()).cloned().unwrap_or_default();
+        let names = self.listing(folder).names.get(&wanted.to_ascii_lowercase());
+        let mut names = names.cloned().unwrap_or_default();
         let differs = |name: &OsStr| Path::new(name).file_stem() != Path::new(wanted).file_stem();
         names.sort_by_key(|name| (differs(name), name.clone()));
         names.iter().map(|name| folder.join(name)).collect()
     }
+
+    fn listing(&mut self, folder: &Path) -> &Listing {
+        let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        self.folders.entry(listed.to_owned()).or_insert_with(|| {
+            let mut listing = Listing { stamp: stamp(listed), ..Listing::default() };
+            for entry in fs::read_dir(listed).into_iter().flatten().flatten() {
+                let name = entry.file_name();
+                listing.bases.entry(base_name(&name)).or_default().push(name.clone());
+                listing.names.entry(name.to_ascii_lowercase()).or_default().push(name);
+            }
+            listing
+        })
+    }
 }
 
-/// Where a new answer to `input` goes.
-pub fn answer_path(input: &Path) -> PathBuf {
-    input.with_file_name(&with_answer_extensions(input.file_name().unwrap_or_default())[0])
+/// How well the name of `answer` fits `input`. The same letter case decides between equal claims.
+fn claim(input: &Path, answer: &Path) -> (Claim, bool) {
+    let name = input.file_name().unwrap_or_default();
+    let start = answer.file_stem().unwrap_or_default();
+    if start.eq_ignore_ascii_case(name) || answer.file_name() == Some(name) {
+        return (Claim::WholeName, start == name);
+    }
+    let claim = if has_input_extension(input) { Claim::StemOfInput } else { Claim::Stem };
+    (claim, input.file_stem() == Some(start))
 }
 
-/// `1.ans` and `1.in.ans` for `1.in`. An extension that tells tests apart stays: one with a digit,
-/// or a single letter as in `in.b`.
-fn with_answer_extensions(name: &OsStr) -> Vec<OsString> {
+fn is_an_input(path: &Path) -> bool {
+    let name = Path::new(path.file_name().unwrap_or_default());
+    why_no_test(name).is_none() && (has_input_extension(path) || resembles_an_input(path))
+}
+
+/// A name in lower case, without its extensions and its word for an input: `1` for `IN1.txt`.
+fn base_name(mut name: &OsStr) -> String {
+    while let Some(stem) = stem_of(name) {
+        name = stem;
+    }
+    let mut base = name.to_string_lossy().to_ascii_lowercase();
+    if let Some(word) = input_word(&base) {
+        base.replace_range(word, "");
+    }
+    base
+}
+
+/// `1` for `1.in`. It is `None` if the extension tells tests apart: one with a digit, or a single
+/// letter as in `in.b`.
+fn stem_of(name: &OsStr) -> Option<&OsStr> {
     let path = Path::new(name);
-    let is_a_kind = |extension: &OsStr| {
-        let is_a_label = extension.len() == 1 && !extension.eq_ignore_ascii_case("i");
-        !is_a_label && !extension.as_encoded_bytes().iter().any(u8::is_ascii_digit)
-    };
-    let stem = path.file_stem().filter(|_| path.extension().is_some_and(is_a_kind));
+    let extension = path.extension()?;
+    let is_a_label = extension.len() == 1 && !extension.eq_ignore_ascii_case("i");
+    let has_a_digit = extension.as_encoded_bytes().iter().any(u8::is_ascii_digit);
+    path.file_stem().filter(|_| !is_a_label && !has_a_digit)
+}
+
+fn with_extension_added(name: &OsStr, extension: &str) -> OsString {
+    [name, extension.as_ref()].join(".".as_ref())
+}
+
+/// `1.in.ans` and `1.ans` for `1.in`.
+fn with_answer_extensions(name: &OsStr) -> Vec<OsString> {
     let mut names = Vec::new();
     for word in ANSWER_WORDS {
-        for start in stem.into_iter().chain([name]) {
-            names.push([start, word.as_ref()].join(".".as_ref()));
+        for start in [name].into_iter().chain(stem_of(name)) {
+            names.push(with_extension_added(start, word));
         }
     }
     names
@@ -179,20 +292,6 @@ fn input_word(name: &str) -> Option<Range<usize>> {
         end -= word.len();
     }
     None
-}
-
-/// Whether the file starts as a script, an ELF or a Mach-O executable does.
-pub fn is_a_program(path: &Path) -> bool {
-    let mut start = [0; 4];
-    let is_read = path.is_file()
-        && File::open(path)
-            .and_then(|mut file| io::Read::read_exact(&mut file, &mut start))
-            .is_ok();
-    is_read
-        && matches!(
-            start,
-            [b'#', b'!', b'/' | b' ', _] | [0x7f, b'E', b'L', b'F'] | [0xcf, 0xfa, 0xed, 0xfe]
-        )
 }
 
 #[cfg(test)]

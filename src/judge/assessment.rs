@@ -48,6 +48,7 @@ impl Answers {
             self.known[index].is_none() && submission.shown_answer(index).is_none()
         };
         let needed = Vec::from_iter(self.cases().filter(is_needed));
+        context.expect_cases(needed.len());
         let blocks = context.map_blocks(0..needed.len(), |block| {
             let answers = needed[block].iter().map(|&index| file.answer(index, context));
             answers.collect::<Result<Vec<_>, _>>()

@@ -26,8 +26,8 @@ pub use self::file_verdict::FileVerdict;
 pub use self::preview::Preview;
 pub use self::reader::Strictness;
 pub use self::run::{
-    CompileError, Ending, Executable, Program, RunOptions, RunReport, SUPERVISOR_ARGUMENT,
-    is_executable, is_source_file, printable_lines, supervise,
+    Class, CompileError, Ending, Executable, Program, RunOptions, RunReport, Scope, is_source_file,
+    printable_lines, run_internal,
 };
 pub use self::stress::{Tester, Trial};
 pub use self::submission::Submission;

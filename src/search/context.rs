@@ -10,6 +10,7 @@ use fearless_simd::Level;
 
 use super::progress::{ProgressMeter, SearchProgress, Undecided};
 use super::threads::Threads;
+use super::watch::CaseWatch;
 
 /// The work was given up before its end, on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +49,7 @@ pub struct SolveContext {
     pub search_limit: Option<Duration>,
     pub meter: Option<ProgressMeter>,
     pub deadline: Option<Instant>,
+    pub watch: Option<CaseWatch>,
 }
 
 impl Default for SolveContext {
@@ -65,6 +67,7 @@ impl SolveContext {
             search_limit: None,
             meter: None,
             deadline: None,
+            watch: None,
         }
     }
 
@@ -97,7 +100,28 @@ impl SolveContext {
         Self { search_limit: Some(limit), ..self.clone() }
     }
 
-    /// Runs the `search` for one case, until the search limit.
+    /// Tells whoever watches how many cases [`search_case`](Self::search_case) is about to get.
+    pub fn expect_cases(&self, total: usize) {
+        if let Some(watch) = &self.watch {
+            watch.expect(total);
+        }
+    }
+
+    /// Runs the `search` for a file's case at `index`, until the search limit.
+    #[inline]
+    pub fn search_case<T>(
+        &self,
+        index: usize,
+        search: impl FnOnce(&Self) -> Result<T, Stopped>,
+    ) -> Result<Result<T, Undecided>, Stopped> {
+        let Some(watch) = &self.watch else { return self.within_limit(search) };
+        let watched = Self { meter: Some(watch.start(index)), watch: None, ..self.clone() };
+        let result = watched.within_limit(search);
+        watch.finish(index);
+        result
+    }
+
+    /// Runs a `search` until the search limit.
     #[inline]
     pub fn within_limit<T>(
         &self,
@@ -131,7 +155,7 @@ impl SolveContext {
         indices: Range<usize>,
         task: impl Fn(Range<usize>) -> Result<T, Stopped> + Sync,
     ) -> Result<Vec<T>, Stopped> {
-        const BLOCKS: usize = 256;
+        const BLOCKS: usize = 1_024;
         let size = (indices.len() / BLOCKS).max(1);
         self.map(indices.len().div_ceil(size), |block| {
             let start = indices.start + block * size;

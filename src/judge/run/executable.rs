@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::{env, mem};
 
 use anyhow::{Context, Result};
@@ -13,8 +14,9 @@ use anyhow::{Context, Result};
 use super::build::{Built, build};
 use super::file_hint::FileHint;
 use super::java;
+use super::opened_files::{OpenedFiles, TracedRun};
 use super::program::{Program, RunOptions};
-use super::protocol::{Ending, Job};
+use super::protocol::{Ending, Job, JobResult};
 use super::report::{RunReport, printable_lines};
 use super::script::is_shell_script_with_crlf;
 use super::streams::ERROR_BYTES;
@@ -29,7 +31,10 @@ const MAX_WARNING_LINES: usize = 12;
 pub struct Executable {
     built: Built,
     options: RunOptions,
-    file_names: FileHint,
+    is_students: bool,
+    code_files: Vec<PathBuf>,
+    /// The files that it opens. They are looked for once, after the first run that calls for it.
+    opened: OnceLock<OpenedFiles>,
     crlf_script: Option<String>,
     source_extension: String,
 }
@@ -41,7 +46,9 @@ impl Executable {
             source_extension: code.extension().unwrap_or_default().to_string_lossy().to_lowercase(),
             built: build(program, cancel)?,
             options: program.options.clone(),
-            file_names: FileHint::names_in(program),
+            is_students: program.scope.is_students(),
+            code_files: program.code_files(),
+            opened: OnceLock::new(),
             crlf_script: program
                 .code_files()
                 .iter()
@@ -71,8 +78,8 @@ impl Executable {
         for name in input_file.iter().chain(output_file) {
             fs::create_dir_all(folder.join(name).parent().unwrap_or(&folder))?;
         }
-        let is_in_folder =
-            input_file.is_some() || output_file.is_some() || self.built.is_from_source;
+        let uses_files = input_file.is_some() || output_file.is_some();
+        let is_in_folder = uses_files || self.built.is_from_source || self.is_students;
         let job = Job {
             // A file rather than a pipe: the program may leave it unread, or seek in it.
             input: folder.join(input_file.as_deref().unwrap_or(Path::new(".stdin"))),
@@ -87,12 +94,13 @@ impl Executable {
                 self.built.command.clone()
             },
             working_folder: if is_in_folder { folder.clone() } else { PathBuf::new() },
-            variable: is_in_folder.then(|| ["CLASSPATH".into(), class_path()]),
+            variable: self.class_path().filter(|_| is_in_folder),
+            is_confined: self.is_students,
         };
         let text = if *is_input_raw { input.source.bytes().into() } else { input.for_a_program() };
         fs::write(&job.input, &text).context("cannot write the program's input")?;
         let mut result = workspace.run(&job, cancel)?;
-        let file_hint = self.file_names.for_run(&self.options, &result, &folder);
+        let file_hint = self.file_hint(&job, &result, cancel);
         let mut output = mem::take(&mut result.output);
         let is_written = job.output_file.is_file();
         if output_file.is_some() {
@@ -108,6 +116,8 @@ impl Executable {
             );
         }
         let errors = printable_lines(&result.errors);
+        let errors: Vec<String> =
+            errors.iter().map(|line| self.built.names.put_into(line)).collect();
         let is_heap_full = is_java && errors.iter().any(|line| line.contains(java::OUT_OF_MEMORY));
         let report = RunReport {
             ending: match result.ending() {
@@ -129,6 +139,29 @@ impl Executable {
         Ok((report, Source::new("the program's output", output)))
     }
 
+    /// What to say if the program turns out to fail, having read or printed nothing.
+    fn file_hint(&self, job: &Job, result: &JobResult, cancel: &CancelToken) -> Option<FileHint> {
+        let ignores_input = self.options.input_file.is_none() && !result.has_read_input;
+        // A program that had to be stopped may not have come to its output.
+        let prints_nothing = self.options.output_file.is_none()
+            && result.output.is_empty()
+            && (ignores_input || result.limit.is_none());
+        if !ignores_input && !prints_nothing {
+            return None;
+        }
+        let opened = match self.opened.get() {
+            Some(opened) => opened,
+            None => {
+                let command = self.command_from_elsewhere();
+                let variable = self.class_path();
+                let traced = TracedRun { command, variable, job, result, options: &self.options };
+                let opened = traced.opened_files(&self.code_files, cancel).ok()?;
+                self.opened.get_or_init(|| opened)
+            }
+        };
+        FileHint::new(opened, ignores_input, prints_nothing)
+    }
+
     /// The command with its files made absolute, so that `python3 sol.py` works from any folder.
     fn command_from_elsewhere(&self) -> Vec<OsString> {
         let absolute = |(index, word): (usize, &OsString)| {
@@ -145,12 +178,13 @@ impl Executable {
         };
         self.built.command.iter().enumerate().map(absolute).collect()
     }
-}
 
-/// Java's class path, made absolute. By default it is the current folder, which `java Solution` needs.
-fn class_path() -> OsString {
-    let here = env::current_dir().unwrap_or_default();
-    let given = env::var_os("CLASSPATH").unwrap_or_default();
-    let absolute = env::join_paths(env::split_paths(&given).map(|entry| here.join(entry)));
-    absolute.unwrap_or(given)
+    /// Java's class path, made absolute. By default it is the current folder, which
+    /// `java Solution` needs, and which a student's program must not see.
+    fn class_path(&self) -> Option<[OsString; 2]> {
+        let here = env::current_dir().unwrap_or_default();
+        let given = env::var_os("CLASSPATH").unwrap_or_default();
+        let absolute = env::join_paths(env::split_paths(&given).map(|entry| here.join(entry)));
+        (!self.is_students).then(|| ["CLASSPATH".into(), absolute.unwrap_or(given)])
+    }
 }

@@ -1,4 +1,4 @@
-//! How each language is built and run. The flags follow those of Kattis's `problemtools`.
+//! How each language is built and run. The flags follow those of DMOJ and of Kattis's `problemtools`.
 
 use std::path::Path;
 
@@ -8,10 +8,22 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// The name of a copy of the source, for a compiler that minds what the file is called.
     pub copy_as: Option<&'static str>,
-    /// Words with `{placeholders}`. `$NAME=DEFAULT` stands for the words of an environment
-    /// variable. This is empty if there is nothing to compile.
+    /// The values of `{standard}`, to try in order. Judges let the contestant choose among them.
+    pub standards: &'static [&'static str],
+    /// A command with placeholders, which `template.rs` fills in.
     pub compile: &'static str,
     pub run: &'static str,
+    pub entry_point: EntryPoint,
+}
+
+/// What tells a program from a file that other sources use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum EntryPoint {
+    MainFunction,
+    /// It is not a Pascal `unit`.
+    ProgramBlock,
+    /// Any file can be run, so it is a program unless another imports it.
+    TopOfFile,
 }
 
 pub const LANGUAGES: [Language; 8] = [
@@ -19,61 +31,81 @@ pub const LANGUAGES: [Language; 8] = [
         name: "C",
         extensions: &["c"],
         copy_as: None,
-        compile: "$CC=gcc -O2 -std=gnu17 -DONLINE_JUDGE -Wreturn-type -Wuninitialized \
-                  -x c {source} -x none -o {binary} $CFLAGS= -lm",
+        standards: &["gnu17", "gnu2x"],
+        compile: "$CC=gcc -O2 -std={standard} {march} -DONLINE_JUDGE -Wreturn-type -Wuninitialized \
+                  -x c {source} {helpers} -x none -o {binary} $CFLAGS= -lm",
         run: "{binary}",
+        entry_point: EntryPoint::MainFunction,
     },
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++"],
         copy_as: None,
-        // GCC 9 knows C++20 only by this name.
-        compile: "$CXX=g++ -O2 -std=gnu++2a -DONLINE_JUDGE -Wreturn-type -Wuninitialized \
-                  -x c++ {source} -x none -o {binary} $CXXFLAGS=",
+        // C++17 comes first because C++20 changes what `cin >> char[N]` reads. Older compilers
+        // know C++20 and C++23 only as `2a` and `2b`.
+        standards: &["gnu++17", "gnu++2a", "gnu++2b", "gnu++14"],
+        compile: "$CXX=g++ -O2 -std={standard} {march} -DONLINE_JUDGE -Wreturn-type -Wuninitialized \
+                  -x c++ {source} {helpers} -x none -o {binary} -pthread $CXXFLAGS=",
         run: "{binary}",
+        entry_point: EntryPoint::MainFunction,
     },
     Language {
         name: "Go",
         extensions: &["go"],
         copy_as: Some("main.go"),
-        compile: "go build -o {binary} {source}",
+        standards: &[],
+        // Without the mode, any other package than `main` builds, into an archive.
+        compile: "go build -buildmode=exe -o {binary} {source} {helpers}",
         run: "{binary}",
+        entry_point: EntryPoint::MainFunction,
     },
     Language {
         name: "Java",
         extensions: &["java"],
         copy_as: Some("{public}.java"),
+        standards: &[],
         compile: "javac -J-XX:-UsePerfData -encoding UTF-8 -sourcepath {origin}:. -cp {folder} \
-                  -d {folder} {source}",
-        run: "java -XX:+UseSerialGC -cp {folder} {main}",
+                  -d {folder} {source} {helpers}",
+        run: "java -Dfile.encoding=UTF-8 -XX:+UseSerialGC -cp {folder} {main}",
+        entry_point: EntryPoint::MainFunction,
     },
     Language {
         name: "Kotlin",
         extensions: &["kt"],
         copy_as: Some("solution.kt"),
-        compile: "kotlinc -J-XX:-UsePerfData {source} -include-runtime -d {binary}.jar",
-        run: "java -XX:+UseSerialGC -jar {binary}.jar",
+        standards: &[],
+        compile: "kotlinc -J-XX:-UsePerfData {source} {helpers} -include-runtime -d {binary}.jar",
+        run: "java -Dfile.encoding=UTF-8 -XX:+UseSerialGC -jar {binary}.jar",
+        entry_point: EntryPoint::MainFunction,
     },
     Language {
         name: "Pascal",
         extensions: &["pas", "pp"],
         copy_as: Some("solution.pas"),
-        compile: "fpc -O2 -XS -dONLINE_JUDGE -l- -v0ew -Fu{origin} -Fi{origin} -FE{folder} {source}",
+        standards: &[],
+        compile: "fpc -O2 -XS -l- -v0ew -Fu{origin} -Fi{origin} -FE{folder} {source}",
         run: "{binary}",
+        entry_point: EntryPoint::ProgramBlock,
     },
     Language {
         name: "Python",
         extensions: &["py"],
         copy_as: None,
-        compile: "",
-        run: "python3 -B {absolute}",
+        standards: &[],
+        // This parses the file, as `py_compile` would, but writes no cache beside it.
+        compile: r#"{python} -I -c 'import sys, tokenize; sys.tracebacklimit = 0; path = sys.argv[1]; compile(tokenize.open(path).read(), path, "exec")' {source}"#,
+        run: "{python} -B {source}",
+        entry_point: EntryPoint::TopOfFile,
     },
     Language {
         name: "Rust",
         extensions: &["rs"],
         copy_as: None,
-        compile: "rustc -O --edition 2021 --crate-name solution {source} -o {binary}",
+        standards: &["2021", "2024"],
+        compile: "rustc -C opt-level=3 -C target-cpu=native --edition={standard} \
+                  --crate-type bin --crate-name solution {source} -o {binary}",
         run: "{binary}",
+        entry_point: EntryPoint::MainFunction,
     },
 ];
 

@@ -14,7 +14,33 @@ pub struct Program {
     pub short_name: String,
     /// A program or a source file, and its arguments. No shell sees them.
     pub command: Vec<OsString>,
+    pub scope: Scope,
     pub options: RunOptions,
+}
+
+/// Which files a program is built with, and whether it is confined to a folder of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// The user's own program. It sees the files beside it, and is not confined.
+    Own,
+    /// A student's file, which is built and run with no other beside it.
+    SingleFile,
+    /// A file in a student's folder. The `helpers` are that folder's sources in the same language
+    /// that are no programs themselves.
+    StudentFolder { helpers: Vec<PathBuf> },
+}
+
+impl Scope {
+    pub fn is_students(&self) -> bool {
+        *self != Self::Own
+    }
+
+    pub fn helpers(&self) -> &[PathBuf] {
+        match self {
+            Self::StudentFolder { helpers } => helpers,
+            Self::Own | Self::SingleFile => &[],
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -9,9 +9,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
 
-/// Makes this binary a supervisor.
-pub const SUPERVISOR_ARGUMENT: &str = "--internal-supervisor";
-
 /// One process to run. It travels as words.
 pub struct Job {
     pub input: PathBuf,
@@ -21,6 +18,8 @@ pub struct Job {
     pub working_folder: PathBuf,
     /// An environment variable to set: its name and value.
     pub variable: Option<[OsString; 2]>,
+    /// Whether it may write only in its working folder.
+    pub is_confined: bool,
     pub timeout: Duration,
     pub max_memory_kb: u64,
     pub max_output: usize,
@@ -30,8 +29,9 @@ pub struct Job {
 impl Job {
     pub fn write(&self, to: &mut impl Write) -> io::Result<()> {
         let micros = u64::try_from(self.timeout.as_micros()).unwrap_or(u64::MAX);
+        let length = self.command.len() as u64;
         let numbers =
-            [micros, self.max_memory_kb, self.max_output as u64, self.command.len() as u64];
+            [micros, self.max_memory_kb, self.max_output as u64, self.is_confined.into(), length];
         let mut words = Vec::from(numbers.map(|number| OsString::from(number.to_string())));
         words.extend([&self.input, &self.output_file, &self.working_folder].map(OsString::from));
         words.extend(self.variable.clone().unwrap_or_default());
@@ -43,14 +43,15 @@ impl Job {
         let mut number = || -> io::Result<u64> {
             read_word(from)?.to_string_lossy().parse().map_err(io::Error::other)
         };
-        let [micros, max_memory_kb, max_output, length] =
-            [number()?, number()?, number()?, number()?];
+        let [micros, max_memory_kb, max_output, confined, length] =
+            [number()?, number()?, number()?, number()?, number()?];
         Ok(Self {
             input: read_word(from)?.into(),
             output_file: read_word(from)?.into(),
             working_folder: read_word(from)?.into(),
             variable: Some([read_word(from)?, read_word(from)?])
                 .filter(|[name, _]| !name.is_empty()),
+            is_confined: confined == 1,
             timeout: Duration::from_micros(micros),
             max_memory_kb,
             max_output: max_output as usize,

@@ -66,6 +66,12 @@ impl RunReport {
         }
     }
 
+    /// The hint, if it is about a particular file.
+    pub fn file_advice(&self) -> Option<String> {
+        let names_a_file = self.file_hint.as_ref().is_some_and(FileHint::names_a_file);
+        self.hint().filter(|_| names_a_file || self.crlf_script.is_some())
+    }
+
     /// Whether the hint names a cause for which the program would fail on any input.
     pub fn has_firm_hint(&self) -> bool {
         self.crlf_script.is_some()

@@ -1,6 +1,6 @@
-//! Why a script cannot be started. The system itself only says "No such file or directory".
+//! Reading a script's `#!` line. If that is faulty, the system only says "No such file or directory".
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
@@ -36,6 +36,19 @@ pub fn interpreter_fault(path: &Path) -> Option<String> {
     let interpreter = Path::new(OsStr::from_bytes(interpreter));
     let name = path_name(interpreter);
     (!interpreter.exists()).then(|| format!("its `#!` line names `{name}`, which does not exist"))
+}
+
+/// The words of the file's `#!` line, if they start Python 3.
+pub fn python_command(path: &Path) -> Option<Vec<OsString>> {
+    let line = first_line(path);
+    let words = line.strip_prefix(b"#!")?.split(u8::is_ascii_whitespace);
+    let words: Vec<OsString> =
+        words.filter(|word| !word.is_empty()).map(|word| OsStr::from_bytes(word).into()).collect();
+    let is_python = |word: &OsString| {
+        let name = Path::new(word).file_name().unwrap_or_default().to_string_lossy();
+        name == "python" || name.starts_with("python3") || name.starts_with("pypy3")
+    };
+    words.iter().any(is_python).then_some(words)
 }
 
 /// A shell takes each CR for a part of the word before it.

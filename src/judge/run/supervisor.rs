@@ -5,7 +5,7 @@
 //! tilescope, which the system closes however tilescope ends, even by `SIGKILL`. The supervisor
 //! then kills the program with all its descendants, and removes the temporary folder.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
@@ -22,6 +22,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use tempfile::TempDir;
 
+use super::confine::spawn_confined;
 use super::processes::{kill_orphans, resident_kb};
 use super::protocol::{Ending, Job, JobResult, write_folder};
 use super::streams::Streams;
@@ -71,7 +72,15 @@ fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobRe
     if let Some([name, value]) = &job.variable {
         command.env(name, value);
     }
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = if job.is_confined {
+        // The usual folder for temporary files is out of its reach.
+        let temporary = job.working_folder.join(".tmp");
+        fs::create_dir_all(&temporary)?;
+        spawn_confined(command.env("TMPDIR", temporary), &job.working_folder)?
+    } else {
+        command.spawn()?
+    };
     let pid = Pid::from_child(&child);
     // The child is not reaped yet, so that its number stays its own until its group is killed.
     let (exit_seen, exit_told) = UnixStream::pair()?;

@@ -1,6 +1,5 @@
 //! A supervisor and its temporary folder. Both go when tilescope does, however it ends.
 
-use std::env;
 use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -11,7 +10,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::protocol::{Job, JobResult, SUPERVISOR_ARGUMENT, read_folder};
+use super::internal::{SUPERVISOR_ARGUMENT, own_binary};
+use super::protocol::{Job, JobResult, read_folder};
 use crate::search::{CancelToken, Stopped};
 use crate::text::path_name;
 
@@ -26,11 +26,8 @@ pub struct Workspace {
 impl Workspace {
     /// The supervisor makes the folder, so that there is never one with nobody to remove it.
     pub fn new() -> Result<Self> {
-        // This link still works after the binary has been rebuilt or upgraded.
-        let link = Path::new("/proc/self/exe");
-        let binary = if link.exists() { link.to_owned() } else { env::current_exe()? };
         let (control, their_end) = UnixStream::pair()?;
-        let supervisor = Command::new(binary)
+        let supervisor = Command::new(own_binary()?)
             .arg0("tilescope")
             .arg(SUPERVISOR_ARGUMENT)
             .stdin(OwnedFd::from(their_end))

@@ -14,7 +14,8 @@ use super::report::Report;
 use super::running::code_stamps;
 use super::supply::{ListedFile, Supply};
 use crate::files::{
-    Siblings, Stamp, StoredOutput, complete_path, inputs_in, stamp, typed_paths, with_short_names,
+    LeftOut, Siblings, Stamp, StoredOutput, complete_path, inputs_in, stamp, typed_paths,
+    with_short_names,
 };
 use crate::input::{Origin, Role};
 use crate::judge::{Program, Strictness, Submission};
@@ -31,7 +32,7 @@ pub fn list(inputs: Vec<Origin>, output: Option<Origin>, context: &SolveContext)
     let mut origins = Vec::new();
     let mut folders = Vec::new();
     let mut refused = HashMap::new();
-    let mut left_out = Vec::new();
+    let mut left_out = LeftOut::default();
     for input in inputs {
         let Some(folder) = input.path().filter(|path| path.is_dir()) else {
             origins.push(input);
@@ -40,7 +41,7 @@ pub fn list(inputs: Vec<Origin>, output: Option<Origin>, context: &SolveContext)
         folders.push(folder.to_owned());
         match inputs_in(folder, context) {
             Ok(found) => {
-                left_out.extend(found.notes());
+                left_out.append(found.left_out);
                 origins.extend(found.inputs.into_iter().map(Origin::File));
             }
             Err(error) => {

@@ -9,7 +9,7 @@ use super::output::{Output, Problem, SeenOutput};
 use super::results::{CaseResult, Lookahead};
 use super::supply::{ListedFile, NamedDraft};
 use crate::contract::{Answer, ListLength};
-use crate::files::Stamp;
+use crate::files::{LeftOut, Stamp};
 use crate::input::Diagnostic;
 use crate::judge::{Executable, Finding};
 use crate::scene::{Animation, Board, Caption};
@@ -23,8 +23,7 @@ pub enum Report {
     Listed {
         files: Vec<ListedFile>,
         folders: Vec<PathBuf>,
-        /// A line for each file that looked like a test, but is not listed.
-        left_out: Vec<String>,
+        left_out: LeftOut,
     },
     /// These differ on disk from what the state has. Programs are given by their index.
     Changed {

@@ -3,7 +3,7 @@
 use crate::render::Viewport;
 use crate::scene::Colouring;
 use crate::search::Count;
-use crate::text::counted;
+use crate::text::{counted, sentence};
 use crate::tui::keymap::{Action, Direction};
 use crate::tui::layout::{CaseLayout, HelpLayout, OverviewLayout, Panes, RunView};
 use crate::tui::model::{Effect, Mode, Overlay, Playback, Prompt, Quitting, State, Tab};
@@ -150,7 +150,7 @@ impl State {
         match self.playback.position.list.clone() {
             Some(list) if !list.more && index >= list.known => {
                 self.pause().go_to_solution(list.last_index());
-                self.tell(format!("This case has {}.", counted(list.known, "solution")));
+                self.tell(sentence(&list.describe_end()));
             }
             _ => self.pause().go_to_solution(index),
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::contract::Puzzle;
-use crate::files::Stamp;
+use crate::files::{LeftOut, Stamp};
 use crate::input::{Diagnostic, Origin, Source};
 use crate::puzzles::{Puzzles, SAMPLES};
 use crate::tui::jobs::loading::{self, WatchedFile, WatchedProgram};
@@ -82,12 +82,15 @@ impl State {
         }
     }
 
-    /// One line fits in the footer. All of them are printed when the browser ends.
-    pub(super) fn tell_left_out(&mut self, mut notes: Vec<String>) {
+    /// All notes are printed when the browser ends. The footer has room for one, and shows it only
+    /// if a test may be missing.
+    pub(super) fn tell_left_out(&mut self, left_out: &LeftOut) {
+        let mut notes = left_out.notes();
         notes.retain(|note| !self.last_words.contains(note));
-        let Some(first) = notes.first() else { return };
-        let more = if notes.len() > 1 { "More are listed when you quit: " } else { "" };
-        self.tell(format!("{more}{first}"));
+        if let Some(first) = notes.first().filter(|_| left_out.may_have_tests()) {
+            let more = if notes.len() > 1 { "More are listed when you quit: " } else { "" };
+            self.tell(format!("{more}{first}"));
+        }
         self.last_words.extend(notes);
     }
 

@@ -6,7 +6,7 @@ use crate::contract::{Answer, ListLength};
 use crate::input::Diagnostic;
 use crate::scene::{Animation, Scene, Tone};
 use crate::search::SearchProgress;
-use crate::text::counted;
+use crate::text::sentence;
 use crate::tui::jobs::{
     ByAddress, CaseId, CaseResult, Failure, JobEvent, Output, Part, Problem, Report,
 };
@@ -43,7 +43,7 @@ impl State {
 
             Report::Listed { files, folders, left_out } => {
                 self.receive_list(files, folders, selects);
-                self.tell_left_out(left_out);
+                self.tell_left_out(&left_out);
             }
             Report::Changed { files, programs } => self.receive_changes(files, programs),
             Report::InputRead(id, stamp, handle) => self.receive_input(id, Some(stamp), handle),
@@ -147,12 +147,7 @@ impl State {
         position.list = Some(list.clone());
         if position.solution > list.last_index() {
             position.solution = list.last_index();
-            let known = counted(list.known, "solution");
-            if list.more {
-                self.tell(format!("The list stops at {known}."));
-            } else {
-                self.tell(format!("This case has {known}."));
-            }
+            self.tell(sentence(&list.describe_end()));
         }
     }
 

@@ -1,0 +1,14 @@
+//! The first arguments with which this binary starts itself for a job of its own.
+
+use std::path::{Path, PathBuf};
+use std::{env, io};
+
+pub const SUPERVISOR_ARGUMENT: &str = "--internal-supervisor";
+pub const TRACER_ARGUMENT: &str = "--internal-tracer";
+pub const TRACEE_ARGUMENT: &str = "--internal-tracee";
+
+pub fn own_binary() -> io::Result<PathBuf> {
+    // This link still works after the binary has been rebuilt or upgraded.
+    let link = Path::new("/proc/self/exe");
+    if link.exists() { Ok(link.to_owned()) } else { env::current_exe() }
+}

@@ -1,0 +1,123 @@
+//! Finding out which files a program wants for its input and output, by watching one more run.
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::internal::{TRACER_ARGUMENT, own_binary};
+use super::program::RunOptions;
+use super::protocol::{Job, JobResult};
+use super::workspace::Workspace;
+use crate::files::resembles_an_input;
+use crate::search::CancelToken;
+
+pub const STANDARD_INPUT: [&str; 3] = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
+/// Enough for any language's runtime to start while it is traced.
+const STARTING_TIME: Duration = Duration::from_secs(2);
+
+/// It is empty where the system does not allow tracing.
+#[derive(Default)]
+pub struct OpenedFiles {
+    pub input: Option<PathBuf>,
+    pub output: Option<PathBuf>,
+    /// Whether it reads standard input in a way that the supervisor cannot see.
+    pub reopens_standard_input: bool,
+}
+
+/// A finished run, to repeat under the tracer.
+pub struct TracedRun<'a> {
+    /// With the `variable`, it must work from any folder.
+    pub command: Vec<OsString>,
+    pub variable: Option<[OsString; 2]>,
+    pub job: &'a Job,
+    pub result: &'a JobResult,
+    pub options: &'a RunOptions,
+}
+
+impl TracedRun<'_> {
+    pub fn opened_files(
+        &self,
+        code_files: &[PathBuf],
+        cancel: &CancelToken,
+    ) -> Result<OpenedFiles> {
+        let trace = if cfg!(target_os = "linux") { self.trace(cancel)? } else { Vec::new() };
+        let code: Vec<Vec<u8>> = code_files.iter().filter_map(|path| fs::read(path).ok()).collect();
+        // Runtimes try many paths outside the folder, so only one that the code names counts there.
+        let is_the_programs = |path: &Path| {
+            let is_named = || code.iter().any(|text| has_quoted_name(text, path));
+            !is_runtime_file(path) && (path.is_relative() || is_named())
+        };
+        let mut opened = OpenedFiles::default();
+        for (kind, path) in trace.split(|&byte| byte == 0).filter_map(<[u8]>::split_first) {
+            let path = Path::new(OsStr::from_bytes(path));
+            if STANDARD_INPUT.iter().any(|name| path == Path::new(name)) {
+                opened.reopens_standard_input = true;
+            } else if !is_the_programs(path) {
+                continue;
+            } else if *kind == b'w' {
+                opened.output.get_or_insert_with(|| path.to_owned());
+            } else if !holds_other_data(path) && opened.output.as_deref() != Some(path) {
+                opened.input.get_or_insert_with(|| path.to_owned());
+            }
+        }
+        Ok(opened)
+    }
+
+    /// The run is in a fresh folder and confined to it, so that it repeats none of its effects.
+    fn trace(&self, cancel: &CancelToken) -> Result<Vec<u8>> {
+        let mut workspace = Workspace::new()?;
+        let folder = workspace.path().to_owned();
+        // A program that reads standard input must not be lured into using a file instead.
+        let wants_a_file = self.options.input_file.is_some() || !self.result.has_read_input;
+        let input = if wants_a_file { self.job.input.clone() } else { PathBuf::new() };
+        let tracer = [own_binary()?.into(), TRACER_ARGUMENT.into(), input.into()];
+        let job = Job {
+            input: self.job.input.clone(),
+            output_file: PathBuf::new(),
+            working_folder: folder,
+            variable: self.variable.clone(),
+            is_confined: true,
+            timeout: match self.result.limit {
+                Some(_) => STARTING_TIME.min(self.job.timeout),
+                None => STARTING_TIME + self.result.elapsed,
+            },
+            max_memory_kb: self.job.max_memory_kb,
+            max_output: 1 << 20,
+            command: [&tracer[..], &self.command].concat(),
+        };
+        Ok(workspace.run(&job, cancel)?.output)
+    }
+}
+
+/// Whether `path` can be given to `--input-file` or `--output-file`.
+pub fn is_in_folder(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+/// Such as a file of the system, a hidden setting, a shared library, or Python's `<string>`.
+pub fn is_runtime_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_hidden = |part: &OsStr| part != ".." && part.as_bytes().starts_with(b".");
+    ["/dev", "/etc", "/proc", "/sys", "/usr"].iter().any(|folder| path.starts_with(folder))
+        || path.iter().any(is_hidden)
+        || name.is_empty()
+        || name.starts_with('<')
+        || name.split('.').skip(1).any(|extension| extension == "so")
+}
+
+/// Whether a string in a source or an executable ends in the file's name.
+fn has_quoted_name(code: &[u8], path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_bytes();
+    let is_one_of = |at: usize, signs: &[u8]| code.get(at).is_some_and(|byte| signs.contains(byte));
+    memchr::memmem::find_iter(code, name)
+        .any(|at| is_one_of(at.wrapping_sub(1), b"/\"'") && is_one_of(at + name.len(), b"\0\"'"))
+}
+
+/// Whether the user has a file at `path` that is no test, such as the program's own table.
+fn holds_other_data(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.len() > 0) && !resembles_an_input(path)
+}
