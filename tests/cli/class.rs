@@ -1,8 +1,5 @@
 //! Grading a class.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
-
 use crate::harness::{Folder, example, finish, sample};
 
 /// Two tests, and a script for each student. `broken.c` needs a compiler, and any will refuse it.
@@ -16,9 +13,8 @@ fn class() -> Folder {
     for (name, slip) in
         [("Nguyễn Hà", "none"), ("=1+1", "wraps"), ("bob", "stale-count"), ("zed", "none")]
     {
-        let name = format!("class/{name}");
-        folder.write(&name, format!("#!/bin/sh\nexec '{}' domino {slip}\n", example("student")));
-        fs::set_permissions(folder.path(&name), fs::Permissions::from_mode(0o755)).unwrap();
+        let script = format!("#!/bin/sh\nexec '{}' domino {slip}\n", example("student"));
+        folder.write_executable(&format!("class/{name}"), script);
     }
     folder
 }

@@ -158,3 +158,106 @@ fn java_reads_a_file_and_its_exception_is_named() {
         .expect(1, &["2 ok", "ArrayIndexOutOfBoundsException"]);
     folder.run(&["check", "1.in", "--", "java", "Solution"]).expect(1, &["--input-file input.txt"]);
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_is_built_as_17_unless_it_needs_another_standard() {
+    let sources = [
+        // C++20 reads one character fewer into an array.
+        "struct { char two[2], spare[8]; } word; int main() { std::istringstream(\"24\") >> word.two;
+        std::cout << 32 << ' ' << word.two; }",
+        "char word[9]; int main() { std::cin >> (word + 1); std::cout << \"32 24\"; }",
+        "int main() { std::cout << \"32 24\" + std::string().starts_with('a'); }",
+        "int main() { std::cout << \"32 24\" + std::string().contains('a'); }",
+        "using namespace std; int size = 32; int main() { cout << size << \" 24\"; }",
+    ];
+    for source in sources {
+        let folder =
+            with_source("a.cpp", &format!("#include <iostream>\n#include <sstream>\n{source}"));
+        folder.run(&["test", "1.in", "--", "a.cpp"]).expect(0, &["1 ok"]);
+    }
+    let folder =
+        with_source("a.cpp", "template <class T> concept Any = true;\nint main() { typo; }");
+    let ran = folder.run(&["test", "1.in", "--", "a.cpp"]).expect(3, &["a.cpp:2:"]);
+    assert!(!ran.err.contains("a.cpp:1:"), "{ran:#?}");
+}
+
+#[test]
+#[ignore = "needs gcc and Free Pascal"]
+fn flags_are_the_judges() {
+    let pascal = "begin {$ifndef ONLINE_JUDGE} writeln('32 24') {$endif} end.";
+    with_source("a.pas", pascal).run(&["test", "1.in", "--", "a.pas"]).expect(0, &["1 ok"]);
+    let c = "#include <stdio.h>
+        #if defined __x86_64__ && !defined __SSE4_2__ || !defined ONLINE_JUDGE
+        #error
+        #endif
+        int main(void) { puts(\"32 24\"); }";
+    with_source("a.c", c).run(&["test", "1.in", "--", "a.c"]).expect(0, &["1 ok"]);
+}
+
+#[test]
+#[ignore = "needs gcc, Go, Free Pascal, a JDK and Python"]
+fn a_source_works_as_windows_saves_it() {
+    let sources = [
+        ("a.c", "// café\n#include \"a.h\"\nint main(void) { puts(\"32 24\"); }"),
+        ("a.go", "// café\npackage main\nimport \"fmt\"\nfunc main() { fmt.Println(32, 24) }"),
+        (
+            "a.java",
+            "// café\npublic class B { public static void main(String[] a) { System.out.println(\"32 24\"); } }",
+        ),
+        ("a.pas", "// café\nbegin writeln('32 24') end."),
+        ("a.py", "# café\nimport beside\nprint(32, 24)"),
+        ("a.rs", "// café\nfn main() { println!(\"32 24\"); }"),
+    ];
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    for (name, text) in sources {
+        let text = text.replace('\n', "\r\n");
+        let marked = format!("\u{feff}{text}");
+        let latin1 = text.chars().map(|character| character as u8).collect();
+        let folder = with_source("beside.py", "");
+        folder.write("a.h", utf16("\u{feff}#include <stdio.h>\r\n"));
+        for bytes in [utf16(&marked), marked.clone().into_bytes(), latin1] {
+            folder.write(name, &bytes);
+            folder.run(&["test", "1.in", "--", name]).expect(0, &["1 ok"]);
+            assert_eq!(std::fs::read(folder.path(name)).unwrap(), bytes);
+        }
+        folder.write(name, utf16(&text));
+        let ran = folder.run(&["test", "1.in", "--", name]).expect(3, &["no byte-order mark"]);
+        assert_eq!(ran.err.lines().count(), 1, "{ran:#?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Go, Free Pascal and Python"]
+fn what_is_no_program_is_unbuilt() {
+    let sources = [
+        ("a.py", "print(32, 24)\nif", "a.py\", line 2"),
+        ("./script.py", "#!/usr/bin/env python3\nprint 32", "script.py\", line 2"),
+        ("a.go", "package solution\nfunc main() {}", "main package"),
+        ("a.pas", "unit solution; interface implementation end.", "is a library"),
+    ];
+    for (name, text, cause) in sources {
+        let folder = with_source(name, "");
+        folder.write_executable(name, text);
+        let ran = folder.run(&["test", "1.in", "--json", "--", name]).expect(3, &[cause]);
+        assert_eq!(ran.verdicts(), ["unbuilt"]);
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, Go, Free Pascal, a JDK and Python"]
+fn messages_have_the_users_name_for_a_file_and_no_copys() {
+    let folder = with_source("class/f.py", "input()\n1 / 0");
+    for name in ["a.c", "b.go", "c.java", "d.pas", "e.py"] {
+        folder.write(&format!("class/{name}"), "not a program");
+    }
+    let names =
+        ["class/a.c:1", "class/b.go:1", "class/c.java:1", "class/d.pas(1", "\"class/e.py\""];
+    let ran = folder.run(&["test", "1.in", "--programs", "class"]).expect(3, &names);
+    assert!(!ran.err.contains("tilescope-"), "{ran:#?}");
+    folder
+        .browse(&["1.in", "--programs", "class/f.py"])
+        .wait_for("crashed")
+        .send("\t\t\t")
+        .wait_for("class/f.py\", line 2");
+}

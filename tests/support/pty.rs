@@ -34,7 +34,7 @@ pub fn command(program: impl AsRef<OsStr>, arguments: &[&str]) -> CommandBuilder
     let mut command = CommandBuilder::new(program);
     command.args(arguments);
     command.cwd(env!("CARGO_MANIFEST_DIR"));
-    for name in ["NO_COLOR", "COLORTERM", "LC_ALL", "LC_CTYPE", "TMUX"] {
+    for name in ["NO_COLOR", "COLORTERM", "LC_ALL", "LC_CTYPE", "TMUX", "STY"] {
         command.env_remove(name);
     }
     command.env("TERM", "xterm-256color");
