@@ -119,7 +119,10 @@ impl ProgramListArgs {
             .iter()
             .map(|(name, command)| self.common.with_options(name.clone(), command.clone()));
         let mut programs: Vec<Program> = runs.collect();
-        let origins = class.iter().map(|(path, _)| Origin::File(path.clone())).collect();
+        // A path within each named folder keeps a student's subfolder in the short names.
+        let folders = self.class.iter().filter(|path| path.is_dir()).map(|path| path.join("*"));
+        let paths = class.iter().map(|(path, _)| path.clone()).chain(folders);
+        let origins = paths.map(Origin::File).collect();
         for ((short_name, _), (path, scope)) in with_short_names(origins).into_iter().zip(class) {
             let name = path.to_string_lossy().into_owned();
             // A bare name would be looked for on the PATH.

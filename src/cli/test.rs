@@ -41,8 +41,9 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
     let mut report =
         TestReport::start(arguments, &found.inputs, columns, !has_only_sheet, console)?;
     let mut gravest = FileVerdict::Ok;
-    for path in &found.inputs {
-        let (results, warnings) = tester.test(path)?;
+    for (path, number) in found.inputs.iter().zip(1..) {
+        let activity = format!("file {number}/{}, {}", found.inputs.len(), path_name(path));
+        let (results, warnings) = tester.test(path, &activity)?;
         gravest = results.iter().map(|result| result.verdict).fold(gravest, Ord::max);
         ignoring_closed_pipe(report.add(path, &results, &warnings))?;
         sheet.add(path, &results);
@@ -98,7 +99,7 @@ struct FolderTester<'a> {
 }
 
 impl FolderTester<'_> {
-    /// For each column, those of its first failure.
+    /// The causes of each program's first failure.
     fn causes(&self) -> Vec<Vec<Finding>> {
         if self.entrants.is_empty() {
             return vec![self.causes_of("the stored answers", &self.stored, None)];
@@ -137,10 +138,9 @@ impl FolderTester<'_> {
     }
 
     /// A result for each column of the report, and the input's warnings.
-    fn test(&mut self, path: &Path) -> Result<(Vec<FileResult>, Vec<String>)> {
+    fn test(&mut self, path: &Path, activity: &str) -> Result<(Vec<FileResult>, Vec<String>)> {
         let console = self.console;
-        let file_name = path_name(path);
-        console.progress.set_activity(&file_name);
+        console.progress.set_activity(activity);
         let mut test = match TestFile::open(path, &console.puzzles, &console.context) {
             Ok(test) => test,
             Err(error) => {
@@ -171,7 +171,7 @@ impl FolderTester<'_> {
         }
         let mut results = Vec::new();
         for Entrant { name, built, history } in &mut self.entrants {
-            console.progress.set_activity(format!("{file_name}: {name}"));
+            console.progress.set_activity(format!("{activity}: {name}"));
             results.push(match built {
                 Ok(program) => test.run(program, self.strictness, history)?,
                 Err((verdict, problem)) => test.unjudged(*verdict, problem.clone()),

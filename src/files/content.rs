@@ -12,9 +12,9 @@ use crate::search::SolveContext;
 /// A longer file that starts like an input is taken for one, without reading the rest.
 const START_BYTES: u64 = 64 * 1024;
 /// Such a file may quote an input without being a test.
-const SOURCES_AND_NOTES: [&str; 16] = [
+const SOURCES_AND_NOTES: [&str; 20] = [
     "c", "cc", "cpp", "go", "h", "kt", "java", "js", "pas", "py", "rs", "sh", "html", "md", "rst",
-    "tex",
+    "tex", "cxx", "c++", "hpp", "pp",
 ];
 const ARCHIVES: [&str; 9] = ["zip", "gz", "bz2", "xz", "zst", "7z", "rar", "tar", "tgz"];
 const BACKUPS: [&str; 4] = ["~", ".bak", ".orig", ".swp"];
@@ -27,6 +27,7 @@ pub enum Content {
     /// It is neither text nor a program. It may be an input in UTF-16 with no byte-order mark.
     Binary,
     Program,
+    BrokenLink,
     OtherText,
 }
 
@@ -68,8 +69,13 @@ fn start_of(path: &Path) -> io::Result<Source> {
     Ok(Source::new("", start))
 }
 
+/// A quick guess, for a file that will not be a test either way.
+pub fn starts_like_an_input(path: &Path, puzzles: &Puzzles) -> bool {
+    path.is_file() && start_of(path).is_ok_and(|start| puzzles.resembles_an_input(&start))
+}
+
 /// Whether the file holds an input, sound or faulty.
-pub fn resembles_an_input(path: &Path) -> bool {
+pub fn holds_an_input(path: &Path) -> bool {
     // Opening a pipe would wait for a writer.
     path.is_file()
         && Content::of(path, &Puzzles::default(), &SolveContext::default())

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::content::{Content, extension, has_input_extension, why_no_test};
+use super::content::{Content, extension, has_input_extension, starts_like_an_input, why_no_test};
 use super::left_out::{LeftOut, LeftOutFile, Reason};
 use super::pairing::{Siblings, has_input_word};
 use super::walk::{Entry, natural_key, walk};
@@ -35,18 +35,27 @@ pub fn inputs_in(folder: &Path, context: &SolveContext) -> Result<Found, Diagnos
         let (Entry::File(path) | Entry::Unreadable(path)) = &entry;
         let is_special = matches!(entry, Entry::File(_))
             && path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        let by_name = why_no_test(path.strip_prefix(folder).unwrap_or(path));
+        if let Some(reason) = by_name.or(is_special.then_some(Reason::NotRegular)) {
+            let is_like_a_test = reason == Reason::Archive
+                || is_named_as_input(path)
+                || starts_like_an_input(path, &puzzles);
+            found.left_out.push(LeftOutFile {
+                path: path.clone(),
+                reason,
+                is_like_a_test,
+                fault: None,
+            });
+            continue;
+        }
         let content = match entry {
-            Entry::File(_) if is_special => None,
             Entry::File(_) => Content::of(path, &puzzles, context).ok(),
-            Entry::Unreadable(_) if path.is_symlink() && !path.exists() => Some(Content::Binary),
+            Entry::Unreadable(_) if path.is_symlink() && !path.exists() => {
+                Some(Content::BrokenLink)
+            }
             Entry::Unreadable(_) => None,
         };
-        let candidate = Candidate { path: path.clone(), content };
-        let by_name = why_no_test(path.strip_prefix(folder).unwrap_or(path));
-        match by_name.or(is_special.then_some(Reason::NotRegular)) {
-            Some(reason) => found.left_out.push(candidate.left_out(reason)),
-            None => candidates.push(candidate),
-        }
+        candidates.push(Candidate { path: path.clone(), content });
     }
     choose_tests(folder, candidates, &mut found);
     if found.inputs.is_empty() {
@@ -84,7 +93,9 @@ fn choose_tests(folder: &Path, candidates: Vec<Candidate>, found: &mut Found) {
             Some(Content::Faulty(_)) => {
                 is_beside_tests || has_input_word(path) || own_answers().next().is_some()
             }
-            Some(Content::Binary) => is_beside_tests && path.extension().is_some(),
+            Some(Content::Binary | Content::BrokenLink) => {
+                is_beside_tests && path.extension().is_some()
+            }
             // Many a file that is no input has a `.out` beside it.
             Some(Content::OtherText) => own_answers().any(|answer| extension(&answer) != "out"),
             Some(Content::Program) => false,
@@ -121,16 +132,19 @@ impl Candidate {
 
     fn left_out(self, reason: Reason) -> LeftOutFile {
         let Self { path, content } = self;
-        let is_like_a_test = matches!(reason, Reason::Archive | Reason::SharedAnswer)
+        let is_like_a_test = reason == Reason::SharedAnswer
             || content.as_ref().is_some_and(Content::is_meant_as_input)
-            || has_input_word(&path)
-            || path.parent().is_some_and(has_input_word);
+            || is_named_as_input(&path);
         let fault = match content {
             Some(Content::Faulty(fault)) if reason == Reason::Faulty => Some(fault),
             _ => None,
         };
         LeftOutFile { path, reason, is_like_a_test, fault }
     }
+}
+
+fn is_named_as_input(path: &Path) -> bool {
+    has_input_word(path) || path.parent().is_some_and(has_input_word)
 }
 
 /// The path with `#` for each number and the letters after it: `bcs.in.#` for `bcs.in.1a`.

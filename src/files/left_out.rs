@@ -21,12 +21,12 @@ pub enum Reason {
     SourceOrNotes,
     NoInput,
     NoProgram,
-    Helper,
-    EmptyFolder,
+    FolderWithNoProgram,
+    BesideProgram,
 }
 
 impl Reason {
-    /// These fit one file and several alike.
+    /// The same words follow one file's name or several.
     fn words(self) -> &'static str {
         match self {
             Self::Faulty => "a faulty input, not named as the tests are",
@@ -41,8 +41,8 @@ impl Reason {
             Self::SourceOrNotes => "named as source code or notes",
             Self::NoInput => "neither an input nor a test's answer",
             Self::NoProgram => "neither a source file nor an executable",
-            Self::Helper => "part of another program in the student's folder",
-            Self::EmptyFolder => "an empty folder",
+            Self::FolderWithNoProgram => "a folder with no source file or executable",
+            Self::BesideProgram => "not a program, but beside one in a student's folder",
         }
     }
 }
@@ -100,7 +100,10 @@ impl LeftOut {
 }
 
 fn note(files: &[&LeftOutFile]) -> String {
-    let (named, others) = files.split_at(files.len().min(MAX_NAMED));
+    // Each of these may be a student who gets no grade.
+    let names_all = matches!(files[0].reason, Reason::NoProgram | Reason::FolderWithNoProgram);
+    let (named, others) =
+        files.split_at(if names_all { files.len() } else { files.len().min(MAX_NAMED) });
     let names = named.iter().map(|file| path_name(&file.path));
     let more = (!others.is_empty()).then(|| counted(others.len(), "more file"));
     let note = format!("left out {}: {}", listed(names.chain(more)), files[0].reason.words());

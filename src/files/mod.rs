@@ -12,10 +12,10 @@ mod stamp;
 mod walk;
 
 pub use self::complete::complete_path;
-pub use self::content::{is_a_program, is_hidden, resembles_an_input};
+pub use self::content::{holds_an_input, is_a_program, is_hidden};
 pub use self::discover::{inputs_in, inputs_under, with_short_names};
 pub use self::dropped::{is_dropped_path, typed_paths};
 pub use self::left_out::{LeftOut, Reason};
-pub use self::pairing::{AnswerPlace, Siblings, StoredOutput};
+pub use self::pairing::{AnswerPlace, Siblings, StoredOutput, has_input_word};
 pub use self::stamp::{Stamp, stamp};
-pub use self::walk::{Entry, walk};
+pub use self::walk::{Entry, natural_key, walk};

@@ -4,7 +4,7 @@
 //! place of the word for an input. That may be so of the file's name, its folder's, or both.
 //!
 //! One name may fit several inputs, as `a.ans` fits `a.csv` and `a.txt`. It goes to the input with
-//! the strongest [`Claim`], and to none of them if that is a tie.
+//! the best [`Fit`], and to none of them if that is a tie.
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
@@ -13,9 +13,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::content::{
-    extension, has_input_extension, is_a_program, resembles_an_input, why_no_test,
-};
+use super::content::{extension, has_input_extension, holds_an_input, is_a_program, why_no_test};
 use super::stamp::{Stamp, stamp};
 
 /// The likeliest first. `out` comes late, because it is the user's own if there is another.
@@ -39,13 +37,19 @@ struct Listing {
     stamp: Stamp,
     /// Names by their lower case.
     names: HashMap<OsString, Vec<OsString>>,
-    /// Names by their [`base_name`].
+    /// Names by each of their [`base_names`].
     bases: HashMap<String, Vec<OsString>>,
 }
 
-/// Why an answer's name fits an input, from the weakest reason to the strongest.
+/// How well an answer's name fits an input. A greater one fits better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Claim {
+struct Fit {
+    shared: SharedName,
+    has_same_case: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum SharedName {
     /// `a.ans` for `a.txt`
     Stem,
     /// `a.ans` for `a.in`
@@ -78,8 +82,8 @@ impl Siblings {
     pub fn answers_for(&mut self, input: &Path) -> Vec<PathBuf> {
         let mut answers = self.named_as_answers(input);
         answers.retain(|answer| {
-            let own = claim(input, answer);
-            !self.is_claimed_by_another(input, answer, |other| claim(other, answer) >= own)
+            let own = fit(input, answer);
+            !self.fits_another(input, answer, |other| fit(other, answer) >= own)
         });
         answers
     }
@@ -88,8 +92,8 @@ impl Siblings {
     /// only the whole name will do, since nothing tells which of them an `a.ans` was written for.
     pub fn answer_place(&mut self, input: &Path) -> AnswerPlace {
         for answer in self.answers_for(input) {
-            let is_whole_name = claim(input, &answer).0 == Claim::WholeName;
-            if is_whole_name || !self.is_claimed_by_another(input, &answer, |_| true) {
+            let is_whole_name = fit(input, &answer).shared == SharedName::WholeName;
+            if is_whole_name || !self.fits_another(input, &answer, |_| true) {
                 return AnswerPlace::Taken(answer);
             }
         }
@@ -105,12 +109,7 @@ impl Siblings {
     }
 
     /// Whether the `answer`'s name fits an input besides this one, of those that `count`.
-    fn is_claimed_by_another(
-        &mut self,
-        input: &Path,
-        answer: &Path,
-        count: impl Fn(&Path) -> bool,
-    ) -> bool {
+    fn fits_another(&mut self, input: &Path, answer: &Path, count: impl Fn(&Path) -> bool) -> bool {
         self.rivals(input).iter().any(|other| {
             count(other)
                 && self.named_as_answers(other).iter().any(|theirs| theirs == answer)
@@ -123,7 +122,8 @@ impl Siblings {
         let (Some(folder), Some(name)) = (input.parent(), input.file_name()) else {
             return Vec::new();
         };
-        let names = self.listing(folder).bases.get(&base_name(name)).into_iter().flatten();
+        let bases = &self.listing(folder).bases;
+        let names = base_names(name).filter_map(|base| bases.get(&base)).flatten();
         let paths = names.filter(|other| *other != name).map(|other| folder.join(other));
         paths.filter(|path| !ANSWER_WORDS.contains(&&*extension(path))).collect()
     }
@@ -197,7 +197,9 @@ impl Siblings {
             let mut listing = Listing { stamp: stamp(listed), ..Listing::default() };
             for entry in fs::read_dir(listed).into_iter().flatten().flatten() {
                 let name = entry.file_name();
-                listing.bases.entry(base_name(&name)).or_default().push(name.clone());
+                for base in base_names(&name) {
+                    listing.bases.entry(base).or_default().push(name.clone());
+                }
                 listing.names.entry(name.to_ascii_lowercase()).or_default().push(name);
             }
             listing
@@ -205,32 +207,32 @@ impl Siblings {
     }
 }
 
-/// How well the name of `answer` fits `input`. The same letter case decides between equal claims.
-fn claim(input: &Path, answer: &Path) -> (Claim, bool) {
+fn fit(input: &Path, answer: &Path) -> Fit {
     let name = input.file_name().unwrap_or_default();
     let start = answer.file_stem().unwrap_or_default();
     if start.eq_ignore_ascii_case(name) || answer.file_name() == Some(name) {
-        return (Claim::WholeName, start == name);
+        return Fit { shared: SharedName::WholeName, has_same_case: start == name };
     }
-    let claim = if has_input_extension(input) { Claim::StemOfInput } else { Claim::Stem };
-    (claim, input.file_stem() == Some(start))
+    let shared =
+        if has_input_extension(input) { SharedName::StemOfInput } else { SharedName::Stem };
+    Fit { shared, has_same_case: input.file_stem() == Some(start) }
 }
 
 fn is_an_input(path: &Path) -> bool {
     let name = Path::new(path.file_name().unwrap_or_default());
-    why_no_test(name).is_none() && (has_input_extension(path) || resembles_an_input(path))
+    why_no_test(name).is_none() && (has_input_extension(path) || holds_an_input(path))
 }
 
-/// A name in lower case, without its extensions and its word for an input: `1` for `IN1.txt`.
-fn base_name(mut name: &OsStr) -> String {
-    while let Some(stem) = stem_of(name) {
-        name = stem;
-    }
-    let mut base = name.to_string_lossy().to_ascii_lowercase();
-    if let Some(word) = input_word(&base) {
-        base.replace_range(word, "");
-    }
-    base
+/// What an answer's name may be made from: the whole name and the stem, in lower case and without
+/// the word for an input. For `IN1.txt` they are `1.txt` and `1`.
+fn base_names(name: &OsStr) -> impl Iterator<Item = String> {
+    [name].into_iter().chain(stem_of(name)).map(|start| {
+        let mut base = start.to_string_lossy().to_ascii_lowercase();
+        if let Some(word) = input_word(&base) {
+            base.replace_range(word, "");
+        }
+        base
+    })
 }
 
 /// `1` for `1.in`. It is `None` if the extension tells tests apart: one with a digit, or a single

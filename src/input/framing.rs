@@ -7,6 +7,9 @@ use super::error::ParseError;
 use super::{Token, Tokens};
 use crate::text::counted;
 
+/// More lines than this before any data, and the file is something else.
+const MAX_TITLE_LINES: usize = 10_000;
+
 /// The titles, and the tokens from the first line that starts with a count or `is_data`. If there
 /// is no such line, nothing is a title.
 pub fn titles_and_body<'a>(
@@ -16,7 +19,7 @@ pub fn titles_and_body<'a>(
     let all = without_fences(all);
     let Range { start, end } = all.span();
     let mut unread = all.clone();
-    let mut lines = iter::from_fn(|| line_or_comment(&mut unread));
+    let mut lines = iter::from_fn(|| line_or_comment(&mut unread)).take(MAX_TITLE_LINES + 1);
     let first = lines.find(|line| {
         starts_with_count(line.start()) || is_data(all.part(line.span().start..end).start())
     });

@@ -12,7 +12,7 @@ use crate::search::SolveContext;
 use crate::text::{counted, listed};
 
 const MAX_WARNINGS: usize = 5;
-/// A faulty text with more titles than this is likelier prose than a damaged input.
+/// A text with more titles than this is a statement or notes, if its prose goes on after the data.
 const MAX_USUAL_TITLES: usize = 8;
 
 /// Each puzzle's own options. The defaults are the contests'.
@@ -113,7 +113,9 @@ impl Puzzles {
         }
         let (mut titles, body) = self.titles_and_body(start);
         let titles = iter::from_fn(|| framing::line_or_comment(&mut titles));
-        titles.count() <= MAX_USUAL_TITLES && self.recognise(&body).is_ok()
+        let is_word = |token: &Token<'_>| token.text.iter().any(u8::is_ascii_alphabetic);
+        let has_more_prose = || body.clone().lines().any(|line| line.filter(is_word).count() > 1);
+        self.recognise(&body).is_ok() && (titles.count() <= MAX_USUAL_TITLES || !has_more_prose())
     }
 
     pub fn resembles_an_output(&self, start: &Source) -> bool {

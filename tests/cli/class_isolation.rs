@@ -41,11 +41,11 @@ fn has_landlock() -> bool {
 }
 
 #[test]
-fn each_run_starts_in_an_empty_folder_that_it_may_write_in() {
+fn each_run_starts_in_a_fresh_folder_that_it_may_write_in() {
     let folder = with_tests();
     folder.write("tests/2.in", sample("domino.in"));
     let lines = format!(
-        "[ -z \"$(ls)\" ] && mkdir tests && echo > tests/1.ans && mktemp > /dev/null && {RIGHT}"
+        "[ -z \"$(ls | grep -v run.sh)\" ] && mkdir tests && echo > tests/1.ans && mktemp > /dev/null && {RIGHT}"
     );
     add_script(&folder, "class/alone.sh", &lines);
     add_script(&folder, "class/ana/run.sh", &lines);
@@ -86,6 +86,12 @@ fn only_a_subfolder_or_the_users_own_program_sees_the_files_beside_it() {
     let named = ["class/ana/run.sh", "class/bob/run.sh", "class/run.sh"];
     let ran = folder.run(&[&["test", "tests", "--json", "--programs"][..], &named].concat());
     assert_eq!(verdicts(&ran), expected);
+    let expanded = "test tests --json --programs class/ana class/answers class/bob class/run.sh";
+    let expanded: Vec<&str> = expanded.split(' ').collect();
+    assert_eq!(verdicts(&folder.run(&expanded))[0], expected[0]);
+    // A class and one more program are not the whole of their folder.
+    add_script(&folder, "ours.sh", RIGHT);
+    assert_eq!(verdicts(&grade(&folder, &["ours.sh", "--json"]))[..3], expected);
     folder.run(&["test", "tests", "--", "class/run.sh"]).expect(0, &["1 ok"]);
 }
 
@@ -112,6 +118,40 @@ fn one_programs_error_costs_no_other_its_grade() {
 }
 
 #[test]
+fn a_student_finds_their_data_but_no_old_input_or_output() {
+    let folder = with_tests();
+    add_script(&folder, "class/ana/run.sh", "[ ! -e input.txt ] && [ ! -e out ] && cp table out");
+    folder.write("class/ana/table", "Case #1 32 Case #2 24");
+    folder.write("class/ana/input.txt", sample("statue.in"));
+    folder.write("class/ana/out", "old");
+    grade(&folder, &["--output-file", "out"]).expect(0, &["ana/run.sh"]);
+}
+
+#[test]
+fn every_student_without_a_row_is_named() {
+    let folder = with_tests();
+    add_script(&folder, "class/ana/run.sh", RIGHT);
+    std::fs::create_dir(folder.path("class/empty")).unwrap();
+    for number in 1..=9 {
+        folder.write(&format!("class/zipped-{number}/work.zip"), "");
+        folder.write(&format!("class/{number}.cs"), "");
+    }
+    grade(&folder, &[]).expect(0, &["class/empty", "class/zipped-9", "class/9.cs"]);
+}
+
+#[test]
+fn a_class_may_be_larger_than_the_limit_on_open_files() {
+    let folder = with_tests();
+    for number in 1..=40 {
+        add_script(&folder, &format!("class/{number}.sh"), &format!("cat > /dev/null; {RIGHT}"));
+    }
+    let mut command = std::process::Command::new("sh");
+    let script = "ulimit -Sn 32; exec \"$0\" test tests --json --programs class";
+    command.args(["-c", script, crate::harness::BINARY]).current_dir(folder.path(""));
+    assert_eq!(crate::harness::finish(command, b"").verdicts(), ["ok"; 40]);
+}
+
+#[test]
 fn a_name_is_no_formula_under_any_separator() {
     let folder = with_tests();
     add_script(&folder, "class/a;=2+3;b.sh", RIGHT);
@@ -121,6 +161,20 @@ fn a_name_is_no_formula_under_any_separator() {
         assert!(!cell.trim_start_matches('"').starts_with(['=', '+', '-', '@']), "{sheet}");
     }
     assert!(sheet.contains("a;'=2+3;b.sh,1,1"));
+}
+
+#[test]
+#[ignore = "needs Landlock, gcc and a JDK"]
+fn a_temporary_file_is_made_in_its_folder_or_the_table_says_why_not() {
+    let folder = with_tests();
+    folder
+        .write("class/a.c", "#include <stdio.h>\nint main(void) { getchar(); return !tmpfile(); }");
+    folder.write(
+        "class/B.java",
+        "class B { public static void main(String[] a) throws Exception {
+        java.io.File.createTempFile(\"abc\", null); System.out.println(\"32 24\"); } }",
+    );
+    grade(&folder, &[]).expect(1, &["1  B.java     1/1", "tries to write in /tmp, but"]);
 }
 
 #[test]
@@ -168,11 +222,14 @@ fn a_students_files_make_one_program() {
     let folder = with_tests();
     let files = [
         ("c/main.cpp", "void say(); int main() { say(); }"),
-        ("c/say.cpp", "#include <cstdio>\nvoid say() { puts(\"32 24\"); }"),
+        (
+            "c/say.cpp",
+            "#include <cstdio>\n// int main() {}\nint remain(int);\nvoid say() { puts(\"32 24\"); }",
+        ),
         ("draft/main.cpp", "#include <cstdio>\nint main() { puts(\"32 24\"); }"),
         ("draft/scraps.cpp", "not C++"),
         ("go/solve.go", "package main\nfunc main() { say() }"),
-        ("go/say.go", "package main\nimport \"fmt\"\nfunc say() { fmt.Println(32, 24) }"),
+        ("go/main.go", "package main\nimport \"fmt\"\nfunc say() { fmt.Println(32, 24) }"),
         (
             "java/src/p/Main.java",
             "\u{feff}package p; public class Main { public static void main(String[] a) { Say.it(); } }",
@@ -188,12 +245,14 @@ fn a_students_files_make_one_program() {
         ),
         ("python/main.py", "from say import it\nit()"),
         ("python/say.py", "def it(): print(32, 24)"),
+        ("tested/whole.py", "input()\nprint(32, 24)"),
+        ("tested/test.py", "import whole"),
     ];
     for (name, text) in files {
         folder.write(&format!("class/{name}"), text);
     }
     let before = all_files(&folder);
     let ran = grade(&folder, &["--json"]).expect(0, &["left out class/c/say.cpp, "]);
-    assert_eq!(ran.verdicts(), ["ok"; 6]);
+    assert_eq!(ran.verdicts(), ["ok"; 8]);
     assert_eq!(all_files(&folder), before);
 }

@@ -32,6 +32,22 @@ fn a_program_that_reopens_standard_input_gets_none() {
 }
 
 #[test]
+fn a_file_that_is_read_before_standard_input_is_not_taken_for_the_input() {
+    let ran =
+        test_script("cat settings > /dev/null && cat").expect(1, &["did not read standard input"]);
+    assert!(!ran.out.contains("--input-file settings"));
+}
+
+#[test]
+fn names_that_differ_from_those_given_are_pointed_out() {
+    let folder = Folder::with(&[("1.in", &sample("domino.in"))]);
+    let given =
+        ["test", "1.in", "--input-file", "A.INP", "--output-file", "A.OUT", "--", "sh", "-c"];
+    let ran = folder.run(&[&given[..], &["cat a.inp > a.out"]].concat());
+    ran.expect(1, &["--input-file a.inp --output-file a.out"]);
+}
+
+#[test]
 fn the_table_and_the_sheet_of_a_class_keep_it() {
     let folder = Folder::with(&[("1.in", &sample("domino.in"))]);
     folder.write_executable("class/ana.sh", "#!/bin/sh\ncat boards.dat\n");

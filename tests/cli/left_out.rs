@@ -23,7 +23,8 @@ fn a_faulty_input_beside_tests_with_its_extension_fails_the_run() {
     let damaged = input.replacen("6 1", "6 7", 1).into_bytes();
     let late = ["\n".repeat(70_000).as_bytes(), &damaged].concat();
     let unmarked = input.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [damaged, late, unmarked] {
+    let titled = ["A title\n".repeat(9).as_bytes(), &damaged].concat();
+    for bytes in [damaged, late, titled, unmarked] {
         let folder = Folder::with(&[("first.txt", &input), ("other.dat", &bytes)]);
         test(&folder).expect(0, &["1 file: 1 ok", "left out ./other.dat"]);
         folder.write("other.TXT", &bytes);
@@ -83,7 +84,9 @@ fn a_damaged_game_id_is_an_error_wherever_it_stands() {
     let cut = (2..id.len()).map(|length| id[..length].to_owned());
     let spoilt = (0..id.len())
         .flat_map(|at| [".", ":", "x"].map(|sign| format!("{}{sign}{}", &id[..at], &id[at + 1..])));
-    let others = ["Game: 2:00010.11222", "2db:0001", "\"2:0001.1112222\""].map(str::to_owned);
+    let others =
+        ["Game: 2:00010.11222", "2db:0001", "3:2003", "2：000101112222", "\"2:0001.1112222\""]
+            .map(str::to_owned);
     for damaged in cut.chain(spoilt).chain(others).filter(|damaged| damaged != id) {
         for line in 1..=3 {
             let mut lines = [id; 3];
@@ -92,7 +95,17 @@ fn a_damaged_game_id_is_an_error_wherever_it_stands() {
             assert!(ran.code == 3 && ran.err.contains(&format!(":{line}:")), "{lines:?} {ran:#?}");
         }
     }
-    for title in ["12:30", "9:45pm", "Saved at 09:45:00.125", "1:", "Score 3:2", "Game 2:"] {
+    for title in [
+        "12:30",
+        "9:45pm",
+        "Saved at 09:45:00.125",
+        "1:",
+        "Score 3:2",
+        "Scale 1:100",
+        "Week 3:2024",
+        "2026-12-30T09:45:00Z",
+        "Game 2:",
+    ] {
         let ran = run(&["solve"], format!("{title}\n{id}\n{title}\n{id}\n2: {id}\n"));
         assert_eq!(ran.ok().matches("Case").count(), 3, "{title}");
     }
@@ -124,7 +137,15 @@ fn a_list_that_was_cut_short_has_no_missed_solution() {
     let listed =
         |list: &str| folder.run_with(&["explain", "a.in", "--json", "--listed", "-"], list);
     listed("solution 1 2 3").expect(1, &["\"missed\""]);
-    for cut in ["Solu", "SOLUTION 1 3", "solution 1 3 4", "...\n", "[99 bytes left out]\n"] {
+    for cut in [
+        "Solu",
+        "SOLUTION 1 3",
+        "solution 1 3 4",
+        "...\n",
+        "… (2 more)\nsolution 2 4 5\n",
+        "[output truncated]\n",
+        "[99 bytes left out]\n",
+    ] {
         assert_eq!(listed(&format!("Solution 1 2 3\n{cut}")).expect(3, &[]).out, "", "{cut}");
     }
 

@@ -216,7 +216,12 @@ fn a_source_works_as_windows_saves_it() {
         let latin1 = text.chars().map(|character| character as u8).collect();
         let folder = with_source("beside.py", "");
         folder.write("a.h", utf16("\u{feff}#include <stdio.h>\r\n"));
-        for bytes in [utf16(&marked), marked.clone().into_bytes(), latin1] {
+        for bytes in [
+            utf16(&marked),
+            marked.clone().into_bytes(),
+            latin1,
+            format!("{text}\x1a").into_bytes(),
+        ] {
             folder.write(name, &bytes);
             folder.run(&["test", "1.in", "--", name]).expect(0, &["1 ok"]);
             assert_eq!(std::fs::read(folder.path(name)).unwrap(), bytes);

@@ -68,13 +68,18 @@ fn ends_its_line(list: &Source) -> bool {
     matches!(list.text().last(), Some(b'\n' | b'\r'))
 }
 
-/// Whether it ends in an ellipsis or a part of the keyword, or has the mark that tilescope puts in
-/// the place of a long stream's middle.
+/// Whether it ends in a part of the keyword, or a line marks a gap, as people and tools do.
 fn shows_a_cut(list: &Source) -> bool {
+    let marks_a_gap = |line: Tokens<'_>| {
+        let line = String::from_utf8_lossy(line.rest());
+        let first_word = line.split_whitespace().next().unwrap_or_default();
+        ["...", "…"].contains(&first_word)
+            || line.contains("truncated")
+            || line.ends_with("left out]")
+    };
     let last_line = list.tokens().lines().last().map_or(&[][..], |line| line.rest());
     KEYWORD.as_bytes().starts_with(&last_line.to_ascii_lowercase())
-        || last_line == b"..."
-        || memchr::memmem::find(list.text(), b" left out]").is_some()
+        || list.tokens().lines().any(marks_a_gap)
 }
 
 /// The text after each keyword that starts a line, up to the next.

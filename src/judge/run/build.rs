@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::compile::Compiler;
+use super::confine::TEMPORARY_FOLDER;
 use super::java;
 use super::languages::{EntryPoint, Language};
 use super::locate::{ensure_startable, is_executable};
@@ -57,6 +58,10 @@ pub fn build(program: &Program, cancel: &CancelToken) -> Result<Built> {
     };
     if java::is_started_by(&built.command) {
         built.command.splice(1..1, java::flags(program.options.memory_limit_mb));
+        if program.scope.is_from_class() {
+            // Java does not read `TMPDIR`.
+            built.command.insert(1, format!("-Djava.io.tmpdir={TEMPORARY_FOLDER}").into());
+        }
     }
     built.command.extend_from_slice(&program.command[1..]);
     Ok(built)

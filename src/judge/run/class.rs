@@ -1,6 +1,5 @@
 //! Finding a class's programs, and which files each may see.
 
-use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +7,7 @@ use super::languages::{EntryPoint, Language, is_source_file};
 use super::locate::is_executable;
 use super::program::Scope;
 use super::sources::read_text;
-use crate::files::{Entry, LeftOut, Reason, is_a_program, is_hidden, walk};
+use crate::files::{Entry, LeftOut, Reason, is_a_program, is_hidden, natural_key, walk};
 use crate::input::Diagnostic;
 
 #[derive(Default)]
@@ -21,61 +20,101 @@ impl Class {
     /// Each of the `paths` is a program, or a class's folder.
     pub fn find(paths: &[PathBuf]) -> Result<Self, Diagnostic> {
         let mut class = Self::default();
+        let are_students = list_a_whole_folder(paths);
         for path in paths {
-            if path.is_dir() {
-                class.add_folder(path)?;
-            } else if !class.programs.iter().any(|(known, _)| known == path) {
-                class.programs.push((path.clone(), scope_of_named(path, paths)));
+            if !path.is_dir() {
+                if !class.programs.iter().any(|(known, _)| known == path) {
+                    class.programs.push((path.clone(), scope_of_named(path, paths)));
+                }
+            } else if are_students {
+                let files = class.candidates(path)?;
+                class.add_student(path, &files);
+            } else {
+                class.add_class(path)?;
             }
         }
         Ok(class)
     }
 
-    fn add_folder(&mut self, folder: &Path) -> Result<(), Diagnostic> {
-        // Each candidate, with the subfolder that it is in.
-        let mut files: Vec<(PathBuf, Option<PathBuf>)> = Vec::new();
-        let entries = walk(folder)?;
-        if entries.is_empty() {
-            self.left_out.add(folder.to_owned(), Reason::EmptyFolder);
+    fn add_class(&mut self, folder: &Path) -> Result<(), Diagnostic> {
+        let files = self.candidates(folder)?;
+        let mut subfolders: Vec<PathBuf> =
+            visible_entries(folder).filter(|path| path.is_dir()).collect();
+        subfolders.sort_by_cached_key(|path| natural_key(path.as_os_str()));
+        if files.is_empty() && subfolders.is_empty() {
+            self.left_out.add(folder.to_owned(), Reason::FolderWithNoProgram);
         }
-        for Entry::File(path) | Entry::Unreadable(path) in entries {
-            let below = path.strip_prefix(folder).unwrap_or(&path);
-            let student = below.parent().and_then(|parent| parent.iter().next()).map(PathBuf::from);
-            if is_hidden(below) {
-                self.left_out.add(path, Reason::Hidden);
-            } else if is_source_file(&path) || is_executable(&path) && is_a_program(&path) {
-                files.push((path, student));
+        for path in files.iter().filter(|path| path.parent() == Some(folder)) {
+            if is_runnable(path) {
+                self.add(path, Scope::SingleFile);
             } else {
-                self.left_out.add(path, Reason::NoProgram);
+                self.left_out.add(path.clone(), Reason::NoProgram);
             }
         }
-        let mut by_student: HashMap<&PathBuf, Vec<PathBuf>> = HashMap::new();
-        for (path, student) in &files {
-            if let Some(student) = student {
-                by_student.entry(student).or_default().push(path.clone());
-            }
-        }
-        let helpers: HashMap<&PathBuf, Vec<PathBuf>> =
-            by_student.into_iter().map(|(student, own)| (student, helpers_among(&own))).collect();
-        for (path, student) in &files {
-            match student.as_ref().map(|student| &helpers[student]) {
-                None => self.add(path, Scope::SingleFile),
-                Some(helpers) if helpers.contains(path) => {
-                    self.left_out.add(path.clone(), Reason::Helper);
-                }
-                Some(helpers) => self.add(path, in_student_folder(path, helpers)),
-            }
+        for student in subfolders {
+            let own: Vec<PathBuf> =
+                files.iter().filter(|path| path.starts_with(&student)).cloned().collect();
+            self.add_student(&student, &own);
         }
         Ok(())
     }
 
-    /// A file that was also named by itself keeps its place in the list.
+    /// The files in `folder` and below that are not hidden.
+    fn candidates(&mut self, folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+        let mut files = Vec::new();
+        for Entry::File(path) | Entry::Unreadable(path) in walk(folder)? {
+            if is_hidden(path.strip_prefix(folder).unwrap_or(&path)) {
+                self.left_out.add(path, Reason::Hidden);
+            } else {
+                files.push(path);
+            }
+        }
+        Ok(files)
+    }
+
+    fn add_student(&mut self, folder: &Path, files: &[PathBuf]) {
+        if !files.iter().any(|path| is_runnable(path)) {
+            return self.left_out.add(folder.to_owned(), Reason::FolderWithNoProgram);
+        }
+        let helpers = helpers_among(files);
+        for path in files {
+            if is_runnable(path) && !helpers.contains(path) {
+                self.add(path, in_student_folder(path, &helpers));
+            } else {
+                self.left_out.add(path.clone(), Reason::BesideProgram);
+            }
+        }
+    }
+
+    /// `--programs class/ana/main.py class` puts that program first, with the scope that it has in
+    /// the class. The command that opens a failure relies on this.
     fn add(&mut self, path: &Path, scope: Scope) {
         match self.programs.iter_mut().find(|(known, _)| known == path) {
             Some((_, earlier)) => *earlier = scope,
             None => self.programs.push((path.to_owned(), scope)),
         }
     }
+}
+
+fn is_runnable(path: &Path) -> bool {
+    is_source_file(path) || is_executable(path) && is_a_program(path)
+}
+
+fn visible_entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let names = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+    let names = names.map(|entry| entry.file_name()).filter(|name| !is_hidden(name.as_ref()));
+    names.map(move |name| folder.join(name))
+}
+
+/// Whether the `paths` are what a shell makes of `class/*` or `class/*/`: all entries of one
+/// folder, or all its subfolders. Those are then students' folders, and not classes.
+fn list_a_whole_folder(paths: &[PathBuf]) -> bool {
+    let [first, _, ..] = paths else { return false };
+    let Some(folder) = first.parent() else { return false };
+    let are_all_folders = paths.iter().all(|path| path.is_dir());
+    let mut entries = visible_entries(folder).filter(|entry| entry.is_dir() || !are_all_folders);
+    paths.iter().all(|path| path.parent() == Some(folder))
+        && entries.all(|entry| paths.contains(&entry))
 }
 
 /// `class/*.py` names single files, and `class/*/main.py` one file in each student's folder.
@@ -86,8 +125,7 @@ fn scope_of_named(path: &Path, all: &[PathBuf]) -> Scope {
     if others().next().is_none() || is_beside_others {
         return Scope::SingleFile;
     }
-    let beside = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut helpers = helpers_among(&beside.collect::<Vec<_>>());
+    let mut helpers = helpers_among(&visible_entries(folder).collect::<Vec<_>>());
     helpers.retain(|helper| helper != path);
     in_student_folder(path, &helpers)
 }
@@ -122,26 +160,33 @@ fn helpers_among(files: &[PathBuf]) -> Vec<PathBuf> {
 impl SourceFile<'_> {
     fn is_program(&self, all: &[Self]) -> bool {
         match self.language.entry_point {
-            EntryPoint::MainFunction => {
-                let mut after_name = self.text.split("main").skip(1);
-                after_name.any(|rest| rest.trim_start().starts_with('('))
-            }
+            EntryPoint::MainFunction => self.text.match_indices("main").any(|(at, name)| {
+                let (before, after) = (&self.text[..at], &self.text[at + name.len()..]);
+                let is_commented = before
+                    .rsplit('\n')
+                    .next()
+                    .is_some_and(|line| line.trim_start().starts_with("//"));
+                !before.ends_with(is_in_name)
+                    && after.trim_start().starts_with('(')
+                    && !is_commented
+            }),
             EntryPoint::ProgramBlock => self.lines_that_start(&["unit"]).next().is_none(),
             EntryPoint::TopOfFile => {
                 let module = self.path.file_stem().and_then(OsStr::to_str).unwrap_or_default();
                 let is_imported = module == "__init__"
                     || all.iter().any(|other| other.path != self.path && other.imports(module));
-                !is_imported || self.text.contains("__main__")
+                // A test of a whole solution imports it too, and must not cost it its row.
+                let signs = ["__main__", "stdin", "input(", "open("];
+                !is_imported || signs.iter().any(|sign| self.text.contains(sign))
             }
         }
     }
 
     fn imports(&self, module: &str) -> bool {
-        let is_separator = |sign: char| !sign.is_alphanumeric() && sign != '_';
         self.language.entry_point == EntryPoint::TopOfFile
             && self
                 .lines_that_start(&["import", "from"])
-                .any(|line| line.split(is_separator).any(|word| word == module))
+                .any(|line| line.split(|sign| !is_in_name(sign)).any(|word| word == module))
     }
 
     fn lines_that_start(&self, keywords: &[&str]) -> impl Iterator<Item = &str> {
@@ -150,4 +195,8 @@ impl SourceFile<'_> {
             keywords.iter().any(|keyword| first.eq_ignore_ascii_case(keyword))
         })
     }
+}
+
+fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
 }

@@ -134,7 +134,11 @@ impl Compiler<'_> {
             input: "/dev/null".into(),
             output_file: PathBuf::new(),
             // Some compilers look for imports in the current folder, which may be the class's.
-            working_folder: if self.scope.is_students() { folder.clone() } else { PathBuf::new() },
+            working_folder: if self.scope.is_from_class() {
+                folder.clone()
+            } else {
+                PathBuf::new()
+            },
             // A compiler that is killed leaves its temporary files behind.
             variable: Some(["TMPDIR".into(), folder.clone().into()]),
             is_confined: false,
@@ -155,6 +159,10 @@ impl Compiler<'_> {
             let summary = format!("{name} did not compile within {} s", BUILD_TIME.as_secs());
             bail!(CompileError { summary, messages });
         }
+        // This is how `env`, as in a `#!` line, says that there is no such command.
+        if matches!(ending, Ending::Crashed(status) if status.code() == Some(127)) {
+            bail!("cannot run {name}: {}", messages.join("; "));
+        }
         let mut is_built = ending == Ending::Finished;
         let binary = folder.join(BINARY);
         if is_built && command[0] == binary && !binary.exists() {
@@ -173,10 +181,12 @@ impl Compiler<'_> {
         if inputs.is_converted {
             sources.convert_to_utf8(folder)?;
         }
-        let classes = JavaClasses::of(&read_text(&sources.main)?);
         let mut values = Placeholders::default();
-        values.set("public", classes.public);
-        values.set("main", classes.main);
+        if self.language.run.contains("{main}") {
+            let classes = JavaClasses::of(&read_text(&sources.main)?);
+            values.set("public", classes.public);
+            values.set("main", classes.main);
+        }
         if let Some(template) = self.language.copy_as {
             sources.rename(&values.expand_word(template), folder)?;
         }

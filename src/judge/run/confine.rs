@@ -4,6 +4,9 @@ use std::io;
 use std::path::Path;
 use std::process::{Child, Command};
 
+/// Within the program's folder, since the system's own is out of its reach.
+pub const TEMPORARY_FOLDER: &str = ".tmp";
+
 /// Landlock restricts one thread and all that it starts. So a thread of its own starts the program,
 /// and the supervisor keeps its rights. An older kernel enforces the part that it knows, if any.
 #[cfg(target_os = "linux")]

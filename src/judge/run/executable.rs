@@ -12,6 +12,7 @@ use std::{env, mem};
 use anyhow::{Context, Result};
 
 use super::build::{Built, build};
+use super::data_files::data_files;
 use super::file_hint::FileHint;
 use super::java;
 use super::opened_files::{OpenedFiles, TracedRun};
@@ -31,8 +32,9 @@ const MAX_WARNING_LINES: usize = 12;
 pub struct Executable {
     built: Built,
     options: RunOptions,
-    is_students: bool,
+    is_from_class: bool,
     code_files: Vec<PathBuf>,
+    data_files: Vec<PathBuf>,
     /// The files that it opens. They are looked for once, after the first run that calls for it.
     opened: OnceLock<OpenedFiles>,
     crlf_script: Option<String>,
@@ -46,8 +48,9 @@ impl Executable {
             source_extension: code.extension().unwrap_or_default().to_string_lossy().to_lowercase(),
             built: build(program, cancel)?,
             options: program.options.clone(),
-            is_students: program.scope.is_students(),
+            is_from_class: program.scope.is_from_class(),
             code_files: program.code_files(),
+            data_files: data_files(program),
             opened: OnceLock::new(),
             crlf_script: program
                 .code_files()
@@ -73,13 +76,13 @@ impl Executable {
             &self.options;
         let is_java = java::is_started_by(&self.built.command);
         let overhead = if is_java { java::OVERHEAD_MB } else { 0 };
-        let mut workspace = Workspace::new()?;
+        let mut workspace = self.new_workspace()?;
         let folder = workspace.path().to_owned();
         for name in input_file.iter().chain(output_file) {
             fs::create_dir_all(folder.join(name).parent().unwrap_or(&folder))?;
         }
         let uses_files = input_file.is_some() || output_file.is_some();
-        let is_in_folder = uses_files || self.built.is_from_source || self.is_students;
+        let runs_in_workspace = uses_files || self.built.is_from_source || self.is_from_class;
         let job = Job {
             // A file rather than a pipe: the program may leave it unread, or seek in it.
             input: folder.join(input_file.as_deref().unwrap_or(Path::new(".stdin"))),
@@ -88,14 +91,14 @@ impl Executable {
             max_memory_kb: memory_limit_mb
                 .map_or(u64::MAX, |limit| (u64::from(limit) + u64::from(overhead)) << 10),
             max_output: (16 << 20) + 256 * input.len(),
-            command: if is_in_folder {
+            command: if runs_in_workspace {
                 self.command_from_elsewhere()
             } else {
                 self.built.command.clone()
             },
-            working_folder: if is_in_folder { folder.clone() } else { PathBuf::new() },
-            variable: self.class_path().filter(|_| is_in_folder),
-            is_confined: self.is_students,
+            working_folder: if runs_in_workspace { folder.clone() } else { PathBuf::new() },
+            variable: self.class_path().filter(|_| runs_in_workspace),
+            is_confined: self.is_from_class,
         };
         let text = if *is_input_raw { input.source.bytes().into() } else { input.for_a_program() };
         fs::write(&job.input, &text).context("cannot write the program's input")?;
@@ -139,27 +142,69 @@ impl Executable {
         Ok((report, Source::new("the program's output", output)))
     }
 
-    /// What to say if the program turns out to fail, having read or printed nothing.
+    /// A folder for one run, with copies of a student's other files.
+    fn new_workspace(&self) -> Result<Workspace> {
+        let workspace = Workspace::new()?;
+        for path in &self.data_files {
+            let copy = workspace.path().join(path.file_name().unwrap_or_default());
+            fs::copy(path, copy).with_context(|| format!("cannot copy {}", path_name(path)))?;
+        }
+        Ok(workspace)
+    }
+
+    /// What to say if the program turns out to fail, having read or given nothing.
     fn file_hint(&self, job: &Job, result: &JobResult, cancel: &CancelToken) -> Option<FileHint> {
-        let ignores_input = self.options.input_file.is_none() && !result.has_read_input;
+        let RunOptions { input_file, output_file, .. } = &self.options;
+        let mut ignores_input = input_file.is_none() && !result.has_read_input;
+        let is_silent = if output_file.is_some() {
+            !job.output_file.is_file()
+        } else {
+            result.output.is_empty()
+        };
         // A program that had to be stopped may not have come to its output.
-        let prints_nothing = self.options.output_file.is_none()
-            && result.output.is_empty()
-            && (ignores_input || result.limit.is_none());
-        if !ignores_input && !prints_nothing {
+        let gives_nothing = is_silent && (ignores_input || result.limit.is_none());
+        if !ignores_input && !gives_nothing {
             return None;
         }
-        let opened = match self.opened.get() {
-            Some(opened) => opened,
-            None => {
-                let command = self.command_from_elsewhere();
-                let variable = self.class_path();
-                let traced = TracedRun { command, variable, job, result, options: &self.options };
-                let opened = traced.opened_files(&self.code_files, cancel).ok()?;
-                self.opened.get_or_init(|| opened)
-            }
+        let opened = self.opened_files(job, result, cancel).ok()?;
+        ignores_input &= !opened.reopens_standard_input;
+        let may_want_a_file = ignores_input || input_file.is_some();
+        let unless_given = |path: &Option<PathBuf>, given: &Option<PathBuf>| {
+            path.as_deref().filter(|_| path != given).map(|path| self.users_path(path))
         };
-        FileHint::new(opened, ignores_input, prints_nothing)
+        let hint = FileHint {
+            input: unless_given(&opened.input, input_file).filter(|_| may_want_a_file),
+            output: unless_given(&opened.output, output_file).filter(|_| gives_nothing),
+            denied: opened.temporary.clone().filter(|_| self.is_from_class),
+        };
+        (ignores_input || hint.names_a_file()).then_some(hint)
+    }
+
+    fn opened_files(
+        &self,
+        job: &Job,
+        result: &JobResult,
+        cancel: &CancelToken,
+    ) -> Result<&OpenedFiles> {
+        if let Some(opened) = self.opened.get() {
+            return Ok(opened);
+        }
+        let traced = TracedRun {
+            command: self.command_from_elsewhere(),
+            variable: self.class_path(),
+            workspace: self.new_workspace()?,
+            job,
+            result,
+            options: &self.options,
+        };
+        let opened = traced.opened_files(&self.code_files, cancel)?;
+        Ok(self.opened.get_or_init(|| opened))
+    }
+
+    /// For a path beside a copy of the program, the one beside the program itself.
+    fn users_path(&self, path: &Path) -> PathBuf {
+        let named = || std::path::absolute(self.built.names.put_into(path.to_str()?)).ok();
+        path.is_absolute().then(named).flatten().unwrap_or_else(|| path.to_owned())
     }
 
     /// The command with its files made absolute, so that `python3 sol.py` works from any folder.
@@ -185,6 +230,6 @@ impl Executable {
         let here = env::current_dir().unwrap_or_default();
         let given = env::var_os("CLASSPATH").unwrap_or_default();
         let absolute = env::join_paths(env::split_paths(&given).map(|entry| here.join(entry)));
-        (!self.is_students).then(|| ["CLASSPATH".into(), absolute.unwrap_or(given)])
+        (!self.is_from_class).then(|| ["CLASSPATH".into(), absolute.unwrap_or(given)])
     }
 }

@@ -3,31 +3,25 @@
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
-use super::opened_files::{OpenedFiles, is_in_folder};
+use super::opened_files::is_plain_relative;
 use crate::text::{path_name, shell_word};
 
+/// What the program was seen to open. With none of these, it only did not read standard input.
 #[derive(Clone, Debug)]
 pub struct FileHint {
-    /// The file that it was seen to open for reading.
     pub input: Option<PathBuf>,
     pub output: Option<PathBuf>,
+    /// A file that it was not allowed to write.
+    pub denied: Option<PathBuf>,
 }
 
 impl FileHint {
-    /// For a run that ignored standard input, or printed nothing, or both.
-    pub fn new(opened: &OpenedFiles, ignores_input: bool, prints_nothing: bool) -> Option<Self> {
-        let ignores_input = ignores_input && !opened.reopens_standard_input;
-        let input = opened.input.clone().filter(|_| ignores_input);
-        let output = opened.output.clone().filter(|_| prints_nothing);
-        (ignores_input || output.is_some()).then_some(Self { input, output })
-    }
-
     pub fn names_a_file(&self) -> bool {
-        self.input.is_some() || self.output.is_some()
+        self.input.is_some() || self.output.is_some() || self.denied.is_some()
     }
 
     fn advice(&self) -> String {
-        if !self.input.iter().chain(&self.output).all(|path| is_in_folder(path)) {
+        if !self.input.iter().chain(&self.output).all(|path| is_plain_relative(path)) {
             return "make it use standard input and output, or files in its own folder".to_owned();
         }
         let input = self.input.iter().map(|path| format!("--input-file {}", shell_word(path)));
@@ -39,18 +33,23 @@ impl FileHint {
 impl Display for FileHint {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let advice = self.advice();
-        match (&self.input, &self.output) {
-            (Some(path), _) => {
-                let is_stale = is_in_folder(path) && path.is_file();
+        match (&self.input, &self.output, &self.denied) {
+            (Some(path), ..) => {
+                let is_stale = is_plain_relative(path) && path.is_file();
                 let stale =
                     if is_stale { ", and the one in this folder is not the test" } else { "" };
                 write!(formatter, "the program reads {}{stale}; {advice}", path_name(path))
             }
-            (None, Some(path)) => {
+            (None, Some(path), _) => {
                 let name = path_name(path);
-                write!(formatter, "the program printed nothing, and writes {name}; {advice}")
+                write!(formatter, "the program gave no output, and writes {name}; {advice}")
             }
-            (None, None) => formatter.write_str(
+            (None, None, Some(path)) => write!(
+                formatter,
+                "the program tries to write in {}, but a class's programs may write only in their own folders",
+                path_name(path.parent().unwrap_or(path))
+            ),
+            (None, None, None) => formatter.write_str(
                 "the program did not read standard input; if it uses files, name them with \
                  `--input-file` and `--output-file`",
             ),

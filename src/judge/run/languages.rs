@@ -22,7 +22,7 @@ pub enum EntryPoint {
     MainFunction,
     /// It is not a Pascal `unit`.
     ProgramBlock,
-    /// Any file can be run, so it is a program unless another imports it.
+    /// Any file can be run, so it is a program unless another imports it and it reads no input.
     TopOfFile,
 }
 

@@ -4,6 +4,7 @@ mod build;
 mod class;
 mod compile;
 mod confine;
+mod data_files;
 mod executable;
 mod file_hint;
 mod internal;

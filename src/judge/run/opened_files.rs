@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::data_files::is_data_file;
 use super::internal::{TRACER_ARGUMENT, own_binary};
 use super::program::RunOptions;
 use super::protocol::{Job, JobResult};
 use super::workspace::Workspace;
-use crate::files::resembles_an_input;
 use crate::search::CancelToken;
 
 pub const STANDARD_INPUT: [&str; 3] = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
@@ -24,15 +24,19 @@ const STARTING_TIME: Duration = Duration::from_secs(2);
 pub struct OpenedFiles {
     pub input: Option<PathBuf>,
     pub output: Option<PathBuf>,
+    /// A file that it tries to make in a shared temporary folder.
+    pub temporary: Option<PathBuf>,
     /// Whether it reads standard input in a way that the supervisor cannot see.
     pub reopens_standard_input: bool,
 }
 
 /// A finished run, to repeat under the tracer.
 pub struct TracedRun<'a> {
-    /// With the `variable`, it must work from any folder.
+    /// Its paths are absolute.
     pub command: Vec<OsString>,
     pub variable: Option<[OsString; 2]>,
+    /// A fresh one, with the files that the program finds there in any run.
+    pub workspace: Workspace,
     pub job: &'a Job,
     pub result: &'a JobResult,
     pub options: &'a RunOptions,
@@ -40,11 +44,14 @@ pub struct TracedRun<'a> {
 
 impl TracedRun<'_> {
     pub fn opened_files(
-        &self,
+        mut self,
         code_files: &[PathBuf],
         cancel: &CancelToken,
     ) -> Result<OpenedFiles> {
-        let trace = if cfg!(target_os = "linux") { self.trace(cancel)? } else { Vec::new() };
+        if cfg!(not(target_os = "linux")) {
+            return Ok(OpenedFiles::default());
+        }
+        let traced = self.trace(cancel)?;
         let code: Vec<Vec<u8>> = code_files.iter().filter_map(|path| fs::read(path).ok()).collect();
         // Runtimes try many paths outside the folder, so only one that the code names counts there.
         let is_the_programs = |path: &Path| {
@@ -52,25 +59,30 @@ impl TracedRun<'_> {
             !is_runtime_file(path) && (path.is_relative() || is_named())
         };
         let mut opened = OpenedFiles::default();
-        for (kind, path) in trace.split(|&byte| byte == 0).filter_map(<[u8]>::split_first) {
+        for (kind, path) in traced.output.split(|&byte| byte == 0).filter_map(<[u8]>::split_first) {
             let path = Path::new(OsStr::from_bytes(path));
             if STANDARD_INPUT.iter().any(|name| path == Path::new(name)) {
                 opened.reopens_standard_input = true;
+            } else if *kind == b'w' && is_in_shared_temporary_folder(path) && !is_the_programs(path)
+            {
+                opened.temporary.get_or_insert_with(|| path.to_owned());
             } else if !is_the_programs(path) {
                 continue;
             } else if *kind == b'w' {
                 opened.output.get_or_insert_with(|| path.to_owned());
-            } else if !holds_other_data(path) && opened.output.as_deref() != Some(path) {
+            } else if self.options.input_file.as_deref() == Some(path) {
+                opened.input = Some(path.to_owned());
+            } else if !is_data_file(path) && opened.output.as_deref() != Some(path) {
                 opened.input.get_or_insert_with(|| path.to_owned());
             }
         }
+        // A program that goes on to read standard input wanted the file for something else.
+        opened.input.take_if(|_| traced.has_read_input);
         Ok(opened)
     }
 
     /// The run is in a fresh folder and confined to it, so that it repeats none of its effects.
-    fn trace(&self, cancel: &CancelToken) -> Result<Vec<u8>> {
-        let mut workspace = Workspace::new()?;
-        let folder = workspace.path().to_owned();
+    fn trace(&mut self, cancel: &CancelToken) -> Result<JobResult> {
         // A program that reads standard input must not be lured into using a file instead.
         let wants_a_file = self.options.input_file.is_some() || !self.result.has_read_input;
         let input = if wants_a_file { self.job.input.clone() } else { PathBuf::new() };
@@ -78,7 +90,7 @@ impl TracedRun<'_> {
         let job = Job {
             input: self.job.input.clone(),
             output_file: PathBuf::new(),
-            working_folder: folder,
+            working_folder: self.workspace.path().to_owned(),
             variable: self.variable.clone(),
             is_confined: true,
             timeout: match self.result.limit {
@@ -89,12 +101,12 @@ impl TracedRun<'_> {
             max_output: 1 << 20,
             command: [&tracer[..], &self.command].concat(),
         };
-        Ok(workspace.run(&job, cancel)?.output)
+        self.workspace.run(&job, cancel)
     }
 }
 
 /// Whether `path` can be given to `--input-file` or `--output-file`.
-pub fn is_in_folder(path: &Path) -> bool {
+pub fn is_plain_relative(path: &Path) -> bool {
     path.components().all(|part| matches!(part, Component::Normal(_)))
 }
 
@@ -109,15 +121,14 @@ pub fn is_runtime_file(path: &Path) -> bool {
         || name.split('.').skip(1).any(|extension| extension == "so")
 }
 
+fn is_in_shared_temporary_folder(path: &Path) -> bool {
+    ["/tmp", "/dev/shm"].iter().any(|folder| path.parent() == Some(Path::new(folder)))
+}
+
 /// Whether a string in a source or an executable ends in the file's name.
 fn has_quoted_name(code: &[u8], path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_bytes();
     let is_one_of = |at: usize, signs: &[u8]| code.get(at).is_some_and(|byte| signs.contains(byte));
     memchr::memmem::find_iter(code, name)
         .any(|at| is_one_of(at.wrapping_sub(1), b"/\"'") && is_one_of(at + name.len(), b"\0\"'"))
-}
-
-/// Whether the user has a file at `path` that is no test, such as the program's own table.
-fn holds_other_data(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| metadata.len() > 0) && !resembles_an_input(path)
 }

@@ -31,7 +31,7 @@ pub enum Scope {
 }
 
 impl Scope {
-    pub fn is_students(&self) -> bool {
+    pub fn is_from_class(&self) -> bool {
         *self != Self::Own
     }
 

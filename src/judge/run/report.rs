@@ -74,8 +74,8 @@ impl RunReport {
 
     /// Whether the hint names a cause for which the program would fail on any input.
     pub fn has_firm_hint(&self) -> bool {
-        self.crlf_script.is_some()
-            || self.file_hint.as_ref().is_some_and(|hint| hint.input.is_some())
+        let is_firm = |hint: &FileHint| hint.input.is_some() || hint.denied.is_some();
+        self.crlf_script.is_some() || self.file_hint.as_ref().is_some_and(is_firm)
     }
 
     /// How it went and, if it failed, both ends of its standard error. An exception is named at

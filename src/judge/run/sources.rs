@@ -60,6 +60,7 @@ impl Sources {
         let extension = self.main.extension().unwrap_or_default();
         let copy = self.origin.join("solution").with_extension(extension);
         fs::copy(&self.main, &copy)?;
+        self.names.add(&self.origin.join(""), &self.main.with_file_name(""));
         self.names.add(&copy, &self.main);
         self.main = copy;
         Ok(())
@@ -97,7 +98,10 @@ impl Sources {
             io::Result::Ok(())
         };
         for helper in &mut self.helpers {
-            let own_name = helper.file_name().unwrap_or_default().to_owned();
+            let mut own_name = helper.file_name().unwrap_or_default().to_owned();
+            if own_name == name {
+                own_name = [OsStr::new("other"), name].join("-".as_ref());
+            }
             copy(helper, &own_name)?;
         }
         copy(&mut self.main, name)
@@ -125,11 +129,12 @@ fn is_code(path: &Path) -> bool {
     (is_header || is_source_file(path)) && path.is_file()
 }
 
-/// The text of a source. A byte that is not UTF-8, as in a Latin-1 comment, is replaced.
+/// The text of a source, without a byte-order mark or the Ctrl-Z that DOS tools end a file with.
+/// A byte that is not UTF-8, as in a Latin-1 comment, is replaced.
 pub fn read_text(path: &Path) -> io::Result<String> {
     let source = Source::new("", fs::read(path)?);
     let text = String::from_utf8_lossy(source.text());
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    Ok(text.trim_start_matches('\u{feff}').trim_end_matches('\x1a').to_owned())
 }
 
 fn is_in_other_encoding(path: &Path) -> bool {

@@ -22,7 +22,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use tempfile::TempDir;
 
-use super::confine::spawn_confined;
+use super::confine::{TEMPORARY_FOLDER, spawn_confined};
 use super::processes::{kill_orphans, resident_kb};
 use super::protocol::{Ending, Job, JobResult, write_folder};
 use super::streams::Streams;
@@ -74,8 +74,7 @@ fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobRe
     }
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = if job.is_confined {
-        // The usual folder for temporary files is out of its reach.
-        let temporary = job.working_folder.join(".tmp");
+        let temporary = job.working_folder.join(TEMPORARY_FOLDER);
         fs::create_dir_all(&temporary)?;
         spawn_confined(command.env("TMPDIR", temporary), &job.working_folder)?
     } else {

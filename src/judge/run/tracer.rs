@@ -17,7 +17,7 @@ use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::Pid;
 
 use super::internal::{TRACEE_ARGUMENT, own_binary};
-use super::opened_files::{STANDARD_INPUT, is_in_folder, is_runtime_file};
+use super::opened_files::{STANDARD_INPUT, is_plain_relative, is_runtime_file};
 
 struct Opening {
     path: PathBuf,
@@ -72,7 +72,7 @@ pub fn become_tracee(command: &[OsString]) -> io::Result<()> {
 }
 
 fn report(Opening { path, is_for_writing }: &Opening, input: &Path) -> io::Result<()> {
-    if !is_for_writing && is_in_folder(path) && !is_runtime_file(path) && !path.exists() {
+    if !is_for_writing && is_plain_relative(path) && !is_runtime_file(path) && !path.exists() {
         let _ = fs::create_dir_all(path.parent().unwrap_or(path));
         // With no input, this fails and the file stays missing.
         let _ = fs::copy(input, path);

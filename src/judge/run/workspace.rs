@@ -6,9 +6,11 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::Once;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::internal::{SUPERVISOR_ARGUMENT, own_binary};
 use super::protocol::{Job, JobResult, read_folder};
@@ -26,6 +28,8 @@ pub struct Workspace {
 impl Workspace {
     /// The supervisor makes the folder, so that there is never one with nobody to remove it.
     pub fn new() -> Result<Self> {
+        static RAISE_LIMIT: Once = Once::new();
+        RAISE_LIMIT.call_once(allow_many_open_files);
         let (control, their_end) = UnixStream::pair()?;
         let supervisor = Command::new(own_binary()?)
             .arg0("tilescope")
@@ -59,6 +63,14 @@ impl Workspace {
         JobResult::read(&mut self.control)
             .with_context(|| format!("cannot run `{}`", path_name(&job.command[0])))
     }
+}
+
+/// Each program of a class keeps a socket open, and the usual limit may be as low as 256.
+fn allow_many_open_files() {
+    const WANTED: u64 = 10_000;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let current = current.map(|files| files.max(WANTED).min(maximum.unwrap_or(u64::MAX)));
+    let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
 }
 
 impl Drop for Workspace {

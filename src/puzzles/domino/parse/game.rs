@@ -84,7 +84,7 @@ fn kind(word: Token<'_>) -> Option<Kind<'_>> {
         let length = run_length(rest, |byte| !ends_id(byte));
         let numbers = Token { text: &rest[..length], at: id.end() - rest.len() };
         // A stray sign may end the numbers early, so the whole word counts.
-        let is_long = length > 5 || count_digits(rest) >= 3;
+        let is_long = length > 5 || count_digits(rest) > 5;
         (is_long && !ends_a_time(rest)).then_some(Kind::Id { order, numbers })
     })
 }
@@ -100,21 +100,27 @@ fn count_digits(text: &[u8]) -> usize {
     text.iter().filter(|byte| byte.is_ascii_digit()).count()
 }
 
-/// An error for a `line` with no game on it, if it is what is left of an ID like those of its
-/// `neighbours`: one word, with their order before its colon or a board's worth of digits after it.
+/// An error for a `line` with no game on it, if it is one word that is left of an ID: a number, a
+/// colon and more digits than a time has. Beside whole IDs among its `neighbours`, less is enough.
 pub fn damaged_id<'a>(
     line: &Tokens<'a>,
     neighbours: impl FnOnce() -> [Option<Tokens<'a>>; 2],
 ) -> Option<ParseError> {
-    let colon = memchr::memchr(b':', line.rest())?;
-    let word = line.peek().filter(|_| line.clone().nth(1).is_none())?;
+    if line.rest().is_ascii() && !line.rest().contains(&b':') {
+        return None;
+    }
+    let word = line.peek().filter(|_| line.clone().nth(1).is_none() && find(line).is_none())?;
+    let text = String::from_utf8_lossy(word.text);
+    let numbers = text.split_once([':', '：'])?.1.as_bytes();
+    let order = leading_digits(word);
     let is_like = |other: Tokens<'_>| match find(&other).map(|game| game.kind) {
-        Some(Kind::Id { order, .. }) => {
-            leading_digits(word).text == order.text || count_digits(&line.rest()[colon..]) >= 6
+        Some(Kind::Id { order: theirs, .. }) => {
+            order.text == theirs.text || count_digits(numbers) > 5
         }
         _ => false,
     };
-    let is_damaged = find(line).is_none() && neighbours().into_iter().flatten().any(is_like);
+    let is_damaged = order.is_number() && count_digits(numbers) > 2 && !ends_a_time(numbers)
+        || neighbours().into_iter().flatten().any(is_like);
     is_damaged.then(|| word.unexpected("a whole game ID, with its order and all its numbers"))
 }
 
