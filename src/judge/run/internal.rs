@@ -5,6 +5,7 @@ use std::{env, io};
 
 pub const SUPERVISOR_ARGUMENT: &str = "--internal-supervisor";
 pub const TRACER_ARGUMENT: &str = "--internal-tracer";
+#[cfg(target_os = "linux")]
 pub const TRACEE_ARGUMENT: &str = "--internal-tracee";
 
 pub fn own_binary() -> io::Result<PathBuf> {
