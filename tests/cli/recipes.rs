@@ -18,6 +18,8 @@ fn shell(folder: &Folder, script: &str) -> Ran {
     let mut command = Command::new("sh");
     command.args(["-ec", script]).current_dir(folder.path(""));
     command.env("PATH", format!("{ours}:{}", env::var("PATH").unwrap()));
+    // With this variable, BAPCtools colours its output even in a pipe.
+    command.env_remove("CI");
     finish(command, b"")
 }
 
