@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
-use super::explain;
+use super::explanation_report::say_cause;
 use super::judges::{self, ensure_right};
 use super::judging_args::{Check, Judge};
 use crate::files::is_a_program;
-use crate::judge::{Answers, Evidence, Judgement, Submission, Verdict, is_source_file};
+use crate::judge::{Answers, History, Judgement, Submission, Verdict, is_source_file};
 use crate::text::{printable, shell_word};
 
 pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
@@ -44,12 +44,13 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
     }
     let strictness = console::strictness(arguments.strict);
     let context = &console.context;
-    let submission = match console.program(&arguments.run) {
+    let program =
+        console.program(&arguments.run).map(|program| console.build(&program)).transpose()?;
+    let submission = match &program {
         Some(program) => {
-            let executable = console.build(&program)?;
-            console.progress.set_activity(format!("running {}", printable(&program.name)));
-            let submission =
-                Submission::of_program(&file, &executable, strictness, &context.cancel)?;
+            let name = printable(&program.program().name);
+            console.progress.set_activity(format!("running {name}"));
+            let submission = Submission::of_program(&file, program, strictness, &context.cancel)?;
             console.progress.set_activity("");
             submission
         }
@@ -74,18 +75,21 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
     ignoring_closed_pipe(printed)?;
     console.say_notes(&submission.notes);
     if let Some(run) = &submission.run {
-        console.say(run.lines(assessment.tally.failed() > 0).join("\n"));
+        let clues = run.clues(assessment.tally.failed() > 0);
+        console.say([vec![run.to_string()], clues].concat().join("\n"));
     }
     console.say_undecided(&Vec::from_iter(assessment.undecided()));
 
     let has_stopped =
         submission.run.as_ref().is_some_and(|run| run.failed() && !run.has_firm_hint());
+    let verdict = assessment.verdict();
     if has_stopped || assessment.tally.count(Verdict::Wrong) > 0 {
-        let mut evidence = Evidence::default();
-        evidence.add_assessed(&file, &assessment);
-        explain::say_likely_cause(&evidence, console)?;
+        let failure = assessment.failure_to_explain();
+        let mut history = History::default();
+        history.add(&file, submission, &answers, failure);
+        say_cause(&history, program.as_ref(), strictness, console)?;
     }
-    Ok(assessment.verdict().into())
+    Ok(verdict.into())
 }
 
 fn print_lines(mut lines: impl Iterator<Item = String>, console: &Console) -> io::Result<()> {

@@ -22,7 +22,7 @@ use crate::judge::{Class, Executable, Program, Strictness};
 use crate::puzzles::Puzzles;
 use crate::render::{Depth, Theme, scrollback, to_ascii};
 use crate::scene::Scene;
-use crate::search::{SolveContext, Threads};
+use crate::search::{CancelToken, SolveContext, Threads};
 use crate::text::{counted, printable};
 
 pub struct Console {
@@ -106,8 +106,16 @@ impl Console {
     }
 
     pub fn build(&self, program: &Program) -> Result<Executable> {
+        self.build_with(program, Executable::new)
+    }
+
+    pub fn build_with(
+        &self,
+        program: &Program,
+        build: fn(&Program, &CancelToken) -> Result<Executable>,
+    ) -> Result<Executable> {
         self.progress.set_activity(format!("building {}", printable(&program.short_name)));
-        let built = Executable::new(program, &self.context.cancel);
+        let built = build(program, &self.context.cancel);
         self.progress.set_activity("");
         built
     }

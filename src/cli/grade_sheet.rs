@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::contract::Cause;
 use crate::files::with_short_names;
 use crate::input::Origin;
-use crate::judge::{FileResult, FileVerdict, Finding, Program, RunReport, UNKNOWN};
+use crate::judge::{FileResult, FileVerdict, Finding, Program, RunReport};
 use crate::text::{padded, path_name, printable};
 use unicode_width::UnicodeWidthStr;
 
@@ -26,8 +27,8 @@ struct Row {
     first_failure: String,
     /// Advice on the files that it uses, as a clause.
     hint: Option<String>,
-    /// The likely causes of that, which may be none.
-    causes: Vec<Finding>,
+    /// The cause of its first failure, if one was found.
+    finding: Option<Finding>,
 }
 
 impl Row {
@@ -72,12 +73,9 @@ impl GradeSheet {
         }
     }
 
-    pub fn set_causes(&mut self, findings: Vec<Vec<Finding>>) {
-        for (row, mut findings) in self.rows.iter_mut().zip(findings) {
-            findings.retain(|finding| {
-                finding.cause != UNKNOWN && finding.fit.is_none_or(|fit| !fit.may_be_chance)
-            });
-            row.causes = findings;
+    pub fn set_causes(&mut self, findings: Vec<Option<Finding>>) {
+        for (row, finding) in self.rows.iter_mut().zip(findings) {
+            row.finding = finding;
         }
     }
 
@@ -108,8 +106,9 @@ impl GradeSheet {
             lines.extend(
                 row.hint.iter().map(|hint| line("", "", "", "", &format!("Hint: {hint}."))),
             );
-            let causes = Finding::headlines(&row.causes);
-            lines.extend(causes.iter().map(|cause| line("", "", "", "", &cause.text)));
+            lines.extend(
+                row.finding.iter().map(|finding| line("", "", "", "", &finding.headline())),
+            );
         }
         lines
     }
@@ -123,13 +122,16 @@ impl GradeSheet {
             fixed.into_iter().chain(files.iter().map(|(name, _)| &**name)).map(as_text),
         )?;
         for row in self.ranked() {
-            let mut causes = Vec::from_iter(row.causes.iter().map(|finding| finding.cause));
-            causes.extend((causes.is_empty() && !row.first_failure.is_empty()).then_some(UNKNOWN));
+            let cause = match &row.finding {
+                Some(finding) => finding.cause.name(),
+                None if row.first_failure.is_empty() => "",
+                None => Cause::UNKNOWN,
+            };
             let counts = [row.files_ok(), self.files.len(), row.cases_ok, self.cases];
             let mut cells = vec![as_text(&row.name)];
             cells.extend(counts.map(|count| count.to_string()));
             let hint = row.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
-            cells.extend([as_text(&format!("{}{hint}", row.first_failure)), causes.join(" or ")]);
+            cells.extend([as_text(&format!("{}{hint}", row.first_failure)), cause.to_owned()]);
             cells.extend(row.verdicts.iter().map(|verdict| verdict.name().to_owned()));
             writer.write_record(cells)?;
         }

@@ -90,6 +90,9 @@ pub struct Explain {
     /// The case that the list is for; needed if there are several
     #[arg(long, value_name = "N", requires = "listed")]
     pub case: Option<NonZero<usize>>,
+    /// Write the smallest failing input here, never over a file
+    #[arg(long, value_name = "FILE", requires = "programs")]
+    pub save: Option<PathBuf>,
     /// Print a JSON object for each finding, a line each
     #[arg(long)]
     pub json: bool,

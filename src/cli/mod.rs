@@ -8,6 +8,7 @@ mod console;
 mod dispatch;
 mod exit;
 mod explain;
+mod explanation_report;
 mod extract;
 mod generate;
 mod grade_sheet;

@@ -1,7 +1,6 @@
 //! `tilescope show`
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,15 +10,15 @@ use super::solving_args::{Show, View};
 use crate::contract::{Answer, InputFile, UndecidedCase};
 use crate::files::Siblings;
 use crate::judge::{
-    Answers, Evidence, FailedFile, Finding, Investigation, Preview, Strictness, Submission, Verdict,
+    Evidence, Explanation, FailedFile, Investigation, Preview, Strictness, Submission, Verdict,
 };
 use crate::render::{Page, document, to_ascii};
 use crate::scene::{Animation, Colouring};
 use crate::search::{Count, SearchProgress, SolveContext};
 use crate::text::path_name;
 
-/// For judging the other cases, whose answers are evidence for a cause.
-const EVIDENCE_TIME: Duration = Duration::from_secs(2);
+/// The cases nearest to the shown one are judged too, since their answers are evidence for a cause.
+const NEIGHBOURS: usize = 500;
 
 pub fn run(arguments: &Show, console: &Console) -> Result<Exit> {
     let file = Arc::new(console.read_input(&arguments.file)?);
@@ -79,9 +78,10 @@ fn show_answer(
     let context = &console.context;
     let (mut preview, answer) =
         preview(file, index, number, submission.map(|shared| &**shared), context)?;
-    if let Some(submission) = submission.filter(|_| number.is_none()) {
-        let findings = findings(file, index, submission, &answer, context)?;
-        preview = preview.explained(&findings, submission.picture(index).is_some());
+    if let Some(submission) = submission.filter(|_| number.is_none())
+        && let Some(explanation) = explain(file, index, submission, &answer, context)?
+    {
+        preview = explanation.over(preview, false, submission.picture(index).is_some());
     }
     let mut subject = match &answer {
         Answer::Exact(count) | Answer::Shown(count) => file.puzzle.describe(count),
@@ -103,38 +103,36 @@ fn show_answer(
 }
 
 /// Why the case is wrong, if it is, as the browser's Output view has it.
-fn findings(
+fn explain(
     file: &Arc<InputFile>,
     index: usize,
     submission: &Arc<Submission>,
     answer: &Answer,
     context: &SolveContext,
-) -> Result<Vec<Finding>> {
+) -> Result<Option<Explanation>> {
     let failure = submission.judgement(&*file.puzzle, index, Some(answer));
-    if failure.as_ref().is_none_or(|failure| failure.verdict != Verdict::Wrong) {
-        return Ok(Vec::new());
-    }
+    let failure = failure.filter(|failure| failure.verdict == Verdict::Wrong);
+    let Some(failed) = FailedFile::new(file.clone(), submission.clone(), failure) else {
+        return Ok(None);
+    };
+    // Beyond the contest's limits, a search may take longer than anyone would wait.
+    let is_on_contests_board = file.puzzle.board().is_none_or(|board| board.is_the_contests);
+    let is_quick =
+        |at: usize| is_on_contests_board && file.case(at).constraint_violation().is_none();
+    let nearby = index.saturating_sub(NEIGHBOURS)..file.len().min(index + NEIGHBOURS);
+    let others: Vec<usize> = nearby.filter(|&at| at != index && is_quick(at)).collect();
+    let answers = context.map(others.len(), |at| file.answer(others[at], context))?;
+    let known = others.into_iter().zip(&answers).chain([(index, answer)]);
     let mut evidence = Evidence::default();
-    let gathered = context.limited_to(EVIDENCE_TIME).within_limit(|context| {
-        evidence.add_assessed(file, &Answers::new(file, None).assess(file, submission, context)?);
-        Ok(())
-    })?;
-    if gathered.is_err() {
-        return Ok(Vec::new());
-    }
-    let strictness = Strictness::Lenient;
+    evidence.add(file, submission, known.map(|(at, answer)| (at, Some(answer))));
     let investigation = Investigation {
         evidence: &evidence,
         program: None,
-        strictness,
+        strictness: Strictness::Lenient,
         context,
         progress: &|_| {},
     };
-    investigation.explain(&FailedFile {
-        file: file.clone(),
-        submission: submission.clone(),
-        failure,
-    })
+    investigation.explain(&failed).map(Some)
 }
 
 fn print(animation: &Animation, subject: &str, arguments: &Show, console: &Console) -> Result<()> {

@@ -7,14 +7,14 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
-use super::explain;
+use super::explanation_report::{conclusion, print_smallest, size_of};
 use super::judging_args::Stress;
 use super::program_args::own_program_words;
-use crate::contract::Random;
+use crate::contract::{InputFile, Random};
 use crate::files::save;
-use crate::judge::{Evidence, Judgement, Preview, RunReport, Tester, Trial};
-use crate::scene::Colouring;
-use crate::search::Count;
+use crate::judge::{
+    Executable, FileResult, FileVerdict, History, Investigation, RunReport, TestFile,
+};
 use crate::text::{counted, path_name};
 
 const BAR_WIDTH: usize = 24;
@@ -24,44 +24,25 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     let program = console.build(&program)?;
     let name = arguments.target;
     let puzzle = console.generator(name, arguments.generator)?;
-    let rounds = arguments.rounds.get();
-    let tester = Tester {
-        puzzle: puzzle.clone(),
-        program: &program,
-        strictness: console::strictness(arguments.strict),
-        context: &console.context,
-    };
-    let mut evidence = Evidence::default();
-    let shrink = |trial: Trial, origin: String, mut evidence: Evidence| {
-        // The program would fail on any input, so this one is no counter-example.
-        if let Some(hint) = trial.run().hint().filter(|_| trial.run().has_firm_hint()) {
-            bail!("{hint}");
-        }
-        let trial = tester.shrink(trial, |trial| {
-            evidence.add_trial(trial);
-            console.progress.set_activity(format!("{origin}; shrinking: {}", size_of(trial)))
-        });
-        let exit = report(&trial?, &origin, arguments, console)?;
-        explain::say_likely_cause(&evidence, console)?;
-        Ok(exit)
-    };
+    let mut test = StressTest { arguments, program, history: History::default(), console };
     if let Some(path) = &arguments.from {
         let file = console.read_input(path)?;
         let found = file.puzzle.spec().name;
-        ensure!(found == name, "{} is an input for {found}, not {name}", path_name(path));
-        ensure!(file.len() > 0, "{} has no cases", path_name(path));
-        let trial = tester.trial(file.cases.into_shared())?;
-        if trial.failure().is_some() {
-            return shrink(trial, format!("{} failed", path_name(path)), evidence);
+        let path = path_name(path);
+        ensure!(found == name, "{path} is an input for {found}, not {name}");
+        ensure!(file.len() > 0, "{path} has no cases");
+        let result = test.run(file)?;
+        if result.verdict != FileVerdict::Ok {
+            return test.report(&format!("{path} failed"), &result);
         }
         console.print_line(format_args!(
-            "ok: the program passes {}, so there is nothing to shrink",
-            path_name(path)
+            "ok: the program passes {path}, so there is nothing to shrink"
         ))?;
-        console.say_notes(&trial.submission.notes);
+        console.say_notes(&result.notes);
         return Ok(Exit::Ok);
     }
 
+    let rounds = arguments.rounds.get();
     let size = arguments.size.map(Into::into);
     let inputs = puzzle.stress_inputs(size, Random::new(arguments.seed), &console.context);
     let mut passed = 0;
@@ -73,22 +54,16 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
         let bar = "=".repeat(round * BAR_WIDTH / rounds);
         let activity = format!("round {round}/{rounds} [{bar:BAR_WIDTH$}] {so_far} passed");
         console.progress.set_activity(activity);
-        let trial = tester.trial(cases?)?;
-        if trial.failure().is_some() {
-            return shrink(
-                trial,
-                format!("Round {round} failed (seed {})", arguments.seed),
-                evidence,
-            );
+        let result = test.run(InputFile::from_cases(puzzle.clone(), cases?))?;
+        if result.verdict != FileVerdict::Ok {
+            return test
+                .report(&format!("Round {round} failed (seed {})", arguments.seed), &result);
         }
-        evidence.add_trial(&trial);
-        passed += trial.cases.len();
-        if slowest.as_ref().is_none_or(|(_, run)| run.elapsed < trial.run().elapsed) {
-            slowest = Some((round, trial.run().clone()));
-        }
+        passed += result.cases;
+        let runs = slowest.into_iter().chain(result.run.map(|run| (round, run)));
+        slowest = runs.max_by_key(|(_, run)| run.elapsed);
         if notes.is_empty() {
-            notes
-                .extend(trial.submission.notes.iter().map(|note| format!("round {round}: {note}")));
+            notes.extend(result.notes.iter().map(|note| format!("round {round}: {note}")));
         }
     }
     let rounds = counted(rounds, "round");
@@ -108,62 +83,77 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     Ok(Exit::Ok)
 }
 
-fn size_of(trial: &Trial) -> String {
-    format!(
-        "{}, {}",
-        counted(trial.cases.len(), "case"),
-        counted(trial.file.source.text().len(), "byte")
-    )
+struct StressTest<'a> {
+    arguments: &'a Stress,
+    program: Executable,
+    history: History,
+    console: &'a Console,
 }
 
-fn report(trial: &Trial, origin: &str, arguments: &Stress, console: &Console) -> Result<Exit> {
-    let input = String::from_utf8_lossy(trial.file.source.text());
-    let default_name = PathBuf::from(format!("{}-failure.in", arguments.target));
-    let wanted = arguments.save.as_ref().unwrap_or(&default_name);
-    // Saved first and judged last, so that neither a closed pipe nor a full disk loses the find.
-    let saved = save::to_new_file(wanted, &input);
-
-    let index = trial.suspect();
-    let context = &console.context;
-    let mut outcome = trial.file.outcome(index, context)?;
-    let ours = Preview::of_outcome(&trial.file, index, &mut outcome, &Count::ZERO, None, context)?;
-    let preview = ours.judged(&trial.file, index, &trial.submission, &outcome.answer());
-    let print = || -> io::Result<()> {
-        console.print_line(format_args!("{origin}. Shrunk to {}:\n", size_of(trial)))?;
-        if input.len() < 2_000 {
-            console.print_line(&input)?;
+impl StressTest<'_> {
+    /// It is an error if the program cannot be judged on `file`.
+    fn run(&mut self, file: InputFile) -> Result<FileResult> {
+        let strictness = console::strictness(self.arguments.strict);
+        let mut test = TestFile::new(file, &self.console.context);
+        let result = test.run(&self.program, strictness, &mut self.history)?;
+        if let Some(problem) = result.problem {
+            bail!("{problem}");
         }
-        console.print_scene(
-            &preview.animation.printed(preview.animation.main_step(), Colouring::ByPiece),
-        )?;
-        let others =
-            trial.failures.iter().filter(|failure| trial.cases.len() > 1 || failure.number != 1);
-        let mut lines = Vec::from_iter(others.take(5).map(Judgement::line));
-        lines.extend(trial.run().lines(true));
-        lines.extend(
-            trial
-                .caveat()
-                .map(|caveat| format!("Note: {caveat}. `--connected` leaves such inputs out.")),
-        );
-        if let Ok(path) = &saved {
-            lines.push(format!("\nSaved as {}. To open it in the browser:", path_name(path)));
-            lines.push(format!(
-                "  {}",
-                arguments.run.browser_command(
-                    path,
-                    None,
-                    arguments.strict,
-                    &console.puzzle_args,
-                    arguments.run.program().iter().flat_map(own_program_words).collect()
-                )
-            ));
+        Ok(result)
+    }
+
+    /// Shrinks, saves and explains the failure that gave this `result`.
+    fn report(&self, origin: &str, result: &FileResult) -> Result<Exit> {
+        let Self { arguments, program, history, console } = self;
+        let failed = history.first_failed.as_ref().context("no failure to shrink")?;
+        // The program would fail on any input, so this one is no counter-example.
+        if let Some(hint) = failed.firm_hint() {
+            bail!("{hint}");
         }
-        lines.into_iter().try_for_each(|line| console.print_line(line))
-    };
-    ignoring_closed_pipe(print())?;
-    console.say_notes(&trial.submission.notes);
+        let investigation = Investigation {
+            evidence: &history.evidence,
+            program: Some(program),
+            strictness: console::strictness(arguments.strict),
+            context: &console.context,
+            progress: &|runs| {
+                console.progress.set_activity(format!("{origin}; shrinking: run {runs}"))
+            },
+        };
+        let explanation = investigation.explain(failed)?;
+        let smallest = explanation
+            .smallest
+            .as_ref()
+            .context("with --raw-input, only a file in the contest's format can be shrunk")?;
+        let default_name = PathBuf::from(format!("{}-failure.in", arguments.target));
+        let wanted = arguments.save.as_ref().unwrap_or(&default_name);
+        // Saved first and judged last, so that neither a closed pipe nor a full disk loses the find.
+        let saved = save::to_new_file(wanted, &smallest.text());
 
-    saved.with_context(|| format!("cannot save the input as {}", path_name(wanted)))?;
-
-    Ok(trial.verdict.into())
+        let scene = smallest.scene(&console.context)?;
+        let file = &smallest.failed.file;
+        let print = || -> io::Result<()> {
+            console.print_line(format_args!("{origin}. Shrunk to {}:", size_of(smallest)))?;
+            print_smallest(smallest, scene, console)?;
+            if let Some(caveat) = (0..file.len()).find_map(|index| file.case(index).caveat()) {
+                console.print_line(format_args!(
+                    "Note: {caveat}. `--connected` leaves such inputs out."
+                ))?;
+            }
+            let Ok(path) = &saved else { return Ok(()) };
+            let program = own_program_words(program.program());
+            let Stress { run, strict, .. } = arguments;
+            let command = run.browser_command(path, None, *strict, &console.puzzle_args, program);
+            let path = path_name(path);
+            console.print_line(format_args!(
+                "\nSaved as {path}. To open it in the browser:\n  {command}"
+            ))
+        };
+        ignoring_closed_pipe(print())?;
+        console.say_notes(&result.notes);
+        for line in conclusion(&explanation) {
+            console.say(line);
+        }
+        saved.with_context(|| format!("cannot save the input as {}", path_name(wanted)))?;
+        Ok(result.verdict.into())
+    }
 }

@@ -6,14 +6,14 @@ use anyhow::Result;
 
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
-use super::explain;
+use super::explanation_report::say_cause;
 use super::grade_sheet::GradeSheet;
 use super::judging_args::Test;
 use super::test_report::TestReport;
 use crate::files::{Siblings, inputs_under};
 use crate::judge::{
-    CompileError, Ending, Executable, FileResult, FileVerdict, Finding, History, Investigation,
-    Program, Strictness, TestFile,
+    CompileError, Executable, FileResult, FileVerdict, Finding, History, Investigation, Program,
+    Strictness, Symptom, TestFile,
 };
 use crate::text::{path_name, printable};
 
@@ -62,8 +62,10 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
         && programs.len() <= 1
         && (FileVerdict::Wrong..FileVerdict::Unbuilt).contains(&gravest)
     {
-        let history = tester.entrants.first().map_or(&tester.stored, |entrant| &entrant.history);
-        explain::say_likely_cause(&history.evidence, console)?;
+        let entrant = tester.entrants.first();
+        let history = entrant.map_or(&tester.stored, |entrant| &entrant.history);
+        let program = entrant.and_then(|entrant| entrant.built.as_ref().ok());
+        say_cause(history, program, tester.strictness, console)?;
     }
     Ok(gravest.into())
 }
@@ -99,28 +101,26 @@ struct FolderTester<'a> {
 }
 
 impl FolderTester<'_> {
-    /// The causes of each program's first failure.
-    fn causes(&self) -> Vec<Vec<Finding>> {
+    /// The cause of each program's first failure.
+    fn causes(&self) -> Vec<Option<Finding>> {
         if self.entrants.is_empty() {
-            return vec![self.causes_of("the stored answers", &self.stored, None)];
+            return vec![self.cause_of("the stored answers", &self.stored, None)];
         }
         let of_entrant = |Entrant { name, built, history }: &Entrant| {
-            self.causes_of(name, history, built.as_ref().ok())
+            self.cause_of(name, history, built.as_ref().ok())
         };
         self.entrants.iter().map(of_entrant).collect()
     }
 
-    fn causes_of(
+    fn cause_of(
         &self,
         name: &str,
         history: &History,
         program: Option<&Executable>,
-    ) -> Vec<Finding> {
-        let Some(failed) = &history.first_failed else { return Vec::new() };
+    ) -> Option<Finding> {
         // Finding the case that takes too long would take that long many times over.
-        if failed.submission.run.as_ref().is_some_and(|run| run.ending == Ending::TimedOut) {
-            return Vec::new();
-        }
+        let failed =
+            history.first_failed.as_ref().filter(|failed| failed.symptom != Symptom::Timeout)?;
         let Self { strictness, console, .. } = *self;
         console.progress.set_activity(format!("looking for the cause in {name}"));
         let investigation = Investigation {
@@ -131,9 +131,9 @@ impl FolderTester<'_> {
             progress: &|_| {},
         };
         // The grades stand without a cause.
-        investigation.causes(failed).unwrap_or_else(|error| {
+        investigation.cause(failed).unwrap_or_else(|error| {
             console.say(format_args!("note: no cause was found for {name}: {error:#}"));
-            Vec::new()
+            None
         })
     }
 

@@ -36,6 +36,7 @@ struct Column<'a> {
     slowest: Option<(Duration, String, String)>,
     /// What went wrong on the first file where anything did.
     first_trouble: Option<Vec<String>>,
+    has_said_notes: bool,
 }
 
 impl<'a> TestReport<'a> {
@@ -51,6 +52,7 @@ impl<'a> TestReport<'a> {
             verdicts: BTreeMap::new(),
             slowest: None,
             first_trouble: None,
+            has_said_notes: false,
         };
         let name_width = paths.iter().map(|path| path_name(path).width()).max().unwrap_or(0);
         let report = Self {
@@ -94,7 +96,12 @@ impl<'a> TestReport<'a> {
             }
         }
         let printed = self.print_results(path, results, warnings);
-        for (column, result) in self.columns.iter().zip(results) {
+        for (column, result) in self.columns.iter_mut().zip(results) {
+            // One program writes every file in the same way, so its first notes stand for all.
+            if column.has_said_notes {
+                continue;
+            }
+            column.has_said_notes = column.program.is_some() && !result.notes.is_empty();
             let program =
                 if results.len() > 1 { format!(", {}", column.name()) } else { String::new() };
             for note in &result.notes {
@@ -209,7 +216,10 @@ impl Column<'_> {
             .max(result.run.as_ref().map(|run| (run.elapsed, name.to_owned(), run.time())));
         if result.verdict != FileVerdict::Ok && self.first_trouble.is_none() {
             let run = result.run.iter().flat_map(|run| {
-                run.lines(result.failed > 0).into_iter().skip(usize::from(!run.failed()))
+                run.failed()
+                    .then(|| run.to_string())
+                    .into_iter()
+                    .chain(run.clues(result.failed > 0))
             });
             self.first_trouble = Some(
                 [format!("first failure: {name}: {}", result.detail())]

@@ -1,5 +1,6 @@
 //! What a puzzle provides for each case, a trait for each job.
 
+use std::any::Any;
 use std::iter;
 use std::sync::Arc;
 
@@ -17,7 +18,7 @@ use crate::search::{Count, SolveContext, Stopped};
 use crate::text::push_number;
 
 /// One question of a puzzle.
-pub trait Case: Solve + Print + Draw + Diagnose + Send + Sync {
+pub trait Case: Solve + Print + Draw + Diagnose + Any + Send + Sync {
     /// The first of the contest's constraints that this case violates: its line from 0, and a message.
     fn constraint_violation(&self) -> Option<(usize, String)>;
 
@@ -33,10 +34,12 @@ pub trait Case: Solve + Print + Draw + Diagnose + Send + Sync {
     fn caveat(&self) -> Option<String> {
         None
     }
+}
 
-    /// Valid cases a little simpler than this one, boldest first.
-    fn shrink(&self, _context: &SolveContext) -> Box<dyn Iterator<Item = Arc<dyn Case>> + '_> {
-        Box::new(iter::empty())
+impl dyn Case {
+    /// For a puzzle's own code, which is never given the case of another.
+    pub fn as_own<C: Case>(&self) -> &C {
+        (self as &dyn Any).downcast_ref().expect("a puzzle is only given its own cases")
     }
 }
 
@@ -106,39 +109,34 @@ pub trait Draw {
     }
 }
 
-/// The same question in another form.
-pub struct Equivalent {
-    /// What was changed, in a few words: `tiles swapped`.
-    pub change: String,
-    pub case: Arc<dyn Case>,
-}
+/// Cases that are made as they are needed, the same on every machine. It ends if it is cancelled.
+pub type CaseStream<'a> = Box<dyn Iterator<Item = Arc<dyn Case>> + 'a>;
 
-/// A `rule` is an index into [`Puzzle::changed_rules`](super::Puzzle::changed_rules).
+/// The new cases have the same form as this one, so a program that reads it can read them.
 pub trait Diagnose {
-    /// The answer under a changed rule. `None` if that cannot be worked out for this case.
-    fn answer_under(&self, _rule: usize, _: &SolveContext) -> Result<Option<Count>, Stopped> {
-        Ok(None)
+    /// A smaller failure has less of this, or else as much and a shorter text.
+    fn difficulty(&self, _: &SolveContext) -> Result<Count, Stopped> {
+        Ok(Count::ZERO)
     }
 
-    /// A solution that the changed rule loses, admits or repeats.
-    fn witness(&self, _rule: usize, _: &SolveContext) -> Result<Option<Witness>, Stopped> {
-        Ok(None)
+    /// Some new cases that are as simple as cases get, with and without a solution.
+    fn simplest_cases<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
+        Box::new(iter::empty())
+    }
+
+    /// Cases that are this one with a change that may make it simpler, boldest first.
+    fn shrink<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
+        Box::new(iter::empty())
+    }
+
+    /// New cases to test a changed rule on, which a plain program answers in a moment.
+    fn other_cases<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
+        Box::new(iter::empty())
     }
 
     /// The true solution with this index, as one that a program misses.
     fn missed(&self, _index: usize, _: &SolveContext) -> Result<Option<Witness>, Stopped> {
         Ok(None)
-    }
-
-    /// Cases made from this one, in which even the strictest changed rules leave a solution.
-    /// They tell those rules from a program that never finds any.
-    fn easier_cases(&self, _: &SolveContext) -> Result<Vec<Arc<dyn Case>>, Stopped> {
-        Ok(Vec::new())
-    }
-
-    /// Cases with the same answer, which are as valid for the contest as this one.
-    fn equivalents(&self) -> Vec<Equivalent> {
-        Vec::new()
     }
 
     /// For a case whose solutions a program can list.
@@ -171,10 +169,8 @@ pub trait PieceSets {
     fn set_size(&self) -> usize;
 
     /// A valid case in which only the `kept` pieces can be part of a solution.
+    /// Every piece keeps its number.
     fn with_only(&self, kept: &[usize]) -> Arc<dyn Case>;
-
-    /// Those of [`with_only`](Self::with_only), described by this case's numbers for the pieces.
-    fn equivalents_with_only(&self, kept: &[usize]) -> Vec<Equivalent>;
 
     fn draw_set(&self, set: &[usize], role: Role, _: &SolveContext) -> Result<Witness, Stopped>;
 }

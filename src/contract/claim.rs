@@ -1,5 +1,6 @@
 //! What a program claims about one case, before anyone knows the truth.
 
+use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -35,34 +36,18 @@ pub enum Claim {
 }
 
 impl Claim {
-    pub fn malformed(kind: MistakeKind, message: String) -> Self {
-        Self::Malformed(Box::new(Mistake { kind, message, others: Vec::new(), cells: Vec::new() }))
+    pub fn malformed(message: String) -> Self {
+        Self::Malformed(Box::new(Mistake { message, others: Vec::new(), cells: Vec::new() }))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
-    pub kind: MistakeKind,
     pub message: String,
     /// What else is wrong with the same solution.
     pub others: Vec<String>,
     /// The cells at fault, each with the name of its board.
     pub cells: Vec<(&'static str, Point)>,
-}
-
-/// Shrinking a failed input keeps the kind of its mistake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MistakeKind {
-    TooFew,
-    TooMany,
-    Absurd,
-    Missing,
-    Extra,
-    Garbled,
-    Repeated,
-    Format,
-    /// A rule of the puzzle is broken. Each puzzle numbers its own rules.
-    Rule(u8),
 }
 
 /// A departure from the contest's format that leaves the meaning clear.
@@ -78,13 +63,10 @@ pub enum FormatDeviation {
 }
 
 /// A solution as a program drew it, legal or not.
-pub trait OutputPicture: Debug + Send + Sync {
+pub trait OutputPicture: Any + Debug + Send + Sync {
     /// A legal picture piece by piece, and an illegal one as a series with a step for its
     /// [`Mistake`] and for each of the others.
     fn draw(&self) -> Animation;
-
-    /// Whether the picture is legal under this one of the puzzle's changed rules.
-    fn obeys(&self, rule: usize) -> bool;
 
     /// An illegal picture as a solution that the program invents.
     fn witness(&self) -> Witness;
@@ -104,10 +86,9 @@ pub fn read_count(token: Token<'_>) -> ParsedClaim {
     let digits = Token { text: token.text.strip_prefix(b"+").unwrap_or(token.text), ..token };
     let claim = match exact_number(digits) {
         Some(count) => Claim::Answer(count),
-        None if !token.is_integer() => Claim::malformed(
-            MistakeKind::Garbled,
-            format!("expected a count, found {}", quoted(token.text)),
-        ),
+        None if !token.is_integer() => {
+            Claim::malformed(format!("expected a count, found {}", quoted(token.text)))
+        }
         None if token.text.len() > 40 => Claim::Absurd(quoted(token.text).into()),
         None => Claim::Absurd(printable(token.text).into()),
     };

@@ -1,4 +1,4 @@
-//! Known mistakes, and the solutions that show them.
+//! The solutions that show a mistake.
 
 use serde_json::Value;
 
@@ -7,24 +7,6 @@ use crate::search::{Count, Stopped};
 
 /// Of each role, so many differences between two lists are drawn.
 const MAX_WITNESSES: usize = 50;
-
-/// The puzzle's rules as a program with one known mistake has them.
-#[derive(Clone, Debug)]
-pub struct ChangedRule {
-    /// Its name in JSON. Rules that differ only in a detail share one.
-    pub cause: &'static str,
-    /// What such a program does, as a clause.
-    pub summary: String,
-    /// Whether it is one of many like rules that programs seldom follow, so that one of them may
-    /// fit a few answers by chance.
-    pub is_rare: bool,
-}
-
-impl ChangedRule {
-    pub fn new(cause: &'static str, summary: impl Into<String>) -> Self {
-        Self { cause, summary: summary.into(), is_rare: false }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

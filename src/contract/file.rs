@@ -27,6 +27,11 @@ impl InputFile {
     pub fn from_cases(puzzle: Arc<dyn Puzzle>, cases: Vec<Arc<dyn Case>>) -> Self {
         let texts = Vec::from_iter(cases.iter().map(|case| case.input_text()));
         let source = Source::new("the generated input", puzzle.join_cases(&texts));
+        Self::with_source(puzzle, cases, source)
+    }
+
+    /// `source` is an input with these `cases`.
+    pub fn with_source(puzzle: Arc<dyn Puzzle>, cases: Vec<Arc<dyn Case>>, source: Source) -> Self {
         Self { puzzle, source, cases: Box::new(cases), error: None, warnings: Vec::new() }
     }
 

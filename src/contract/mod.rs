@@ -2,6 +2,8 @@
 
 mod answer;
 mod case;
+mod cause;
+mod changed_rule;
 mod claim;
 mod diagnosis;
 mod draft;
@@ -20,12 +22,12 @@ mod stepping;
 
 pub use self::answer::{Answer, UndecidedCase};
 pub use self::case::{
-    Case, Diagnose, Draw, Equivalent, Lists, PieceSets, Print, Solve, shared_cases,
+    Case, CaseStream, Diagnose, Draw, Lists, PieceSets, Print, Solve, shared_cases,
 };
-pub use self::claim::{
-    Claim, FormatDeviation, HeadingForm, Mistake, MistakeKind, OutputPicture, ParsedClaim,
-};
-pub use self::diagnosis::{ChangedRule, ListComparison, PrintStatements, Role, Witness};
+pub use self::cause::Cause;
+pub use self::changed_rule::{ChangedRule, ChangedRules, Inference, Observed, shared_rules};
+pub use self::claim::{Claim, FormatDeviation, HeadingForm, Mistake, OutputPicture, ParsedClaim};
+pub use self::diagnosis::{ListComparison, PrintStatements, Role, Witness};
 pub use self::draft::{Draft, DraftFormat, Tool};
 pub use self::file::InputFile;
 pub use self::generator::{

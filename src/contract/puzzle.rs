@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::case::Cases;
-use super::diagnosis::ChangedRule;
+use super::changed_rule::{ChangedRules, Inference, Observed};
 use super::draft::DraftFormat;
 use super::generator::Generator;
 use super::map::{CaseMap, MapEntries, MapKey};
+use super::random::Random;
 use super::spec::Spec;
 use crate::grid::Size;
 use crate::input::{ParseError, Source, Token, Tokens};
 use crate::scene::Scene;
-use crate::search::{Count, SolveContext};
+use crate::search::{Count, SolveContext, Stopped};
 use crate::text::counted;
 
 /// A value of this trait holds the puzzle's own options, so no other code passes them on.
@@ -50,9 +51,20 @@ pub trait Puzzle: InputFormat + DraftFormat + Generator + Send + Sync {
         line.take_digits().map(|digits| Token { text: &text[..digits.end() - at], at })
     }
 
-    /// The mistakes that programs are known to make, the likeliest first.
-    fn changed_rules(&self) -> Vec<ChangedRule> {
-        Vec::new()
+    /// The mistakes that a test set is chosen to catch. A change here changes a seed's test set.
+    fn common_rules(&self) -> ChangedRules;
+
+    /// The other mistakes that `explain` knows.
+    fn uncommon_rules(&self) -> ChangedRules;
+
+    /// Works out a changed rule of a kind that has too many members to list.
+    fn infer(
+        &self,
+        _answers: &[Observed<'_>],
+        _: &mut Random,
+        _: &SolveContext,
+    ) -> Result<Inference, Stopped> {
+        Ok(Inference::Nothing)
     }
 
     /// The board, for a puzzle in which the user chooses that.

@@ -3,6 +3,7 @@
 use super::claim::HeadingForm;
 use super::draft::Tool;
 use crate::scene::BoardStyle;
+use crate::search::Count;
 
 pub struct Spec {
     /// As the command line and JSON spell it.
@@ -34,6 +35,13 @@ pub struct OutputSpec {
     pub is_count: bool,
     /// Whether the contest's judge reads ASCII line by line, rather than comparing words.
     pub is_judged_by_line: bool,
+}
+
+impl OutputSpec {
+    /// The part of an answer that a judge compares: a count, or else 1 for possible.
+    pub fn comparable(&self, answer: Count) -> Count {
+        if self.is_count { answer } else { answer.min(Count::from(1_u8)) }
+    }
 }
 
 pub struct EditorSpec {

@@ -83,6 +83,12 @@ impl<T: Copy> Grid<T> {
         let size = symmetry.size(self.size);
         Self::from_fn(size, |point| self[symmetry.inverse().point(point, size)])
     }
+
+    /// The same cells in the same order, in as many rows as this grid has columns.
+    pub fn with_sides_swapped(&self) -> Self {
+        let Size { rows, columns } = self.size();
+        Self::from_fn(Size::new(columns, rows), |at| self.cells()[at.row * rows + at.column])
+    }
 }
 
 impl Grid<u8> {

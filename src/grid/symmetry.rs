@@ -34,11 +34,6 @@ impl Symmetry {
         usize::from(self.mirrored) * 4 + usize::from(self.quarter_turns)
     }
 
-    /// Whether it mirrors or rotates, but not both.
-    pub fn is_one_step(self) -> bool {
-        self.mirrored == (self.quarter_turns == 0)
-    }
-
     pub fn inverse(self) -> Self {
         if self.mirrored { self } else { Self::new(false, (4 - self.quarter_turns) % 4) }
     }

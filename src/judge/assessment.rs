@@ -27,6 +27,11 @@ impl Answers {
         self.only.map_or(0..self.known.len(), |index| index..index + 1)
     }
 
+    /// The index of each case to judge, with its answer if that has been needed.
+    pub fn known(&self) -> impl Iterator<Item = (usize, Option<&Answer>)> {
+        self.cases().map(|index| (index, self.known[index].as_ref()))
+    }
+
     /// Lets the legal pictures of `submission` stand for their cases' answers, so that a later
     /// output is judged by them with no search.
     pub fn adopt_pictures(&mut self, submission: &Submission) {
@@ -76,7 +81,7 @@ impl Answers {
 /// An output, judged.
 pub struct Assessment<'a> {
     file: &'a InputFile,
-    pub submission: &'a Submission,
+    submission: &'a Submission,
     answers: &'a Answers,
     extras: &'a [Judgement],
     pub tally: Tally,
@@ -103,11 +108,10 @@ impl Assessment<'_> {
         self.judgements().filter(|judgement| judgement.verdict.is_failure())
     }
 
-    /// Their indices, in order.
-    pub fn cases_with(&self, wanted: Verdict) -> Vec<usize> {
-        let verdict =
-            |index: usize| self.submission.verdict(index, self.answers.known[index].as_ref());
-        self.answers.cases().filter(|&index| verdict(index) == Some(wanted)).collect()
+    /// The first wrong answer, which says the most, or else the first failure.
+    pub fn failure_to_explain(&self) -> Option<Judgement> {
+        let has_wrong = self.tally.count(Verdict::Wrong) > 0;
+        self.failures().find(|failure| !has_wrong || failure.verdict == Verdict::Wrong)
     }
 
     /// The failures that are their own cases' fault.

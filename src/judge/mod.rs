@@ -10,7 +10,6 @@ mod file_verdict;
 mod preview;
 mod reader;
 mod run;
-mod stress;
 mod submission;
 mod suite;
 mod tally;
@@ -20,7 +19,7 @@ mod verdict;
 
 pub use self::assessment::Answers;
 pub use self::explain::{
-    Evidence, FailedFile, Finding, Investigation, UNKNOWN, compare_list, quick_findings,
+    Evidence, Explanation, FailedFile, Finding, Investigation, SmallestInput, Symptom, compare_list,
 };
 pub use self::file_verdict::FileVerdict;
 pub use self::preview::Preview;
@@ -29,7 +28,6 @@ pub use self::run::{
     Class, CompileError, Ending, Executable, Program, RunOptions, RunReport, Scope, is_source_file,
     printable_lines, run_internal,
 };
-pub use self::stress::{Tester, Trial};
 pub use self::submission::Submission;
 pub use self::suite::{FileResult, History, TestFile};
 pub use self::tally::Tally;

@@ -1,6 +1,5 @@
 //! The animations that back an answer or a verdict, for the browser, `show` and `stress` alike.
 
-use super::explain::Finding;
 use super::submission::Submission;
 use crate::contract::{Answer, InputFile, ListLength, Outcome};
 use crate::scene::{Animation, Scene, Tone};
@@ -71,27 +70,6 @@ impl Preview {
             scene.heading.insert(0, judgement.caption_of(other.unwrap_or(&judgement.message)));
         };
         Some(animation.map_steps(add_verdict).into())
-    }
-
-    /// A [`judged`](Self::judged) picture with what was found out. The findings' own pictures take
-    /// its place, unless it is the program's.
-    pub fn explained(self, findings: &[Finding], is_the_programs: bool) -> Self {
-        let Some(first) = findings.first().cloned() else { return self };
-        let causes = Finding::headlines(findings);
-        let mut scenes = Vec::from_iter(findings.iter().filter_map(Finding::scene));
-        if is_the_programs || scenes.is_empty() {
-            let animation = self.animation.map(move |scene| {
-                scene.heading.extend(causes.clone());
-                scene.caption.extend(first.grounds());
-                scene.panels = first.panels.clone();
-            });
-            return Self { animation, ..self };
-        }
-        let heading = [self.animation.first_scene().heading, causes].concat();
-        for scene in &mut scenes {
-            scene.heading.clone_from(&heading);
-        }
-        Animation::series(scenes.len(), move |index| scenes[index].clone()).into()
     }
 
     /// The verdict on a case, over the program's own picture or else over this one.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::reader::{CaseOutput, Claims, Strictness, read_claims};
-use super::run::{Executable, RunReport};
+use super::run::{Executable, RunMode, RunReport};
 use super::tally::Tally;
 use super::verdict::{Judgement, Verdict};
 use crate::contract::{Answer, Claim, InputFile, OutputPicture, Puzzle};
@@ -56,8 +56,16 @@ impl Submission {
         strictness: Strictness,
         cancel: &CancelToken,
     ) -> Result<Self> {
-        let (run, source) = program.run(file, cancel)?;
-        Ok(Self { run: Some(run), ..Self::read(file, &source, strictness) })
+        Ok(Self::of_run(file, program.run(file, RunMode::Judged, cancel)?, strictness))
+    }
+
+    pub fn of_run(file: &InputFile, ran: (RunReport, Source), strictness: Strictness) -> Self {
+        let (run, output) = ran;
+        Self { run: Some(run), ..Self::read(file, &output, strictness) }
+    }
+
+    pub fn claims(&self) -> impl Iterator<Item = &Claim> {
+        self.cases.iter().map(|case| &case.claim)
     }
 
     pub fn claim(&self, index: usize) -> &Claim {

@@ -64,6 +64,37 @@ impl FileResult {
 pub struct History {
     pub evidence: Evidence,
     pub first_failed: Option<FailedFile>,
+    /// The smallest file for each puzzle and each kind of failure.
+    pub smallest_failed: Vec<FailedFile>,
+}
+
+impl History {
+    fn add_failure(&mut self, new: FailedFile) {
+        self.first_failed.get_or_insert_with(|| new.clone());
+        let kind = |failed: &FailedFile| (failed.file.puzzle.spec().name, failed.symptom);
+        let size = |failed: &FailedFile| failed.file.source.text().len();
+        match self.smallest_failed.iter_mut().find(|kept| kind(kept) == kind(&new)) {
+            Some(kept) if size(&new) < size(kept) => *kept = new,
+            Some(_) => {}
+            None => self.smallest_failed.push(new),
+        }
+    }
+
+    /// Takes in an output that has been judged.
+    pub fn add(
+        &mut self,
+        file: &Arc<InputFile>,
+        submission: Submission,
+        answers: &Answers,
+        failure: Option<Judgement>,
+    ) {
+        self.evidence.add(file, &submission, answers.known());
+        if let Some(failed) =
+            FailedFile::new(file.clone(), Arc::new(submission.shortened()), failure)
+        {
+            self.add_failure(failed);
+        }
+    }
 }
 
 /// An input, with the answers that its outputs have needed so far.
@@ -80,8 +111,11 @@ impl<'a> TestFile<'a> {
         context: &'a SolveContext,
     ) -> Result<Self, Diagnostic> {
         let source = Source::read(&Origin::new(path), Role::Input, &context.threads)?;
-        let file = Arc::new(puzzles.parse(source, context)?.whole()?);
-        Ok(Self { answers: Answers::new(&file, None), file, context })
+        Ok(Self::new(puzzles.parse(source, context)?.whole()?, context))
+    }
+
+    pub fn new(file: InputFile, context: &'a SolveContext) -> Self {
+        Self { answers: Answers::new(&file, None), file: Arc::new(file), context }
     }
 
     pub fn run(
@@ -116,13 +150,12 @@ impl<'a> TestFile<'a> {
         FileResult::unjudged(verdict, self.file.len(), problem)
     }
 
-    fn judge(
+    pub fn judge(
         &mut self,
         submission: Submission,
         history: &mut History,
     ) -> Result<FileResult, Stopped> {
         let assessment = self.answers.assess(&self.file, &submission, self.context)?;
-        history.evidence.add_assessed(&self.file, &assessment);
         let verdict = assessment.verdict();
         let undecided = assessment.undecided().next();
         let failed = assessment.tally.failed();
@@ -130,12 +163,8 @@ impl<'a> TestFile<'a> {
         let passed = assessment.tally.count(Verdict::Ok);
         let notes = submission.notes.clone();
         let run = submission.run.clone();
-        if verdict != FileVerdict::Ok && history.first_failed.is_none() {
-            let failure = assessment.failures().next();
-            let submission = Arc::new(submission.shortened());
-            history.first_failed =
-                Some(FailedFile { file: self.file.clone(), submission, failure });
-        }
+        let failure = assessment.failure_to_explain();
+        history.add(&self.file, submission, &self.answers, failure);
         if let Some(case) = undecided {
             return Ok(FileResult { notes, ..self.unjudged(verdict, case.to_string()) });
         }

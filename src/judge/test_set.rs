@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::explain::Hypothesis;
-use crate::contract::{Case, InputFile, InputSize, Puzzle, Random};
+use super::explain::CountRule;
+use crate::contract::{Case, ChangedRule, InputFile, InputSize, Puzzle, Random, shared_rules};
 use crate::search::{SolveContext, Stopped};
 
 /// So many small inputs are tried, at most.
@@ -32,8 +32,7 @@ impl TestSet {
         seed: u64,
         context: &SolveContext,
     ) -> Result<Self, Stopped> {
-        let mut mistakes = Hypothesis::all(&**puzzle);
-        mistakes.retain(Hypothesis::matters_in_the_contest);
+        let mistakes = KnownMistake::all(&**puzzle);
         let plan = puzzle.plan_test_set(&mut Random::new(seed), context)?;
         let planned = plan.small.len();
         let others = puzzle.stress_inputs(Some(InputSize::Small), Random::new(seed), context);
@@ -60,7 +59,8 @@ impl TestSet {
                 for &at in &caught {
                     files_for[at] += 1;
                 }
-                let catches = caught.into_iter().map(|at| mistakes[at].cause()).collect();
+                let catches =
+                    caught.into_iter().map(|at| mistakes[at].rule.describe().0.name()).collect();
                 inputs.push(TestInput {
                     file: InputFile::from_cases(puzzle.clone(), cases),
                     catches,
@@ -73,9 +73,39 @@ impl TestSet {
         }
         inputs.sort_by_key(|input| input.file.source.text().len());
         let uncaught = mistakes.iter().zip(files_for).filter(|&(_, files)| files == 0);
-        let mut uncaught = Vec::from_iter(uncaught.map(|(mistake, _)| mistake.summary(&**puzzle)));
+        let mut uncaught = Vec::from_iter(uncaught.map(|(mistake, _)| mistake.rule.describe().1));
         uncaught.dedup();
         Ok(Self { inputs, uncaught })
+    }
+}
+
+struct KnownMistake {
+    rule: Arc<dyn ChangedRule>,
+    /// A case with more solutions than this is not tried.
+    max_solutions: u32,
+}
+
+impl KnownMistake {
+    fn all(puzzle: &dyn Puzzle) -> Vec<Self> {
+        // A puzzle's own rules go through the solutions one by one.
+        let own = puzzle.common_rules().into_iter().map(|rule| Self { rule, max_solutions: 2_000 });
+        // No contest's count needs more than 20 bits.
+        let general = shared_rules(CountRule::all(puzzle, &[8, 16]));
+        own.chain(general.into_iter().map(|rule| Self { rule, max_solutions: u32::MAX })).collect()
+    }
+
+    fn is_caught_by(
+        &self,
+        puzzle: &dyn Puzzle,
+        case: &dyn Case,
+        context: &SolveContext,
+    ) -> Result<bool, Stopped> {
+        let right = puzzle.spec().output.comparable(case.count(context)?);
+        if right > self.max_solutions.into() {
+            return Ok(false);
+        }
+        let predicted = self.rule.predict(case, &right, context)?;
+        Ok(predicted.is_some_and(|predicted| predicted != right.into()))
     }
 }
 
@@ -83,7 +113,7 @@ impl TestSet {
 fn caught_by(
     cases: &[Arc<dyn Case>],
     wanted: Vec<usize>,
-    mistakes: &[Hypothesis],
+    mistakes: &[KnownMistake],
     puzzle: &dyn Puzzle,
     context: &SolveContext,
 ) -> Result<Vec<usize>, Stopped> {

@@ -1,6 +1,6 @@
 //! A claim, held against what is known of the answer.
 
-use crate::contract::{Answer, Claim, MistakeKind, Puzzle};
+use crate::contract::{Answer, Claim, Puzzle};
 use crate::grid::Point;
 use crate::scene::{Caption, Tone};
 use crate::search::Count;
@@ -56,8 +56,6 @@ pub struct Judgement {
     /// The case's number, from 1. An extra case may have any number.
     pub number: u64,
     pub verdict: Verdict,
-    /// `None` unless the verdict is a failure.
-    pub kind: Option<MistakeKind>,
     pub message: String,
     /// What else is wrong with the same solution.
     pub others: Vec<String>,
@@ -77,57 +75,50 @@ impl Judgement {
         let right = answer.and_then(Answer::best_known);
         let mut cells = Vec::new();
         let mut others = Vec::new();
-        let (kind, message) = match (claim, &right) {
+        let message = match (claim, &right) {
             (Claim::Answer(claimed), Some(right)) if claimed != right => {
-                let kind = if claimed < right { MistakeKind::TooFew } else { MistakeKind::TooMany };
-                (Some(kind), puzzle.contradict(&claimed.to_string(), right))
+                puzzle.contradict(&claimed.to_string(), right)
             }
             (Claim::Answer(claimed), None) => {
-                (None, format!("got {}, which cannot be judged", puzzle.describe(claimed)))
+                format!("got {}, which cannot be judged", puzzle.describe(claimed))
             }
-            (Claim::Answer(claimed) | Claim::Proven(claimed), _) => {
-                (None, puzzle.describe(claimed))
-            }
-            (Claim::Absurd(number), Some(right)) => {
-                (Some(MistakeKind::Absurd), puzzle.contradict(number, right))
-            }
-            (Claim::Absurd(number), None) => {
-                (Some(MistakeKind::Absurd), format!("no case comes to {number}"))
-            }
+            (Claim::Answer(claimed) | Claim::Proven(claimed), _) => puzzle.describe(claimed),
+            (Claim::Absurd(number), Some(right)) => puzzle.contradict(number, right),
+            (Claim::Absurd(number), None) => format!("no case comes to {number}"),
             (Claim::Wrong(mistake) | Claim::Malformed(mistake), _) => {
-                let mut message = mistake.message.clone();
-                if verdict == Verdict::Wrong && right == Some(Count::ZERO) {
-                    message = format!("expected {}; {message}", puzzle.describe(&Count::ZERO));
-                }
                 cells.clone_from(&mistake.cells);
                 others.clone_from(&mistake.others);
-                (Some(mistake.kind), message)
+                if verdict == Verdict::Wrong && right == Some(Count::ZERO) {
+                    format!("expected {}; {}", puzzle.describe(&Count::ZERO), mistake.message)
+                } else {
+                    mistake.message.clone()
+                }
             }
             (Claim::Missing, Some(right)) => {
-                let message = format!("expected {}, got no answer", puzzle.describe(right));
-                (Some(MistakeKind::Missing), message)
+                format!("expected {}, got no answer", puzzle.describe(right))
             }
-            (Claim::Missing, None) => (Some(MistakeKind::Missing), "got no answer".to_owned()),
+            (Claim::Missing, None) => "got no answer".to_owned(),
         };
-        Some(Self { number: index as u64 + 1, verdict, kind, message, others, cells })
+        Some(Self { number: index as u64 + 1, verdict, message, others, cells })
     }
 
     /// The verdict on a case that the input does not have.
     pub fn extra(number: u64, message: String) -> Self {
-        let kind = Some(MistakeKind::Extra);
         let verdict = Verdict::Malformed;
-        Self { number, verdict, kind, message, others: Vec::new(), cells: Vec::new() }
+        Self { number, verdict, message, others: Vec::new(), cells: Vec::new() }
     }
 
-    /// The message with the first few of the others.
+    /// The index of its case among `cases`, or of the nearest one if it is an extra.
+    pub fn index_among(&self, cases: usize) -> usize {
+        (self.number as usize).min(cases).saturating_sub(1)
+    }
+
+    /// The message, and how many other mistakes there are.
     pub fn full_message(&self) -> String {
-        const MAX_OTHERS: usize = 2;
-        let mut told = vec![self.message.clone()];
-        told.extend(self.others.iter().take(MAX_OTHERS).cloned());
-        if self.others.len() > MAX_OTHERS {
-            told.push(counted(self.others.len() - MAX_OTHERS, "more mistake"));
+        match self.others.len() {
+            0 => self.message.clone(),
+            others => format!("{} (and {})", self.message, counted(others, "more mistake")),
         }
-        told.join(". Also, ")
     }
 
     /// `case 7: wrong: expected 32, got 31`
@@ -156,23 +147,20 @@ mod tests {
     use crate::puzzles::SAMPLES;
     use crate::testing::parsed;
 
-    fn judged(claim: Claim, right: u8) -> (Verdict, Option<MistakeKind>, String) {
+    fn judged(claim: Claim, right: u8) -> (Verdict, String) {
         let puzzle = parsed(SAMPLES[3].1).puzzle;
         let answer = Answer::Exact(right.into());
         let judgement = Judgement::new(&*puzzle, 0, &claim, Some(&answer)).unwrap();
-        (judgement.verdict, judgement.kind, judgement.message)
+        (judgement.verdict, judgement.message)
     }
 
     #[test]
     fn a_count_is_right_too_low_or_too_high() {
         let count = |count: u8| judged(Claim::Answer(count.into()), 32);
-        assert_eq!(count(32), (Verdict::Ok, None, "32 covers".to_owned()));
-        assert_eq!(
-            count(31),
-            (Verdict::Wrong, Some(MistakeKind::TooFew), "expected 32, got 31".to_owned())
-        );
-        assert_eq!(count(33).1, Some(MistakeKind::TooMany));
-        assert_eq!(judged(Claim::Missing, 1).2, "expected 1 cover, got no answer");
+        assert_eq!(count(32), (Verdict::Ok, "32 covers".to_owned()));
+        assert_eq!(count(31), (Verdict::Wrong, "expected 32, got 31".to_owned()));
+        assert_eq!(count(33).0, Verdict::Wrong);
+        assert_eq!(judged(Claim::Missing, 1).1, "expected 1 cover, got no answer");
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The puzzles, a folder each.
 
 mod domino;
+mod orientations;
 mod registry;
 mod samples;
 mod statue;

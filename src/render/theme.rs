@@ -58,6 +58,8 @@ impl Theme {
             (Tone::Good, _) => Style::new().fg(self.colour(GOOD)),
             (Tone::Bad, _) => Style::new().fg(self.colour(BAD)).bold(),
             (Tone::Guess, _) => Style::new().fg(self.colour(GUESS)),
+            (Tone::Marked, Depth::Mono) => Style::new().reversed(),
+            (Tone::Marked, _) => self.bold_on(GUESS),
         }
     }
 

@@ -16,6 +16,8 @@ pub enum Tone {
     Good,
     Bad,
     Guess,
+    /// The line of a source that an error is in.
+    Marked,
 }
 
 impl Tone {

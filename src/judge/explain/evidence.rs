@@ -4,27 +4,55 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
-use crate::contract::{Case, Claim, InputFile, OutputPicture};
-use crate::judge::assessment::Assessment;
-use crate::judge::stress::Trial;
+use crate::contract::{Answer, Case, Claim, InputFile, OutputPicture};
 use crate::judge::submission::Submission;
 use crate::judge::verdict::Verdict;
+use crate::search::Count;
 
-/// Of one file, so many wrong answers are kept, and as many right ones.
+/// The most wrong answers that are kept of one file, and the most right ones.
 const MAX_PER_FILE: usize = 1_000;
 /// Once the kept inputs are this large, only a file with the first wrong answer is added.
 const MAX_BYTES: usize = 64 << 20;
+/// The most answers that a changed rule is asked to predict. Checking a picture costs far less.
+const MAX_PREDICTED: usize = 100;
 
+/// Where answers are verdicts and not counts, `right` and `claimed` are 1 for possible.
+#[derive(Clone)]
 pub struct Observation {
     pub file: Arc<InputFile>,
     pub index: usize,
-    /// The count. Where the answer is a verdict, it is 1 for possible.
+    pub right: Count,
     pub claimed: BigInt,
     pub picture: Option<Arc<dyn OutputPicture>>,
     pub is_wrong: bool,
 }
 
 impl Observation {
+    /// `None` unless the output has an answer to the case, and that can be judged.
+    pub fn new(
+        file: &Arc<InputFile>,
+        submission: &Submission,
+        index: usize,
+        answer: Option<&Answer>,
+    ) -> Option<Self> {
+        let is_wrong = match submission.verdict(index, answer)? {
+            Verdict::Ok => false,
+            Verdict::Wrong => true,
+            _ => return None,
+        };
+        let comparable = |answer: Count| file.puzzle.spec().output.comparable(answer);
+        let claimed = match submission.claim(index) {
+            Claim::Answer(count) | Claim::Proven(count) => comparable(count.clone()).into(),
+            // One that is too long to read is kept as a number that no rule predicts.
+            Claim::Absurd(text) => text.parse().unwrap_or(BigInt::from(i128::MIN)),
+            _ => BigInt::from(1),
+        };
+        // Only a picture is judged with no answer, and then no rule looks at the answer either.
+        let right = answer.and_then(Answer::best_known).map_or(Count::from(1_u8), comparable);
+        let picture = submission.picture(index).cloned();
+        Some(Self { file: file.clone(), index, right, claimed, picture, is_wrong })
+    }
+
     pub fn case(&self) -> &dyn Case {
         self.file.case(self.index)
     }
@@ -33,72 +61,49 @@ impl Observation {
 #[derive(Default)]
 pub struct Evidence {
     observations: Vec<Observation>,
-    /// The answers that were not kept.
-    pub dropped: usize,
     bytes: usize,
 }
 
 impl Evidence {
-    /// Adds the answers to the cases with these indices.
-    pub fn add(
+    /// `answers` has the indices of the cases to add, each with what is known of its answer.
+    pub fn add<'a>(
         &mut self,
         file: &Arc<InputFile>,
         submission: &Submission,
-        right: &[usize],
-        wrong: &[usize],
+        answers: impl Iterator<Item = (usize, Option<&'a Answer>)>,
     ) {
-        let has_room = self.bytes < MAX_BYTES || !wrong.is_empty() && self.first_wrong().is_none();
-        let room = if has_room { MAX_PER_FILE } else { 0 };
-        self.bytes += file.source.text().len();
-        let before = self.observations.len();
-        for (indices, is_wrong) in [(right, false), (wrong, true)] {
-            for &index in indices.iter().take(room) {
-                let Some(claimed) = claimed(file, submission.claim(index)) else { continue };
-                let picture = submission.picture(index).cloned();
-                let file = file.clone();
-                self.observations.push(Observation { file, index, claimed, picture, is_wrong });
+        let mut right = Vec::new();
+        let mut wrong = Vec::new();
+        for (index, answer) in answers {
+            let is_right = submission.verdict(index, answer) == Some(Verdict::Ok);
+            let kept = if is_right { &mut right } else { &mut wrong };
+            if kept.len() < MAX_PER_FILE {
+                kept.extend(Observation::new(file, submission, index, answer));
             }
         }
-        self.dropped += right.len() + wrong.len() - (self.observations.len() - before);
+        let has_first_wrong =
+            !wrong.is_empty() && !self.observations.iter().any(|seen| seen.is_wrong);
+        if self.bytes < MAX_BYTES || has_first_wrong {
+            self.bytes += file.source.text().len();
+            self.observations.extend(wrong.into_iter().chain(right));
+        }
     }
 
-    pub fn add_assessed(&mut self, file: &Arc<InputFile>, assessment: &Assessment<'_>) {
-        let [right, wrong] =
-            [Verdict::Ok, Verdict::Wrong].map(|verdict| assessment.cases_with(verdict));
-        self.add(file, assessment.submission, &right, &wrong);
-    }
-
-    pub fn add_trial(&mut self, trial: &Trial) {
-        self.add(&trial.file, &trial.submission, &trial.right, &trial.wrong);
-    }
-
-    pub fn first_wrong(&self) -> Option<&Observation> {
-        self.observations.iter().find(|seen| seen.is_wrong)
-    }
-
-    /// Those for the puzzle of this name. Wrong and right ones take turns, so that a rule meets
-    /// both even if time runs out. Those of small files come first, since they cost least.
-    pub fn about(&self, puzzle: &str) -> Vec<&Observation> {
-        let is_about = |observation: &&Observation| observation.file.puzzle.spec().name == puzzle;
-        let mut observations = Vec::from_iter(self.observations.iter().filter(is_about));
-        observations.sort_by_key(|seen| seen.file.source.text().len());
+    /// Those for the puzzle of this name, the cheapest to test first. Wrong and right answers take
+    /// turns, so that a rule meets both.
+    pub fn about(&self, puzzle: &str) -> Vec<Observation> {
+        let all = self.observations.iter().filter(|seen| seen.file.puzzle.spec().name == puzzle);
+        let (pictures, mut others): (Vec<&Observation>, Vec<&Observation>) =
+            all.partition(|seen| seen.picture.is_some());
+        others.sort_by_key(|seen| (&seen.right, seen.file.source.text().len()));
         let mut turns = [0, 0];
         let mut ranked = Vec::new();
-        for seen in observations {
+        for seen in others {
             turns[usize::from(seen.is_wrong)] += 1;
             ranked.push(((turns[usize::from(seen.is_wrong)], !seen.is_wrong), seen));
         }
         ranked.sort_by_key(|&(rank, _)| rank);
-        ranked.into_iter().map(|(_, seen)| seen).collect()
-    }
-}
-
-fn claimed(file: &InputFile, claim: &Claim) -> Option<BigInt> {
-    match claim {
-        Claim::Answer(count) if file.puzzle.spec().output.is_count => Some(count.clone().into()),
-        Claim::Answer(size) | Claim::Proven(size) => Some(size.clone().min(1_u8.into()).into()),
-        Claim::Absurd(text) => text.parse().ok(),
-        Claim::Wrong(_) => Some(1.into()),
-        Claim::Malformed(_) | Claim::Missing => None,
+        let others = ranked.into_iter().map(|(_, seen)| seen).take(MAX_PREDICTED);
+        pictures.into_iter().chain(others).cloned().collect()
     }
 }

@@ -1,83 +1,27 @@
-//! From a failed file to findings, by every kind of evidence in turn.
+//! From a failed file to its explanation, by every kind of evidence in turn.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::cell::Cell;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::evidence::Evidence;
-use super::experiments::Experiments;
-use super::finding::{Finding, UNKNOWN};
-use super::rules::fitting_rules;
-use crate::contract::{Claim, InputFile, Lists, Role};
+use super::evidence::{Evidence, Observation};
+use super::explanation::{Explanation, SmallestInput};
+use super::failure::{FailedFile, Symptom};
+use super::finding::Finding;
+use super::hypotheses::Hypotheses;
+use super::listed::{ListDifference, compare_list, list_in};
+use super::observe::{Observer, Respacing, evident_cause};
+use super::predict::confirmed_rule;
+use super::reduce::{Culprits, Reduction, reduce};
+use super::source_error::SourceError;
+use super::spacing::Spacing;
+use super::trial::{SharedCases, Tester, Trial, cases_in};
+use super::witnesses::find_witness;
+use crate::contract::{Cause, InputFile, Lists, Witness};
 use crate::judge::reader::Strictness;
-use crate::judge::run::{Ending, Executable};
-use crate::judge::stress::Tester;
-use crate::judge::submission::Submission;
-use crate::judge::verdict::{Judgement, Verdict};
-use crate::puzzles::Puzzles;
-use crate::search::{Count, SolveContext};
-
-/// For trying the changed rules, and again for confirming them and for finding a witness.
-const BUDGET: Duration = Duration::from_secs(10);
-
-pub struct FailedFile {
-    pub file: Arc<InputFile>,
-    pub submission: Arc<Submission>,
-    /// The case to explain. `None` if every case is right, and only the run failed.
-    pub failure: Option<Judgement>,
-}
-
-impl FailedFile {
-    fn index(&self) -> usize {
-        let number = self.failure.as_ref().map_or(1, |failure| failure.number);
-        (number as usize).min(self.file.len()).saturating_sub(1)
-    }
-
-    fn finding(&self, cause: &'static str, summary: impl Into<String>) -> Finding {
-        Finding::new(cause, summary.into(), &self.file, self.index())
-    }
-
-    /// What needs neither a search nor an experiment.
-    fn evident_cause(&self) -> Option<Finding> {
-        let run = self.submission.run.as_ref();
-        // Such a program fails on every input, and experiments would blame the first case.
-        if let Some(hint) = run.filter(|run| run.has_firm_hint()).and_then(|run| run.hint()) {
-            return Some(self.finding(UNKNOWN, hint));
-        }
-        if self.submission.extras.iter().any(|extra| extra.number == 0) {
-            return Some(self.finding("numbers-from-zero", "it numbers its cases from 0"));
-        }
-        match (self.failure.as_ref().map(|failure| failure.verdict), run.map(|run| run.ending)) {
-            (None, Some(Ending::Crashed(_))) => Some(
-                self.finding("exit-status", "every answer is right, but it does not exit with 0"),
-            ),
-            _ if self.submission.has_stopped() && self.file.len() > 0 => None,
-            (Some(Verdict::Wrong), _) => None,
-            (Some(Verdict::Missing), _) => Some(self.finding(UNKNOWN, "it leaves out an answer")),
-            (Some(_), _) => {
-                Some(self.finding(UNKNOWN, "its output is not in the contest's format"))
-            }
-            (None, _) => Some(self.finding(UNKNOWN, "the run failed")),
-        }
-    }
-}
-
-/// What rules out every changed rule, such as a crash.
-fn cause_beyond_rules(
-    failed: &FailedFile,
-    experiments: Option<&Experiments<'_>>,
-) -> Result<Option<Finding>> {
-    if let Some(finding) = failed.evident_cause() {
-        return Ok(Some(finding));
-    }
-    let Some(experiments) = experiments else { return Ok(None) };
-    match failed.submission.run.as_ref().filter(|run| run.failed()) {
-        Some(run) => experiments.find_stop(run.ending).map(Some),
-        // The answers of a program with a memory fit a changed rule only by chance.
-        None => experiments.isolate(failed.index()),
-    }
-}
+use crate::judge::run::{Executable, RunMode, RunReport};
+use crate::search::{SolveContext, Stopped};
+use crate::text::{counted, sentence};
 
 pub struct Investigation<'a> {
     /// All answers of the program, in every file.
@@ -85,126 +29,265 @@ pub struct Investigation<'a> {
     pub program: Option<&'a Executable>,
     pub strictness: Strictness,
     pub context: &'a SolveContext,
-    /// Hears how many experiments have been run.
+    /// Hears how many runs have been made.
     pub progress: &'a dyn Fn(usize),
 }
 
 impl Investigation<'_> {
-    /// At least one finding, the likeliest first.
-    pub fn explain(&self, failed: &FailedFile) -> Result<Vec<Finding>> {
-        let experiments = self.experiments(&failed.file)?;
-        if let Some(finding) = cause_beyond_rules(failed, experiments.as_ref())? {
-            return Ok(vec![finding]);
-        }
-        let index = failed.index();
-        let mut findings = self.by_changed_rules(failed, experiments.as_ref())?;
-        let list = experiments.as_ref().map(|experiments| experiments.compare_own_list(index));
-        let is_unknown = findings[0].cause == UNKNOWN;
-        let mut advice = Vec::new();
-        match list.transpose().map(Option::flatten) {
-            Ok(Some(listed)) if listed.is_empty() => {
-                advice.push("Its list of solutions is right, so it miscounts them.".to_owned());
-            }
-            Ok(Some(listed)) if is_unknown => findings = listed,
-            Ok(Some(listed)) => findings.extend(listed),
-            Ok(None) => {
-                let lists = failed.file.case(index).lists().filter(|_| is_unknown);
-                advice.extend(lists.into_iter().flat_map(|lists| self.how_to_list(lists)));
-            }
-            // A line that only starts like an entry must not hide what else is known.
-            Err(error) => advice.push(format!("Its list cannot be compared: {error:#}")),
-        }
-        let first = &mut findings[0];
-        // A slip that loses only some of what a rule loses may give the same wrong answers.
-        let loses = first.witness.as_ref().is_some_and(|witness| witness.role == Role::Missed);
-        let is_doubtful = first.fit.is_some_and(|fit| fit.may_be_chance || loses);
-        match &experiments {
-            Some(experiments) => experiments.narrow_down(first, index)?,
-            None if self.program.is_none() && (is_unknown || is_doubtful) => {
-                first.details.push("With `-- PROGRAM`, experiments can tell more.".to_owned());
-            }
-            None => {}
-        }
-        if first.witness.is_none() && is_unknown {
-            self.add_evident_witness(first, failed)?;
-        }
-        // With a witness there is no need to list solutions, unless the program tried to.
-        if first.witness.is_none() || advice.len() == 1 {
-            first.details.extend(advice);
-        }
-        Ok(findings)
+    /// Whether the answers alone point to a changed rule more strongly than chance could.
+    pub fn has_lead(&self, failed: &FailedFile) -> Result<bool, Stopped> {
+        Ok(failed.symptom == Symptom::Wrong && self.hypotheses(failed)?.is_strong(0))
     }
 
-    /// The same causes, without the experiments that only add to them.
-    pub fn causes(&self, failed: &FailedFile) -> Result<Vec<Finding>> {
-        let experiments = self.experiments(&failed.file)?;
-        match cause_beyond_rules(failed, experiments.as_ref())? {
-            Some(finding) => Ok(vec![finding]),
-            None => self.by_changed_rules(failed, experiments.as_ref()),
+    /// The same finding as [`explain`](Self::explain)'s, without the runs that only illustrate it.
+    pub fn cause(&self, failed: &FailedFile) -> Result<Option<Finding>> {
+        match self.tester(failed)? {
+            Some((tester, cases)) => Ok(self.cause_by_runs(failed, &tester, cases)?.0),
+            None => Ok(self.cause_by_answers(failed)?),
         }
     }
 
-    /// The rules that fit, or else one finding that says that none does.
-    fn by_changed_rules(
+    pub fn explain(&self, failed: &FailedFile) -> Result<Explanation> {
+        let mut explanation = Explanation::new(failed.clone());
+        explanation.program = self.program.map(|program| program.program().name.clone());
+        if let Some(hint) = failed.firm_hint() {
+            explanation.details.push(sentence(&hint));
+            return Ok(explanation);
+        }
+        match self.tester(failed)? {
+            Some((tester, cases)) => self.explain_by_runs(&mut explanation, &tester, cases)?,
+            None => {
+                explanation.finding = self.cause_by_answers(failed)?;
+                explanation.witness = self.witness(failed, explanation.finding.as_ref(), None)?;
+            }
+        }
+        if let Some(program) = self.program.filter(|_| failed.symptom != Symptom::NumbersFromZero) {
+            let smallest = explanation.smallest.as_ref().map(|smallest| &smallest.failed);
+            let failures: Vec<&FailedFile> = smallest.into_iter().chain([failed]).collect();
+            explanation.error = SourceError::find(program, &failures, &self.context.cancel)?;
+        }
+        explanation.details.extend(self.advice(&explanation));
+        Ok(explanation)
+    }
+
+    /// `None` unless there is a program, and it can read other inputs than this one.
+    fn tester(&self, failed: &FailedFile) -> Result<Option<(Tester<'_>, SharedCases)>> {
+        let Some(program) = self.program.filter(|_| failed.firm_hint().is_none()) else {
+            return Ok(None);
+        };
+        let Self { strictness, context, progress, .. } = *self;
+        let puzzle = failed.file.puzzle.clone();
+        let cases = cases_in(failed.file.source.clone(), &puzzle, context)?;
+        let given = program.given(&failed.file);
+        let spacing = Spacing::of(&String::from_utf8_lossy(&given), &*puzzle, &cases);
+        let (runs, cost) = (Cell::new(0), Cell::new(0));
+        let tester = |spacing| Tester {
+            puzzle,
+            program,
+            strictness,
+            context,
+            spacing,
+            progress,
+            runs,
+            cost,
+        };
+        Ok(spacing.map(|spacing| (tester(spacing), cases)))
+    }
+
+    fn hypotheses(&self, failed: &FailedFile) -> Result<Hypotheses, Stopped> {
+        let puzzle = &*failed.file.puzzle;
+        Hypotheses::fitting(puzzle, self.evidence.about(puzzle.spec().name), self.context)
+    }
+
+    fn cause_by_answers(&self, failed: &FailedFile) -> Result<Option<Finding>, Stopped> {
+        match failed.symptom {
+            Symptom::Wrong => Ok(self.hypotheses(failed)?.finding(0..usize::MAX, None)),
+            symptom => Ok(evident_cause(symptom)),
+        }
+    }
+
+    fn cause_by_runs(
         &self,
         failed: &FailedFile,
-        experiments: Option<&Experiments<'_>>,
-    ) -> Result<Vec<Finding>> {
-        let mut rules = fitting_rules(self.evidence, &*failed.file.puzzle, BUDGET, self.context)?;
-        if let Some(experiments) = experiments.filter(|_| rules.has_candidates()) {
-            rules.confirm(&experiments.new_evidence(failed.index())?, BUDGET, self.context)?;
+        tester: &Tester<'_>,
+        cases: SharedCases,
+    ) -> Result<(Option<Finding>, Reduction)> {
+        let file = tester.file_of(&cases, tester.program.given(&failed.file).into_owned());
+        let given = Trial::judged(cases.clone(), file, failed.submission.clone(), self.context)?;
+        let mut reduction = reduce(tester, given, failed.symptom, failed.index())?;
+        let Reduction { culprits, smallest } = &mut reduction;
+        let observer = Observer { tester, failed, cases: &cases };
+        // Results that vary, or that depend on the input's form, would fit other causes by chance.
+        let mut finding = evident_cause(failed.symptom);
+        if finding.is_none() {
+            finding = observer.varies(smallest)?;
         }
-        let mut findings = rules.findings(&failed.file, failed.index());
-        if let Some(first) = findings.first_mut() {
-            let illustrate =
-                |context: &SolveContext| rules.illustrate(first, &failed.file, context);
-            // Out of time, the cause still stands without its picture.
-            let _ = self.context.limited_to(BUDGET).within_limit(illustrate)?;
-            return Ok(findings);
+        if finding.is_none() {
+            finding = observer.passes_on_own_bytes()?;
         }
-        let summary = match failed.submission.picture(failed.index()) {
-            Some(_) => "nothing more is known of why its picture is illegal",
-            None => "no known mistake explains its answers",
-        };
-        let mut finding = failed.finding(UNKNOWN, summary);
-        finding.details = rules.objections;
-        if rules.is_incomplete {
-            finding.details.push("Some took too long to try on this input.".to_owned());
+        match observer.respace(smallest)? {
+            _ if finding.is_some() => return Ok((finding, reduction)),
+            Respacing::Cures(finding) => return Ok((Some(finding), reduction)),
+            Respacing::Unclear => return Ok((None, reduction)),
+            Respacing::StillFails => {}
         }
-        Ok(vec![finding])
+        if failed.symptom == Symptom::Wrong && smallest.cases.len() == 1 {
+            let given = self.evidence.about(tester.puzzle.spec().name);
+            finding =
+                confirmed_rule(tester, given, &smallest.observations, &*cases[failed.index()])?;
+        }
+        if finding.is_none() {
+            finding = observer.cause_in(culprits)?;
+        }
+        Ok((finding, reduction))
     }
 
-    /// An illegal picture is invented, and a program that finds nothing misses any solution.
-    fn add_evident_witness(&self, finding: &mut Finding, failed: &FailedFile) -> Result<()> {
-        let index = failed.index();
-        if let Some(picture) = failed.submission.picture(index) {
-            finding.witness = Some(picture.witness());
-        } else if *failed.submission.claim(index) == Claim::Answer(Count::ZERO) {
-            let first = |context: &SolveContext| failed.file.case(index).missed(0, context);
-            finding.witness = self.context.limited_to(BUDGET).within_limit(first)?.ok().flatten();
+    fn explain_by_runs(
+        &self,
+        explanation: &mut Explanation,
+        tester: &Tester<'_>,
+        cases: SharedCases,
+    ) -> Result<()> {
+        let failed = explanation.failed.clone();
+        let (finding, Reduction { culprits, smallest }) =
+            self.cause_by_runs(&failed, tester, cases.clone())?;
+        match &culprits {
+            Culprits::MoreThan(most) => explanation.case = *most as u64 + 1,
+            Culprits::Cases(indices) if failed.symptom.effect().is_some() => {
+                explanation.case = indices[indices.len() - 1] as u64 + 1;
+                if failed.symptom == Symptom::Timeout && indices.len() > 1 {
+                    let cases = counted(indices.len(), "case");
+                    explanation.details.push(format!(
+                        "The first {cases} take too long together, and the last of them alone does not."
+                    ));
+                }
+            }
+            Culprits::Cases(_) | Culprits::None => {}
+        }
+        let is_own_case =
+            matches!(&culprits, Culprits::Cases(indices) if *indices == [failed.index()]);
+        let is_steady = finding.as_ref().is_none_or(|finding| finding.fit.is_some());
+        // Runs tell nothing about a case's solutions unless it fails alone, and always alike.
+        let steady_tester = Some(tester).filter(|_| is_steady && is_own_case);
+        if let Some(small) = smallest.failure(failed.symptom) {
+            let mut witness = self.witness(&small, finding.as_ref(), steady_tester)?;
+            if let Some(Ok(Some(list))) = small.run().map(|run| self.list(&small.file, run)) {
+                witness = witness.or(list.witnesses.into_iter().next());
+            }
+            explanation.smallest = Some(SmallestInput { failed: small, witness });
+        }
+        explanation.witness = self.witness(&failed, finding.as_ref(), steady_tester)?;
+        explanation.finding = finding;
+        if steady_tester.is_some() && failed.symptom == Symptom::Wrong {
+            self.add_list(explanation, tester, &cases)?;
         }
         Ok(())
     }
 
-    fn how_to_list(&self, lists: &dyn Lists) -> [String; 2] {
-        let statements = lists.print_statements();
-        let statement = match self.program.map(Executable::source_extension) {
-            Some("py") => statements.python,
-            Some("java" | "class" | "jar") => statements.java,
-            _ => statements.cpp,
-        };
-        let names = statements.names;
-        [format!("To see which, add this where it counts one ({names}):"), format!("  {statement}")]
-    }
-
-    fn experiments<'a>(&'a self, file: &'a InputFile) -> Result<Option<Experiments<'a>>> {
-        let Some(program) = self.program.filter(|program| !program.has_own_format(file)) else {
+    fn witness(
+        &self,
+        failed: &FailedFile,
+        finding: Option<&Finding>,
+        tester: Option<&Tester<'_>>,
+    ) -> Result<Option<Witness>> {
+        if failed.symptom != Symptom::Wrong {
+            return Ok(None);
+        }
+        let FailedFile { file, submission, .. } = failed;
+        let index = failed.index();
+        // A picture is its own witness, and a search for the answer may be long.
+        let answer = submission.picture(index).is_none().then(|| file.answer(index, self.context));
+        let Some(seen) = Observation::new(file, submission, index, answer.transpose()?.as_ref())
+        else {
             return Ok(None);
         };
-        // The file keeps its cases in one list, and experiments need them one by one.
-        let copy = Puzzles::only(&file.puzzle).parse(file.source.clone(), self.context)?;
-        let Self { strictness, context, progress, .. } = *self;
-        let tester = Tester { puzzle: file.puzzle.clone(), program, strictness, context };
-        Ok(Some(Experiments::new(tester, file, copy.cases.into_shared(), progress)))
+        let rule = finding.and_then(|finding| finding.fit.as_ref()).map(|fit| &*fit.rule);
+        find_witness(&seen, rule, tester, self.context)
     }
+
+    /// Compares the solutions that the program lists for the user's case, if it lists any.
+    fn add_list(
+        &self,
+        explanation: &mut Explanation,
+        tester: &Tester<'_>,
+        cases: &SharedCases,
+    ) -> Result<()> {
+        let failed = &explanation.failed;
+        if failed.run().and_then(list_in).is_none() {
+            return Ok(());
+        }
+        let case = &cases[failed.index()..=failed.index()];
+        let file = tester.file_of(case, tester.spacing.write(&*tester.puzzle, case).into_bytes());
+        let (run, _) = tester.program.run(&file, RunMode::Listing, &self.context.cancel)?;
+        let has_picture =
+            explanation.smallest.as_ref().is_some_and(|small| small.witness.is_some());
+        match self.list(&file, &run) {
+            Ok(Some(list)) if list.witnesses.is_empty() => {
+                explanation
+                    .details
+                    .push("Its list of solutions is right, so it miscounts them.".to_owned());
+            }
+            Ok(list) => explanation.list = list,
+            Err(_) if has_picture => {}
+            Err(error) => {
+                explanation.details.push(format!("Its list cannot be compared: {error:#}"))
+            }
+        }
+        Ok(())
+    }
+
+    /// How the list on the standard error of a `run` on one case differs from the true one.
+    fn list(&self, file: &InputFile, run: &RunReport) -> Result<Option<ListDifference>> {
+        let is_listable = file.len() == 1 && file.case(0).lists().is_some();
+        let Some(list) = list_in(run).filter(|_| is_listable) else { return Ok(None) };
+        // What is not in the list would pass for missed.
+        ensure!(!run.are_errors_cut, "its standard error is too long; save it, and use --listed");
+        ensure!(!run.failed(), "{run}, so its list may be cut short");
+        compare_list(file, 0, &list, self.context)
+    }
+
+    /// What else to know or to try, where neither a line nor a changed rule was found.
+    fn advice(&self, explanation: &Explanation) -> Vec<String> {
+        let Explanation { failed, finding, smallest, error, .. } = explanation;
+        let cause = finding.as_ref().map(|finding| finding.cause);
+        let is_open =
+            matches!(cause, None | Some(Cause::Stops | Cause::Varies | Cause::ExitStatus));
+        if error.is_some() || !is_open {
+            return Vec::new();
+        }
+        let Some(program) = self.program else {
+            let advice = "With `-- PROGRAM`, it also finds the smallest input that fails.";
+            return Vec::from_iter((failed.symptom == Symptom::Wrong).then(|| advice.to_owned()));
+        };
+        let run = smallest.as_ref().map_or(failed, |smallest| &smallest.failed).run();
+        let mut advice = run.map(|run| run.clues(failed.failure.is_some())).unwrap_or_default();
+        let has_list = failed.run().and_then(list_in).is_some();
+        if cause == Some(Cause::Varies) {
+            advice.push("Look for a variable that is read before it is set.".to_owned());
+        } else if has_list && failed.symptom == Symptom::Timeout {
+            advice.push("It lists its solutions on standard error, which takes time.".to_owned());
+        } else if failed.symptom == Symptom::Wrong
+            && !has_list
+            && smallest.as_ref().is_some_and(|smallest| smallest.witness.is_none())
+            && let Some(lists) = failed.file.case(failed.index()).lists()
+        {
+            advice.extend(how_to_list(lists, program));
+        }
+        advice
+    }
+}
+
+fn how_to_list(lists: &dyn Lists, program: &Executable) -> [String; 2] {
+    let statements = lists.print_statements();
+    let code = program.program().code_files().pop().unwrap_or_default();
+    let statement = match code.extension().and_then(|extension| extension.to_str()) {
+        Some("py") => statements.python,
+        Some("java" | "class" | "jar") => statements.java,
+        _ => statements.cpp,
+    };
+    let names = statements.names;
+    [
+        format!("To see what it counts, add this where it counts one ({names}):"),
+        format!("  {statement}"),
+    ]
 }

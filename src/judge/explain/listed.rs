@@ -1,23 +1,41 @@
 //! Comparing a program's own list of solutions with the true one.
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
-use super::finding::{Finding, UNKNOWN};
+use super::finding::finding_json;
+use super::witnesses::introduced;
 use crate::contract::{InputFile, ListComparison, Role, Witness};
 use crate::input::{Source, Tokens};
+use crate::judge::run::RunReport;
 use crate::search::{Count, SolveContext};
 use crate::text::{counted, listed};
 
 const KEYWORD: &str = "solution";
 
-/// A finding for each of the first differences. `None` if `list` has no entry. It is an error if
+pub struct ListDifference {
+    /// A clause.
+    pub summary: String,
+    /// The first solutions of each role. There are none if the list is right.
+    pub witnesses: Vec<Witness>,
+}
+
+impl ListDifference {
+    /// An object for each witness. `case` is a number from 1.
+    pub fn json(&self, file: &str, case: u64) -> impl Iterator<Item = Value> {
+        let object = move |witness| finding_json(None, &self.summary, file, case, Some(witness));
+        self.witnesses.iter().map(object)
+    }
+}
+
+/// `None` if `list` has no entry. It is an error if
 /// the list was cut short, since whatever came after the cut would pass for missed.
 pub fn compare_list(
     file: &InputFile,
     index: usize,
     list: &Source,
     context: &SolveContext,
-) -> Result<Option<Vec<Finding>>> {
+) -> Result<Option<ListDifference>> {
     let entries = entries(list.tokens());
     if entries.is_empty() {
         return Ok(None);
@@ -51,17 +69,18 @@ pub fn compare_list(
         Role::Repeated => format!("has {} more than once", counted(count, noun)),
     });
     let summary = format!("its list {}", listed(differences));
-    let finding = |witness: Witness| {
-        let mut finding = Finding::new(UNKNOWN, summary.clone(), file, index);
-        finding.witnesses = Some(counts[witness.role as usize].clone());
-        finding.witness = Some(witness);
-        finding
+    let introduce = |witness: Witness| {
+        let count = &counts[witness.role as usize];
+        introduced(witness, Some(count), noun)
     };
-    Ok(Some(witnesses.into_iter().map(finding).collect()))
+    Ok(Some(ListDifference { summary, witnesses: witnesses.into_iter().map(introduce).collect() }))
 }
 
-pub fn has_entries(list: &Source) -> bool {
-    !entries(list.tokens()).is_empty()
+/// What a program listed on standard error, if anything.
+pub fn list_in(run: &RunReport) -> Option<Source> {
+    let list = Source::new("<stderr>", run.errors.join("\n") + "\n");
+    let has_entries = !entries(list.tokens()).is_empty();
+    has_entries.then_some(list)
 }
 
 fn ends_its_line(list: &Source) -> bool {

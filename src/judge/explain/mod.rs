@@ -1,21 +1,35 @@
 //! Telling why an output is wrong.
 //!
-//! `rules.rs` needs only the output: it solves the cases as programs with known mistakes would.
-//! `experiments.rs` runs the program on other inputs. `listed.rs` compares a list of solutions that the
-//! program printed. `investigation.rs` decides which to believe.
+//! `investigation.rs` takes a failure through three steps:
+//!
+//! 1. `reduce.rs` finds the smallest input that fails in the same way.
+//! 2. `observe.rs` and `source_error.rs` state what further runs show, and which line is at fault.
+//! 3. `hypotheses.rs` and `predict.rs` look for a changed rule that predicts the program's answers.
+//!
+//! Every budget counts runs, bytes or cases, so the result does not depend on the machine's speed.
 
+mod count_rules;
 mod evidence;
-mod experiments;
+mod explanation;
+mod failure;
 mod finding;
-mod hypothesis;
+mod hypotheses;
 mod investigation;
 mod listed;
-mod rules;
-mod tables;
+mod observe;
+mod predict;
+mod reduce;
+mod scenes;
+mod source_error;
+mod spacing;
+mod traceback;
+mod trial;
+mod witnesses;
 
+pub use self::count_rules::CountRule;
 pub use self::evidence::Evidence;
-pub use self::finding::{Finding, UNKNOWN};
-pub use self::hypothesis::Hypothesis;
-pub use self::investigation::{FailedFile, Investigation};
+pub use self::explanation::{Explanation, SmallestInput};
+pub use self::failure::{FailedFile, Symptom};
+pub use self::finding::Finding;
+pub use self::investigation::Investigation;
 pub use self::listed::compare_list;
-pub use self::rules::quick_findings;

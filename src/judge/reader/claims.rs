@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::deviation::FormatCheck;
 use super::lexer::{Candidates, MAX_EXTRAS};
 use super::sections::{Section, Sections};
-use crate::contract::{Claim, FormatDeviation, HeadingForm, InputFile, MistakeKind, OutputPicture};
+use crate::contract::{Claim, FormatDeviation, HeadingForm, InputFile, OutputPicture};
 use crate::input::{Source, framing};
 use crate::text::{counted, quoted};
 
@@ -26,6 +26,7 @@ pub struct CaseOutput {
     pub section: Range<usize>,
     pub picture: Option<Arc<dyn OutputPicture>>,
     is_answered: bool,
+    is_repeated: bool,
 }
 
 #[derive(Debug)]
@@ -50,7 +51,8 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
                 claim: Claim::Missing,
                 section: 0..0,
                 picture: None,
-                is_answered: false
+                is_answered: false,
+                is_repeated: false,
             };
             file.len()
         ],
@@ -101,7 +103,7 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
         (_, Some(text)) if first.is_none() && file.len() > 0 => {
             let message =
                 format!("garbled: expected an answer, found {}", reader.check.cite(text.at));
-            reader.cases[0].claim = Claim::malformed(MistakeKind::Garbled, message);
+            reader.cases[0].claim = Claim::malformed(message);
         }
         _ => {}
     }
@@ -147,8 +149,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self, index: usize, section: &Section<'a>, is_last: bool) {
-        if matches!(&self.cases[index].claim, Claim::Malformed(mistake) if mistake.kind == MistakeKind::Repeated)
-        {
+        if self.cases[index].is_repeated {
             return;
         }
         let source = self.check.source;
@@ -167,7 +168,8 @@ impl<'a> Reader<'a> {
             let [first, again] =
                 [earlier.section.start, section.span.start].map(|at| source.line_number(at));
             let message = format!("repeated: answered on line {first}, and again on line {again}");
-            self.cases[index].claim = Claim::malformed(MistakeKind::Repeated, message);
+            self.cases[index].claim = Claim::malformed(message);
+            self.cases[index].is_repeated = true;
             return;
         }
 
@@ -176,13 +178,10 @@ impl<'a> Reader<'a> {
         let is_certain = self.file.puzzle.spec().output.heading == HeadingForm::Colon
             && section.heading.is_some_and(|heading| heading.beside.is_some());
         let claim = match section.second.filter(|_| !is_certain) {
-            Some(second) => Claim::malformed(
-                MistakeKind::Garbled,
-                format!(
-                    "garbled: a second answer follows the first, {}",
-                    self.check.cite(second.at)
-                ),
-            ),
+            Some(second) => Claim::malformed(format!(
+                "garbled: a second answer follows the first, {}",
+                self.check.cite(second.at)
+            )),
             None => parsed.claim,
         };
         self.cases[index] = CaseOutput {
@@ -190,6 +189,7 @@ impl<'a> Reader<'a> {
             section: section.span.clone(),
             picture: parsed.picture,
             is_answered: true,
+            is_repeated: false,
         };
         self.words[index] = words;
         let echo = (!earlier.section.is_empty())
@@ -211,7 +211,7 @@ impl<'a> Reader<'a> {
                 line().map_or("nothing".to_owned(), |line| quoted(line.rest().trim_ascii_end()));
             let message =
                 format!("expected {}, found {found}", self.file.puzzle.spec().output.answer_name);
-            self.cases[index].claim = Claim::malformed(MistakeKind::Garbled, message);
+            self.cases[index].claim = Claim::malformed(message);
         }
         self.cases[index].section = section.span.clone();
     }
@@ -220,7 +220,7 @@ impl<'a> Reader<'a> {
         if self.cases[index].claim == Claim::Missing {
             let message =
                 format!("garbled: {} is not under a heading for this case", self.check.cite(at));
-            self.cases[index].claim = Claim::malformed(MistakeKind::Garbled, message);
+            self.cases[index].claim = Claim::malformed(message);
         }
     }
 
@@ -240,8 +240,7 @@ impl<'a> Reader<'a> {
         match (self.strictness, &self.cases[index].claim) {
             (Strictness::Lenient, _) => _ = self.deviations.entry(deviation).or_insert(at),
             (Strictness::Strict, Claim::Answer(_) | Claim::Absurd(_) | Claim::Proven(_)) => {
-                self.cases[index].claim =
-                    Claim::malformed(MistakeKind::Format, self.check.describe(deviation, at));
+                self.cases[index].claim = Claim::malformed(self.check.describe(deviation, at));
             }
             // It has a graver fault already.
             (Strictness::Strict, _) => {}

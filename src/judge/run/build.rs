@@ -1,14 +1,14 @@
 //! From a program as the user names it to a command that can be run.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::compile::Compiler;
 use super::confine::TEMPORARY_FOLDER;
 use super::java;
-use super::languages::{EntryPoint, Language};
+use super::languages::{Checks, EntryPoint, Language};
 use super::locate::{ensure_startable, is_executable};
 use super::program::{Program, Scope};
 use super::script::{interpreter_fault, python_command};
@@ -26,11 +26,14 @@ pub struct Built {
     /// What the compiler printed.
     pub warnings: Vec<String>,
     pub names: UserNames,
+    /// The file that the compiler was given, which may be a copy under another name.
+    pub compiled_file: PathBuf,
     /// Holds the copies, and what the compiler made.
     _workspace: Option<Workspace>,
 }
 
-pub fn build(program: &Program, cancel: &CancelToken) -> Result<Built> {
+/// With no `checks`, it is built as a judge would.
+pub fn build(program: &Program, checks: Option<&Checks>, cancel: &CancelToken) -> Result<Built> {
     let path = Path::new(&program.command[0]);
     // A source file whose `#!` line cannot work is run like one that has none.
     let is_script = is_executable(path)
@@ -43,14 +46,15 @@ pub fn build(program: &Program, cancel: &CancelToken) -> Result<Built> {
         .filter(|language| !is_script || language.entry_point == EntryPoint::TopOfFile);
     let mut built = match language.zip(python) {
         Some((language, python)) => {
-            let compiler = Compiler { path, language, scope: &program.scope, python, cancel };
-            let compiled = compiler.compile()?;
+            let scope = &program.scope;
+            let compiled = Compiler { path, language, checks, scope, python, cancel }.compile()?;
             let Sources { main, names, .. } = compiled.sources;
             Built {
-                command: if is_script { vec![main.into()] } else { compiled.command },
+                command: if is_script { vec![main.clone().into()] } else { compiled.command },
                 is_from_source: !is_script,
                 warnings: compiled.messages,
                 names,
+                compiled_file: main,
                 _workspace: Some(compiled.workspace),
             }
         }

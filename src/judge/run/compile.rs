@@ -8,12 +8,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::java::JavaClasses;
-use super::languages::Language;
+use super::languages::{Checks, Language};
 use super::locate::locate;
 use super::program::Scope;
 use super::protocol::{Ending, Job};
 use super::report::printable_lines;
 use super::sources::{Sources, read_text};
+use super::streams::ERROR_BYTES;
 use super::template::Placeholders;
 use super::workspace::Workspace;
 use crate::input::Source;
@@ -23,6 +24,8 @@ use crate::text::path_name;
 const BUILD_TIME: Duration = Duration::from_secs(120);
 /// The name of what the compiler makes.
 const BINARY: &str = "solution";
+/// What the linker says, for example if the sanitizers are not installed.
+const MISSING_LIBRARY: &str = "ld: cannot find";
 
 /// DMOJ builds for its own processor, so sources may use AVX2 without asking for it. Compilers
 /// for other processors do not all know the flag.
@@ -46,6 +49,8 @@ impl std::error::Error for CompileError {}
 pub struct Compiler<'a> {
     pub path: &'a Path,
     pub language: &'a Language,
+    /// `None` for a build as a judge makes it.
+    pub checks: Option<&'a Checks>,
     pub scope: &'a Scope,
     /// The command that starts Python.
     pub python: Vec<OsString>,
@@ -101,7 +106,8 @@ impl Compiler<'_> {
         let (first, others) = self.language.standards.split_first().unwrap_or((&"", &[]));
         let mut best = self.try_once(first, inputs)?;
         for standard in others {
-            if best.is_built {
+            // No standard helps if the fault is not in a source, as with a missing library.
+            if best.is_built || best.messages.iter().any(|line| line.contains(MISSING_LIBRARY)) {
                 break;
             }
             let next = self.try_once(standard, inputs)?;
@@ -124,7 +130,7 @@ impl Compiler<'_> {
             self.prepare(inputs, &folder).with_context(|| format!("cannot copy {name}"))?;
         values.set("standard", standard);
         let compiler = values.expand(self.language.compile)?;
-        let command = values.expand(self.language.run)?;
+        let command = values.expand(self.checks.map_or(self.language.run, |checks| checks.run))?;
         ensure!(
             locate(Path::new(&compiler[0])).is_some(),
             "cannot run {name}: it needs `{}`, which is not installed",
@@ -145,6 +151,7 @@ impl Compiler<'_> {
             timeout: BUILD_TIME,
             max_memory_kb: u64::MAX,
             max_output: 1 << 20,
+            max_errors: ERROR_BYTES,
             command: compiler,
         };
         let result = workspace.run(&job, self.cancel)?;
@@ -196,6 +203,7 @@ impl Compiler<'_> {
         values.set("origin", &sources.origin);
         values.set_words("helpers", &sources.helpers);
         values.set_words("march", MARCH);
+        values.set_words("checks", self.checks.iter().flat_map(|checks| checks.flags.split(' ')));
         values.set_words("python", &self.python);
         Ok((sources, values))
     }

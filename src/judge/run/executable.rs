@@ -7,14 +7,15 @@ use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::{env, mem};
+use std::{env, mem, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::build::{Built, build};
 use super::data_files::data_files;
 use super::file_hint::FileHint;
 use super::java;
+use super::languages::Language;
 use super::opened_files::{OpenedFiles, TracedRun};
 use super::program::{Program, RunOptions};
 use super::protocol::{Ending, Job, JobResult};
@@ -24,57 +25,119 @@ use super::streams::ERROR_BYTES;
 use super::workspace::Workspace;
 use crate::contract::InputFile;
 use crate::input::Source;
-use crate::search::CancelToken;
+use crate::search::{CancelToken, Stopped};
 use crate::text::path_name;
 
 const MAX_WARNING_LINES: usize = 12;
 
+/// Enough for a list of 300,000 covers.
+const LISTING_BYTES: usize = 64 << 20;
+
 pub struct Executable {
+    program: Program,
     built: Built,
-    options: RunOptions,
-    is_from_class: bool,
-    code_files: Vec<PathBuf>,
+    /// The same source with its language's checks, if it builds so. It is made when first needed.
+    checked: OnceLock<Option<Built>>,
     data_files: Vec<PathBuf>,
     /// The files that it opens. They are looked for once, after the first run that calls for it.
     opened: OnceLock<OpenedFiles>,
     crlf_script: Option<String>,
-    source_extension: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RunMode {
+    /// As the user's options say.
+    Judged,
+    /// The input is not rewritten, whatever its format.
+    OwnBytes,
+    /// Far more of standard error is kept, since the program lists its solutions there.
+    Listing,
 }
 
 impl Executable {
     pub fn new(program: &Program, cancel: &CancelToken) -> Result<Self> {
-        let code = program.code_files().pop().unwrap_or_default();
+        let code_files = program.code_files();
         Ok(Self {
-            source_extension: code.extension().unwrap_or_default().to_string_lossy().to_lowercase(),
-            built: build(program, cancel)?,
-            options: program.options.clone(),
-            is_from_class: program.scope.is_from_class(),
-            code_files: program.code_files(),
+            program: program.clone(),
+            built: build(program, None, cancel)?,
+            checked: OnceLock::new(),
             data_files: data_files(program),
             opened: OnceLock::new(),
-            crlf_script: program
-                .code_files()
+            crlf_script: code_files
                 .iter()
                 .find(|path| is_shell_script_with_crlf(path))
                 .map(path_name),
         })
     }
 
-    /// That of the file with its code, in lower case. It may be empty.
-    pub fn source_extension(&self) -> &str {
-        &self.source_extension
+    /// For a program that is expected to fail. Two builds at once take little longer than one.
+    pub fn with_checked_build(program: &Program, cancel: &CancelToken) -> Result<Self> {
+        let checked = OnceLock::new();
+        let executable = thread::scope(|scope| {
+            scope.spawn(|| checked.get_or_init(|| build_checked(program, cancel)));
+            Self::new(program, cancel)
+        })?;
+        Ok(Self { checked, ..executable })
     }
 
-    /// Whether it reads `file` in a form of its own, which no generated input has.
-    pub fn has_own_format(&self, file: &InputFile) -> bool {
-        self.options.is_input_raw && matches!(file.for_a_program(), Cow::Owned(_))
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The names that its traceback may give to the file with its code.
+    pub fn source_names(&self) -> Vec<String> {
+        let given = self.program.code_files().pop().unwrap_or_default();
+        let absolute = std::path::absolute(&given).unwrap_or_default();
+        let compiled = Some(&self.built.compiled_file).filter(|_| self.built.is_from_source);
+        let file_name = compiled.unwrap_or(&given).file_name().unwrap_or_default();
+        vec![path_name(&given), path_name(absolute), path_name(file_name)]
+    }
+
+    /// The bytes that a judged run gives it.
+    pub fn given<'a>(&self, input: &'a InputFile) -> Cow<'a, [u8]> {
+        if self.program.options.is_input_raw {
+            input.source.bytes().into()
+        } else {
+            input.for_a_program()
+        }
     }
 
     /// Returns the program's output too, which is whatever it had printed.
-    pub fn run(&self, input: &InputFile, cancel: &CancelToken) -> Result<(RunReport, Source)> {
-        let RunOptions { timeout, memory_limit_mb, input_file, output_file, is_input_raw } =
-            &self.options;
-        let is_java = java::is_started_by(&self.built.command);
+    pub fn run(
+        &self,
+        input: &InputFile,
+        mode: RunMode,
+        cancel: &CancelToken,
+    ) -> Result<(RunReport, Source)> {
+        self.run_build(&self.built, self.program.options.memory_limit_mb, input, mode, cancel)
+    }
+
+    /// `None` if there is no checked build. The checks need memory, so there is no limit on that.
+    pub fn run_checked(
+        &self,
+        input: &InputFile,
+        cancel: &CancelToken,
+    ) -> Result<Option<RunReport>> {
+        if self.checked.get().is_none() {
+            let checked = build_checked(&self.program, cancel);
+            // A build that was cancelled may yet work.
+            ensure!(!cancel.is_cancelled(), Stopped);
+            self.checked.get_or_init(|| checked);
+        }
+        let Some(Some(checked)) = self.checked.get() else { return Ok(None) };
+        Ok(Some(self.run_build(checked, None, input, RunMode::Judged, cancel)?.0))
+    }
+
+    fn run_build(
+        &self,
+        built: &Built,
+        memory_limit_mb: Option<u32>,
+        input: &InputFile,
+        mode: RunMode,
+        cancel: &CancelToken,
+    ) -> Result<(RunReport, Source)> {
+        let RunOptions { timeout, input_file, output_file, .. } = &self.program.options;
+        let is_java = java::is_started_by(&built.command);
         let overhead = if is_java { java::OVERHEAD_MB } else { 0 };
         let mut workspace = self.new_workspace()?;
         let folder = workspace.path().to_owned();
@@ -82,7 +145,8 @@ impl Executable {
             fs::create_dir_all(folder.join(name).parent().unwrap_or(&folder))?;
         }
         let uses_files = input_file.is_some() || output_file.is_some();
-        let runs_in_workspace = uses_files || self.built.is_from_source || self.is_from_class;
+        let runs_in_workspace =
+            uses_files || built.is_from_source || self.program.scope.is_from_class();
         let job = Job {
             // A file rather than a pipe: the program may leave it unread, or seek in it.
             input: folder.join(input_file.as_deref().unwrap_or(Path::new(".stdin"))),
@@ -91,16 +155,20 @@ impl Executable {
             max_memory_kb: memory_limit_mb
                 .map_or(u64::MAX, |limit| (u64::from(limit) + u64::from(overhead)) << 10),
             max_output: (16 << 20) + 256 * input.len(),
+            max_errors: if mode == RunMode::Listing { LISTING_BYTES } else { ERROR_BYTES },
             command: if runs_in_workspace {
-                self.command_from_elsewhere()
+                self.command_from_elsewhere(built)
             } else {
-                self.built.command.clone()
+                built.command.clone()
             },
             working_folder: if runs_in_workspace { folder.clone() } else { PathBuf::new() },
             variable: self.class_path().filter(|_| runs_in_workspace),
-            is_confined: self.is_from_class,
+            is_confined: self.program.scope.is_from_class(),
         };
-        let text = if *is_input_raw { input.source.bytes().into() } else { input.for_a_program() };
+        let text = match mode {
+            RunMode::OwnBytes => input.source.bytes().into(),
+            RunMode::Judged | RunMode::Listing => self.given(input),
+        };
         fs::write(&job.input, &text).context("cannot write the program's input")?;
         let mut result = workspace.run(&job, cancel)?;
         let file_hint = self.file_hint(&job, &result, cancel);
@@ -119,8 +187,7 @@ impl Executable {
             );
         }
         let errors = printable_lines(&result.errors);
-        let errors: Vec<String> =
-            errors.iter().map(|line| self.built.names.put_into(line)).collect();
+        let errors: Vec<String> = errors.iter().map(|line| built.names.put_into(line)).collect();
         let is_heap_full = is_java && errors.iter().any(|line| line.contains(java::OUT_OF_MEMORY));
         let report = RunReport {
             ending: match result.ending() {
@@ -134,7 +201,7 @@ impl Executable {
             errors,
             warnings: self.built.warnings.iter().take(MAX_WARNING_LINES).cloned().collect(),
             is_input_rewritten: *text != *input.source.bytes(),
-            are_errors_cut: result.errors.len() > 2 * ERROR_BYTES,
+            are_errors_cut: result.errors.len() > job.max_errors,
             unwritten: output_file.as_ref().filter(|_| !is_written).map(path_name),
             file_hint,
             crlf_script: self.crlf_script.clone(),
@@ -154,7 +221,7 @@ impl Executable {
 
     /// What to say if the program turns out to fail, having read or given nothing.
     fn file_hint(&self, job: &Job, result: &JobResult, cancel: &CancelToken) -> Option<FileHint> {
-        let RunOptions { input_file, output_file, .. } = &self.options;
+        let RunOptions { input_file, output_file, .. } = &self.program.options;
         let mut ignores_input = input_file.is_none() && !result.has_read_input;
         let is_silent = if output_file.is_some() {
             !job.output_file.is_file()
@@ -175,7 +242,7 @@ impl Executable {
         let hint = FileHint {
             input: unless_given(&opened.input, input_file).filter(|_| may_want_a_file),
             output: unless_given(&opened.output, output_file).filter(|_| gives_nothing),
-            denied: opened.temporary.clone().filter(|_| self.is_from_class),
+            denied: opened.temporary.clone().filter(|_| self.program.scope.is_from_class()),
         };
         (ignores_input || hint.names_a_file()).then_some(hint)
     }
@@ -190,14 +257,14 @@ impl Executable {
             return Ok(opened);
         }
         let traced = TracedRun {
-            command: self.command_from_elsewhere(),
+            command: self.command_from_elsewhere(&self.built),
             variable: self.class_path(),
             workspace: self.new_workspace()?,
             job,
             result,
-            options: &self.options,
+            options: &self.program.options,
         };
-        let opened = traced.opened_files(&self.code_files, cancel)?;
+        let opened = traced.opened_files(&self.program.code_files(), cancel)?;
         Ok(self.opened.get_or_init(|| opened))
     }
 
@@ -208,11 +275,11 @@ impl Executable {
     }
 
     /// The command with its files made absolute, so that `python3 sol.py` works from any folder.
-    fn command_from_elsewhere(&self) -> Vec<OsString> {
+    fn command_from_elsewhere(&self, built: &Built) -> Vec<OsString> {
         let absolute = |(index, word): (usize, &OsString)| {
             let path = Path::new(word);
             let is_on_path = index == 0 && !word.as_encoded_bytes().contains(&b'/');
-            let is_ours = [&self.options.input_file, &self.options.output_file]
+            let is_ours = [&self.program.options.input_file, &self.program.options.output_file]
                 .iter()
                 .any(|name| name.as_deref() == Some(path));
             let is_theirs = !is_on_path && !is_ours && path.exists();
@@ -221,7 +288,7 @@ impl Executable {
                 .filter(|_| is_theirs)
                 .map_or_else(|| word.clone(), PathBuf::into_os_string)
         };
-        self.built.command.iter().enumerate().map(absolute).collect()
+        built.command.iter().enumerate().map(absolute).collect()
     }
 
     /// Java's class path, made absolute. By default it is the current folder, which
@@ -230,6 +297,12 @@ impl Executable {
         let here = env::current_dir().unwrap_or_default();
         let given = env::var_os("CLASSPATH").unwrap_or_default();
         let absolute = env::join_paths(env::split_paths(&given).map(|entry| here.join(entry)));
-        (!self.is_from_class).then(|| ["CLASSPATH".into(), absolute.unwrap_or(given)])
+        (!self.program.scope.is_from_class())
+            .then(|| ["CLASSPATH".into(), absolute.unwrap_or(given)])
     }
+}
+
+fn build_checked(program: &Program, cancel: &CancelToken) -> Option<Built> {
+    let checks = Language::of(Path::new(&program.command[0]))?.checks.as_ref()?;
+    build(program, Some(checks), cancel).ok().filter(|built| built.is_from_source)
 }

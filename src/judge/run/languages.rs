@@ -13,8 +13,24 @@ pub struct Language {
     /// A command with placeholders, which `template.rs` fills in.
     pub compile: &'static str,
     pub run: &'static str,
+    /// `None` for a language that checks for errors in any build.
+    pub checks: Option<Checks>,
     pub entry_point: EntryPoint,
 }
+
+/// What makes a build report an error with its line, where a judge's build would go on.
+pub struct Checks {
+    /// The value of `{checks}`, which overrides the flags before it.
+    pub flags: &'static str,
+    pub run: &'static str,
+}
+
+/// A sanitized program that is position-independent crashes at random on some kernels. Leaks are
+/// no error in a contest, and `handle_abort` gives a failed assertion its stack.
+const SANITIZERS: Checks = Checks {
+    flags: "-O0 -g1 -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS -no-pie",
+    run: "env ASAN_OPTIONS=detect_leaks=0:handle_abort=1 UBSAN_OPTIONS=print_stacktrace=1 {binary}",
+};
 
 /// What tells a program from a file that other sources use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,8 +49,13 @@ pub const LANGUAGES: [Language; 8] = [
         copy_as: None,
         standards: &["gnu17", "gnu2x"],
         compile: "$CC=gcc -O2 -std={standard} {march} -DONLINE_JUDGE -Wreturn-type -Wuninitialized \
-                  -x c {source} {helpers} -x none -o {binary} $CFLAGS= -lm",
+                  -x c {source} {helpers} -x none -o {binary} $CFLAGS= {checks} -lm",
         run: "{binary}",
+        // Without optimisation, a function that is only `inline` needs the older rule to link.
+        checks: Some(Checks {
+            flags: "-O0 -g1 -fsanitize=address,undefined -fgnu89-inline -no-pie",
+            ..SANITIZERS
+        }),
         entry_point: EntryPoint::MainFunction,
     },
     Language {
@@ -45,8 +66,9 @@ pub const LANGUAGES: [Language; 8] = [
         // know C++20 and C++23 only as `2a` and `2b`.
         standards: &["gnu++17", "gnu++2a", "gnu++2b", "gnu++14"],
         compile: "$CXX=g++ -O2 -std={standard} {march} -DONLINE_JUDGE -Wreturn-type -Wuninitialized \
-                  -x c++ {source} {helpers} -x none -o {binary} -pthread $CXXFLAGS=",
+                  -x c++ {source} {helpers} -x none -o {binary} -pthread $CXXFLAGS= {checks}",
         run: "{binary}",
+        checks: Some(SANITIZERS),
         entry_point: EntryPoint::MainFunction,
     },
     Language {
@@ -57,6 +79,7 @@ pub const LANGUAGES: [Language; 8] = [
         // Without the mode, any other package than `main` builds, into an archive.
         compile: "go build -buildmode=exe -o {binary} {source} {helpers}",
         run: "{binary}",
+        checks: None,
         entry_point: EntryPoint::MainFunction,
     },
     Language {
@@ -67,6 +90,7 @@ pub const LANGUAGES: [Language; 8] = [
         compile: "javac -J-XX:-UsePerfData -encoding UTF-8 -sourcepath {origin}:. -cp {folder} \
                   -d {folder} {source} {helpers}",
         run: "java -Dfile.encoding=UTF-8 -XX:+UseSerialGC -cp {folder} {main}",
+        checks: None,
         entry_point: EntryPoint::MainFunction,
     },
     Language {
@@ -76,6 +100,7 @@ pub const LANGUAGES: [Language; 8] = [
         standards: &[],
         compile: "kotlinc -J-XX:-UsePerfData {source} {helpers} -include-runtime -d {binary}.jar",
         run: "java -Dfile.encoding=UTF-8 -XX:+UseSerialGC -jar {binary}.jar",
+        checks: None,
         entry_point: EntryPoint::MainFunction,
     },
     Language {
@@ -83,8 +108,9 @@ pub const LANGUAGES: [Language; 8] = [
         extensions: &["pas", "pp"],
         copy_as: Some("solution.pas"),
         standards: &[],
-        compile: "fpc -O2 -XS -l- -v0ew -Fu{origin} -Fi{origin} -FE{folder} {source}",
+        compile: "fpc -O2 -XS -l- -v0ew -Fu{origin} -Fi{origin} -FE{folder} {checks} {source}",
         run: "{binary}",
+        checks: Some(Checks { flags: "-O- -gl -Cr -Co", run: "{binary}" }),
         entry_point: EntryPoint::ProgramBlock,
     },
     Language {
@@ -95,6 +121,7 @@ pub const LANGUAGES: [Language; 8] = [
         // This parses the file, as `py_compile` would, but writes no cache beside it.
         compile: r#"{python} -I -c 'import sys, tokenize; sys.tracebacklimit = 0; path = sys.argv[1]; compile(tokenize.open(path).read(), path, "exec")' {source}"#,
         run: "{python} -B {source}",
+        checks: None,
         entry_point: EntryPoint::TopOfFile,
     },
     Language {
@@ -103,8 +130,12 @@ pub const LANGUAGES: [Language; 8] = [
         copy_as: None,
         standards: &["2021", "2024"],
         compile: "rustc -C opt-level=3 -C target-cpu=native --edition={standard} \
-                  --crate-type bin --crate-name solution {source} -o {binary}",
+                  --crate-type bin --crate-name solution {source} -o {binary} {checks}",
         run: "{binary}",
+        checks: Some(Checks {
+            flags: "-C opt-level=0 -C debuginfo=1 -C debug-assertions=on -C overflow-checks=on",
+            run: "env RUST_BACKTRACE=1 {binary}",
+        }),
         entry_point: EntryPoint::MainFunction,
     },
 ];

@@ -28,7 +28,7 @@ mod workspace;
 
 pub use self::class::Class;
 pub use self::compile::CompileError;
-pub use self::executable::Executable;
+pub use self::executable::{Executable, RunMode};
 pub use self::internal_main::run_internal;
 pub use self::languages::is_source_file;
 pub use self::program::{Program, RunOptions, Scope};

@@ -99,6 +99,7 @@ impl TracedRun<'_> {
             },
             max_memory_kb: self.job.max_memory_kb,
             max_output: 1 << 20,
+            max_errors: self.job.max_errors,
             command: [&tracer[..], &self.command].concat(),
         };
         self.workspace.run(&job, cancel)

@@ -23,6 +23,8 @@ pub struct Job {
     pub timeout: Duration,
     pub max_memory_kb: u64,
     pub max_output: usize,
+    /// Of a longer standard error, the middle is left out.
+    pub max_errors: usize,
     pub command: Vec<OsString>,
 }
 
@@ -30,8 +32,9 @@ impl Job {
     pub fn write(&self, to: &mut impl Write) -> io::Result<()> {
         let micros = u64::try_from(self.timeout.as_micros()).unwrap_or(u64::MAX);
         let length = self.command.len() as u64;
+        let [max_output, max_errors] = [self.max_output as u64, self.max_errors as u64];
         let numbers =
-            [micros, self.max_memory_kb, self.max_output as u64, self.is_confined.into(), length];
+            [micros, self.max_memory_kb, max_output, max_errors, self.is_confined.into(), length];
         let mut words = Vec::from(numbers.map(|number| OsString::from(number.to_string())));
         words.extend([&self.input, &self.output_file, &self.working_folder].map(OsString::from));
         words.extend(self.variable.clone().unwrap_or_default());
@@ -43,8 +46,8 @@ impl Job {
         let mut number = || -> io::Result<u64> {
             read_word(from)?.to_string_lossy().parse().map_err(io::Error::other)
         };
-        let [micros, max_memory_kb, max_output, confined, length] =
-            [number()?, number()?, number()?, number()?, number()?];
+        let [micros, max_memory_kb, max_output, max_errors, confined, length] =
+            [number()?, number()?, number()?, number()?, number()?, number()?];
         Ok(Self {
             input: read_word(from)?.into(),
             output_file: read_word(from)?.into(),
@@ -55,6 +58,7 @@ impl Job {
             timeout: Duration::from_micros(micros),
             max_memory_kb,
             max_output: max_output as usize,
+            max_errors: max_errors as usize,
             command: (0..length).map(|_| read_word(from)).collect::<io::Result<_>>()?,
         })
     }

@@ -78,9 +78,9 @@ impl RunReport {
         self.crlf_script.is_some() || self.file_hint.as_ref().is_some_and(is_firm)
     }
 
-    /// How it went and, if it failed, both ends of its standard error. An exception is named at
-    /// the start in Java, and at the end in Python.
-    pub fn lines(&self, has_failed_cases: bool) -> Vec<String> {
+    /// What may help with a failure: both ends of a failed run's standard error, the compiler's
+    /// warnings, and a hint. An exception is named at the start in Java, and at the end in Python.
+    pub fn clues(&self, has_failed_cases: bool) -> Vec<String> {
         let errors = Vec::from_iter(
             self.errors.iter().filter(|line| self.failed() && !line.trim().is_empty()),
         );
@@ -92,8 +92,7 @@ impl RunReport {
                 Some(format!("  | {}", String::from_iter(line.chars().take(300))))
             }
         };
-        let mut lines = vec![self.to_string()];
-        lines.extend(errors.into_iter().enumerate().filter_map(quote));
+        let mut lines: Vec<String> = errors.into_iter().enumerate().filter_map(quote).collect();
         if !has_failed_cases && !self.failed() {
             return lines;
         }

@@ -10,8 +10,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use crate::text::counted;
 
-/// Of standard error, so much of the start is kept, and as much of the end.
-pub const ERROR_BYTES: usize = 64 << 10;
+/// How much of standard error an ordinary run keeps.
+pub const ERROR_BYTES: usize = 128 << 10;
 
 /// A child's standard output and error, as far as they have been read.
 pub struct Streams {
@@ -19,6 +19,8 @@ pub struct Streams {
     pipes: [Option<File>; 2],
     pub output: Vec<u8>,
     errors: Vec<u8>,
+    /// How much of the start of `errors` is kept, and how much of the end.
+    kept_at_each_end: usize,
     errors_left_out: usize,
 }
 
@@ -28,13 +30,14 @@ pub struct Polled {
 }
 
 impl Streams {
-    pub fn new(child: &mut Child) -> Self {
+    pub fn new(child: &mut Child, max_errors: usize) -> Self {
         let pipes =
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
         Self {
             pipes: pipes.map(|pipe| pipe.map(File::from)),
             output: Vec::new(),
             errors: Vec::new(),
+            kept_at_each_end: max_errors / 2,
             errors_left_out: 0,
         }
     }
@@ -66,18 +69,26 @@ impl Streams {
                 Ok(length) => bytes.extend(&chunk[..length]),
             }
         }
-        if self.errors.len() > 2 * ERROR_BYTES {
-            self.errors_left_out +=
-                self.errors.drain(ERROR_BYTES..self.errors.len() - ERROR_BYTES).len();
+        // Cutting moves the whole end, so it waits until that has doubled.
+        if self.errors.len() > 3 * self.kept_at_each_end {
+            self.cut_errors();
         }
         Ok(Polled { is_over: ended.contains(&true), has_more: ready.contains(&true) })
     }
 
+    fn cut_errors(&mut self) {
+        let kept = self.kept_at_each_end;
+        if self.errors.len() > 2 * kept {
+            self.errors_left_out += self.errors.drain(kept..self.errors.len() - kept).len();
+        }
+    }
+
     pub fn finish(mut self, max_output: usize) -> (Vec<u8>, Vec<u8>) {
+        self.cut_errors();
         self.output.truncate(max_output);
         if self.errors_left_out > 0 {
             let gap = format!("\n[{} left out]\n", counted(self.errors_left_out, "byte"));
-            self.errors.splice(ERROR_BYTES..ERROR_BYTES, gap.into_bytes());
+            self.errors.splice(self.kept_at_each_end..self.kept_at_each_end, gap.into_bytes());
         }
         (self.output, self.errors)
     }

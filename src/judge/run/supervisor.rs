@@ -91,7 +91,7 @@ fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobRe
     });
     let waiter = waiter.inspect_err(|_| _ = process::kill_process_group(pid, Signal::KILL))?;
 
-    let mut streams = Streams::new(&mut child);
+    let mut streams = Streams::new(&mut child, job.max_errors);
     let mut limit = None;
     let mut next_check = started;
     let mut paused = Duration::ZERO;

@@ -22,6 +22,11 @@ impl From<Board> for DominoCase {
 }
 
 impl DominoCase {
+    /// Whether it has 7 rows of 8.
+    pub fn is_the_contests(&self) -> bool {
+        matches!(self, Self::Contest(board) if !board.tall)
+    }
+
     pub fn board(&self) -> Board {
         match self {
             Self::Contest(board) => board.to_board(),
@@ -36,7 +41,7 @@ impl Case for DominoCase {
     }
 
     fn constraint_violation(&self) -> Option<(usize, String)> {
-        if matches!(self, Self::Contest(board) if !board.tall) {
+        if self.is_the_contests() {
             return None;
         }
         let shape = draw::shape(&self.board());

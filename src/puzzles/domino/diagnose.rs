@@ -1,20 +1,47 @@
-//! Witnesses and experiments for a board.
+//! Simpler boards, new boards and missed covers.
 
-use std::ops::ControlFlow;
+use std::iter;
 use std::sync::Arc;
 
 use super::case::DominoCase;
-use super::listed;
-use super::mistakes::{MISTAKES, Mistake, each_cover};
+use super::layout::Layout;
 use super::solver::plain::Cells;
-use super::solver::{Board, Covers, HOLE};
+use super::solver::{Board, Covers, Order};
 use super::witness::{Remark, draw_witness};
+use super::{generate, listed};
 use crate::contract::{
-    Case, Diagnose, Equivalent, ListComparison, Lists, PrintStatements, Role, Solve, Witness,
+    Case, CaseStream, Diagnose, ListComparison, Lists, PrintStatements, Random, Solve, Witness,
 };
-use crate::grid::{Grid, Symmetry};
 use crate::input::{ParseError, Tokens};
 use crate::search::{Count, SolveContext, Stopped};
+
+/// A mistake that loses one cover in twenty shows on one of these 29 times in 30.
+const SIMPLEST_BOARDS: usize = 70;
+/// The changed boards that one step of shrinking chooses from.
+const NUDGES: usize = 24;
+/// A plain program takes too long on new boards of a higher order.
+const MAX_NEW_ORDER: u8 = 9;
+
+impl DominoCase {
+    /// `None` if new boards would have another shape than this, or be too large.
+    fn order_of_new_boards(&self) -> Option<Order> {
+        let Board { numbers, order } = self.board();
+        (numbers.size() == order.size() && order.0 <= MAX_NEW_ORDER).then_some(order)
+    }
+
+    /// The board with two dominoes of its first cover exchanged, in endless ways. It is empty if
+    /// the board has no cover.
+    fn nudged(&self, context: &SolveContext) -> impl Iterator<Item = Self> + use<> {
+        let board = self.board();
+        let cover = nth_cover(&board, 0, context).ok().flatten();
+        let layout = cover.map(|pairs| Layout { board, pairs });
+        let mut random = Random::new(1);
+        iter::from_fn(move || {
+            let layout = layout.as_ref()?;
+            Some(layout.nudged(&layout.pairs, &mut random).board.into())
+        })
+    }
+}
 
 fn nth_cover(
     board: &Board,
@@ -29,35 +56,45 @@ fn nth_cover(
 }
 
 impl Diagnose for DominoCase {
-    fn answer_under(&self, rule: usize, context: &SolveContext) -> Result<Option<Count>, Stopped> {
-        let board = self.board();
-        let mistake = MISTAKES[rule];
-        if matches!(mistake, Mistake::DoublesTwice) {
-            // Every cover has every double.
-            return Ok(Some(self.count(context)? << (board.order.0 + 1)));
-        }
-        let mut count = 0_u64;
-        each_cover(&board, Some(mistake), context, &mut |_| {
-            count += 1;
-            ControlFlow::Continue(())
-        })?;
-        Ok(Some(count.into()))
+    /// A board with no cover is as simple as a board with one.
+    fn difficulty(&self, context: &SolveContext) -> Result<Count, Stopped> {
+        Ok(self.count(context)?.max(1_u8.into()))
     }
 
-    fn witness(&self, rule: usize, context: &SolveContext) -> Result<Option<Witness>, Stopped> {
-        let board = self.board();
-        let mistake = MISTAKES[rule];
-        let rules = Some(mistake).filter(|mistake| mistake.role() == Role::Invented);
-        let mut witness = None;
-        each_cover(&board, rules, context, &mut |cover| {
-            let culprits = mistake.culprits(&board, cover);
-            if culprits.is_empty() {
-                return ControlFlow::Continue(());
-            }
-            witness = Some(draw_witness(&board, cover, mistake.remark(&board, &culprits)));
-            ControlFlow::Break(())
-        })?;
-        Ok(witness)
+    fn simplest_cases<'a>(&'a self, context: &'a SolveContext) -> CaseStream<'a> {
+        let mut random = Random::new(1);
+        Box::new((0..SIMPLEST_BOARDS).map_while(move |index| {
+            let layout = Layout::new(self.order_of_new_boards()?, &mut random);
+            // Every board of order 1 that has a set's numbers has a cover.
+            let case = if index % 8 == 2 && layout.board.order.0 > 1 {
+                generate::with_no_cover(layout, &mut random, context)
+            } else {
+                generate::with_one_cover(layout, &mut random, context)
+            };
+            Some(Arc::new(case.ok()?) as _)
+        }))
+    }
+
+    fn shrink<'a>(&'a self, context: &'a SolveContext) -> CaseStream<'a> {
+        let is_small = self.board().order.0 <= MAX_NEW_ORDER;
+        let mut cases: Vec<Self> = Vec::new();
+        if is_small {
+            cases.extend(self.nudged(context).take(NUDGES));
+        }
+        cases.sort_by_cached_key(|case| case.count(context).ok());
+        Box::new(cases.into_iter().map(|case| Arc::new(case) as _))
+    }
+
+    /// One in four is close to this board, so that a large count is among them if it has one.
+    fn other_cases<'a>(&'a self, context: &'a SolveContext) -> CaseStream<'a> {
+        let order = self.order_of_new_boards();
+        let mut nudged = self.nudged(context);
+        let mut random = Random::new(2);
+        Box::new((0_usize..).map_while(move |index| {
+            let new = order.map(|order| Self::from(Layout::new(order, &mut random).board));
+            let close = if index % 4 == 0 || new.is_none() { nudged.next() } else { None };
+            Some(Arc::new(close.or(new)?) as Arc<dyn Case>)
+        }))
     }
 
     fn missed(&self, index: usize, context: &SolveContext) -> Result<Option<Witness>, Stopped> {
@@ -66,49 +103,8 @@ impl Diagnose for DominoCase {
         Ok(cover.map(|cover| draw_witness(&board, &cover, Remark::MISSED)))
     }
 
-    /// A cover's dominoes, each turned to have its low number first, and then its high one.
-    fn easier_cases(&self, context: &SolveContext) -> Result<Vec<Arc<dyn Case>>, Stopped> {
-        let board = self.board();
-        let Some(cover) = nth_cover(&board, 0, context)? else { return Ok(Vec::new()) };
-        let sorted = |is_low_first: bool| {
-            let mut board = board.clone();
-            for &[first, second] in &cover {
-                let numbers = [board.numbers[first], board.numbers[second]];
-                if (numbers[0] < numbers[1]) != is_low_first {
-                    [board.numbers[second], board.numbers[first]] = numbers;
-                }
-            }
-            Arc::new(Self::from(board)) as _
-        };
-        Ok(vec![sorted(true), sorted(false)])
-    }
-
     fn lists(&self) -> Option<&dyn Lists> {
         Some(self)
-    }
-
-    fn equivalents(&self) -> Vec<Equivalent> {
-        let board = self.board();
-        let with = |change: &str, numbers: Grid<u8>| Equivalent {
-            change: change.to_owned(),
-            case: Arc::new(Self::from(Board { numbers, order: board.order })),
-        };
-        let mut equivalents = Vec::new();
-        for symmetry in Symmetry::ALL.into_iter().filter(|symmetry| !symmetry.transposes()) {
-            let change = match (symmetry.flips_rows(), symmetry.flips_columns()) {
-                (false, false) => continue,
-                (true, false) => "the rows reversed",
-                (false, true) => "the columns reversed",
-                (true, true) => "the board turned 180°",
-            };
-            equivalents.push(with(change, board.numbers.turned(symmetry)));
-        }
-        let reversed = Grid::from_fn(board.numbers.size(), |point| match board.numbers[point] {
-            HOLE => HOLE,
-            number => board.order.0 - number,
-        });
-        equivalents.push(with(&format!("each n made {} - n", board.order), reversed));
-        equivalents
     }
 }
 

@@ -60,6 +60,22 @@ pub fn boards(
     Ok(boards)
 }
 
+pub fn with_one_cover(
+    layout: Layout,
+    random: &mut Random,
+    context: &SolveContext,
+) -> Result<DominoCase, Stopped> {
+    Ok(steered(layout, Kind::Unique, 0, random, context)?.board.into())
+}
+
+pub fn with_no_cover(
+    layout: Layout,
+    random: &mut Random,
+    context: &SolveContext,
+) -> Result<DominoCase, Stopped> {
+    Ok(steered(layout, Kind::NoCover, 0, random, context)?.board.into())
+}
+
 fn steered(
     mut layout: Layout,
     kind: Kind,
@@ -125,10 +141,7 @@ fn worth_moving(layout: &Layout, context: &SolveContext) -> Result<Vec<[Point; 2
         return Ok(layout.pairs.clone());
     }
     let shared = Covers::new(layout.board.clone(), context)?.shared(context)?;
-    let place = |[one, other]: [Point; 2]| Place {
-        first: one.min(other),
-        is_down: one.column == other.column,
-    };
+    let place = |[one, other]: [Point; 2]| Place::of([one.min(other), one.max(other)]);
     Ok(layout
         .pairs
         .iter()

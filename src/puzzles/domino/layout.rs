@@ -13,7 +13,12 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(order: Order, random: &mut Random) -> Self {
-        let mut pairs = Vec::from_iter(tiling(order, random).into_iter().map(Place::cells));
+        Self::on(order, tiling(order, random), random)
+    }
+
+    /// The dominoes dealt onto these places, which must fill the usual board.
+    pub fn on(order: Order, tiling: impl IntoIterator<Item = Place>, random: &mut Random) -> Self {
+        let mut pairs: Vec<[Point; 2]> = tiling.into_iter().map(Place::cells).collect();
         for pair in &mut pairs {
             random.shuffle(pair);
         }

@@ -41,12 +41,13 @@ pub fn compare(
         let invented =
             |culprits, detail, meaning| Remark { role: Role::Invented, culprits, detail, meaning };
         let remark = if 2 * cover.len() < board.order.cells() {
-            invented(&[], "Some cells are in no domino.".to_owned(), "in no domino")
+            invented(Vec::new(), "Some cells are in no domino.".to_owned(), "in no domino")
         } else if !apart.is_empty() {
             let detail = format!("The halves of {} are apart.", named(board, &apart));
-            invented(&apart, detail, "not neighbours")
+            invented(apart, detail, "not neighbours")
         } else if !twice.is_empty() {
-            invented(&twice, format!("It lays {} twice.", named(board, &twice)), "laid twice")
+            let detail = format!("It lays {} twice.", named(board, &twice));
+            invented(twice, detail, "laid twice")
         } else {
             true_ones.insert(cover.clone());
             if *times == 1 {

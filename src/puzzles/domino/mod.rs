@@ -1,14 +1,15 @@
 //! Counting the ways to cover a board of numbers with a set of dominoes.
 
 mod case;
+mod changed_rules;
 mod diagnose;
 mod draw;
 mod edit;
 mod generate;
 mod layout;
 mod listed;
+mod lost_places;
 mod methods;
-mod mistakes;
 mod parse;
 mod print;
 mod puzzle;
@@ -17,6 +18,7 @@ mod solutions;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod tilings;
 mod witness;
 mod write;
 

@@ -1,14 +1,15 @@
 //! The puzzle as a whole, as the contract wants it.
 
+use super::changed_rules::{self, DominoRule};
+use super::draw;
 use super::generate::{self, CONTEST_CASES, DominoOptions};
 use super::methods::METHOD_NAMES;
 use super::parse;
 use super::solver::Order;
-use super::{draw, mistakes};
 use crate::contract::{
-    ChangedRule, EditorSpec, GenerateOptions, Generated, Generator, HeadingForm, InputFormat,
-    InputSize, OutputSpec, Parsed, Puzzle, Random, STRESS_CYCLE, Spec, TestPlan, Tool,
-    shared_cases,
+    ChangedRules, EditorSpec, GenerateOptions, Generated, Generator, HeadingForm, Inference,
+    InputFormat, InputSize, Observed, OutputSpec, Parsed, Puzzle, Random, STRESS_CYCLE, Spec,
+    TestPlan, Tool, shared_cases, shared_rules,
 };
 use crate::input::{Source, Tokens, limits};
 use crate::scene::{BoardStyle, Scene};
@@ -45,8 +46,21 @@ impl Puzzle for DominoPuzzle {
         draw::draw_rules()
     }
 
-    fn changed_rules(&self) -> Vec<ChangedRule> {
-        mistakes::changed_rules()
+    fn common_rules(&self) -> ChangedRules {
+        shared_rules(DominoRule::common())
+    }
+
+    fn uncommon_rules(&self) -> ChangedRules {
+        shared_rules(DominoRule::uncommon())
+    }
+
+    fn infer(
+        &self,
+        answers: &[Observed<'_>],
+        random: &mut Random,
+        context: &SolveContext,
+    ) -> Result<Inference, Stopped> {
+        changed_rules::infer(answers, random, context)
     }
 }
 

@@ -31,21 +31,21 @@ pub fn named(board: &Board, places: &[Cells]) -> String {
 }
 
 /// What to point out in a cover.
-pub struct Remark<'a> {
+pub struct Remark {
     pub role: Role,
-    pub culprits: &'a [Cells],
+    pub culprits: Vec<Cells>,
     /// A sentence, or nothing.
     pub detail: String,
     /// What the legend says of the culprits.
     pub meaning: &'static str,
 }
 
-impl Remark<'_> {
+impl Remark {
     pub const MISSED: Self =
-        Self { role: Role::Missed, culprits: &[], detail: String::new(), meaning: "" };
+        Self { role: Role::Missed, culprits: Vec::new(), detail: String::new(), meaning: "" };
 }
 
-pub fn draw_witness(board: &Board, cover: &[Cells], remark: Remark<'_>) -> Witness {
+pub fn draw_witness(board: &Board, cover: &[Cells], remark: Remark) -> Witness {
     let Remark { role, culprits, detail, meaning } = remark;
     let mut drawing = draw::draw_board(board, []);
     let mut halves = Grid::filled(board.numbers.size(), b'.');

@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 
 use super::draw::{self, Painter};
 use super::plain::{CONTEST_PIECES, CONTEST_SIDE, MIN_PIECES, PlainStatue, is_connected};
-use super::shrink;
 use super::solver::{NoTriple, PlacedPiece, ShapeIndex, Statue, Triples, search};
 use crate::contract::{
     Case, Draft, Draw, ListLength, Outcome, Print, Solutions, Solve, record, searched_in_vain,
@@ -39,10 +38,6 @@ impl Case for Statue {
     fn caveat(&self) -> Option<String> {
         let piece = self.pieces.iter().position(|piece| !is_connected(&piece.letters.to_grid()))?;
         Some(format!("piece {} is disconnected, and USACO promises connected pieces", piece + 1))
-    }
-
-    fn shrink(&self, context: &SolveContext) -> Box<dyn Iterator<Item = Arc<dyn Case>> + '_> {
-        Box::new(shrink::simpler(self, context).map(|statue| Arc::new(statue) as _))
     }
 }
 

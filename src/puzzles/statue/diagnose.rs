@@ -1,61 +1,65 @@
-//! Witnesses and experiments for a statue.
+//! Simpler statues, new statues, and the sets that a program counts wrongly.
 
 use std::sync::Arc;
 
-use super::layouts::{LayingRules, Layouts};
-use super::mistakes::{Counted, MISTAKES, Set, true_sets};
-use super::plain::{MIN_PIECES, PlainStatue, trimmed};
-use super::solver::Statue;
+use super::changed_rules::{Counted, Set, differences};
+use super::plain::{CONTEST_PIECES, MIN_PIECES, PlainStatue};
+use super::solver::{Statue, Triples};
 use super::witness::draw_witness;
+use super::{generate, shrink};
 use crate::contract::{
-    Case, Diagnose, Equivalent, ListComparison, Lists, PieceSets, PrintStatements, Role, Witness,
+    Case, CaseStream, Diagnose, GenerateOptions, ListComparison, Lists, PieceSets, PrintStatements,
+    Random, Role, Witness,
 };
-use crate::grid::Symmetry;
+use crate::grid::{Grid, Size};
 use crate::input::{ParseError, Tokens};
-use crate::search::{Count, SolveContext, Stopped};
+use crate::search::{SolveContext, Stopped};
 
-/// With more pieces than this, none is turned by itself.
-const MAX_TURNED_ALONE: usize = 12;
+const TINY_STATUES: usize = 10;
+/// A statue with more cells than this in its grids is too slow a start for new ones.
+const MAX_CELLS_TO_VARY: usize = 2_000;
 
 impl Diagnose for Statue {
-    fn answer_under(&self, rule: usize, context: &SolveContext) -> Result<Option<Count>, Stopped> {
-        let (_, _, mistake) = MISTAKES[rule];
-        Ok(mistake.counted(self, context)?.map(|counted| counted.values().sum::<usize>().into()))
+    /// The first has one triple of single cells, which any gross mistake gets wrong.
+    fn simplest_cases<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
+        let row =
+            |letters: &[u8]| Grid::from_fn(Size::new(1, letters.len()), |at| letters[at.column]);
+        let cells =
+            PlainStatue { figure: row(b"abc"), pieces: b"abcd".chunks(1).map(row).collect() };
+        let mut random = Random::new(1);
+        let tiny = (0..TINY_STATUES).map(move |_| generate::tiny(&mut random));
+        Box::new([cells].into_iter().chain(tiny).map(shared))
     }
 
-    fn witness(&self, rule: usize, context: &SolveContext) -> Result<Option<Witness>, Stopped> {
-        let (_, _, mistake) = MISTAKES[rule];
-        let Some(counted) = mistake.counted(self, context)? else { return Ok(None) };
-        let first = differences(self, counted, context)?.into_iter().next();
-        first.map(|(set, role)| draw_witness(self, &set, role, Some(mistake), context)).transpose()
+    fn shrink<'a>(&'a self, context: &'a SolveContext) -> CaseStream<'a> {
+        Box::new(shrink::simpler(self, context).map(shared))
+    }
+
+    /// One in four is this statue with more pieces, so that a large count is among them if it has one.
+    fn other_cases<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
+        let can_vary = self.given_cells() <= MAX_CELLS_TO_VARY && !self.pieces.is_empty();
+        let mut random = Random::new(2);
+        Box::new((0_usize..).map(move |index| {
+            if index % 4 > 0 || !can_vary {
+                return shared(generate::statue(GenerateOptions::default(), true, &mut random));
+            }
+            let mut plain = PlainStatue::of(self);
+            let count = (plain.pieces.len() + random.below(4)).clamp(MIN_PIECES, CONTEST_PIECES);
+            let mut more = plain.pieces.clone();
+            more.resize_with(count, || random.pick(&plain.pieces).clone());
+            random.shuffle(&mut more);
+            plain.pieces = more;
+            shared(plain)
+        }))
     }
 
     fn missed(&self, index: usize, context: &SolveContext) -> Result<Option<Witness>, Stopped> {
-        let mut sets = true_sets(self, context)?;
-        sets.sort_unstable();
-        sets.get(index).map(|set| draw_witness(self, set, Role::Missed, None, context)).transpose()
-    }
-
-    /// A triple with its pieces trimmed and given as they lie, and then with one of them turned.
-    fn easier_cases(&self, context: &SolveContext) -> Result<Vec<Arc<dyn Case>>, Stopped> {
-        let Some(&set) = true_sets(self, context)?.first() else { return Ok(Vec::new()) };
-        let plain = PlainStatue::of(self);
-        let layout = Layouts::new(&plain).of(&set, LayingRules::TRUE, context)?.swap_remove(0);
-        let mut pieces = Vec::from_iter(
-            layout.iter().filter_map(|laid| trimmed(&plain.pieces[laid.piece].turned(laid.turn))),
-        );
-        pieces.resize(MIN_PIECES, plain.figure.clone());
-        let with_first_turned = |turn: Symmetry| {
-            let mut statue = PlainStatue { figure: plain.figure.clone(), pieces: pieces.clone() };
-            statue.pieces[0] = statue.pieces[0].turned(turn);
-            Arc::new(statue.to_statue()) as _
-        };
-        Ok(Symmetry::ALL.map(with_first_turned).into())
-    }
-
-    fn equivalents(&self) -> Vec<Equivalent> {
-        let is_few = self.pieces.len() <= MAX_TURNED_ALONE;
-        equivalents(self, &Vec::from_iter((0..self.pieces.len()).filter(|_| is_few)))
+        let triples = Triples::new(self, context)?;
+        if index as u64 >= triples.count {
+            return Ok(None);
+        }
+        let set: Vec<usize> = triples.get(index as u64).iter().map(|laid| laid.piece).collect();
+        draw_witness(self, &set, Role::Missed, None, context).map(Some)
     }
 
     fn lists(&self) -> Option<&dyn Lists> {
@@ -67,41 +71,8 @@ impl Diagnose for Statue {
     }
 }
 
-/// The first pieces are also turned one by one. The user knows them by these `indices`.
-fn equivalents(statue: &Statue, indices: &[usize]) -> Vec<Equivalent> {
-    let plain = PlainStatue::of(statue);
-    let with = |change: String, edit: &dyn Fn(&mut PlainStatue)| {
-        let mut changed = plain.clone();
-        edit(&mut changed);
-        Equivalent { change, case: Arc::new(changed.to_statue()) }
-    };
-    let mut equivalents = vec![
-        with("the margins trimmed".to_owned(), &|statue| {
-            for grid in statue.grids_mut() {
-                *grid = trimmed(grid).unwrap_or_else(|| grid.clone());
-            }
-        }),
-        with("the pieces reordered".to_owned(), &|statue| statue.pieces.reverse()),
-    ];
-    for turn in Symmetry::ALL.into_iter().rev().filter(|turn| turn.is_one_step()) {
-        for (position, index) in indices.iter().enumerate() {
-            equivalents.push(with(format!("piece {} {turn}", index + 1), &|statue| {
-                statue.pieces[position] = statue.pieces[position].turned(turn);
-            }));
-        }
-        equivalents.push(with(format!("the figure {turn}"), &|statue| {
-            statue.figure = statue.figure.turned(turn);
-        }));
-    }
-    equivalents
-}
-
-fn with_only(statue: &Statue, kept: &[usize]) -> Statue {
-    let mut pieces = Vec::from_iter(kept.iter().map(|&piece| statue.pieces[piece].clone()));
-    // The contest has four pieces at least. Copies of the figure make up the number, since they
-    // leave no room for another piece.
-    pieces.resize(pieces.len().max(MIN_PIECES), statue.figure.clone());
-    Statue { figure: statue.figure.clone(), pieces }
+fn shared(plain: PlainStatue) -> Arc<dyn Case> {
+    Arc::new(plain.to_statue())
 }
 
 impl Lists for Statue {
@@ -151,26 +122,6 @@ fn read_set(entry: &Tokens<'_>, pieces: usize) -> Result<Set, ParseError> {
     Ok(set)
 }
 
-/// The true sets that are not `counted` once, and then the false ones that are.
-fn differences(
-    statue: &Statue,
-    mut counted: Counted,
-    context: &SolveContext,
-) -> Result<Vec<(Set, Role)>, Stopped> {
-    let mut sets = true_sets(statue, context)?;
-    sets.sort_unstable();
-    let mut differences = Vec::new();
-    for set in sets {
-        match counted.remove(&set).unwrap_or(0) {
-            0 => differences.push((set, Role::Missed)),
-            1 => {}
-            _ => differences.push((set, Role::Repeated)),
-        }
-    }
-    differences.extend(counted.into_keys().map(|set| (set, Role::Invented)));
-    Ok(differences)
-}
-
 impl PieceSets for Statue {
     fn piece_count(&self) -> usize {
         self.pieces.len()
@@ -180,12 +131,13 @@ impl PieceSets for Statue {
         3
     }
 
+    /// The other pieces become copies of the figure, which leave no room for another piece.
     fn with_only(&self, kept: &[usize]) -> Arc<dyn Case> {
-        Arc::new(with_only(self, kept))
-    }
-
-    fn equivalents_with_only(&self, kept: &[usize]) -> Vec<Equivalent> {
-        equivalents(&with_only(self, kept), kept)
+        let mut pieces = vec![self.figure.clone(); self.pieces.len()];
+        for &piece in kept {
+            pieces[piece] = self.pieces[piece].clone();
+        }
+        Arc::new(Self { figure: self.figure.clone(), pieces })
     }
 
     fn draw_set(

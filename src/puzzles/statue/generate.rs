@@ -32,6 +32,20 @@ pub fn statue(options: GenerateOptions, is_connected: bool, random: &mut Random)
     planned(Plan { size, pieces, is_padded: is_max, is_connected }, random)
 }
 
+/// A figure of a few cells, and as few pieces as the contest allows.
+pub fn tiny(random: &mut Random) -> PlainStatue {
+    let size = Size::new(random.within(2..=3), 3);
+    planned(Plan { size, pieces: MIN_PIECES, is_padded: false, is_connected: true }, random)
+}
+
+/// A small figure that is broken in three twice, with each piece as it lies.
+pub fn broken_twice(random: &mut Random) -> PlainStatue {
+    let figure = pattern(Size::new(3, 4), 26, true, random);
+    let mut pieces = [(); 2].map(|()| break_in_three(&figure, true, random)).concat();
+    random.shuffle(&mut pieces);
+    PlainStatue { figure, pieces }
+}
+
 /// The statue for a round of `stress`, counted from 0. Connected pieces come first, from tiny to
 /// the contest's limits, since every statement allows them.
 pub fn for_round(

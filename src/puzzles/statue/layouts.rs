@@ -5,11 +5,12 @@ use std::cell::OnceCell;
 use super::plain::{LetterGrid, PlainStatue, lettered};
 use super::solver::EMPTY;
 use crate::grid::{Point, Size, Symmetry};
+use crate::puzzles::orientations::Orientations;
 use crate::search::{SolveContext, Stopped};
 
 #[derive(Clone, Copy)]
 pub struct LayingRules {
-    pub allows: fn(Symmetry) -> bool,
+    pub orientations: Orientations,
     pub ignores_colour: bool,
     pub margins: Margins,
     /// Whether turns that look the same are each a way to lay the piece.
@@ -26,7 +27,7 @@ pub enum Margins {
 
 impl LayingRules {
     pub const TRUE: Self = Self {
-        allows: |_| true,
+        orientations: Orientations::ALL,
         ignores_colour: false,
         margins: Margins::None,
         repeats_turns: false,
@@ -107,6 +108,15 @@ impl<'a> Layouts<'a> {
         turns.into_iter().any(|turn| self.turned(laid.piece, turn).looks_like(turned))
     }
 
+    /// Every way to lay one piece on the bare figure.
+    pub fn of_piece(&self, piece: usize) -> impl Iterator<Item = Laid> {
+        let figure = &self.statue.figure;
+        lettered(figure).flat_map(move |anchor| {
+            let turns = self.fitting_turns(piece, figure, anchor, LayingRules::TRUE);
+            turns.into_iter().map(move |turn| Laid { piece, turn, anchor })
+        })
+    }
+
     /// Each has the pieces in the order of their first cells.
     pub fn of(
         &self,
@@ -159,7 +169,7 @@ impl<'a> Layouts<'a> {
             })
         };
         let mut turns: Vec<Symmetry> = Vec::new();
-        for turn in Symmetry::ALL.into_iter().filter(|&turn| (rules.allows)(turn)) {
+        for turn in rules.orientations.members() {
             let turned = self.turned(piece, turn);
             let is_known = |&earlier: &Symmetry| self.turned(piece, earlier).looks_like(turned);
             if turned.has_room_for(rules.margins, bare, anchor)

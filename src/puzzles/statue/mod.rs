@@ -1,12 +1,13 @@
 //! USACO's "Bull in a China Shop" (Platinum): which three pieces make the figure?
 
 mod case;
+mod changed_rules;
 mod diagnose;
 mod draw;
 mod edit;
 mod generate;
 mod layouts;
-mod mistakes;
+mod loose_fit;
 mod parse;
 mod plain;
 mod puzzle;

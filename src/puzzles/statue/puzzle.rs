@@ -1,11 +1,12 @@
 //! The puzzle as a whole, as the contract wants it.
 
-use super::mistakes;
+use super::changed_rules::StatueRule;
 use super::solver::MAX_PIECES;
 use super::{generate, parse, rules};
 use crate::contract::{
-    ChangedRule, EditorSpec, GenerateOptions, Generated, Generator, HeadingForm, InputFormat,
+    ChangedRules, EditorSpec, GenerateOptions, Generated, Generator, HeadingForm, InputFormat,
     InputSize, OutputSpec, Parsed, Puzzle, Random, Spec, TestPlan, Tool, shared_cases,
+    shared_rules,
 };
 use crate::input::{Source, Tokens};
 use crate::scene::{BoardStyle, Scene};
@@ -48,8 +49,12 @@ impl Puzzle for StatuePuzzle {
         rules::draw_rules()
     }
 
-    fn changed_rules(&self) -> Vec<ChangedRule> {
-        mistakes::changed_rules()
+    fn common_rules(&self) -> ChangedRules {
+        shared_rules(StatueRule::common())
+    }
+
+    fn uncommon_rules(&self) -> ChangedRules {
+        shared_rules(StatueRule::uncommon())
     }
 }
 

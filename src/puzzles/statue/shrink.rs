@@ -12,7 +12,10 @@ use crate::search::SolveContext;
 
 const MAX_TRIPLES_FOLLOWED: u64 = 3;
 
-pub fn simpler(statue: &Statue, context: &SolveContext) -> impl Iterator<Item = Statue> + use<> {
+pub fn simpler(
+    statue: &Statue,
+    context: &SolveContext,
+) -> impl Iterator<Item = PlainStatue> + use<> {
     let given = PlainStatue::of(statue);
     let mut tight = given.clone();
     for grid in tight.grids_mut() {
@@ -36,7 +39,6 @@ pub fn simpler(statue: &Statue, context: &SolveContext) -> impl Iterator<Item = 
         .chain(lone_cells(given.clone()))
         .chain(guided)
         .chain(blind_cuts(given))
-        .map(|plain| plain.to_statue())
 }
 
 /// Runs of `0..length` that halve in size, down to single items.

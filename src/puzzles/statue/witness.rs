@@ -4,11 +4,10 @@ use serde_json::json;
 
 use super::draw;
 use super::layouts::{Laid, LayingRules, Layouts, Margins};
-use super::mistakes::Mistake;
 use super::plain::{LetterGrid, PlainStatue};
 use super::solver::Statue;
 use crate::contract::{Role, Witness};
-use crate::grid::Grid;
+use crate::grid::{Grid, Point};
 use crate::scene::{
     Board, BoardStyle, Cell, Colouring, Fill, Importance, LegendEntry, Mark, Panel, PanelContent,
     Scene, Sheet, Tone,
@@ -18,11 +17,12 @@ use crate::search::{SolveContext, Stopped};
 /// A larger piece is not shown beside the figure.
 const MAX_SIDE_IN_PANEL: usize = 60;
 
+/// `rules` are those of a program that cannot lay the set, if they are known.
 pub fn draw_witness(
     statue: &Statue,
     set: &[usize],
     role: Role,
-    mistake: Option<Mistake>,
+    rules: Option<LayingRules>,
     context: &SolveContext,
 ) -> Result<Witness, Stopped> {
     let plain = PlainStatue::of(statue);
@@ -32,8 +32,8 @@ pub fn draw_witness(
         let uncoloured = LayingRules { ignores_colour: true, ..LayingRules::TRUE };
         found = layouts.of(set, uncoloured, context)?;
     }
-    let is_culprit = |laid: &Laid| match mistake {
-        Some(Mistake::Restricts(rules)) => !layouts.may_lie(*laid, rules),
+    let is_culprit = |laid: &Laid| match rules {
+        Some(rules) => !layouts.may_lie(*laid, rules),
         _ => set.iter().filter(|&&piece| piece == laid.piece).count() > 1,
     };
     let culprits_in = |layout: &Vec<Laid>| layout.iter().filter(|laid| is_culprit(laid)).count();
@@ -59,20 +59,24 @@ pub fn draw_witness(
             let cell = draw::cell(letter, Some(slot), Colouring::ByPiece);
             cells[point] = Cell { fill: sample.fill, mark, ..cell };
         }
-        let entry = LegendEntry { sample, meaning: format!("piece {}", laid.piece + 1) };
+        let entry =
+            LegendEntry { sample, meaning: format!("piece {} {}", laid.piece + 1, laid.turn) };
         if !scene.legend.contains(&entry) {
             scene.legend.push(entry);
         }
     }
     scene.boards.push(Board::new(BoardStyle::Canvas, cells).with_rulers());
 
-    let detail = match (mistake, culprit) {
-        _ if layout.is_empty() => Some("They do not make the figure's shape.".to_owned()),
+    let detail = match (rules, culprit) {
+        _ if layout.is_empty() => {
+            scene.panels.extend(as_given(&plain, set));
+            Some("They do not make the figure's shape.".to_owned())
+        }
         _ if has_wrong_colour => {
             scene.legend.push(LegendEntry::mark(Mark::Fault, "not the figure's colour"));
             Some("They make the figure's shape, but not its colours.".to_owned())
         }
-        (Some(Mistake::Restricts(rules)), Some(laid)) => {
+        (Some(rules), Some(laid)) => {
             scene.panels.extend(given_and_turned(&plain.pieces[laid.piece], laid));
             let number = laid.piece + 1;
             Some(match rules.margins {
@@ -85,6 +89,19 @@ pub fn draw_witness(
     };
     scene.caption.extend(detail.map(|text| Tone::Plain.caption(text)));
     Ok(Witness { role, fields: json!({}), pieces: set.to_vec(), scene })
+}
+
+fn as_given(statue: &PlainStatue, set: &[usize]) -> Option<Panel> {
+    let board = |(&piece, slot): (&usize, u8)| {
+        let grid = &statue.pieces[piece];
+        let cell = |point: Point| draw::cell(grid[point], Some(slot), Colouring::ByPiece);
+        let board = || Board::new(BoardStyle::Canvas, Grid::from_fn(grid.size(), cell));
+        (grid.size().longer_side() <= MAX_SIDE_IN_PANEL)
+            .then(|| board().titled((piece + 1).to_string(), ""))
+    };
+    let boards: Vec<Board> = set.iter().zip(0..).map(board).collect::<Option<_>>()?;
+    let sheet = Sheet { group: boards.len(), ..Sheet::new(boards.into(), None) };
+    Some(Importance::Needed.panel("Pieces", PanelContent::Sheet(sheet)))
 }
 
 /// The piece with its margins, as the input has it and as it must lie.

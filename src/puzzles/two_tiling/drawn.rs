@@ -3,9 +3,8 @@
 use serde_json::json;
 
 use super::draw::{self, Piece};
-use super::mistakes::{MISTAKES, Mistake};
 use super::rules::{self, Picture};
-use super::solver::{Problem, Side};
+use super::solver::Problem;
 use crate::contract::{OutputPicture, Role, Witness};
 use crate::grid::CellSet;
 use crate::scene::{Animation, Board, Fill, Label, LegendEntry, Mark, Scene, Tone};
@@ -21,7 +20,7 @@ pub struct Drawn {
 }
 
 impl Drawn {
-    fn pieces(&self) -> Vec<Piece> {
+    pub fn pieces(&self) -> Vec<Piece> {
         draw::laying_order(|side| {
             let pieces = rules::pieces(&self.picture[side as usize], self.problem.tile(side));
             pieces.into_iter().map(|(_, cells)| cells)
@@ -85,20 +84,6 @@ impl OutputPicture for Drawn {
             });
         }
         Animation::series(self.mistakes.len(), move |index| drawn.draw_mistake(index))
-    }
-
-    fn obeys(&self, rule: usize) -> bool {
-        let (_, _, mistake) = MISTAKES[rule];
-        let pieces = self.pieces();
-        let covered = Side::BOTH.map(|side| {
-            let own = pieces.iter().filter(|piece| piece.side == side);
-            CellSet::from_iter(own.map(|piece| piece.cells))
-        });
-        let may_lie = |piece: &Piece| mistake.allows(self.problem, self.box_side, *piece);
-        covered[0] == covered[1]
-            && !covered[0].is_empty()
-            && pieces.iter().all(may_lie)
-            && Mistake::cells_off_the_board(mistake, self.problem, covered[0]).is_empty()
     }
 
     fn witness(&self) -> Witness {

@@ -1,6 +1,7 @@
 //! Code Jam's Two-Tiling: a figure on a square board that copies of either of two tiles can cover.
 
 mod case;
+mod changed_rules;
 mod diagnose;
 mod draw;
 mod drawn;
@@ -8,7 +9,6 @@ mod edit;
 mod find_rows;
 mod generate;
 mod map;
-mod mistakes;
 mod parse;
 mod print;
 mod puzzle;

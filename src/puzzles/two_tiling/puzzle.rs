@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::case::Pair;
-use super::mistakes;
+use super::changed_rules::TwoTilingRule;
 use super::solver::{BOARDS, CONTEST_BOARD, CONTEST_BOX, Problem, Tile};
 use super::{draw, generate, map, parse, read_output};
 use crate::contract::{
-    BoardChoice, Case, CaseMap, ChangedRule, EditorSpec, GenerateOptions, Generated, Generator,
+    BoardChoice, Case, CaseMap, ChangedRules, EditorSpec, GenerateOptions, Generated, Generator,
     HeadingForm, InputFormat, InputSize, MapEntries, MapKey, OutputSpec, Parsed, Puzzle, Random,
-    Spec, TestPlan, Tool, shared_cases,
+    Spec, TestPlan, Tool, shared_cases, shared_rules,
 };
 use crate::grid::Size;
 use crate::input::{Source, Token, Tokens};
@@ -84,8 +84,12 @@ impl Puzzle for TwoTilingPuzzle {
         draw::draw_rules(self.options.board)
     }
 
-    fn changed_rules(&self) -> Vec<ChangedRule> {
-        mistakes::changed_rules()
+    fn common_rules(&self) -> ChangedRules {
+        shared_rules(TwoTilingRule::common())
+    }
+
+    fn uncommon_rules(&self) -> ChangedRules {
+        shared_rules(TwoTilingRule::uncommon())
     }
 
     fn describe(&self, answer: &Count) -> String {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::drawn::Drawn;
 use super::find_rows::{Half, find_halves};
-use super::rules::{self, Fault, Picture};
+use super::rules::{self, Picture};
 use super::solver::{BOARDS, Problem, Side};
 use crate::contract::{Claim, FormatDeviation, ParsedClaim};
 use crate::grid::{CellSet, Grid, Point, Size};
@@ -53,10 +53,7 @@ pub fn read(
         Grid::from_fn(problem.size(), |point| cell(point).unwrap_or(b'.'))
     });
     let (claim, mistakes) = match size_fault(&halves, problem.board) {
-        Some(message) => (
-            Claim::malformed(Fault::BadSize.into(), message),
-            vec![misshapen_rows(&halves, problem.size())],
-        ),
+        Some(message) => (Claim::malformed(message), vec![misshapen_rows(&halves, problem.size())]),
         None => {
             let violations = rules::violations(problem.tiles, &picture);
             (

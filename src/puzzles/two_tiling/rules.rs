@@ -2,34 +2,15 @@
 
 use super::print::LABELS;
 use super::solver::{Side, Tile};
-use crate::contract::{Claim, Mistake, MistakeKind};
+use crate::contract::{Claim, Mistake};
 use crate::grid::{CellSet, Grid, Point, bits};
 use crate::text::{counted, listed, printable};
 
 /// The two boards of a program's answer, as the character on each cell.
 pub type Picture = [Grid<u8>; 2];
 
-/// The ways in which a picture can break the rules.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fault {
-    BadSize,
-    BadCharacter,
-    EmptyFigure,
-    Swapped,
-    LabelReused,
-    NotTheTile,
-    BoardsDiffer,
-}
-
-impl From<Fault> for MistakeKind {
-    fn from(fault: Fault) -> Self {
-        Self::Rule(fault as u8)
-    }
-}
-
 /// A broken rule.
 pub struct RuleViolation {
-    kind: Fault,
     message: String,
     /// For each board, the cells at fault.
     pub cells: [CellSet; 2],
@@ -64,8 +45,7 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
     let pieces = [0, 1].map(|side| pieces(&picture[side], tiles[side]));
     let covered =
         pieces.each_ref().map(|pieces| CellSet::from_iter(pieces.iter().map(|&(_, cells)| cells)));
-    let on = |side: Side, kind, cells: CellSet, message| RuleViolation {
-        kind,
+    let on = |side: Side, cells: CellSet, message| RuleViolation {
         message,
         cells: Side::BOTH.map(|other| if other == side { cells } else { CellSet::EMPTY }),
     };
@@ -80,19 +60,14 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
     let mut violations = Vec::from_iter(strays.map(|(side, label, cells)| {
         let label = printable([label]);
         let at = named(cells);
-        on(
-            side,
-            Fault::BadCharacter,
-            cells,
-            format!("{side} board: bad character `{label}` at {at}"),
-        )
+        on(side, cells, format!("{side} board: bad character `{label}` at {at}"))
     }));
     if !violations.is_empty() {
         return violations;
     }
     if covered == [CellSet::EMPTY; 2] {
         let message = "the figure is empty: neither board has a tile on it".to_owned();
-        return vec![RuleViolation { kind: Fault::EmptyFigure, message, cells: covered }];
+        return vec![RuleViolation { message, cells: covered }];
     }
 
     let classes = tiles.map(Tile::class);
@@ -103,11 +78,7 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
     if swapped && classes[0] != classes[1] && !covered.contains(&CellSet::EMPTY) {
         let message = "the tiles are swapped: the left board has the right tile's copies, \
                        and the right board the left tile's";
-        violations.push(RuleViolation {
-            kind: Fault::Swapped,
-            message: message.to_owned(),
-            cells: covered,
-        });
+        violations.push(RuleViolation { message: message.to_owned(), cells: covered });
     } else {
         for (side, label, cells) in
             all_pieces().filter(|&(side, _, cells)| !is_copy_of(side, cells))
@@ -119,11 +90,11 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
                 let copies = counted(cells.count() / tile.area(), "copy");
                 let message =
                     format!("{side} board: label `{label}` is used for {copies}, at {at}");
-                on(side, Fault::LabelReused, cells, message)
+                on(side, cells, message)
             } else {
                 let message =
                     format!("{side} board: piece `{label}` is not the {side} tile, at {at}");
-                on(side, Fault::NotTheTile, cells, message)
+                on(side, cells, message)
             });
         }
     }
@@ -136,7 +107,7 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
             let labels = listed(owners.map(|&(label, _)| format!("`{}`", char::from(label))));
             let message =
                 format!("covered on the {side} board only, by {labels}: {}", named(alone));
-            violations.push(on(side, Fault::BoardsDiffer, alone, message));
+            violations.push(on(side, alone, message));
         }
     }
     violations
@@ -198,15 +169,15 @@ pub fn claim(picture: &Picture, violations: &[RuleViolation]) -> Claim {
         at_fault(violations, side).points().map(move |point| (side.name(), point))
     });
     let mistake = Box::new(Mistake {
-        kind: first.kind.into(),
         message: first.message.clone(),
         others: violations[1..].iter().map(|violation| violation.message.clone()).collect(),
         cells: cells.collect(),
     });
-    if first.kind == Fault::BadCharacter {
-        Claim::Malformed(mistake)
-    } else {
+    let is_known = |cell: &u8| *cell == b'.' || LABELS.contains(cell);
+    if picture.iter().flat_map(Grid::cells).all(is_known) {
         Claim::Wrong(mistake)
+    } else {
+        Claim::Malformed(mistake)
     }
 }
 

@@ -28,11 +28,11 @@ impl Page {
             (Tone::Quiet, Self::Dark) => RULER,
             (Tone::Good, Self::Dark) => GOOD,
             (Tone::Bad, Self::Dark) => BAD,
-            (Tone::Guess, Self::Dark) => GUESS,
+            (Tone::Guess | Tone::Marked, Self::Dark) => GUESS,
             (Tone::Quiet, Self::Light) => grey(0x66),
             (Tone::Good, Self::Light) => paint(0x00_7a3d, 2),
             (Tone::Bad, Self::Light) => paint(0xc6_2828, 1),
-            (Tone::Guess, Self::Light) => paint(0x9a_5b00, 3),
+            (Tone::Guess | Tone::Marked, Self::Light) => paint(0x9a_5b00, 3),
         }
     }
 

@@ -10,7 +10,7 @@ use super::job::{Failure, Worker};
 use super::report::Report;
 use super::results::{ByAddress, CaseResult};
 use crate::contract::{Answer, InputFile, Outcome};
-use crate::judge::{Finding, Preview, Submission};
+use crate::judge::{Explanation, Preview, Submission};
 use crate::scene::Board;
 use crate::search::{Count, SolveContext, Stopped};
 
@@ -25,8 +25,10 @@ pub struct DrawRequest {
     pub case: CaseId,
     pub handle: ByAddress<FileHandle>,
     pub subject: Subject,
-    /// Why the case's answer is wrong, once that has been looked into.
-    pub findings: Option<ByAddress<Vec<Finding>>>,
+    /// Why the case fails, once that has been looked into.
+    pub explanation: Option<ByAddress<Explanation>>,
+    /// Whether the case is the explanation's smallest input.
+    pub is_smallest: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -50,7 +52,10 @@ pub fn draw(request: &DrawRequest, worker: &Worker<'_>) -> Result<Report, Failur
     let file = worker.load(&request.handle)?;
     let index = request.case.index;
     let context = &worker.context;
-    let findings = request.findings.as_ref().map_or(&[][..], |findings| &findings[..]);
+    let explained = |judged: Preview, is_the_programs: bool| match &request.explanation {
+        Some(explanation) => explanation.over(judged, request.is_smallest, is_the_programs),
+        None => judged,
+    };
     Ok(match &request.subject {
         Subject::Input => Report::Drawn(file.case(index).draw_input(context)?, None),
         Subject::Search(turns) => {
@@ -61,7 +66,7 @@ pub fn draw(request: &DrawRequest, worker: &Worker<'_>) -> Result<Report, Failur
         }
         Subject::Submitted(submission, answer) => {
             let preview = Preview::of_submission(&file, index, submission, answer.as_ref());
-            let preview = preview.map(|preview| preview.explained(findings, true));
+            let preview = preview.map(|preview| explained(preview, true));
             preview.map_or(Report::Nothing, |preview| Report::Drawn(preview.animation, None))
         }
         Subject::Solution { result, wanted, before, submission } => {
@@ -72,7 +77,7 @@ pub fn draw(request: &DrawRequest, worker: &Worker<'_>) -> Result<Report, Failur
                 preview = preview.judged(&file, index, submission, &result.answer);
             }
             let list = result.answer.exact().map(|_| preview.list.clone());
-            Report::Drawn(preview.explained(findings, false).animation, list)
+            Report::Drawn(explained(preview, false).animation, list)
         }
     })
 }

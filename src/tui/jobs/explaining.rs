@@ -1,21 +1,21 @@
-//! Looking into why the selected case is wrong.
+//! Looking into why the selected case fails.
 
 use std::sync::Arc;
 
 use super::file_cache::FileHandle;
 use super::job::{Failure, Worker};
 use super::report::Report;
+use crate::contract::Answer;
 use crate::judge::{
     Evidence, Executable, FailedFile, Investigation, Judgement, Strictness, Submission,
 };
 use crate::scene::Tone;
 
-/// The indices of some cases of a file, by their verdicts.
+/// Some cases of a file, by their indices, with what is known of their answers.
 pub struct JudgedCases {
     pub handle: Arc<FileHandle>,
     pub submission: Arc<Submission>,
-    pub right: Vec<usize>,
-    pub wrong: Vec<usize>,
+    pub answers: Vec<(usize, Option<Answer>)>,
 }
 
 pub struct ExplainRequest {
@@ -35,15 +35,17 @@ pub fn explain(request: ExplainRequest, worker: &Worker<'_>) -> Result<Report, F
     for (position, judged) in files.iter().enumerate() {
         context.check_cancelled()?;
         let input = if position == 0 { file.clone() } else { worker.load(&judged.handle)? };
-        evidence.add(&input, &judged.submission, &judged.right, &judged.wrong);
+        let answers = judged.answers.iter().map(|(index, answer)| (*index, answer.as_ref()));
+        evidence.add(&input, &judged.submission, answers);
     }
     let program = program.as_deref();
     let investigation =
         Investigation { evidence: &evidence, program, strictness, context, progress: &|_| {} };
-    let failed = FailedFile { file, submission: files[0].submission.clone(), failure };
-    let findings = investigation.explain(&failed).unwrap_or_else(|error| {
+    let failed = FailedFile::new(file, files[0].submission.clone(), failure);
+    let explanation = failed.map(|failed| investigation.explain(&failed)).transpose();
+    let explanation = explanation.unwrap_or_else(|error| {
         worker.report(Report::Notice(Tone::Bad.caption(format!("No cause found: {error:#}"))));
-        Vec::new()
+        None
     });
-    Ok(Report::Explained(findings.into()))
+    Ok(Report::Explained(explanation.map(Arc::new)))
 }

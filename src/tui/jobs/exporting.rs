@@ -22,7 +22,7 @@ pub struct CaseInFile {
 
 pub enum Exported {
     Case(CaseInFile),
-    /// The least input that shows why this case fails.
+    /// The smallest input that shows why this case fails.
     SmallInput(CaseInFile, String),
     /// A draft is exported as it stands, even if it is not a valid case.
     Draft(FileId, Revision, NamedDraft),
@@ -47,7 +47,7 @@ pub fn save(exported: &Exported, folder: &Path, worker: &Worker<'_>) -> Result<R
         }
         Exported::SmallInput(case, _) => {
             let name = format!("{}-case-{}.in", plain_stem(&case.file_name), case.index + 1);
-            (name, "the small input".to_owned(), None)
+            (name, "the smallest input".to_owned(), None)
         }
         Exported::Draft(id, revision, draft) => {
             (format!("{}.in", draft.name), "the draft".to_owned(), Some((*id, *revision)))

@@ -11,7 +11,7 @@ use super::supply::{ListedFile, NamedDraft};
 use crate::contract::{Answer, ListLength};
 use crate::files::{LeftOut, Stamp};
 use crate::input::Diagnostic;
-use crate::judge::{Executable, Finding};
+use crate::judge::{Executable, Explanation};
 use crate::scene::{Animation, Board, Caption};
 use crate::search::SearchProgress;
 
@@ -47,8 +47,8 @@ pub enum Report {
 
     /// The selected case's picture, and the length of its list of solutions if that was needed.
     Drawn(Animation, Option<ListLength>),
-    /// The likely causes of the selected case's wrong answer.
-    Explained(Arc<Vec<Finding>>),
+    /// Why the selected case fails. `None` if looking into that went wrong.
+    Explained(Option<Arc<Explanation>>),
     Thumbnails(Vec<(CaseId, Vec<Board>)>),
 
     DraftCopied(NamedDraft),

@@ -38,7 +38,7 @@ impl<'a> CaseLayout<'a> {
             }
         };
         let mut banner = state.selected_row().map_or(Vec::new(), |row| banner(row, playback.tab));
-        if playback.awaits_findings() {
+        if state.awaits_explanation() {
             banner.insert(0, Tone::Quiet.caption("Looking for the cause…"));
         }
         let is_tall = area.height >= 30;

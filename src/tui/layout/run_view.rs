@@ -68,9 +68,12 @@ impl RunView {
         );
 
         let warnings = if case.file.failures() > 0 { &run.warnings[..] } else { &[] };
+        let error = state.explanation().and_then(|explanation| explanation.error.as_ref());
+        let checked = error.and_then(|error| error.checked.as_ref());
+        let errors = checked.map_or(&run.errors, |checked| &checked.errors);
         let printed = printable_lines(case.printed());
         let expected = state.result_of(case.id()).map_or(&[][..], |result| &result.expected);
-        let most = if run.errors.is_empty() && warnings.is_empty() {
+        let most = if errors.is_empty() && warnings.is_empty() {
             area.height.saturating_sub(4)
         } else {
             area.height * 3 / 5
@@ -81,7 +84,7 @@ impl RunView {
             Constraint::Length(height),
             Constraint::Fill(1),
         ];
-        let [summary_area, outputs, errors] = area.layout(&Layout::vertical(lines));
+        let [summary_area, outputs, errors_area] = area.layout(&Layout::vertical(lines));
         let [left, right] = outputs.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         let tone = if case.has_failed() { Tone::Bad } else { Tone::Plain };
         let printed = printed
@@ -91,14 +94,16 @@ impl RunView {
             TextPanel::new("Printed", printed, left),
             TextPanel::new("Expected", expected.iter().map(|line| (line, Tone::Plain)), right),
             TextPanel::new(
-                if warnings.is_empty() {
+                if checked.is_some() {
+                    "What a build with checks reports"
+                } else if warnings.is_empty() {
                     "Standard error, of the whole run"
                 } else {
                     "The compiler's warnings; standard error"
                 },
                 (warnings.iter().map(|line| (line, Tone::Guess)))
-                    .chain(run.errors.iter().map(|line| (line, Tone::Plain))),
-                errors,
+                    .chain(errors.iter().map(|line| (line, Tone::Plain))),
+                errors_area,
             ),
         ];
         Some(Self { summary, summary_area, texts })

@@ -2,6 +2,8 @@
 
 mod case_list;
 mod editor;
+mod explained;
+mod explanations;
 mod filter;
 mod judged_output;
 mod loaded_file;
@@ -20,7 +22,7 @@ pub use self::editor::{CellAddress, Editor};
 pub use self::judged_output::sign;
 pub use self::loaded_file::{CaseView, LoadedFile};
 pub use self::open_file::{Content, OpenFile};
-pub use self::playback::{Explanation, Playback};
+pub use self::playback::Playback;
 pub use self::programs::Build;
 pub use self::progress::Progress;
 pub use self::prompt::Prompt;

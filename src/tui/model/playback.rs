@@ -6,11 +6,9 @@ use std::time::Duration;
 use super::case_list::RowId;
 use super::tab::Tab;
 use crate::contract::ListLength;
-use crate::judge::{Finding, Submission};
 use crate::render::Viewport;
 use crate::scene::{Animation, Colouring, Scene};
 use crate::search::Count;
-use crate::tui::jobs::ByAddress;
 use crate::tui::jobs::drawing::DrawRequest;
 use crate::tui::jobs::{CaseId, FileId};
 use crate::tui::keymap::Direction;
@@ -24,13 +22,6 @@ const MAX_FRAMES_A_SECOND: usize = 30;
 enum Step {
     FromFirst(usize),
     FromLast(usize),
-}
-
-/// Why a case of a submission is wrong.
-pub struct Explanation {
-    pub subject: (CaseId, ByAddress<Submission>),
-    /// `None` while that is being looked into.
-    pub findings: Option<ByAddress<Vec<Finding>>>,
 }
 
 pub struct Playback {
@@ -49,7 +40,6 @@ pub struct Playback {
     parked: Option<(RowId, CasePosition)>,
     /// What the newest drawing job was given.
     pub request: Option<DrawRequest>,
-    pub explanation: Option<Explanation>,
     /// The last animation to arrive, with its case and view. It may be for an older request, and
     /// then stands in until the newest is drawn.
     current: Option<((CaseId, Tab), Animation)>,
@@ -111,7 +101,6 @@ impl Playback {
             row: None,
             parked: None,
             request: None,
-            explanation: None,
             current: None,
             frame: None,
         }
@@ -145,20 +134,6 @@ impl Playback {
 
     pub fn shows_series(&self) -> bool {
         self.animation().is_some_and(|animation| animation.is_series)
-    }
-
-    /// Only the Output view shows why a case fails.
-    pub fn shown_explanation(&self) -> Option<&Explanation> {
-        self.explanation.as_ref().filter(|_| self.tab == Tab::Output)
-    }
-
-    pub fn awaits_findings(&self) -> bool {
-        self.shown_explanation().is_some_and(|known| known.findings.is_none())
-    }
-
-    /// The least input that shows why the selected case fails, once that is known.
-    pub fn small_input(&self) -> Option<&String> {
-        self.shown_explanation()?.findings.as_ref()?.first()?.small_input.as_ref()
     }
 
     pub fn scene(&self) -> Option<&Scene> {

@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 
 use super::case_list::{CaseList, Row, RowId};
 use super::editor::Editor;
+use super::explanations::Explanations;
 use super::loaded_file::CaseView;
 use super::open_file::OpenFile;
 use super::playback::Playback;
@@ -95,6 +96,7 @@ pub struct State {
     /// The position in the list of the sidebar's first row.
     pub sidebar_top: usize,
     pub playback: Playback,
+    pub explanations: Explanations,
     pub thumbnails: HashMap<CaseId, Vec<Board>>,
     /// The selected case's result, and those of a few long searches, oldest first.
     pub results: VecDeque<(CaseId, Arc<CaseResult>)>,
@@ -143,6 +145,7 @@ impl State {
             case_list: CaseList::starting_at(first_case.into()),
             sidebar_top: 0,
             playback: Playback::new(),
+            explanations: Explanations::default(),
             thumbnails: HashMap::new(),
             results: VecDeque::new(),
             puzzles: options.puzzles.clone(),

@@ -1,46 +1,65 @@
-//! Asking why the selected case is wrong. Its Output view starts the search, and the findings are
-//! kept while the case stays selected.
+//! Asking why the selected case fails. Its Output view starts the search, and the smallest input
+//! that is found joins the list.
 
-use crate::judge::Verdict;
+use std::sync::Arc;
+
+use crate::input::Source;
+use crate::judge::Explanation;
 use crate::tui::jobs::explaining::{self, ExplainRequest, JudgedCases};
-use crate::tui::jobs::{ByAddress, Part, Priority};
-use crate::tui::model::{CaseView, Explanation, LoadedFile, State, Task};
+use crate::tui::jobs::{ByAddress, ListedFile, Priority, Supply};
+use crate::tui::model::{CaseView, LoadedFile, State, Task};
 
 /// The evidence is gathered between two frames, so there is a limit to it.
 const MAX_CASES: usize = 1_000;
 const MAX_FILES: usize = 100;
+const SMALLEST_INPUT: &str = "smallest input";
 
 impl State {
     pub(super) fn schedule_explanation(&mut self) {
-        let wanted = self
-            .case_to_explain()
-            .and_then(|case| Some((case.id(), ByAddress(case.file.shown().submission()?.clone()))));
-        if wanted.as_ref() != self.playback.explanation.as_ref().map(|known| &known.subject) {
-            self.playback.explanation =
-                wanted.map(|subject| Explanation { subject, findings: None });
+        let wanted = self.case_to_explain().and_then(|case| self.judged_case(case.id()));
+        // Further runs would slow those that are timed, and the evidence is not complete yet.
+        let must_wait = !self.queue.runs.is_empty() || self.tasks.unfinished().any(Task::is_timed);
+        if must_wait || wanted != self.explanations.pending {
+            self.explanations.pending = None;
             self.tasks.cancel(|task| matches!(task, Task::Explain(_)));
         }
-        // Experiments would slow the runs that are timed, and the evidence is not complete yet.
-        if !self.queue.runs.is_empty() || self.tasks.unfinished().any(Task::is_timed) {
-            return self.tasks.cancel(|task| matches!(task, Task::Explain(_)));
-        }
-        if self.playback.awaits_findings()
+        if !must_wait
+            && self.awaits_explanation()
             && let Some(case) = self.case_to_explain()
             && !self.tasks.has(&Task::Explain(case.id()))
             && self.has_evidence(case)
         {
-            let request = self.explain_request(case);
-            self.start(Task::Explain(case.id()), Priority::Low, move |worker| {
+            let (id, request) = (case.id(), self.explain_request(case));
+            self.explanations.pending = wanted;
+            self.start(Task::Explain(id), Priority::Low, move |worker| {
                 explaining::explain(request, worker)
             });
         }
     }
 
-    fn case_to_explain(&self) -> Option<CaseView<'_>> {
-        let case = self.selected_case()?;
-        let has_stopped = case.file.shown().submission()?.has_stopped();
-        let is_wanted = case.verdict() == Some(Verdict::Wrong) || has_stopped && case.is_failure();
-        (is_wanted && !self.is_loading(case.id().file, Part::Input)).then_some(case)
+    pub(super) fn receive_explanation(&mut self, explanation: Option<Arc<Explanation>>) {
+        let Some(subject) = self.explanations.pending.take() else { return };
+        let smallest = explanation.as_ref().and_then(|explanation| explanation.smallest.as_ref());
+        if let Some(smallest) = smallest.filter(|_| !self.is_smallest_input(subject.0.file)) {
+            self.list_smallest_input(smallest.text());
+        }
+        self.explanations.last = Some((subject, explanation.map(ByAddress)));
+    }
+
+    /// Each new one takes the place of the one before.
+    fn list_smallest_input(&mut self, text: String) {
+        let input = Supply::Memory(Ok(Source::new(SMALLEST_INPUT, text)));
+        match self.explanations.smallest_file {
+            Some(id) => {
+                self.case_list.files[id].input = input;
+                self.case_list.files[id].puzzles = self.puzzles.clone();
+                self.reload_input(id);
+            }
+            None => {
+                let listed = ListedFile::new(SMALLEST_INPUT.to_owned(), input);
+                self.explanations.smallest_file = Some(self.add_file(listed, self.puzzles.clone()));
+            }
+        }
     }
 
     /// Whether the quick cases have their verdicts. In a very long list, only this file must.
@@ -59,6 +78,7 @@ impl State {
         // The jury's answers say nothing about the user's.
         let is_alike = |other: &&LoadedFile| {
             other.handle.id != selected.handle.id
+                && !self.is_smallest_input(other.handle.id)
                 && other.puzzle().spec().name == selected.puzzle().spec().name
                 && other.shown().is_jurys == selected.shown().is_jurys
         };
@@ -74,19 +94,11 @@ impl State {
     }
 }
 
-fn verdict(file: &LoadedFile, index: usize) -> Option<Verdict> {
-    file.case(index)?.verdict()
-}
-
 fn judged_cases(file: &LoadedFile, start: usize) -> Option<JudgedCases> {
-    let cases = start..file.cases().min(start + MAX_CASES);
-    let with = |wanted: Verdict| {
-        Vec::from_iter(cases.clone().filter(|&index| verdict(file, index) == Some(wanted)))
-    };
+    let cases = (start..start + MAX_CASES).map_while(|index| file.case(index));
     Some(JudgedCases {
         handle: file.handle.clone(),
         submission: file.shown().submission()?.clone(),
-        right: with(Verdict::Ok),
-        wrong: with(Verdict::Wrong),
+        answers: cases.map(|case| (case.id().index, case.answer().cloned())).collect(),
     })
 }

@@ -39,7 +39,9 @@ impl State {
 
     fn selection_to_export(&mut self) -> Option<Exported> {
         let draft = self.case_list.selected().and_then(|row| self.draft_to_export(row.file));
-        let small_input = self.playback.small_input().filter(|_| !self.is_in_overview()).cloned();
+        let explanation = self.shown_explanation().filter(|_| !self.is_in_overview());
+        let small_input =
+            explanation.and_then(|explanation| Some(explanation.smallest.as_ref()?.text()));
         draft.or_else(|| {
             let case = self.case_to_export()?;
             Some(match small_input {

@@ -7,9 +7,7 @@ use crate::input::Diagnostic;
 use crate::scene::{Animation, Scene, Tone};
 use crate::search::SearchProgress;
 use crate::text::sentence;
-use crate::tui::jobs::{
-    ByAddress, CaseId, CaseResult, Failure, JobEvent, Output, Part, Problem, Report,
-};
+use crate::tui::jobs::{CaseId, CaseResult, Failure, JobEvent, Output, Part, Problem, Report};
 use crate::tui::keymap::Question;
 use crate::tui::model::{Build, Effect, Mode, Overlay, Progress, State, Task};
 
@@ -94,11 +92,7 @@ impl State {
                 }
                 self.playback.receive(animation);
             }
-            Report::Explained(findings) => {
-                if let Some(explanation) = &mut self.playback.explanation {
-                    explanation.findings = Some(ByAddress(findings));
-                }
-            }
+            Report::Explained(explanation) => self.receive_explanation(explanation),
             Report::Thumbnails(thumbnails) => self.thumbnails.extend(thumbnails),
 
             Report::DraftCopied(draft) => self.receive_draft(draft),
@@ -192,7 +186,7 @@ impl State {
             }
             Task::CopyToDraft | Task::Export => self.abandon_request(&task, text),
             Task::Explain(_) => {
-                self.take_report(Report::Explained(Arc::default()), false);
+                self.receive_explanation(None);
                 self.notice = Some(Tone::Bad.caption(text));
             }
             Task::List { .. } | Task::Complete | Task::Scan => {

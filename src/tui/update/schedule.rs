@@ -127,7 +127,6 @@ impl State {
 
     /// `None` if the view has no picture, or must wait for the case's result.
     fn draw_request(&self, case: CaseView<'_>) -> Option<DrawRequest> {
-        let findings = self.playback.shown_explanation().and_then(|known| known.findings.clone());
         let solution = |submission| {
             let position = &self.playback.position;
             Some(Subject::Solution {
@@ -152,7 +151,9 @@ impl State {
             Tab::Run => return None,
         };
         let handle = ByAddress(case.file.handle.clone());
-        Some(DrawRequest { case: case.id(), handle, subject, findings })
+        let explanation = self.shown_explanation().cloned();
+        let is_smallest = self.shows_smallest_input();
+        Some(DrawRequest { case: case.id(), handle, subject, explanation, is_smallest })
     }
 
     fn running_batches(&self) -> usize {

@@ -84,7 +84,9 @@ impl HintLine<'_> {
             When::CaseHasFailed => self.state.case_list.total(LoadedFile::failures) > 0,
             When::SeveralPrograms => self.state.programs.len() > 1,
             When::HasSteps => has_steps,
-            When::HasSmallInput => playback.small_input().is_some(),
+            When::HasSmallInput => {
+                self.state.shown_explanation().is_some_and(|known| known.smallest.is_some())
+            }
             When::HasSolutions => playback.tab == Tab::Solution && has_steps,
             When::InSearchView => playback.tab == Tab::Search,
             When::HasMethods => playback.tab == Tab::Search && self.state.has_search_methods(),

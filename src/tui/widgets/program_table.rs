@@ -49,12 +49,13 @@ impl Widget for ProgramTable<'_> {
                 shown.clone().map(|index| Cell::from(marked_verdict(file, index, width, *theme)));
             Row::new([Cell::from(prose::tail(&file.name, name_width))].into_iter().chain(cells))
         };
+        let tests = || (0..list.files.len()).filter(|&id| !self.0.is_smallest_input(id));
         let passed = |index: usize| {
-            let is_ok = |file: &&OpenFile| file.verdict(index) == Some(FileVerdict::Ok);
-            list.files.iter().filter(is_ok).count().to_string()
+            let is_ok = |&id: &usize| list.files[id].verdict(index) == Some(FileVerdict::Ok);
+            tests().filter(is_ok).count().to_string()
         };
         let totals =
-            [format!("ok of {}", list.files.len())].into_iter().chain(shown.clone().map(passed));
+            [format!("ok of {}", tests().count())].into_iter().chain(shown.clone().map(passed));
         let widths = [name_width].into_iter().chain(shown.clone().map(|_| width));
         // Only the rows in sight are made.
         let selected = list.selected().map_or(0, |row| row.file);

@@ -138,7 +138,10 @@ impl StatusLine<'_> {
         if list.loaded_files().all(|file| file.shown().submission().is_none()) {
             return Vec::new();
         }
-        let failed = list.total(|file| file.failures() + file.extras(file.shown()).len());
+        // The smallest input only repeats a failure of the user's files.
+        let files = list.loaded_files().filter(|file| !self.0.is_smallest_input(file.handle.id));
+        let failed: usize =
+            files.map(|file| file.failures() + file.extras(file.shown()).len()).sum();
         let tone = if failed == 0 { Tone::Good } else { Tone::Bad };
         let mut fields = vec![Span::styled(format!("failed {failed}"), theme.tone(tone))];
         let unjudged = list.total(|file| file.shown().tally.count(Verdict::Undecided));

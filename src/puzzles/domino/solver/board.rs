@@ -91,6 +91,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// The cells are neighbours, in reading order.
+    pub fn of([first, second]: [Point; 2]) -> Self {
+        Self { first, is_down: first.column == second.column }
+    }
+
     pub fn cells(self) -> [Point; 2] {
         [self.first, self.first + Point::new(self.is_down.into(), (!self.is_down).into())]
     }

@@ -17,11 +17,37 @@ pub struct Rules<'a> {
     pub wraps: bool,
     /// Whether 2|5 and 5|2 are different dominoes.
     pub is_ordered: bool,
+    /// Whether a domino may be laid any number of times.
+    pub reuses: bool,
+    /// Whether a domino's second cell may be covered already.
+    pub overlaps: bool,
+    /// Whether it takes the board for covered once it reaches the last row.
+    pub ends_a_row_early: bool,
+    pub undo: Undo,
+    pub tries_down_first: bool,
     pub is_allowed: &'a dyn Fn(Cells) -> bool,
 }
 
+/// What taking a domino back restores.
+#[derive(Clone, Copy)]
+pub struct Undo {
+    /// For its numbers as they lie, and the other way round.
+    pub frees: [bool; 2],
+    /// For its first cell, and for its second.
+    pub uncovers: [bool; 2],
+}
+
 impl Rules<'_> {
-    pub const TRUE: Self = Self { wraps: false, is_ordered: false, is_allowed: &|_| true };
+    pub const TRUE: Self = Self {
+        wraps: false,
+        is_ordered: false,
+        reuses: false,
+        overlaps: false,
+        ends_a_row_early: false,
+        undo: Undo { frees: [true; 2], uncovers: [true; 2] },
+        tries_down_first: false,
+        is_allowed: &|_| true,
+    };
 }
 
 pub type Visit<'a> = dyn FnMut(&[Cells]) -> ControlFlow<()> + 'a;
@@ -64,9 +90,9 @@ pub fn each_cover(
 struct Search<'a, O> {
     board: &'a Board,
     rules: Rules<'a>,
-    /// In reading order. A domino's first cell is not marked, since the search has passed it.
+    /// In reading order.
     is_covered: Vec<bool>,
-    /// By a domino's two numbers, the cell where it lies.
+    /// By a domino's two numbers in either order, the cell where it lies.
     used_at: Grid<Option<Point>>,
     laid: Vec<Cells>,
     calls: u32,
@@ -80,8 +106,9 @@ impl<O: Observer<Place, Note>> Search<'_, O> {
         start: usize,
         visit: &mut Visit<'_>,
     ) -> Result<ControlFlow<()>, Stopped> {
-        let Some(first) = (start..self.is_covered.len()).find(|&cell| !self.is_covered[cell])
-        else {
+        let columns = self.board.numbers.size().columns;
+        let end = self.is_covered.len() - if self.rules.ends_a_row_early { columns } else { 0 };
+        let Some(first) = (start..end).find(|&cell| !self.is_covered[cell]) else {
             self.observer.observe(Event::Found(1, Note::Covered { covers: Some(1) }))?;
             return Ok(visit(&self.laid));
         };
@@ -89,31 +116,40 @@ impl<O: Observer<Place, Note>> Search<'_, O> {
             self.context.check_cancelled()?;
         }
         self.calls = self.calls.wrapping_add(1);
-        let columns = self.board.numbers.size().columns;
         let point = |cell: usize| Point::new(cell / columns, cell % columns);
         let may_go_across = self.rules.wraps && columns > 1 || !(first + 1).is_multiple_of(columns);
         let mut is_enclosed = true;
-        for (second, is_down) in [(first + 1, false), (first + columns, true)] {
-            if !is_down && !may_go_across || self.is_covered.get(second) != Some(&false) {
+        for is_down in [self.rules.tries_down_first, !self.rules.tries_down_first] {
+            let second = first + if is_down { columns } else { 1 };
+            let is_free = |&is_covered: &bool| !is_covered || self.rules.overlaps;
+            if !is_down && !may_go_across || !self.is_covered.get(second).is_some_and(is_free) {
                 continue;
             }
             is_enclosed = false;
             let cells = [first, second].map(point);
             let place = Place { first: cells[0], is_down };
-            let domino = self.domino(cells);
-            if let Some(at) = self.used_at[domino] {
+            let [one, other] = cells.map(|cell| usize::from(self.board.numbers[cell]));
+            let (domino, reversed) = (Point::new(one, other), Point::new(other, one));
+            if let Some(at) = self.used_at[domino].filter(|_| !self.rules.reuses) {
                 self.observer.observe(Event::Reject(place, Note::Used(at)))?;
             } else if (self.rules.is_allowed)(cells) {
                 self.observer.observe(Event::Try(place, Note::FirstCell))?;
                 self.used_at[domino] = Some(cells[0]);
+                if !self.rules.is_ordered {
+                    self.used_at[reversed] = Some(cells[0]);
+                }
+                self.is_covered[first] = true;
                 self.is_covered[second] = true;
                 self.laid.push(cells);
                 if self.cover_from(first + 1, visit)?.is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
                 self.laid.pop();
-                self.is_covered[second] = false;
-                self.used_at[domino] = None;
+                let Undo { frees, uncovers } = self.rules.undo;
+                self.is_covered[first] = !uncovers[0];
+                self.is_covered[second] = !uncovers[1];
+                self.used_at[domino].take_if(|_| frees[0]);
+                self.used_at[reversed].take_if(|_| frees[1]);
                 self.observer.observe(Event::Backtrack)?;
             }
         }
@@ -121,14 +157,5 @@ impl<O: Observer<Place, Note>> Search<'_, O> {
             self.observer.observe(Event::DeadEnd(Note::NoPlace(Need::Cell(point(first)))))?;
         }
         Ok(ControlFlow::Continue(()))
-    }
-
-    /// Its index in `used_at`.
-    fn domino(&self, cells: Cells) -> Point {
-        let mut numbers = cells.map(|cell| usize::from(self.board.numbers[cell]));
-        if !self.rules.is_ordered {
-            numbers.sort_unstable();
-        }
-        Point::new(numbers[0], numbers[1])
     }
 }

@@ -42,6 +42,11 @@ impl Piece {
 }
 
 impl Statue {
+    /// Those of all its grids, with their margins.
+    pub fn given_cells(&self) -> usize {
+        self.grids().map(|grid| grid.given.rows * grid.given.columns).sum()
+    }
+
     pub fn grids(&self) -> impl Iterator<Item = &Piece> {
         std::iter::once(&self.figure).chain(&self.pieces)
     }

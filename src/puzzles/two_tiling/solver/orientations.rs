@@ -68,6 +68,19 @@ impl Orientations {
         within
     }
 
+    /// The places that `allows` accepts for a shape, of those where a copy ends by the last cell.
+    pub fn filtered<const W: usize>(&self, allows: impl Fn(u64, Point) -> bool) -> Stored<W> {
+        let mut places = [[0; 8]; W];
+        for (lane, &shape) in self.shapes[..self.lanes].iter().enumerate() {
+            let length = self.numbered[lane].ilog2() as usize;
+            for place in 0..self.numbering.board.pow(2) - length {
+                let is_allowed = allows(shape, self.numbering.point(place));
+                places[place / 64][lane] |= u64::from(is_allowed) << (place % 64);
+            }
+        }
+        places
+    }
+
     #[inline(always)]
     pub fn cells<const W: usize>(&self, spot: Spot) -> Bitboard<W> {
         Bitboard::shifted(self.numbered[usize::from(spot.lane) % 8], spot.place.into())

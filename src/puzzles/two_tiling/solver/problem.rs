@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::tile::{Side, Tile};
-use crate::grid::{CellSet, Size};
+use crate::grid::{CellSet, Point, Size};
 
 pub const CONTEST_BOARD: usize = 8;
 pub const BOARDS: RangeInclusive<usize> = 3..=CellSet::SIDE;
@@ -58,6 +58,20 @@ impl Problem {
             .map(Misfit::Tile)
             .or((self.common_area() > self.cells()).then_some(Misfit::CommonArea))
     }
+}
+
+/// Says if a copy may be laid, given its side, its cornered shape and the top left cell of its
+/// bounding box. A copy that passes the right edge goes on at the start of the next row.
+pub type CopyFilter<'a> = dyn Fn(Side, u64, Point) -> bool + 'a;
+
+/// The figures that a search is for.
+#[derive(Clone, Copy)]
+pub enum Family<'a> {
+    All,
+    /// Those that this leaves unchanged.
+    Symmetric(Rotation),
+    /// Those made of the copies that this allows.
+    Filtered(&'a CopyFilter<'a>),
 }
 
 /// A half or a quarter turn about the centre of a `frame` in the board's top left corner.

@@ -15,7 +15,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::note::{Areas, Note, PlacedTile};
-use super::problem::{Problem, Rotation};
+use super::problem::{CopyFilter, Family, Problem};
 use super::subtrees::{Hooks, Listener, Pass, Searched, Subtrees, subtrees};
 use super::tile::Figure;
 use crate::search::{
@@ -80,6 +80,18 @@ pub fn figures<O: Observer<PlacedTile, Note>>(
     Ok(ControlFlow::Continue(()))
 }
 
+/// Whether the copies that the `filter` allows make any figure. Both tiles must fit the board.
+pub fn has_figure(
+    problem: Problem,
+    filter: &CopyFilter<'_>,
+    context: &SolveContext,
+) -> Result<bool, Stopped> {
+    let areas = Areas { least: problem.common_area(), most: problem.cells() };
+    let mut passes = Passes::of_family(problem, Family::Filtered(filter), context, None);
+    let pass = Pass { areas, starts_at_both_edges: false };
+    Ok(passes.visit_each(pass, &mut |_| ControlFlow::Break(()))?.is_break())
+}
+
 struct Passes<'a, 'b> {
     problem: Problem,
     subtrees: Box<dyn Subtrees>,
@@ -101,16 +113,16 @@ impl<'a, 'b> Passes<'a, 'b> {
             listener.map(|listener| listener(Event::DeadEnd(Note::Misfit(misfit)))).transpose()?;
             return Ok(None);
         }
-        Ok(Some(Self::with_rotation(problem, None, context, listener)))
+        Ok(Some(Self::of_family(problem, Family::All, context, listener)))
     }
 
-    fn with_rotation(
+    fn of_family(
         problem: Problem,
-        rotation: Option<Rotation>,
+        family: Family<'_>,
         context: &'a SolveContext,
         listener: Option<&'a mut Listener<'b>>,
     ) -> Self {
-        let subtrees = subtrees(problem, rotation, context.simd);
+        let subtrees = subtrees(problem, family, context.simd);
         let open = (0..subtrees.count()).map(|index| (index, Searched::default())).collect();
         Self { problem, subtrees, open, stats: SearchStats::default(), context, listener }
     }
@@ -226,8 +238,12 @@ impl<'a, 'b> Passes<'a, 'b> {
         for rotation in self.problem.rotations() {
             self.tell(Note::Turns(Some(rotation.order)))?;
             let listener = self.listener.as_deref_mut();
-            let mut passes =
-                Passes::with_rotation(self.problem, Some(rotation), self.context, listener);
+            let mut passes = Passes::of_family(
+                self.problem,
+                Family::Symmetric(rotation),
+                self.context,
+                listener,
+            );
             passes.stats = self.stats;
             let figure = passes.search_open(Pass { areas, starts_at_both_edges: false })?;
             self.stats = passes.stats;

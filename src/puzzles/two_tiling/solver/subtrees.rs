@@ -24,7 +24,7 @@ use super::branching::{Choice, Failures, choose};
 use super::note::{Areas, Note, PlacedTile};
 use super::places::Spot;
 use super::position::{Copies, Position, Uncoverable};
-use super::problem::{Problem, Rotation};
+use super::problem::{Family, Problem};
 use super::tile::{Figure, Side};
 use super::tree::{Start, Tree};
 use crate::search::{Event, SearchStats, Stopped, dispatch};
@@ -69,12 +69,12 @@ pub trait Subtrees: Sync {
 }
 
 /// Both tiles must fit the board.
-pub fn subtrees(problem: Problem, rotation: Option<Rotation>, level: Level) -> Box<dyn Subtrees> {
+pub fn subtrees(problem: Problem, family: Family<'_>, level: Level) -> Box<dyn Subtrees> {
     dispatch!(level, simd => match (Numbering { board: problem.board }).words() {
-        1 => Box::new(Tree::<_, 1>::new(simd, problem, rotation)) as Box<dyn Subtrees>,
-        2 => Box::new(Tree::<_, 2>::new(simd, problem, rotation)),
-        3 => Box::new(Tree::<_, 3>::new(simd, problem, rotation)),
-        _ => Box::new(Tree::<_, 4>::new(simd, problem, rotation)),
+        1 => Box::new(Tree::<_, 1>::new(simd, problem, family)) as Box<dyn Subtrees>,
+        2 => Box::new(Tree::<_, 2>::new(simd, problem, family)),
+        3 => Box::new(Tree::<_, 3>::new(simd, problem, family)),
+        _ => Box::new(Tree::<_, 4>::new(simd, problem, family)),
     })
 }
 

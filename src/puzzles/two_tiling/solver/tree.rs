@@ -4,8 +4,8 @@
 //! the top row's left half. So the first copies cover those cells. Each is banned, with its mirror
 //! images, from the subtrees of those after it.
 //!
-//! A tree for a [`Rotation`] holds only the figures that it leaves unchanged. Those cannot slide,
-//! so any copy may be their first.
+//! The figures of any other [`Family`] cannot slide, so any copy may be their first. A filter may
+//! allow a copy and not its mirror images, so there a first copy is banned alone.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -16,7 +16,7 @@ use super::lanes::Lanes;
 use super::note::PlacedTile;
 use super::places::{Spot, Spots, Stored, load, remove, store};
 use super::position::Position;
-use super::problem::{Problem, Rotation};
+use super::problem::{Family, Problem, Rotation};
 use super::tile::Side;
 use crate::grid::{Point, Size};
 
@@ -24,7 +24,7 @@ pub struct Tree<S: Simd, const W: usize> {
     pub simd: S,
     pub numbering: Numbering,
     pub lanes: [Lanes<S, W>; 2],
-    /// The figure must have one of these cells. With a rotation, they are the whole board.
+    /// The figure must have one of these cells. If it cannot slide, they are the whole board.
     pub left_edge: Bitboard<W>,
     /// Only a wide board has these.
     pub edge_factors: Option<Box<EdgeFactors>>,
@@ -42,7 +42,9 @@ pub struct Start<const W: usize> {
 
 impl<S: Simd, const W: usize> Tree<S, W> {
     #[simd]
-    pub fn new(simd: S, problem: Problem, rotation: Option<Rotation>) -> Self {
+    pub fn new(simd: S, problem: Problem, family: Family<'_>) -> Self {
+        let rotation = if let Family::Symmetric(rotation) = family { Some(rotation) } else { None };
+        let can_slide = matches!(family, Family::All);
         let numbering = Numbering { board: problem.board };
         let [left, right] = problem.tiles;
         let board = Bitboard::first_n(problem.cells());
@@ -51,7 +53,7 @@ impl<S: Simd, const W: usize> Tree<S, W> {
             simd,
             numbering,
             lanes: [Lanes::new(simd, left, numbering), Lanes::new(simd, right, numbering)],
-            left_edge: if rotation.is_some() { board } else { left_column.collect() },
+            left_edge: if can_slide { left_column.collect() } else { board },
             edge_factors: problem.is_wide().then(|| edge_factors(numbering)),
             rotation,
             // The larger tile has fewer places to start from.
@@ -59,11 +61,15 @@ impl<S: Simd, const W: usize> Tree<S, W> {
             starts: Vec::with_capacity(8 * problem.board.div_ceil(2)),
         };
         let own = tree.first_side as usize;
-        let mut start =
-            Position::empty(simd, &[tree.places(Side::Left), tree.places(Side::Right)], board);
+        let places = [tree.places(Side::Left, family), tree.places(Side::Right, family)];
+        let mut start = Position::empty(simd, &places, board);
         // Both tiles may have cells that they cannot reach even on an empty board.
         start.strike_out(&tree.lanes, tree.first_side.other());
-        let first_cells = problem.board.div_ceil(2) * rotation.map_or(1, |_| problem.board);
+        let first_cells = match family {
+            Family::All => problem.board.div_ceil(2),
+            Family::Symmetric(_) => problem.board.div_ceil(2) * problem.board,
+            Family::Filtered(_) => problem.board * problem.board,
+        };
         // The order matters. `OffTheEdge` drops figures that could slide left, which is sound only
         // because the copies that they would then start with come earlier.
         for cell in 0..first_cells {
@@ -74,7 +80,10 @@ impl<S: Simd, const W: usize> Tree<S, W> {
                 };
                 let mut places = [store(&start.places[0]), store(&start.places[1])];
                 tree.starts.push(Start { spot, places, room: start.room });
-                tree.ban(spot, &mut places[own]);
+                match family {
+                    Family::Filtered(_) => remove(&mut places[own], spot),
+                    Family::All | Family::Symmetric(_) => tree.ban(spot, &mut places[own]),
+                }
                 start = Position::empty(simd, &places, start.room);
             }
         }
@@ -87,8 +96,11 @@ impl<S: Simd, const W: usize> Tree<S, W> {
     }
 
     /// Where a copy may lie. Under a rotation, it must be clear of its images or the same as they.
-    fn places(&self, side: Side) -> Stored<W> {
+    fn places(&self, side: Side, family: Family<'_>) -> Stored<W> {
         let orientations = &self.lanes[side as usize].orientations;
+        if let Family::Filtered(filter) = family {
+            return orientations.filtered(|shape, corner| filter(side, shape, corner));
+        }
         let mut places = orientations.within(self.frame());
         if self.rotation.is_some() {
             for spot in Spots::new(load(self.simd, &places)) {

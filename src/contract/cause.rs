@@ -1,0 +1,74 @@
+//! The causes of a failure that tilescope can name.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    // The program answers as if a rule of the puzzle were different.
+    NoMirror,
+    NoRotation,
+    MissesOrientations,
+    KeepsMargins,
+    SmallBoard,
+    RowWrap,
+    IgnoresColour,
+    CountsRepeats,
+    ReusesPiece,
+    MergesTwins,
+    OverlapsPieces,
+    LeavesGaps,
+    SkipsPieces,
+    DoublesTwice,
+    OrderedPairs,
+    MissesPlaces,
+    MissingUndo,
+    SwapsRowsAndColumns,
+    FirstOnly,
+    Overflow,
+    // Runs of the program show these, whatever the puzzle.
+    CarriedState,
+    TooManyCases,
+    InputLayout,
+    Stops,
+    Varies,
+    UndefinedBehaviour,
+    NumbersFromZero,
+    ExitStatus,
+}
+
+impl Cause {
+    /// What JSON and CSV have where there is no cause.
+    pub const UNKNOWN: &str = "unknown";
+
+    /// As JSON and CSV spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoMirror => "no-mirror",
+            Self::NoRotation => "no-rotation",
+            Self::MissesOrientations => "misses-orientations",
+            Self::KeepsMargins => "keeps-margins",
+            Self::SmallBoard => "small-board",
+            Self::RowWrap => "row-wrap",
+            Self::IgnoresColour => "ignores-colour",
+            Self::CountsRepeats => "counts-repeats",
+            Self::ReusesPiece => "reuses-piece",
+            Self::MergesTwins => "merges-twins",
+            Self::OverlapsPieces => "overlaps-pieces",
+            Self::LeavesGaps => "leaves-gaps",
+            Self::SkipsPieces => "skips-pieces",
+            Self::DoublesTwice => "doubles-twice",
+            Self::OrderedPairs => "ordered-pairs",
+            Self::MissesPlaces => "misses-places",
+            Self::MissingUndo => "missing-undo",
+            Self::SwapsRowsAndColumns => "swaps-rows-and-columns",
+            Self::FirstOnly => "first-only",
+            Self::Overflow => "overflow",
+            Self::CarriedState => "carried-state",
+            Self::TooManyCases => "too-many-cases",
+            Self::InputLayout => "input-layout",
+            Self::Stops => "stops",
+            Self::Varies => "varies",
+            Self::UndefinedBehaviour => "undefined-behaviour",
+            Self::NumbersFromZero => "numbers-from-zero",
+            Self::ExitStatus => "exit-status",
+        }
+    }
+}

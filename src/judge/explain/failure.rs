@@ -1,0 +1,106 @@
+//! A failure to explain, and its kind.
+
+use std::sync::Arc;
+
+use crate::contract::{Claim, InputFile};
+use crate::judge::run::{Ending, RunReport};
+use crate::judge::submission::Submission;
+use crate::judge::verdict::{Judgement, Verdict};
+
+/// The kind of a failure. It stays the same while the input is made smaller.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symptom {
+    Wrong,
+    Malformed,
+    Missing,
+    NumbersFromZero,
+    /// Every answer is right.
+    ExitStatus,
+    Crash,
+    Timeout,
+    Memory,
+    Flood,
+}
+
+impl Symptom {
+    /// `failure` is the failed case in question, if any case failed. `None` if nothing did.
+    pub fn of(submission: &Submission, failure: Option<&Judgement>) -> Option<Self> {
+        let missing = || submission.claims().map(|claim| *claim == Claim::Missing);
+        let has_missing = missing().any(|is_missing| is_missing);
+        let ending = submission.run.as_ref().map_or(Ending::Finished, |run| run.ending);
+        let lacks_only_the_last = has_missing && missing().skip_while(|is| !is).count() == 1;
+        let has_case_zero = matches!(&submission.extras[..], [extra] if extra.number == 0);
+        Some(match (ending, failure.map(|failure| failure.verdict)) {
+            (Ending::TimedOut, _) => Self::Timeout,
+            (Ending::OutOfMemory, _) => Self::Memory,
+            (Ending::Flooded, _) => Self::Flood,
+            (Ending::Finished, None) => return None,
+            (Ending::Crashed(_), None) => Self::ExitStatus,
+            _ if has_case_zero && lacks_only_the_last => Self::NumbersFromZero,
+            // A program that answers every case and then exits with an error has not crashed on one.
+            (Ending::Crashed(status), _) if has_missing || status.code().is_none() => Self::Crash,
+            (_, Some(Verdict::Wrong)) => Self::Wrong,
+            (_, Some(Verdict::Missing)) => Self::Missing,
+            (_, Some(_)) => Self::Malformed,
+        })
+    }
+
+    /// What a case does to the program, if this cuts a run short.
+    pub fn effect(self) -> Option<&'static str> {
+        match self {
+            Self::Crash => Some("crashes it"),
+            Self::Timeout => Some("uses up its time"),
+            Self::Memory => Some("uses up its memory"),
+            Self::Flood => Some("makes it print without end"),
+            _ => None,
+        }
+    }
+
+    /// Whether the program had to be stopped. Such runs are slow, so few of them are made.
+    pub fn is_past_a_limit(self) -> bool {
+        matches!(self, Self::Timeout | Self::Memory | Self::Flood)
+    }
+}
+
+#[derive(Clone)]
+pub struct FailedFile {
+    pub file: Arc<InputFile>,
+    pub submission: Arc<Submission>,
+    /// The case to explain. `None` if every case is right, and only the run failed.
+    pub failure: Option<Judgement>,
+    pub symptom: Symptom,
+}
+
+impl FailedFile {
+    /// `None` if nothing failed.
+    pub fn new(
+        file: Arc<InputFile>,
+        submission: Arc<Submission>,
+        failure: Option<Judgement>,
+    ) -> Option<Self> {
+        let symptom = Symptom::of(&submission, failure.as_ref())?;
+        Some(Self { file, submission, failure, symptom })
+    }
+
+    /// That of the failed case. After a crash it is only a guess, since buffered output is lost.
+    pub fn index(&self) -> usize {
+        self.failure.as_ref().map_or(0, |failure| failure.index_among(self.file.len()))
+    }
+
+    pub fn run(&self) -> Option<&RunReport> {
+        self.submission.run.as_ref()
+    }
+
+    /// Why the program would fail on any input, if that is known. Runs would then blame a case.
+    pub fn firm_hint(&self) -> Option<String> {
+        self.run().filter(|run| run.has_firm_hint())?.hint()
+    }
+
+    /// What is wrong, on one line.
+    pub fn line(&self) -> String {
+        match (self.run(), &self.failure) {
+            (_, Some(failure)) if self.symptom.effect().is_none() => failure.line(),
+            (run, _) => run.map(RunReport::to_string).unwrap_or_default(),
+        }
+    }
+}

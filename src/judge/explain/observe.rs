@@ -1,0 +1,167 @@
+//! The causes that further runs show directly, whatever the puzzle.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use num_bigint::BigInt;
+
+use super::failure::{FailedFile, Symptom};
+use super::finding::Finding;
+use super::reduce::{Culprits, fillers};
+use super::spacing::Spacing;
+use super::trial::{Tester, Trial, picked};
+use crate::contract::{Case, Cause};
+use crate::text::{counted, listed};
+
+/// How often the smallest input is run again, to see whether the result varies.
+const REPEATS: usize = 2;
+/// More earlier cases than this are not named one by one.
+const MAX_NAMED_CASES: usize = 3;
+
+/// What the output shows with no further run.
+pub fn evident_cause(symptom: Symptom) -> Option<Finding> {
+    let (cause, summary) = match symptom {
+        Symptom::NumbersFromZero => (Cause::NumbersFromZero, "it numbers its cases from 0"),
+        Symptom::ExitStatus => {
+            (Cause::ExitStatus, "every answer is right, but it does not exit with 0")
+        }
+        _ => return None,
+    };
+    Some(Finding::new(cause, summary))
+}
+
+/// What comes of spacing the smallest input in another way.
+pub enum Respacing {
+    StillFails,
+    /// It passes, and so does the user's file.
+    Cures(Finding),
+    /// Only it passes, which may be chance.
+    Unclear,
+}
+
+pub struct Observer<'a> {
+    pub tester: &'a Tester<'a>,
+    pub failed: &'a FailedFile,
+    /// Those of the user's file.
+    pub cases: &'a [Arc<dyn Case>],
+}
+
+impl Observer<'_> {
+    pub fn varies(&self, smallest: &Trial) -> Result<Option<Finding>> {
+        let symptom = self.failed.symptom;
+        // A run that is cut short may have printed more or less of its answers.
+        let result = |trial: &Trial| {
+            let answers = trial.observations.iter().filter(|_| symptom.effect().is_none());
+            let claims: Vec<BigInt> = answers.map(|seen| seen.claimed.clone()).collect();
+            (trial.failure(symptom).is_some(), claims)
+        };
+        for _ in (0..REPEATS).filter(|_| !symptom.is_past_a_limit()) {
+            let again =
+                self.tester.run_text(&smallest.cases, smallest.file.source.bytes().to_vec())?;
+            if result(&again) != result(smallest) {
+                let summary = "its result on one input changes from run to run";
+                return Ok(Some(Finding::new(Cause::Varies, summary)));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn passes_on_own_bytes(&self) -> Result<Option<Finding>> {
+        let is_rewritten = self.failed.run().is_some_and(|run| run.is_input_rewritten);
+        let bytes = self.failed.file.source.bytes();
+        let passes = is_rewritten && self.tester.run_text(self.cases, bytes.to_vec())?.has_passed();
+        let summary = "it passes on the file's own bytes, and was given the cases in the \
+                       contest's format; add `--raw-input`";
+        Ok(passes.then(|| Finding::new(Cause::InputLayout, summary)))
+    }
+
+    /// If the `smallest` input still fails in the standard spacing, it is replaced by that form.
+    pub fn respace(&self, smallest: &mut Trial) -> Result<Respacing> {
+        let puzzle = &*self.tester.puzzle;
+        let standard = Spacing::standard(puzzle);
+        let mut spacings =
+            vec![(standard, true, "with the spacing that `tilescope generate` uses")];
+        if smallest.cases.len() > 1 {
+            spacings.push((Spacing::compact(), false, "with no empty line between the cases"));
+        }
+        for (spacing, is_standard, description) in spacings {
+            let text = spacing.write(puzzle, &smallest.cases).into_bytes();
+            if text == smallest.file.source.bytes() {
+                continue;
+            }
+            let trial = self.tester.run_text(&smallest.cases, text)?;
+            if trial.failure(self.failed.symptom).is_some() {
+                if is_standard {
+                    *smallest = trial;
+                }
+                continue;
+            }
+            let text = spacing.write(puzzle, self.cases).into_bytes();
+            if trial.has_passed() && self.tester.run_text(self.cases, text)?.has_passed() {
+                let summary = format!("it misreads the input, and passes {description}");
+                return Ok(Respacing::Cures(Finding::new(Cause::InputLayout, summary)));
+            }
+            if trial.has_passed() {
+                return Ok(Respacing::Unclear);
+            }
+        }
+        Ok(Respacing::StillFails)
+    }
+
+    /// What it shows that just these cases fail.
+    pub fn cause_in(&self, culprits: &Culprits) -> Result<Option<Finding>> {
+        let indices = match culprits {
+            Culprits::None => return Ok(None),
+            Culprits::MoreThan(most) => {
+                let summary =
+                    format!("it fails on any file of more than {}", counted(most, "case"));
+                return Ok(Some(Finding::new(Cause::TooManyCases, summary)));
+            }
+            Culprits::Cases(indices) => indices,
+        };
+        let stops = |effect: &str| match self.cases.len() {
+            1 => format!("this input {effect}"),
+            _ => format!("case {} {effect}, even alone", indices[0] + 1),
+        };
+        match (&indices[..], self.failed.symptom) {
+            ([_], symptom) => {
+                Ok(symptom.effect().map(|effect| Finding::new(Cause::Stops, stops(effect))))
+            }
+            ([earlier @ .., last], Symptom::Wrong | Symptom::Crash | Symptom::Memory) => {
+                self.carried_state(earlier, *last)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The case at `last` fails when it comes after the `earlier` ones.
+    fn carried_state(&self, earlier: &[usize], last: usize) -> Result<Option<Finding>> {
+        let after = |cases: Vec<Arc<dyn Case>>| {
+            self.tester.run(&[cases, vec![self.cases[last].clone()]].concat())
+        };
+        if !after(Vec::new())?.has_passed() {
+            return Ok(None);
+        }
+        let is_wrong = self.failed.symptom == Symptom::Wrong;
+        // An earlier answer cannot go wrong through what a later case leaves behind.
+        if is_wrong {
+            let failures = after(picked(self.cases, earlier))?.failures;
+            if !failures.iter().map(|failure| failure.number).eq([earlier.len() as u64 + 1]) {
+                return Ok(None);
+            }
+        }
+        // Otherwise its place in the file could be to blame, unless other cases before it do no harm.
+        let mut depends_on_them = is_wrong && earlier.len() == 1;
+        for filler in fillers(&*self.cases[last], self.tester.context)? {
+            depends_on_them = depends_on_them || after(vec![filler; earlier.len()])?.has_passed();
+        }
+        let sources = match earlier.len() {
+            1 => format!("case {}", earlier[0] + 1),
+            ..=MAX_NAMED_CASES => format!("cases {}", listed(earlier.iter().map(|at| at + 1))),
+            _ => "the cases before".to_owned(),
+        };
+        let summary =
+            format!("something is left over from {sources} when it solves case {}", last + 1);
+        Ok(depends_on_them.then(|| Finding::new(Cause::CarriedState, summary)))
+    }
+}

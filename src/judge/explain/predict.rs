@@ -1,0 +1,192 @@
+//! Testing changed rules on new cases, whose answers they must predict.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::Result;
+use num_bigint::BigInt;
+use num_traits::Zero;
+
+use super::evidence::Observation;
+use super::finding::Finding;
+use super::hypotheses::{Hypotheses, prediction};
+use super::trial::{SharedCases, Tester, cases_in};
+use crate::contract::{Case, ChangedRule, Inference, Observed, Random};
+use crate::input::Source;
+
+const BUDGET: usize = 150;
+const MAX_BATCH: usize = 18;
+/// The most new cases that are looked at, to find those worth running.
+const MAX_CANDIDATES: usize = 400;
+const MAX_ROUNDS_OF_INFERENCE: usize = 16;
+
+/// The most answers that are asked for again, to see whether they depend on the cases before.
+const MAX_REPEATED: usize = 3;
+
+/// What a rule predicts of a new case. It needs cases of each kind, since only both sides of a
+/// mistake tell it from other mistakes.
+#[derive(Clone, Copy)]
+enum Prediction {
+    Wrong,
+    WronglyZero,
+    Right,
+    RightlyZero,
+}
+
+/// For each kind of [`Prediction`], how many cases are wanted.
+const WANTED: [usize; 4] = [15, 15, 16, 2];
+/// A rule must have been right about this many new wrong answers.
+const MIN_WRONG: usize = 3;
+
+/// The changed rule that gives the `given` answers and those on the `smallest` input, and then
+/// predicts the answers to new cases that are `like` this one.
+pub fn confirmed_rule(
+    tester: &Tester<'_>,
+    mut given: Vec<Observation>,
+    smallest: &[Observation],
+    like: &dyn Case,
+) -> Result<Option<Finding>> {
+    let batch = tester.puzzle.spec().max_contest_cases.min(MAX_BATCH);
+    let mut test = RuleTest::new(tester, &given, smallest, batch)?;
+    if let Some(finding) = test.run(like)? {
+        return Ok(Some(finding));
+    }
+    // A mistake may also leave something behind for the next case, and then only a file's first
+    // answer shows it undisturbed.
+    let refutations = test.hypotheses.refutations.iter().rev().filter(|seen| seen.index > 0);
+    for seen in refutations.take(MAX_REPEATED) {
+        let text = Source::new("", seen.file.extract(seen.index));
+        let alone = tester.run(&cases_in(text, &tester.puzzle, tester.context)?)?.observations;
+        if alone.iter().any(|again| again.claimed != seen.claimed) {
+            given.retain(|seen| seen.index == 0);
+            return RuleTest::new(tester, &given, &[smallest, &alone].concat(), 1)?.run(like);
+        }
+    }
+    Ok(None)
+}
+
+struct RuleTest<'a> {
+    tester: &'a Tester<'a>,
+    hypotheses: Hypotheses,
+    /// The indices of the observations that are from the user's files.
+    given: Range<usize>,
+    /// The most cases in one run.
+    batch: usize,
+    random: Random,
+}
+
+impl<'a> RuleTest<'a> {
+    fn new(
+        tester: &'a Tester<'a>,
+        given: &[Observation],
+        others: &[Observation],
+        batch: usize,
+    ) -> Result<Self> {
+        // The smallest input comes first, since it refutes most rules at the least cost.
+        let observations = [others, given].concat();
+        let given = others.len()..observations.len();
+        let hypotheses = Hypotheses::fitting(&*tester.puzzle, observations, tester.context)?;
+        Ok(Self { tester, hypotheses, given, batch, random: Random::new(1) })
+    }
+
+    fn run(&mut self, like: &dyn Case) -> Result<Option<Finding>> {
+        let has_budget = self.tester.budget(BUDGET);
+        // Inference asks for too many answers to get them one run at a time.
+        if self.batch > 1 {
+            self.infer(&has_budget)?;
+        }
+        let start = self.hypotheses.observations.len();
+        self.test_on_new_cases(like, &has_budget)?;
+        let finding = self.hypotheses.finding(self.given.clone(), Some(start));
+        Ok(finding.filter(|finding| {
+            finding.fit.as_ref().is_some_and(|fit| fit.predicted.wrong >= MIN_WRONG)
+        }))
+    }
+
+    fn ask(&mut self, cases: &[Arc<dyn Case>]) -> Result<()> {
+        for batch in cases.chunks(self.batch) {
+            for seen in self.tester.run(batch)?.observations {
+                self.hypotheses.test(seen, self.tester.context)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets the puzzle work out a rule of its own, from answers that it asks for.
+    fn infer(&mut self, has_budget: &impl Fn() -> bool) -> Result<()> {
+        let Tester { puzzle, context, .. } = self.tester;
+        for _ in (0..MAX_ROUNDS_OF_INFERENCE).take_while(|_| has_budget()) {
+            let answers: Vec<Observed<'_>> = (self.hypotheses.observations.iter())
+                .map(|seen| Observed {
+                    case: seen.case(),
+                    right: &seen.right,
+                    claimed: &seen.claimed,
+                })
+                .collect();
+            match puzzle.infer(&answers, &mut self.random, context)? {
+                Inference::Ask(cases) => self.ask(&cases)?,
+                Inference::Rule(rule) => return Ok(self.hypotheses.add(vec![rule], context)?),
+                Inference::Nothing => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn test_on_new_cases(&mut self, like: &dyn Case, has_budget: &impl Fn() -> bool) -> Result<()> {
+        let context = self.tester.context;
+        let mut streams = [like.other_cases(context), like.simplest_cases(context)];
+        let mut wanted = WANTED;
+        let mut chosen = SharedCases::new();
+        for turn in (0..MAX_CANDIDATES).take_while(|_| has_budget()) {
+            let rules: Vec<_> = self.hypotheses.rules().collect();
+            let [wrong, wrongly_zero, right, _] = wanted;
+            let has_both_sides = right == 0 && wrong + wrongly_zero <= WANTED[0];
+            if rules.is_empty() || has_both_sides && self.hypotheses.all_agree() {
+                break;
+            }
+            // The rules take turns as the first one's rival. Half of the cases are made for that.
+            let rules = [rules[0].clone(), rules[turn / 2 % rules.len()].clone()];
+            let case = match turn % 4 {
+                0 | 2 => rules[1].borderline_case(like, &mut self.random),
+                1 => streams[0].next(),
+                _ => streams[1].next(),
+            };
+            let Some(case) = case.or_else(|| streams[0].next()) else { continue };
+            if case.caveat().is_none() && self.is_worth_running(&*case, &rules, &mut wanted)? {
+                chosen.push(case);
+            }
+            if chosen.len() == self.batch {
+                self.ask(&std::mem::take(&mut chosen))?;
+            }
+        }
+        self.ask(&chosen)
+    }
+
+    /// Whether `case` is of a kind that is still `wanted`, or tells two rules apart.
+    fn is_worth_running(
+        &self,
+        case: &dyn Case,
+        [leader, rival]: &[Arc<dyn ChangedRule>; 2],
+        wanted: &mut [usize; 4],
+    ) -> Result<bool> {
+        let Tester { puzzle, context, .. } = self.tester;
+        let right = puzzle.spec().output.comparable(case.count(context)?);
+        let Some(predicted) = prediction(&**leader, case, &right, context)? else {
+            return Ok(false);
+        };
+        let kind = match (predicted == BigInt::from(right.clone()), predicted.is_zero()) {
+            (false, false) => Prediction::Wrong,
+            (false, true) => Prediction::WronglyZero,
+            (true, false) => Prediction::Right,
+            (true, true) => Prediction::RightlyZero,
+        };
+        if wanted[kind as usize] > 0 {
+            wanted[kind as usize] -= 1;
+            return Ok(true);
+        }
+        if Arc::ptr_eq(leader, rival) {
+            return Ok(false);
+        }
+        Ok(prediction(&**rival, case, &right, context)?.is_some_and(|other| other != predicted))
+    }
+}

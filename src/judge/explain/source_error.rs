@@ -1,0 +1,90 @@
+//! An error at a line of the program's own source.
+
+use std::fs;
+
+use anyhow::Result;
+
+use super::failure::FailedFile;
+use super::traceback::{ReportedError, read_error};
+use crate::input::Source;
+use crate::judge::run::{Executable, is_source_file};
+use crate::scene::{Caption, Tone};
+use crate::search::CancelToken;
+use crate::text::{path_name, printable};
+
+const LINES_BEFORE: usize = 3;
+const LINES_AFTER: usize = 1;
+const MAX_LINE_CHARACTERS: usize = 140;
+
+pub struct SourceError {
+    /// From 1.
+    pub line: usize,
+    /// A clause: `line 12 of a.cpp divides by zero`.
+    pub summary: String,
+    /// The line among its neighbours, each with its number.
+    pub excerpt: Vec<Caption>,
+    /// `None` if the program reported the error in an ordinary run.
+    pub checked: Option<CheckedRun>,
+}
+
+pub struct CheckedRun {
+    /// The name of its input.
+    pub input: String,
+    pub errors: Vec<String>,
+}
+
+impl SourceError {
+    /// Looks in what the `failures` printed, and then runs a checked build on their inputs.
+    pub fn find(
+        program: &Executable,
+        failures: &[&FailedFile],
+        cancel: &CancelToken,
+    ) -> Result<Option<Self>> {
+        let mut runs = failures.iter().filter_map(|failed| failed.run());
+        if let Some(error) = runs.find_map(|run| Self::read(program, &run.errors)) {
+            return Ok(Some(error));
+        }
+        for failed in failures {
+            let Some(run) = program.run_checked(&failed.file, cancel)? else { break };
+            if let Some(error) = Self::read(program, &run.errors) {
+                let input = failed.file.source.name().to_owned();
+                return Ok(Some(Self {
+                    checked: Some(CheckedRun { input, errors: run.errors }),
+                    ..error
+                }));
+            }
+            if failed.symptom.is_past_a_limit() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn read(program: &Executable, errors: &[String]) -> Option<Self> {
+        let path = program.program().code_files().pop().filter(|path| is_source_file(path))?;
+        let ReportedError { line, action } = read_error(errors, &program.source_names())?;
+        let source = Source::new("", fs::read(&path).ok()?);
+        let name = path_name(path.file_name()?);
+        Some(Self {
+            line,
+            summary: format!("line {line} of {name} {action}"),
+            excerpt: excerpt(&String::from_utf8_lossy(source.text()), line)?,
+            checked: None,
+        })
+    }
+}
+
+/// `None` if the source has no such `line`.
+fn excerpt(source: &str, line: usize) -> Option<Vec<Caption>> {
+    source.lines().nth(line.checked_sub(1)?)?;
+    let first = line.saturating_sub(LINES_BEFORE).max(1);
+    let shown = source.lines().take(line + LINES_AFTER).skip(first - 1);
+    let text = shown.collect::<Vec<&str>>().join("\n").replace('\t', "    ");
+    let width = (line + LINES_AFTER).to_string().len();
+    let caption = |(code, number): (&str, usize)| {
+        let code: String = printable(code).chars().take(MAX_LINE_CHARACTERS).collect();
+        let (tone, mark) = if number == line { (Tone::Marked, '▸') } else { (Tone::Plain, ' ') };
+        tone.caption(format!("{mark} {number:width$} │ {code}").trim_end())
+    };
+    Some(textwrap::dedent(&text).lines().zip(first..).map(caption).collect())
+}

@@ -1,0 +1,127 @@
+//! Running the program on cases of our choice, and judging what it prints.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::evidence::Observation;
+use super::failure::{FailedFile, Symptom};
+use super::spacing::Spacing;
+use crate::contract::{Case, InputFile, Puzzle};
+use crate::input::Source;
+use crate::judge::assessment::Answers;
+use crate::judge::reader::Strictness;
+use crate::judge::run::{Ending, Executable, RunMode};
+use crate::judge::submission::Submission;
+use crate::judge::verdict::Judgement;
+use crate::puzzles::Puzzles;
+use crate::search::{SolveContext, Stopped};
+
+/// Budgets count a run on a small input as 1. This much more input costs as much again.
+const BYTES_PER_UNIT: usize = 250_000;
+const TIMEOUT_COST: usize = 150;
+const OTHER_LIMIT_COST: usize = 25;
+
+pub type SharedCases = Vec<Arc<dyn Case>>;
+
+pub struct Tester<'a> {
+    pub puzzle: Arc<dyn Puzzle>,
+    pub program: &'a Executable,
+    pub strictness: Strictness,
+    pub context: &'a SolveContext,
+    /// As in the user's file, so that the program can read what it is given.
+    pub spacing: Spacing,
+    /// Hears how many runs there have been.
+    pub progress: &'a dyn Fn(usize),
+    pub runs: Cell<usize>,
+    /// What the runs so far have cost.
+    pub cost: Cell<usize>,
+}
+
+/// One run of the program, judged.
+#[derive(Clone)]
+pub struct Trial {
+    pub cases: SharedCases,
+    pub file: Arc<InputFile>,
+    pub submission: Arc<Submission>,
+    pub failures: Vec<Judgement>,
+    pub observations: Vec<Observation>,
+}
+
+impl Trial {
+    pub fn judged(
+        cases: SharedCases,
+        file: Arc<InputFile>,
+        submission: Arc<Submission>,
+        context: &SolveContext,
+    ) -> Result<Self, Stopped> {
+        let mut answers = Answers::new(&file, None);
+        let failures = answers.assess(&file, &submission, context)?.failures().collect();
+        let observations = answers
+            .known()
+            .filter_map(|(index, answer)| Observation::new(&file, &submission, index, answer))
+            .collect();
+        Ok(Self { cases, file, submission, failures, observations })
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.failures.is_empty() && !self.submission.has_stopped()
+    }
+
+    /// Its first failure of this kind.
+    pub fn failure(&self, symptom: Symptom) -> Option<FailedFile> {
+        let of_the_run = self.failures.is_empty().then_some(None);
+        let mut failures = self.failures.iter().map(Some).chain(of_the_run);
+        let failure =
+            failures.find(|&failure| Symptom::of(&self.submission, failure) == Some(symptom))?;
+        FailedFile::new(self.file.clone(), self.submission.clone(), failure.cloned())
+    }
+}
+
+impl Tester<'_> {
+    pub fn run(&self, cases: &[Arc<dyn Case>]) -> Result<Trial> {
+        self.run_text(cases, self.spacing.write(&*self.puzzle, cases).into_bytes())
+    }
+
+    /// `text` is an input with these `cases`.
+    pub fn run_text(&self, cases: &[Arc<dyn Case>], text: Vec<u8>) -> Result<Trial> {
+        self.runs.update(|runs| runs + 1);
+        (self.progress)(self.runs.get());
+        let file = self.file_of(cases, text);
+        let ran = self.program.run(&file, RunMode::OwnBytes, &self.context.cancel)?;
+        let cost = match ran.0.ending {
+            Ending::TimedOut => TIMEOUT_COST,
+            Ending::OutOfMemory | Ending::Flooded => OTHER_LIMIT_COST,
+            Ending::Finished | Ending::Crashed(_) => 1,
+        };
+        self.cost.update(|total| total + cost + file.source.text().len() / BYTES_PER_UNIT);
+
+        let submission = Arc::new(Submission::of_run(&file, ran, self.strictness));
+        Ok(Trial::judged(cases.to_vec(), file, submission, self.context)?)
+    }
+
+    pub fn file_of(&self, cases: &[Arc<dyn Case>], text: Vec<u8>) -> Arc<InputFile> {
+        let source = Source::new("the smallest input", text);
+        Arc::new(InputFile::with_source(self.puzzle.clone(), cases.to_vec(), source))
+    }
+
+    /// A test that holds until the runs from now on have cost this much.
+    pub fn budget(&self, cost: usize) -> impl Fn() -> bool {
+        let limit = self.cost.get() + cost;
+        move || self.cost.get() < limit
+    }
+}
+
+/// A file keeps its cases in one list, and trials need them one by one, so it is read again.
+pub fn cases_in(
+    source: Source,
+    puzzle: &Arc<dyn Puzzle>,
+    context: &SolveContext,
+) -> Result<SharedCases> {
+    Ok(Puzzles::only(puzzle).parse(source, context)?.cases.into_shared())
+}
+
+pub fn picked(cases: &[Arc<dyn Case>], indices: &[usize]) -> SharedCases {
+    indices.iter().map(|&index| cases[index].clone()).collect()
+}

@@ -1,0 +1,90 @@
+//! Finding a solution that a program misses, invents or repeats on one case.
+
+use anyhow::Result;
+use num_traits::Zero;
+
+use super::evidence::Observation;
+use super::reduce::fewest_that_fail;
+use super::trial::Tester;
+use crate::contract::{ChangedRule, PieceSets, Role, Witness};
+use crate::scene::Tone;
+use crate::search::{Count, SolveContext};
+use crate::text::{counted, listed};
+
+/// What taking pieces away may cost.
+const BUDGET: usize = 80;
+
+/// A witness to the wrong answer `seen`, by the cheapest means that gives one.
+pub fn find_witness(
+    seen: &Observation,
+    rule: Option<&dyn ChangedRule>,
+    tester: Option<&Tester<'_>>,
+    context: &SolveContext,
+) -> Result<Option<Witness>> {
+    let case = seen.case();
+    let rule = rule.filter(|rule| rule.is_quick(case, &seen.right));
+    let without_runs = context.within_limit(|context| {
+        let mut witness = seen.picture.as_ref().map(|picture| picture.witness());
+        if let Some(rule) = rule.filter(|_| witness.is_none()) {
+            // The rule speaks only of a case whose answer it gives.
+            if rule.predict(case, &seen.right, context)?.as_ref() == Some(&seen.claimed) {
+                witness = rule.witness(case, context)?;
+            }
+        }
+        // A program that finds nothing misses any solution.
+        if witness.is_none() && seen.claimed.is_zero() {
+            witness = case.missed(0, context)?;
+        }
+        Ok(witness)
+    })?;
+    let witness = match (without_runs.ok().flatten(), case.piece_sets().zip(tester)) {
+        (None, Some((sets, tester))) => find_set(sets, tester)?,
+        (witness, _) => witness,
+    };
+    let spec = seen.file.puzzle.spec();
+    let all_missed = Some(&seen.right).filter(|_| seen.claimed.is_zero() && spec.output.is_count);
+    Ok(witness.map(|witness| introduced(witness, all_missed, spec.solution_noun)))
+}
+
+/// Starts its caption with a line such as `One of the 10 covers that it invents.` The `count` is
+/// of the solutions that have the same role, if that is known.
+pub fn introduced(mut witness: Witness, count: Option<&Count>, noun: &str) -> Witness {
+    let which = match count {
+        Some(count) if *count == 1_u8.into() => format!("The {noun}"),
+        Some(count) => format!("One of the {}", counted(count, noun)),
+        None => format!("A {noun}"),
+    };
+    let pieces = match &witness.pieces[..] {
+        [] => String::new(),
+        pieces => format!(": pieces {}", listed(pieces.iter().map(|piece| piece + 1))),
+    };
+    let line = format!("{which} that it {}{pieces}.", witness.role.verb());
+    witness.scene.caption.insert(0, Tone::Headline.caption(line));
+    witness
+}
+
+/// Takes pieces away for as long as the program stays wrong, until one set is left.
+fn find_set(sets: &dyn PieceSets, tester: &Tester<'_>) -> Result<Option<Witness>> {
+    let wrong_answer = |kept: &[usize]| -> Result<Option<Observation>> {
+        let trial = tester.run(&[sets.with_only(kept)])?;
+        Ok(trial.observations.into_iter().find(|seen| seen.is_wrong))
+    };
+    // If it is wrong with no piece to use, its mistake is not about a set.
+    if wrong_answer(&[])?.is_some() {
+        return Ok(None);
+    }
+    let has_budget = tester.budget(BUDGET);
+    let is_wrong = |kept: &[usize]| Ok(has_budget() && wrong_answer(kept)?.is_some());
+    let kept = fewest_that_fail((0..sets.piece_count()).collect(), 1, is_wrong)?;
+    if kept.len() != sets.set_size() || !has_budget() {
+        return Ok(None);
+    }
+    let Some(seen) = wrong_answer(&kept)? else { return Ok(None) };
+    let role = match (seen.right.is_zero(), u8::try_from(&seen.claimed)) {
+        (false, Ok(0)) => Role::Missed,
+        (false, Ok(2..)) => Role::Repeated,
+        (true, Ok(1..)) => Role::Invented,
+        _ => return Ok(None),
+    };
+    Ok(Some(sets.draw_set(&kept, role, tester.context)?))
+}

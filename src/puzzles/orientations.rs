@@ -1,0 +1,69 @@
+//! Programs that try only some of a piece's eight orientations.
+
+use crate::contract::Cause;
+use crate::grid::Symmetry;
+
+/// A set of symmetries, with a bit for the index of each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Orientations(u8);
+
+impl Orientations {
+    pub const ALL: Self = Self(u8::MAX);
+
+    fn of(is_member: impl Fn(Symmetry) -> bool) -> Self {
+        let members = Symmetry::ALL.into_iter().filter(|&turn| is_member(turn));
+        Self(members.map(|turn| 1 << turn.index()).sum())
+    }
+
+    /// Those that a program is left with if it omits a whole kind of turn, each with what it
+    /// never does to a piece.
+    fn named() -> [(Self, Cause, &'static str); 5] {
+        let unturned = |turn: Symmetry| !turn.transposes();
+        [
+            (Self::of(|turn| !turn.mirrored), Cause::NoMirror, "mirrors"),
+            (Self::of(|turn| unturned(turn) && !turn.flips_rows()), Cause::NoRotation, "rotates"),
+            (
+                Self::of(|turn| unturned(turn) && !turn.flips_columns()),
+                Cause::NoRotation,
+                "rotates",
+            ),
+            (Self::of(unturned), Cause::NoRotation, "gives a quarter turn to"),
+            (Self::of(|turn| turn == Symmetry::IDENTITY), Cause::NoRotation, "rotates or mirrors"),
+        ]
+    }
+
+    pub fn common() -> impl Iterator<Item = Self> {
+        Self::named().into_iter().map(|(set, ..)| set)
+    }
+
+    /// Every other set that has some orientations and lacks some.
+    pub fn uncommon() -> impl Iterator<Item = Self> {
+        let common: Vec<Self> = Self::common().collect();
+        (1..u8::MAX).map(Self).filter(move |set| !common.contains(set))
+    }
+
+    pub fn contains(self, turn: Symmetry) -> bool {
+        self.0 >> turn.index() & 1 == 1
+    }
+
+    pub fn members(self) -> impl Iterator<Item = Symmetry> {
+        Symmetry::ALL.into_iter().filter(move |&turn| self.contains(turn))
+    }
+
+    /// What a program with only these does. `noun` is the puzzle's word for a piece.
+    pub fn describe(self, noun: &str) -> (Cause, String) {
+        if let Some((_, cause, verb)) = Self::named().into_iter().find(|&(set, ..)| set == self) {
+            return (cause, format!("it never {verb} a {noun}"));
+        }
+        let list = |set: Self| {
+            let turns: Vec<String> = set.members().map(|turn| turn.to_string()).collect();
+            turns.join("; or ")
+        };
+        let count = self.members().count();
+        let which = if count < 4 { list(self) } else { format!("never {}", list(Self(!self.0))) };
+        let summary = format!(
+            "it finds a {noun} in only {count} of its 8 orientations, turning clockwise: {which}"
+        );
+        (Cause::MissesOrientations, summary)
+    }
+}

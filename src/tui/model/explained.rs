@@ -1,0 +1,59 @@
+//! Which case needs an explanation, and which one the selected case has.
+
+use super::explanations::JudgedCase;
+use super::loaded_file::CaseView;
+use super::state::State;
+use super::tab::Tab;
+use crate::judge::{Explanation, Verdict};
+use crate::tui::jobs::{ByAddress, CaseId, FileId, Part};
+
+impl State {
+    /// The selected case, if it fails and there may be more to say than its verdict.
+    pub fn case_to_explain(&self) -> Option<CaseView<'_>> {
+        let case = self.selected_case()?;
+        let has_run = case.file.shown().run().is_some();
+        let is_wanted = case.verdict() == Some(Verdict::Wrong) || has_run && case.is_failure();
+        (is_wanted && !self.is_loading(case.id().file, Part::Input)).then_some(case)
+    }
+
+    pub fn judged_case(&self, id: CaseId) -> Option<JudgedCase> {
+        let submission = self.case_list.case(id)?.file.shown().submission()?;
+        Some((id, ByAddress(submission.clone())))
+    }
+
+    pub fn is_smallest_input(&self, file: FileId) -> bool {
+        self.explanations.smallest_file == Some(file)
+    }
+
+    /// Whether the selected case is the smallest input that was found for another case.
+    pub fn shows_smallest_input(&self) -> bool {
+        let subject = self.explanations.last.as_ref().map(|((case, _), _)| case.file);
+        let selected = self.case_list.selected().map(|row| row.file);
+        selected == self.explanations.smallest_file && selected != subject
+    }
+
+    /// The last result, if it is about `case`, or `case` is in the smallest input that it found.
+    /// The inner `None` stands for a search that went wrong.
+    pub fn known_explanation(&self, case: CaseId) -> Option<Option<&ByAddress<Explanation>>> {
+        let (subject, result) = self.explanations.last.as_ref()?;
+        let has_smallest = result.as_ref().is_some_and(|result| result.smallest.is_some());
+        let is_about_it = subject.0 == case || has_smallest && self.is_smallest_input(case.file);
+        let is_current = self.judged_case(subject.0).as_ref() == Some(subject);
+        (is_about_it && is_current).then_some(result.as_ref())
+    }
+
+    /// That of the selected case, once it is known.
+    pub fn explanation(&self) -> Option<&ByAddress<Explanation>> {
+        self.known_explanation(self.case_to_explain()?.id())?
+    }
+
+    /// Only the Output view shows why a case fails.
+    pub fn shown_explanation(&self) -> Option<&ByAddress<Explanation>> {
+        self.explanation().filter(|_| self.playback.tab == Tab::Output)
+    }
+
+    pub fn awaits_explanation(&self) -> bool {
+        let is_unknown = |case: CaseView<'_>| self.known_explanation(case.id()).is_none();
+        self.playback.tab == Tab::Output && self.case_to_explain().is_some_and(is_unknown)
+    }
+}
