@@ -25,6 +25,9 @@ pub fn print_explanation(
     let scene = smallest.as_ref().map(|smallest| smallest.scene(&console.context)).transpose()?;
     let print = || -> io::Result<()> {
         console.print_line(format_args!("{}: {}", failed.file.source.name(), failed.line()))?;
+        if let Some(line) = explanation.stopping_case().filter(|_| failed.file.len() > 1) {
+            console.print_line(line)?;
+        }
         if let Some((smallest, scene)) = smallest.as_ref().zip(scene) {
             let ending = match (is_short(smallest), is_saved) {
                 (true, _) => ":".to_owned(),

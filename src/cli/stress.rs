@@ -150,6 +150,9 @@ impl StressTest<'_> {
         };
         ignoring_closed_pipe(print())?;
         console.say_notes(&result.notes);
+        if let Some(run) = smallest.failed.run().filter(|run| run.failed()) {
+            console.say(run);
+        }
         for line in conclusion(&explanation) {
             console.say(line);
         }

@@ -55,15 +55,14 @@ impl Orientations {
         if let Some((_, cause, verb)) = Self::named().into_iter().find(|&(set, ..)| set == self) {
             return (cause, format!("it never {verb} a {noun}"));
         }
-        let list = |set: Self| {
-            let turns: Vec<String> = set.members().map(|turn| turn.to_string()).collect();
-            turns.join("; or ")
-        };
+        let name = |turn: Symmetry| turn.to_string().replace(", ", " and ");
+        let list = |set: Self| set.members().map(name).collect::<Vec<String>>().join(", or ");
         let count = self.members().count();
-        let which = if count < 4 { list(self) } else { format!("never {}", list(Self(!self.0))) };
-        let summary = format!(
-            "it finds a {noun} in only {count} of its 8 orientations, turning clockwise: {which}"
-        );
+        let which = match count {
+            ..4 => format!("only {}", list(self)),
+            _ => format!("never {}", list(Self(!self.0))),
+        };
+        let summary = format!("it lays a {noun} in {count} of its 8 orientations: {which}");
         (Cause::MissesOrientations, summary)
     }
 }

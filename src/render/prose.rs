@@ -10,14 +10,19 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::theme::Theme;
 use crate::grid::{Point, Size};
-use crate::scene::Caption;
+use crate::scene::{Caption, SOURCE_MARGIN};
 
-/// Breaks `text` at spaces, or within a word that is longer than a line.
+/// Breaks `text` at spaces, or within a word that is longer than a line. A numbered line of source
+/// goes on to the right of its margin.
 pub fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
-    textwrap::wrap(
-        text,
-        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation),
-    )
+    let margin = text.split_once(SOURCE_MARGIN).map(|(number, _)| number.width());
+    let indent = margin
+        .filter(|&margin| margin < width / 2)
+        .map(|margin| " ".repeat(margin) + SOURCE_MARGIN + "    ");
+    let indent = indent.unwrap_or_default();
+    let options =
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options.subsequent_indent(&indent))
 }
 
 /// Remarks as wrapped lines, each in its tone.

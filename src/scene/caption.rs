@@ -1,5 +1,8 @@
 //! The words that go with a picture.
 
+/// What stands between the number of a line of source and its text.
+pub const SOURCE_MARGIN: &str = " │ ";
+
 /// A paragraph of a caption.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Caption {

@@ -51,12 +51,12 @@ impl Fit {
         let Self { given, predicted, .. } = self;
         match predicted.all {
             0 => format!(
-                "That gives exactly {} in the output, {} of them wrong.",
+                "This cause gives exactly {} of the output, {} of them wrong.",
                 counted(given.all, "answer"),
                 given.wrong
             ),
             all => format!(
-                "That predicted its exact answers to {}, {} of them wrong.",
+                "This cause predicted the exact answers to {}, {} of them wrong.",
                 counted(all, "new case"),
                 predicted.wrong
             ),

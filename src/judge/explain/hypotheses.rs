@@ -114,14 +114,22 @@ impl Hypotheses {
         if !self.all_agree() || !self.is_strong(predicted.unwrap_or(0)) {
             return None;
         }
-        let count = |range: Range<usize>| AnswerCount {
-            all: self.fitted(range.clone()).count(),
-            wrong: self.fitted(range).filter(|seen| seen.is_wrong).count(),
-        };
         let rule = self.rules().next()?.clone();
         let (cause, summary) = rule.describe();
-        let predicted = predicted.map(|start| count(start..usize::MAX)).unwrap_or_default();
-        Some(Finding { cause, summary, fit: Some(Fit { rule, given: count(given), predicted }) })
+        let predicted = predicted.map(|start| self.count(start..usize::MAX)).unwrap_or_default();
+        Some(Finding {
+            cause,
+            summary,
+            fit: Some(Fit { rule, given: self.count(given), predicted }),
+        })
+    }
+
+    /// How many of the observations in `range` the first survivor was tried on.
+    pub fn count(&self, range: Range<usize>) -> AnswerCount {
+        AnswerCount {
+            all: self.fitted(range.clone()).count(),
+            wrong: self.fitted(range).filter(|seen| seen.is_wrong).count(),
+        }
     }
 
     /// The observations in `range` that the first survivor was tried on.

@@ -155,13 +155,16 @@ impl Observer<'_> {
         for filler in fillers(&*self.cases[last], self.tester.context)? {
             depends_on_them = depends_on_them || after(vec![filler; earlier.len()])?.has_passed();
         }
-        let sources = match earlier.len() {
+        let before = match earlier.len() {
             1 => format!("case {}", earlier[0] + 1),
             ..=MAX_NAMED_CASES => format!("cases {}", listed(earlier.iter().map(|at| at + 1))),
-            _ => "the cases before".to_owned(),
+            count => format!("{count} others"),
         };
-        let summary =
-            format!("something is left over from {sources} when it solves case {}", last + 1);
+        let summary = format!(
+            "something is left over between cases: in {}, case {} passes alone and fails after {before}",
+            self.failed.file.source.name(),
+            last + 1
+        );
         Ok(depends_on_them.then(|| Finding::new(Cause::CarriedState, summary)))
     }
 }

@@ -17,7 +17,7 @@ use crate::input::Source;
 const BUDGET: usize = 150;
 const MAX_BATCH: usize = 18;
 /// The most new cases that are looked at, to find those worth running.
-const MAX_CANDIDATES: usize = 400;
+const MAX_CANDIDATES: usize = 600;
 const MAX_ROUNDS_OF_INFERENCE: usize = 16;
 
 /// The most answers that are asked for again, to see whether they depend on the cases before.
@@ -35,6 +35,8 @@ enum Prediction {
 
 /// For each kind of [`Prediction`], how many cases are wanted.
 const WANTED: [usize; 4] = [15, 15, 16, 2];
+/// If a mistake shows on few cases, only many that it does not show on can rule out chance.
+const WANTED_IF_RARE: [usize; 4] = [0, 0, 150, 0];
 /// A rule must have been right about this many new wrong answers.
 const MIN_WRONG: usize = 3;
 
@@ -96,11 +98,14 @@ impl<'a> RuleTest<'a> {
             self.infer(&has_budget)?;
         }
         let start = self.hypotheses.observations.len();
-        self.test_on_new_cases(like, &has_budget)?;
-        let finding = self.hypotheses.finding(self.given.clone(), Some(start));
-        Ok(finding.filter(|finding| {
-            finding.fit.as_ref().is_some_and(|fit| fit.predicted.wrong >= MIN_WRONG)
-        }))
+        self.test_on_new_cases(like, WANTED, &has_budget)?;
+        if self.hypotheses.count(start..usize::MAX).wrong < MIN_WRONG {
+            return Ok(None);
+        }
+        if !self.hypotheses.is_strong(start) && self.batch > 1 {
+            self.test_on_new_cases(like, WANTED_IF_RARE, &has_budget)?;
+        }
+        Ok(self.hypotheses.finding(self.given.clone(), Some(start)))
     }
 
     fn ask(&mut self, cases: &[Arc<dyn Case>]) -> Result<()> {
@@ -132,10 +137,14 @@ impl<'a> RuleTest<'a> {
         Ok(())
     }
 
-    fn test_on_new_cases(&mut self, like: &dyn Case, has_budget: &impl Fn() -> bool) -> Result<()> {
+    fn test_on_new_cases(
+        &mut self,
+        like: &dyn Case,
+        mut wanted: [usize; 4],
+        has_budget: &impl Fn() -> bool,
+    ) -> Result<()> {
         let context = self.tester.context;
         let mut streams = [like.other_cases(context), like.simplest_cases(context)];
-        let mut wanted = WANTED;
         let mut chosen = SharedCases::new();
         for turn in (0..MAX_CANDIDATES).take_while(|_| has_budget()) {
             let rules: Vec<_> = self.hypotheses.rules().collect();

@@ -2,7 +2,7 @@
 
 use super::explanation::{Explanation, SmallestInput};
 use super::failure::Symptom;
-use super::finding::Fit;
+use super::finding::{Finding, Fit};
 use crate::contract::{Cause, Witness};
 use crate::judge::preview::Preview;
 use crate::scene::{Animation, Caption, Colouring, Importance, Panel, PanelContent, Scene, Tone};
@@ -12,22 +12,30 @@ use crate::text::{counted, sentence};
 const BAR_WIDTH: usize = 24;
 
 impl Explanation {
+    /// Which of the user's cases stops the program. That says what is wrong, and not why.
+    pub fn stopping_case(&self) -> Option<String> {
+        self.finding.as_ref().filter(|finding| finding.cause == Cause::Stops).map(Finding::headline)
+    }
+
     /// The cause and the line, a sentence each.
     pub fn headlines(&self) -> Vec<Caption> {
-        let cause = self.finding.iter().map(|finding| finding.headline());
+        let cause = self.finding.iter().filter(|finding| finding.cause != Cause::Stops);
         let list = self.list.iter().map(|list| sentence(&list.summary));
         let error = self.error.iter().map(|error| sentence(&error.summary));
-        cause.chain(list).chain(error).map(|line| Tone::Guess.caption(line)).collect()
+        let lines = cause.map(Finding::headline).chain(list).chain(error);
+        lines.map(|line| Tone::Guess.caption(line)).collect()
     }
 
     /// The source around the line, and how the line was found.
     pub fn source_lines(&self) -> Vec<Caption> {
         let Some(error) = &self.error else { return Vec::new() };
         let origin = error.checked.as_ref().map(|run| {
-            Tone::Quiet
-                .caption(format!("A build with the compiler's checks found it, on {}.", run.input))
+            let text = format!("A build with the compiler's checks found it, on {}.", run.input);
+            Tone::Quiet.caption(text)
         });
-        error.excerpt.iter().cloned().chain(origin).collect()
+        let gap = Tone::Plain.caption("");
+        let origin = origin.into_iter().flat_map(|line| [gap.clone(), line]);
+        [gap.clone()].into_iter().chain(error.excerpt.iter().cloned()).chain(origin).collect()
     }
 
     /// What a changed rule rests on, and the details.
@@ -49,37 +57,31 @@ impl Explanation {
     /// smallest input. The source and the witnesses take that picture's place, unless it is the
     /// program's own.
     pub fn over(&self, judged: Preview, is_smallest: bool, is_the_programs: bool) -> Preview {
-        let mut headlines = self.headlines();
-        let grounds = self.grounds();
-        let panels: Vec<Panel> = self.fit().and_then(evidence_panel).into_iter().collect();
-        let mut scenes = Vec::new();
-        if self.error.is_some() {
-            scenes.push(Scene { caption: self.source_lines(), ..Scene::default() });
-        }
-        let witnesses: Vec<&Witness> = match &self.smallest {
-            Some(smallest) if is_smallest => smallest.witness.iter().collect(),
-            _ => self.witnesses().collect(),
+        let smallest = self.smallest.as_ref().filter(|_| is_smallest);
+        let witnesses: Vec<&Witness> = match smallest {
+            Some(smallest) => smallest.witness.iter().collect(),
+            None => self.witnesses().collect(),
         };
-        scenes.extend(witnesses.into_iter().map(|witness| witness.scene.clone()));
+        let source =
+            self.error.as_ref().map(|_| Scene { caption: self.source_lines(), ..Scene::default() });
+        let pictures = witnesses.into_iter().map(|witness| witness.scene.clone());
+        let scenes: Vec<Scene> = source.into_iter().chain(pictures).collect();
 
         // A run that stopped has lost its answers, so the verdict on one case says less than this.
-        let stops = self.finding.as_ref().is_some_and(|finding| finding.cause == Cause::Stops);
-        let verdict = stops.then(|| {
-            let line = headlines.remove(0).text;
-            let effect = self.failed.symptom.effect().unwrap_or_default();
-            Tone::Bad.caption(if is_smallest {
-                format!("✗ This input {effect}.")
-            } else {
-                format!("✗ {line}")
-            })
-        });
+        let stop = match smallest {
+            Some(smallest) => smallest.stop(),
+            None => self.stopping_case(),
+        };
+        let verdict = stop.map(|line| vec![Tone::Bad.caption(format!("✗ {line}"))]);
+        let (headlines, grounds) = (self.headlines(), self.grounds());
+        let panel = self.fit().and_then(evidence_panel);
         let add_findings = move |scene: &mut Scene| {
             if let Some(verdict) = &verdict {
-                scene.heading = vec![verdict.clone()];
+                scene.heading.clone_from(verdict);
             }
             scene.heading.extend(headlines.clone());
             scene.caption.extend(grounds.clone());
-            scene.panels.extend(panels.clone());
+            scene.panels.extend(panel.clone());
         };
         if scenes.is_empty() || is_the_programs && self.error.is_none() {
             return Preview { animation: judged.animation.map(add_findings), ..judged };
@@ -92,35 +94,42 @@ impl Explanation {
 }
 
 impl SmallestInput {
+    /// What it does to the program, if it cuts the run short.
+    fn stop(&self) -> Option<String> {
+        Some(format!("This input {}.", self.failed.symptom.effect()?))
+    }
+
     /// The right answer and the program's, over the picture that shows the difference.
     pub fn scene(&self, context: &SolveContext) -> Result<Scene, Stopped> {
         let failed = &self.failed;
         let (file, index) = (&failed.file, failed.index());
-        let is_one_case = file.len() == 1;
-        let mut heading = match (&failed.failure, failed.symptom.effect()) {
-            (Some(failure), None) if is_one_case && failure.number == 1 => {
-                failure.caption_of(&failure.full_message())
+        let line = match (self.stop(), &failed.failure) {
+            (Some(stop), _) if file.len() == 1 => match file.answer(0, context)?.exact() {
+                Some(right) => format!("{stop} The right answer: {}.", file.puzzle.describe(right)),
+                None => stop,
+            },
+            (Some(stop), _) => stop,
+            (None, Some(failure)) if file.len() == 1 && failure.number == 1 => {
+                sentence(&failure.full_message())
             }
-            _ => Tone::Bad.caption(format!("✗ {}", sentence(&failed.line()))),
+            (None, _) => sentence(&failed.line()),
         };
-        if let Some(witness) = &self.witness {
-            return Ok(Scene { heading: vec![heading], ..witness.scene.clone() });
-        }
-        let mut outcome = file.outcome(index, context)?;
-        if failed.symptom != Symptom::Wrong && failed.submission.picture(index).is_none() {
-            if let Some(right) = outcome
-                .answer()
-                .exact()
-                .filter(|_| is_one_case && failed.symptom.effect().is_some())
+        let heading = vec![Tone::Bad.caption(format!("✗ {line}"))];
+        let picture = match &self.witness {
+            Some(witness) => witness.scene.clone(),
+            None if failed.symptom == Symptom::Wrong
+                || failed.submission.picture(index).is_some() =>
             {
-                heading.text += &format!(" The right answer is {}.", file.puzzle.describe(right));
+                let mut outcome = file.outcome(index, context)?;
+                let ours =
+                    Preview::of_outcome(file, index, &mut outcome, &Count::ZERO, None, context)?;
+                let animation =
+                    ours.judged(file, index, &failed.submission, &outcome.answer()).animation;
+                animation.printed(animation.main_step(), Colouring::ByPiece)
             }
-            return Ok(Scene { heading: vec![heading], ..Scene::default() });
-        }
-        let ours = Preview::of_outcome(file, index, &mut outcome, &Count::ZERO, None, context)?;
-        let animation = ours.judged(file, index, &failed.submission, &outcome.answer()).animation;
-        let scene = animation.printed(animation.main_step(), Colouring::ByPiece);
-        Ok(Scene { heading: vec![heading], ..scene })
+            None => Scene::default(),
+        };
+        Ok(Scene { heading, ..picture })
     }
 }
 
@@ -143,7 +152,8 @@ fn evidence_panel(fit: &Fit) -> Option<Panel> {
     if given.wrong > 0 {
         lines.push(Tone::Plain.caption(""));
         lines.push(
-            Tone::Plain.caption(format!("It also gives {}", counted(given.wrong, "wrong answer"))),
+            Tone::Plain
+                .caption(format!("The cause also fits {}", counted(given.wrong, "wrong answer"))),
         );
         lines.push(Tone::Plain.caption("in your tests."));
     }

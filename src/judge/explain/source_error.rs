@@ -8,7 +8,7 @@ use super::failure::FailedFile;
 use super::traceback::{ReportedError, read_error};
 use crate::input::Source;
 use crate::judge::run::{Executable, is_source_file};
-use crate::scene::{Caption, Tone};
+use crate::scene::{Caption, SOURCE_MARGIN, Tone};
 use crate::search::CancelToken;
 use crate::text::{path_name, printable};
 
@@ -84,7 +84,7 @@ fn excerpt(source: &str, line: usize) -> Option<Vec<Caption>> {
     let caption = |(code, number): (&str, usize)| {
         let code: String = printable(code).chars().take(MAX_LINE_CHARACTERS).collect();
         let (tone, mark) = if number == line { (Tone::Marked, '▸') } else { (Tone::Plain, ' ') };
-        tone.caption(format!("{mark} {number:width$} │ {code}").trim_end())
+        tone.caption(format!("{mark} {number:width$}{SOURCE_MARGIN}{code}").trim_end())
     };
     Some(textwrap::dedent(&text).lines().zip(first..).map(caption).collect())
 }

@@ -21,15 +21,19 @@ pub fn find_witness(
     tester: Option<&Tester<'_>>,
     context: &SolveContext,
 ) -> Result<Option<Witness>> {
+    // The verdict already says what is wrong with an illegal picture.
+    if let Some(picture) = &seen.picture {
+        return Ok(Some(picture.witness()));
+    }
     let case = seen.case();
     let rule = rule.filter(|rule| rule.is_quick(case, &seen.right));
     let without_runs = context.within_limit(|context| {
-        let mut witness = seen.picture.as_ref().map(|picture| picture.witness());
-        if let Some(rule) = rule.filter(|_| witness.is_none()) {
-            // The rule speaks only of a case whose answer it gives.
-            if rule.predict(case, &seen.right, context)?.as_ref() == Some(&seen.claimed) {
-                witness = rule.witness(case, context)?;
-            }
+        let mut witness = None;
+        // A rule speaks only of a case whose answer it gives.
+        if let Some(rule) = rule
+            && rule.predict(case, &seen.right, context)?.as_ref() == Some(&seen.claimed)
+        {
+            witness = rule.witness(case, context)?;
         }
         // A program that finds nothing misses any solution.
         if witness.is_none() && seen.claimed.is_zero() {

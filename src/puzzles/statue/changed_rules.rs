@@ -9,11 +9,11 @@ use num_bigint::BigInt;
 use super::generate;
 use super::layouts::{LayingRules, Layouts, Margins};
 use super::loose_fit::LooseFit;
-use super::plain::{LetterGrid, PlainStatue, grid_of, piece_of};
+use super::plain::{LetterGrid, PlainStatue, grid_of, lettered, paste, piece_of};
 use super::solver::{EMPTY, MAX_PIECES, Piece, Statue, Triples};
 use super::witness::draw_witness;
 use crate::contract::{Case, Cause, ChangedRule, Random, Role, Witness};
-use crate::grid::Symmetry;
+use crate::grid::{Point, Size, Symmetry};
 use crate::puzzles::orientations::Orientations;
 use crate::search::{Count, SolveContext, Stopped, saturating_u64};
 
@@ -47,6 +47,11 @@ pub enum StatueRule {
     DropsTwins,
     Loose(LooseFit),
     SwapsSides,
+    /// No piece may lie on the first or the last row or column of the figure's grid.
+    MissesEdge {
+        is_row: bool,
+        is_last: bool,
+    },
 }
 
 impl StatueRule {
@@ -71,6 +76,9 @@ impl StatueRule {
     pub fn uncommon() -> Vec<Self> {
         let mut rules: Vec<Self> = Orientations::uncommon().map(Self::Turns).collect();
         rules.extend(LooseFit::ALL.map(Self::Loose));
+        for is_row in [true, false] {
+            rules.extend([true, false].map(|is_last| Self::MissesEdge { is_row, is_last }));
+        }
         rules.extend([
             Self::SwapsSides,
             Self::Skips(|[i, ..], _| i == 0, "it never uses the first piece"),
@@ -129,6 +137,14 @@ impl ChangedRule for StatueRule {
             Self::CountsTimes(times) => {
                 return (Cause::CountsRepeats, format!("it counts each set {times} times"));
             }
+            Self::MissesEdge { is_row, is_last } => {
+                let which = if is_last { "last" } else { "first" };
+                let line = if is_row { "row" } else { "column" };
+                return (
+                    Cause::MissesEdge,
+                    format!("it lays no piece on the figure's {which} {line}"),
+                );
+            }
             Self::Reuses(_, summary) => (Cause::ReusesPiece, summary),
             Self::Skips(_, summary) => (Cause::SkipsPieces, summary),
             Self::MergesSets => (Cause::MergesTwins, "it counts sets of congruent pieces as one"),
@@ -186,6 +202,14 @@ impl ChangedRule for StatueRule {
                 for grid in plain.grids_mut() {
                     *grid = grid.with_sides_swapped();
                 }
+            }
+            Self::MissesEdge { .. } => {
+                let [top, left, bottom, right] = [(); 4].map(|()| random.below(2));
+                let Size { rows, columns } = plain.figure.size();
+                let size = Size::new(top + rows + bottom, left + columns + right);
+                let mut padded = LetterGrid::filled(size, EMPTY);
+                paste(&plain.figure, &mut padded, Point::new(top, left));
+                plain.figure = padded;
             }
             _ => return None,
         }
@@ -253,6 +277,19 @@ impl StatueRule {
                 let mut sets = true_sets(statue, context)?;
                 sets.retain(|&set| !is_skipped(set, statue.pieces.len()));
                 once(sets)
+            }
+            Self::MissesEdge { is_row, is_last } => {
+                let figure = grid_of(&statue.figure);
+                let Size { rows, columns } = figure.size();
+                let edge =
+                    if is_last { Point::new(rows - 1, columns - 1) } else { Point::default() };
+                let is_on_edge = |cell: Point| {
+                    if is_row { cell.row == edge.row } else { cell.column == edge.column }
+                };
+                if lettered(&figure).any(is_on_edge) {
+                    return Ok(Some(Counted::new()));
+                }
+                once(true_sets(statue, context)?)
             }
             Self::Loose(fit) => return Ok(fit.sets(statue).map(once)),
             Self::Reuses(..) if 3 * statue.pieces.len() > MAX_PIECES => return Ok(None),

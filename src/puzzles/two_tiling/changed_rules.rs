@@ -23,8 +23,11 @@ pub enum TwoTilingRule {
     Turns(Orientations),
     /// A tile's whole box must lie on the board.
     KeepsMargins,
-    /// Only the top left corner of its box must.
-    KeepsNearMargins,
+    /// Only the top of its box must, or its left side, or both.
+    KeepsNearMargins {
+        top: bool,
+        left: bool,
+    },
     /// The board lacks this many rows, and this many columns.
     SmallBoard(usize, usize),
     RowWrap,
@@ -58,13 +61,18 @@ fn top_left(points: impl Iterator<Item = Point>) -> Point {
 impl TwoTilingRule {
     pub fn common() -> Vec<Self> {
         let mut rules: Vec<Self> = Orientations::common().map(Self::Turns).collect();
-        rules.extend([Self::KeepsMargins, Self::KeepsNearMargins, Self::RowWrap]);
+        rules.extend([
+            Self::KeepsMargins,
+            Self::KeepsNearMargins { top: true, left: true },
+            Self::RowWrap,
+        ]);
         rules.extend([(1, 1), (1, 0), (2, 2), (2, 0)].map(|(r, c)| Self::SmallBoard(r, c)));
         rules
     }
 
     pub fn uncommon() -> Vec<Self> {
-        Orientations::uncommon().map(Self::Turns).collect()
+        let one_margin = [true, false].map(|top| Self::KeepsNearMargins { top, left: !top });
+        Orientations::uncommon().map(Self::Turns).chain(one_margin).collect()
     }
 
     /// Whether a copy of this cornered `shape` may lie with its bounding box at `corner`.
@@ -82,13 +90,16 @@ impl TwoTilingRule {
             Self::SmallBoard(rows, columns) => is_within(corner, size, Size::new(rows, columns)),
             _ if !is_within(corner, size, Size::default()) => false,
             Self::Turns(orientations) => turns.any(|turn| orientations.contains(turn)),
-            Self::KeepsMargins | Self::KeepsNearMargins => turns.any(|turn| {
+            Self::KeepsNearMargins { top, left } => turns.any(|turn| {
+                let margins = given.near_margins(turn);
+                (!top || corner.row >= margins.row) && (!left || corner.column >= margins.column)
+            }),
+            Self::KeepsMargins => turns.any(|turn| {
                 let margins = given.near_margins(turn);
                 let whole_box = Size::new(given.box_side, given.box_side);
                 corner.row >= margins.row
                     && corner.column >= margins.column
-                    && (matches!(self, Self::KeepsNearMargins)
-                        || is_within(corner - margins, whole_box, Size::default()))
+                    && is_within(corner - margins, whole_box, Size::default())
             }),
         }
     }
@@ -128,8 +139,11 @@ impl ChangedRule for TwoTilingRule {
             Self::KeepsMargins => {
                 (Cause::KeepsMargins, "it takes a tile's empty margins for part of it")
             }
-            Self::KeepsNearMargins => {
+            Self::KeepsNearMargins { top: true, left: true } => {
                 (Cause::KeepsMargins, "it takes a tile's top and left margins for part of it")
+            }
+            Self::KeepsNearMargins { .. } => {
+                (Cause::KeepsMargins, "it takes a tile's top or its left margin for part of it")
             }
             Self::RowWrap => (Cause::RowWrap, "a copy may run off the end of a row"),
             Self::SmallBoard(1, 0) => (Cause::SmallBoard, "its board lacks a row or a column"),

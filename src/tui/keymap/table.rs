@@ -48,7 +48,9 @@ pub enum When {
     Zoomed,
     ZoomWouldHelp,
     PanelsHidden,
-    HasSmallInput,
+    HasSmallestInput,
+    /// It is the last row of the list, and is not selected.
+    SmallestInputIsLast,
 }
 
 pub const fn key(character: char) -> Key {

@@ -38,6 +38,10 @@ impl<'a> CaseLayout<'a> {
             }
         };
         let mut banner = state.selected_row().map_or(Vec::new(), |row| banner(row, playback.tab));
+        // The heading then says where the run stopped.
+        if state.shown_explanation().is_some_and(|known| known.stopping_case().is_some()) {
+            banner.clear();
+        }
         if state.awaits_explanation() {
             banner.insert(0, Tone::Quiet.caption("Looking for the cause…"));
         }

@@ -21,7 +21,7 @@ pub use self::case_list::{CaseList, Order, Row, RowId};
 pub use self::editor::{CellAddress, Editor};
 pub use self::judged_output::sign;
 pub use self::loaded_file::{CaseView, LoadedFile};
-pub use self::open_file::{Content, OpenFile};
+pub use self::open_file::{Content, OpenFile, SMALLEST_INPUT};
 pub use self::playback::Playback;
 pub use self::programs::Build;
 pub use self::progress::Progress;

@@ -9,6 +9,8 @@ use crate::puzzles::Puzzles;
 use crate::tui::jobs::loading::OutputSource;
 use crate::tui::jobs::{ListedFile, NamedDraft, SeenOutput, Supply};
 
+pub const SMALLEST_INPUT: &str = "smallest input";
+
 pub struct OpenFile {
     pub name: String,
     pub input: Supply,
@@ -56,7 +58,8 @@ impl OpenFile {
     /// Whether the file and its case are one thing, as for a puzzle with one case in a file.
     pub fn is_one_case(&self) -> bool {
         let is_one = |file: &LoadedFile| file.puzzle().spec().max_contest_cases == 1;
-        self.error().is_none() && self.loaded().is_some_and(is_one)
+        // The smallest input's name is too long to share a row with an answer.
+        self.name != SMALLEST_INPUT && self.error().is_none() && self.loaded().is_some_and(is_one)
     }
 
     pub fn loaded_mut(&mut self) -> Option<&mut LoadedFile> {

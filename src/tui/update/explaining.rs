@@ -7,12 +7,11 @@ use crate::input::Source;
 use crate::judge::Explanation;
 use crate::tui::jobs::explaining::{self, ExplainRequest, JudgedCases};
 use crate::tui::jobs::{ByAddress, ListedFile, Priority, Supply};
-use crate::tui::model::{CaseView, LoadedFile, State, Task};
+use crate::tui::model::{CaseView, LoadedFile, SMALLEST_INPUT, State, Task};
 
 /// The evidence is gathered between two frames, so there is a limit to it.
 const MAX_CASES: usize = 1_000;
 const MAX_FILES: usize = 100;
-const SMALLEST_INPUT: &str = "smallest input";
 
 impl State {
     pub(super) fn schedule_explanation(&mut self) {

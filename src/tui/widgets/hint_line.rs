@@ -84,7 +84,17 @@ impl HintLine<'_> {
             When::CaseHasFailed => self.state.case_list.total(LoadedFile::failures) > 0,
             When::SeveralPrograms => self.state.programs.len() > 1,
             When::HasSteps => has_steps,
-            When::HasSmallInput => {
+            When::SmallestInputIsLast => {
+                let state = self.state;
+                let last = state.case_list.rows().last();
+                self.is_true(When::HasSmallestInput)
+                    && last.is_some_and(|row| state.is_smallest_input(row.file))
+                    && state
+                        .case_list
+                        .selected()
+                        .is_some_and(|row| !state.is_smallest_input(row.file))
+            }
+            When::HasSmallestInput => {
                 self.state.shown_explanation().is_some_and(|known| known.smallest.is_some())
             }
             When::HasSolutions => playback.tab == Tab::Solution && has_steps,

@@ -27,6 +27,10 @@ impl Widget for Sidebar<'_> {
         let block = theme.panel(&list_title("Cases", list));
         let width = usize::from(block.inner(area).width);
         let item = |line: SidebarLine| match line {
+            // It has no verdict of its own, which would count as one more test.
+            SidebarLine::File(file) if self.0.is_smallest_input(file) => {
+                prose::clipped(format!(" {}", list.files[file].name).bold().into(), width)
+            }
             SidebarLine::File(file) => {
                 let mut line = file_line(self.0, &list.files[file], width.saturating_sub(1));
                 line.spans.insert(0, " ".into());
