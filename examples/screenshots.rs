@@ -31,10 +31,9 @@ fn main() -> std::io::Result<()> {
     fs::write(&mistaken, output.replacen("...221.. ...221..", "...221.. ...222..", 1))?;
     let checked =
         ["samples/two-tiling.in", "--output", &mistaken.to_string_lossy()].map(str::to_owned);
-    let wrapping = scratch.path().join("wraps.out");
-    fs::write(&wrapping, "Case #1\n32\nCase #2\n34\n")?;
-    let explained =
-        ["samples/domino.in", "--output", &wrapping.to_string_lossy()].map(str::to_owned);
+    let student = env::current_exe()?.with_file_name("student");
+    let explained = ["samples/domino.in", "--", &student.to_string_lossy(), "domino", "one-place"]
+        .map(str::to_owned);
     let file = |name: &str| vec![format!("samples/{name}.in")];
 
     for (name, arguments, size, keys, awaited) in [

@@ -112,7 +112,6 @@ impl Explainer<'_> {
         let mut history = History::default();
         let mut siblings = Siblings::default();
         let mut gravest = FileVerdict::Ok;
-        let mut has_said_notes = false;
         for path in self.inputs {
             console.progress.set_activity(format!("judging {}", path_name(path)));
             let judged = console.read_input(path).and_then(|file| {
@@ -122,10 +121,8 @@ impl Explainer<'_> {
             });
             match judged {
                 Ok(result) => {
-                    // One program writes every file in the same way.
-                    if !has_said_notes {
+                    if !result.repeats_notes {
                         console.say_notes(&result.notes);
-                        has_said_notes = program.is_some() && !result.notes.is_empty();
                     }
                     if let Some(problem) = result.problem {
                         console.say(format_args!("{}: {problem}", path_name(path)));

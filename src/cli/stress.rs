@@ -1,5 +1,6 @@
 //! `tilescope stress`
 
+use std::borrow::Cow;
 use std::io;
 use std::path::PathBuf;
 
@@ -26,11 +27,15 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     let puzzle = console.generator(name, arguments.generator)?;
     let mut test = StressTest { arguments, program, history: History::default(), console };
     if let Some(path) = &arguments.from {
-        let file = console.read_input(path)?;
+        let mut file = console.read_input(path)?;
         let found = file.puzzle.spec().name;
         let path = path_name(path);
         ensure!(found == name, "{path} is an input for {found}, not {name}");
         ensure!(file.len() > 0, "{path} has no cases");
+        // Smaller inputs can only be written in the contest's format.
+        if arguments.run.raw_input && matches!(file.for_a_program(), Cow::Owned(_)) {
+            file = InputFile::from_cases(file.puzzle, file.cases.into_shared());
+        }
         let result = test.run(file)?;
         if result.verdict != FileVerdict::Ok {
             return test.report(&format!("{path} failed"), &result);
@@ -47,7 +52,6 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     let inputs = puzzle.stress_inputs(size, Random::new(arguments.seed), &console.context);
     let mut passed = 0;
     let mut slowest: Option<(usize, RunReport)> = None;
-    // Those of the first round that has any. Later rounds would repeat them.
     let mut notes = Vec::new();
     for (round, cases) in (1..=rounds).zip(inputs) {
         let so_far = counted(passed, "case");
@@ -62,7 +66,7 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
         passed += result.cases;
         let runs = slowest.into_iter().chain(result.run.map(|run| (round, run)));
         slowest = runs.max_by_key(|(_, run)| run.elapsed);
-        if notes.is_empty() {
+        if !result.repeats_notes {
             notes.extend(result.notes.iter().map(|note| format!("round {round}: {note}")));
         }
     }
@@ -120,10 +124,7 @@ impl StressTest<'_> {
             },
         };
         let explanation = investigation.explain(failed)?;
-        let smallest = explanation
-            .smallest
-            .as_ref()
-            .context("with --raw-input, only a file in the contest's format can be shrunk")?;
+        let smallest = explanation.smallest.as_ref().context("the input cannot be shrunk")?;
         let default_name = PathBuf::from(format!("{}-failure.in", arguments.target));
         let wanted = arguments.save.as_ref().unwrap_or(&default_name);
         // Saved first and judged last, so that neither a closed pipe nor a full disk loses the find.

@@ -36,7 +36,6 @@ struct Column<'a> {
     slowest: Option<(Duration, String, String)>,
     /// What went wrong on the first file where anything did.
     first_trouble: Option<Vec<String>>,
-    has_said_notes: bool,
 }
 
 impl<'a> TestReport<'a> {
@@ -52,7 +51,6 @@ impl<'a> TestReport<'a> {
             verdicts: BTreeMap::new(),
             slowest: None,
             first_trouble: None,
-            has_said_notes: false,
         };
         let name_width = paths.iter().map(|path| path_name(path).width()).max().unwrap_or(0);
         let report = Self {
@@ -96,12 +94,9 @@ impl<'a> TestReport<'a> {
             }
         }
         let printed = self.print_results(path, results, warnings);
-        for (column, result) in self.columns.iter_mut().zip(results) {
-            // One program writes every file in the same way, so its first notes stand for all.
-            if column.has_said_notes {
-                continue;
-            }
-            column.has_said_notes = column.program.is_some() && !result.notes.is_empty();
+        for (column, result) in
+            self.columns.iter().zip(results).filter(|(_, result)| !result.repeats_notes)
+        {
             let program =
                 if results.len() > 1 { format!(", {}", column.name()) } else { String::new() };
             for note in &result.notes {

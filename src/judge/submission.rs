@@ -9,7 +9,7 @@ use super::reader::{CaseOutput, Claims, Strictness, read_claims};
 use super::run::{Executable, RunMode, RunReport};
 use super::tally::Tally;
 use super::verdict::{Judgement, Verdict};
-use crate::contract::{Answer, Claim, InputFile, OutputPicture, Puzzle};
+use crate::contract::{Answer, Claim, FormatDeviation, InputFile, OutputPicture, Puzzle};
 use crate::grid::PaddedBytes;
 use crate::input::Source;
 
@@ -31,13 +31,15 @@ pub struct Submission {
     pub extras: Vec<Judgement>,
     /// What was accepted though a judge might not.
     pub notes: Vec<String>,
+    /// The kinds of those.
+    pub deviations: Vec<FormatDeviation>,
     /// `None` for an output that was read from a file.
     pub run: Option<RunReport>,
 }
 
 impl Submission {
     pub fn read(file: &InputFile, source: &Source, strictness: Strictness) -> Self {
-        let Claims { cases, extras, notes } = read_claims(file, source, strictness);
+        let Claims { cases, extras, notes, deviations } = read_claims(file, source, strictness);
         let extras = extras.into_iter().map(|(number, message)| Judgement::extra(number, message));
         Self {
             name: source.name().to_owned(),
@@ -45,6 +47,7 @@ impl Submission {
             cases,
             extras: extras.collect(),
             notes,
+            deviations,
             run: None,
         }
     }

@@ -1,5 +1,6 @@
 //! Testing programs on one input file after another.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use super::reader::Strictness;
 use super::run::{Executable, RunReport};
 use super::submission::Submission;
 use super::verdict::{Judgement, Verdict};
-use crate::contract::InputFile;
+use crate::contract::{FormatDeviation, InputFile};
 use crate::input::{Diagnostic, Origin, Role, Source};
 use crate::puzzles::Puzzles;
 use crate::search::{SolveContext, Stopped};
@@ -29,6 +30,8 @@ pub struct FileResult {
     pub problem: Option<String>,
     /// What was accepted though a judge might not.
     pub notes: Vec<String>,
+    /// Whether the same program has had notes of all these kinds on earlier files.
+    pub repeats_notes: bool,
     pub run: Option<RunReport>,
 }
 
@@ -54,6 +57,7 @@ impl FileResult {
             first_failure: None,
             problem: Some(problem),
             notes: Vec::new(),
+            repeats_notes: false,
             run: None,
         }
     }
@@ -66,6 +70,8 @@ pub struct History {
     pub first_failed: Option<FailedFile>,
     /// The smallest file for each puzzle and each kind of failure.
     pub smallest_failed: Vec<FailedFile>,
+    /// The kinds of notes that its outputs have had.
+    deviations: BTreeSet<FormatDeviation>,
 }
 
 impl History {
@@ -163,12 +169,30 @@ impl<'a> TestFile<'a> {
         let passed = assessment.tally.count(Verdict::Ok);
         let notes = submission.notes.clone();
         let run = submission.run.clone();
+        let is_known = |kind: &FormatDeviation| history.deviations.contains(kind);
+        let kinds = &submission.deviations;
+        let repeats_notes = run.is_some() && !kinds.is_empty() && kinds.iter().all(is_known);
+        history.deviations.extend(kinds);
         let failure = assessment.failure_to_explain();
         history.add(&self.file, submission, &self.answers, failure);
         if let Some(case) = undecided {
-            return Ok(FileResult { notes, ..self.unjudged(verdict, case.to_string()) });
+            return Ok(FileResult {
+                notes,
+                repeats_notes,
+                ..self.unjudged(verdict, case.to_string())
+            });
         }
         let cases = self.file.len();
-        Ok(FileResult { verdict, cases, failed, passed, first_failure, problem: None, notes, run })
+        Ok(FileResult {
+            verdict,
+            cases,
+            failed,
+            passed,
+            first_failure,
+            problem: None,
+            notes,
+            repeats_notes,
+            run,
+        })
     }
 }

@@ -40,7 +40,7 @@ fn a_class_is_ranked_with_its_first_failures_and_their_causes() {
             "3 =1+1 0/2 2/4 tests/1.in: case 2: wrong: expected 24, got 34",
             "Likely cause: a domino may run off the end of a row.",
             "3 bob 0/2 2/4 tests/1.in: case 2: wrong: expected 24, got 56",
-            "Likely cause: something is left over from case 1 when it solves case 2.",
+            "Likely cause: something is left over between cases: in tests/1.in, case 2 passes alone and fails after case 1.",
             "5 broken.c 0/2 0/4 class/broken.c does not compile",
         ]
     );

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::harness::{Folder, Ran, board, example, run, sample};
 
 /// A folder with `tests/`, which holds inputs for `puzzle`.
-fn tests_for(puzzle: &str) -> Folder {
+pub fn tests_for(puzzle: &str) -> Folder {
     let folder = Folder::with(&[]);
     match puzzle {
         "domino" => folder.write("tests/1.in", sample("domino.in")),
@@ -20,13 +20,13 @@ fn tests_for(puzzle: &str) -> Folder {
     folder
 }
 
-fn with_student(folder: &Folder, arguments: &[&str], puzzle: &str, slip: &str) -> Ran {
+pub fn with_student(folder: &Folder, arguments: &[&str], puzzle: &str, slip: &str) -> Ran {
     let student = example("student");
     let slip = Vec::from_iter(slip.split(' '));
     folder.run(&[arguments, &["--", &student, puzzle], &slip].concat())
 }
 
-fn findings(folder: &Folder, puzzle: &str, slip: &str) -> Vec<Value> {
+pub fn findings(folder: &Folder, puzzle: &str, slip: &str) -> Vec<Value> {
     let ran = with_student(folder, &["explain", "tests", "--json"], puzzle, slip);
     assert_eq!(ran.code == 0, ran.out.is_empty(), "{slip}: {ran:#?}");
     ran.json()
@@ -40,7 +40,19 @@ fn assert_causes(folder: &Folder, puzzle: &str, table: &[(&str, &str, Option<&st
         assert!(!findings.is_empty(), "{slip} passes");
         assert!(findings.iter().all(|each| each["cause"] == cause), "{slip}: {findings:#?}");
         assert_eq!(findings[0]["role"].as_str(), role, "{slip}: {findings:#?}");
+        assert_fails_again(folder, puzzle, slip, &findings[0]);
     }
+}
+
+/// The finding's input must be small and valid, and the program must fail on it.
+#[track_caller]
+fn assert_fails_again(folder: &Folder, puzzle: &str, slip: &str, finding: &Value) {
+    let input = finding["input"].as_str().unwrap();
+    assert!(input.len() < 250, "{slip}: {input}");
+    folder.write("small.in", input);
+    folder.run(&["validate", "small.in"]).ok();
+    let checked = with_student(folder, &["check", "small.in"], puzzle, slip);
+    assert!(matches!(checked.code, 1 | 2), "{slip}: {checked:#?}");
 }
 
 #[test]
@@ -58,7 +70,13 @@ fn each_known_domino_slip_gets_its_cause() {
             ("low-first", "ordered-pairs", Some("missed")),
             ("short-column", "misses-places", Some("missed")),
             ("middle-row", "misses-places", Some("missed")),
+            ("one-place", "misses-places", Some("missed")),
+            ("two-places", "misses-places", Some("missed")),
+            ("no-undo", "missing-undo", Some("missed")),
+            ("no-undo-or-reset", "missing-undo", Some("missed")),
+            ("column-by-column", "swaps-rows-and-columns", Some("missed")),
             ("unset", "varies", None),
+            ("negative-garbage", "varies", None),
             ("from-zero", "numbers-from-zero", None),
         ],
     );
@@ -76,6 +94,8 @@ fn each_known_statue_slip_gets_its_cause() {
             ("first-only", "first-only", Some("missed")),
             ("no-mirror", "no-mirror", Some("missed")),
             ("no-rotation", "no-rotation", Some("missed")),
+            ("three-turns", "misses-orientations", Some("missed")),
+            ("last-piece", "skips-pieces", Some("missed")),
             ("untrimmed", "keeps-margins", Some("missed")),
             ("no-colour", "ignores-colour", Some("invented")),
             ("every-way", "counts-repeats", Some("repeated")),
@@ -100,16 +120,15 @@ fn each_known_two_tiling_slip_gets_its_cause() {
             ("untrimmed", "keeps-margins", Some("missed")),
             ("seven", "small-board", Some("missed")),
             ("wraps", "row-wrap", Some("invented")),
-            ("stale-copies", "carried-state", None),
+            ("stale-copies", "carried-state", Some("invented")),
         ],
     );
 }
 
 #[test]
-fn a_slip_outside_the_table_gets_no_cause_and_a_right_program_no_finding() {
+fn a_slip_that_no_rule_describes_gets_no_cause_and_a_right_program_no_finding() {
     for (puzzle, slips) in [
         ("domino", &["plus-one", "nothing", "short-row"][..]),
-        ("statue", &["three-turns", "last-piece"]),
         ("two-tiling", &["gives-up", "swapped"]),
     ] {
         let folder = tests_for(puzzle);
@@ -118,6 +137,7 @@ fn a_slip_outside_the_table_gets_no_cause_and_a_right_program_no_finding() {
             let causes = Vec::from_iter(findings(&folder, puzzle, slip));
             assert!(!causes.is_empty(), "{slip} passes");
             assert!(causes.iter().all(|each| each["cause"] == "unknown"), "{causes:#?}");
+            assert_fails_again(&folder, puzzle, slip, &causes[0]);
         }
     }
 }
@@ -155,24 +175,76 @@ fn other_commands_add_a_line_of_cause_on_standard_error_but_a_judge_does_not() {
     let judged = folder.run(&["check", "--judge", "testlib", "tests/1.in", "a.out", "a.ans"]);
     assert!(judged.code == 1 && !judged.err.contains("cause") && !judged.err.contains("explain"));
     let explained = folder.run(&["explain", "tests/1.in", "--output", "a.out"]);
-    explained.expect(1, &["Likely cause", "Fits both answers", "repeats"]);
+    explained.expect(1, &["Likely cause", "exactly 2 answers", "repeats"]);
 }
 
 #[test]
-fn a_cause_that_no_new_case_has_confirmed_says_so() {
-    // Only the mirror image turned upside down fits, so both slips answer 0.
+fn a_fit_that_may_be_chance_names_no_cause_in_any_command() {
+    // Only the mirror image turned upside down fits, so a program that never mirrors answers 0 too.
     let input = "3\n2 3\nabx\nc.y\n2 2\nc.\nab\n1 1\nx\n1 1\ny\n";
     let folder = Folder::with(&[]);
-    for number in 1..=5 {
+    for number in 1..=30 {
         folder.write(&format!("tests/{number}.in"), input);
         folder.write(&format!("tests/{number}.out"), "0\n");
     }
-    folder.write("tests/6.in", "3\n1 3\nabc\n1 1\na\n1 1\nb\n1 1\nc\n");
-    folder.write("tests/6.out", "1\n");
-    let tested = with_student(&folder, &["test", "tests"], "statue", "unturned-mirror");
-    tested.expect(1, &["never mirrors", "To confirm it, run `tilescope explain`"]);
-    folder.run(&["explain", "tests"]).expect(1, &["never mirrors", "With `-- PROGRAM`"]);
-    assert_causes(&folder, "statue", &[("unturned-mirror", "unknown", Some("missed"))]);
+    folder.write("tests/31.in", "3\n1 3\nabc\n1 1\na\n1 1\nb\n1 1\nc\n");
+    folder.write("tests/31.out", "1\n");
+    for ran in [
+        with_student(&folder, &["test", "tests"], "statue", "unturned-mirror"),
+        folder.run(&["test", "tests"]),
+        folder.run(&["check", "tests/1.in", "tests/1.out"]),
+    ] {
+        assert!(!ran.expect(1, &["run `tilescope explain`"]).err.contains("cause"));
+    }
+    assert!(!folder.run(&["explain", "tests"]).expect(1, &["misses"]).out.contains("cause"));
+    assert!(!folder.run(&["show", "tests/1.in", "--view", "output"]).ok().contains("cause"));
+    assert_causes(&folder, "statue", &[("unturned-mirror", "misses-orientations", Some("missed"))]);
+}
+
+#[test]
+fn lost_places_are_named_one_by_one() {
+    let summary = |slip: &str| findings(&tests_for("domino"), "domino", slip)[0]["summary"].clone();
+    assert_eq!(summary("one-place"), "no domino lies down from row 3, column 4");
+    assert_eq!(
+        summary("two-places"),
+        "no domino lies down from row 3, column 4; or down from row 5, column 3"
+    );
+}
+
+#[test]
+fn a_program_that_never_checks_for_a_used_domino_is_known_by_its_answer() {
+    let folder = tests_for("domino");
+    folder.write("a.out", "Case #1\n1292697\nCase #2\n1292697\n");
+    let ran = folder.run(&["explain", "tests/1.in", "--output", "a.out", "--json"]);
+    assert_eq!(ran.json()[0]["cause"], "reuses-piece");
+}
+
+#[test]
+fn the_text_has_the_failure_then_the_input_then_the_cause_and_saves_over_no_file() {
+    let folder = tests_for("domino");
+    folder.write("small.in", "precious");
+    let ran =
+        with_student(&folder, &["explain", "tests", "--save", "small.in"], "domino", "no-undo");
+    let saved = folder.read("small-2.in");
+    assert_eq!(folder.read("small.in"), "precious");
+    assert_eq!(run(&["solve"], &saved).ok(), "Case #1\n1\n");
+    let parts =
+        ["case 1: wrong", &saved, "expected 1, got 0", "cover that it misses", "Likely cause"];
+    let places = parts.map(|part| ran.out.find(part).expect(part));
+    assert!(places.is_sorted(), "{}", ran.out);
+}
+
+#[test]
+fn several_programs_are_explained_in_turn() {
+    let folder = tests_for("domino");
+    let runs =
+        ["wraps", "none", "first-only"].map(|slip| format!("{} domino {slip}", example("student")));
+    let mut arguments = vec!["explain", "tests", "--json", "--run", "./absent"];
+    arguments.extend(runs.iter().flat_map(|command| ["--run", command]));
+    let lines = folder.run(&arguments).expect(3, &["absent"]).json();
+    let found: Vec<Value> =
+        lines.iter().map(|line| json!([line["program"], line["cause"]])).collect();
+    assert_eq!(found, [json!([runs[0], "row-wrap"]), json!([runs[2], "first-only"])]);
 }
 
 #[test]
@@ -207,7 +279,7 @@ fn a_program_that_lists_its_covers_is_shown_each_one_that_it_invents() {
 }
 
 #[test]
-fn the_browser_finds_the_cause_and_saves_the_small_input() {
+fn the_browser_finds_the_cause_and_lists_the_smallest_input() {
     let folder = tests_for("domino");
     let mut browser = folder.browse(&["tests/1.in", "--", &example("student"), "domino", "wraps"]);
     browser.wait_for("failed 1").send("n").wait_for("Likely cause").wait_for("not neighbours");
@@ -215,8 +287,13 @@ fn the_browser_finds_the_cause_and_saves_the_small_input() {
     let seen = browser.raw.len();
     browser.send("\x1b[Z").wait_for("not neighbours");
     assert!(!String::from_utf8_lossy(&browser.raw[seen..]).contains("Looking"));
+    browser.wait_for("G smallest input").send("G").wait_for("expected 1, got").wait_for("failed 1");
+    browser.wait_for("not neighbours");
+    assert!(!String::from_utf8_lossy(&browser.raw[seen..]).contains("Looking"));
+    browser.send("\x1b[Z").wait_for("case 1/1").send("\x1b[Z0l").wait_for("step 1/28");
+    browser.send("i").wait_for("editing").send("\x1b").wait_for("q quit").send("k");
     assert!(browser.send("xq").wait_for_exit().success());
     let mut saved = std::fs::read_dir(folder.path("")).unwrap().map(|entry| entry.unwrap().path());
     let saved = saved.find(|path| path.is_file()).unwrap();
-    assert_eq!(folder.run(&["solve", saved.to_str().unwrap()]).ok(), "Case #1\n24\n");
+    assert_eq!(folder.run(&["solve", saved.to_str().unwrap()]).ok(), "Case #1\n1\n");
 }

@@ -149,7 +149,7 @@ fn a_list_that_was_cut_short_has_no_missed_solution() {
         assert_eq!(listed(&format!("Solution 1 2 3\n{cut}")).expect(3, &[]).out, "", "{cut}");
     }
 
-    // Only both ends of a long standard error are kept, and the middle has the other solutions.
+    // An ordinary run keeps only both ends of this, and the middle has the other solutions.
     for keyword in ["solution", "Solution", " SOLUTION:"] {
         let script = format!(
             "cat > /dev/null; echo 4; exec >&2; echo '{keyword} 1 2 3'; seq 20000
@@ -159,8 +159,11 @@ fn a_list_that_was_cut_short_has_no_missed_solution() {
         let lists_a_miss =
             |line: &serde_json::Value| line["summary"].as_str().unwrap().contains("lacks");
         assert!(!ran.json().iter().any(lists_a_miss), "{ran:#?}");
-        ran.expect(1, &["too long"]);
+        ran.expect(1, &["Its list of solutions is right"]);
     }
+    let endless =
+        "cat > /dev/null; echo 4; exec >&2; echo solution 1 2 3; yes $(seq 999) | head -c 70000000";
+    folder.run(&["explain", "a.in", "--json", "--", "sh", "-c", endless]).expect(1, &["too long"]);
 }
 
 #[test]

@@ -11,6 +11,8 @@ mod domino_forms;
 mod domino_orders;
 mod editing;
 mod explain;
+mod explain_lines;
+mod explain_runs;
 mod file_hints;
 mod folders;
 mod harness;
@@ -28,6 +30,8 @@ mod recipes;
 mod reference;
 mod refusals;
 mod slides;
+#[path = "../slips/mod.rs"]
+mod slips;
 mod solvers;
 mod sources;
 mod spoilt_outputs;

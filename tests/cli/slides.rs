@@ -21,7 +21,9 @@ fn show_draws_any_view_at_any_step() {
     show("a.in --step 1").expect(0, &["step 1 of 28", "Laid 1|6"]);
     show("a.in --view search").expect(0, &["forced moves", "This is a cover"]);
     show("a.in --method plain --step 37").expect(0, &["plain backtracking", "is used, at"]);
-    show("a.in --case 2 --view output").expect(0, &["Likely cause", "not neighbours"]);
+    show("a.in --case 2 --view output").expect(0, &["expected 24, got 34"]);
+    folder.write("twice.out", "Case #1\n4096\nCase #2\n3072\n");
+    show("a.in --case 2 --output twice.out").expect(0, &["Likely cause", "doubles the count"]);
     show("a.in --step 29").expect(3, &["steps 0 to 28"]);
     show("a.in --view input --method plain").expect(3, &["--view search"]);
     show("b.in --method plain").expect(3, &["does not apply to statue"]);

@@ -256,8 +256,9 @@ impl Investigation<'_> {
             return Vec::new();
         }
         let Some(program) = self.program else {
-            let advice = "With `-- PROGRAM`, it also finds the smallest input that fails.";
-            return Vec::from_iter((failed.symptom == Symptom::Wrong).then(|| advice.to_owned()));
+            let advice = "With `-- PROGRAM`, tilescope finds the smallest input that fails.";
+            let is_wanted = failed.symptom == Symptom::Wrong && explanation.witness.is_none();
+            return is_wanted.then(|| advice.to_owned()).into_iter().collect();
         };
         let run = smallest.as_ref().map_or(failed, |smallest| &smallest.failed).run();
         let mut advice = run.map(|run| run.clues(failed.failure.is_some())).unwrap_or_default();

@@ -110,7 +110,7 @@ impl SmallestInput {
             },
             (Some(stop), _) => stop,
             (None, Some(failure)) if file.len() == 1 && failure.number == 1 => {
-                sentence(&failure.full_message())
+                sentence(&format!("{}: {}", failure.verdict.name(), failure.full_message()))
             }
             (None, _) => sentence(&failed.line()),
         };

@@ -36,6 +36,8 @@ pub struct Claims {
     pub extras: Vec<(u64, String)>,
     /// What was accepted though a judge might not.
     pub notes: Vec<String>,
+    /// The kinds of those.
+    pub deviations: Vec<FormatDeviation>,
 }
 
 pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) -> Claims {
@@ -128,7 +130,8 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
             format!("line {}: {}", source.line_number(error.span.start), error.message)
         }),
     );
-    Claims { cases: reader.cases, extras: reader.extras, notes }
+    let deviations = reader.deviations.into_keys().collect();
+    Claims { cases: reader.cases, extras: reader.extras, notes, deviations }
 }
 
 struct Reader<'a> {

@@ -1,5 +1,6 @@
 //! Covering a board as a program with a known mistake would.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -116,6 +117,28 @@ impl DominoRule {
         plain::each_cover(board, rules, context, &mut NoObserver, visit)
     }
 
+    /// The first true cover that is not among the few that such a program finds.
+    fn first_missed(
+        self,
+        board: &Board,
+        context: &SolveContext,
+    ) -> Result<Option<Witness>, Stopped> {
+        let mut found = HashSet::new();
+        self.each_cover(board, context, &mut |cover| {
+            found.insert(cover.to_vec());
+            ControlFlow::Continue(())
+        })?;
+        let mut missed = None;
+        plain::each_cover(board, Rules::TRUE, context, &mut NoObserver, &mut |cover| {
+            if found.contains(cover) {
+                return ControlFlow::Continue(());
+            }
+            missed = Some(draw_witness(board, cover, Remark::MISSED));
+            ControlFlow::Break(())
+        })?;
+        Ok(missed)
+    }
+
     /// What to point out in a `cover`: the dominoes on which this rule and the true ones disagree.
     fn remark(self, board: &Board, cover: &[Cells]) -> Option<Remark> {
         if let Self::EndsARowEarly = self {
@@ -220,6 +243,9 @@ impl ChangedRule for DominoRule {
 
     fn witness(&self, case: &dyn Case, context: &SolveContext) -> Result<Option<Witness>, Stopped> {
         let board = case.as_own::<DominoCase>().board();
+        if let Self::MissingUndo { .. } = self {
+            return self.first_missed(&board, context);
+        }
         let mut witness = None;
         let visit = &mut |cover: &[Cells]| {
             witness = self.remark(&board, cover).map(|remark| draw_witness(&board, cover, remark));

@@ -34,7 +34,9 @@ pub fn simpler(
                 .flat_map(move |triple| following(tight.clone(), triple))
         }
     });
-    fewer_pieces(given.clone())
+    with_enough_pieces(&given)
+        .into_iter()
+        .chain(fewer_pieces(given.clone()))
         .chain([PlainStatue::clone(&tight)])
         .chain(lone_cells(given.clone()))
         .chain(guided)
@@ -54,6 +56,15 @@ fn fewer_pieces(plain: Rc<PlainStatue>) -> impl Iterator<Item = PlainStatue> {
     runs(count.max(1)).filter(move |run| count >= MIN_PIECES + run.len()).map(move |run| {
         let pieces = [&plain.pieces[..run.start], &plain.pieces[run.end..]].concat();
         PlainStatue { figure: plain.figure.clone(), pieces }
+    })
+}
+
+/// A statue with too few pieces for the contest, made up with single cells.
+fn with_enough_pieces(plain: &PlainStatue) -> Option<PlainStatue> {
+    (plain.pieces.len() < MIN_PIECES).then(|| {
+        let mut enough = plain.clone();
+        enough.pieces.resize(MIN_PIECES, Grid::filled(Size::new(1, 1), b'z'));
+        enough
     })
 }
 

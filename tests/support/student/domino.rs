@@ -13,19 +13,29 @@ struct Solver<'a> {
 pub fn output<'a>(words: &mut impl Iterator<Item = &'a str>, slip: &str, lists: bool) -> String {
     let mut output = String::new();
     let mut count = 0;
-    for case in 1..=number(words) {
-        let board = std::array::from_fn(|_| number(words));
+    let mut used = [[false; 7]; 7];
+    let cases = number(words);
+    assert!(slip != "twenty-cases" || cases <= 20, "too many cases");
+    for case in 1..=cases {
+        let mut board = std::array::from_fn(|_| number(words));
+        if slip == "column-by-column" {
+            board = std::array::from_fn(|cell| board[cell % 8 * 7 + cell / 8]);
+        }
         assert!(slip != "crashes" || board[..2] != [6, 6], "index out of bounds");
         if slip != "stale-count" {
             count = 0;
         }
-        let mut solver = Solver { slip, lists, board, id: [0; 56], used: [[false; 7]; 7], count };
+        let mut solver = Solver { slip, lists, board, id: [0; 56], used, count };
         solver.search(0);
+        if slip == "no-undo-or-reset" {
+            used = solver.used;
+        }
         count = match slip {
             "short" => i64::from(solver.count as i16),
             "plus-one" => solver.count + 1,
             "nothing" => 0,
             "unset" => solver.count + 1 + i64::from(std::process::id()),
+            "negative-garbage" => -1 - i64::from(std::process::id()),
             _ => solver.count,
         };
         output += &format!("Case #{}\n{count}\n", case - usize::from(slip == "from-zero"));
@@ -59,6 +69,11 @@ impl Solver<'_> {
         if may_go_right {
             self.lay(cell, cell + 1);
         }
+        if self.slip == "two-places" && [19, 34].contains(&cell)
+            || self.slip == "one-place" && cell == 19
+        {
+            return;
+        }
         if row < if self.slip == "short-column" { 5 } else { 6 } {
             self.lay(cell, cell + 8);
         }
@@ -79,7 +94,7 @@ impl Solver<'_> {
             self.search(cell + 1);
             self.id[cell] = 0;
             self.id[other] = 0;
-            self.used[low][high] = false;
+            self.used[low][high] = self.slip.starts_with("no-undo");
         }
     }
 }
