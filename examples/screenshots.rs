@@ -37,7 +37,7 @@ fn main() -> std::io::Result<()> {
     let file = |name: &str| vec![format!("samples/{name}.in")];
 
     for (name, arguments, size, keys, awaited) in [
-        ("cause", explained.to_vec(), (80, 24), "n", "Likely cause"),
+        ("cause", explained.to_vec(), (120, 30), "nG", "never laid"),
         ("search", file("domino-50"), (154, 44), "\tell", "Search log"),
         ("wide", file("pentominoes"), (154, 44), "bb", "these 60 cells"),
         ("cover", file("domino-orders"), (154, 44), "j]]", "solution 3/"),
@@ -50,9 +50,9 @@ fn main() -> std::io::Result<()> {
         command.env("COLORTERM", "truecolor");
         let mut pty = Pty::start(command, size);
         pty.wait_for("case 1/").settle(Duration::from_millis(500));
-        // `e` needs the search that Tab asks for.
-        for part in keys.split_inclusive('\t') {
-            pty.send(part).settle(Duration::from_millis(500));
+        // `e` needs the search that Tab asks for, and `G` the smallest input that `n` does.
+        for part in keys.split_inclusive(['\t', 'n']) {
+            pty.send(part).settle(Duration::from_secs(2));
         }
         pty.wait_for(awaited).settle(Duration::from_millis(300));
         fs::create_dir_all(root.join("docs/pictures"))?;

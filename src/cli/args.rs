@@ -129,10 +129,11 @@ Examples:
   tilescope test tests/ --programs class/ --csv > grades.csv
   tilescope test tests/              Judge the stored answers")]
     Test(Test),
-    /// Say why a program or an output is wrong, and draw a solution that shows it
+    /// Find the smallest input that a program fails on, and the line or the cause
     #[command(after_help = "\
 Examples:
   tilescope explain tests/ -- solution.cpp
+  tilescope explain tests/ --save small.in -- solution.cpp
   tilescope explain a.in --output a.out --json
   ./solution < a.in 2> covers.txt; tilescope explain a.in --listed covers.txt")]
     Explain(Explain),

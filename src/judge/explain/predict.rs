@@ -168,7 +168,7 @@ impl<'a> RuleTest<'a> {
                 self.ask(&std::mem::take(&mut chosen))?;
             }
         }
-        self.ask(&chosen)
+        if has_budget() { self.ask(&chosen) } else { Ok(()) }
     }
 
     /// Whether `case` is of a kind that is still `wanted`, or tells two rules apart.

@@ -198,11 +198,11 @@ impl ChangedRule for DominoRule {
             Self::Reuses => (Cause::ReusesPiece, "it may lay a domino that is already used"),
             Self::Overlaps => (Cause::OverlapsPieces, "it may lay a domino on a covered cell"),
             Self::EndsARowEarly => (Cause::LeavesGaps, "it lets cells of the last row stay bare"),
-            // A program that never backtracks gives the same answers as one of these.
+            // No answer tells these mistakes apart.
             Self::MissingUndo { .. } => (
                 Cause::MissingUndo,
-                "it does not recover from a wrong try, as when the domino stays used or a cell \
-                 stays covered",
+                "it loses covers that need a second try, as when a domino is not taken back or a \
+                 count is overwritten",
             ),
             Self::SwapsSides => {
                 (Cause::SwapsRowsAndColumns, "it reads a board with rows and columns swapped")
