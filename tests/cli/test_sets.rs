@@ -59,3 +59,19 @@ fn answers_are_written_only_where_there_are_none() {
     assert!(!folder.path("t/3.ans").exists());
     folder.run(&["solve", "t/1.in", "t/2.in"]).expect(3, &["--write"]);
 }
+
+/// The checksums are those of the sets that the released program writes.
+#[test]
+fn a_seed_keeps_its_test_set() {
+    for (puzzle, files, checksum) in [
+        ("two-tiling", 12, 2_846_107_371),
+        ("statue", 20, 1_978_705_721),
+        ("domino", 8, 3_350_062_704),
+    ] {
+        let folder = Folder::with(&[]);
+        folder.run(&["generate", puzzle, "--suite", ".", "--seed", "2"]).expect(0, &[]);
+        let text: String = (1..=files).map(|number| folder.read(&format!("{number}.in"))).collect();
+        let add = |sum: u32, byte: u8| sum.wrapping_mul(31).wrapping_add(byte.into());
+        assert_eq!(text.bytes().fold(0, add), checksum, "{puzzle}");
+    }
+}

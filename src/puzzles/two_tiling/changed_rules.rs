@@ -30,7 +30,10 @@ pub enum TwoTilingRule {
     },
     /// The board lacks this many rows, and this many columns.
     SmallBoard(usize, usize),
-    RowWrap,
+    /// Such a program may start every figure in the top left cell, since figures can then slide.
+    RowWrap {
+        starts_in_corner: bool,
+    },
 }
 
 /// A tile as its input gives it, and the side of the board.
@@ -64,7 +67,7 @@ impl TwoTilingRule {
         rules.extend([
             Self::KeepsMargins,
             Self::KeepsNearMargins { top: true, left: true },
-            Self::RowWrap,
+            Self::RowWrap { starts_in_corner: true },
         ]);
         rules.extend([(1, 1), (1, 0), (2, 2), (2, 0)].map(|(r, c)| Self::SmallBoard(r, c)));
         rules
@@ -72,7 +75,11 @@ impl TwoTilingRule {
 
     pub fn uncommon() -> Vec<Self> {
         let one_margin = [true, false].map(|top| Self::KeepsNearMargins { top, left: !top });
-        Orientations::uncommon().map(Self::Turns).chain(one_margin).collect()
+        Orientations::uncommon()
+            .map(Self::Turns)
+            .chain(one_margin)
+            .chain([Self::RowWrap { starts_in_corner: false }])
+            .collect()
     }
 
     /// Whether a copy of this cornered `shape` may lie with its bounding box at `corner`.
@@ -86,7 +93,7 @@ impl TwoTilingRule {
             .filter(|&turn| bits::cornered(bits::turned(given.tile.0, turn)) == shape);
         let size = bits::extent(shape);
         match self {
-            Self::RowWrap => true,
+            Self::RowWrap { .. } => true,
             Self::SmallBoard(rows, columns) => is_within(corner, size, Size::new(rows, columns)),
             _ if !is_within(corner, size, Size::default()) => false,
             Self::Turns(orientations) => turns.any(|turn| orientations.contains(turn)),
@@ -145,7 +152,7 @@ impl ChangedRule for TwoTilingRule {
             Self::KeepsNearMargins { .. } => {
                 (Cause::KeepsMargins, "it takes a tile's top or its left margin for part of it")
             }
-            Self::RowWrap => (Cause::RowWrap, "a copy may run off the end of a row"),
+            Self::RowWrap { .. } => (Cause::RowWrap, "a copy may run off the end of a row"),
             Self::SmallBoard(1, 0) => (Cause::SmallBoard, "its board lacks a row or a column"),
             Self::SmallBoard(1, _) => (Cause::SmallBoard, "its board lacks a row and a column"),
             Self::SmallBoard(_, 0) => {
@@ -163,16 +170,20 @@ impl ChangedRule for TwoTilingRule {
         context: &SolveContext,
     ) -> Result<Option<BigInt>, Stopped> {
         let &Pair { problem, box_side, .. } = case.as_own();
-        let only_loses = !matches!(self, Self::RowWrap);
+        let only_loses = !matches!(self, Self::RowWrap { .. });
         let allows = |side: Side, shape: u64, corner: Point| {
             self.allows_copy(GivenTile::new(problem, box_side, side), shape, corner)
+        };
+        let first_cells = match self {
+            Self::RowWrap { starts_in_corner: true } => 1,
+            _ => problem.board * problem.board,
         };
         let is_possible = match (*right != Count::ZERO, only_loses) {
             (false, true) => false,
             (true, false) => true,
             _ if problem.misfit().is_some() => false,
             _ if problem.board > CONTEST_BOARD => return Ok(None),
-            _ => search::has_figure(problem, &allows, context)?,
+            _ => search::has_figure(problem, &allows, first_cells, context)?,
         };
         Ok(Some(u8::from(is_possible).into()))
     }

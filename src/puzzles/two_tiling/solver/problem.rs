@@ -71,7 +71,11 @@ pub enum Family<'a> {
     /// Those that this leaves unchanged.
     Symmetric(Rotation),
     /// Those made of the copies that this allows.
-    Filtered(&'a CopyFilter<'a>),
+    /// Each has one of the board's `first_cells`.
+    Filtered {
+        filter: &'a CopyFilter<'a>,
+        first_cells: usize,
+    },
 }
 
 /// A half or a quarter turn about the centre of a `frame` in the board's top left corner.

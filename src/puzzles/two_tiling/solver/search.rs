@@ -80,14 +80,17 @@ pub fn figures<O: Observer<PlacedTile, Note>>(
     Ok(ControlFlow::Continue(()))
 }
 
-/// Whether the copies that the `filter` allows make any figure. Both tiles must fit the board.
+/// Whether the copies that the `filter` allows make a figure that has one of the board's
+/// `first_cells`. Both tiles must fit the board.
 pub fn has_figure(
     problem: Problem,
     filter: &CopyFilter<'_>,
+    first_cells: usize,
     context: &SolveContext,
 ) -> Result<bool, Stopped> {
     let areas = Areas { least: problem.common_area(), most: problem.cells() };
-    let mut passes = Passes::of_family(problem, Family::Filtered(filter), context, None);
+    let mut passes =
+        Passes::of_family(problem, Family::Filtered { filter, first_cells }, context, None);
     let pass = Pass { areas, starts_at_both_edges: false };
     Ok(passes.visit_each(pass, &mut |_| ControlFlow::Break(()))?.is_break())
 }

@@ -68,7 +68,7 @@ impl<S: Simd, const W: usize> Tree<S, W> {
         let first_cells = match family {
             Family::All => problem.board.div_ceil(2),
             Family::Symmetric(_) => problem.board.div_ceil(2) * problem.board,
-            Family::Filtered(_) => problem.board * problem.board,
+            Family::Filtered { first_cells, .. } => first_cells,
         };
         // The order matters. `OffTheEdge` drops figures that could slide left, which is sound only
         // because the copies that they would then start with come earlier.
@@ -81,7 +81,7 @@ impl<S: Simd, const W: usize> Tree<S, W> {
                 let mut places = [store(&start.places[0]), store(&start.places[1])];
                 tree.starts.push(Start { spot, places, room: start.room });
                 match family {
-                    Family::Filtered(_) => remove(&mut places[own], spot),
+                    Family::Filtered { .. } => remove(&mut places[own], spot),
                     Family::All | Family::Symmetric(_) => tree.ban(spot, &mut places[own]),
                 }
                 start = Position::empty(simd, &places, start.room);
@@ -98,7 +98,7 @@ impl<S: Simd, const W: usize> Tree<S, W> {
     /// Where a copy may lie. Under a rotation, it must be clear of its images or the same as they.
     fn places(&self, side: Side, family: Family<'_>) -> Stored<W> {
         let orientations = &self.lanes[side as usize].orientations;
-        if let Family::Filtered(filter) = family {
+        if let Family::Filtered { filter, .. } = family {
             return orientations.filtered(|shape, corner| filter(side, shape, corner));
         }
         let mut places = orientations.within(self.frame());
