@@ -121,8 +121,8 @@ impl Explainer<'_> {
             });
             match judged {
                 Ok(result) => {
-                    if !result.repeats_notes {
-                        console.say_notes(&result.notes);
+                    for note in result.notes.iter().filter(|_| !result.repeats_notes) {
+                        console.say(format_args!("note: {}: {note}", path_name(path)));
                     }
                     if let Some(problem) = result.problem {
                         console.say(format_args!("{}: {problem}", path_name(path)));

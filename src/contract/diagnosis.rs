@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::scene::Scene;
+use crate::scene::{Scene, Tone};
 use crate::search::{Count, Stopped};
 
 /// Of each role, so many differences between two lists are drawn.
@@ -46,6 +46,15 @@ pub struct Witness {
     pub pieces: Vec<usize>,
     /// Its caption says what is special about the solution, if anything is.
     pub scene: Scene,
+}
+
+impl Witness {
+    /// For a program that counts one of several solutions, when its answers do not tell which.
+    pub fn among_several(mut self) -> Self {
+        let text = "Or it counts this one and misses another; its answers do not tell which.";
+        self.scene.caption.push(Tone::Plain.caption(text));
+        self
+    }
 }
 
 /// The statement that prints one entry of a list, in each language.

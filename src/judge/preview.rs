@@ -91,17 +91,17 @@ impl Preview {
         let noun = file.puzzle.spec().solution_noun;
         let replacement = match answer {
             _ if !judgement.verdict.is_failure() => None,
-            Answer::Exact(_) => Some(self.solution.as_ref().map(|index| {
+            Answer::Exact(_) => self.solution.as_ref().map(|index| {
                 format!("This is tilescope's {noun} {}, not the output's.", index + 1_u8)
-            })),
+            }),
             _ if answer.best_known().is_some() => {
-                Some(Some("The picture is tilescope's, and perhaps not the smallest.".to_owned()))
+                Some("The picture is tilescope's, and perhaps not the smallest.".to_owned())
             }
             _ => None,
         };
         let animation = self.animation.map(move |scene| {
             if let Some(text) = &replacement {
-                scene.caption = text.iter().map(|text| Tone::Quiet.caption(text)).collect();
+                scene.caption = vec![Tone::Quiet.caption(text)];
                 scene.panels.clear();
             }
             scene.heading.insert(0, verdict.clone());

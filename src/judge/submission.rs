@@ -64,7 +64,10 @@ impl Submission {
 
     pub fn of_run(file: &InputFile, ran: (RunReport, Source), strictness: Strictness) -> Self {
         let (run, output) = ran;
-        Self { run: Some(run), ..Self::read(file, &output, strictness) }
+        let mut submission = Self::read(file, &output, strictness);
+        // Any further note says how to save the file, and a run has no file to save.
+        submission.notes.truncate(submission.deviations.len());
+        Self { run: Some(run), ..submission }
     }
 
     pub fn claims(&self) -> impl Iterator<Item = &Claim> {

@@ -55,14 +55,15 @@ impl Orientations {
         if let Some((_, cause, verb)) = Self::named().into_iter().find(|&(set, ..)| set == self) {
             return (cause, format!("it never {verb} a {noun}"));
         }
-        let name = |turn: Symmetry| turn.to_string().replace(", ", " and ");
-        let list = |set: Self| set.members().map(name).collect::<Vec<String>>().join(", or ");
+        let list = |set: Self| {
+            set.members().map(|turn| turn.to_string()).collect::<Vec<String>>().join("; ")
+        };
         let count = self.members().count();
         let which = match count {
-            ..4 => format!("only {}", list(self)),
-            _ => format!("never {}", list(Self(!self.0))),
+            ..4 => format!("only: {}", list(self)),
+            _ => format!("missing: {}", list(Self(!self.0))),
         };
-        let summary = format!("it lays a {noun} in {count} of its 8 orientations: {which}");
+        let summary = format!("it lays a {noun} in {count} of its 8 orientations ({which})");
         (Cause::MissesOrientations, summary)
     }
 }

@@ -128,7 +128,7 @@ fn each_known_two_tiling_slip_gets_its_cause() {
 #[test]
 fn a_slip_that_no_rule_describes_gets_no_cause_and_a_right_program_no_finding() {
     for (puzzle, slips) in [
-        ("domino", &["plus-one", "nothing", "short-row"][..]),
+        ("domino", &["plus-one", "nothing", "short-row", "no-max", "no-min"][..]),
         ("two-tiling", &["gives-up", "swapped"]),
     ] {
         let folder = tests_for(puzzle);

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::explain::{findings, tests_for, with_student};
-use crate::harness::{BINARY, Folder, generated, sample};
+use crate::harness::{BINARY, Folder, generated, run, sample};
 
 /// Explains `script` on `a.in`. The script has tilescope as `$0`, and its input in the file `in`.
 fn explained(input: &str, script: &str) -> Vec<Value> {
@@ -89,4 +89,32 @@ fn a_note_that_a_program_earns_on_every_file_is_said_once() {
             folder.run(&[command, "tests", "--", "sh", "-c", "echo hello; \"$0\" solve", BINARY]);
         assert_eq!(ran.expect(0, &[]).err.matches("note:").count(), 1);
     }
+}
+
+#[test]
+fn an_extra_case_0_and_no_last_case_is_not_numbering_from_0() {
+    let script = "printf 'Case #0\\n7\\n'; \"$0\" solve in | head -n -2";
+    assert_eq!(explained(&generated("domino", 1, 5), script)[0]["cause"], "unknown");
+}
+
+#[test]
+fn a_last_case_that_is_never_answered_is_named() {
+    let script = "\"$0\" solve in | head -n -2";
+    assert_eq!(explained(&generated("domino", 1, 5), script)[0]["cause"], "skips-last-case");
+}
+
+#[test]
+fn a_wrong_answer_on_a_board_beyond_the_contests_is_judged_like_any_other() {
+    let order_8 = run(&["generate", "domino", "--order", "8", "--cases", "1"], "").ok();
+    for input in ["0 0 1\n0 . 1\n1 . .\n", &order_8] {
+        let folder = Folder::with(&[("a.in", &input), ("a.out", &"Case #1\n77\n")]);
+        folder.run(&["check", "a.in", "a.out"]).expect(1, &["got 77", "explain"]);
+    }
+}
+
+#[test]
+fn a_solution_that_the_program_lists_is_never_drawn_as_missed() {
+    let script = "echo 0; \"$0\" solve in | grep -qx 1 && echo solution 1 2 3 >&2; true";
+    let findings = explained("4\n1 3\nabc\n1 1\na\n1 1\nb\n1 1\nc\n1 1\nd\n", script);
+    assert!(findings.iter().all(|finding| finding["role"].is_null()), "{findings:?}");
 }

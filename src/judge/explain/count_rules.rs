@@ -57,7 +57,7 @@ impl ChangedRule for CountRule {
 
     fn witness(&self, case: &dyn Case, context: &SolveContext) -> Result<Option<Witness>, Stopped> {
         match self {
-            Self::FirstOnly { .. } => case.missed(1, context),
+            Self::FirstOnly { .. } => Ok(case.missed(1, context)?.map(Witness::among_several)),
             Self::Overflow { .. } => Ok(None),
         }
     }

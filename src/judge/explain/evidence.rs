@@ -14,7 +14,7 @@ const MAX_PER_FILE: usize = 1_000;
 /// Once the kept inputs are this large, only a file with the first wrong answer is added.
 const MAX_BYTES: usize = 64 << 20;
 /// The most answers that a changed rule is asked to predict. Checking a picture costs far less.
-const MAX_PREDICTED: usize = 100;
+const MAX_PREDICTED: usize = 60;
 
 /// Where answers are verdicts and not counts, `right` and `claimed` are 1 for possible.
 #[derive(Clone)]

@@ -28,17 +28,23 @@ impl Symptom {
         let missing = || submission.claims().map(|claim| *claim == Claim::Missing);
         let has_missing = missing().any(|is_missing| is_missing);
         let ending = submission.run.as_ref().map_or(Ending::Finished, |run| run.ending);
+        let cases = missing().count();
         let lacks_only_the_last = has_missing && missing().skip_while(|is| !is).count() == 1;
         let has_case_zero = matches!(&submission.extras[..], [extra] if extra.number == 0);
-        Some(match (ending, failure.map(|failure| failure.verdict)) {
+        let verdict = failure.map(|failure| failure.verdict);
+        // If the other answers are right under their own numbers, case 0 is only an extra one.
+        let is_shifted =
+            has_case_zero && lacks_only_the_last && (cases == 1 || verdict == Some(Verdict::Wrong));
+        Some(match (ending, verdict) {
             (Ending::TimedOut, _) => Self::Timeout,
             (Ending::OutOfMemory, _) => Self::Memory,
             (Ending::Flooded, _) => Self::Flood,
             (Ending::Finished, None) => return None,
-            (Ending::Crashed(_), None) => Self::ExitStatus,
-            _ if has_case_zero && lacks_only_the_last => Self::NumbersFromZero,
+            (Ending::Crashed(_), None) if cases > 0 => Self::ExitStatus,
+            (Ending::Crashed(_), None) => Self::Crash,
             // A program that answers every case and then exits with an error has not crashed on one.
             (Ending::Crashed(status), _) if has_missing || status.code().is_none() => Self::Crash,
+            _ if is_shifted => Self::NumbersFromZero,
             (_, Some(Verdict::Wrong)) => Self::Wrong,
             (_, Some(Verdict::Missing)) => Self::Missing,
             (_, Some(_)) => Self::Malformed,
@@ -51,7 +57,7 @@ impl Symptom {
             Self::Crash => Some("crashes it"),
             Self::Timeout => Some("uses up its time"),
             Self::Memory => Some("uses up its memory"),
-            Self::Flood => Some("makes it print without end"),
+            Self::Flood => Some("makes it print too much"),
             _ => None,
         }
     }

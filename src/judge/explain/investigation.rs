@@ -113,7 +113,14 @@ impl Investigation<'_> {
         cases: SharedCases,
     ) -> Result<(Option<Finding>, Reduction)> {
         let file = tester.file_of(&cases, tester.program.given(&failed.file).into_owned());
-        let given = Trial::judged(cases.clone(), file, failed.submission.clone(), self.context)?;
+        let given = Trial {
+            cases: cases.clone(),
+            file,
+            submission: failed.submission.clone(),
+            failures: failed.failure.iter().cloned().collect(),
+            // The evidence has these already.
+            observations: Vec::new(),
+        };
         let mut reduction = reduce(tester, given, failed.symptom, failed.index())?;
         let Reduction { culprits, smallest } = &mut reduction;
         let observer = Observer { tester, failed, cases: &cases };
@@ -125,6 +132,7 @@ impl Investigation<'_> {
         if finding.is_none() {
             finding = observer.passes_on_own_bytes()?;
         }
+        // This also gives the smallest input the contest's spacing, whatever the cause.
         match observer.respace(smallest)? {
             _ if finding.is_some() => return Ok((finding, reduction)),
             Respacing::Cures(finding) => return Ok((Some(finding), reduction)),
@@ -171,8 +179,9 @@ impl Investigation<'_> {
         let steady_tester = Some(tester).filter(|_| is_steady && is_own_case);
         if let Some(small) = smallest.failure(failed.symptom) {
             let mut witness = self.witness(&small, finding.as_ref(), steady_tester)?;
+            // What the program itself lists is better evidence than its answer.
             if let Some(Ok(Some(list))) = small.run().map(|run| self.list(&small.file, run)) {
-                witness = witness.or(list.witnesses.into_iter().next());
+                witness = list.witnesses.into_iter().next();
             }
             explanation.smallest = Some(SmallestInput { failed: small, witness });
         }
@@ -223,6 +232,7 @@ impl Investigation<'_> {
             explanation.smallest.as_ref().is_some_and(|small| small.witness.is_some());
         match self.list(&file, &run) {
             Ok(Some(list)) if list.witnesses.is_empty() => {
+                explanation.witness = None;
                 explanation
                     .details
                     .push("Its list of solutions is right, so it miscounts them.".to_owned());
@@ -256,20 +266,24 @@ impl Investigation<'_> {
             return Vec::new();
         }
         let Some(program) = self.program else {
-            let advice = "With `-- PROGRAM`, tilescope finds the smallest input that fails.";
+            let advice = "`explain` with `-- PROGRAM` finds the smallest input that fails.";
             let is_wanted = failed.symptom == Symptom::Wrong && explanation.witness.is_none();
             return is_wanted.then(|| advice.to_owned()).into_iter().collect();
         };
         let run = smallest.as_ref().map_or(failed, |smallest| &smallest.failed).run();
-        let mut advice = run.map(|run| run.clues(failed.failure.is_some())).unwrap_or_default();
+        let mut advice = run.map(|run| run.clues(true)).unwrap_or_default();
         let has_list = failed.run().and_then(list_in).is_some();
         if cause == Some(Cause::Varies) {
-            advice.push("Look for a variable that is read before it is set.".to_owned());
+            advice.push(
+                "Look for a variable that is never set, or the order of a hash set.".to_owned(),
+            );
         } else if has_list && failed.symptom == Symptom::Timeout {
             advice.push("It lists its solutions on standard error, which takes time.".to_owned());
         } else if failed.symptom == Symptom::Wrong
             && !has_list
             && smallest.as_ref().is_some_and(|smallest| smallest.witness.is_none())
+            // The statement is written for the contest's sizes.
+            && failed.file.case(failed.index()).constraint_violation().is_none()
             && let Some(lists) = failed.file.case(failed.index()).lists()
         {
             advice.extend(how_to_list(lists, program));

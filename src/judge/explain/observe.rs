@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use num_bigint::BigInt;
 
 use super::failure::{FailedFile, Symptom};
 use super::finding::Finding;
 use super::reduce::{Culprits, fillers};
 use super::spacing::Spacing;
 use super::trial::{Tester, Trial, picked};
-use crate::contract::{Case, Cause};
+use crate::contract::{Case, Cause, Claim};
+use crate::judge::submission::Submission;
 use crate::text::{counted, listed};
 
 /// How often the smallest input is run again, to see whether the result varies.
@@ -22,9 +22,10 @@ const MAX_NAMED_CASES: usize = 3;
 pub fn evident_cause(symptom: Symptom) -> Option<Finding> {
     let (cause, summary) = match symptom {
         Symptom::NumbersFromZero => (Cause::NumbersFromZero, "it numbers its cases from 0"),
-        Symptom::ExitStatus => {
-            (Cause::ExitStatus, "every answer is right, but it does not exit with 0")
-        }
+        Symptom::ExitStatus => (
+            Cause::ExitStatus,
+            "it does not exit with 0, though its answers to this file are right",
+        ),
         _ => return None,
     };
     Some(Finding::new(cause, summary))
@@ -51,8 +52,9 @@ impl Observer<'_> {
         let symptom = self.failed.symptom;
         // A run that is cut short may have printed more or less of its answers.
         let result = |trial: &Trial| {
-            let answers = trial.observations.iter().filter(|_| symptom.effect().is_none());
-            let claims: Vec<BigInt> = answers.map(|seen| seen.claimed.clone()).collect();
+            let is_number = |claim: &&Claim| matches!(claim, Claim::Answer(_) | Claim::Absurd(_));
+            let claims = trial.submission.claims().filter(|_| symptom.effect().is_none());
+            let claims: Vec<Claim> = claims.filter(is_number).cloned().collect();
             (trial.failure(symptom).is_some(), claims)
         };
         for _ in (0..REPEATS).filter(|_| !symptom.is_past_a_limit()) {
@@ -80,8 +82,11 @@ impl Observer<'_> {
         let puzzle = &*self.tester.puzzle;
         let standard = Spacing::standard(puzzle);
         let mut spacings =
-            vec![(standard, true, "with the spacing that `tilescope generate` uses")];
-        if smallest.cases.len() > 1 {
+            vec![(standard, true, "with spaces and line ends as `tilescope generate` writes them")];
+        // One empty line is enough to confuse a program, and a run past a limit is slow.
+        if smallest.cases.len() == 2
+            || smallest.cases.len() > 2 && !self.failed.symptom.is_past_a_limit()
+        {
             spacings.push((Spacing::compact(), false, "with no empty line between the cases"));
         }
         for (spacing, is_standard, description) in spacings {
@@ -124,6 +129,7 @@ impl Observer<'_> {
             _ => format!("case {} {effect}, even alone", indices[0] + 1),
         };
         match (&indices[..], self.failed.symptom) {
+            ([_], Symptom::Missing) => self.skips_last_case(),
             ([_], symptom) => {
                 Ok(symptom.effect().map(|effect| Finding::new(Cause::Stops, stops(effect))))
             }
@@ -132,6 +138,22 @@ impl Observer<'_> {
             }
             _ => Ok(None),
         }
+    }
+
+    fn skips_last_case(&self) -> Result<Option<Finding>> {
+        let lacks_only_the_last = |submission: &Submission| {
+            let is_missing: Vec<bool> =
+                submission.claims().map(|claim| *claim == Claim::Missing).collect();
+            matches!(&is_missing[..], [others @ .., true] if !others.is_empty() && !others.contains(&true))
+        };
+        if !lacks_only_the_last(&self.failed.submission) {
+            return Ok(None);
+        }
+        // The same case is answered when it comes first, and another is not when that comes last.
+        let turned = [self.cases[self.cases.len() - 1].clone(), self.cases[0].clone()];
+        let skips = lacks_only_the_last(&self.tester.run(&turned)?.submission);
+        Ok(skips
+            .then(|| Finding::new(Cause::SkipsLastCase, "it does not answer a file's last case")))
     }
 
     /// The case at `last` fails when it comes after the `earlier` ones.

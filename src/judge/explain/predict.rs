@@ -18,25 +18,26 @@ const BUDGET: usize = 150;
 const MAX_BATCH: usize = 18;
 /// The most new cases that are looked at, to find those worth running.
 const MAX_CANDIDATES: usize = 600;
+/// Some rules get nearly every case wrong. After this many in a row, no right one is waited for.
+const MAX_PASSED_OVER: usize = 24;
 const MAX_ROUNDS_OF_INFERENCE: usize = 16;
 
 /// The most answers that are asked for again, to see whether they depend on the cases before.
 const MAX_REPEATED: usize = 3;
 
-/// What a rule predicts of a new case. It needs cases of each kind, since only both sides of a
-/// mistake tell it from other mistakes.
+/// How many new cases are still wanted, by what a rule predicts of them. Only cases on both sides
+/// of a mistake tell it from other mistakes.
 #[derive(Clone, Copy)]
-enum Prediction {
-    Wrong,
-    WronglyZero,
-    Right,
-    RightlyZero,
+struct Wanted {
+    wrong: usize,
+    wrongly_zero: usize,
+    right: usize,
+    rightly_zero: usize,
 }
 
-/// For each kind of [`Prediction`], how many cases are wanted.
-const WANTED: [usize; 4] = [15, 15, 16, 2];
+const WANTED: Wanted = Wanted { wrong: 15, wrongly_zero: 15, right: 16, rightly_zero: 16 };
 /// If a mistake shows on few cases, only many that it does not show on can rule out chance.
-const WANTED_IF_RARE: [usize; 4] = [0, 0, 150, 0];
+const WANTED_IF_RARE: Wanted = Wanted { wrong: 0, wrongly_zero: 0, right: 150, rightly_zero: 0 };
 /// A rule must have been right about this many new wrong answers.
 const MIN_WRONG: usize = 3;
 
@@ -140,17 +141,19 @@ impl<'a> RuleTest<'a> {
     fn test_on_new_cases(
         &mut self,
         like: &dyn Case,
-        mut wanted: [usize; 4],
+        mut wanted: Wanted,
         has_budget: &impl Fn() -> bool,
     ) -> Result<()> {
         let context = self.tester.context;
         let mut streams = [like.other_cases(context), like.simplest_cases(context)];
         let mut chosen = SharedCases::new();
+        let mut passed_over = 0;
         for turn in (0..MAX_CANDIDATES).take_while(|_| has_budget()) {
             let rules: Vec<_> = self.hypotheses.rules().collect();
-            let [wrong, wrongly_zero, right, _] = wanted;
-            let has_both_sides = right == 0 && wrong + wrongly_zero <= WANTED[0];
-            if rules.is_empty() || has_both_sides && self.hypotheses.all_agree() {
+            // Many rules give wrong answers of one kind only, so half of those wanted will do.
+            let has_wrong_side = wanted.wrong + wanted.wrongly_zero <= WANTED.wrong;
+            let is_done = has_wrong_side && (wanted.right == 0 || passed_over >= MAX_PASSED_OVER);
+            if rules.is_empty() || is_done && self.hypotheses.all_agree() {
                 break;
             }
             // The rules take turns as the first one's rival. Half of the cases are made for that.
@@ -163,6 +166,9 @@ impl<'a> RuleTest<'a> {
             let Some(case) = case.or_else(|| streams[0].next()) else { continue };
             if case.caveat().is_none() && self.is_worth_running(&*case, &rules, &mut wanted)? {
                 chosen.push(case);
+                passed_over = 0;
+            } else {
+                passed_over += 1;
             }
             if chosen.len() == self.batch {
                 self.ask(&std::mem::take(&mut chosen))?;
@@ -176,21 +182,21 @@ impl<'a> RuleTest<'a> {
         &self,
         case: &dyn Case,
         [leader, rival]: &[Arc<dyn ChangedRule>; 2],
-        wanted: &mut [usize; 4],
+        wanted: &mut Wanted,
     ) -> Result<bool> {
         let Tester { puzzle, context, .. } = self.tester;
         let right = puzzle.spec().output.comparable(case.count(context)?);
         let Some(predicted) = prediction(&**leader, case, &right, context)? else {
             return Ok(false);
         };
-        let kind = match (predicted == BigInt::from(right.clone()), predicted.is_zero()) {
-            (false, false) => Prediction::Wrong,
-            (false, true) => Prediction::WronglyZero,
-            (true, false) => Prediction::Right,
-            (true, true) => Prediction::RightlyZero,
+        let left = match (predicted == BigInt::from(right.clone()), predicted.is_zero()) {
+            (false, false) => &mut wanted.wrong,
+            (false, true) => &mut wanted.wrongly_zero,
+            (true, false) => &mut wanted.right,
+            (true, true) => &mut wanted.rightly_zero,
         };
-        if wanted[kind as usize] > 0 {
-            wanted[kind as usize] -= 1;
+        if *left > 0 {
+            *left -= 1;
             return Ok(true);
         }
         if Arc::ptr_eq(leader, rival) {

@@ -46,7 +46,10 @@ pub fn reduce(
     let weight = Weight::of(&cases, tester.context)?;
     let mut reducer = Reducer { tester, symptom, smallest: given, weight, passed: HashSet::new() };
     let culprits = reducer.find_culprits(&cases, suspect)?;
-    if let Culprits::Cases(indices) = &culprits {
+    // Cases that take too long only together would pass if they were simpler.
+    if let Culprits::Cases(indices) = &culprits
+        && (symptom != Symptom::Timeout || indices.len() <= 2)
+    {
         reducer.simplify(&*cases[indices[0]])?;
     }
     Ok(Reduction { culprits, smallest: reducer.smallest })
@@ -66,11 +69,13 @@ struct Weight {
 impl Weight {
     fn of(cases: &[Arc<dyn Case>], context: &SolveContext) -> Result<Self, Stopped> {
         let text: String = cases.iter().map(|case| case.input_text()).collect();
+        let sum = |context: &SolveContext| cases.iter().map(|case| case.difficulty(context)).sum();
+        let difficulty: Result<Count, _> = context.within_limit(sum)?;
         Ok(Self {
             cases: cases.len(),
             breaks_constraints: cases.iter().any(|case| case.constraint_violation().is_some()),
             has_caveat: cases.iter().any(|case| case.caveat().is_some()),
-            difficulty: cases.iter().map(|case| case.difficulty(context)).sum::<Result<_, _>>()?,
+            difficulty: difficulty.unwrap_or(u128::MAX.into()),
             bytes: text.len(),
             drawn_bytes: text.bytes().filter(|&byte| byte != b'.').count(),
         })
@@ -134,7 +139,11 @@ impl Reducer<'_> {
         }
         // A second answer that is always wrong is better described as state that is carried over.
         let is_second_answer = length == 2 && self.symptom == Symptom::Wrong;
-        if !is_second_answer && self.allows_only(last, cases)? {
+        // Output that is malformed only among several cases is a matter of headings.
+        if !is_second_answer
+            && self.symptom != Symptom::Malformed
+            && self.allows_only(last, cases)?
+        {
             return Ok(Culprits::MoreThan(last));
         }
         let has_budget = self.tester.budget(BUDGET);
@@ -170,7 +179,7 @@ impl Reducer<'_> {
         for filler in &fillers {
             let copies = |count: usize| vec![filler.clone(); count];
             if !self.fails(&copies(most + 1))?
-                || self.fails(&copies(most))?
+                || !self.tester.run(&copies(most))?.has_passed()
                 || !self.fails(&copies(given.len().max(most + 2)))?
             {
                 return Ok(false);

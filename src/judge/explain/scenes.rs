@@ -117,6 +117,8 @@ impl SmallestInput {
         let heading = vec![Tone::Bad.caption(format!("✗ {line}"))];
         let picture = match &self.witness {
             Some(witness) => witness.scene.clone(),
+            // A run that was cut short may have printed half a picture.
+            None if self.stop().is_some() => Scene::default(),
             None if failed.symptom == Symptom::Wrong
                 || failed.submission.picture(index).is_some() =>
             {

@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::Result;
 
-use super::failure::FailedFile;
+use super::failure::{FailedFile, Symptom};
 use super::traceback::{ReportedError, read_error};
 use crate::input::Source;
 use crate::judge::run::{Executable, is_source_file};
@@ -44,7 +44,10 @@ impl SourceError {
         if let Some(error) = runs.find_map(|run| Self::read(program, &run.errors)) {
             return Ok(Some(error));
         }
-        for failed in failures {
+        // Many cases that take too long together would only do so again.
+        let is_too_slow =
+            |failed: &&&FailedFile| failed.symptom == Symptom::Timeout && failed.file.len() > 2;
+        for failed in failures.iter().filter(|failed| !is_too_slow(failed)) {
             let Some(run) = program.run_checked(&failed.file, cancel)? else { break };
             if let Some(error) = Self::read(program, &run.errors) {
                 let input = failed.file.source.name().to_owned();

@@ -21,7 +21,7 @@ const MAX_QUOTED_CHARACTERS: usize = 160;
 
 /// Errors in plain words. The first pattern that a report has is taken. Each `{}` in it stands for
 /// any text, and `{0}` in the words for the first such text.
-const PLAIN_WORDS: [(&str, &str); 49] = [
+const PLAIN_WORDS: &[(&str, &str)] = &[
     // The sanitizers and the libraries of C and C++
     ("index {} out of bounds for type {}[*]", "uses index {0}, which is outside its array"),
     ("index {} out of bounds for type {}[{}]", "uses index {0} of an array of {2}"),
@@ -45,6 +45,9 @@ const PLAIN_WORDS: [(&str, &str); 49] = [
     ("Assertion `{}' failed", "asserts `{0}`, which is false"),
     ("std::out_of_range", "uses an index or a key that its container lacks"),
     // Python
+    ("IndexError: {} assignment index", "writes outside its {0}"),
+    ("IndexError: pop from ", "takes an item from an empty container"),
+    ("IndexError: pop index", "uses an index outside its list"),
     ("IndexError: {} index out of range", "uses an index outside its {0}"),
     ("KeyError: {}\n", "looks up the key {0}, which is not there"),
     ("RecursionError", "nests its calls too deeply"),
@@ -144,7 +147,7 @@ fn leading_number(text: &str) -> Option<usize> {
 
 fn in_plain_words(message: &[String]) -> String {
     let text = message.join("\n") + "\n";
-    for (pattern, words) in PLAIN_WORDS {
+    for &(pattern, words) in PLAIN_WORDS {
         if let Some(parts) = matched(pattern, &text) {
             let fill = |words: String, (index, part): (usize, &String)| {
                 words.replace(&format!("{{{index}}}"), part)

@@ -16,7 +16,7 @@ use crate::judge::run::{Ending, Executable, RunMode};
 use crate::judge::submission::Submission;
 use crate::judge::verdict::Judgement;
 use crate::puzzles::Puzzles;
-use crate::search::{SolveContext, Stopped};
+use crate::search::SolveContext;
 
 /// Budgets count a run on a small input as 1. This much more input costs as much again.
 const BYTES_PER_UNIT: usize = 250_000;
@@ -50,21 +50,6 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn judged(
-        cases: SharedCases,
-        file: Arc<InputFile>,
-        submission: Arc<Submission>,
-        context: &SolveContext,
-    ) -> Result<Self, Stopped> {
-        let mut answers = Answers::new(&file, None);
-        let failures = answers.assess(&file, &submission, context)?.failures().collect();
-        let observations = answers
-            .known()
-            .filter_map(|(index, answer)| Observation::new(&file, &submission, index, answer))
-            .collect();
-        Ok(Self { cases, file, submission, failures, observations })
-    }
-
     pub fn has_passed(&self) -> bool {
         self.failures.is_empty() && !self.submission.has_stopped()
     }
@@ -98,7 +83,13 @@ impl Tester<'_> {
         self.cost.update(|total| total + cost + file.source.text().len() / BYTES_PER_UNIT);
 
         let submission = Arc::new(Submission::of_run(&file, ran, self.strictness));
-        Ok(Trial::judged(cases.to_vec(), file, submission, self.context)?)
+        let mut answers = Answers::new(&file, None);
+        let failures = answers.assess(&file, &submission, self.context)?.failures().collect();
+        let observations = answers
+            .known()
+            .filter_map(|(index, answer)| Observation::new(&file, &submission, index, answer))
+            .collect();
+        Ok(Trial { cases: cases.to_vec(), file, submission, failures, observations })
     }
 
     pub fn file_of(&self, cases: &[Arc<dyn Case>], text: Vec<u8>) -> Arc<InputFile> {

@@ -6,7 +6,7 @@ use num_traits::Zero;
 use super::evidence::Observation;
 use super::reduce::fewest_that_fail;
 use super::trial::Tester;
-use crate::contract::{ChangedRule, PieceSets, Role, Witness};
+use crate::contract::{Cause, ChangedRule, PieceSets, Role, Witness};
 use crate::scene::Tone;
 use crate::search::{Count, SolveContext};
 use crate::text::{counted, listed};
@@ -35,8 +35,9 @@ pub fn find_witness(
         {
             witness = rule.witness(case, context)?;
         }
-        // A program that finds nothing misses any solution.
-        if witness.is_none() && seen.claimed.is_zero() {
+        // A program that finds nothing misses any solution, unless its count has wrapped round.
+        let overflows = rule.is_some_and(|rule| rule.describe().0 == Cause::Overflow);
+        if witness.is_none() && seen.claimed.is_zero() && !overflows {
             witness = case.missed(0, context)?;
         }
         Ok(witness)

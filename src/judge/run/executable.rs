@@ -112,7 +112,7 @@ impl Executable {
         self.run_build(&self.built, self.program.options.memory_limit_mb, input, mode, cancel)
     }
 
-    /// `None` if there is no checked build. The checks need memory, so there is no limit on that.
+    /// `None` if there is no checked build.
     pub fn run_checked(
         &self,
         input: &InputFile,
@@ -125,7 +125,13 @@ impl Executable {
             self.checked.get_or_init(|| checked);
         }
         let Some(Some(checked)) = self.checked.get() else { return Ok(None) };
-        Ok(Some(self.run_build(checked, None, input, RunMode::Judged, cancel)?.0))
+        // The address sanitizer takes about three times the memory, and keeps what is freed.
+        let memory_mb = self
+            .program
+            .options
+            .memory_limit_mb
+            .map(|limit| limit.saturating_mul(3).saturating_add(512));
+        Ok(Some(self.run_build(checked, memory_mb, input, RunMode::Judged, cancel)?.0))
     }
 
     fn run_build(

@@ -44,6 +44,9 @@ pub enum DominoRule {
         undo: Undo,
         tries_down_first: bool,
     },
+    StopsAtUsed {
+        tries_down_first: bool,
+    },
     SwapsSides,
 }
 
@@ -65,6 +68,7 @@ impl DominoRule {
             Self::OrderedPairs { frees_both: true },
             Self::Misses(LostPlaces::Upright),
         ];
+        rules.extend([false, true].map(|tries_down_first| Self::StopsAtUsed { tries_down_first }));
         rules.extend(single_places().map(Self::Misses));
         for (frees, uncovers) in [
             ([false, false], [true, true]),
@@ -106,6 +110,9 @@ impl DominoRule {
                 let undo = Undo { frees: [true, frees_both], ..rules.undo };
                 Rules { is_ordered: true, undo, ..rules }
             }
+            Self::StopsAtUsed { tries_down_first } => {
+                Rules { stops_at_used: true, tries_down_first, ..rules }
+            }
             Self::Overlaps => Rules { overlaps: true, ..rules },
             Self::EndsARowEarly => Rules { ends_a_row_early: true, ..rules },
             Self::Reuses => Rules { reuses: true, ..rules },
@@ -117,7 +124,25 @@ impl DominoRule {
         plain::each_cover(board, rules, context, &mut NoObserver, visit)
     }
 
-    /// The first true cover that is not among the few that such a program finds.
+    /// Puts a domino that this rule loses in a double's place. A program that takes the one for the
+    /// other answers like this rule on a whole set, but finds a cover here.
+    fn spoil_a_double(self, layout: &mut Layout, random: &mut Random) {
+        let numbers = &layout.board.numbers;
+        let mut doubles = layout.pairs.clone();
+        doubles.retain(|&[one, other]| numbers[one] == numbers[other]);
+        loop {
+            let &[one, other] = random.pick(&doubles);
+            let mut spoilt = layout.board.clone();
+            spoilt.numbers[*random.pick(&[one, other])] =
+                random.within(0..=Order::CONTEST.0.into()) as u8;
+            if self.loses(&spoilt, [one.min(other), one.max(other)]) {
+                layout.board = spoilt;
+                return;
+            }
+        }
+    }
+
+    /// The first true cover that is not among those that such a program finds.
     fn first_missed(
         self,
         board: &Board,
@@ -198,6 +223,10 @@ impl ChangedRule for DominoRule {
             Self::Reuses => (Cause::ReusesPiece, "it may lay a domino that is already used"),
             Self::Overlaps => (Cause::OverlapsPieces, "it may lay a domino on a covered cell"),
             Self::EndsARowEarly => (Cause::LeavesGaps, "it lets cells of the last row stay bare"),
+            Self::StopsAtUsed { .. } => (
+                Cause::StopsTrying,
+                "once a domino is used, it does not try the cell's other place",
+            ),
             // No answer tells these mistakes apart.
             Self::MissingUndo { .. } => (
                 Cause::MissingUndo,
@@ -237,13 +266,18 @@ impl ChangedRule for DominoRule {
 
     fn is_quick(&self, case: &dyn Case, right: &Count) -> bool {
         let order = case.as_own::<DominoCase>().board().order;
-        matches!(self, Self::DoublesTwice | Self::Reuses)
-            || order.0 <= MAX_QUICK_ORDER && *right <= MAX_QUICK_COVERS.into()
+        let max_order = match self {
+            Self::DoublesTwice | Self::Reuses => return true,
+            Self::RowWrap | Self::OneWayRound { .. } | Self::Misses(_) => MAX_QUICK_ORDER,
+            // These may search far more than the true rules do.
+            _ => Order::CONTEST.0,
+        };
+        order.0 <= max_order && *right <= MAX_QUICK_COVERS.into()
     }
 
     fn witness(&self, case: &dyn Case, context: &SolveContext) -> Result<Option<Witness>, Stopped> {
         let board = case.as_own::<DominoCase>().board();
-        if let Self::MissingUndo { .. } = self {
+        if let Self::MissingUndo { .. } | Self::StopsAtUsed { .. } = self {
             return self.first_missed(&board, context);
         }
         let mut witness = None;
@@ -258,7 +292,7 @@ impl ChangedRule for DominoRule {
             Self::DoublesTwice | Self::OneWayRound { .. } | Self::Misses(_) => {
                 plain::each_cover(&board, Rules::TRUE, context, &mut NoObserver, visit)?;
             }
-            Self::Overlaps | Self::MissingUndo { .. } | Self::SwapsSides => {}
+            _ => {}
         }
         Ok(witness)
     }
@@ -274,7 +308,7 @@ impl ChangedRule for DominoRule {
                 board_on(tilings::avoiding(lost, wanted, random), random)
             }
             // It goes wrong only where the cover needs its second try.
-            Self::MissingUndo { tries_down_first, .. } => {
+            Self::MissingUndo { tries_down_first, .. } | Self::StopsAtUsed { tries_down_first } => {
                 let has_other_try = |Place { first, is_down }: Place| {
                     Order::CONTEST.size().contains(Place { first, is_down: !is_down }.cells()[1])
                 };
@@ -289,8 +323,12 @@ impl ChangedRule for DominoRule {
                 turned.retain(|&[one, other]| {
                     self.loses(&layout.board, [one.min(other), one.max(other)])
                 });
-                for &[one, other] in turned.iter().skip(random.below(2)) {
+                let leaves_one = random.one_in(3);
+                for &[one, other] in turned.iter().skip(leaves_one.into()) {
                     layout.swap(one, other);
+                }
+                if !leaves_one && random.one_in(2) {
+                    self.spoil_a_double(&mut layout, random);
                 }
                 layout.board
             }

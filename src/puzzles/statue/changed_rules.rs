@@ -39,6 +39,8 @@ pub enum StatueRule {
     CountsTimes(usize),
     /// The sets with a piece more than once also count, if this holds. The text is the summary.
     Reuses(fn(Set) -> bool, &'static str),
+    /// Its loop for the third piece starts after the first piece, and not after the second.
+    ThirdAfterFirst,
     /// A set does not count if this holds for it and the number of pieces.
     Skips(fn(Set, usize) -> bool, &'static str),
     /// Sets count as one if their pieces are congruent.
@@ -81,6 +83,7 @@ impl StatueRule {
         }
         rules.extend([
             Self::SwapsSides,
+            Self::ThirdAfterFirst,
             Self::Skips(|[i, ..], _| i == 0, "it never uses the first piece"),
             Self::Skips(|[.., k], count| k == count - 1, "it never uses the last piece"),
             Self::Skips(
@@ -146,6 +149,9 @@ impl ChangedRule for StatueRule {
                 );
             }
             Self::Reuses(_, summary) => (Cause::ReusesPiece, summary),
+            Self::ThirdAfterFirst => {
+                (Cause::ReusesPiece, "its third piece may be any after the first, even the second")
+            }
             Self::Skips(_, summary) => (Cause::SkipsPieces, summary),
             Self::MergesSets => (Cause::MergesTwins, "it counts sets of congruent pieces as one"),
             Self::DropsTwins => {
@@ -185,7 +191,9 @@ impl ChangedRule for StatueRule {
         let draw = |(set, role): (Set, Role)| {
             draw_witness(statue, &set, role, self.stricter_laying(), context)
         };
-        first.map(draw).transpose()
+        let witness = first.map(draw).transpose()?;
+        let is_arbitrary = matches!(self, Self::MergesSets | Self::DropsTwins);
+        Ok(witness.map(|witness| if is_arbitrary { witness.among_several() } else { witness }))
     }
 
     fn borderline_case(&self, _: &dyn Case, random: &mut Random) -> Option<Arc<dyn Case>> {
@@ -292,6 +300,11 @@ impl StatueRule {
                 once(true_sets(statue, context)?)
             }
             Self::Loose(fit) => return Ok(fit.sets(statue).map(once)),
+            Self::ThirdAfterFirst => {
+                let sets = Self::Reuses(|[i, j, _]| i < j, "").counted(statue, context)?;
+                let times = |set @ [_, j, k]: Set| (set, if j < k { 2 } else { 1 });
+                return Ok(sets.map(|sets| sets.into_keys().map(times).collect()));
+            }
             Self::Reuses(..) if 3 * statue.pieces.len() > MAX_PIECES => return Ok(None),
             Self::Reuses(allows, _) => {
                 // With three copies of each piece, the true rules let a piece come three times.
@@ -330,7 +343,7 @@ impl StatueRule {
     }
 }
 
-/// Counts each true set so many `times`, given the order of the pieces in each of its layouts.
+/// `times` says how often a true set counts, given the order of the pieces in each of its layouts.
 fn by_layouts(
     statue: &Statue,
     rules: LayingRules,

@@ -35,16 +35,24 @@ impl Diagnose for Statue {
         Box::new(shrink::simpler(self, context).map(shared))
     }
 
-    /// One in four is this statue with more pieces, so that a large count is among them if it has one.
+    /// One in four is this statue with a few pieces more or fewer, so that a large count is among them if it has
+    /// one. For a large statue, single cells stand in.
     fn other_cases<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
         let can_vary = self.given_cells() <= MAX_CELLS_TO_VARY && !self.pieces.is_empty();
         let mut random = Random::new(2);
         Box::new((0_usize..).map(move |index| {
-            if index % 4 > 0 || !can_vary {
+            if index % 4 > 0 {
                 return shared(generate::statue(GenerateOptions::default(), true, &mut random));
             }
+            if !can_vary {
+                let row = |length: usize| Grid::filled(Size::new(1, length), b'a');
+                let most = self.pieces.len().clamp(MIN_PIECES, CONTEST_PIECES);
+                let pieces = vec![row(1); random.within(MIN_PIECES..=most)];
+                return shared(PlainStatue { figure: row(3), pieces });
+            }
             let mut plain = PlainStatue::of(self);
-            let count = (plain.pieces.len() + random.below(4)).clamp(MIN_PIECES, CONTEST_PIECES);
+            let count = (plain.pieces.len() + 3 - random.below(plain.pieces.len() / 4 + 4))
+                .clamp(MIN_PIECES, CONTEST_PIECES);
             let mut more = plain.pieces.clone();
             more.resize_with(count, || random.pick(&plain.pieces).clone());
             random.shuffle(&mut more);

@@ -80,7 +80,7 @@ pub fn draw_witness(
             scene.panels.extend(given_and_turned(&plain.pieces[laid.piece], laid));
             let number = laid.piece + 1;
             Some(match rules.margins {
-                Margins::None => format!("Piece {number} fits only when it is {}.", laid.turn),
+                Margins::None => format!("Piece {number} fits only {}.", laid.turn),
                 _ => format!("The margins of piece {number} stick out of the figure's grid."),
             })
         }

@@ -64,6 +64,12 @@ impl Pair {
         Ok(self.cache.smallest.get_or_init(|| smallest))
     }
 
+    /// How many copies were laid to prove that there is no figure. It is 0 if there is one.
+    pub fn proof_length(&self, context: &SolveContext) -> Result<u64, Stopped> {
+        let Smallest { figure, stats } = self.search(context)?;
+        Ok(if figure.is_none() { stats.placements } else { 0 })
+    }
+
     pub fn smallest(&self, context: &SolveContext) -> Result<Option<&Figure>, Stopped> {
         Ok(self.search(context)?.figure.as_ref())
     }

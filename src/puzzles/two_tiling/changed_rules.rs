@@ -27,6 +27,8 @@ pub enum TwoTilingRule {
     KeepsNearMargins {
         top: bool,
         left: bool,
+        /// Whether it still starts every figure in the top row.
+        starts_at_top: bool,
     },
     /// The board lacks this many rows, and this many columns.
     SmallBoard(usize, usize),
@@ -66,7 +68,7 @@ impl TwoTilingRule {
         let mut rules: Vec<Self> = Orientations::common().map(Self::Turns).collect();
         rules.extend([
             Self::KeepsMargins,
-            Self::KeepsNearMargins { top: true, left: true },
+            Self::KeepsNearMargins { top: true, left: true, starts_at_top: false },
             Self::RowWrap { starts_in_corner: true },
         ]);
         rules.extend([(1, 1), (1, 0), (2, 2), (2, 0)].map(|(r, c)| Self::SmallBoard(r, c)));
@@ -74,12 +76,15 @@ impl TwoTilingRule {
     }
 
     pub fn uncommon() -> Vec<Self> {
-        let one_margin = [true, false].map(|top| Self::KeepsNearMargins { top, left: !top });
-        Orientations::uncommon()
-            .map(Self::Turns)
-            .chain(one_margin)
-            .chain([Self::RowWrap { starts_in_corner: false }])
-            .collect()
+        let mut rules: Vec<Self> = Orientations::uncommon().map(Self::Turns).collect();
+        rules.extend([
+            Self::RowWrap { starts_in_corner: false },
+            Self::KeepsNearMargins { top: false, left: true, starts_at_top: false },
+            Self::KeepsNearMargins { top: true, left: false, starts_at_top: false },
+            Self::KeepsNearMargins { top: true, left: false, starts_at_top: true },
+            Self::KeepsNearMargins { top: true, left: true, starts_at_top: true },
+        ]);
+        rules
     }
 
     /// Whether a copy of this cornered `shape` may lie with its bounding box at `corner`.
@@ -97,7 +102,7 @@ impl TwoTilingRule {
             Self::SmallBoard(rows, columns) => is_within(corner, size, Size::new(rows, columns)),
             _ if !is_within(corner, size, Size::default()) => false,
             Self::Turns(orientations) => turns.any(|turn| orientations.contains(turn)),
-            Self::KeepsNearMargins { top, left } => turns.any(|turn| {
+            Self::KeepsNearMargins { top, left, .. } => turns.any(|turn| {
                 let margins = given.near_margins(turn);
                 (!top || corner.row >= margins.row) && (!left || corner.column >= margins.column)
             }),
@@ -146,7 +151,7 @@ impl ChangedRule for TwoTilingRule {
             Self::KeepsMargins => {
                 (Cause::KeepsMargins, "it takes a tile's empty margins for part of it")
             }
-            Self::KeepsNearMargins { top: true, left: true } => {
+            Self::KeepsNearMargins { top: true, left: true, .. } => {
                 (Cause::KeepsMargins, "it takes a tile's top and left margins for part of it")
             }
             Self::KeepsNearMargins { .. } => {
@@ -176,6 +181,7 @@ impl ChangedRule for TwoTilingRule {
         };
         let first_cells = match self {
             Self::RowWrap { starts_in_corner: true } => 1,
+            Self::KeepsNearMargins { starts_at_top: true, .. } => problem.board,
             _ => problem.board * problem.board,
         };
         let is_possible = match (*right != Count::ZERO, only_loses) {

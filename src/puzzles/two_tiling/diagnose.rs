@@ -14,6 +14,8 @@ use crate::scene::Scene;
 use crate::search::{SolveContext, Stopped};
 
 const SIMPLEST_PAIRS: usize = 70;
+/// A plain program may take seconds on a pair whose proof of impossibility is longer.
+const MAX_PROOF_LENGTH: u64 = 100;
 
 impl Pair {
     /// The `pairs` on this case's board and in its boxes, each tile lying in any way. There are
@@ -36,9 +38,14 @@ impl Diagnose for Pair {
     }
 
     /// Every pair comes twice, since a mistake may show only when a tile is given in some ways.
-    fn other_cases<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
+    fn other_cases<'a>(&'a self, context: &'a SolveContext) -> CaseStream<'a> {
         let mut random = Random::new(2);
-        self.in_the_same_form(generate::shuffled_pairs(&mut random).repeat(2), random)
+        let pairs = self.in_the_same_form(generate::shuffled_pairs(&mut random).repeat(2), random);
+        Box::new(pairs.filter(|case| {
+            case.as_own::<Self>()
+                .proof_length(context)
+                .is_ok_and(|length| length <= MAX_PROOF_LENGTH)
+        }))
     }
 
     fn missed(&self, index: usize, context: &SolveContext) -> Result<Option<Witness>, Stopped> {

@@ -36,8 +36,18 @@ impl State {
     /// The inner `None` stands for a search that went wrong.
     pub fn known_explanation(&self, case: CaseId) -> Option<Option<&ByAddress<Explanation>>> {
         let (subject, result) = self.explanations.last.as_ref()?;
-        let has_smallest = result.as_ref().is_some_and(|result| result.smallest.is_some());
-        let is_about_it = subject.0 == case || has_smallest && self.is_smallest_input(case.file);
+        let is_about_it = subject.0 == case
+            || result.as_ref().is_some_and(|known| {
+                // A run that stopped is one failure, however many answers it has lost.
+                let has_stopped = known.failed.symptom.effect().is_some();
+                if case.file == subject.0.file {
+                    return has_stopped;
+                }
+                let smallest =
+                    known.smallest.as_ref().filter(|_| self.is_smallest_input(case.file));
+                smallest
+                    .is_some_and(|smallest| has_stopped || smallest.failed.index() == case.index)
+            });
         let is_current = self.judged_case(subject.0).as_ref() == Some(subject);
         (is_about_it && is_current).then_some(result.as_ref())
     }

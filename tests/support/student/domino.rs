@@ -82,8 +82,12 @@ impl Solver<'_> {
     fn lay(&mut self, cell: usize, other: usize) {
         let one = self.board[cell];
         let two = self.board[other];
-        let [low, high] =
-            if self.slip == "unsorted" { [one, two] } else { [one.min(two), one.max(two)] };
+        let [low, high] = match self.slip {
+            "unsorted" => [one, two],
+            "no-max" => [one.min(two), two],
+            "no-min" => [one, one.max(two)],
+            _ => [one.min(two), one.max(two)],
+        };
         if self.id[other] != 0 || self.used[low][high] || self.slip == "low-first" && one > two {
             return;
         }

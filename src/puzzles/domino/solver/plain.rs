@@ -23,6 +23,8 @@ pub struct Rules<'a> {
     pub overlaps: bool,
     /// Whether it takes the board for covered once it reaches the last row.
     pub ends_a_row_early: bool,
+    /// Whether it leaves a cell as soon as it meets a used domino there.
+    pub stops_at_used: bool,
     pub undo: Undo,
     pub tries_down_first: bool,
     pub is_allowed: &'a dyn Fn(Cells) -> bool,
@@ -44,6 +46,7 @@ impl Rules<'_> {
         reuses: false,
         overlaps: false,
         ends_a_row_early: false,
+        stops_at_used: false,
         undo: Undo { frees: [true; 2], uncovers: [true; 2] },
         tries_down_first: false,
         is_allowed: &|_| true,
@@ -121,7 +124,9 @@ impl<O: Observer<Place, Note>> Search<'_, O> {
         let mut is_enclosed = true;
         for is_down in [self.rules.tries_down_first, !self.rules.tries_down_first] {
             let second = first + if is_down { columns } else { 1 };
-            let is_free = |&is_covered: &bool| !is_covered || self.rules.overlaps;
+            let is_free = |&is_covered: &bool| {
+                !is_covered || self.rules.overlaps && self.board.numbers[point(second)] != HOLE
+            };
             if !is_down && !may_go_across || !self.is_covered.get(second).is_some_and(is_free) {
                 continue;
             }
@@ -132,6 +137,9 @@ impl<O: Observer<Place, Note>> Search<'_, O> {
             let (domino, reversed) = (Point::new(one, other), Point::new(other, one));
             if let Some(at) = self.used_at[domino].filter(|_| !self.rules.reuses) {
                 self.observer.observe(Event::Reject(place, Note::Used(at)))?;
+                if self.rules.stops_at_used {
+                    break;
+                }
             } else if (self.rules.is_allowed)(cells) {
                 self.observer.observe(Event::Try(place, Note::FirstCell))?;
                 self.used_at[domino] = Some(cells[0]);
