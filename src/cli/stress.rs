@@ -100,6 +100,10 @@ impl StressTest<'_> {
         let strictness = console::strictness(self.arguments.strict);
         let mut test = TestFile::new(file, &self.console.context);
         let result = test.run(&self.program, strictness, &mut self.history)?;
+        // Shrinking would search such a case again and again.
+        if let Some(case) = test.first_undecided() {
+            bail!(case);
+        }
         if let Some(problem) = result.problem {
             bail!("{problem}");
         }

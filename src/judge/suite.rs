@@ -11,7 +11,7 @@ use super::reader::Strictness;
 use super::run::{Executable, RunReport};
 use super::submission::Submission;
 use super::verdict::{Judgement, Verdict};
-use crate::contract::{FormatDeviation, InputFile};
+use crate::contract::{FormatDeviation, InputFile, UndecidedCase};
 use crate::input::{Diagnostic, Origin, Role, Source};
 use crate::puzzles::Puzzles;
 use crate::search::{SolveContext, Stopped};
@@ -150,6 +150,11 @@ impl<'a> TestFile<'a> {
             Ok(source) => self.judge(Submission::read(&self.file, &source, strictness), history),
             Err(error) => Ok(self.unjudged(FileVerdict::Missing, error.summary())),
         }
+    }
+
+    /// The first case that has been searched in vain, even if no verdict needs its answer.
+    pub fn first_undecided(&self) -> Option<UndecidedCase> {
+        self.answers.undecided().next()
     }
 
     pub fn unjudged(&self, verdict: FileVerdict, problem: String) -> FileResult {
