@@ -23,7 +23,7 @@ const MAX_PASSED_OVER: usize = 24;
 const MAX_ROUNDS_OF_INFERENCE: usize = 16;
 
 /// The most answers that are asked for again, to see whether they depend on the cases before.
-const MAX_REPEATED: usize = 3;
+const MAX_REPEATED: usize = 16;
 
 /// How many new cases are still wanted, by what a rule predicts of them. Only cases on both sides
 /// of a mistake tell it from other mistakes.
