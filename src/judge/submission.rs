@@ -70,8 +70,14 @@ impl Submission {
         Self { run: Some(run), ..submission }
     }
 
-    pub fn claims(&self) -> impl Iterator<Item = &Claim> {
+    pub fn claims(&self) -> impl ExactSizeIterator<Item = &Claim> {
         self.cases.iter().map(|case| &case.claim)
+    }
+
+    /// Whether every case but the last has something for an answer.
+    pub fn lacks_only_the_last(&self) -> bool {
+        let first_missing = self.claims().position(|claim| *claim == Claim::Missing);
+        first_missing.is_some_and(|index| index + 1 == self.cases.len())
     }
 
     pub fn claim(&self, index: usize) -> &Claim {

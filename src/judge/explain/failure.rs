@@ -25,16 +25,15 @@ pub enum Symptom {
 impl Symptom {
     /// `failure` is the failed case in question, if any case failed. `None` if nothing did.
     pub fn of(submission: &Submission, failure: Option<&Judgement>) -> Option<Self> {
-        let missing = || submission.claims().map(|claim| *claim == Claim::Missing);
-        let has_missing = missing().any(|is_missing| is_missing);
+        let has_missing = || submission.claims().any(|claim| *claim == Claim::Missing);
         let ending = submission.run.as_ref().map_or(Ending::Finished, |run| run.ending);
-        let cases = missing().count();
-        let lacks_only_the_last = has_missing && missing().skip_while(|is| !is).count() == 1;
+        let cases = submission.claims().len();
         let has_case_zero = matches!(&submission.extras[..], [extra] if extra.number == 0);
         let verdict = failure.map(|failure| failure.verdict);
         // If the other answers are right under their own numbers, case 0 is only an extra one.
-        let is_shifted =
-            has_case_zero && lacks_only_the_last && (cases == 1 || verdict == Some(Verdict::Wrong));
+        let is_shifted = has_case_zero
+            && submission.lacks_only_the_last()
+            && (cases == 1 || verdict == Some(Verdict::Wrong));
         Some(match (ending, verdict) {
             (Ending::TimedOut, _) => Self::Timeout,
             (Ending::OutOfMemory, _) => Self::Memory,
@@ -43,7 +42,7 @@ impl Symptom {
             (Ending::Crashed(_), None) if cases > 0 => Self::ExitStatus,
             (Ending::Crashed(_), None) => Self::Crash,
             // A program that answers every case and then exits with an error has not crashed on one.
-            (Ending::Crashed(status), _) if has_missing || status.code().is_none() => Self::Crash,
+            (Ending::Crashed(status), _) if status.code().is_none() || has_missing() => Self::Crash,
             _ if is_shifted => Self::NumbersFromZero,
             (_, Some(Verdict::Wrong)) => Self::Wrong,
             (_, Some(Verdict::Missing)) => Self::Missing,

@@ -294,7 +294,7 @@ impl Investigation<'_> {
 
 fn how_to_list(lists: &dyn Lists, program: &Executable) -> [String; 2] {
     let statements = lists.print_statements();
-    let code = program.program().code_files().pop().unwrap_or_default();
+    let code = program.program().main_file().unwrap_or_default();
     let statement = match code.extension().and_then(|extension| extension.to_str()) {
         Some("py") => statements.python,
         Some("java" | "class" | "jar") => statements.java,

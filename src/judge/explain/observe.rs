@@ -10,7 +10,6 @@ use super::reduce::{Culprits, fillers};
 use super::spacing::Spacing;
 use super::trial::{Tester, Trial, picked};
 use crate::contract::{Case, Cause, Claim};
-use crate::judge::submission::Submission;
 use crate::text::{counted, listed};
 
 /// How often the smallest input is run again, to see whether the result varies.
@@ -141,17 +140,12 @@ impl Observer<'_> {
     }
 
     fn skips_last_case(&self) -> Result<Option<Finding>> {
-        let lacks_only_the_last = |submission: &Submission| {
-            let is_missing: Vec<bool> =
-                submission.claims().map(|claim| *claim == Claim::Missing).collect();
-            matches!(&is_missing[..], [others @ .., true] if !others.is_empty() && !others.contains(&true))
-        };
-        if !lacks_only_the_last(&self.failed.submission) {
+        if self.cases.len() == 1 || !self.failed.submission.lacks_only_the_last() {
             return Ok(None);
         }
         // The same case is answered when it comes first, and another is not when that comes last.
         let turned = [self.cases[self.cases.len() - 1].clone(), self.cases[0].clone()];
-        let skips = lacks_only_the_last(&self.tester.run(&turned)?.submission);
+        let skips = self.tester.run(&turned)?.submission.lacks_only_the_last();
         Ok(skips
             .then(|| Finding::new(Cause::SkipsLastCase, "it does not answer a file's last case")))
     }

@@ -1,13 +1,10 @@
 //! An error at a line of the program's own source.
 
-use std::fs;
-
 use anyhow::Result;
 
 use super::failure::{FailedFile, Symptom};
 use super::traceback::{ReportedError, read_error};
-use crate::input::Source;
-use crate::judge::run::{Executable, is_source_file};
+use crate::judge::run::{Executable, is_source_file, read_text};
 use crate::scene::{Caption, SOURCE_MARGIN, Tone};
 use crate::search::CancelToken;
 use crate::text::{path_name, printable};
@@ -64,14 +61,13 @@ impl SourceError {
     }
 
     fn read(program: &Executable, errors: &[String]) -> Option<Self> {
-        let path = program.program().code_files().pop().filter(|path| is_source_file(path))?;
+        let path = program.program().main_file().filter(|path| is_source_file(path))?;
         let ReportedError { line, action } = read_error(errors, &program.source_names())?;
-        let source = Source::new("", fs::read(&path).ok()?);
         let name = path_name(path.file_name()?);
         Some(Self {
             line,
             summary: format!("line {line} of {name} {action}"),
-            excerpt: excerpt(&String::from_utf8_lossy(source.text()), line)?,
+            excerpt: excerpt(&read_text(&path).ok()?, line)?,
             checked: None,
         })
     }

@@ -86,7 +86,7 @@ impl Executable {
 
     /// The names that its traceback may give to the file with its code.
     pub fn source_names(&self) -> Vec<String> {
-        let given = self.program.code_files().pop().unwrap_or_default();
+        let given = self.program.main_file().unwrap_or_default();
         let absolute = std::path::absolute(&given).unwrap_or_default();
         let compiled = Some(&self.built.compiled_file).filter(|_| self.built.is_from_source);
         let file_name = compiled.unwrap_or(&given).file_name().unwrap_or_default();

@@ -34,3 +34,4 @@ pub use self::languages::is_source_file;
 pub use self::program::{Program, RunOptions, Scope};
 pub use self::protocol::Ending;
 pub use self::report::{RunReport, printable_lines};
+pub use self::sources::read_text;

@@ -55,6 +55,11 @@ pub struct RunOptions {
 }
 
 impl Program {
+    /// The last of its [`code_files`](Self::code_files), which is the source if it has one.
+    pub fn main_file(&self) -> Option<PathBuf> {
+        self.code_files().pop()
+    }
+
     /// The files that hold its code: the program itself, or what an interpreter is given.
     pub fn code_files(&self) -> Vec<PathBuf> {
         const SCRIPTS: [&str; 10] =
