@@ -4,11 +4,14 @@
 use std::fmt::Write;
 
 use ratatui::buffer::Cell;
-use ratatui::style::{Color, Modifier};
+use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::ascii::to_ascii;
 use crate::text::is_control;
+
+/// Fewer blanks than this are shorter as spaces.
+const MIN_ERASED: usize = 10;
 
 /// Writes cells, with only the escape sequences that change something.
 #[derive(Clone)]
@@ -31,22 +34,28 @@ impl Encoder {
         }
     }
 
-    /// Writes each cell at its place on the screen.
-    pub fn cells_at<'a>(&mut self, cells: impl Iterator<Item = (u16, u16, &'a Cell)>) {
+    /// Writes each cell at its place on a screen that is `width` wide.
+    pub fn cells_at(&mut self, cells: &[(u16, u16, Cell)], width: u16) {
         let mut cursor = None;
-        for (x, y, cell) in cells {
-            let _ = match cursor {
-                Some(at) if at == (x, y) => Ok(()),
-                Some(at) if (at.0 + 1, at.1) == (x, y) => write!(self.text, "\x1b[C"),
-                Some((from, row)) if row == y && from < x => {
-                    write!(self.text, "\x1b[{}C", x - from)
-                }
-                Some((_, row)) if row + 1 == y => write!(self.text, "\n\x1b[{}G", x + 1),
-                _ => write!(self.text, "\x1b[{};{}H", y + 1, x + 1),
+        let mut rest = cells;
+        while let [(x, y, cell), ..] = rest {
+            self.text += &movement(cursor, (*x, *y));
+            let is_next_blank = |(offset, (next_x, next_y, next)): &(usize, &(u16, u16, Cell))| {
+                (*next_x, next_y) == (x + *offset as u16, y) && *next == Cell::EMPTY
             };
-            self.cell(cell);
-            // Terminals disagree on how far a wide character moves the cursor.
-            cursor = (cell.symbol().width() == 1).then_some((x + 1, y));
+            let blanks = rest.iter().enumerate().take_while(is_next_blank).count();
+            if blanks >= MIN_ERASED {
+                // Terminals disagree on the colour that this leaves, unless it is their own.
+                self.reset();
+                let _ = write!(self.text, "\x1b[{blanks}X");
+                cursor = Some((*x, *y));
+                rest = &rest[blanks..];
+            } else {
+                self.cell(cell);
+                // They also disagree on where a wide character or the last column leaves the cursor.
+                cursor = (cell.symbol().width() == 1 && x + 1 < width).then_some((x + 1, *y));
+                rest = &rest[1..];
+            }
         }
         self.reset();
     }
@@ -103,6 +112,38 @@ impl Encoder {
         self.back = back;
         self.modifier = modifier;
     }
+}
+
+/// The shortest way to move the cursor to a column and row, `from` where it is known to be.
+fn movement(from: Option<(u16, u16)>, (x, y): (u16, u16)) -> String {
+    let absolute = format!("\x1b[{};{}H", y + 1, x + 1);
+    let Some((from_x, from_y)) = from else { return absolute };
+    let by = |count: u16, direction: char| match count {
+        0 => String::new(),
+        1 => format!("\x1b[{direction}"),
+        _ => format!("\x1b[{count}{direction}"),
+    };
+    let down = match y.checked_sub(from_y) {
+        Some(rows @ ..4) => "\n".repeat(rows.into()),
+        Some(rows) => by(rows, 'B'),
+        None => by(from_y - y, 'A'),
+    };
+    let across = match from_x.checked_sub(x) {
+        Some(columns @ ..4) => "\x08".repeat(columns.into()),
+        Some(columns) => by(columns, 'D'),
+        None => by(x - from_x, 'C'),
+    };
+    if down.len() + across.len() < absolute.len() { down + &across } else { absolute }
+}
+
+/// `text` between the sequences that start and end a `style`.
+pub fn styled(text: &str, style: Style) -> String {
+    let mut encoder = Encoder::new(false);
+    let [front, back] = [style.fg, style.bg].map(Option::unwrap_or_default);
+    encoder.style(front, back, style.add_modifier);
+    encoder.symbol(text);
+    encoder.reset();
+    encoder.text
 }
 
 /// The first 16 colours go out in their own codes, which a 16-colour terminal understands.

@@ -29,22 +29,24 @@ impl Backend for CompactBackend {
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, cells: I) -> io::Result<()> {
         // Moving the cursor often costs less than changing colours, so both orders are tried.
-        let cells = Vec::from_iter(cells);
+        let cells: Vec<(u16, u16, Cell)> =
+            cells.map(|(x, y, cell)| (x, y, in_usual_order(cell))).collect();
+        let width = self.size()?.width;
         let mut by_style = self.encoder.clone();
-        self.encoder.cells_at(cells.iter().copied());
+        self.encoder.cells_at(&cells, width);
         if cells.iter().all(|(_, _, cell)| cell.symbol().width() == 1) {
             // A space suits any foreground, so it stays with the character before it.
             let mut runs =
-                Vec::from_iter(cells.chunk_by(|&(x, y, cell), &(next_x, next_y, next)| {
-                    (next_x, next_y) == (x + 1, y) && next.bg == cell.bg && next.symbol() == " "
+                Vec::from_iter(cells.chunk_by(|(x, y, cell), (next_x, next_y, next)| {
+                    (*next_x, next_y) == (x + 1, y) && next.bg == cell.bg && next.symbol() == " "
                 }));
             // Text of one background is mostly in one colour.
             runs.sort_by_key(|run| {
-                let (_, _, cell) = run[0];
-                let is_text = cell.bg != Color::Reset && cell.symbol() != "▀";
+                let (_, _, cell) = &run[0];
+                let is_text = cell.bg != Color::Reset && !["▀", "▄"].contains(&cell.symbol());
                 (sort_key(cell.bg), sort_key(if is_text { Color::Reset } else { cell.fg }))
             });
-            by_style.cells_at(runs.into_iter().flatten().copied());
+            by_style.cells_at(&runs.concat(), width);
             if by_style.text.len() < self.encoder.text.len() {
                 self.encoder = by_style;
             }
@@ -96,6 +98,16 @@ impl Backend for CompactBackend {
     fn set_cursor_position<P: Into<Position>>(&mut self, _: P) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// A half block looks the same turned over with its colours swapped. Giving each pair of colours
+/// one order halves the changes of colour.
+fn in_usual_order(cell: &Cell) -> Cell {
+    let mut usual = cell.clone();
+    if cell.symbol() == "▀" && cell.fg != Color::Reset && sort_key(cell.fg) < sort_key(cell.bg) {
+        usual.set_symbol("▄").set_fg(cell.bg).set_bg(cell.fg);
+    }
+    usual
 }
 
 fn sort_key(colour: Color) -> [u8; 4] {

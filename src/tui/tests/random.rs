@@ -111,9 +111,14 @@ proptest! {
             make_happen(&mut browser, happening, &texts);
             let frame = browser.frame();
             let mut encoder = Encoder::new(ascii);
-            encoder.cells_at(Buffer::empty(frame.area).diff(&frame).into_iter());
+            let changes = Buffer::empty(frame.area).diff(&frame).into_iter();
+            let cells: Vec<_> = changes.map(|(x, y, cell)| (x, y, cell.clone())).collect();
+            encoder.cells_at(&cells, frame.area.width);
             prop_assert!(!ascii || encoder.text.is_ascii());
-            prop_assert!(!encoder.text.replace("\n\x1b[", "").replace("\x1b[", "").chars().any(char::is_control));
+            let text = encoder.text.replace("\x1b[", "");
+            prop_assert!(!text.chars().any(|character| character.is_control() && !"\n\x08".contains(character)));
+            // Those two may only move the cursor.
+            prop_assert!(frame.content.iter().all(|cell| !cell.symbol().contains(['\n', '\x08'])));
         }
         browser.run_jobs();
         prop_assert!(browser.state.tasks.active().all(|task| matches!(task, Task::Lookahead(_))));
