@@ -79,12 +79,7 @@ fn main() {
     let mut pty = browse(&file("teapot.in", include_str!("../samples/statue-teapot.in")));
     pty.wait_for("step 3/3");
     answered(&mut pty, "\t", "step 0/204");
-    step_bytes(
-        "A step of the search of the teapot, a statue in many colours",
-        &mut pty,
-        "l",
-        1..=204,
-    );
+    step_bytes("A step of the teapot's search", &mut pty, "l", 1..=204);
 
     let mut pty = browse(&file("twins.in", &workloads::twins_statue()));
     pty.wait_for("step 3/3");

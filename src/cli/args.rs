@@ -19,7 +19,7 @@ use crate::render::Depth;
     version,
     after_help = "\
 Examples:
-  tilescope                          Browse the built-in samples
+  tilescope                          Paste an input and an output to check, or browse the samples
   tilescope tests/                   Browse a folder, checked against its .out or .ans files
   tilescope a.in --output a.out      Browse with a program's output checked and drawn
   tilescope tests/ -- solution.cpp   Build and run a program on every input, and again on each save

@@ -40,7 +40,8 @@ pub fn run(arguments: Browse, console: &Console) -> Result<Exit> {
         programs,
         puzzles: console.puzzles.clone(),
         strictness: console::strictness(arguments.strict),
-        first_case: arguments.case.map_or(0, |number| number.get() - 1),
+        first_case: arguments.case.map(|number| number.get() - 1),
+        run_options: arguments.run.common.run_options(),
         theme: console.theme(),
         has_mouse: !arguments.no_mouse,
     };

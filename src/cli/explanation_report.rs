@@ -8,7 +8,7 @@ use super::console::Console;
 use super::exit::ignoring_closed_pipe;
 use crate::contract::Witness;
 use crate::judge::{Executable, Explanation, History, Investigation, SmallestInput, Strictness};
-use crate::scene::{Caption, Importance, Scene};
+use crate::scene::{Importance, Scene};
 use crate::text::counted;
 
 /// A longer input would push the rest out of sight.
@@ -55,8 +55,9 @@ pub fn print_explanation(
 
 /// The cause and the line, with what they rest on.
 pub fn conclusion(explanation: &Explanation) -> Vec<String> {
-    let captions = [explanation.headlines(), explanation.source_lines(), explanation.grounds()];
-    captions.into_iter().flatten().map(|caption: Caption| caption.text).collect()
+    let captions = [explanation.headlines(), explanation.source_lines()].concat();
+    let lines = captions.into_iter().chain(explanation.evidence()).map(|caption| caption.text);
+    lines.chain(explanation.details_for_a_command()).collect()
 }
 
 /// `1 case, 114 bytes`

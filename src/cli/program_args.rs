@@ -10,7 +10,7 @@ use clap::{ArgGroup, Args, ValueHint};
 use super::puzzle_args::PuzzleArgs;
 use crate::files::with_short_names;
 use crate::input::Origin;
-use crate::judge::{Program, RunOptions, Scope, is_source_file};
+use crate::judge::{Program, RunOptions, Scope, is_source_file, split_command};
 use crate::text::{counted, path_name, shell_word};
 
 #[derive(Args)]
@@ -40,7 +40,7 @@ pub struct ProgramArgs {
 #[derive(Args)]
 pub struct ProgramListArgs {
     /// A program as one string, split as a shell would. Repeat it to compare several
-    #[arg(long = "run", value_name = "COMMAND", group = "programs", value_parser = split_command)]
+    #[arg(long = "run", value_name = "COMMAND", group = "programs", value_parser = named_command)]
     pub runs: Vec<(String, Vec<OsString>)>,
     /// A class: source files and executables, or a folder of them with a subfolder for any student who has several. Each runs in a folder of its own
     #[arg(long = "programs", value_name = "PATH", group = "programs", num_args = 1.., value_hint = ValueHint::AnyPath)]
@@ -67,15 +67,18 @@ impl ProgramArgs {
     })
     }
 
-    fn with_options(&self, name: String, command: Vec<OsString>) -> Program {
-        let options = RunOptions {
-            timeout: self.timeout.unwrap_or(Duration::from_secs(10)),
+    pub fn run_options(&self) -> RunOptions {
+        RunOptions {
+            timeout: self.timeout.unwrap_or(RunOptions::default().timeout),
             memory_limit_mb: self.memory_limit.map(NonZero::get),
             input_file: self.input_file.clone(),
             output_file: self.output_file.clone(),
             is_input_raw: self.raw_input,
-        };
-        Program { short_name: name.clone(), name, command, scope: Scope::Own, options }
+        }
+    }
+
+    fn with_options(&self, name: String, command: Vec<OsString>) -> Program {
+        Program::new(name, command, self.run_options())
     }
 
     /// The command that opens `path` in the browser, with these options.
@@ -152,14 +155,8 @@ pub fn own_program_words(program: &Program) -> Vec<String> {
     ["--".to_owned()].into_iter().chain(program.command.iter().map(shell_word)).collect()
 }
 
-fn split_command(text: &str) -> Result<(String, Vec<OsString>), &'static str> {
-    if Path::new(text).is_file() {
-        return Ok((text.to_owned(), vec![text.into()]));
-    }
-    let words = shlex::split(text)
-        .filter(|words| !words.is_empty())
-        .ok_or("expected a command with its quotes closed")?;
-    Ok((text.to_owned(), words.into_iter().map(Into::into).collect()))
+fn named_command(text: &str) -> Result<(String, Vec<OsString>), &'static str> {
+    Ok((text.to_owned(), split_command(text)?.into_iter().map(Into::into).collect()))
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

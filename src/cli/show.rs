@@ -182,7 +182,7 @@ fn preview(
     let solved = context.search_case(index, |context| {
         let mut outcome = file.case(index).outcome(context)?;
         context.report(SearchProgress::Listing);
-        let preview = Preview::of_outcome(file, index, &mut outcome, &wanted, None, context)?;
+        let preview = Preview::of_outcome(file, index, &mut outcome, &wanted, context)?;
         Ok((preview, outcome.answer()))
     })?;
     let (mut preview, answer) = match solved {
@@ -197,7 +197,7 @@ fn preview(
                 None => answer.best_known().is_some(),
             };
             ensure!(has_something && number.is_none(), UndecidedCase { index, why });
-            (Preview::of_outcome(file, index, &mut outcome, &wanted, None, context)?, answer)
+            (Preview::of_outcome(file, index, &mut outcome, &wanted, context)?, answer)
         }
     };
     ensure!(

@@ -59,7 +59,7 @@ pub struct Show {
     /// The domino search to draw [default: forced up to order 9, and then weights]
     #[arg(long, value_parser = METHOD_NAMES)]
     pub method: Option<String>,
-    /// Colour a statue by its own letters rather than by piece
+    /// Colour a statue by its own letters, and a cover by which dominoes never move
     #[arg(long)]
     pub own_colors: bool,
     /// Print a standalone SVG

@@ -10,7 +10,6 @@ pub trait SearchNarrator: Send + Sync + 'static {
     type Piece: Copy + Send + Sync;
     type Note: Copy + Send + Sync;
 
-    const PIECE_NOUN: &str;
     const SOLUTION_NOUN: &str;
 
     /// The boards, the legend and any panels of its own.

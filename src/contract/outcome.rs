@@ -35,13 +35,8 @@ pub trait Solutions: Send {
         Ok(Ok(self.find(&u64::MAX.into(), context)?.known))
     }
 
-    /// A known solution, laid piece by piece. It may mark what differs from the one shown `before`.
-    fn draw(
-        &mut self,
-        index: &Count,
-        before: Option<&Count>,
-        context: &SolveContext,
-    ) -> Result<Animation, Stopped>;
+    /// A known solution, laid piece by piece.
+    fn draw(&mut self, index: &Count, context: &SolveContext) -> Result<Animation, Stopped>;
 
     /// Tiny boards with the first solution.
     fn draw_thumbnail(&mut self, context: &SolveContext) -> Result<Vec<Board>, Stopped>;

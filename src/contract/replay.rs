@@ -40,7 +40,7 @@ pub fn record<V: SearchNarrator, T>(
             false if index == last || index == 0 => {
                 format!("The replay is limited to {} steps.", grouped(last as u64))
             }
-            _ => format!("{} deep; {found} and {dead_ends} so far.", counted(step.depth, "guess")),
+            _ => format!("So far: {found} and {dead_ends}."),
         };
         let mut scene = narrator.draw(&shown, colouring);
         scene.caption = vec![tone(step).caption(headline), Tone::Quiet.caption(progress)];

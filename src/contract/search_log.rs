@@ -2,14 +2,13 @@
 
 use super::narrator::{LogEntry, ReplayStep, SearchNarrator};
 use super::recorder::{Fold, Step};
-use crate::grid::Point;
 use crate::scene::{ListRow, Tone};
 use crate::search::Event;
 use crate::text::counted;
 
 /// More than any screen shows.
 const MAX_ROWS: usize = 120;
-/// Of several like lines in a row, so many are spelled out: in the newest run, and in the others.
+/// The most lines that are spelled out: of the newest run of forced moves, and of any other run.
 const SPELLED_OUT_NEWEST: u32 = 12;
 const SPELLED_OUT_OLDER: u32 = 2;
 
@@ -32,7 +31,7 @@ impl<V: SearchNarrator> SearchLog<'_, V> {
             let (_, length) = self.steps[index].run;
             let most = match fold {
                 Some(Fold::Forced) if !is_newest_run && length > SPELLED_OUT_OLDER + 1 => 0,
-                _ if is_newest_run => SPELLED_OUT_NEWEST,
+                Some(Fold::Forced) if is_newest_run => SPELLED_OUT_NEWEST,
                 _ => SPELLED_OUT_OLDER,
             };
             let spelled_out = if length > most + 1 { most } else { length };
@@ -59,40 +58,28 @@ impl<V: SearchNarrator> SearchLog<'_, V> {
         let opening = self.steps[index].opening as usize;
         let LogEntry { piece, at, reason } =
             self.narrator.abbreviate(&ReplayStep::at(self.steps, opening));
-        let (long_piece, short_piece) = match at.map(Point::short) {
-            Some(at) => (format!("{piece} at {at}"), format!("{piece} {at}")),
-            None => (piece.clone(), piece),
-        };
-        let row = |text: String, note: String, tone: Tone| ListRow {
-            depth: step.depth as usize,
-            text,
-            note,
-            tone,
-            ..ListRow::default()
-        };
-        let piece_row = |prefix: &str, short_prefix: &str, note: String, tone: Tone| ListRow {
-            short_text: Some(format!("{short_prefix}{short_piece}")),
-            ..row(format!("{prefix}{long_piece}"), note, tone)
-        };
-        let guess_row = |note: String, tone: Tone| {
-            let number = self.guess_number(index);
-            piece_row(&format!("guess {number}: "), &format!("{number}: "), note, tone)
-        };
-        match step.event {
-            Some(Event::Try(..)) => guess_row(String::new(), Tone::Guess),
+        let place = at.map(|at| format!("at {at}"));
+        let (text, notes, tone) = match step.event {
+            Some(Event::Try(..)) => {
+                (format!("guess {piece}"), vec![Some(self.guess_number(index)), place], Tone::Guess)
+            }
             Some(Event::Backtrack) => {
                 let (result, tone) = self.result(opening, index);
-                guess_row(format!("→ {result}"), tone)
+                (format!("tried {piece}"), vec![Some(result), place], tone)
             }
-            Some(Event::Reject(..)) => piece_row("✗ ", "✗ ", reason, Tone::Bad),
-            Some(Event::Force(..)) => piece_row("", "", reason, Tone::Plain),
-            Some(Event::DeadEnd(_)) => row(format!("✗ {reason}"), String::new(), Tone::Bad),
-            Some(Event::Found(..)) => row(format!("✓ {reason}"), String::new(), Tone::Good),
-            _ => row(reason, String::new(), Tone::Plain),
-        }
+            Some(Event::Reject(..)) => (format!("✗ {piece}"), vec![Some(reason), place], Tone::Bad),
+            Some(Event::Force(..)) => {
+                (format!("{piece} forced"), vec![Some(reason), place], Tone::Plain)
+            }
+            Some(Event::DeadEnd(_)) => ("✗ dead end".to_owned(), vec![Some(reason)], Tone::Bad),
+            Some(Event::Found(..)) => (format!("✓ {reason}"), Vec::new(), Tone::Good),
+            _ => (reason, Vec::new(), Tone::Plain),
+        };
+        let notes = notes.into_iter().flatten().collect();
+        ListRow { depth: step.depth as usize, text, notes, tone, is_current: false }
     }
 
-    /// `2 of 3`, or `2` if the number of alternatives is not known.
+    /// `2 of 3`, or `number 2` if the number of alternatives is not known.
     fn guess_number(&self, index: usize) -> String {
         let step = &self.steps[index];
         let counted_beforehand = match self.steps[step.opening as usize].event {
@@ -100,7 +87,7 @@ impl<V: SearchNarrator> SearchLog<'_, V> {
             _ => None,
         };
         match counted_beforehand.unwrap_or(step.alternatives) {
-            0 => step.alternative.to_string(),
+            0 => format!("number {}", step.alternative),
             all => format!("{} of {all}", step.alternative),
         }
     }
@@ -109,20 +96,11 @@ impl<V: SearchNarrator> SearchLog<'_, V> {
     fn summary(&self, index: usize) -> ListRow {
         let step = &self.steps[index];
         let (first, length) = self.steps[index].run;
-        let (text, note) = match step.fold() {
-            Some(Fold::Forced) => {
-                (format!("{} forced", counted(length, V::PIECE_NOUN)), String::new())
-            }
-            _ => (format!("{length} tried"), format!("→ {}", self.result(first as usize, index).0)),
+        let (text, notes) = match step.fold() {
+            Some(Fold::Forced) => (format!("{length} forced moves"), Vec::new()),
+            _ => (format!("{length} tried"), vec![self.result(first as usize, index).0]),
         };
-        ListRow {
-            depth: step.depth as usize,
-            text,
-            note,
-            short_text: (step.fold() == Some(Fold::Forced)).then(|| format!("{length} forced")),
-            tone: Tone::Quiet,
-            ..ListRow::default()
-        }
+        ListRow { depth: step.depth as usize, text, notes, tone: Tone::Quiet, is_current: false }
     }
 
     /// What the steps from `first` to `last` came to.

@@ -18,6 +18,8 @@ pub struct Spec {
     pub may_refuse_whole_list: bool,
     /// The names of the searches that the Search view offers, if there is a choice.
     pub search_methods: &'static [&'static str],
+    /// What [`Colouring::Own`](crate::scene::Colouring) shows, if the puzzle has it.
+    pub own_colouring: Option<&'static str>,
     /// The lines that a case's thumbnail needs.
     pub thumbnail_lines: u16,
     pub output: OutputSpec,

@@ -33,6 +33,17 @@ pub fn complete_path(typed: &str) -> (String, Vec<String>) {
     (format!("{folder}{common}"), if names.len() > 1 { names } else { Vec::new() })
 }
 
+/// The same for a command, which is a path or else ends in one.
+pub fn complete_command(typed: &str) -> (String, Vec<String>) {
+    let whole = complete_path(typed);
+    if whole.0 != typed || !whole.1.is_empty() {
+        return whole;
+    }
+    let (start, last_word) = typed.split_at(typed.rfind(' ').map_or(0, |space| space + 1));
+    let (completed, choices) = complete_path(last_word);
+    (format!("{start}{completed}"), choices)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -47,6 +58,7 @@ mod tests {
             (at("alp"), vec!["alpha.in".into(), "alpine.in".into()])
         );
         assert_eq!(complete_path(&at("b")), (at("beta/"), vec![]));
+        assert_eq!(complete_command(&format!("sh {}", at("b"))).0, format!("sh {}", at("beta/")));
         assert_eq!(complete_path(&at("z")), (at("z"), vec![]));
     }
 }

@@ -63,7 +63,7 @@ impl Content {
     }
 }
 
-fn start_of(path: &Path) -> io::Result<Source> {
+pub fn start_of(path: &Path) -> io::Result<Source> {
     let mut start = Vec::new();
     File::open(path)?.take(START_BYTES).read_to_end(&mut start)?;
     Ok(Source::new("", start))

@@ -14,11 +14,6 @@ impl Point {
         Self { row, column }
     }
 
-    /// `1,3`, where there is no room for `row 1, column 3`.
-    pub fn short(self) -> String {
-        format!("{},{}", self.row + 1, self.column + 1)
-    }
-
     /// The four cells that share an edge with this one. Those off the top or left are in no grid.
     pub fn neighbours(self) -> [Self; 4] {
         let Self { row, column } = self;

@@ -1,9 +1,15 @@
 //! The animations that back an answer or a verdict, for the browser, `show` and `stress` alike.
 
+use super::run::{RunReport, printable_lines};
 use super::submission::Submission;
-use crate::contract::{Answer, InputFile, ListLength, Outcome};
-use crate::scene::{Animation, Scene, Tone};
+use super::verdict::{Judgement, Verdict};
+use crate::contract::{Answer, Claim, InputFile, ListLength, Outcome};
+use crate::scene::{Animation, Caption, Fill, Mark, Scene, Tone};
 use crate::search::{Count, SolveContext, Stopped};
+use crate::text::sentence;
+
+/// The most lines of an output, or of standard error, that are quoted in place of a picture.
+const MAX_QUOTED_LINES: usize = 5;
 
 #[derive(Clone, Debug)]
 pub struct Preview {
@@ -26,7 +32,6 @@ impl Preview {
         index: usize,
         outcome: &mut Outcome,
         wanted: &Count,
-        before: Option<&Count>,
         context: &SolveContext,
     ) -> Result<Self, Stopped> {
         let case = file.case(index);
@@ -38,8 +43,7 @@ impl Preview {
             Outcome::Solved(_, solutions) => {
                 let list = solutions.find(&(wanted + 1_u8), context)?;
                 let solution = wanted.clone().min(list.last_index());
-                let before = before.filter(|&before| *before != solution);
-                let animation = solutions.draw(&solution, before, context)?;
+                let animation = solutions.draw(&solution, context)?;
                 Ok(Self { animation, solution: Some(solution), list })
             }
             Outcome::Unsolvable(reason) => {
@@ -65,9 +69,11 @@ impl Preview {
     ) -> Option<Self> {
         let animation = submission.picture(index)?.draw();
         let judgement = submission.judgement(&*file.puzzle, index, answer)?;
+        let failed_run = submission.failed_run().map(RunReport::to_string);
         let add_verdict = move |step: usize, scene: &mut Scene| {
             let other = step.checked_sub(2).and_then(|index| judgement.others.get(index));
-            scene.heading.insert(0, judgement.caption_of(other.unwrap_or(&judgement.message)));
+            let message = other.unwrap_or(&judgement.message);
+            scene.heading = heading(&judgement, message, failed_run.as_deref());
         };
         Some(animation.map_steps(add_verdict).into())
     }
@@ -86,26 +92,81 @@ impl Preview {
         let Some(judgement) = submission.judgement(&*file.puzzle, index, Some(answer)) else {
             return self;
         };
-        let verdict = judgement.caption();
+        let failed_run = submission.failed_run().map(RunReport::to_string);
+        let heading = heading(&judgement, &judgement.message, failed_run.as_deref());
+        // No solution would show what is wrong with text that cannot be read.
+        if matches!(judgement.verdict, Verdict::Malformed | Verdict::Missing) {
+            let caption = quote_output(file, index, submission);
+            let animation = Animation::still(Scene { heading, caption, ..Scene::default() });
+            return Self { animation, ..self };
+        }
         // What is said of the right solution would read as praise of the wrong one.
         let noun = file.puzzle.spec().solution_noun;
-        let replacement = match answer {
-            _ if !judgement.verdict.is_failure() => None,
-            Answer::Exact(_) => self.solution.as_ref().map(|index| {
-                format!("This is tilescope's {noun} {}, not the output's.", index + 1_u8)
-            }),
-            _ if answer.best_known().is_some() => {
-                Some("The picture is tilescope's, and perhaps not the smallest.".to_owned())
+        let denies_any = *submission.claim(index) == Claim::Answer(Count::ZERO);
+        let has_solution = self.solution.is_some() || answer.exact().is_none();
+        let caption = match (denies_any, answer.exact()) {
+            (false, _) => {
+                Tone::Quiet.caption(format!("The output is only a count. This is a true {noun}."))
             }
-            _ => None,
+            (true, Some(_)) => {
+                Tone::Headline.caption(format!("The output finds no {noun}, but here is one."))
+            }
+            (true, None) => {
+                Tone::Headline.caption(format!("Here is a {noun}, perhaps not the smallest."))
+            }
         };
+        let replacement = (judgement.verdict.is_failure() && has_solution).then_some(caption);
         let animation = self.animation.map(move |scene| {
-            if let Some(text) = &replacement {
-                scene.caption = vec![Tone::Quiet.caption(text)];
+            if let Some(caption) = &replacement {
+                scene.caption = vec![caption.clone()];
                 scene.panels.clear();
+                if !denies_any {
+                    dim_pieces(scene);
+                }
             }
-            scene.heading.insert(0, verdict.clone());
+            scene.heading.clone_from(&heading);
         });
         Self { animation, ..self }
     }
+}
+
+/// A case's verdict. If the run failed, that comes first, however right the case's answer is.
+fn heading(judgement: &Judgement, message: &str, failed_run: Option<&str>) -> Vec<Caption> {
+    let Some(failed_run) = failed_run else { return vec![judgement.caption_of(message)] };
+    let of_case = match judgement.verdict {
+        Verdict::Ok => {
+            Some(Tone::Plain.caption(format!("Before that, it rightly gave {message}.")))
+        }
+        Verdict::Missing => None,
+        _ => Some(judgement.caption_of(message)),
+    };
+    [Tone::Bad.caption(format!("✗ {}", sentence(failed_run)))].into_iter().chain(of_case).collect()
+}
+
+fn dim_pieces(scene: &mut Scene) {
+    scene.legend.clear();
+    let cells = scene.boards.iter_mut().flat_map(|board| board.cells.cells_mut());
+    for cell in cells.filter(|cell| matches!(cell.fill, Fill::Piece(_))) {
+        cell.mark = Mark::Dimmed;
+    }
+}
+
+/// What the output has for a case and what it should have, or else the end of a failed run's errors.
+fn quote_output(file: &InputFile, index: usize, submission: &Submission) -> Vec<Caption> {
+    let section = |title: &str, lines: &[String]| {
+        let lines = lines.iter().map(|line| Tone::Plain.caption(format!("  {line}")));
+        let start = [Tone::Plain.caption(""), Tone::Quiet.caption(title)];
+        let is_empty = lines.len() == 0;
+        start.into_iter().chain(lines).filter(|_| !is_empty).collect::<Vec<Caption>>()
+    };
+    if let Some(RunReport { errors, .. }) = submission.failed_run() {
+        let last_lines = &errors[errors.len().saturating_sub(MAX_QUOTED_LINES)..];
+        return section("Its standard error ends:", last_lines);
+    }
+    let mut printed = printable_lines(submission.text_of(index));
+    if printed.len() > MAX_QUOTED_LINES {
+        printed.splice(MAX_QUOTED_LINES.., ["…".to_owned()]);
+    }
+    let format = [file.puzzle.spec().output.summary.to_owned()];
+    [section("The output has:", &printed), section("A case should have:", &format)].concat()
 }

@@ -138,8 +138,13 @@ impl Submission {
         self.cases[index].picture.as_ref()
     }
 
+    /// Its run, if that crashed or had to be stopped.
+    pub fn failed_run(&self) -> Option<&RunReport> {
+        self.run.as_ref().filter(|run| run.failed())
+    }
+
     pub fn has_stopped(&self) -> bool {
-        self.run.as_ref().is_some_and(RunReport::failed)
+        self.failed_run().is_some()
     }
 
     /// What the program printed for a case.

@@ -2,6 +2,7 @@
 
 mod domino;
 mod orientations;
+mod outputs;
 mod registry;
 mod samples;
 mod statue;
@@ -11,5 +12,5 @@ mod two_tiling;
 
 pub use self::domino::{MAX_ORDER, METHOD_NAMES, Order};
 pub use self::registry::{PuzzleOptions, Puzzles};
-pub use self::samples::SAMPLES;
+pub use self::samples::{SAMPLES, WRONG_SAMPLES};
 pub use self::two_tiling::BOARDS;

@@ -71,6 +71,10 @@ impl Puzzles {
         self.all.iter().map(|puzzle| puzzle.spec().name).collect()
     }
 
+    pub(super) fn all(&self) -> impl Iterator<Item = &dyn Puzzle> {
+        self.all.iter().map(|puzzle| &**puzzle)
+    }
+
     pub fn named(&self, name: &str) -> Option<&Arc<dyn Puzzle>> {
         self.all.iter().find(|puzzle| puzzle.spec().name == name)
     }
@@ -122,7 +126,7 @@ impl Puzzles {
         self.output_in_disguise(start).is_some()
     }
 
-    fn titles_and_body<'a>(&self, source: &'a Source) -> (Tokens<'a>, Tokens<'a>) {
+    pub(super) fn titles_and_body<'a>(&self, source: &'a Source) -> (Tokens<'a>, Tokens<'a>) {
         let is_data = |text: Tokens<'_>| self.all.iter().any(|puzzle| puzzle.is_data(text.clone()));
         framing::titles_and_body(source.tokens(), is_data)
     }

@@ -10,8 +10,10 @@ use crate::contract::{Case, InputFile, Outcome};
 use crate::grid::Point;
 use crate::input::Source;
 use crate::judge::{Answers, Strictness, Submission};
-use crate::scene::{Animation, Board, BoardStyle, Colouring, Fill, KeySteps, PanelContent, Tone};
-use crate::search::{Count, SolveContext, Stopped, Threads, saturating_u64};
+use crate::scene::{
+    Animation, Board, BoardStyle, Colouring, Fill, KeySteps, Mark, PanelContent, Tone,
+};
+use crate::search::{SolveContext, Stopped, Threads, saturating_u64};
 use crate::testing::{context, generated, most_portable_level, parsed, seeded, solved};
 
 fn any_puzzle() -> impl Strategy<Value = &'static str> {
@@ -123,16 +125,16 @@ fn every_cover_is_marked_with_what_all_share_and_what_changed() {
         .map(|cover| cover.chars().filter(char::is_ascii_uppercase).collect())
         .collect();
     for index in 1..count as usize {
-        let scene = covers
-            .draw(&index.into(), Some(&Count::ZERO), &context)
-            .unwrap()
-            .scene(28, Colouring::ByPiece);
+        let scene = covers.draw(&index.into(), &context).unwrap().scene(28, Colouring::Own);
         for (at, cell) in scene.boards[0].cells.cells().iter().enumerate() {
             assert_eq!(
                 cell.fill == Fill::Fixed,
                 halves.iter().all(|cover| cover[at] == halves[0][at])
             );
-            assert_eq!(cell.fill == Fill::Chosen, halves[index][at] != halves[0][at]);
+        }
+        let PanelContent::Sheet(neighbours) = &scene.panels[0].content else { panic!() };
+        for (at, cell) in neighbours.boards[0].cells.cells().iter().enumerate() {
+            assert_eq!(cell.mark == Mark::Dimmed, halves[index][at] == halves[index - 1][at]);
         }
     }
 }
@@ -259,7 +261,7 @@ let context = context();
         for index in 0..file.len() {
             if let Outcome::Solved(_, mut list) = file.case(index).outcome(&context).unwrap() {
                 let known = list.find(&3_u8.into(), &context).unwrap().known;
-                assert_steps_lay_one_piece_each(&list.draw(&(seed % known), None, &context).unwrap());
+                assert_steps_lay_one_piece_each(&list.draw(&(seed % known), &context).unwrap());
             }
         }
     }

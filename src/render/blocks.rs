@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use ratatui::style::Style;
 
 use super::depth::Depth;
-use super::palette::{GROUND, Paint, RULER};
+use super::palette::{GROUND, Paint};
 use super::sample::Samples;
 use super::scale::LEGIBLE_PITCH;
 use super::theme::{Theme, shade};
@@ -16,7 +16,7 @@ use crate::scene::{BoardStyle, Cell, Fill, Label, Mark};
 pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) {
     let size = samples.cells.size();
     let pitch = samples.projection.pitch;
-    let has_gaps = has_gaps(samples);
+    let has_gaps = has_gaps(samples, theme);
     let fills =
         samples.cells.cells().iter().map(|cell| cell.fill).filter(|&fill| fill != Fill::Empty);
     let is_one_piece = fills.clone().zip(fills.skip(1)).all(|(one, next)| one == next);
@@ -48,8 +48,12 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         prose::put(buffer, at, point, symbol, style);
     }
     if samples.is_labelled() {
+        // Between gaps at this pitch a label would fill its cell, so only the bright cells have one.
+        let is_crowded = has_gaps && pitch == 3;
         for point in size.points() {
-            write_on(buffer, at, samples, point, theme);
+            if !is_crowded || samples.cells[point].mark != Mark::Dimmed {
+                write_on(buffer, at, samples, point, theme);
+            }
         }
     }
 }
@@ -91,6 +95,7 @@ fn uncoloured(
         ([false, false], _) => ' ',
         _ if cell.fill == Fill::Bare && samples.style != BoardStyle::Squares => '·',
         (_, Some(sign)) if samples.highest.is_some() && cell.fill != Fill::Fixed => sign,
+        _ if cell.mark == Mark::Dimmed => '·',
         ([true, false], _) => '▀',
         ([false, true], _) => '▄',
         _ if cell.fill == Fill::Bare || is_one_piece || samples.style == BoardStyle::Pairs => '█',
@@ -98,17 +103,14 @@ fn uncoloured(
     }
 }
 
-/// Pairs of one colour need gaps at any size, unless their numbers need the room.
-fn has_gaps(samples: &Samples) -> bool {
-    let is_bare_pattern = samples.style == BoardStyle::Pairs && !samples.is_labelled();
+/// Pieces that colour does not tell apart need gaps sooner than others.
+fn has_gaps(samples: &Samples, theme: Theme) -> bool {
+    let cells = samples.cells.cells();
     let least = match samples.style {
-        _ if is_bare_pattern => 2,
+        BoardStyle::Pairs if !samples.is_labelled() => 2 + usize::from(theme.has_colour()),
+        BoardStyle::Squares if cells.iter().any(|cell| cell.mark == Mark::Dimmed) => 3,
         // A label is a line high, and would fill the gap.
-        BoardStyle::Squares
-            if samples.cells.cells().iter().all(|cell| cell.label == Label::None) =>
-        {
-            3
-        }
+        BoardStyle::Squares if cells.iter().all(|cell| cell.label == Label::None) => 3,
         _ => 4,
     };
     samples.projection.pitch >= least
@@ -133,15 +135,14 @@ fn paint_at(samples: &Samples, pixel: Point, has_gaps: bool) -> Paint {
         let is_one_area = cell.piece != 0 || samples.style == BoardStyle::Canvas;
         let is_inside =
             beyond.iter().all(|other| other.is_some_and(|other| other.region() == cell.region()));
-        // A mark must not spill towards a cell that lacks it.
-        let plainest = beyond
-            .into_iter()
-            .flatten()
-            .fold(cell, |least, other| if other.mark < least.mark { other } else { least });
-        return if is_one_area && is_inside {
-            Paint::of(plainest, samples.style, square)
-        } else {
+        // A cell keeps its size where its colour ends, so the gap there has neither colour.
+        let others = || beyond.into_iter().flatten();
+        return if !is_one_area || !is_inside || others().any(|other| other.mark != cell.mark) {
             GROUND
+        } else if others().any(|other| other.fill != cell.fill) {
+            paint.dimmed()
+        } else {
+            paint
         };
     }
     if let (Fill::Bare, Mark::None, Label::Number(number)) = (cell.fill, cell.mark, cell.label)
@@ -149,7 +150,7 @@ fn paint_at(samples: &Samples, pixel: Point, has_gaps: bool) -> Paint {
     {
         return Paint::of_number(number, highest);
     }
-    if pitch == 1 && samples.style == BoardStyle::Pairs && cell.mark == Mark::None {
+    if !has_gaps && !samples.is_labelled() && samples.style == BoardStyle::Pairs {
         return paint.shaded(pair_shade(samples, point));
     }
     // Pieces in their own colours have nothing else to show where they meet.
@@ -158,13 +159,24 @@ fn paint_at(samples: &Samples, pixel: Point, has_gaps: bool) -> Paint {
     if matches!(cell.fill, Fill::Letter(_)) && meets_another { paint.dimmed() } else { paint }
 }
 
-/// Where there is no room for gaps: by the way that a pair lies, and its first cell's colour on a
-/// chessboard, so that two side by side differ.
+/// Where there is no room for gaps, a pair that touches another of its colour is shaded by the way
+/// that it lies and by its place on a chessboard of such pairs, so that neighbours differ.
 fn pair_shade(samples: &Samples, point: Point) -> u8 {
-    let [up, left, right, down] = point.neighbours().map(|other| samples.are_joined(point, other));
-    let Point { row, column } = point + samples.projection.corner;
-    let is_odd = (row + column + usize::from(up || left)) % 2 == 1;
-    if up || left || right || down { 2 * u8::from(up || down) + u8::from(is_odd) } else { 0 }
+    let cell = samples.cells[point];
+    let is_alike = |other: Cell| {
+        let has_same_colour = other.fill == cell.fill || cell.mark == Mark::Dimmed;
+        other.piece != cell.piece && other.mark == cell.mark && has_same_colour
+    };
+    let other_half = point.neighbours().into_iter().find(|&other| samples.are_joined(point, other));
+    let Some(other_half) = other_half else { return 0 };
+    let around = [point, other_half].into_iter().flat_map(Point::neighbours);
+    if !around.filter_map(|other| samples.cells.get(other)).any(is_alike) {
+        return 0;
+    }
+    let Point { row, column } = point.min(other_half) + samples.projection.corner;
+    let is_down = point.column == other_half.column;
+    let place = if is_down { row / 2 + column } else { row + column / 2 };
+    u8::from(is_down) + 2 * (place % 2) as u8
 }
 
 /// A cell's label, and the sign of its mark.
@@ -177,7 +189,12 @@ fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, 
     }
     let mut text = cell.label.to_string();
     // In colour, a fault with a label is bright and bold, and a sign would only crowd it.
-    let is_clear = cell.mark == Mark::Fault && cell.label != Label::None && theme.has_colour();
+    // Nor does every cell of a faulty area need one.
+    let [up, left, ..] = point.neighbours().map(|other| samples.cells.get(other));
+    let follows_a_fault = [up, left].into_iter().flatten().any(|other| other.mark == Mark::Fault);
+    let is_clear = cell.mark == Mark::Fault
+        && (cell.label != Label::None || follows_a_fault)
+        && theme.has_colour();
     text.extend(theme.sign(cell).filter(|_| !is_clear || samples.style == BoardStyle::Chart));
     // A large cell of a chart is three columns wide, and a small one two.
     let is_large = samples.projection.pitch > LEGIBLE_PITCH;
@@ -211,8 +228,7 @@ fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, 
     }
     let style = match cell.mark {
         Mark::Fault if !theme.has_colour() => Style::new().bold().reversed(),
-        Mark::Dimmed if !theme.has_colour() => Style::new().dim(),
-        Mark::Dimmed => theme.on(paint).fg(theme.colour(RULER)),
+        Mark::Dimmed => theme.dim_on(paint),
         Mark::None => theme.on(paint),
         _ => theme.bold_on(paint),
     };

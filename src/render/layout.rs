@@ -20,21 +20,26 @@ pub struct SceneOptions {
     /// The panel that the user has asked to see.
     pub first_panel: usize,
     pub max_pitch: usize,
-    /// Lines to keep for the caption, so that the boards stay put from step to step.
-    /// With `None`, it has the lines that it needs.
-    pub caption_lines: Option<u16>,
+    pub text_lines: TextLines,
     pub frame: Option<Frame>,
 }
 
+/// The lines that the boards leave for text, however much of it a scene has.
+#[derive(Clone, Copy, Debug)]
+pub struct TextLines {
+    pub above: u16,
+    pub below: u16,
+}
+
 impl SceneOptions {
-    /// For a scene that is not zoomed, stepped through or framed.
-    pub fn plain(theme: Theme, max_pitch: usize) -> Self {
+    /// For a scene that has no heading, and is not zoomed or framed.
+    pub fn plain(theme: Theme, max_pitch: usize, lines_below: u16) -> Self {
         Self {
             theme,
             viewport: Viewport::default(),
             first_panel: 0,
             max_pitch,
-            caption_lines: None,
+            text_lines: TextLines { above: 0, below: lines_below },
             frame: None,
         }
     }
@@ -43,27 +48,35 @@ impl SceneOptions {
 /// The border of the browser's main pane.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
-    /// Kept for the timeline.
-    pub bottom_lines: u16,
+    /// A place outside it for a panel that has no room beside the boards. It may be empty.
+    pub spare: Rect,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct SceneLayout {
     /// The main pane, with its border.
     pub pane: Rect,
-    /// The scene's own, and then the browser's banner.
+    /// As much of the scene's heading and the browser's banner as fits above the boards.
     pub heading: Vec<Caption>,
     pub heading_area: Rect,
     pub boards: Vec<PlacedBoard>,
     pub legend: Rect,
-    pub caption: Rect,
-    /// Each panel that is shown, by its index in the scene.
-    pub panels: Vec<(usize, Rect)>,
-    pub has_borders: bool,
+    /// The rest of those, and then the scene's caption.
+    pub caption: Vec<Caption>,
+    pub caption_area: Rect,
+    pub panels: Vec<PlacedPanel>,
     /// The whole of the first board, while only a part of it is in view.
     pub minimap: Option<Rect>,
     /// The zoom in effect, which may be less than was asked.
     pub zoom: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PlacedPanel {
+    /// Its index in the scene.
+    pub index: usize,
+    pub area: Rect,
+    pub has_border: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -10,7 +10,7 @@ use super::sample::Samples;
 use super::scale::Method;
 use super::theme::Theme;
 use crate::grid::{Point, Size};
-use crate::scene::{Cell, Label, Mark};
+use crate::scene::{Cell, Fill, Label, Mark};
 
 const MIN_PITCH_FOR_PIPS: usize = 8;
 
@@ -37,6 +37,8 @@ pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Poi
     let ink = match (cell.piece, cell.mark) {
         (0, Mark::None | Mark::Dimmed) if projection.method == Method::Outline => Style::new(),
         (_, Mark::Fault) if !theme.has_colour() => Style::new().bold().reversed(),
+        _ if cell.fill == Fill::Chosen && !theme.has_colour() => Style::new().bold().reversed(),
+        (_, Mark::Dimmed) => theme.dim_on(paint),
         _ => theme.bold_on(paint),
     };
     let mut write = |position: Point, text: &str, style: Style| {

@@ -35,12 +35,14 @@ pub const ACCENT: Paint = paint_256(0x2f_93ec, 6, 33);
 /// Boards bring their own dark ground, so pieces look the same on any terminal.
 pub const GROUND: Paint = paint(0x1c_1c1c, 0);
 pub const RULER: Paint = paint(0x9e_9e9e, 7);
+pub const DIM_INK: Paint = paint(0xbc_bcbc, 7);
 pub const HIGHLIGHT: Paint = paint(0x5f_afff, 6);
 const SQUARES: [Paint; 2] = [paint(0x30_3030, 0), paint(0x26_2626, 0)];
 const BARE: Paint = paint(0x6c_6c6c, 7);
 const FIXED: Paint = paint_256(0xe8_e6d8, 7, 254);
 const VARYING: Paint = paint(0xaf_d7ff, 6);
 const CHOSEN: Paint = paint(0xff_d75f, 3);
+const REFUSED: Paint = paint(0xbc_bcbc, 15);
 const NEWEST: Paint = paint(0xaf_ffd7, 10);
 const NEXT: Paint = paint(0x00_5f87, 4);
 const FOCUS: Paint = paint(0x87_5fff, 5);
@@ -60,15 +62,7 @@ const PIECES: [Paint; PIECE_COLOURS as usize] = [
 ];
 
 /// The same pieces when they are not what the picture is about.
-const DIMMED: [Paint; PIECE_COLOURS as usize] = [
-    paint_256(0x5c_4614, 8, 58),
-    paint_256(0x2c_4c60, 8, 24),
-    paint_256(0x14_4638, 8, 23),
-    paint_256(0x5c_5a28, 8, 240),
-    paint_256(0x14_3850, 8, 17),
-    paint_256(0x54_3848, 8, 53),
-    paint_256(0x50_4e60, 8, 60),
-];
+const DIMMED_GREYS: [u32; PIECE_COLOURS as usize] = [0x44, 0x6c, 0x58, 0x76, 0x4e, 0x62, 0x3a];
 
 /// From dark to light, so that the order survives any colour blindness.
 const HEAT: [Paint; HEAT_LEVELS as usize] = [
@@ -105,12 +99,15 @@ impl Paint {
             (Fill::Fixed, _) => FIXED,
             (Fill::Varying, _) => VARYING,
             (Fill::Chosen, _) => CHOSEN,
+            (Fill::Refused, _) => REFUSED,
             (Fill::Heat(level), _) => HEAT[usize::from(level)],
         };
         match (cell.mark, cell.fill) {
             (Mark::None, _) => own,
             (Mark::Dimmed, Fill::Piece(colour)) => {
-                Self { basic: BLUE, ..DIMMED[usize::from(colour)] }
+                let shade = if style == BoardStyle::Pairs { 0 } else { colour };
+                let grey = DIMMED_GREYS[usize::from(shade)];
+                Self { basic: BLUE, ..paint(grey * 0x01_0101, 8) }
             }
             (Mark::Dimmed, _) => own.dimmed(),
             (Mark::Newest, _) => NEWEST,
@@ -141,14 +138,15 @@ impl Paint {
 
     /// One of four shades of a pair's colour, from the lightest.
     pub fn shaded(self, shade: u8) -> Self {
+        let darker = self.rgb.to_be_bytes().map(|channel| channel - channel / 9 * shade);
+        let rgb = u32::from_be_bytes(darker);
         let xterm = match self {
             FIXED => [254, 252, 249, 246],
             VARYING => [153, 117, 111, 75],
             CHOSEN => [221, 220, 214, 178],
-            _ => return self,
+            _ => return Self { rgb, xterm: self.xterm.filter(|_| shade == 0), ..self },
         };
-        let darker = self.rgb.to_be_bytes().map(|channel| channel - channel / 9 * shade);
-        paint_256(u32::from_be_bytes(darker), self.ansi, xterm[usize::from(shade)])
+        paint_256(rgb, self.ansi, xterm[usize::from(shade)])
     }
 
     /// From 0 to 2,550.
@@ -220,7 +218,7 @@ mod tests {
     #[test]
     fn a_fault_is_brighter_than_any_dimmed_piece() {
         let brightest = |paint: &Paint| paint.rgb.to_be_bytes().into_iter().max();
-        let dimmed = DIMMED.iter().map(brightest).max().unwrap().unwrap();
-        assert!(brightest(&FAULT).unwrap() / 2 > dimmed);
+        let dimmed = DIMMED_GREYS.into_iter().max().unwrap();
+        assert!(u32::from(brightest(&FAULT).unwrap()) / 2 > dimmed);
     }
 }

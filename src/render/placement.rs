@@ -1,18 +1,18 @@
-//! From the layout that was chosen to an area for each part of a scene.
-
-use std::iter;
+//! Giving a scene's text and panels the room that its boards leave.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Rect};
 
 use super::board_widget::BoardWidget;
-use super::layout::{GAP, PlacedBoard, SceneLayout, SceneOptions};
-use super::planner::{Arrangement, Lines, Plan, Planner, Text, WIDEST_PANEL, min_gap};
-use super::prose;
+use super::layout::{GAP, PlacedBoard, PlacedPanel, SceneLayout, SceneOptions};
+use super::panels::PanelWidget;
+use super::planner::{Plan, Side, content};
+use super::theme::Theme;
+use super::{legend, prose};
 use crate::scene::{Caption, Importance, Scene};
 
-/// A caption starts under the boards' left edge if that leaves it this much.
-const MIN_TEXT_WIDTH: u16 = 64;
+/// With at least this many lines below the boards, the first stays empty.
+const MIN_LINES_FOR_A_GAP: u16 = 5;
 
 impl SceneLayout {
     /// The `banner` follows the scene's heading. `None` if the area is too small.
@@ -23,183 +23,136 @@ impl SceneLayout {
         options: SceneOptions,
     ) -> Option<Self> {
         let heading = [&scene.heading, banner].concat();
-        let planner = Planner { scene, heading, area, options };
-        if !scene.boards.is_empty() {
-            return Some(place(planner.choose()?, planner));
+        if scene.boards.is_empty() {
+            return Some(Self::of_text(heading, &scene.caption, area, options));
         }
-        let content = planner.content(area);
-        let lines = planner.lines(Text::Whole, content.width).heading;
-        let [heading_area, caption] = content.layout(&Layout::vertical([Length(lines), Fill(1)]));
-        Some(Self {
-            pane: area,
-            heading: planner.heading,
-            heading_area,
-            caption,
-            ..Self::default()
-        })
+        let plan = Plan::new(scene, area, options)?;
+        let mut layout = Self { pane: area, zoom: plan.zoom, ..Self::default() };
+        let is_zoomed = options.viewport.zoom > 0;
+        if let Side::Outer(width) = plan.side {
+            let [pane, outside] = area.layout(&Layout::horizontal([Fill(1), Length(width)]));
+            layout.panels = place_panels(scene, outside, true, options);
+            if !layout.panels.is_empty() {
+                layout.pane = pane;
+            }
+        }
+        let content = content(layout.pane, options);
+        layout.boards = place_boards(scene, &plan, content, options.theme);
+
+        let top = Rect { height: plan.text_lines.above, ..content };
+        let (above, overflow) = heading.split_at(prose::count_fitting(&heading, top));
+        layout.heading = above.to_vec();
+        layout.heading_area =
+            Rect { height: prose::height(above, top.width).min(top.height), ..top };
+        layout.caption = [overflow, &scene.caption].concat();
+
+        let height = plan.text_lines.below;
+        let below = Rect { y: content.bottom() - height, height, ..content };
+        let (x, y) = (plan.picture.right() + GAP, layout.heading_area.bottom());
+        let mut beside = Rect::new(x, y, content.right().saturating_sub(x), below.y - y);
+        if plan.side == Side::Inner(0) || !layout.panels.is_empty() {
+            beside = Rect::ZERO;
+        } else if is_zoomed {
+            layout.minimap =
+                Some(Rect { y: plan.picture.y, height: plan.picture.height, ..beside });
+            beside = Rect::ZERO;
+        } else {
+            layout.panels = place_panels(scene, beside, false, options);
+            if !layout.panels.is_empty() {
+                beside = Rect::ZERO;
+            }
+        }
+        if layout.panels.is_empty() && !is_zoomed {
+            layout.panels.extend(place_in_spare_room(scene, options));
+        }
+        layout.place_caption(scene, below, beside, options.theme);
+        Some(layout)
+    }
+
+    fn of_text(
+        heading: Vec<Caption>,
+        caption: &[Caption],
+        pane: Rect,
+        options: SceneOptions,
+    ) -> Self {
+        let content = content(pane, options);
+        let lines = [Length(prose::height(&heading, content.width)), Fill(1)];
+        let [heading_area, caption_area] = content.layout(&Layout::vertical(lines));
+        let caption = caption.to_vec();
+        Self { pane, heading, heading_area, caption, caption_area, ..Self::default() }
+    }
+
+    /// The legend and the caption go `below` the boards. A caption that is too long for that goes
+    /// `beside` them, if there is room, or else loses its last sentences.
+    fn place_caption(&mut self, scene: &Scene, below: Rect, beside: Rect, theme: Theme) {
+        let overflow = self.caption.len() - scene.caption.len();
+        let first = overflow.max(1).min(self.caption.len());
+        let gap = u16::from(below.height >= MIN_LINES_FOR_A_GAP);
+        let below = Rect { y: below.y + gap, height: below.height - gap, ..below };
+        let legend_lines = legend::lines(scene, below.width, theme).len() as u16;
+        let caption_lines = prose::height(&self.caption, below.width);
+        if legend_lines + caption_lines > below.height && !beside.is_empty() {
+            self.legend = Rect { height: legend_lines.min(below.height), ..below };
+            self.caption_area = beside;
+        } else {
+            // The rest of the heading, or else the first sentence, comes before the legend.
+            let kept = caption_lines.min(below.height.saturating_sub(1).max(1));
+            let kept = kept.max(prose::height(&self.caption[..first], below.width));
+            let lines = [Length(legend_lines.min(below.height.saturating_sub(kept))), Fill(1)];
+            [self.legend, self.caption_area] = below.layout(&Layout::vertical(lines));
+        }
+        self.caption.truncate(prose::count_fitting(&self.caption, self.caption_area));
     }
 }
 
-/// The empty lines between the parts.
-#[derive(Default)]
-struct Gaps {
-    above_boards: u16,
-    above_legend: u16,
-    above_caption: u16,
+fn place_boards(scene: &Scene, plan: &Plan, content: Rect, theme: Theme) -> Vec<PlacedBoard> {
+    let mut x = plan.picture.x;
+    let mut placed = Vec::new();
+    for (board, &projection) in scene.boards.iter().zip(&plan.projections) {
+        let width = BoardWidget { board, projection, theme }.size().columns as u16;
+        let area = Rect { x, width, ..plan.picture };
+        // A board that stands alone may have a title that is wider than itself.
+        let title_width =
+            if scene.boards.len() == 1 { content.width } else { width + plan.gap - 1 };
+        let header = Rect::new(x, area.y - plan.header_lines, title_width, plan.header_lines);
+        placed.push(PlacedBoard { header: header.intersection(content), area, projection });
+        x += width + plan.gap;
+    }
+    placed
 }
 
-/// Gives `spare` lines first to the texts that were cut, then to gaps, and then to the margins.
-fn share_out(mut spare: u16, plan: Plan, planner: &Planner<'_>) -> (Lines, Gaps) {
-    let mut claim = |wanted: u16| {
-        let granted = wanted.min(spare);
-        spare -= granted;
-        granted
-    };
-    let whole = planner.lines(Text::Whole, plan.content.width);
-    let mut lines = plan.lines;
-    lines.heading += claim(whole.heading - lines.heading);
-    if plan.arrangement != Arrangement::CaptionBeside {
-        lines.caption += claim(whole.caption - lines.caption);
-    }
-    lines.legend += claim(whole.legend - lines.legend);
-    lines.header += claim(whole.header - lines.header);
-    if plan.arrangement == Arrangement::PanelBelow {
-        return (lines, Gaps::default());
-    }
-    let above_boards = claim(1);
-    // A tile fills both lines of its header, and would touch the ruler.
-    lines.header += claim(u16::from(lines.header == 2));
-    let mut gaps = Gaps {
-        above_boards,
-        above_legend: claim(1),
-        above_caption: claim(u16::from(lines.legend > 0)),
-    };
-    // One more line holds a tile at twice the size.
-    if lines.header == 3 && spare >= 1 {
-        lines.header += 1;
-        spare -= 1;
-    }
-    gaps.above_boards += spare / 2;
-    (lines, gaps)
-}
-
-fn place(plan: Plan, planner: Planner<'_>) -> SceneLayout {
-    let Plan { arrangement, content, room, .. } = plan;
-    let SceneOptions { theme, viewport, .. } = planner.options;
-    let scene = planner.scene;
-    let closer = iter::successors(Some(plan.scale), |scale| scale.closer()).enumerate();
-    let (zoom, scale) =
-        closer.take(viewport.zoom.saturating_add(1)).last().unwrap_or((0, plan.scale));
-    let widgets = Vec::from_iter(scene.boards.iter().map(|board| {
-        let room = planner.room_for(board, room);
-        let projection = scale.project(board.size(), room, planner.method(), viewport.centre);
-        BoardWidget { board, projection, theme }
-    }));
-    let widths = Vec::from_iter(widgets.iter().map(|widget| widget.size().columns as u16));
-    let height = widgets.iter().map(|widget| widget.size().rows as u16).max().unwrap_or(0);
-    let bare_width: u16 = widths.iter().sum();
-    let spare_width = (room.columns as u16).saturating_sub(bare_width);
-    let gap = (spare_width / (widths.len() as u16 + 1)).clamp(GAP, 4);
-    let gap = gap.min(spare_width.max(min_gap(&scene.boards[0])));
-
-    // A panel that is the boards' equal keeps its place, whatever their size at this step.
-    let first_panel = planner.panels(false).into_iter().next();
-    let is_shared = first_panel
-        .is_some_and(|(_, first)| first.panel.importance == Importance::Equal)
-        && arrangement == Arrangement::PanelBeside;
-    let (width, height) = match is_shared {
-        true => (room.columns as u16, room.rows as u16),
-        false => (bare_width + gap * (widths.len() as u16 - 1), height),
-    };
-    let (lines, gaps) = share_out((room.rows as u16).saturating_sub(height), plan, &planner);
-    let has_aside = matches!(
-        arrangement,
-        Arrangement::PanelBeside | Arrangement::MinimapBeside | Arrangement::CaptionBeside
-    );
-    let beside = content.width.saturating_sub(width).min(WIDEST_PANEL) * u16::from(has_aside);
-    let left = content.x + content.width.saturating_sub(width + beside) / 2;
-    let top = content.y + lines.heading + gaps.above_boards;
-    let picture = Rect::new(left, top + lines.header, width, height);
-
-    let columns = Layout::horizontal(widths.iter().copied().map(Length));
-    let areas = columns.spacing(gap).flex(Flex::Center).split(picture);
-    let mut boards = Vec::new();
-    for (widget, &area) in widgets.iter().zip(areas.iter()) {
-        let to_the_edge = content.right().saturating_sub(area.x);
-        let is_alone = widths.len() == 1 && !has_aside;
-        let width = if is_alone { to_the_edge } else { to_the_edge.min(area.width + gap - 1) };
-        let lowered = (height - widget.size().rows as u16) / 2;
-        boards.push(PlacedBoard {
-            header: Rect { y: top + lowered, height: lines.header, width, ..area },
-            area: Rect { y: area.y + lowered, ..area },
-            projection: widget.projection,
-        });
-    }
-
-    let text_left = if content.right() - left >= MIN_TEXT_WIDTH { left } else { content.x };
-    let text_area = |y: u16, height: u16| {
-        Rect::new(text_left, y, content.right() - text_left, height).intersection(content)
-    };
-    let legend = text_area(picture.bottom() + gaps.above_legend, lines.legend);
-    let caption_top = picture.bottom() + gaps.above_legend + lines.legend + gaps.above_caption;
-    let aside = |top: u16, bottom: u16| {
-        Rect::new(picture.right() + GAP, top, beside.saturating_sub(GAP), bottom - top)
-    };
-    let mut layout = SceneLayout {
-        pane: plan.pane,
-        heading_area: Rect { height: lines.heading, ..content },
-        boards,
-        legend,
-        caption: text_area(caption_top, content.height),
-        zoom,
-        ..SceneLayout::default()
-    };
-    let above_legend = picture.bottom() + gaps.above_legend;
-    match arrangement {
-        Arrangement::PanelColumn | Arrangement::PanelRow => {
-            layout.has_borders = true;
-            layout.panels = place_panels(&planner, plan.outside, arrangement);
-        }
-        Arrangement::PanelBeside => {
-            let area = aside(content.y + lines.heading + gaps.above_boards.min(1), above_legend);
-            layout.panels = place_panels(&planner, area, arrangement);
-        }
-        Arrangement::PanelBelow => {
-            layout.caption.height = lines.caption;
-            let y = caption_top + lines.caption;
-            let area = Rect { y, height: content.bottom().saturating_sub(y), ..content };
-            layout.panels = place_panels(&planner, area, arrangement);
-        }
-        Arrangement::MinimapBeside => layout.minimap = Some(aside(picture.y, picture.bottom())),
-        Arrangement::CaptionBeside => layout.caption = aside(top, above_legend),
-        Arrangement::Alone => {}
-    }
-    layout.heading = planner.heading;
-    layout
-}
-
-/// As many panels as have their least size in `area`.
-fn place_panels(planner: &Planner<'_>, area: Rect, arrangement: Arrangement) -> Vec<(usize, Rect)> {
-    let is_column = matches!(arrangement, Arrangement::PanelColumn | Arrangement::PanelBeside);
-    let has_border = matches!(arrangement, Arrangement::PanelColumn | Arrangement::PanelRow);
-    let mut panels = planner.panels(has_border);
-    if !has_border {
-        panels.truncate(1);
-    }
+/// The panels that fit in `area`, from the one that the user asked for. Without borders nothing
+/// would part two of them, so then there is at most one.
+fn place_panels(
+    scene: &Scene,
+    area: Rect,
+    has_border: bool,
+    options: SceneOptions,
+) -> Vec<PlacedPanel> {
+    let count = scene.panels.len();
     let mut room = prose::size_of(area);
-    panels.retain(|(_, panel)| {
+    let mut shown = Vec::new();
+    for index in (0..count).map(|at| (at + options.first_panel) % count) {
+        let panel = PanelWidget { panel: &scene.panels[index], has_border, theme: options.theme };
         let least = panel.min_size();
-        let fits = least.rows <= room.rows && least.columns <= room.columns;
-        match (fits, is_column) {
-            (true, true) => room.rows -= least.rows,
-            (true, false) => room.columns -= least.columns,
-            (false, _) => {}
+        if least.rows <= room.rows && least.columns <= room.columns {
+            room.rows -= least.rows;
+            shown.push((index, panel.constraint()));
         }
-        fits
-    });
-    let constraints = panels.iter().map(|(_, panel)| panel.constraint(is_column));
-    let layout =
-        if is_column { Layout::vertical(constraints) } else { Layout::horizontal(constraints) };
+    }
+    if !has_border {
+        shown.truncate(1);
+    }
+    let layout = Layout::vertical(shown.iter().map(|&(_, constraint)| constraint));
     let areas = layout.flex(Flex::Legacy).split(area);
-    panels.iter().map(|(index, _)| *index).zip(areas.iter().copied()).collect()
+    let placed = |(&(index, _), &area)| PlacedPanel { index, area, has_border };
+    shown.iter().zip(areas.iter()).map(placed).collect()
+}
+
+/// A panel that has no room beside the boards, but is needed or was asked for.
+fn place_in_spare_room(scene: &Scene, options: SceneOptions) -> Option<PlacedPanel> {
+    let area = options.frame?.spare;
+    let index = options.first_panel.checked_rem(scene.panels.len())?;
+    let is_wanted = options.first_panel > 0 || scene.panels[index].importance == Importance::Needed;
+    (is_wanted && !area.is_empty()).then_some(PlacedPanel { index, area, has_border: true })
 }

@@ -35,20 +35,19 @@ pub fn lines(captions: &[Caption], width: u16, theme: Theme) -> Vec<(Cow<'_, str
     lines.collect()
 }
 
-/// The same within `area`. The last remarks are the first to be cut to one line each, so
-/// that a long one does not push out those after it.
-pub fn lines_within(captions: &[Caption], area: Rect, theme: Theme) -> Vec<(String, Style)> {
-    let mut spare = usize::from(area.height).saturating_sub(captions.len());
-    let mut lines = Vec::new();
-    for caption in captions {
-        let mut wrapped = Vec::from_iter(wrap(&caption.text, area.width.into()));
-        let kept = wrapped.len().min(1 + spare);
-        spare -= kept - 1;
-        let rest = wrapped.split_off(kept - 1).join(" ");
-        wrapped.push(clipped(rest.into(), area.width.into()).to_string().into());
-        lines.extend(wrapped.into_iter().map(|line| (line.into_owned(), theme.tone(caption.tone))));
-    }
-    lines
+/// How many lines the captions take.
+pub fn height(captions: &[Caption], width: u16) -> u16 {
+    let lines: usize = captions.iter().map(|caption| wrap(&caption.text, width.into()).len()).sum();
+    lines.min(999) as u16
+}
+
+/// How many of the captions fit whole in `area`. The first counts if any of it fits.
+pub fn count_fitting(captions: &[Caption], area: Rect) -> usize {
+    let fits = |&count: &usize| match count {
+        1 => area.height > 0,
+        _ => height(&captions[..count], area.width) <= area.height,
+    };
+    (1..=captions.len()).take_while(fits).count()
 }
 
 /// The end of `text`, which is the telling part of a path.

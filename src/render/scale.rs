@@ -109,11 +109,6 @@ impl Scale {
         Self(self.0.max(other.0))
     }
 
-    /// As much smaller as a picture may be for the sake of a panel.
-    pub fn reduced(self) -> Self {
-        Self(self.0 * 0.5)
-    }
-
     /// About twice as large, if that shows anything more.
     pub fn closer(self) -> Option<Self> {
         let closer =

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::board_widget::BoardWidget;
-use super::layout::SceneLayout;
+use super::layout::{PlacedPanel, SceneLayout};
 use super::panels::PanelWidget;
 use super::sample::Samples;
 use super::scale::{Method, Projection};
@@ -25,8 +25,11 @@ pub struct SceneWidget<'a> {
 impl Widget for SceneWidget<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
         let Self { scene, layout, theme } = self;
-        let heading = prose::lines_within(&layout.heading, layout.heading_area, theme);
-        prose::write(buffer, layout.heading_area, &heading);
+        for (captions, area) in
+            [(&layout.heading, layout.heading_area), (&layout.caption, layout.caption_area)]
+        {
+            prose::write(buffer, area, &prose::lines(captions, area.width, theme));
+        }
         for (board, placed) in scene.boards.iter().zip(&layout.boards) {
             BoardWidget { board, projection: placed.projection, theme }.render(placed.area, buffer);
             draw_header(board, placed.header, buffer, theme);
@@ -36,14 +39,8 @@ impl Widget for SceneWidget<'_> {
         }
         Paragraph::new(legend::lines(scene, layout.legend.width, theme))
             .render(layout.legend, buffer);
-        prose::write(
-            buffer,
-            layout.caption,
-            &prose::lines(&scene.caption, layout.caption.width, theme),
-        );
-        for &(index, area) in &layout.panels {
-            PanelWidget { panel: &scene.panels[index], has_border: layout.has_borders, theme }
-                .render(area, buffer);
+        for &PlacedPanel { index, area, has_border } in &layout.panels {
+            PanelWidget { panel: &scene.panels[index], has_border, theme }.render(area, buffer);
         }
     }
 }

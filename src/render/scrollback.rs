@@ -21,7 +21,6 @@ pub fn text(scene: &Scene, theme: Theme, room: Size) -> String {
     // Nobody can zoom here, so numbers of two digits get the lines that they need.
     let numbered = scene.boards.iter().filter(|board| board.highest_number() > Some(9));
     let rows = numbered.map(|board| 2 * board.size().rows + 8).fold(room.rows, usize::max);
-    let rows = rows + scene.heading.len();
     // The rim of a board lies one column outside it.
     let area = Rect::new(
         1,
@@ -29,11 +28,12 @@ pub fn text(scene: &Scene, theme: Theme, room: Size) -> String {
         room.columns.saturating_sub(2).max(least.columns) as u16,
         rows.max(least.rows + 4) as u16,
     );
-    let options = SceneOptions { caption_lines: Some(0), ..SceneOptions::plain(theme, 4) };
+    let options = SceneOptions::plain(theme, 4, 0);
     let mut buffer = Buffer::empty(Rect { x: 0, width: area.width + 2, ..area });
     if let Some(layout) = SceneLayout::new(scene, &[], area, options) {
         let none = Rect::ZERO;
-        let layout = &SceneLayout { heading_area: none, legend: none, caption: none, ..layout };
+        let layout =
+            &SceneLayout { heading_area: none, legend: none, caption_area: none, ..layout };
         SceneWidget { scene, layout, theme }.render(area, &mut buffer);
     }
 

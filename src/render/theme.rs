@@ -5,7 +5,7 @@ use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType};
 
 use super::depth::Depth;
-use super::palette::{ACCENT, BAD, GOOD, GUESS, HIGHLIGHT, Paint, QUIET};
+use super::palette::{ACCENT, BAD, DIM_INK, GOOD, GUESS, HIGHLIGHT, Paint, QUIET};
 use crate::scene::{Cell, Fill, Mark, Tone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,11 @@ impl Theme {
         } else {
             self.on(paint).bold()
         }
+    }
+
+    /// For a label on a dimmed cell.
+    pub fn dim_on(self, paint: Paint) -> Style {
+        if self.has_colour() { self.on(paint).fg(self.colour(DIM_INK)) } else { Style::new().dim() }
     }
 
     pub fn tone(self, tone: Tone) -> Style {
@@ -103,6 +108,7 @@ impl Theme {
             (_, Fill::Fixed) => '=',
             (_, Fill::Varying) => '~',
             (_, Fill::Chosen) => '*',
+            (_, Fill::Refused) => '?',
             (_, Fill::Heat(level)) => char::from(b'1' + level),
             _ => return None,
         })

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use super::panel::Importance;
 use super::picture::Scene;
 
-/// For puzzles whose cells have colours of their own.
+/// The two ways to colour a solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Colouring {
     #[default]
     ByPiece,
+    /// In a way that is particular to the puzzle.
     Own,
 }
 
@@ -20,6 +21,12 @@ pub enum Colouring {
 pub struct KeySteps {
     pub solutions: Vec<usize>,
     pub dead_ends: Vec<usize>,
+}
+
+impl KeySteps {
+    pub fn is_empty(&self) -> bool {
+        self.solutions.is_empty() && self.dead_ends.is_empty()
+    }
 }
 
 /// A scene for each of a range of steps. Any step can be drawn at any time, in any order.
@@ -40,7 +47,7 @@ impl Animation {
         Self { steps, key_steps: Arc::default(), is_series: false, draw: Arc::new(draw) }
     }
 
-    /// So many pictures, at least one, which `draw` makes from their indices.
+    /// At least one picture, each of which `draw` makes from its index.
     pub fn series(count: usize, draw: impl Fn(usize) -> Scene + Send + Sync + 'static) -> Self {
         Self { is_series: true, ..Self::new(1..=count, move |step, _| draw(step - 1)) }
     }

@@ -38,8 +38,10 @@ pub enum Fill {
     Fixed,
     /// A piece that other solutions lay elsewhere.
     Varying,
-    /// A piece that was just moved, or guessed.
+    /// A piece that was guessed, or that a finding is about.
     Chosen,
+    /// A piece that was tried, and does not fit.
+    Refused,
     /// A value on a scale of [`HEAT_LEVELS`].
     Heat(u8),
 }

@@ -41,12 +41,10 @@ impl Panel {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Importance {
-    /// Shown where there is room to spare.
+    /// Shown where the boards leave room.
     Extra,
-    /// The boards shrink to make room for it.
+    /// The picture is hard to follow without it, so room is found for it.
     Needed,
-    /// It matters as much as the boards.
-    Equal,
 }
 
 impl Importance {
@@ -57,8 +55,6 @@ impl Importance {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PanelContent {
-    /// A triangle of pairs of numbers: row `high` has the pairs `0|high` to `high|high`.
-    Tray(Vec<Vec<TrayItem>>),
     Sheet(Sheet),
     /// The current row is kept in sight.
     List(Vec<ListRow>),
@@ -66,18 +62,11 @@ pub enum PanelContent {
     Table(Vec<Vec<Caption>>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TrayItem {
-    /// An empty fill is an item that has been taken.
-    pub look: Cell,
-    pub count: usize,
-}
-
 /// Small titled boards, all at one scale.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheet {
     pub boards: Arc<[Board]>,
-    /// So many boards belong together, and stay on one row.
+    /// The number of boards that belong together, and stay on one row.
     pub group: usize,
     pub current: Option<usize>,
     /// How many more there are, if `boards` is one page of a list.
@@ -95,10 +84,23 @@ pub struct ListRow {
     /// How many branches of a tree it lies within.
     pub depth: usize,
     pub text: String,
-    /// What a narrow panel shows instead.
-    pub short_text: Option<String>,
-    /// Quiet words after the text.
-    pub note: String,
+    /// Quiet words after the text, the most useful first.
+    pub notes: Vec<String>,
     pub tone: Tone,
     pub is_current: bool,
+}
+
+impl ListRow {
+    /// The notes that fit whole in `width`, each after its separator.
+    pub fn notes_within(&self, width: usize) -> String {
+        let mut joined = String::new();
+        for note in &self.notes {
+            let longer = format!("{joined}{}{note}", if joined.is_empty() { " " } else { "; " });
+            if longer.chars().count() > width {
+                break;
+            }
+            joined = longer;
+        }
+        joined
+    }
 }

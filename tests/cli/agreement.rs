@@ -103,12 +103,16 @@ fn assert_all_agree(folder: &Folder, puzzle: &str, options: &[&str]) -> String {
     assert!(check.code == 3 || notes(&stressed.err) == notes(&check.err), "{stressed:?}");
 
     let mut pty = folder.browse(&[&["a.in"], options, &["--", "cat", "a.out"]].concat());
-    pty.resize((200, 50)).wait_for(&format!("failed {failed}")).send("\t\t");
+    pty.resize((200, 50)).wait_for(&format!("failed {failed}"));
+    // A failure opens the Output view by itself.
+    if failed == 0 {
+        pty.send("\t\t");
+    }
     // A statue's file and its case share a line, which has the case's mark if that is the verdict.
     let marks = [("ok", '✓'), ("wrong", '✗'), ("malformed", '!'), ("missing", '?')];
     let mark = marks.into_iter().find(|&(name, _)| puzzle == "statue" && name == verdict);
     let heading = |line: &str| {
-        let row = line.split('│').nth(1).unwrap_or_default().trim_end();
+        let row = line.split(['│', '█']).nth(1).unwrap_or_default().trim_end();
         let has_mark = mark.is_some_and(|(_, mark)| row.ends_with(mark));
         row.contains("a.in ") && (row.contains(&format!(" {verdict}")) || has_mark)
     };
@@ -175,5 +179,5 @@ fn a_figure_that_may_not_be_the_smallest_is_drawn_and_refutes_impossible_everywh
     run(&["show", "a.in", "--output", "a.out"]).expect(0, &["Wrong", "perhaps not the smallest"]);
     assert!(run(&["solve", "a.in", "--json"]).json()[0]["known_area"].is_u64());
     let mut pty = folder.browse(&[&["a.in"][..], &options].concat());
-    pty.resize((120, 35)).wait_for("failed 1").wait_for("cells, perhaps not the");
+    pty.resize((120, 35)).wait_for("failed 1").wait_for("perhaps not the smallest");
 }

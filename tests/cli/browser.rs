@@ -10,7 +10,7 @@ const SCREEN: (u16, u16) = (80, 24);
 
 fn samples() -> Pty {
     let mut pty = Pty::start(pty::command(BINARY, &[]), SCREEN);
-    pty.wait_for("solved 723/723").wait_for("step 9/9");
+    pty.wait_for("solved 778/778").wait_for("step 9/9");
     pty
 }
 
@@ -52,7 +52,7 @@ fn it_ends_when_the_line_drops() {
 fn it_quits_in_the_middle_of_a_search() {
     let folder = Folder::with(&[("in", &"1\n@@. @@@\n... ...\n... ...\n")]);
     let mut pty = folder.browse(&["in"]);
-    pty.wait_for("solution 1/1 so far").send("#400000\r").wait_for("searching");
+    pty.wait_for("solution 1/1, maybe more").send("#400000\r").wait_for("searching");
     assert!(pty.send("q").wait_for_exit().success());
 }
 
@@ -105,7 +105,7 @@ fn the_mouse_works_unless_it_is_left_to_the_terminal() {
         .wait_until("no mouse", |pty| !pty.has_mouse())
         .send("m")
         .wait_until("the mouse", Pty::has_mouse);
-    pty.send("\x1b\t").wait_for("A figure of both").send("q").wait_for_exit();
+    pty.send("\x1b\t").wait_for("A figure that both").send("q").wait_for_exit();
     assert!(pty.is_restored());
     assert!(!Folder::with(&[]).browse(&["--no-mouse"]).wait_for("step 9/9").has_mouse());
 }
@@ -113,7 +113,7 @@ fn the_mouse_works_unless_it_is_left_to_the_terminal() {
 #[test]
 fn a_mistyped_path_gets_a_message_and_no_row() {
     let mut pty = samples();
-    pty.send("onowhere.in\r").wait_for("Cannot open nowhere.in").send("G").wait_for("case 3/3");
+    pty.send("onowhere.in\r").wait_for("Cannot open nowhere.in").send("G").wait_for("case 50/50");
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn r_runs_the_program_again_and_quitting_ends_it() {
         "cat out || exit 3; if [ -e slow ]; then echo $$ > part; mv part pid; exec sleep 600; fi";
     let folder = Folder::with(&[("in", &sample("domino.in"))]);
     let mut pty = folder.browse(&["in", "--timeout", "600", "--", "sh", "-c", script]);
-    pty.wait_for("exit status: 3").wait_for("failed 2").send("\t\t\t").wait_for("cat: out");
+    pty.wait_for("exit status: 3").wait_for("failed 2").send("\t").wait_for("cat: out");
     pty.send("\t\t");
     folder.write("out", "Case #1\n32\nCase #2\n7\n");
     pty.send("r").wait_for("failed 1").send("n").wait_for("expected 24, got 7");
@@ -238,7 +238,12 @@ fn a_step_costs_few_bytes_and_idling_none() {
 #[test]
 fn a_step_of_each_puzzles_search_costs_few_bytes() {
     // That pair's search ends in dead ends for lack of room, which mark many cells.
-    let searches = [("statue.in", 1, 75), ("domino.in", 1, 491), ("two-tiling-all.in", 300, 201)];
+    let searches = [
+        ("statue.in", 1, 75),
+        ("statue-teapot.in", 1, 204),
+        ("domino.in", 1, 491),
+        ("two-tiling-all.in", 300, 201),
+    ];
     for (name, case, last) in searches {
         let mut pty = Pty::start(pty::command(BINARY, &[&format!("samples/{name}")]), SCREEN);
         pty.wait_for("solution 1/").send(&format!(":{case}\r\t")).wait_for("Search log");
@@ -258,7 +263,7 @@ fn it_follows_the_terminals_size() {
     pty.resize((60, 24)).wait_until("the board alone", |pty| {
         pty.text().contains("right tile") && !pty.text().contains("Cases")
     });
-    pty.resize((160, 48)).wait_for("522 covers").wait_for("Orientations");
+    pty.resize((160, 48)).wait_for("595 cases").wait_for("Each tile turned");
 }
 
 #[test]

@@ -142,7 +142,7 @@ fn stress_tries_boards_of_an_order() {
 fn the_editor_takes_two_digits_and_moves_holes() {
     let folder = Folder::with(&[("a.in", &board("game-id.txt")), ("ring.in", &board("holes.txt"))]);
     let mut pty = folder.browse(&["a.in"]);
-    pty.wait_for("144 covers").send("i").wait_for("cursor: 11 at 1,1");
+    pty.wait_for("144 covers").send("i").wait_for("cursor: 11 at row 1, column 1");
     pty.send("12").wait_for("cursor: 12 at").wait_for("0 covers");
     pty.send("11").wait_for("cursor: 11 at").wait_for("solution 1/144");
     let mut pty = folder.browse(&["ring.in"]);

@@ -175,7 +175,7 @@ fn other_commands_add_a_line_of_cause_on_standard_error_but_a_judge_does_not() {
     let judged = folder.run(&["check", "--judge", "testlib", "tests/1.in", "a.out", "a.ans"]);
     assert!(judged.code == 1 && !judged.err.contains("cause") && !judged.err.contains("explain"));
     let explained = folder.run(&["explain", "tests/1.in", "--output", "a.out"]);
-    explained.expect(1, &["Likely cause", "exactly 2 answers", "repeats"]);
+    explained.expect(1, &["Likely cause", "the same 2 answers", "repeats"]);
 }
 
 #[test]
@@ -229,7 +229,7 @@ fn the_text_has_the_failure_then_the_input_then_the_cause_and_saves_over_no_file
     assert_eq!(folder.read("small.in"), "precious");
     assert_eq!(run(&["solve"], &saved).ok(), "Case #1\n1\n");
     let parts =
-        ["case 1: wrong", &saved, "expected 1, got 0", "cover that it misses", "Likely cause"];
+        ["case 1: wrong", &saved, "expected 1, got 0", "It misses one cover", "Likely cause"];
     let places = parts.map(|part| ran.out.find(part).expect(part));
     assert!(places.is_sorted(), "{}", ran.out);
 }

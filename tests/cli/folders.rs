@@ -117,11 +117,11 @@ fn a_fifo_does_not_block_the_other_files() {
 fn the_browser_compares_programs_and_shows_a_run() {
     let folder = tests();
     let noisy = r"sh -c 'echo 32 7; printf \\033[2JFirstLine\\n >&2; seq 100 >&2; exit 9'";
-    let mut pty = folder.browse(&["t", "--run", "echo 32 24", "--run", noisy]);
+    let mut pty = folder.browse(&["t", "--case", "1", "--run", "echo 32 24", "--run", noisy]);
     pty.wait_for("solved 5/5").send("v").wait_for("crashed").send("vpj\t\t\t");
     pty.wait_for("exit status: 9").wait_for("[2JFirstLine").wait_for("Case #2");
     pty.send("$").wait_for("100");
-    pty.send("p").wait_for("exit status: 0");
+    pty.send("p").wait_for("The program ran in");
 }
 
 #[test]
@@ -244,4 +244,10 @@ fn side_files_are_no_tests_and_empty_inputs_are_not_passed_over() {
         folder.write(empty, "");
         folder.run(&["test", &sound[..1], "--run", &right()]).expect(code, &[empty, "1 ok"]);
     }
+}
+
+#[test]
+fn the_samples_pass() {
+    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/");
+    Folder::with(&[]).run(&["test", samples]).expect(0, &["9 files: 9 ok"]);
 }

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod architecture;
+mod bringing_in;
 mod browser;
 mod checking;
 mod class;

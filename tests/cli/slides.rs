@@ -41,9 +41,10 @@ fn a_light_svg_has_dark_text_on_white() {
 fn a_step_of_each_domino_search_is_under_1000_bytes() {
     const QUIET: Duration = Duration::from_millis(100);
     let folder = folder();
-    let mut browser = folder.browse(&["a.in"]);
+    let mut browser = folder.browse(&["a.in", "--case", "1"]);
     browser.wait_for("solved 2/2");
-    for (key, method) in [("\t", "forced moves:"), ("a", "weights:"), ("a", "plain backtracking:")]
+    for (key, method) in
+        [("\t", "Method: forced"), ("a", "Method: weights"), ("a", "Method: plain")]
     {
         browser.send(key).wait_for(method).wait_for("step 0/");
         for step in 1..=60 {
@@ -61,7 +62,7 @@ fn a_dropped_path_opens_its_file() {
     let folder = folder();
     folder.write("my file.in", sample("two-tiling.in"));
     let mut browser = folder.browse(&[]);
-    browser.wait_for("o opens a file");
+    browser.wait_for("o open or paste");
     let url = format!("file://{}", folder.path("my%20file.in").display());
     browser.send(&format!("\x1b[200~{url}\x1b[201~")).wait_for("my file.in");
 }

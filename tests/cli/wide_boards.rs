@@ -183,7 +183,8 @@ fn a_picture_is_judged_and_drawn_though_its_case_is_undecided() {
         run(&["check", "a.in", file]).expect(code, &[]);
         run(&["test", "a.in", "--", "cat", file]).expect(code, &[]);
         run(&["show", "a.in", "--output", file]).expect(0, &[verdict]);
-        let mut pty = folder.browse(&[&["a.in", "--output", file][..], &limited].concat());
+        let mut pty =
+            folder.browse(&[&["a.in", "--output", file, "--case", "1"][..], &limited].concat());
         pty.wait_for("UNDECIDED").send("\t\t").wait_for(verdict).wait_for("12 copies");
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::failure::FailedFile;
+use super::failure::{FailedFile, Symptom};
 use super::finding::{Finding, finding_json};
 use super::listed::ListDifference;
 use super::source_error::SourceError;
@@ -52,6 +52,22 @@ impl Explanation {
         }
     }
 
+    /// Whether an output alone showed nothing, where runs of its program would.
+    pub fn needs_program(&self) -> bool {
+        let has_nothing = self.finding.is_none() && self.witness.is_none() && self.list.is_none();
+        self.program.is_none() && self.failed.symptom == Symptom::Wrong && has_nothing
+    }
+
+    /// The details, with what to type if the program is needed.
+    pub fn details_for_a_command(&self) -> Vec<String> {
+        let advice = "`explain` with `-- PROGRAM` finds the smallest input that fails.";
+        self.details
+            .iter()
+            .cloned()
+            .chain(self.needs_program().then(|| advice.to_owned()))
+            .collect()
+    }
+
     /// An object for each finding, the likeliest first. There is at least one.
     pub fn json(&self) -> Vec<Value> {
         let file = self.failed.file.source.name();
@@ -77,7 +93,7 @@ impl Explanation {
             objects.push(object(None, &self.failed.line()));
         }
         let error = self.error.iter().map(|error| sentence(&error.summary));
-        let details: Vec<String> = error.chain(self.details.iter().cloned()).collect();
+        let details: Vec<String> = error.chain(self.details_for_a_command()).collect();
         if !details.is_empty() {
             objects[0]["details"] = details.into();
         }

@@ -51,14 +51,14 @@ impl Fit {
         let Self { given, predicted, .. } = self;
         match predicted.all {
             0 => format!(
-                "This cause gives exactly {} of the output, {} of them wrong.",
+                "This cause gives the same {} as the output, {} included.",
                 counted(given.all, "answer"),
-                given.wrong
+                counted(given.wrong, "wrong one")
             ),
             all => format!(
-                "This cause predicted the exact answers to {}, {} of them wrong.",
+                "This cause predicted its exact answers to {}, {} included.",
                 counted(all, "new case"),
-                predicted.wrong
+                counted(predicted.wrong, "wrong one")
             ),
         }
     }

@@ -265,11 +265,7 @@ impl Investigation<'_> {
         if error.is_some() || !is_open {
             return Vec::new();
         }
-        let Some(program) = self.program else {
-            let advice = "`explain` with `-- PROGRAM` finds the smallest input that fails.";
-            let is_wanted = failed.symptom == Symptom::Wrong && explanation.witness.is_none();
-            return is_wanted.then(|| advice.to_owned()).into_iter().collect();
-        };
+        let Some(program) = self.program else { return Vec::new() };
         let run = smallest.as_ref().map_or(failed, |smallest| &smallest.failed).run();
         let mut advice = run.map(|run| run.clues(true)).unwrap_or_default();
         let has_list = failed.run().and_then(list_in).is_some();

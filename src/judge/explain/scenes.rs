@@ -38,10 +38,13 @@ impl Explanation {
         [gap.clone()].into_iter().chain(error.excerpt.iter().cloned()).chain(origin).collect()
     }
 
-    /// What a changed rule rests on, and the details.
-    pub fn grounds(&self) -> Vec<Caption> {
-        let fit = self.fit().map(|fit| Tone::Quiet.caption(fit.sentence()));
-        fit.into_iter().chain(self.details.iter().map(|line| Tone::Plain.caption(line))).collect()
+    /// What a changed rule rests on.
+    pub fn evidence(&self) -> Option<Caption> {
+        self.fit().map(|fit| Tone::Quiet.caption(fit.sentence()))
+    }
+
+    pub fn advice(&self) -> impl Iterator<Item = Caption> {
+        self.details.iter().map(|line| Tone::Plain.caption(line))
     }
 
     /// Those on the user's own case.
@@ -65,7 +68,14 @@ impl Explanation {
         let source =
             self.error.as_ref().map(|_| Scene { caption: self.source_lines(), ..Scene::default() });
         let pictures = witnesses.into_iter().map(|witness| witness.scene.clone());
-        let scenes: Vec<Scene> = source.into_iter().chain(pictures).collect();
+        // Advice may be long, so it gets a scene of its own where it can.
+        let keeps_picture = is_the_programs && self.error.is_none();
+        let has_advice = !self.details.is_empty() && !keeps_picture;
+        let advice = has_advice.then(|| {
+            let caption = [Tone::Plain.caption("")].into_iter().chain(self.advice()).collect();
+            Scene { caption, ..Scene::default() }
+        });
+        let scenes: Vec<Scene> = source.into_iter().chain(pictures).chain(advice).collect();
 
         // A run that stopped has lost its answers, so the verdict on one case says less than this.
         let stop = match smallest {
@@ -73,8 +83,10 @@ impl Explanation {
             None => self.stopping_case(),
         };
         let verdict = stop.map(|line| vec![Tone::Bad.caption(format!("✗ {line}"))]);
-        let (headlines, grounds) = (self.headlines(), self.grounds());
-        let panel = self.fit().and_then(evidence_panel);
+        let headlines = self.headlines();
+        let grounds: Vec<Caption> =
+            self.evidence().into_iter().chain(self.advice().filter(|_| !has_advice)).collect();
+        let panel = self.fit().map(evidence_panel);
         let add_findings = move |scene: &mut Scene| {
             if let Some(verdict) = &verdict {
                 scene.heading.clone_from(verdict);
@@ -83,7 +95,7 @@ impl Explanation {
             scene.caption.extend(grounds.clone());
             scene.panels.extend(panel.clone());
         };
-        if scenes.is_empty() || is_the_programs && self.error.is_none() {
+        if scenes.is_empty() || keeps_picture {
             return Preview { animation: judged.animation.map(add_findings), ..judged };
         }
         let heading = judged.animation.first_scene().heading;
@@ -123,8 +135,7 @@ impl SmallestInput {
                 || failed.submission.picture(index).is_some() =>
             {
                 let mut outcome = file.outcome(index, context)?;
-                let ours =
-                    Preview::of_outcome(file, index, &mut outcome, &Count::ZERO, None, context)?;
+                let ours = Preview::of_outcome(file, index, &mut outcome, &Count::ZERO, context)?;
                 let animation =
                     ours.judged(file, index, &failed.submission, &outcome.answer()).animation;
                 animation.printed(animation.main_step(), Colouring::ByPiece)
@@ -135,30 +146,29 @@ impl SmallestInput {
     }
 }
 
-/// The new cases that a changed rule predicted, as a bar for the wrong and one for the right.
-fn evidence_panel(fit: &Fit) -> Option<Panel> {
+/// The answers that a changed rule gives exactly, as a bar for the wrong and one for the right.
+fn evidence_panel(fit: &Fit) -> Panel {
     let Fit { given, predicted, .. } = fit;
-    if predicted.all == 0 {
-        return None;
-    }
-    let mut lines =
-        vec![Tone::Plain.caption(format!("On {}:", counted(predicted.all, "new case")))];
-    let right = predicted.all - predicted.wrong;
-    for (count, tone, word) in [(predicted.wrong, Tone::Bad, "wrong"), (right, Tone::Good, "right")]
+    let plain = |text: &str| Tone::Plain.caption(text);
+    let (answers, words, noun) = match predicted.all {
+        0 => (given, ["This cause gives the", "output's exact answer to"], "case"),
+        _ => (predicted, ["This cause predicted the", "program's exact answer to"], "new case"),
+    };
+    let mut lines: Vec<Caption> = words.map(plain).into();
+    lines.push(plain(&format!("{}:", counted(answers.all, noun))));
+    let right = answers.all - answers.wrong;
+    for (count, tone, noun) in
+        [(answers.wrong, Tone::Bad, "wrong answer"), (right, Tone::Good, "right answer")]
     {
         if count > 0 {
-            lines.push(tone.caption("█".repeat((count * BAR_WIDTH).div_ceil(predicted.all))));
-            lines.push(Tone::Plain.caption(format!("{count} {word}, exactly as predicted")));
+            let bar = tone.caption("█".repeat((count * BAR_WIDTH).div_ceil(answers.all)));
+            lines.extend([plain(""), bar, plain(&counted(count, noun))]);
         }
     }
-    if given.wrong > 0 {
-        lines.push(Tone::Plain.caption(""));
-        lines.push(
-            Tone::Plain
-                .caption(format!("The cause also fits {}", counted(given.wrong, "wrong answer"))),
-        );
-        lines.push(Tone::Plain.caption("in your tests."));
+    if predicted.all > 0 && given.wrong > 0 {
+        let wrong = format!("{}.", counted(given.wrong, "wrong answer"));
+        lines.extend(["", "In your tests, it explains", &wrong].map(plain));
     }
     let rows = lines.into_iter().map(|line| vec![line]).collect();
-    Some(Importance::Extra.panel("Evidence", PanelContent::Table(rows)))
+    Importance::Extra.panel("Evidence", PanelContent::Table(rows))
 }

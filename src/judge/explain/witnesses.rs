@@ -51,19 +51,19 @@ pub fn find_witness(
     Ok(witness.map(|witness| introduced(witness, all_missed, spec.solution_noun)))
 }
 
-/// Starts its caption with a line such as `One of the 10 covers that it invents.` The `count` is
+/// Starts its caption with a line such as `It invents 10 covers, such as this one.` The `count` is
 /// of the solutions that have the same role, if that is known.
 pub fn introduced(mut witness: Witness, count: Option<&Count>, noun: &str) -> Witness {
     let which = match count {
-        Some(count) if *count == 1_u8.into() => format!("The {noun}"),
-        Some(count) => format!("One of the {}", counted(count, noun)),
-        None => format!("A {noun}"),
+        Some(count) if *count > 1_u8.into() => format!("{}, such as", counted(count, noun)),
+        Some(_) => format!("one {noun}:"),
+        None => format!("a {noun}:"),
     };
     let pieces = match &witness.pieces[..] {
-        [] => String::new(),
-        pieces => format!(": pieces {}", listed(pieces.iter().map(|piece| piece + 1))),
+        [] => "this one".to_owned(),
+        pieces => format!("pieces {}", listed(pieces.iter().map(|piece| piece + 1))),
     };
-    let line = format!("{which} that it {}{pieces}.", witness.role.verb());
+    let line = format!("It {} {which} {pieces}.", witness.role.verb());
     witness.scene.caption.insert(0, Tone::Headline.caption(line));
     witness
 }

@@ -1,7 +1,7 @@
 //! A program as the user names it.
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::java;
@@ -54,7 +54,33 @@ pub struct RunOptions {
     pub is_input_raw: bool,
 }
 
+impl Default for RunOptions {
+    fn default() -> Self {
+        Self {
+            timeout: Duration::from_secs(10),
+            memory_limit_mb: None,
+            input_file: None,
+            output_file: None,
+            is_input_raw: false,
+        }
+    }
+}
+
+/// The words of a command that is given as one string: a file's path, or else as a shell splits it.
+pub fn split_command(text: &str) -> Result<Vec<String>, &'static str> {
+    if Path::new(text).is_file() {
+        return Ok(vec![text.to_owned()]);
+    }
+    let words = shlex::split(text).filter(|words| !words.is_empty());
+    words.ok_or("expected a command with its quotes closed")
+}
+
 impl Program {
+    /// The user's own program.
+    pub fn new(name: String, command: Vec<OsString>, options: RunOptions) -> Self {
+        Self { short_name: name.clone(), name, command, scope: Scope::Own, options }
+    }
+
     /// The last of its [`code_files`](Self::code_files), which is the source if it has one.
     pub fn main_file(&self) -> Option<PathBuf> {
         self.code_files().pop()

@@ -1,17 +1,13 @@
-//! Boards and the tray, as scenes.
+//! Boards, as scenes.
 
 use super::solver::{Board, Domino, HOLE, Order, Place};
 use crate::grid::{Grid, Point, Size};
 use crate::scene::{
-    self, Animation, BoardStyle, Cell, Fill, Importance, Label, ListRow, Mark, Panel, PanelContent,
-    Rulers, Scene, Tone, TrayItem,
+    self, Animation, BoardStyle, Cell, Fill, Importance, Label, ListRow, PIECE_COLOURS,
+    PanelContent, Rulers, Scene, Tone,
 };
 use crate::text::counted;
 
-pub const PLACES_LEFT: &str = "Places left";
-pub const PLACES: &str = "Places";
-/// A larger set has too many dominoes for a tray.
-const MAX_IN_A_TRAY: Order = Order(9);
 /// No screen is tall enough for more.
 const MAX_LISTED: usize = 200;
 
@@ -33,38 +29,15 @@ pub fn draw_board(board: &Board, laid: impl IntoIterator<Item = (Place, Fill)>) 
     scene::Board::new(BoardStyle::Pairs, cells).with_rulers()
 }
 
-/// Every domino, with the number of its places that `laid` dominoes leave. `cell_for` draws
-/// one that is not laid, from its places and the number of them left.
-pub fn tray(
-    title: &str,
-    board: &Board,
-    laid: &[Place],
-    cell_for: impl Fn(&[Place], usize) -> Cell,
-) -> Option<Panel> {
-    let places = (board.order.0 <= MAX_IN_A_TRAY.0).then(|| board.places_by_domino())?;
-    let mut is_free = Grid::filled(board.numbers.size(), true);
-    for point in laid.iter().flat_map(|place| place.cells()) {
-        is_free[point] = false;
-    }
-    let item = |domino: Domino| {
-        let places = &places[domino.index()];
-        let count =
-            places.iter().filter(|place| place.cells().iter().all(|&point| is_free[point])).count();
-        let is_laid = places.iter().any(|place| laid.contains(place));
-        TrayItem { look: if is_laid { Cell::default() } else { cell_for(places, count) }, count }
-    };
-    let rows =
-        (0..=board.order.0).map(|high| (0..=high).map(|low| item(Domino { low, high })).collect());
-    Some(
-        Importance::Extra
-            .panel(title, PanelContent::Tray(rows.collect()))
-            .with_subtitle("for each domino"),
-    )
+/// The colour of a domino, wherever it lies. In the contest's set, two dominoes that
+/// share a number never share a colour, and those are the ones that trade places.
+pub fn own_fill(Domino { low, high }: Domino) -> Fill {
+    Fill::Piece((low % PIECE_COLOURS + high % PIECE_COLOURS) % PIECE_COLOURS)
 }
 
-/// A domino that waits in the tray, in red if it has no place.
-pub fn waiting(places: usize) -> Cell {
-    Cell { mark: if places == 0 { Mark::Fault } else { Mark::None }, ..Cell::filled(Fill::Fixed) }
+/// The board with dominoes in their own colours.
+pub fn draw_cover(board: &Board, cover: &[Place]) -> scene::Board {
+    draw_board(board, cover.iter().map(|&place| (place, own_fill(board.domino(place)))))
 }
 
 /// `7 rows of 8`, `12 cells in 4 rows of 4`
@@ -86,16 +59,13 @@ pub fn draw_input(board: &Board) -> Animation {
         Vec::from_iter(order.dominoes().map(|domino| (&places[domino.index()], domino)));
     dominoes.sort_by_key(|(places, _)| places.len());
     let row = |(places, domino): (&Vec<Place>, Domino)| ListRow {
-        text: format!("{domino} has {}", counted(places.len(), "place")),
-        note: Vec::from_iter(places.iter().map(|place| place.first.short())).join("  "),
+        text: format!("{domino} in {}", counted(places.len(), "place")),
+        notes: places.iter().map(|place| place.first.to_string()).collect(),
         tone: if places.is_empty() { Tone::Bad } else { Tone::Plain },
         ..ListRow::default()
     };
     let list = PanelContent::List(dominoes.into_iter().take(MAX_LISTED).map(row).collect());
-    let mut panels = Vec::from_iter(tray(PLACES, board, &[], |_, count| waiting(count)));
-    panels.push(
-        Importance::Extra.panel("Fewest places first", list).with_subtitle("by row and column"),
-    );
+    let panels = vec![Importance::Extra.panel("Where each fits", list)];
     Animation::still(Scene {
         boards: vec![draw_board(board, [])],
         caption: vec![Tone::Headline.caption(caption)],
@@ -104,11 +74,9 @@ pub fn draw_input(board: &Board) -> Animation {
     })
 }
 
-/// A cover without its numbers, for a thumbnail. `shared` is in order.
-pub fn pattern(board: &Board, cover: &[Place], shared: &[Place]) -> scene::Board {
-    let fill =
-        |place| if shared.binary_search(place).is_ok() { Fill::Fixed } else { Fill::Varying };
-    let mut drawing = draw_board(board, cover.iter().map(|place| (*place, fill(place))));
+/// A cover without its numbers, for a thumbnail.
+pub fn pattern(board: &Board, cover: &[Place]) -> scene::Board {
+    let mut drawing = draw_cover(board, cover);
     for cell in drawing.cells.cells_mut().iter_mut() {
         cell.label = Label::None;
     }
@@ -120,10 +88,9 @@ pub fn draw_rules() -> Scene {
     const COVER: [(usize, usize, bool); 6] =
         [(0, 0, false), (0, 2, true), (0, 3, true), (1, 0, false), (2, 0, false), (2, 2, false)];
     let numbers = Grid::from_fn(Order(2).size(), |point| NUMBERS[point.row][point.column]);
-    let laid = COVER.map(|(row, column, is_down)| {
-        (Place { first: Point::new(row, column), is_down }, Fill::Fixed)
-    });
-    let board = draw_board(&Board { numbers, order: Order(2) }, laid);
+    let cover =
+        COVER.map(|(row, column, is_down)| Place { first: Point::new(row, column), is_down });
+    let board = draw_cover(&Board { numbers, order: Order(2) }, &cover);
     let text = [
         "A set has each domino once, from 0|0 up to its highest double: 6|6 in the contest. 2|5 and 5|2 are one domino.",
         "A place of a domino is two neighbouring cells that show its numbers.",

@@ -12,7 +12,7 @@ use crate::scene::{
     Cell, Fill, Importance, Label, LegendEntry, ListRow, PanelContent, Scene, Tone,
 };
 
-/// The dots in the tray for one number, however large the set.
+/// The dots in the panel for one number, however large the set.
 const MAX_DOTS: usize = 14;
 
 /// The nearest, since a cell may be missing while a hole is moved.
@@ -101,8 +101,8 @@ impl DraftFormat for DominoPuzzle {
         }
         scene.panels.push(
             Importance::Extra
-                .panel("Tray", PanelContent::List(rows))
-                .with_subtitle(format!("with {due} of each number")),
+                .panel("Numbers", PanelContent::List(rows))
+                .with_subtitle(format!("{due} of each are due")),
         );
     }
 }

@@ -4,9 +4,9 @@ use super::replay::Narrator;
 use super::solver::plain::{self, Rules};
 use super::solver::{Board, Note, Order, Place, forced, search};
 use crate::contract::{StepCount, count_steps, record};
-use crate::scene::{Animation, Caption, Importance, Panel, PanelContent, Tone};
+use crate::scene::{Animation, Importance, Panel, PanelContent, Tone};
 use crate::search::{Count, Observer, SolveContext, Stopped};
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
 /// As the command line spells them, in the order of [`Method::ALL`].
 pub const METHOD_NAMES: [&str; 3] = ["plain", "forced", "weights"];
@@ -55,27 +55,25 @@ impl Method {
         let replay = record(narrator, context, |narrator, steps| {
             self.count(&narrator.board, context, steps)
         })?;
-        let heading = self.heading(steps);
+        let heading = Tone::Plain.caption(format!("Method: {}.", self.with_steps(steps)));
+        let others = Self::ALL.into_iter().filter(|&other| other != self);
+        let others: Vec<String> = others.map(|other| other.with_steps(steps)).collect();
+        let comparison = Tone::Quiet.caption(format!("Other methods: {}.", others.join("; ")));
         let table = self.table(steps);
-        Ok(replay.map(move |scene| {
+        Ok(replay.map_steps(move |step, scene| {
+            if step == 0 {
+                scene.caption[0] = comparison.clone();
+            }
             scene.heading.push(heading.clone());
-            let at = scene.panels.partition_point(|panel| panel.importance > Importance::Extra);
-            scene.panels.insert(at, table.clone());
+            scene.panels.push(table.clone());
         }))
     }
 
-    /// `forced moves: 143 steps; plain 3208, weights 52`
-    fn heading(self, counts: [StepCount; 3]) -> Caption {
-        let steps = |method: Self| {
-            let StepCount { steps, is_complete } = counts[method as usize];
-            format!("{steps}{}", if is_complete { "" } else { "+" })
-        };
-        let others = Self::ALL.into_iter().filter(|&other| other != self);
-        let others =
-            others.map(|other| format!("{} {}", METHOD_NAMES[other as usize], steps(other)));
-        let others = Vec::from_iter(others).join(", ");
-        let noun = if counts[self as usize].steps == 1 { "step" } else { "steps" };
-        Tone::Plain.caption(format!("{}: {} {noun}; {others}", self.title(), steps(self)))
+    /// `forced moves, 143 steps`
+    fn with_steps(self, counts: [StepCount; 3]) -> String {
+        let StepCount { steps, is_complete } = counts[self as usize];
+        let over = if is_complete { "" } else { "over " };
+        format!("{}, {over}{}", self.title(), counted(grouped(steps), "step"))
     }
 
     fn table(self, counts: [StepCount; 3]) -> Panel {

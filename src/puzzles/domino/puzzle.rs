@@ -22,6 +22,7 @@ const SPEC: Spec = Spec {
     has_long_searches: true,
     may_refuse_whole_list: false,
     search_methods: &METHOD_NAMES,
+    own_colouring: Some("which dominoes never move"),
     thumbnail_lines: 7,
     output: OutputSpec {
         heading: HeadingForm::Plain,

@@ -6,7 +6,7 @@ use super::solver::{Board, Need, Note, Place};
 use crate::contract::{LogEntry, Move, ReplayStep, SearchNarrator, counted_so_far};
 use crate::grid::{Grid, Point};
 use crate::scene::{
-    self, Cell, Colouring, Fill, Importance, LegendEntry, ListRow, Mark, Panel, PanelContent, Scene,
+    self, Colouring, Fill, Importance, LegendEntry, ListRow, Mark, Panel, PanelContent, Scene,
 };
 use crate::text::counted;
 
@@ -47,8 +47,8 @@ impl Narrator {
 
     fn stack(&self, step: &ReplayStep<Self>) -> Panel {
         let row = |(&(place, _), depth): (&(Place, bool), usize)| ListRow {
-            text: format!("{depth:2} {} {}", self.board.domino(place), place.first.short()),
-            note: direction(place).to_owned(),
+            text: format!("{depth:2}. {} {}", self.board.domino(place), direction(place)),
+            notes: vec![format!("at {}", place.first)],
             is_current: depth == step.laid.len(),
             ..ListRow::default()
         };
@@ -83,7 +83,6 @@ fn shade_other_parts(drawing: &mut scene::Board, part: &[Place]) -> bool {
 impl SearchNarrator for Narrator {
     type Piece = Place;
     type Note = Note;
-    const PIECE_NOUN: &str = "domino";
     const SOLUTION_NOUN: &str = "cover";
 
     fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
@@ -94,7 +93,10 @@ impl SearchNarrator for Narrator {
         let mut legend = if self.has_stack {
             vec![LegendEntry::fill(Fill::Fixed, "laid")]
         } else {
-            vec![LegendEntry::fill(Fill::Fixed, "forced"), LegendEntry::fill(Fill::Chosen, "guess")]
+            vec![
+                LegendEntry::fill(Fill::Fixed, "forced"),
+                LegendEntry::fill(Fill::Chosen, "guessed"),
+            ]
         };
         if shade_other_parts(&mut drawing, &step.part) {
             legend.push(LegendEntry::fill(Fill::Varying, "counted apart"));
@@ -114,15 +116,7 @@ impl SearchNarrator for Narrator {
             drawing.mark(next, Mark::Next);
             legend.push(LegendEntry::mark(Mark::Next, "next"));
         }
-        let look = |places: &[Place], count: usize| match step.next {
-            Some(next) if places.contains(&next) => {
-                Cell { mark: Mark::Next, ..draw::waiting(count) }
-            }
-            _ => draw::waiting(count),
-        };
-        let laid = Vec::from_iter(step.laid.iter().map(|&(place, _)| place));
-        let mut panels = Vec::from_iter(self.has_stack.then(|| self.stack(step)));
-        panels.extend(draw::tray(draw::PLACES_LEFT, &self.board, &laid, look));
+        let panels = self.has_stack.then(|| self.stack(step)).into_iter().collect();
         Scene { boards: vec![drawing], legend, panels, ..Scene::default() }
     }
 
@@ -145,7 +139,7 @@ impl SearchNarrator for Narrator {
                 let direction = place.map(direction).unwrap_or_default();
                 format!("at the first bare cell, try {domino} {direction}")
             }
-            Note::Used(at) => format!("{domino} is used, at {}", at.short()),
+            Note::Used(at) => format!("{domino} is used, at {at}"),
             Note::Choice { need: Need::Cell(cell), places } => {
                 format!("try {domino}, one of {places} ways to cover {cell}")
             }
@@ -167,7 +161,7 @@ impl SearchNarrator for Narrator {
                 "at their lightest places, the dominoes outweigh the cells".to_owned()
             }
             Note::Part { cell, places } => {
-                format!("the part at {}, with {places} places, is counted apart", cell.short())
+                format!("the part at {cell}, with {places} places, is counted apart")
             }
             Note::Covered { covers: None } => "this covers the part".to_owned(),
             Note::Covered { covers: Some(1) } => "this is a cover".to_owned(),
@@ -199,17 +193,15 @@ impl SearchNarrator for Narrator {
             _ => (String::new(), None),
         };
         let reason = match step.action.note() {
-            Some(Note::Used(at)) => format!("used at {}", at.short()),
-            Some(Note::LastPlace(Need::Domino(_))) => "last place".to_owned(),
-            Some(Note::LastPlace(Need::Cell(cell))) => {
-                format!("the only way to cover {}", cell.short())
-            }
+            Some(Note::Used(_)) => "is used".to_owned(),
+            Some(Note::LastPlace(Need::Domino(_))) => "its last place".to_owned(),
+            Some(Note::LastPlace(Need::Cell(_))) => "no other fits".to_owned(),
             Some(Note::NoPlace(Need::Domino(domino))) => format!("no place for {domino}"),
-            Some(Note::NoPlace(Need::Cell(cell))) => format!("nothing fits {}", cell.short()),
+            Some(Note::NoPlace(Need::Cell(cell))) => format!("nothing fits {cell}"),
             Some(Note::Flip { .. }) => "in a square that can be turned".to_owned(),
             Some(Note::Weighed { struck }) => format!("{} too heavy", counted(struck, "place")),
             Some(Note::TooHeavy) => "the dominoes outweigh the cells".to_owned(),
-            Some(Note::Part { cell, .. }) => format!("the part at {}", cell.short()),
+            Some(Note::Part { .. }) => "a separate part".to_owned(),
             Some(Note::Covered { covers: Some(covers) }) => counted_so_far(covers, "cover"),
             Some(Note::Cached { covers: Some(covers), .. }) => {
                 format!("{}, as before", counted_so_far(covers, "cover"))

@@ -2,18 +2,17 @@
 
 use serde_json::Value;
 
-use super::draw::{self, PLACES, PLACES_LEFT};
-use super::print;
 use super::solver::{Board, Covers, Order, Place};
+use super::{draw, print};
 use crate::contract::{ListLength, Solutions};
 use crate::scene::{
-    self, Animation, Cell, Fill, Importance, LegendEntry, Mark, PanelContent, Scene, Sheet, Tone,
+    self, Animation, Colouring, Fill, Importance, LegendEntry, Mark, Panel, PanelContent, Scene,
+    Sheet, Tone,
 };
 use crate::search::{Count, SolveContext, Stopped};
+use crate::text::abridged;
 
-/// The covers in the panel beside the board.
-const PAGE: u8 = 12;
-/// Larger boards would be too small there to tell apart.
+/// Larger boards would be too small in a panel to tell apart.
 const MAX_IN_A_PANEL: Order = Order(12);
 
 impl Solutions for Covers {
@@ -21,51 +20,23 @@ impl Solutions for Covers {
         Ok(ListLength { known: self.count.clone(), more: false })
     }
 
-    fn draw(
-        &mut self,
-        index: &Count,
-        before: Option<&Count>,
-        context: &SolveContext,
-    ) -> Result<Animation, Stopped> {
+    fn draw(&mut self, index: &Count, context: &SolveContext) -> Result<Animation, Stopped> {
         let cover = self.get(index, context)?;
-        let shared = self.shared(context)?;
-        let before =
-            before.map(|before| Ok((before + 1_u8, self.get(before, context)?))).transpose()?;
-        let mut nearby = Vec::new();
-        if self.board.numbers.size().longer_side() <= MAX_IN_A_PANEL.times() {
-            let first = index / PAGE * PAGE;
-            let count = self.count.clone();
-            for other in (0..PAGE).map(|offset| &first + offset).filter(|other| *other < count) {
-                let cover = self.get(&other, context)?;
-                nearby.push(
-                    draw::pattern(&self.board, &cover, &shared)
-                        .titled((other + 1_u8).to_string(), ""),
-                );
-            }
-        }
-        let sheet = Sheet {
-            elsewhere: &self.count - nearby.len(),
-            ..Sheet::new(nearby.into(), usize::try_from(index % PAGE).ok())
+        let shown = CoverInList {
+            board: self.board.clone(),
+            number: index + 1_u8,
+            count: self.count.clone(),
+            shared: self.shared(context)?,
+            neighbours: draw_neighbours(self, index, &cover, context)?,
+            cover,
         };
-        let board = self.board.clone();
-        let number = index + 1_u8;
-        let count = self.count.clone();
-        let shown = CoverInList { board, cover, number, count, shared, before };
-        Ok(Animation::new(0..=shown.cover.len(), move |step, _| {
-            let mut scene = shown.scene(step);
-            if sheet.boards.len() > 1 {
-                scene
-                    .panels
-                    .push(Importance::Extra.panel("Covers", PanelContent::Sheet(sheet.clone())));
-            }
-            scene
-        }))
+        let steps = 0..=shown.cover.len();
+        Ok(Animation::new(steps, move |step, colouring| shown.scene(step, colouring)))
     }
 
     fn draw_thumbnail(&mut self, context: &SolveContext) -> Result<Vec<scene::Board>, Stopped> {
         let cover = self.get(&Count::ZERO, context)?;
-        let shared = self.shared(context)?;
-        Ok(vec![draw::pattern(&self.board, &cover, &shared)])
+        Ok(vec![draw::pattern(&self.board, &cover)])
     }
 
     fn json(&mut self, index: &Count, context: &SolveContext) -> Result<Value, Stopped> {
@@ -74,26 +45,43 @@ impl Solutions for Covers {
     }
 }
 
+/// The covers before and after the one at `index`, dimmed where they agree with that `cover`.
+fn draw_neighbours(
+    covers: &mut Covers,
+    index: &Count,
+    cover: &[Place],
+    context: &SolveContext,
+) -> Result<Option<Panel>, Stopped> {
+    if covers.board.numbers.size().longer_side() > MAX_IN_A_PANEL.times() {
+        return Ok(None);
+    }
+    let before = (*index > Count::ZERO).then(|| index - 1_u8);
+    let after = Some(index + 1_u8).filter(|after| *after < covers.count);
+    let mut boards = Vec::new();
+    for other in before.into_iter().chain(after) {
+        let places = covers.get(&other, context)?;
+        let mut board = draw::pattern(&covers.board, &places);
+        let agreed = places.iter().filter(|place| cover.binary_search(place).is_ok());
+        board.mark(agreed.flat_map(|place| place.cells()), Mark::Dimmed);
+        boards.push(board.titled(format!("cover {}", abridged(other + 1_u8, 9)), ""));
+    }
+    let has_any = !boards.is_empty();
+    let sheet = PanelContent::Sheet(Sheet::new(boards.into(), None));
+    Ok(has_any.then(|| Importance::Extra.panel("What differs in", sheet)))
+}
+
 /// A cover among the others of its board. Each list of places is in order.
 struct CoverInList {
     board: Board,
     cover: Vec<Place>,
     number: Count,
     count: Count,
+    /// The places that every cover has.
     shared: Vec<Place>,
-    /// The cover that was shown before, with its number.
-    before: Option<(Count, Vec<Place>)>,
+    neighbours: Option<Panel>,
 }
 
 impl CoverInList {
-    fn fill(&self, place: Place) -> Fill {
-        match &self.before {
-            _ if self.shared.binary_search(&place).is_ok() => Fill::Fixed,
-            Some((_, before)) if before.binary_search(&place).is_err() => Fill::Chosen,
-            _ => Fill::Varying,
-        }
-    }
-
     fn summary(&self) -> String {
         let stays = match self.shared.len() {
             _ if self.count == 1_u8.into() => "It is the only one.".to_owned(),
@@ -104,40 +92,39 @@ impl CoverInList {
         format!("Cover {} of {}. {stays}", self.number, self.count)
     }
 
-    fn scene(&self, step: usize) -> Scene {
+    fn scene(&self, step: usize, colouring: Colouring) -> Scene {
         let board = &self.board;
         let laid = &self.cover[..step];
-        let mut drawing =
-            draw::draw_board(board, laid.iter().map(|&place| (place, self.fill(place))));
-        let mut legend = vec![
-            LegendEntry::fill(Fill::Fixed, "in every cover"),
-            LegendEntry::fill(Fill::Varying, "varies"),
-        ];
-        legend.extend(
-            self.before
-                .iter()
-                .map(|(number, _)| LegendEntry::fill(Fill::Chosen, format!("not in #{number}"))),
-        );
-        let look = |places: &[Place], _| {
-            let used = places.iter().find(|place| self.cover.binary_search(place).is_ok());
-            Cell::filled(used.map_or(Fill::Varying, |&place| self.fill(place)))
+        let (mut drawing, mut legend) = match colouring {
+            Colouring::ByPiece => (draw::draw_cover(board, laid), Vec::new()),
+            Colouring::Own => {
+                let with_fill = |&place: &Place| {
+                    let is_shared = self.shared.binary_search(&place).is_ok();
+                    (place, if is_shared { Fill::Fixed } else { Fill::Varying })
+                };
+                let legend = vec![
+                    LegendEntry::fill(Fill::Fixed, "in every cover"),
+                    LegendEntry::fill(Fill::Varying, "varies"),
+                ];
+                (draw::draw_board(board, laid.iter().map(with_fill)), legend)
+            }
         };
-        let (caption, tray) = if step == self.cover.len() {
-            (self.summary(), draw::tray(PLACES, board, &[], look))
-        } else {
-            drawing.mark(laid.last().into_iter().flat_map(|newest| newest.cells()), Mark::Newest);
-            legend.push(LegendEntry::mark(Mark::Newest, "new"));
-            let told = laid.last().map_or("No domino is laid yet.".to_owned(), |&newest| {
+        let told = match laid.last() {
+            _ if step == self.cover.len() => self.summary(),
+            None => "No domino is laid yet.".to_owned(),
+            Some(&newest) => {
+                drawing.mark(newest.cells(), Mark::Newest);
                 format!("Laid {}.", draw::placed(board, newest))
-            });
-            (told, draw::tray(PLACES_LEFT, board, laid, look))
+            }
         };
-        let caption = vec![Tone::Headline.caption(caption)];
+        if step < self.cover.len() {
+            legend.push(LegendEntry::mark(Mark::Newest, "just laid"));
+        }
         Scene {
             boards: vec![drawing],
             legend,
-            caption,
-            panels: Vec::from_iter(tray),
+            caption: vec![Tone::Headline.caption(told)],
+            panels: self.neighbours.iter().cloned().collect(),
             ..Scene::default()
         }
     }

@@ -47,7 +47,7 @@ proptest! {
         let board = Layout::new(Order(order), &mut Random::new(seed)).board;
         for method in Method::ALL {
             let replay = method.draw_search(board.clone(), &context()).unwrap();
-            let steps = format!(": {} step", replay.steps.end());
+            let steps = format!(", {} step", crate::text::grouped(*replay.steps.end() as u64));
             prop_assert!(replay.first_scene().heading[0].text.contains(&steps));
         }
     }

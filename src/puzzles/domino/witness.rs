@@ -55,7 +55,7 @@ pub fn draw_witness(board: &Board, cover: &[Cells], remark: Remark) -> Witness {
             halves[point] = name;
             let cell = &mut drawing.cells[point];
             cell.piece = piece;
-            cell.fill = Fill::Fixed;
+            cell.fill = draw::own_fill(domino(board, *cells));
             match role {
                 _ if culprits.is_empty() => {}
                 _ if !culprits.contains(cells) => cell.mark = Mark::Dimmed,

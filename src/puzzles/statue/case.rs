@@ -94,12 +94,7 @@ impl Solutions for Triples {
         Ok(ListLength { known: self.count.into(), more: false })
     }
 
-    fn draw(
-        &mut self,
-        index: &Count,
-        _: Option<&Count>,
-        context: &SolveContext,
-    ) -> Result<Animation, Stopped> {
+    fn draw(&mut self, index: &Count, context: &SolveContext) -> Result<Animation, Stopped> {
         const PAGE: u64 = 40;
         let index = saturating_u64(index);
         let page = index / PAGE * PAGE..self.count.min(index / PAGE * PAGE + PAGE);

@@ -8,7 +8,7 @@ use super::solver::{EMPTY, Kind, Letters, PlacedPiece, Placement, ShapeIndex, St
 use crate::grid::{Grid, Point, Size, Symmetry};
 use crate::scene::{
     Animation, Board, BoardStyle, Cell, Colouring, Fill, Importance, Label, LegendEntry, ListRow,
-    Mark, PanelContent, Rulers, Scene, Sheet, Tone,
+    PanelContent, Rulers, Scene, Sheet, Tone,
 };
 use crate::text::{counted, listed};
 
@@ -101,7 +101,10 @@ pub fn draw_input(statue: Statue, shapes: &ShapeIndex) -> Animation {
         let number = step - 1;
         let pieces = statue.pieces.len();
         let piece = if number == 0 { &statue.figure } else { &statue.pieces[number - 1] };
-        let board = board(&piece.letters.uncropped(piece.given), Some(0), Colouring::Own);
+        // The figure is drawn without its margins, as it is in every other view.
+        let letters =
+            if number == 0 { piece.letters.clone() } else { piece.letters.uncropped(piece.given) };
+        let board = board(&letters, Some(0), Colouring::Own);
         let area =
             counted(board.cells.cells().iter().filter(|cell| cell.piece != 0).count(), "cell");
         let size = piece.given;
@@ -120,9 +123,9 @@ pub fn draw_input(statue: Statue, shapes: &ShapeIndex) -> Animation {
             Some(twins) => (
                 format!("Piece {number} of {pieces}: {area} in a {size} grid."),
                 match twins.len() {
-                    0 => "No other piece is congruent to it.".to_owned(),
-                    1..=6 => format!("It is congruent to {}.", listed(twins)),
-                    count => format!("It is congruent to {count} others."),
+                    0 => "No other piece is the same.".to_owned(),
+                    1..=6 => format!("It is the same as {}.", listed(twins)),
+                    count => format!("It is the same as {count} others."),
                 },
             ),
         };
@@ -132,9 +135,7 @@ pub fn draw_input(statue: Statue, shapes: &ShapeIndex) -> Animation {
             legend: colour_legend(&piece.letters),
             caption: vec![Tone::Headline.caption(headline), Tone::Quiet.caption(detail)],
             panels: vec![
-                Importance::Equal
-                    .panel("Pieces", sheet)
-                    .with_subtitle("with congruent ones as one"),
+                Importance::Needed.panel("Pieces", sheet).with_subtitle("identical ones as one"),
             ],
             ..Scene::default()
         }
@@ -148,35 +149,30 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// The figure with `laid` on it. A cell that does not fit is a fault.
+    /// The figure with `laid` on it.
     pub fn figure(&self, laid: &[PlacedPiece], colouring: Colouring) -> Board {
         let mut figure = board(&self.shape_index.figure.letters, None, colouring);
+        let size = figure.size();
         for (placed, slot) in laid.iter().zip(0..) {
-            self.each_cell(*placed, &mut figure, |beneath, letter| {
-                let laid = cell(letter, Some(slot), colouring);
-                let fits = beneath.piece == 0 && beneath.label == laid.label;
-                *beneath = Cell { mark: if fits { Mark::None } else { Mark::Fault }, ..laid };
+            self.each_cell(*placed, |point, letter| {
+                if size.contains(point) {
+                    figure.cells[point] = cell(letter, Some(slot), colouring);
+                }
             });
         }
         figure
     }
 
-    /// Visits the cells of `figure` that `laid` covers.
-    pub fn each_cell(
-        &self,
-        laid: PlacedPiece,
-        figure: &mut Board,
-        mut visit: impl FnMut(&mut Cell, u8),
-    ) {
+    /// Visits each cell of `laid` with its letter, in reading order. A cell may lie beyond the
+    /// figure, and one to the left of it has a column that has wrapped round.
+    pub fn each_cell(&self, laid: PlacedPiece, mut visit: impl FnMut(Point, u8)) {
         let letters = self.shape_index.pieces[laid.piece].letters.turned(laid.turn, self.level);
         let Placement { top, left, .. } = laid.placement;
-        let cut_off = usize::from(left.min(0).unsigned_abs());
-        let indent = left.max(0) as usize;
-        for (row, onto) in (0..letters.size().rows).zip(top as usize..figure.size().rows) {
-            let cells = figure.cells.row_mut(onto)[indent..].iter_mut();
-            for (beneath, &letter) in cells.zip(&letters.row(row)[cut_off..]) {
+        for row in 0..letters.size().rows {
+            for (column, &letter) in letters.row(row).iter().enumerate() {
                 if letter != EMPTY {
-                    visit(beneath, letter);
+                    let column = column.wrapping_add_signed(left.into());
+                    visit(Point::new(top as usize + row, column), letter);
                 }
             }
         }
@@ -208,8 +204,8 @@ impl Painter {
     ) -> Animation {
         let numbers = |triple: &[PlacedPiece]| listed(triple.iter().map(|placed| placed.piece + 1));
         let row = |(other, triple): &(u64, Vec<PlacedPiece>)| ListRow {
-            text: format!("{}: {}", other + 1, numbers(triple)),
-            note: Vec::from_iter(triple.iter().map(|placed| short_turn(placed.turn))).join(", "),
+            text: format!("pieces {}", numbers(triple)),
+            notes: vec![format!("(triple {})", other + 1)],
             is_current: *other == index,
             ..ListRow::default()
         };
@@ -225,9 +221,9 @@ impl Painter {
             let both_ways = |((placed, grid), slot): ((&PlacedPiece, &Grid<u8>), u8)| {
                 [
                     small_board(grid, factor, slot, colouring)
-                        .titled((placed.piece + 1).to_string(), "given"),
+                        .titled(format!("piece {}", placed.piece + 1), ""),
                     small_board(&grid.turned(placed.turn), factor, slot, colouring)
-                        .titled("", short_turn(placed.turn)),
+                        .titled("", "as laid"),
                 ]
             };
             let boards = laid.iter().zip(&grids).zip(0..).flat_map(both_ways).collect();
@@ -252,7 +248,7 @@ impl Painter {
                 ),
             };
             let pieces = Importance::Needed.panel("Pieces", PanelContent::Sheet(sheet));
-            let mut panels = vec![pieces.with_subtitle("as given and as turned")];
+            let mut panels = vec![pieces.with_subtitle("as given and as laid")];
             panels.extend(list.clone());
             Scene {
                 boards: vec![self.figure(&laid[..step], colouring)],
@@ -262,16 +258,6 @@ impl Painter {
                 ..Scene::default()
             }
         })
-    }
-}
-
-/// `mirror 90°`
-pub fn short_turn(turn: Symmetry) -> String {
-    match (turn.mirrored, u32::from(turn.quarter_turns) * 90) {
-        (false, 0) => "same".to_owned(),
-        (true, 0) => "mirror".to_owned(),
-        (false, degrees) => format!("{degrees}°"),
-        (true, degrees) => format!("mirror {degrees}°"),
     }
 }
 

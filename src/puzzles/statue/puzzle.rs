@@ -19,6 +19,7 @@ const SPEC: Spec = Spec {
     has_long_searches: false,
     may_refuse_whole_list: false,
     search_methods: &[],
+    own_colouring: Some("the cells' own letters"),
     thumbnail_lines: 7,
     output: OutputSpec {
         heading: HeadingForm::None,

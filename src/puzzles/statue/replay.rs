@@ -1,11 +1,17 @@
 //! The search, as scenes and words.
 
-use super::draw::{Painter, colour_legend, named, short_turn};
+use super::draw::{Painter, colour_legend, named};
 use super::solver::{Note, PlacedPiece, Placement};
 use crate::contract::{LogEntry, Move, ReplayStep, SearchNarrator};
-use crate::grid::Symmetry;
-use crate::scene::{Colouring, Fill, Label, LegendEntry, Mark, Scene};
+use crate::grid::Point;
+use crate::scene::{Cell, Colouring, Fill, Label, LegendEntry, Mark, Scene};
 use crate::text::{counted, listed};
+
+struct Misfit {
+    cells: Vec<Point>,
+    /// What the piece does there.
+    reason: String,
+}
 
 impl Painter {
     /// Names the pieces of a search, which knows only their kinds: those on the figure, then `more`.
@@ -21,22 +27,35 @@ impl Painter {
         placements.iter().enumerate().map(name).collect()
     }
 
-    /// The first letter of the last of the `pieces` that does not fit, and what lies beneath it.
-    fn first_misfit(&self, pieces: &[PlacedPiece]) -> Option<(char, String)> {
+    /// Why the last of the `pieces` does not fit: all its cells that lie where none may, or else
+    /// the first that has the wrong letter. The search looks no further than that.
+    fn misfit(&self, pieces: &[PlacedPiece]) -> Option<Misfit> {
         let (&last, others) = pieces.split_last()?;
-        let mut misfit = None;
-        self.each_cell(last, &mut self.figure(others, Colouring::Own), |beneath, letter| {
+        let figure = self.figure(others, Colouring::ByPiece).cells;
+        let size = figure.size();
+        let mut misplaced: Option<Misfit> = None;
+        let mut miscoloured: Option<Misfit> = None;
+        self.each_cell(last, |point, letter| {
             let letter = letter.to_ascii_lowercase();
-            let beneath = match beneath.label {
-                _ if misfit.is_some() => return,
-                _ if beneath.piece != 0 => "another piece".to_owned(),
-                Label::Character(own) if own == letter => return,
-                Label::Character(own) => format!("the figure's `{}`", char::from(own)),
-                _ => "an empty cell".to_owned(),
+            let reason = match figure.get(point) {
+                Some(beneath) if beneath.piece != 0 => "overlaps another",
+                Some(Cell { label: Label::Character(own), .. }) => {
+                    if own != letter && miscoloured.is_none() {
+                        let [letter, own] = [letter, own].map(char::from);
+                        let reason = format!("puts `{letter}` on the figure's `{own}`");
+                        miscoloured = Some(Misfit { cells: vec![point], reason });
+                    }
+                    return;
+                }
+                _ => "sticks out",
             };
-            misfit = Some((char::from(letter), beneath));
+            // A cell beyond the picture is shown on its edge.
+            let column = (point.column as isize).clamp(0, size.columns as isize - 1) as usize;
+            let shown = Point::new(point.row.min(size.rows - 1), column);
+            let new = || Misfit { cells: Vec::new(), reason: reason.to_owned() };
+            misplaced.get_or_insert_with(new).cells.push(shown);
         });
-        misfit
+        misplaced.or(miscoloured)
     }
 
     /// The pieces on the figure, then the one that was just rejected or removed.
@@ -54,26 +73,35 @@ impl SearchNarrator for Painter {
     type Piece = Placement;
     type Note = Note;
 
-    const PIECE_NOUN: &str = "piece";
     const SOLUTION_NOUN: &str = "triple";
 
     fn draw(&self, step: &ReplayStep<Self>, colouring: Colouring) -> Scene {
         let involved = self.involved(step);
         let is_rejected = matches!(step.action, Move::Rejected(..));
-        // The search matches colours, so the cells that are still bare show theirs.
         let mut figure =
             self.figure(&involved[..step.laid.len() + usize::from(is_rejected)], colouring);
+        let newest = involved.len() as u32;
         for cell in figure.cells.cells_mut() {
-            match (cell.fill, cell.label) {
-                (Fill::Bare, Label::Character(letter)) => cell.fill = Fill::Letter(letter - b'a'),
-                _ if cell.piece != 0 && cell.mark == Mark::None => cell.mark = Mark::Dimmed,
+            match (cell.fill, cell.label, colouring) {
+                (Fill::Bare, Label::Character(letter), Colouring::Own) => {
+                    cell.fill = Fill::Letter(letter - b'a');
+                }
+                _ if is_rejected && cell.piece == newest => cell.fill = Fill::Refused,
+                (Fill::Letter(_), ..) => cell.mark = Mark::Dimmed,
                 _ => {}
             }
         }
-        let mut legend =
-            vec![LegendEntry::mark(Mark::Dimmed, "laid"), LegendEntry::mark(Mark::Fault, "misfit")];
-        // The caption names colours by their letters, which a large figure has no room for.
-        legend.extend(colour_legend(&self.shape_index.figure.letters));
+        if let Some(misfit) = is_rejected.then(|| self.misfit(&involved)).flatten() {
+            figure.mark(misfit.cells, Mark::Fault);
+        }
+        let mut legend = vec![
+            LegendEntry::fill(Fill::Refused, "tried"),
+            LegendEntry::mark(Mark::Fault, "does not fit"),
+        ];
+        match colouring {
+            Colouring::ByPiece => legend.push(LegendEntry::fill(Fill::Bare, "bare")),
+            Colouring::Own => legend.extend(colour_legend(&self.shape_index.figure.letters)),
+        }
         Scene { boards: vec![figure], legend, ..Scene::default() }
     }
 
@@ -83,17 +111,17 @@ impl SearchNarrator for Painter {
         let numbers = listed(involved.iter().map(|placed| placed.piece + 1));
         let note = match step.action {
             Move::Start => return "the search starts from the bare figure".to_owned(),
-            Move::Removed(_) => return format!("backtrack: take back {newest}"),
+            Move::Removed(_) => return format!("take back {newest}"),
             Move::Laid(_, note) | Move::Rejected(_, note) | Move::Noted(note) => note,
         };
         match note {
-            Note::OnFirstCell => format!("on the figure's first cell, try {newest}"),
-            Note::OnFirstBareCell => format!("on the first cell still bare, try {newest}"),
-            Note::SticksOut => "this piece sticks out".to_owned(),
-            Note::Mismatch => match self.first_misfit(&involved) {
-                Some((letter, beneath)) => format!("this piece puts `{letter}` on {beneath}"),
-                None => format!("the figure's cells do not match {newest}"),
-            },
+            Note::OnFirstCell => format!("first, try {newest}"),
+            Note::OnFirstBareCell => format!("next, try {newest}"),
+            Note::SticksOut | Note::Mismatch => {
+                let number = involved.last().map_or(0, |laid| laid.piece + 1);
+                let reason = self.misfit(&involved).map(|misfit| misfit.reason);
+                format!("piece {number} {}", reason.as_deref().unwrap_or("does not fit"))
+            }
             Note::NothingLeft => "no cell is left bare for the other two pieces".to_owned(),
             Note::NoSuchArea { piece, area: ..=0 } => {
                 format!("piece {} would leave no room for a third", piece + 1)
@@ -121,18 +149,14 @@ impl SearchNarrator for Painter {
     }
 
     fn abbreviate(&self, step: &ReplayStep<Self>) -> LogEntry {
-        let piece = self.involved(step).last().map(|placed| match placed.turn {
-            Symmetry::IDENTITY => format!("#{}", placed.piece + 1),
-            turn => format!("#{} {}", placed.piece + 1, short_turn(turn)),
-        });
+        let piece = self.involved(step).last().map(|placed| format!("piece {}", placed.piece + 1));
         let reason = match step.action.note() {
-            Some(Note::SticksOut) => "sticks out".to_owned(),
-            Some(Note::Mismatch) => "mismatch".to_owned(),
+            Some(Note::SticksOut | Note::Mismatch) => "misfit".to_owned(),
             Some(Note::NoSuchArea { piece, .. }) => {
-                format!("#{} leaves no piece's area", piece + 1)
+                format!("piece {} leaves a gap of no piece's area", piece + 1)
             }
-            Some(Note::NoSuchRest) => "no piece is the rest".to_owned(),
-            Some(Note::Rest) => "it is the rest".to_owned(),
+            Some(Note::NoSuchRest) => "no piece fills the rest".to_owned(),
+            Some(Note::Rest) => "fills the rest".to_owned(),
             Some(Note::Fits { triples }) => counted(triples, "triple"),
             Some(Note::CountedBefore) => "counted before".to_owned(),
             _ => self.describe(step),

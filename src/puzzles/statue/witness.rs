@@ -10,7 +10,7 @@ use crate::contract::{Role, Witness};
 use crate::grid::{Grid, Point};
 use crate::scene::{
     Board, BoardStyle, Cell, Colouring, Fill, Importance, LegendEntry, Mark, Panel, PanelContent,
-    Scene, Sheet, Tone,
+    Rulers, Scene, Sheet, Tone,
 };
 use crate::search::{SolveContext, Stopped};
 
@@ -59,13 +59,19 @@ pub fn draw_witness(
             let cell = draw::cell(letter, Some(slot), Colouring::ByPiece);
             cells[point] = Cell { fill: sample.fill, mark, ..cell };
         }
-        let entry =
-            LegendEntry { sample, meaning: format!("piece {} {}", laid.piece + 1, laid.turn) };
+        let entry = LegendEntry { sample, meaning: format!("piece {}", laid.piece + 1) };
         if !scene.legend.contains(&entry) {
             scene.legend.push(entry);
         }
     }
-    scene.boards.push(Board::new(BoardStyle::Canvas, cells).with_rulers());
+    // The figure loses its margins, as in every other view, unless they are what matters.
+    let mut board = Board::new(BoardStyle::Canvas, cells).with_rulers();
+    if rules.is_none_or(|rules| matches!(rules.margins, Margins::None)) {
+        let (origin, size) = (statue.figure.letters.origin(), statue.figure.letters.size());
+        board.cells = Grid::from_fn(size, |point| board.cells[origin + point]);
+        board.rulers = Rulers::From(origin);
+    }
+    scene.boards.push(board);
 
     let detail = match (rules, culprit) {
         _ if layout.is_empty() => {
@@ -73,7 +79,7 @@ pub fn draw_witness(
             Some("They do not make the figure's shape.".to_owned())
         }
         _ if has_wrong_colour => {
-            scene.legend.push(LegendEntry::mark(Mark::Fault, "not the figure's colour"));
+            scene.legend.insert(0, LegendEntry::mark(Mark::Fault, "wrong colour"));
             Some("They make the figure's shape, but not its colours.".to_owned())
         }
         (Some(rules), Some(laid)) => {

@@ -92,16 +92,22 @@ fn cropped_board(figure: &Figure, side: Side) -> Board {
     Board::new(BoardStyle::Squares, Grid::from_fn(size, |point| whole.cells[corner + point]))
 }
 
-/// Each tile once, on the board that it has.
-pub fn draw_unsolvable(problem: Problem) -> Scene {
+/// Each tile once, on a board of at least `least_side`, where `place` puts its cells.
+fn draw_tiles(problem: Problem, least_side: usize, place: fn(u64) -> u64) -> Scene {
+    let side_length = problem.tiles.map(Tile::length).into_iter().fold(least_side, usize::max);
+    let size = Size::new(side_length, side_length);
     let board = |side: Side| {
         let tile = problem.tile(side);
-        let side_length = problem.board.max(tile.length());
-        let board = shape_board(bits::cornered(tile.0), side, Size::new(side_length, side_length));
-        board.with_rulers().titled(format!("{side} tile"), counted(tile.area(), "cell"))
+        Board { tile: Some(tile_picture(tile, side)), ..shape_board(place(tile.0), side, size) }
+            .with_rulers()
+            .titled(format!("{side} tile"), counted(tile.area(), "cell"))
     };
     let panels = vec![orientations(problem.tiles)];
     Scene { boards: Side::BOTH.map(board).into(), panels, ..Scene::default() }
+}
+
+pub fn draw_unsolvable(problem: Problem) -> Scene {
+    draw_tiles(problem, problem.board, bits::cornered)
 }
 
 pub fn draw_rules(side_length: usize) -> Scene {
@@ -129,42 +135,27 @@ pub fn draw_rules(side_length: usize) -> Scene {
 fn orientations(tiles: [Tile; 2]) -> Panel {
     let box_side = tiles.map(Tile::length).into_iter().fold(CONTEST_BOX, usize::max);
     let of = |side: Side| {
-        let shapes = tiles[side as usize].orientations().into_iter().zip(1..);
-        shapes.map(move |(shape, number)| {
-            shape_board(shape, side, Size::new(box_side, box_side))
-                .titled("", format!("{}{number}", ["L", "R"][side as usize]))
-        })
+        let shapes = tiles[side as usize].orientations().into_iter();
+        shapes.map(move |shape| shape_board(shape, side, Size::new(box_side, box_side)))
     };
     let sheet = Sheet::new(Side::BOTH.into_iter().flat_map(of).collect(), None);
     Importance::Extra
-        .panel("Orientations", PanelContent::Sheet(sheet))
-        .with_subtitle("of both tiles")
+        .panel("Each tile turned", PanelContent::Sheet(sheet))
+        .with_subtitle("and mirrored")
 }
 
+/// The tiles where the input has them in their boxes.
 pub fn draw_input(problem: Problem, box_side: usize) -> Animation {
-    let tiles = problem.tiles;
     let size = problem.size();
-    let [left, right] = tiles.map(Tile::area);
-    let board = |side: Side| {
-        let tile = tiles[side as usize];
-        shape_board(tile.0, side, Size::new(box_side, box_side))
-            .with_rulers()
-            .titled(format!("{side} tile"), counted(tile.area(), "cell"))
-    };
+    let [left, right] = problem.tiles.map(Tile::area);
+    let multiple = counted(problem.common_area(), "cell");
     let caption = vec![
         Tone::Headline
             .caption(format!("Tiles of {left} and {right} cells, for a board of {size}.")),
-        Tone::Quiet.caption(format!(
-            "A figure of both has a multiple of {}.",
-            counted(problem.common_area(), "cell")
-        )),
+        Tone::Quiet.caption(format!("A figure that both cover has a multiple of {multiple}.")),
     ];
-    Animation::still(Scene {
-        boards: Side::BOTH.map(board).into(),
-        caption,
-        panels: vec![orientations(tiles)],
-        ..Scene::default()
-    })
+    let tiles = draw_tiles(problem, problem.board.max(box_side), |cells| cells);
+    Animation::still(Scene { caption, ..tiles })
 }
 
 pub fn draw_thumbnail(problem: Problem, figure: Option<&Figure>) -> Vec<Board> {
@@ -204,11 +195,12 @@ pub fn draw_figure(problem: Problem, found: &[Figure], index: usize) -> Animatio
         elsewhere: (found.len() - page.len()).into(),
         ..Sheet::new(page.map(small).collect(), Some(index % PAGE))
     };
-    let mut panels = vec![orientations(problem.tiles)];
+    let mut panels = Vec::new();
     if found.len() > 1 {
         let figures = Importance::Extra.panel("Figures", PanelContent::Sheet(sheet));
         panels.push(figures.with_subtitle("found so far"));
     }
+    panels.push(orientations(problem.tiles));
     lay_figure(problem, figure, summary, panels)
 }
 
@@ -228,7 +220,7 @@ fn lay_figure(problem: Problem, figure: &Figure, summary: String, panels: Vec<Pa
         if step < order.len() {
             legend.extend([
                 LegendEntry::fill(Fill::Bare, "to cover"),
-                LegendEntry::mark(Mark::Newest, "new"),
+                LegendEntry::mark(Mark::Newest, "just laid"),
             ]);
         }
         let told = match order[..step].last() {

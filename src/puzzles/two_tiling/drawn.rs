@@ -50,7 +50,8 @@ impl Drawn {
             board.mark(cells.points(), Mark::Fault);
         }
         let count = self.mistakes.len();
-        let caption = Tone::Plain.caption(format!("This is mistake {} of {count}.", index + 1));
+        let caption = Tone::Quiet
+            .caption(format!("Mistake {} of {count} in the output's picture.", index + 1));
         Scene {
             boards,
             legend: vec![LegendEntry::mark(Mark::Fault, "at fault")],

@@ -46,6 +46,7 @@ impl TwoTilingPuzzle {
             has_long_searches: true,
             may_refuse_whole_list: true,
             search_methods: &[],
+            own_colouring: None,
             thumbnail_lines: options.board.max(CONTEST_BOARD).div_ceil(2) as u16,
             output: OutputSpec {
                 heading: HeadingForm::Colon,

@@ -12,7 +12,6 @@ impl SearchNarrator for Problem {
     type Piece = PlacedTile;
     type Note = Note;
 
-    const PIECE_NOUN: &str = "copy";
     const SOLUTION_NOUN: &str = "figure";
 
     fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
@@ -60,7 +59,7 @@ impl SearchNarrator for Problem {
             Move::Removed(laid) => {
                 let side = laid.side;
                 let at = start_of(laid);
-                return format!("backtrack: take back the {side} copy at {}", at.short());
+                return format!("backtrack: take back the {side} copy at {at}");
             }
             Move::Laid(laid, note) | Move::Rejected(laid, note) => (laid.side, note),
             Move::Noted(note) => (Side::Left, note),
@@ -123,15 +122,13 @@ impl SearchNarrator for Problem {
             _ => (String::new(), None),
         };
         let reason = match step.action.note() {
-            Some(Note::Cover { cell, .. }) => {
-                format!("the only way to cover {}", cell.short())
-            }
+            Some(Note::Cover { .. }) => "no other fits".to_owned(),
             Some(Note::NextPass(Areas { most, .. })) => format!("up to {}", counted(most, "cell")),
             Some(Note::TooLarge { area } | Note::TooFewCopies { area, .. }) => {
                 format!("past {area} cells")
             }
             Some(Note::Uncoverable { side, cell, .. }) => {
-                format!("no {side} copy fits {}", cell.short())
+                format!("no {side} copy fits {cell}")
             }
             Some(Note::NoRoom { room, .. }) => format!("room for only {} cells", room.count()),
             Some(Note::OffTheEdge) => "tried further left".to_owned(),

@@ -45,12 +45,7 @@ impl Solutions for Figures {
         })
     }
 
-    fn draw(
-        &mut self,
-        index: &Count,
-        _: Option<&Count>,
-        _: &SolveContext,
-    ) -> Result<Animation, Stopped> {
+    fn draw(&mut self, index: &Count, _: &SolveContext) -> Result<Animation, Stopped> {
         Ok(draw::draw_figure(self.problem, &self.found, saturating_u64(index) as usize))
     }
 

@@ -4,17 +4,18 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
-use unicode_width::UnicodeWidthStr;
 
 use crate::render::prose;
 use crate::render::theme::Theme;
 use crate::scene::{ListRow, Tone};
 
+/// A deeper tree loses the levels nearest to its root.
+const MAX_LEVELS: usize = 8;
+
 pub fn draw(rows: &[ListRow], area: Rect, buffer: &mut Buffer, theme: Theme) {
-    let height = usize::from(area.height);
-    let is_narrow = area.width < 36;
+    let (width, height) = (usize::from(area.width), usize::from(area.height));
     let current = rows.iter().position(|row| row.is_current).unwrap_or(0);
-    // Scrolling by half a page leaves most lines where they were, which a slow link is glad of.
+    // Scrolling by half a page leaves most lines where they were, which saves bytes on a slow link.
     let top = (current + 1)
         .saturating_sub(height)
         .next_multiple_of(height.div_ceil(2).max(1))
@@ -22,35 +23,24 @@ pub fn draw(rows: &[ListRow], area: Rect, buffer: &mut Buffer, theme: Theme) {
     let rows = &rows[top..rows.len().min(top + height)];
 
     let deepest = rows.iter().map(|row| row.depth).max().unwrap_or(0);
-    let levels = usize::from(area.width) / 8;
-    let root =
-        rows.iter().map(|row| row.depth).min().unwrap_or(0).max(deepest.saturating_sub(levels));
-    let guide = if is_narrow { "│" } else { "│ " };
+    let shallowest = rows.iter().map(|row| row.depth).min().unwrap_or(0);
+    let space = if width < 36 { "" } else { " " };
+    let root = shallowest.max(deepest.saturating_sub((width / 3).min(MAX_LEVELS)));
     let line = |row: &ListRow| {
         let style = if row.is_current && row.tone == Tone::Plain {
             theme.accent()
         } else {
             theme.tone(row.tone).not_bold()
         };
-        let text = row.short_text.as_ref().filter(|_| is_narrow).unwrap_or(&row.text);
         let mut line = Line::from(vec![
             Span::styled(if row.is_current { "▸" } else { " " }, theme.accent()),
-            Span::raw(if is_narrow { "" } else { " " }),
-            Span::styled(guide.repeat(row.depth.saturating_sub(root)), theme.quiet()),
-            Span::styled(text.clone(), style),
+            Span::raw(space),
+            Span::styled(format!("│{space}").repeat(row.depth.saturating_sub(root)), theme.quiet()),
+            Span::styled(row.text.clone(), style),
         ]);
-        // A scrap of a note says nothing.
-        if line.width() + row.note.width().min(10) < area.width.into() {
-            line.push_span(Span::styled(
-                format!("{}{}", if is_narrow { " " } else { "  " }, row.note),
-                theme.quiet(),
-            ));
-        }
-        line
+        let notes = row.notes_within(width.saturating_sub(line.width()));
+        line.push_span(Span::styled(notes, theme.quiet()));
+        prose::clipped(line, width)
     };
-    Widget::render(
-        List::new(rows.iter().map(|row| prose::clipped(line(row), area.width.into()))),
-        area,
-        buffer,
-    );
+    Widget::render(List::new(rows.iter().map(line)), area, buffer);
 }

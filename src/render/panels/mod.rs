@@ -4,6 +4,5 @@ mod list;
 mod panel_widget;
 mod sheet;
 mod table;
-mod tray;
 
 pub use self::panel_widget::PanelWidget;

@@ -35,15 +35,10 @@ pub fn draw(sheet: &Sheet, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let y = area.y + (place.row * slot.rows) as u16;
         let is_current =
             sheet.current.is_some_and(|current| current / sheet.group == index / sheet.group);
-        let mut title = Line::from(Span::styled(
-            &board.title,
-            if is_current { theme.highlight() } else { Style::new().bold() },
-        ));
-        title.push_span(Span::styled(
-            format!("{}{}", if board.title.is_empty() { "" } else { " " }, board.note),
-            theme.quiet(),
-        ));
-        prose::clipped(title, slot.columns - 1)
+        let style = if is_current { theme.highlight() } else { Style::new().bold() };
+        let title =
+            [Span::styled(&board.title, style), Span::styled(note_of(board), theme.quiet())];
+        Line::from_iter(title)
             .render(Rect::new(x, y, slot.columns as u16, 1).intersection(area), buffer);
         let projection = scale.project(board.size(), picture_room(slot), Method::Blocks, [0.5; 2]);
         BoardWidget { board, projection, theme }.render(Rect { x, y: y + 1, ..area }, buffer);
@@ -54,6 +49,12 @@ pub fn draw(sheet: &Sheet, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let line = Line::styled(format!("and {} more", &sheet.elsewhere + hidden), theme.quiet());
         prose::clipped(line, area.width.into()).render(last_line, buffer);
     }
+}
+
+/// The board's note as it follows its title.
+fn note_of(board: &Board) -> String {
+    let space = if board.title.is_empty() || board.note.is_empty() { "" } else { " " };
+    format!("{space}{}", board.note)
 }
 
 /// For one row of boards with their titles, and a line that counts the rest.
@@ -75,24 +76,24 @@ fn arrange(sheet: &Sheet, room: Size) -> Option<Arrangement> {
     let largest = sizes
         .reduce(|one, other| Size::new(one.rows.max(other.rows), one.columns.max(other.columns)))?;
     let title_width =
-        sheet.boards.iter().map(|board| board.title.width() + board.note.width() + 3).max()?;
+        sheet.boards.iter().map(|board| board.title.width() + note_of(board).width() + 1).max()?;
     // Squares mean nothing once they are scaled down, and a few pairs need gaps.
     let (least, most) = match sheet.boards[0].style {
-        BoardStyle::Pairs if largest.longer_side() <= 8 => (2, 2),
-        BoardStyle::Pairs => (1, 2),
+        BoardStyle::Pairs if largest.longer_side() <= 8 => (2, 4),
+        BoardStyle::Pairs => (1, 3),
         BoardStyle::Squares => (1, 2),
         _ => (0, 3),
     };
     let in_slots = |slots: Size, room: Size| {
         let slot = Size::new(room.rows / slots.rows, (room.columns + 1) / slots.columns);
-        if slot.rows < MIN_SLOT.rows || slot.columns < MIN_SLOT.columns {
+        if slot.rows < MIN_SLOT.rows || slot.columns < MIN_SLOT.columns.max(title_width) {
             return None;
         }
         let scale =
             Scale::fitting(largest, picture_room(slot), Method::Blocks)?.min(Scale::whole(most));
         let picture =
             scale.project(largest, picture_room(slot), Method::Blocks, [0.5; 2]).footprint();
-        let width = (picture.columns + 3).max(title_width).min(slot.columns);
+        let width = (picture.columns + 3).max(title_width + 1).min(slot.columns);
         let slot = Size::new(slot.rows.min(picture.rows + 2).max(MIN_SLOT.rows), width);
         (scale >= Scale::whole(least)).then_some(Arrangement { slots, slot, scale })
     };
@@ -100,9 +101,7 @@ fn arrange(sheet: &Sheet, room: Size) -> Option<Arrangement> {
     let whole = widths().filter_map(|columns| {
         in_slots(Size::new(sheet.boards.len().div_ceil(columns), columns), room)
     });
-    let rank =
-        |arrangement: &Arrangement| (arrangement.scale, arrangement.slot.columns.min(title_width));
-    whole.reduce(|best, next| if rank(&next) >= rank(&best) { next } else { best }).or_else(|| {
+    whole.reduce(|best, next| if next.scale >= best.scale { next } else { best }).or_else(|| {
         let room = Size { rows: room.rows.saturating_sub(1), ..room };
         let pages =
             widths().flat_map(|columns| (1..=room.rows).map(move |rows| Size::new(rows, columns)));

@@ -97,7 +97,8 @@ fn write_list(
     let deepest = shown.iter().map(|row| row.depth).max().unwrap_or(0);
     for (row, line) in shown.iter().zip(1_u16..) {
         let indent = row.depth.saturating_sub(deepest.saturating_sub(MAX_INDENT));
-        let text = prose::clipped(format!("{} {}", row.text, row.note).into(), COLUMNS - indent);
+        let notes = row.notes_within((COLUMNS - indent).saturating_sub(row.text.chars().count()));
+        let text = prose::clipped(format!("{}{notes}", row.text).into(), COLUMNS - indent);
         let at = (x + indent as f32 * CHARACTER, y + f32::from(line) * LINE);
         write_text(out, at, &text.to_string(), row.tone)?;
     }

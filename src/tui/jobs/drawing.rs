@@ -11,7 +11,7 @@ use super::report::Report;
 use super::results::{ByAddress, CaseResult};
 use crate::contract::{Answer, InputFile, Outcome};
 use crate::judge::{Explanation, Preview, Submission};
-use crate::scene::Board;
+use crate::scene::{Board, Tone};
 use crate::search::{Count, SolveContext, Stopped};
 
 /// Thumbnails that come this soon are sent together, which saves frames.
@@ -34,14 +34,12 @@ pub struct DrawRequest {
 #[derive(Clone, PartialEq)]
 pub enum Subject {
     Input,
-    /// By the method that comes so many after the case's default.
+    /// By the method at this offset from the case's default.
     Search(usize),
     /// One of our solutions, under the verdict on a `submission` if there is one.
     Solution {
         result: ByAddress<CaseResult>,
         wanted: Count,
-        /// The solution that was shown before.
-        before: Option<Count>,
         submission: Option<ByAddress<Submission>>,
     },
     /// The picture that a program drew, which need not wait for the answer.
@@ -53,6 +51,11 @@ pub fn draw(request: &DrawRequest, worker: &Worker<'_>) -> Result<Report, Failur
     let index = request.case.index;
     let context = &worker.context;
     let explained = |judged: Preview, is_the_programs: bool| match &request.explanation {
+        Some(explanation) if explanation.needs_program() => {
+            let advice = Tone::Plain.caption("Press ! to run the program, and find the cause.");
+            let animation = judged.animation.map(move |scene| scene.caption.push(advice.clone()));
+            Preview { animation, ..judged }
+        }
         Some(explanation) => explanation.over(judged, request.is_smallest, is_the_programs),
         None => judged,
     };
@@ -69,10 +72,9 @@ pub fn draw(request: &DrawRequest, worker: &Worker<'_>) -> Result<Report, Failur
             let preview = preview.map(|preview| explained(preview, true));
             preview.map_or(Report::Nothing, |preview| Report::Drawn(preview.animation, None))
         }
-        Subject::Solution { result, wanted, before, submission } => {
+        Subject::Solution { result, wanted, submission } => {
             let outcome = &mut result.lock_outcome();
-            let mut preview =
-                Preview::of_outcome(&file, index, outcome, wanted, before.as_ref(), context)?;
+            let mut preview = Preview::of_outcome(&file, index, outcome, wanted, context)?;
             if let Some(submission) = submission {
                 preview = preview.judged(&file, index, submission, &result.answer);
             }

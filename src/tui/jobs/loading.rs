@@ -1,7 +1,7 @@
 //! Finding and reading inputs and their outputs, and noticing when they change.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -14,11 +14,11 @@ use super::report::Report;
 use super::running::code_stamps;
 use super::supply::{ListedFile, Supply};
 use crate::files::{
-    LeftOut, Siblings, Stamp, StoredOutput, complete_path, inputs_in, stamp, typed_paths,
-    with_short_names,
+    LeftOut, Siblings, Stamp, StoredOutput, complete_command, complete_path, holds_an_input,
+    inputs_in, is_a_program, stamp, start_of, typed_paths, with_short_names,
 };
-use crate::input::{Origin, Role};
-use crate::judge::{Program, Strictness, Submission};
+use crate::input::{Origin, Role, Source};
+use crate::judge::{Program, Strictness, Submission, is_source_file};
 use crate::puzzles::Puzzles;
 use crate::scene::Tone;
 use crate::search::SolveContext;
@@ -63,21 +63,48 @@ pub fn list(inputs: Vec<Origin>, output: Option<Origin>, context: &SolveContext)
     Report::Listed { files, folders, left_out }
 }
 
-/// A path that does not exist was mistyped, and is not worth a row in the list.
-pub fn list_typed(typed: &str, context: &SolveContext) -> Report {
-    let paths = typed_paths(typed);
-    for path in &paths {
+/// Lists the inputs among the paths that were typed or dropped, and then offers an output.
+pub fn open_typed(typed: &str, puzzles: &Puzzles, worker: &Worker<'_>) -> Report {
+    let refusal = |text: String| Report::Notice(Tone::Bad.caption(text));
+    let mut inputs = Vec::new();
+    let mut outputs = Vec::new();
+    for path in typed_paths(typed) {
+        // Such a path was mistyped, and is not worth a row in the list.
         if let Err(error) = path.metadata() {
-            return Report::Notice(
-                Tone::Bad.caption(format!("Cannot open {}: {error}", path_name(path))),
-            );
+            return refusal(format!("Cannot open {}: {error}", path_name(path)));
+        }
+        if path.is_file() && (is_source_file(&path) || is_a_program(&path)) {
+            let name = path_name(path.file_name().unwrap_or_default());
+            return refusal(format!("{name} is a program. To run it, press ! and give its path."));
+        }
+        match start_of_output(&path, puzzles) {
+            Some(start) => outputs.push(Report::OutputOpened(Supply::Disk(path), start.into())),
+            None => inputs.push(Origin::File(path)),
         }
     }
-    list(paths.into_iter().map(Origin::File).collect(), None, context)
+    match (inputs.len(), outputs.len()) {
+        (0 | 1, 1) => {
+            if !inputs.is_empty() {
+                worker.report(list(inputs, None, &worker.context));
+            }
+            outputs.remove(0)
+        }
+        (0, _) => refusal("Open one output at a time.".to_owned()),
+        // Each of several inputs finds the output that is stored with it.
+        _ => list(inputs, None, &worker.context),
+    }
 }
 
-pub fn complete(typed: String) -> Report {
-    let (text, choices) = complete_path(&typed);
+/// `None` unless the file is an output, by its text or else by its name.
+fn start_of_output(path: &Path, puzzles: &Puzzles) -> Option<Source> {
+    // Opening a pipe would wait for a writer.
+    let start = path.is_file().then(|| start_of(path).ok())??;
+    let is_named_so = path.extension().is_some_and(|ending| ending == "out" || ending == "ans");
+    (puzzles.is_an_output(&start) || is_named_so && !holds_an_input(path)).then_some(start)
+}
+
+pub fn complete(typed: String, is_command: bool) -> Report {
+    let (text, choices) = if is_command { complete_command(&typed) } else { complete_path(&typed) };
     Report::Completed { typed, text, choices }
 }
 
@@ -109,8 +136,6 @@ pub struct OutputReader {
 
 impl OutputReader {
     pub fn new(has_programs: bool, strictness: Strictness) -> Self {
-        // With a program, the jury's answer is only compared with ours, whatever its format.
-        let strictness = if has_programs { Strictness::Lenient } else { strictness };
         Self { siblings: Arc::default(), has_programs, strictness }
     }
 
@@ -126,8 +151,11 @@ impl OutputReader {
             (_, Some(seen)) => Supply::Disk(seen.file.path.clone()),
             (_, None) => return Ok(Report::OutputRead(handle.id, None, Output::None)),
         };
+        // With a program, the jury's answer is only compared with ours, whatever its format.
+        let is_only_compared = self.has_programs && matches!(source, OutputSource::Beside(_));
+        let strictness = if is_only_compared { Strictness::Lenient } else { self.strictness };
         let output = match supply.read(Role::Output, &worker.context.threads) {
-            Ok(text) => Submission::read(&*worker.load(handle)?, &text, self.strictness).into(),
+            Ok(text) => Submission::read(&*worker.load(handle)?, &text, strictness).into(),
             Err(error) => Output::Unavailable(Problem::new(error.summary())),
         };
         Ok(Report::OutputRead(handle.id, seen, output))

@@ -34,10 +34,25 @@ impl Problem {
 
     pub fn of_error(error: anyhow::Error) -> Arc<Self> {
         match error.downcast::<CompileError>() {
-            Ok(error) => Arc::new(Self { summary: error.summary, details: error.messages }),
+            Ok(CompileError { summary, messages }) => {
+                Arc::new(Self { summary, details: with_first_error_in_view(messages) })
+            }
             Err(error) => Self::new(format!("{error:#}")),
         }
     }
+}
+
+/// Moves what comes before the first error to the end, if it would push that error out of sight.
+fn with_first_error_in_view(mut messages: Vec<String>) -> Vec<String> {
+    const MAX_LINES_BEFORE: usize = 4;
+    let is_error = |line: &String| {
+        ["error:", "error["].iter().any(|word| line.to_ascii_lowercase().contains(word))
+    };
+    if let Some(first) = messages.iter().position(is_error).filter(|&at| at > MAX_LINES_BEFORE) {
+        messages.extend([String::new(), "Before the first error:".to_owned()]);
+        messages.rotate_left(first);
+    }
+    messages
 }
 
 /// An output's file as it was when it was read.

@@ -7,11 +7,11 @@ use super::file_cache::FileHandle;
 use super::ids::{CaseId, FileId, Part, Revision};
 use super::output::{Output, Problem, SeenOutput};
 use super::results::{CaseResult, Lookahead};
-use super::supply::{ListedFile, NamedDraft};
+use super::supply::{ListedFile, NamedDraft, Supply};
 use crate::contract::{Answer, ListLength};
 use crate::files::{LeftOut, Stamp};
-use crate::input::Diagnostic;
-use crate::judge::{Executable, Explanation};
+use crate::input::{Diagnostic, Source};
+use crate::judge::{Executable, Explanation, Program};
 use crate::scene::{Animation, Board, Caption};
 use crate::search::SearchProgress;
 
@@ -32,7 +32,10 @@ pub enum Report {
     },
     InputRead(FileId, Stamp, Result<Arc<FileHandle>, Diagnostic>),
     OutputRead(FileId, Option<SeenOutput>, Output),
+    /// The user opened this output, which has this start.
+    OutputOpened(Supply, Box<Source>),
 
+    ProgramNamed(Box<Program>),
     /// A program, with the stamps that its code had before the build.
     Built(usize, Vec<Stamp>, Result<Arc<Executable>, Arc<Problem>>),
     Ran(FileId, usize, Output),

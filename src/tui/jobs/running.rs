@@ -6,11 +6,25 @@ use super::file_cache::FileHandle;
 use super::job::{Failure, Worker};
 use super::output::{Output, Problem};
 use super::report::Report;
-use crate::files::{Stamp, stamp};
-use crate::judge::{Executable, Program, Strictness, Submission};
+use crate::files::{Stamp, expand_home, stamp};
+use crate::judge::{Executable, Program, RunOptions, Strictness, Submission, split_command};
+use crate::scene::Tone;
+use crate::text::sentence;
 
 pub fn code_stamps(program: &Program) -> Vec<Stamp> {
     program.code_files().iter().map(|path| stamp(path)).collect()
+}
+
+/// The program that a typed command names. No shell sees the command, so `~` is expanded here.
+pub fn name(typed: &str, options: RunOptions) -> Report {
+    let typed = typed.trim();
+    match split_command(typed) {
+        Ok(words) => {
+            let command = words.iter().map(|word| expand_home(word).into()).collect();
+            Report::ProgramNamed(Program::new(typed.to_owned(), command, options).into())
+        }
+        Err(error) => Report::Notice(Tone::Bad.caption(sentence(error))),
+    }
 }
 
 pub fn build(index: usize, program: &Program, worker: &Worker<'_>) -> Report {

@@ -9,6 +9,7 @@ use crate::grid::Symmetry;
 pub enum Action {
     // The list of cases
     Case(Direction),
+    File(Direction),
     Page(Direction),
     EndOfCases(Direction),
     Failure(Direction),
@@ -41,7 +42,7 @@ pub enum Action {
     /// Down and across, in thirds of the window.
     Pan([i8; 2]),
     Recolour,
-    /// The Run view, by so many lines.
+    /// The Run view, by a number of lines.
     Scroll(Direction, usize),
 
     // Files and programs
@@ -80,12 +81,29 @@ pub enum Action {
     Quit,
 }
 
+impl Action {
+    /// Whether the user goes somewhere with it, or works on what is in view.
+    pub fn is_a_move(self) -> bool {
+        !matches!(
+            self,
+            Self::Help
+                | Self::Rules
+                | Self::Ask(Question::Path | Question::Command)
+                | Self::Reload
+                | Self::ToggleMouse
+                | Self::Redraw
+                | Self::Suspend
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
     Case,
     Solution,
     Filter,
     Path,
+    Command,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,8 +7,8 @@ use super::action::Question;
 use super::key::Direction::{Back, Forward};
 use super::key::Key::Plain;
 use super::shared::{
-    BOARD, EDIT, ENDS_OF_CASES, FAILURES, FILES, GO_TO_CASE, GO_TO_SOLUTION, HELP_HINT, QUIT_HINT,
-    SOLUTIONS, SORT, TERMINAL, VIEWS,
+    BOARD, EDIT, ENDS_OF_CASES, FAILURES, FILES, GO_TO_CASE, GO_TO_SOLUTION, HELP_HINT, NEXT_FILE,
+    QUIT_HINT, SOLUTIONS, SORT, TERMINAL, VIEWS,
 };
 use super::table::{Binding, Hint, Keymap, Section, When, hint, key};
 
@@ -17,10 +17,11 @@ pub static CASE_VIEW: Keymap = Keymap {
     sections: &[CASES, STEPS, PICTURE, FILES, TERMINAL],
     hints: &[
         CASE_HINT,
+        hint(&[File(Back), File(Forward)], "file", When::SeveralFiles, 5),
         FAILURE_HINT,
         PROGRAM_HINT,
         hint(&[Step(Back), Step(Forward)], "step", When::HasSteps, 7),
-        hint(&[SkipBranch(Forward)], "next end", When::InSearchView, 6),
+        hint(&[SkipBranch(Forward)], "skip", When::InSearchView, 6),
         hint(&[NextMethod], "method", When::HasMethods, 8),
         hint(&[Solution(Back), Solution(Forward)], "solution", When::HasSolutions, 5),
         hint(&[Play], "play", When::HasSteps, 2),
@@ -30,10 +31,12 @@ pub static CASE_VIEW: Keymap = Keymap {
         hint(&[NextPanel], "panel", When::PanelsHidden, 4),
         hint(&[Zoom(Forward), Zoom(Back)], "zoom", When::ZoomWouldHelp, 7),
         hint(&[Pan([0, -1]), Pan([1, 0]), Pan([-1, 0]), Pan([0, 1])], "pan", When::Zoomed, 7),
+        hint(&[Recolour], "colours", When::HasOwnColouring, 3),
         hint(&[Rules], "rules", When::Always, 4),
         OVERVIEW_HINT,
         EDIT_HINT,
         OPEN_HINT,
+        RUN_HINT,
         HELP_HINT,
         QUIT_HINT,
     ],
@@ -51,6 +54,7 @@ pub static RUN_VIEW: Keymap = Keymap {
         OVERVIEW_HINT,
         EDIT_HINT,
         OPEN_HINT,
+        RUN_HINT,
         HELP_HINT,
         QUIT_HINT,
     ],
@@ -79,12 +83,13 @@ pub static OVERVIEW: Keymap = Keymap {
 };
 
 const CASE_HINT: Hint = hint(&[Case(Forward), Case(Back)], "case", When::Always, 8);
-const FAILURE_HINT: Hint = hint(&[Failure(Forward)], "failed", When::CaseHasFailed, 8);
+const FAILURE_HINT: Hint = hint(&[Failure(Forward)], "next failure", When::CaseHasFailed, 8);
 const PROGRAM_HINT: Hint = hint(&[NextProgram], "program", When::SeveralPrograms, 7);
 const VIEW_HINT: Hint = hint(&[NextTab(Forward)], "view", When::Always, 7);
 const OVERVIEW_HINT: Hint = hint(&[OpenOverview], "overview", When::Always, 6);
 const EDIT_HINT: Hint = hint(&[StartEditing], "edit", When::Always, 3);
-const OPEN_HINT: Hint = hint(&[Ask(Question::Path)], "open", When::Always, 1);
+const OPEN_HINT: Hint = hint(&[Ask(Question::Path)], "open or paste", When::Always, 8);
+const RUN_HINT: Hint = hint(&[Ask(Question::Command)], "run", When::Always, 6);
 
 const CASES: Section = Section {
     title: "Cases",
@@ -102,6 +107,7 @@ const CASES: Section = Section {
             help: "A page on, back",
             keys: &[(Plain(PageDown), Page(Forward)), (Plain(PageUp), Page(Back))],
         },
+        NEXT_FILE,
         ENDS_OF_CASES,
         GO_TO_CASE,
         FAILURES,
@@ -166,7 +172,7 @@ const PICTURE: Section = Section {
                 (key('L'), Pan([0, 1])),
             ],
         },
-        Binding { help: "The cells' own colours", keys: &[(key('c'), Recolour)] },
+        Binding { help: "Other colours", keys: &[(key('c'), Recolour)] },
     ],
 };
 
@@ -221,6 +227,7 @@ const CARDS: Section = Section {
             help: "A page on, back",
             keys: &[(Plain(PageDown), PageOfCards(Forward)), (Plain(PageUp), PageOfCards(Back))],
         },
+        NEXT_FILE,
         ENDS_OF_CASES,
         GO_TO_CASE,
         FAILURES,

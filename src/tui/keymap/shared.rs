@@ -17,6 +17,10 @@ pub const ENDS_OF_CASES: Binding = Binding {
         (Plain(End), EndOfCases(Forward)),
     ],
 };
+pub const NEXT_FILE: Binding = Binding {
+    help: "Next, previous file",
+    keys: &[(key('}'), File(Forward)), (key('{'), File(Back))],
+};
 pub const GO_TO_CASE: Binding =
     Binding { help: "Go to a case", keys: &[(key(':'), Ask(Question::Case))] };
 pub const FAILURES: Binding = Binding {
@@ -49,7 +53,8 @@ pub const SUSPEND_AND_REDRAW: Binding =
 pub const FILES: Section = Section {
     title: "Files",
     bindings: &[
-        Binding { help: "Open a path", keys: &[(key('o'), Ask(Question::Path))] },
+        Binding { help: "Open an input or output", keys: &[(key('o'), Ask(Question::Path))] },
+        Binding { help: "Run a source or command", keys: &[(key('!'), Ask(Question::Command))] },
         RELOAD,
         PROGRAM,
         EXPORT,

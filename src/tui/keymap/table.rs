@@ -40,7 +40,9 @@ pub struct Hint {
 pub enum When {
     Always,
     CaseHasFailed,
+    SeveralFiles,
     SeveralPrograms,
+    HasOwnColouring,
     HasSteps,
     HasSolutions,
     InSearchView,

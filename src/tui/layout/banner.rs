@@ -1,17 +1,22 @@
 //! What must be said above any view of a row.
 
 use crate::contract::Answer;
-use crate::judge::{RunReport, Verdict};
+use crate::judge::{Explanation, RunReport, Verdict};
 use crate::scene::{Caption, Tone};
 use crate::search::Count;
 use crate::text::sentence;
-use crate::tui::jobs::{Lookahead, Output};
-use crate::tui::model::{CaseView, LoadedFile, Row, Tab};
+use crate::tui::jobs::{ByAddress, Lookahead, Output, Supply};
+use crate::tui::model::{CaseView, FileKind, LoadedFile, Row, State, Tab};
 
-pub fn banner(row: Row<'_>, tab: Tab) -> Vec<Caption> {
+pub fn banner(state: &State, row: Row<'_>) -> Vec<Caption> {
+    let tab = state.playback.tab;
     let case = match row {
         Row::Case(case) => case,
-        Row::Status(file) => return file.loaded().map_or(Vec::new(), |file| about_file(file, tab)),
+        Row::Status(file) => {
+            return file
+                .loaded()
+                .map_or(Vec::new(), |file| about_file(file, about_run(file, tab), tab));
+        }
     };
     let mut banner = Vec::new();
     let shown = case.file.shown();
@@ -22,11 +27,33 @@ pub fn banner(row: Row<'_>, tab: Tab) -> Vec<Caption> {
         banner.extend(case.judgement(shown).map(|failure| failure.caption()));
     }
     banner.extend(about_jury(case, tab));
-    banner.extend(about_file(case.file, tab));
+    // An explanation has either the cause or the same hints.
+    let has_findings = |known: &ByAddress<Explanation>| {
+        known.finding.is_some() || known.error.is_some() || !known.details.is_empty()
+    };
+    let is_explained = state.shown_explanation().is_some_and(has_findings);
+    let about_run = if is_explained { Vec::new() } else { about_run(case.file, tab) };
+    banner.extend(about_file(case.file, about_run, tab));
     if tab == Tab::Solution {
         banner.extend(case.lookahead().as_ref().and_then(about_larger_boards));
     }
+    if banner.is_empty() && tab == Tab::Solution {
+        banner.extend(first_steps(state, case).map(|text| Tone::Quiet.caption(text)));
+    }
     banner
+}
+
+/// What a newcomer can do next.
+fn first_steps(state: &State, case: CaseView<'_>) -> Option<&'static str> {
+    let file = &state.case_list.files[case.id().file];
+    let is_pasted = file.kind == FileKind::Own && matches!(file.input, Supply::Memory(_));
+    match case.file.shown().output {
+        Output::None if state.has_only_samples => Some(
+            "Paste an input and then an output to check it, or press n to see a sample's mistake.",
+        ),
+        Output::None if is_pasted => Some("Paste its output, or press ! to run a program."),
+        _ => None,
+    }
 }
 
 /// Says whose answer is shown, and where the jury's differs from tilescope's.
@@ -47,8 +74,8 @@ fn about_jury(case: CaseView<'_>, tab: Tab) -> Option<Caption> {
 }
 
 /// The Output view has all that there is to say of a file. The others have the most pressing.
-fn about_file(file: &LoadedFile, tab: Tab) -> Vec<Caption> {
-    let mut pressing = about_run(file, tab);
+fn about_file(file: &LoadedFile, about_run: Vec<Caption>, tab: Tab) -> Vec<Caption> {
+    let mut pressing = about_run;
     let extra = file.extras(file.shown()).first();
     let extra = extra.map(|extra| format!("Case {}: {}.", extra.number, extra.message));
     let warnings = file.handle.warnings.iter().map(|warning| {
@@ -70,18 +97,20 @@ fn about_run(file: &LoadedFile, tab: Tab) -> Vec<Caption> {
     match (&file.shown().output, file.shown().run()) {
         (Output::Running, _) => vec![Tone::Quiet.caption("Running the program…")],
         (Output::Unavailable(problem), _) => {
-            let has_more = !problem.details.is_empty() && tab != Tab::Run;
-            let more = if has_more { "; see the Run tab" } else { "" };
-            vec![Tone::Bad.caption(format!("{}{more}", problem.summary))]
+            let has_more = !problem.details.is_empty() && !matches!(tab, Tab::Output | Tab::Run);
+            let more = if has_more { "; see the Output view" } else { "" };
+            vec![Tone::Bad.caption(format!("✗ {}{more}", problem.summary))]
         }
         (_, Some(run)) if file.failures() > 0 => {
             let mut captions = Vec::new();
-            if run.failed() && tab != Tab::Run {
+            // These two views say it in their own headings.
+            if run.failed() && !matches!(tab, Tab::Output | Tab::Run) {
                 let tally = &file.shown().tally;
                 let bad_exit = run.bad_exit().filter(|_| tally.failed() + tally.pending() == 0);
-                captions.push(
-                    Tone::Bad.caption(sentence(&bad_exit.unwrap_or_else(|| run.to_string()))),
-                );
+                captions.push(Tone::Bad.caption(format!(
+                    "✗ {}",
+                    sentence(&bad_exit.unwrap_or_else(|| run.to_string()))
+                )));
             }
             if matches!(tab, Tab::Output | Tab::Run) || run.has_firm_hint() {
                 captions.extend(run.hint().map(|hint| Tone::Plain.caption(sentence(&hint))));

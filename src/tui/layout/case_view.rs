@@ -6,29 +6,42 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::banner::banner;
 use super::panes::Panes;
-use crate::render::{Frame, SceneLayout, SceneOptions};
-use crate::scene::{Caption, Scene, Tone};
+use super::sidebar::SidebarLayout;
+use crate::render::{Frame, SceneLayout, SceneOptions, TextLines};
+use crate::scene::{Animation, Caption, Scene, Tone};
 use crate::search::SearchProgress;
 use crate::text::sentence;
-use crate::tui::jobs::Output;
+use crate::tui::jobs::{Output, Part};
 use crate::tui::model::{CaseView, Content, OpenFile, Progress, Row, State, Tab};
+
+const NO_OUTPUT: [&str; 5] = [
+    "This file has no output yet. To check one:",
+    "",
+    "  paste it, or drop its file here;",
+    "  press o, and give its path; or",
+    "  press !, and give a source or a command to run.",
+];
 
 pub struct CaseLayout<'a> {
     /// The picture, or the words that stand in for it.
     pub scene: Cow<'a, Scene>,
     /// `None` if there is no room for the picture.
     pub layout: Option<SceneLayout>,
+    /// It is shorter while a panel stands below it.
+    pub sidebar: SidebarLayout,
     pub pane: Rect,
-    /// Between the heading and the timeline.
+    /// Below the heading.
     pub content: Rect,
+    /// Both are on the pane's bottom border, and may be empty.
     pub timeline: Rect,
+    pub timeline_legend: Rect,
     tabs: &'static [Tab],
     current_tab: Tab,
 }
 
 impl<'a> CaseLayout<'a> {
     pub fn new(state: &'a State) -> Self {
-        let area = Panes::of(state).main;
+        let panes = Panes::of(state);
         let playback = &state.playback;
         let scene = match (words(state), playback.scene()) {
             (None, Some(scene)) => Cow::Borrowed(scene),
@@ -37,43 +50,33 @@ impl<'a> CaseLayout<'a> {
                 Cow::Owned(Scene { caption, ..Scene::default() })
             }
         };
-        let mut banner = state.selected_row().map_or(Vec::new(), |row| banner(row, playback.tab));
-        // The heading then says where the run stopped.
-        if state.shown_explanation().is_some_and(|known| known.stopping_case().is_some()) {
-            banner.clear();
-        }
+        let mut banner = state.selected_row().map_or(Vec::new(), |row| banner(state, row));
         if state.awaits_explanation() {
             banner.insert(0, Tone::Quiet.caption("Looking for the cause…"));
         }
-        let is_tall = area.height >= 30;
-        let animation = playback
-            .animation()
-            .filter(|animation| animation.has_steps() && !scene.boards.is_empty());
-        let bottom_lines =
-            animation.map_or(0, |_| if is_tall { 2 } else { u16::from(area.height >= 16) });
-        let caption_lines = match playback.tab {
-            _ if animation.is_none_or(|animation| animation.is_series) => None,
-            Tab::Search => Some(if is_tall { 3 } else { 2 }),
-            // Two boards fill the pane's width, so one line holds what is said of them.
-            Tab::Solution if scene.boards.len() > 1 => Some(1),
-            Tab::Input | Tab::Solution | Tab::Output | Tab::Run => Some(2),
-        };
         let options = SceneOptions {
             theme: state.theme,
             viewport: playback.position.viewport,
             first_panel: playback.first_panel,
             max_pitch: 10,
-            caption_lines,
-            frame: Some(Frame { bottom_lines }),
+            text_lines: TextLines { above: 2, below: 2 },
+            frame: Some(Frame { spare: panes.spare() }),
         };
-        let layout = SceneLayout::new(&scene, &banner, area, options);
-        let pane = layout.as_ref().map_or(area, |layout| layout.pane);
+        let layout = SceneLayout::new(&scene, &banner, panes.main, options);
+        let pane = layout.as_ref().map_or(panes.main, |layout| layout.pane);
         let top = layout.as_ref().map_or(0, |layout| layout.heading_area.height);
-        let lines =
-            [Constraint::Length(top), Constraint::Fill(1), Constraint::Length(bottom_lines)];
-        let [_, content, timeline] = pane.inner(Margin::new(2, 1)).layout(&Layout::vertical(lines));
-        let tabs = state.tabs();
-        Self { scene, layout, pane, content, timeline, tabs, current_tab: playback.tab }
+        let lines = Layout::vertical([Constraint::Length(top), Constraint::Fill(1)]);
+        let [_, content] = pane.inner(Margin::new(2, 1)).layout(&lines);
+
+        let mut sidebar = panes.sidebar;
+        let mut panels = layout.iter().flat_map(|layout| &layout.panels);
+        if panels.any(|panel| panel.area == panes.spare()) {
+            sidebar.height -= panes.spare().height;
+        }
+        let sidebar = SidebarLayout::new(state, sidebar);
+        let [timeline, timeline_legend] = place_timeline(playback.animation(), pane);
+        let (tabs, current_tab) = (state.tabs(), playback.tab);
+        Self { scene, layout, sidebar, pane, content, timeline, timeline_legend, tabs, current_tab }
     }
 
     /// The tabs on the pane's top border; only the current one if it is narrow.
@@ -87,6 +90,19 @@ impl<'a> CaseLayout<'a> {
         let areas = Layout::horizontal(tabs.iter().map(width).map(Constraint::Length)).split(line);
         tabs.into_iter().zip(areas.iter().copied()).collect()
     }
+}
+
+fn place_timeline(animation: Option<&Animation>, pane: Rect) -> [Rect; 2] {
+    /// Of ` ┃ solution  × dead end `.
+    const LEGEND_WIDTH: u16 = 24;
+    let Some(animation) = animation.filter(|animation| animation.has_steps()) else {
+        return [Rect::ZERO; 2];
+    };
+    let border = Rect { y: pane.bottom().saturating_sub(1), height: 1, ..pane };
+    let has_marks = !animation.key_steps.is_empty() && pane.width >= 2 * LEGEND_WIDTH;
+    let widths =
+        [Constraint::Fill(1), Constraint::Length(if has_marks { LEGEND_WIDTH } else { 0 })];
+    border.inner(Margin::new(2, 0)).layout(&Layout::horizontal(widths))
 }
 
 /// What to say while there is no picture yet.
@@ -146,16 +162,19 @@ fn words_for_output(state: &State, case: CaseView<'_>) -> Option<Vec<Caption>> {
         let text = format!("Outputs are judged only on {board}, the board that you started with.");
         return Some(vec![Tone::Plain.caption(text)]);
     }
-    match case.file.shown().output {
+    match &case.file.shown().output {
         Output::Read(_) if tab == Tab::Output => None,
-        Output::None => Some(vec![
-            Tone::Plain.caption("No output is loaded for this file. To check one:"),
-            Tone::Plain.caption(""),
-            Tone::Plain.caption("  tilescope INPUT --output FILE"),
-            Tone::Plain.caption("  tilescope INPUT -- PROGRAM..."),
-            Tone::Plain.caption(""),
-            Tone::Plain.caption("or save it beside the input, as NAME.out or NAME.ans."),
-        ]),
+        Output::None if state.is_loading(case.id().file, Part::Output) => Some(Vec::new()),
+        Output::None => Some(NO_OUTPUT.map(|line| Tone::Plain.caption(line)).into()),
+        Output::Unavailable(problem) if tab == Tab::Output => {
+            let lines = [""].into_iter().chain(problem.details.iter().map(String::as_str));
+            Some(
+                lines
+                    .take(state.screen.height.into())
+                    .map(|line| Tone::Plain.caption(line))
+                    .collect(),
+            )
+        }
         _ => Some(Vec::new()),
     }
 }

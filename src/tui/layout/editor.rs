@@ -76,10 +76,7 @@ impl EditorLayout {
         if area.height < MIN_HEIGHT_FOR_PANELS {
             scene.panels.clear();
         }
-        let options = SceneOptions {
-            caption_lines: Some(scene.caption.len().min(1) as u16),
-            ..SceneOptions::plain(state.theme, 8)
-        };
+        let options = SceneOptions::plain(state.theme, 8, 2);
         Some(Self { layout: SceneLayout::new(&scene, &[], area, options), scene, buttons, window })
     }
 
@@ -144,7 +141,7 @@ fn draw(editor: &Editor, window: &EditorWindow) -> Scene {
         )
     };
     let character = puzzle.cell_name(editor.character_at(editor.cursor));
-    let cursor = format!("cursor: {character} at {}", editor.cursor.point.short());
+    let cursor = format!("cursor: {character} at {}", editor.cursor.point);
     let mut scene = Scene {
         boards: window.grids.clone().map(board).collect(),
         legend: vec![LegendEntry::mark(Mark::Focus, cursor)],

@@ -15,4 +15,4 @@ pub use self::help::HelpLayout;
 pub use self::overview::OverviewLayout;
 pub use self::panes::{MIN_SCREEN, Panes};
 pub use self::run_view::RunView;
-pub use self::sidebar::{SidebarLine, sidebar_lines, sidebar_top};
+pub use self::sidebar::{SidebarLayout, SidebarLine};

@@ -86,8 +86,7 @@ impl OverviewLayout {
         let selected =
             state.selected_case().and_then(|case| file.handle.map_keys.get(case.id().index));
         let map = file.puzzle().draw_map(&file.map, selected.copied())?;
-        let options =
-            SceneOptions { caption_lines: Some(1), ..SceneOptions::plain(state.theme, 4) };
+        let options = SceneOptions::plain(state.theme, 4, 1);
         let layout =
             SceneLayout::new(&map.scene, &[], self.side.inner(Margin::new(1, 1)), options)?;
         Some((map, layout))

@@ -28,7 +28,7 @@ impl Panes {
     }
 
     fn new(screen: Rect) -> Self {
-        let width = (screen.width / 6).clamp(21, 26);
+        let width = (screen.width / 10 + 14).min(30);
         let width = if screen.width >= width + MIN_MAIN_WIDTH { width } else { 0 };
         let [body, status, hints] =
             screen.layout(&Layout::vertical([Fill(1), Length(1), Length(1)]));
@@ -45,6 +45,12 @@ impl Panes {
         let [sidebar, editor, main] =
             self.body.layout(&Layout::horizontal([Length(sidebar), Length(editor), Fill(1)]));
         Self { sidebar, editor, main, ..self }
+    }
+
+    /// The lower part of the sidebar, for a panel that has no room beside the board.
+    pub fn spare(&self) -> Rect {
+        let height = if self.sidebar.height >= 16 { self.sidebar.height * 3 / 5 } else { 0 };
+        Rect { y: self.sidebar.bottom() - height, height, ..self.sidebar }
     }
 
     /// The lines within the sidebar's border.

@@ -2,9 +2,10 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use crate::judge::{Ending, printable_lines};
+use crate::judge::printable_lines;
 use crate::render::prose;
 use crate::scene::{Caption, Tone};
+use crate::text::sentence;
 use crate::tui::jobs::Output;
 use crate::tui::model::{State, Tab};
 
@@ -53,19 +54,8 @@ impl RunView {
             return Some(Self { summary: Vec::new(), summary_area: Rect::ZERO, texts });
         }
         let run = case.file.shown().run()?;
-        let status = match run.ending {
-            Ending::Finished => "exit status: 0".to_owned(),
-            Ending::Crashed(status) => status.to_string(),
-            Ending::TimedOut => "timed out".to_owned(),
-            Ending::OutOfMemory => "past the memory limit".to_owned(),
-            Ending::Flooded => "printed too much".to_owned(),
-        };
         let tone = if run.failed() { Tone::Bad } else { Tone::Headline };
-        let mut summary =
-            vec![tone.caption(format!("{status}   {}   {}", run.time(), run.memory()))];
-        summary.extend(
-            run.unwritten.iter().map(|name| Tone::Bad.caption(format!("It did not write {name}."))),
-        );
+        let summary = vec![tone.caption(sentence(&run.to_string()))];
 
         let warnings = if case.file.failures() > 0 { &run.warnings[..] } else { &[] };
         let error = state.explanation().and_then(|explanation| explanation.error.as_ref());
@@ -80,19 +70,24 @@ impl RunView {
         };
         let height = (printed.len().max(expected.len()).min(999) as u16 + 2).min(most);
         let lines = [
-            Constraint::Length(summary.len() as u16),
+            Constraint::Length(prose::height(&summary, area.width)),
             Constraint::Length(height),
             Constraint::Fill(1),
         ];
         let [summary_area, outputs, errors_area] = area.layout(&Layout::vertical(lines));
         let [left, right] = outputs.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
-        let tone = if case.has_failed() { Tone::Bad } else { Tone::Plain };
-        let printed = printed
-            .iter()
-            .map(|line| (line, if expected.contains(line) { Tone::Plain } else { tone }));
+        // Many pictures are right, so only the line above a picture must be the same as ours.
+        let is_count = case.file.puzzle().spec().output.is_count;
+        let is_wrong = |index: usize, line: &String| {
+            case.has_failed() && (is_count || index == 0) && !expected.contains(line)
+        };
+        let printed = printed.iter().enumerate().map(|(index, line)| {
+            (line, if is_wrong(index, line) { Tone::Bad } else { Tone::Plain })
+        });
+        let title = if is_count { "Expected" } else { "One right output" };
         let texts = vec![
             TextPanel::new("Printed", printed, left),
-            TextPanel::new("Expected", expected.iter().map(|line| (line, Tone::Plain)), right),
+            TextPanel::new(title, expected.iter().map(|line| (line, Tone::Plain)), right),
             TextPanel::new(
                 if checked.is_some() {
                     "What a build with checks reports"

@@ -1,52 +1,95 @@
-//! The lines of the sidebar, and which of them are in sight.
+//! The lines of the sidebar: one for each file, and under the selected file as many of its cases
+//! as leave the other files in sight.
 
-use crate::tui::jobs::FileId;
-use crate::tui::model::CaseList;
+use std::ops::Range;
 
+use ratatui::layout::{Margin, Position, Rect};
+
+use crate::tui::model::{CaseList, SidebarScroll, State};
+
+/// Each holds a position in the list.
 #[derive(Clone, Copy)]
 pub enum SidebarLine {
-    File(FileId),
-    /// A position in the list.
-    Row(usize),
+    /// A file with cases of its own, and whether they follow it.
+    File { first: usize, is_open: bool },
+    /// One of those.
+    Case(usize),
+    /// A row that stands alone, with its file's name.
+    Named(usize),
 }
 
-/// The lines from the row at `top` on. The first always has the name of its file.
-pub fn sidebar_lines(list: &CaseList, top: usize) -> impl Iterator<Item = SidebarLine> {
-    let rows = list.rows();
-    (top..rows.len()).flat_map(move |position| {
-        let file = rows[position].file;
-        let is_new_file = position == top || rows[position - 1].file != file;
-        let has_heading = is_new_file && !list.files[file].is_one_case();
-        has_heading
-            .then_some(SidebarLine::File(file))
-            .into_iter()
-            .chain([SidebarLine::Row(position)])
-    })
+impl SidebarLine {
+    pub fn position(self) -> usize {
+        let (Self::File { first: position, .. } | Self::Case(position) | Self::Named(position)) =
+            self;
+        position
+    }
 }
 
-/// The row to start from: `top` while the selection is in sight, and otherwise one that puts it in
-/// the middle. Scrolling row by row would redraw the whole list at every key.
-pub fn sidebar_top(list: &CaseList, top: usize, height: usize) -> usize {
-    let rows = list.rows();
-    // The earliest start from which the row at `last` is within so many lines.
-    let earliest = |last: usize, lines: usize| {
-        let heading = |position: usize| usize::from(!list.files[rows[position].file].is_one_case());
-        let mut first = last;
-        let mut used = if rows.is_empty() { 0 } else { 1 + heading(last) };
-        while first > 0 {
-            used += 1 + heading(first - 1) * usize::from(rows[first - 1].file != rows[first].file);
-            if used > lines {
-                break;
+pub struct SidebarLayout {
+    /// With its border.
+    pub area: Rect,
+    pub lines: Vec<SidebarLine>,
+    pub scroll: SidebarScroll,
+    /// How many lines are out of sight, and how many of those lie above.
+    pub hidden: usize,
+    pub hidden_above: usize,
+}
+
+impl SidebarLayout {
+    pub fn new(state: &State, area: Rect) -> Self {
+        let list = &state.case_list;
+        let height = usize::from(area.height.saturating_sub(2));
+        let groups = list.group_count();
+        let selected = list.selected_group();
+        let cases = if has_case_lines(list, selected) { list.group(selected) } else { 0..0 };
+
+        // The cases take half of the lines, or more if the files need fewer.
+        let case_lines = cases.len().min(height.saturating_sub(groups).max(height / 2));
+        let files_in_sight = window(state.sidebar.files, selected, groups, height - case_lines);
+        let selected_case = list.position().saturating_sub(cases.start);
+        let cases_in_sight = window(state.sidebar.cases, selected_case, cases.len(), case_lines);
+
+        let mut lines = Vec::new();
+        for group in files_in_sight.clone() {
+            let first = list.group(group).start;
+            if !has_case_lines(list, group) {
+                lines.push(SidebarLine::Named(first));
+                continue;
             }
-            first -= 1;
+            lines.push(SidebarLine::File { first, is_open: group == selected });
+            if group == selected {
+                lines.extend(cases_in_sight.clone().map(|case| SidebarLine::Case(first + case)));
+            }
         }
-        first
-    };
-    let selected = list.position();
-    let top = if (earliest(selected, height)..=selected).contains(&top) {
-        top
-    } else {
-        earliest(selected, height / 2)
-    };
-    top.min(earliest(rows.len().saturating_sub(1), height))
+        Self {
+            area,
+            hidden: (groups + cases.len()).saturating_sub(lines.len()),
+            hidden_above: files_in_sight.start + cases_in_sight.start,
+            lines,
+            scroll: SidebarScroll { files: files_in_sight.start, cases: cases_in_sight.start },
+        }
+    }
+
+    /// The position in the list of the line that is drawn `at` a place on the screen.
+    pub fn position_at(&self, at: Position) -> Option<usize> {
+        let inner = self.area.inner(Margin::new(1, 1));
+        let line = inner.contains(at).then(|| usize::from(at.y - inner.y))?;
+        Some(self.lines.get(line)?.position())
+    }
+}
+
+fn has_case_lines(list: &CaseList, group: usize) -> bool {
+    let Some(row) = list.rows().get(list.group(group).start) else { return false };
+    let file = &list.files[row.file];
+    !list.are_files_mixed() && file.cases() > 0 && !file.is_one_case()
+}
+
+/// At most `height` of `count` lines: from `top` while `selected` is among them, and otherwise with
+/// that in the middle. Scrolling line by line would redraw the whole list at every key.
+fn window(top: usize, selected: usize, count: usize, height: usize) -> Range<usize> {
+    let is_in_sight = (top..top + height).contains(&selected);
+    let top = if is_in_sight { top } else { selected.saturating_sub(height / 2) };
+    let top = top.min(count.saturating_sub(height));
+    top..count.min(top + height)
 }

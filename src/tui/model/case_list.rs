@@ -1,6 +1,7 @@
 //! The rows of all files, filtered and sorted, and which one is selected.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use num_traits::ToPrimitive;
 
@@ -105,6 +106,8 @@ pub struct CaseList {
     /// The rows that are shown. They may lag behind `files` until the next
     /// [`refresh`](Self::refresh).
     rows: Vec<RowId>,
+    /// The index in `rows` of each file's first row. `None` if the order has mixed the files.
+    group_starts: Option<Vec<usize>>,
     /// The index in `rows` of the selected one.
     position: usize,
     /// How many rows have changed since `rows` was made; `usize::MAX` if rows have come or gone.
@@ -119,6 +122,7 @@ impl CaseList {
             filter: String::new(),
             order: Order::File,
             rows: Vec::new(),
+            group_starts: None,
             position: 0,
             changes: 0,
         }
@@ -138,6 +142,30 @@ impl CaseList {
 
     pub fn position(&self) -> usize {
         self.position
+    }
+
+    /// Whether the order has mixed the rows of several files.
+    pub fn are_files_mixed(&self) -> bool {
+        self.group_starts.is_none()
+    }
+
+    /// A group is the rows of one file or, where files are mixed, a single row.
+    pub fn group_count(&self) -> usize {
+        self.group_starts.as_ref().map_or(self.rows.len(), Vec::len)
+    }
+
+    /// The positions of a group's rows.
+    pub fn group(&self, index: usize) -> Range<usize> {
+        let start = |index: usize| match &self.group_starts {
+            Some(starts) => starts.get(index).copied().unwrap_or(self.rows.len()),
+            None => index,
+        };
+        start(index)..start(index + 1)
+    }
+
+    pub fn selected_group(&self) -> usize {
+        let Some(starts) = &self.group_starts else { return self.position };
+        starts.partition_point(|&start| start <= self.position).saturating_sub(1)
     }
 
     pub fn selected(&self) -> Option<RowId> {
@@ -186,6 +214,19 @@ impl CaseList {
         self.select(direction.moved(self.position, rows));
     }
 
+    /// Selects the first row of the next or the previous file that has any, if there is one.
+    pub fn move_to_file(&mut self, direction: Direction) {
+        let Some(current) = self.selected().map(|row| row.file) else { return };
+        let is_beyond = |row: &RowId| match direction {
+            Direction::Forward => row.file > current,
+            Direction::Back => row.file < current,
+        };
+        let beyond = self.rows.iter().enumerate().filter(|(_, row)| is_beyond(row));
+        if let Some((position, _)) = beyond.min_by_key(|(_, row)| row.file.abs_diff(current)) {
+            self.select(position);
+        }
+    }
+
     /// Selects `row`, clearing the filter if that hides it.
     pub fn go_to(&mut self, row: RowId) {
         self.wanted = row;
@@ -197,7 +238,7 @@ impl CaseList {
         }
     }
 
-    /// Notes that so many answers or verdicts have changed.
+    /// Notes that the answers or verdicts of some `rows` have changed.
     pub fn note_results(&mut self, rows: usize) {
         if !self.filter.is_empty() || self.order != Order::File {
             self.changes = self.changes.saturating_add(rows);
@@ -223,6 +264,7 @@ impl CaseList {
     fn rebuild(&mut self) {
         let text = self.filter.to_lowercase();
         self.rows.clear();
+        let mut starts = Vec::new();
         for (id, file) in self.files.iter().enumerate() {
             let mut filter = Filter::new(&text, file);
             let is_kept = |&index: &usize| {
@@ -231,9 +273,12 @@ impl CaseList {
                     Row::Status(file) => filter.keeps_status(file),
                 })
             };
+            let start = self.rows.len();
             self.rows
                 .extend((0..file.rows()).filter(is_kept).map(|index| RowId { file: id, index }));
+            starts.extend((self.rows.len() > start).then_some(start));
         }
+        self.group_starts = (self.order == Order::File || starts.len() < 2).then_some(starts);
         if self.order != Order::File {
             // Few keys differ, so dealing the rows out beats sorting them.
             let mut by_key: BTreeMap<u64, Vec<RowId>> = BTreeMap::new();

@@ -2,6 +2,7 @@
 
 use super::explanations::JudgedCase;
 use super::loaded_file::CaseView;
+use super::open_file::FileKind;
 use super::state::State;
 use super::tab::Tab;
 use crate::judge::{Explanation, Verdict};
@@ -22,7 +23,7 @@ impl State {
     }
 
     pub fn is_smallest_input(&self, file: FileId) -> bool {
-        self.explanations.smallest_file == Some(file)
+        self.case_list.files[file].kind == FileKind::SmallestInput
     }
 
     /// Whether the selected case is the smallest input that was found for another case.
@@ -50,6 +51,14 @@ impl State {
             });
         let is_current = self.judged_case(subject.0).as_ref() == Some(subject);
         (is_about_it && is_current).then_some(result.as_ref())
+    }
+
+    /// The case that stops the program, if the last explanation found one and is still current.
+    pub fn stopping_case(&self) -> Option<CaseId> {
+        let ((subject, _), _) = self.explanations.last.as_ref()?;
+        let known = self.known_explanation(*subject)??;
+        let index = (known.case as usize).saturating_sub(1);
+        known.stopping_case().map(|_| CaseId { file: subject.file, index })
     }
 
     /// That of the selected case, once it is known.

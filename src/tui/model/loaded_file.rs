@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use super::judged_output::JudgedOutput;
 use super::progress::Progress;
-use crate::contract::{Answer, Claim, MapEntries, MapEntry, Puzzle};
+use crate::contract::{Answer, MapEntries, MapEntry, Puzzle};
 use crate::judge::{FileVerdict, Judgement, RunReport, Verdict};
 use crate::search::Count;
-use crate::text::abridged;
 use crate::tui::jobs::{CaseId, FileHandle, Lookahead, Output};
 
 pub struct LoadedFile {
@@ -24,8 +23,8 @@ pub struct LoadedFile {
     pub stored: JudgedOutput,
     /// One for each program.
     pub runs: Vec<JudgedOutput>,
-    /// The program whose verdicts are shown, if there are any.
-    program: usize,
+    /// The program whose verdicts are shown, if it has a run here. Otherwise `stored` is shown.
+    program: Option<usize>,
     /// False on another board than the one that its outputs are meant for.
     pub is_judged: bool,
     pub map: MapEntries,
@@ -34,20 +33,25 @@ pub struct LoadedFile {
 }
 
 impl LoadedFile {
-    pub fn new(handle: Arc<FileHandle>, programs: usize, program: usize, is_judged: bool) -> Self {
-        let output = if is_judged { Output::Running } else { Output::None };
+    pub fn new(handle: Arc<FileHandle>, is_judged: bool) -> Self {
         Self {
             progress: vec![Progress::Waiting; handle.cases],
             handle,
             solved: 0,
             panicked: 0,
             stored: JudgedOutput::default(),
-            runs: vec![JudgedOutput { output, ..JudgedOutput::default() }; programs],
-            program,
+            runs: Vec::new(),
+            program: None,
             is_judged,
             map: MapEntries::new(),
             lookaheads: HashMap::new(),
         }
+    }
+
+    /// Forgets any runs, and waits for one run of each program.
+    pub fn start_runs(&mut self, programs: usize) {
+        let output = if self.is_judged { Output::Running } else { Output::None };
+        self.runs = vec![JudgedOutput { output, ..JudgedOutput::default() }; programs];
     }
 
     pub fn cases(&self) -> usize {
@@ -64,7 +68,11 @@ impl LoadedFile {
 
     /// The output whose verdicts are shown.
     pub fn shown(&self) -> &JudgedOutput {
-        self.runs.get(self.program).unwrap_or(&self.stored)
+        self.program.and_then(|program| self.runs.get(program)).unwrap_or(&self.stored)
+    }
+
+    pub fn shows_a_program(&self) -> bool {
+        self.program.is_some_and(|program| program < self.runs.len())
     }
 
     /// Answers to cases that the input lacks. With an input that is cut short, nobody can tell.
@@ -77,13 +85,24 @@ impl LoadedFile {
         self.shown().tally.failed() - self.extras(self.shown()).len()
     }
 
-    fn has_run_failed(&self) -> bool {
+    pub fn has_run_failed(&self) -> bool {
         self.shown().run().is_some_and(RunReport::failed)
     }
 
     /// How many cases `n` stops at.
     pub fn failures(&self) -> usize {
         self.failed_cases().max(self.has_run_failed().into()).max(self.panicked)
+    }
+
+    /// The first case that `n` stops at, or case 1 if only the output as a whole has failed.
+    pub fn first_failure(&self) -> Option<CaseId> {
+        let shown = self.shown();
+        if shown.submission().is_some() && self.failures() > 0 {
+            let mut cases = (0..self.cases()).filter_map(|index| self.case(index));
+            return cases.find(|case| case.is_failure()).map(CaseView::id);
+        }
+        let is_unavailable = matches!(shown.output, Output::Unavailable(_));
+        self.case(0).filter(|_| is_unavailable || !self.extras(shown).is_empty()).map(CaseView::id)
     }
 
     /// The verdict on all of one of this file's outputs, once there is one.
@@ -99,12 +118,16 @@ impl LoadedFile {
         self.rebuild_map();
     }
 
+    pub fn forget_stored(&mut self) {
+        self.set_stored(Output::None, false);
+    }
+
     pub fn set_run(&mut self, program: usize, output: Output) {
         self.runs[program] = self.judged(output);
         self.rebuild_map();
     }
 
-    pub fn show_program(&mut self, program: usize) {
+    pub fn show_program(&mut self, program: Option<usize>) {
         self.program = program;
         self.rebuild_map();
     }
@@ -228,30 +251,6 @@ impl<'a> CaseView<'a> {
             Progress::Answered(_) => "UNDECIDED".to_owned(),
             Progress::Panicked(_) => "solver failed".to_owned(),
         }
-    }
-
-    /// The label, or the count alone if the label is wider than `width`.
-    pub fn short_label(self, width: usize) -> String {
-        let label = self.label();
-        match self.exact_answer() {
-            Some(count) if label.len() > width && *count != Count::ZERO => abridged(count, width),
-            _ => label,
-        }
-    }
-
-    /// For a failed case, what the output claims and what is right: `34 ≠ 24`.
-    pub fn contrast(self, width: usize) -> Option<String> {
-        let right = self.exact_answer().filter(|_| self.has_failed())?;
-        let is_count = self.file.puzzle().spec().output.is_count;
-        let digits = width.saturating_sub(3) / 2;
-        let claimed = match self.file.shown().submission()?.claim(self.index) {
-            Claim::Answer(count) if is_count => abridged(count, digits),
-            Claim::Answer(_) => "none".to_owned(),
-            Claim::Absurd(number) if number.len() <= digits => number.to_string(),
-            Claim::Wrong(_) => return Some("illegal".to_owned()),
-            _ => return Some(self.verdict()?.name().to_owned()),
-        };
-        Some(format!("{claimed} ≠ {}", abridged(right, digits)))
     }
 
     /// The largest board that has been tried, for a case that has no solution on its own.

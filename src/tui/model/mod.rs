@@ -21,12 +21,14 @@ pub use self::case_list::{CaseList, Order, Row, RowId};
 pub use self::editor::{CellAddress, Editor};
 pub use self::judged_output::sign;
 pub use self::loaded_file::{CaseView, LoadedFile};
-pub use self::open_file::{Content, OpenFile, SMALLEST_INPUT};
+pub use self::open_file::{Content, FileKind, OpenFile};
 pub use self::playback::Playback;
-pub use self::programs::Build;
+pub use self::programs::{Build, UserProgram};
 pub use self::progress::Progress;
 pub use self::prompt::Prompt;
-pub use self::state::{Effect, Mode, Options, Overlay, Quitting, State};
+pub use self::state::{
+    Effect, Mode, Options, Overlay, Quitting, SidebarScroll, State, WantedFailure,
+};
 pub use self::tab::Tab;
 pub use self::tasks::Task;
 pub use self::work_queue::{WorkQueue, take_next};

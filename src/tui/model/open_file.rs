@@ -9,10 +9,26 @@ use crate::puzzles::Puzzles;
 use crate::tui::jobs::loading::OutputSource;
 use crate::tui::jobs::{ListedFile, NamedDraft, SeenOutput, Supply};
 
-pub const SMALLEST_INPUT: &str = "smallest input";
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    /// The user opened, pasted, edited or chose it.
+    Own,
+    Sample,
+    /// A sample with an output that has mistakes.
+    WrongSample,
+    /// The newest that an explanation found.
+    SmallestInput,
+}
+
+impl FileKind {
+    pub fn is_sample(self) -> bool {
+        matches!(self, Self::Sample | Self::WrongSample)
+    }
+}
 
 pub struct OpenFile {
     pub name: String,
+    pub kind: FileKind,
     pub input: Supply,
     /// The output that the user named for it.
     pub given_output: Option<Supply>,
@@ -34,12 +50,15 @@ pub enum Content {
     /// Not even the first case could be read.
     Unreadable(Diagnostic),
     Read(Box<LoadedFile>),
+    /// It has left the list.
+    Closed,
 }
 
 impl OpenFile {
-    pub fn new(listed: ListedFile, puzzles: Puzzles) -> Self {
+    pub fn new(listed: ListedFile, kind: FileKind, puzzles: Puzzles) -> Self {
         Self {
             name: listed.name,
+            kind,
             input: listed.input,
             given_output: listed.output,
             puzzles,
@@ -59,7 +78,9 @@ impl OpenFile {
     pub fn is_one_case(&self) -> bool {
         let is_one = |file: &LoadedFile| file.puzzle().spec().max_contest_cases == 1;
         // The smallest input's name is too long to share a row with an answer.
-        self.name != SMALLEST_INPUT && self.error().is_none() && self.loaded().is_some_and(is_one)
+        self.kind != FileKind::SmallestInput
+            && self.error().is_none()
+            && self.loaded().is_some_and(is_one)
     }
 
     pub fn loaded_mut(&mut self) -> Option<&mut LoadedFile> {
@@ -68,7 +89,7 @@ impl OpenFile {
 
     pub fn error(&self) -> Option<&Diagnostic> {
         match &self.content {
-            Content::Reading => None,
+            Content::Reading | Content::Closed => None,
             Content::Unreadable(error) => Some(error),
             Content::Read(file) => file.handle.error.as_ref(),
         }
@@ -80,7 +101,20 @@ impl OpenFile {
 
     /// One for each case, and one for its status if it has an error or no case.
     pub fn rows(&self) -> usize {
-        self.cases() + usize::from(self.cases() == 0 || self.error().is_some())
+        let has_status = self.cases() == 0 && !self.is_closed() || self.error().is_some();
+        self.cases() + usize::from(has_status)
+    }
+
+    pub fn is_unreadable(&self) -> bool {
+        matches!(self.content, Content::Unreadable(_))
+    }
+
+    pub fn is_closed(&self) -> bool {
+        matches!(self.content, Content::Closed)
+    }
+
+    pub fn close(&mut self) {
+        self.content = Content::Closed;
     }
 
     /// The verdict on the run of the program at this index, once there is one.

@@ -51,9 +51,8 @@ pub struct Playback {
 #[derive(Debug)]
 pub struct CasePosition {
     pub solution: Count,
-    /// The solution on the screen, and the one before it.
+    /// The solution on the screen.
     pub shown: Count,
-    pub before: Option<Count>,
     /// `None` until the case is solved.
     pub list: Option<ListLength>,
     pub viewport: Viewport,
@@ -77,7 +76,6 @@ impl Default for CasePosition {
         Self {
             solution: Count::ZERO,
             shown: Count::ZERO,
-            before: None,
             list: None,
             viewport,
             is_playing: false,
@@ -209,6 +207,16 @@ impl Playback {
         }
     }
 
+    /// One step. Forward from the last goes to the first, since a solution opens at its last step.
+    pub fn take_step(&mut self, direction: Direction) {
+        let is_last = self.position.steps[self.tab as usize] == Step::FromLast(0);
+        if direction == Direction::Forward && (is_last || self.is_at_end()) {
+            self.move_to_end(Direction::Back);
+        } else {
+            self.move_by(1, direction);
+        }
+    }
+
     pub fn move_to_end(&mut self, direction: Direction) {
         let end = if direction == Direction::Back { Step::FromFirst(0) } else { Step::FromLast(0) };
         self.position.steps[self.tab as usize] = end;
@@ -252,7 +260,6 @@ impl Playback {
         let position = &mut self.position;
         if index != position.solution {
             position.solution = index;
-            position.before = Some(position.shown.clone());
             self.move_to_end(Direction::Forward);
         }
     }

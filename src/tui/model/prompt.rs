@@ -25,6 +25,16 @@ impl Prompt {
             Question::Solution => "go to solution #",
             Question::Filter => "filter /",
             Question::Path => "open: ",
+            Question::Command => "run: ",
+        }
+    }
+
+    /// What stands after the cursor: the names to choose between, or at first what to type.
+    pub fn help(&self) -> String {
+        match (self.question, self.text()) {
+            (Question::Path, "") => "the path of an input or an output, or paste one".to_owned(),
+            (Question::Command, "") => "a source or a command; Tab completes it".to_owned(),
+            _ => self.choices.join("  "),
         }
     }
 

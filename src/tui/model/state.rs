@@ -18,7 +18,7 @@ use super::tab::Tab;
 use super::tasks::{Task, Tasks};
 use super::work_queue::WorkQueue;
 use crate::input::Origin;
-use crate::judge::{Program, Strictness};
+use crate::judge::{Program, RunOptions, Strictness};
 use crate::puzzles::Puzzles;
 use crate::render::Theme;
 use crate::scene::{Board, Caption, Scene, Tone};
@@ -37,7 +37,10 @@ pub struct Options {
     pub programs: Vec<Program>,
     pub puzzles: Puzzles,
     pub strictness: Strictness,
-    pub first_case: usize,
+    /// The index of the case to start at, if the user named one.
+    pub first_case: Option<usize>,
+    /// For a program that is named later.
+    pub run_options: RunOptions,
     pub theme: Theme,
     pub has_mouse: bool,
 }
@@ -80,6 +83,22 @@ pub enum Quitting {
     DiscardEdits,
 }
 
+/// Where the browser should look for a failure to show, as long as the user does not move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WantedFailure {
+    None,
+    InFile(FileId),
+    /// In this file or a later one.
+    From(FileId),
+}
+
+/// The first of the files in the sidebar, and the first of the selected file's cases.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SidebarScroll {
+    pub files: usize,
+    pub cases: usize,
+}
+
 pub struct State {
     pub theme: Theme,
     pub screen: Rect,
@@ -93,8 +112,8 @@ pub struct State {
     pub last_words: Vec<String>,
 
     pub case_list: CaseList,
-    /// The position in the list of the sidebar's first row.
-    pub sidebar_top: usize,
+    pub sidebar: SidebarScroll,
+    pub wanted_failure: WantedFailure,
     pub playback: Playback,
     pub explanations: Explanations,
     pub thumbnails: HashMap<CaseId, Vec<Board>>,
@@ -104,6 +123,7 @@ pub struct State {
     /// The puzzles as the command line set them up. Outputs are meant for these.
     pub puzzles: Puzzles,
     pub strictness: Strictness,
+    pub run_options: RunOptions,
     pub programs: Vec<UserProgram>,
     /// The index of the program whose verdicts are shown.
     pub program: usize,
@@ -116,6 +136,7 @@ pub struct State {
     /// The file at which the next scan for changes starts.
     pub next_scanned: FileId,
     pub pastes: usize,
+    /// True until the user brings an input, an output or a program.
     pub has_only_samples: bool,
     /// Where `x` saves.
     pub save_folder: PathBuf,
@@ -132,7 +153,8 @@ impl State {
     /// A browser with no files yet.
     pub fn new(options: &Options, threads: usize) -> Self {
         let unbuilt = |program: &Program| UserProgram { program: program.clone(), build: None };
-        let first_case = CaseId { file: 0, index: options.first_case };
+        let first_case = CaseId { file: 0, index: options.first_case.unwrap_or(0) };
+        let seeks_failure = options.first_case.is_none() && !options.inputs.is_empty();
         Self {
             theme: options.theme,
             screen: Rect::ZERO,
@@ -143,13 +165,19 @@ impl State {
             quitting: None,
             last_words: Vec::new(),
             case_list: CaseList::starting_at(first_case.into()),
-            sidebar_top: 0,
+            sidebar: SidebarScroll::default(),
+            wanted_failure: if seeks_failure {
+                WantedFailure::From(0)
+            } else {
+                WantedFailure::None
+            },
             playback: Playback::new(),
             explanations: Explanations::default(),
             thumbnails: HashMap::new(),
             results: VecDeque::new(),
             puzzles: options.puzzles.clone(),
             strictness: options.strictness,
+            run_options: options.run_options.clone(),
             programs: options.programs.iter().map(unbuilt).collect(),
             program: 0,
             folders: Vec::new(),

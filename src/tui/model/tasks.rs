@@ -18,6 +18,7 @@ pub enum Task {
         part: Part,
         is_stream: bool,
     },
+    NameProgram,
     Build(usize),
     Run(FileId, usize),
     /// The indices of its cases.
@@ -37,6 +38,11 @@ impl Task {
     pub fn is_timed(&self) -> bool {
         matches!(self, Self::Build(_) | Self::Run(..))
     }
+
+    pub fn reads(&self, wanted: FileId) -> bool {
+        matches!(*self, Self::Load { file, .. } if file == wanted)
+    }
+
     /// Whether it works from the current reading of `file`, and is void once that is replaced.
     pub fn depends_on(&self, file: FileId) -> bool {
         match self {

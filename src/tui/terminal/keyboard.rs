@@ -20,42 +20,65 @@ const SEQUENCE_WAIT: Duration = Duration::from_millis(300);
 
 const PASTE_START: &str = "[200~";
 
+/// Keys that come closer together than this were not typed.
+const TYPING_GAP: Duration = Duration::from_millis(10);
+
 /// The thread is never joined: after a hang-up, crossterm's reader may never return.
 pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
     let messages = messages.clone();
     thread::Builder::new().spawn(move || {
+        let mut last_line_end = None;
         loop {
-            let event = match event::read() {
-                Ok(event) => event,
+            match read_events(&mut last_line_end) {
+                Ok(events) => {
+                    for message in events.into_iter().flat_map(messages_for) {
+                        let _ = messages.send(message);
+                    }
+                }
                 Err(_) if guard::is_taken() => break,
                 // The job is in the background, and the keys are the shell's.
-                Err(_) => {
-                    thread::sleep(ESCAPE_WAIT);
-                    continue;
-                }
-            };
-            let event = match event {
-                Event::Key(event) => event,
-                Event::Paste(text) => {
-                    let _ = messages.send(Message::Paste(text));
-                    continue;
-                }
-                Event::Mouse(MouseEvent { kind, column, row, .. }) => {
-                    let button = match kind {
-                        MouseEventKind::Down(MouseButton::Left) => 0,
-                        MouseEventKind::ScrollUp => 64,
-                        MouseEventKind::ScrollDown => 65,
-                        _ => continue,
-                    };
-                    if let Some(key) = mouse_key(button, Position::new(column, row)) {
-                        let _ = messages.send(Message::Key(key, Instant::now()));
-                    }
-                    continue;
-                }
-                _ => continue,
-            };
+                Err(_) => thread::sleep(ESCAPE_WAIT),
+            }
+        }
+        let _ = messages.send(Message::Ended(signal_hook::consts::SIGHUP));
+    })?;
+    Ok(())
+}
+
+/// The next event, or after a `!` all that come with it.
+///
+/// A terminal without bracketed paste sends a paste as keys, and `!` and a line end would then run
+/// a command. So a `!` is dropped, with the rest, if it comes within text of several lines.
+fn read_events(last_line_end: &mut Option<Instant>) -> io::Result<Vec<Event>> {
+    let mut events = vec![event::read()?];
+    if matches!(events[0], Event::Key(key) if key.code == KeyCode::Char('!')) {
+        let follows_a_line = last_line_end.is_some_and(|at| at.elapsed() < TYPING_GAP);
+        while event::poll(TYPING_GAP)? {
+            events.push(event::read()?);
+        }
+        if follows_a_line || events[..events.len() - 1].iter().any(ends_a_line) {
+            events.clear();
+        }
+    }
+    if events.last().is_some_and(ends_a_line) {
+        *last_line_end = Some(Instant::now());
+    }
+    Ok(events)
+}
+
+fn ends_a_line(event: &Event) -> bool {
+    match event {
+        Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => key.code == KeyCode::Char('j'),
+        Event::Key(key) => key.code == KeyCode::Enter,
+        _ => matches!(event, Event::Paste(_)),
+    }
+}
+
+fn messages_for(event: Event) -> Vec<Message> {
+    let keys = match event {
+        Event::Paste(text) => return vec![Message::Paste(text)],
+        Event::Key(event) if event.kind != KeyEventKind::Release => {
             let key = match event.code {
-                _ if event.kind == KeyEventKind::Release => continue,
                 KeyCode::Char(letter) if event.modifiers.contains(KeyModifiers::CONTROL) => {
                     Key::Control(letter)
                 }
@@ -63,13 +86,20 @@ pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
             };
             // Esc and the next key look like Alt when they arrive together.
             let is_escaped = event.modifiers.contains(KeyModifiers::ALT);
-            for key in is_escaped.then_some(Key::Plain(KeyCode::Esc)).into_iter().chain([key]) {
-                let _ = messages.send(Message::Key(key, Instant::now()));
-            }
+            [is_escaped.then_some(Key::Plain(KeyCode::Esc)), Some(key)]
         }
-        let _ = messages.send(Message::Ended(signal_hook::consts::SIGHUP));
-    })?;
-    Ok(())
+        Event::Mouse(MouseEvent { kind, column, row, .. }) => {
+            let button = match kind {
+                MouseEventKind::Down(MouseButton::Left) => 0,
+                MouseEventKind::ScrollUp => 64,
+                MouseEventKind::ScrollDown => 65,
+                _ => return Vec::new(),
+            };
+            [mouse_key(button, Position::new(column, row)), None]
+        }
+        _ => return Vec::new(),
+    };
+    keys.into_iter().flatten().map(|key| Message::Key(key, Instant::now())).collect()
 }
 
 /// Joins Esc, `[`, `A` back into an arrow key, and likewise a mouse report.

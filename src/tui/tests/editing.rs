@@ -41,7 +41,10 @@ fn a_typed_number_shows_in_the_tray_and_is_undone() {
 fn two_cells_are_swapped_by_keys_or_by_clicks() {
     let mut keys = editing(3);
     let mut clicks = editing(3);
-    keys.press("\n→\n").shows(&["cursor: 6 at 1,2"]).shows(&["not saved"]).lacks(&["(+1)"]);
+    keys.press("\n→\n")
+        .shows(&["cursor: 6 at row 1, column 2"])
+        .shows(&["not saved"])
+        .lacks(&["(+1)"]);
     let cell = |column| {
         let pane = Panes::of(&clicks.state).editor;
         let layout = EditorLayout::new(&clicks.state).unwrap();
@@ -58,7 +61,7 @@ fn two_cells_are_swapped_by_keys_or_by_clicks() {
 fn a_draft_that_is_not_valid_says_why_and_is_edited_on() {
     let mut browser = Harness::new(MONO, &[("a.in", "1\n@@. @..\n... ...\n... ...\n")]);
     browser.press("i→→↓@").shows(&["not valid", "left tile is disconnected"]);
-    browser.press(".→@").shows(&["cursor: @ at 2,1", "2 cells"]).lacks(&["not valid"]);
+    browser.press(".→@").shows(&["cursor: @ at row 2, column 1", "2 cells"]).lacks(&["not valid"]);
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn a_statue_gains_and_loses_pieces() {
 fn the_cursor_stays_in_sight_on_a_large_grid() {
     let grid = format!("300 300\n{}", format!("{}\n", "a".repeat(300)).repeat(300));
     let mut browser = Harness::new(MONO, &[("a.in", &format!("1\n{grid}1 1\na\n"))]);
-    browser.press("i⇟⇟⇟z").shows(&["z at 61,1", "z?"]);
+    browser.press("i⇟⇟⇟z").shows(&["z at row 61, column 1", "z?"]);
 }
 
 #[test]

@@ -11,14 +11,14 @@ use ratatui::layout::{Position, Rect};
 use tempfile::TempDir;
 
 use crate::input::{Origin, Source};
-use crate::judge::Strictness;
+use crate::judge::{RunOptions, Strictness};
 use crate::puzzles::{Puzzles, SAMPLES};
 use crate::render::{Depth, Theme};
 use crate::search::SolveContext;
 use crate::testing::{context, folder_with};
 use crate::tui::jobs::{Job, JobEvent, ListedFile, Supply};
 use crate::tui::keymap::Key;
-use crate::tui::model::{Effect, Options, State, Task};
+use crate::tui::model::{Effect, FileKind, Options, State, Task};
 use crate::tui::update::Event;
 use crate::tui::widgets::draw_screen;
 
@@ -47,7 +47,8 @@ impl Harness {
             programs: Vec::new(),
             puzzles: Puzzles::default(),
             strictness: Strictness::Lenient,
-            first_case: 0,
+            first_case: None,
+            run_options: RunOptions::default(),
             theme,
             has_mouse: true,
         };
@@ -71,7 +72,7 @@ impl Harness {
         let mut browser = Self::empty(theme, folder_with(&[]));
         for &(name, text) in files {
             let listed = ListedFile::new(name.to_owned(), in_memory(name, text));
-            browser.state.add_file(listed, Puzzles::default());
+            browser.state.add_file(listed, FileKind::Own, Puzzles::default());
         }
         browser.apply(Event::Frame);
         browser
@@ -170,6 +171,11 @@ impl Harness {
                 _ => KeyCode::Char(key),
             })));
         }
+        self
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.apply(Event::Paste(text.to_owned()));
         self
     }
 

@@ -92,7 +92,7 @@ fn batches_start_at_the_selected_case_and_go_round() {
 fn a_panic_fails_its_case_and_no_other_of_its_batch() {
     let mut browser = numbered(2_000);
     browser.holds_jobs = false;
-    browser.shows(&["solved 1999/2000"]).press("n").shows(&["case 13/2000", "13 solver fail"]);
+    browser.shows(&["solved 1999/2000"]).press("n").shows(&["case 13/2000", "13  solver failed"]);
     browser.press("\t\t").shows(&["The solver failed on this case: unlucky"]);
     browser.press("j").shows(&["it is made up"]);
 }

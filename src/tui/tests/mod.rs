@@ -1,5 +1,6 @@
 //! The browser without a terminal: press, draw on a `TestBackend`, compare.
 
+mod checking;
 mod editing;
 mod harness;
 mod jobs;

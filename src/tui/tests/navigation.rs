@@ -14,13 +14,13 @@ fn moving_going_to_and_filtering() {
     browser.press("k").shows(&["case 1/4"]).press("⇟").shows(&["case 16/50"]);
     browser
         .press("G")
-        .shows(&["case 50/50", "▸50 "])
+        .shows(&["case 50/50", ">50 "])
         .press(":30\n")
         .shows(&["case 30/50", "solution 1/1638"]);
     browser.press(":51\n").shows(&["case 30/50", "no case 51"]);
     browser.press("/impossible\n").shows(&["case 2/4"]).press("jG").shows(&["case 2/4"]);
-    assert!(!browser.screen().contains("covers"));
-    browser.press("\x1b").shows(&["case 2/4", "66 covers"]);
+    assert!(!browser.screen().contains("domino"));
+    browser.press("\x1b").shows(&["case 2/4", "50 cases"]);
     browser
         .press("/domino\n")
         .shows(&["case 1/50"])
@@ -29,34 +29,45 @@ fn moving_going_to_and_filtering() {
 }
 
 #[test]
-fn the_sidebar_keeps_the_selection_in_sight_and_seldom_scrolls() {
-    let mut browser = Harness::new(MONO, &SAMPLES[..6]);
+fn the_sidebar_keeps_the_selection_and_every_file_in_sight_and_seldom_scrolls() {
+    let mut browser = Harness::new(MONO, &SAMPLES[..7]);
     for key in ["j", "k"] {
         let mut scrolls = 0;
         for _ in 0..60 {
-            let top = browser.state.sidebar_top;
-            let screen = browser.press(key).screen();
-            assert!(screen.lines().any(|line| line.starts_with("│▸")), "{screen}");
-            assert!(
-                !screen.lines().nth(20).unwrap().starts_with("│                   │"),
-                "{screen}"
-            );
-            scrolls += usize::from(browser.state.sidebar_top != top);
+            let scroll = browser.state.sidebar;
+            let screen = browser.press(key).shows(&["two-tiling", "595 cases"]).screen();
+            assert!(screen.lines().any(|line| line.starts_with("│>")), "{screen}");
+            scrolls += usize::from(browser.state.sidebar != scroll);
         }
-        assert!((1..=6).contains(&scrolls), "{scrolls}");
+        assert!((1..=7).contains(&scrolls), "{scrolls}");
     }
+}
+
+#[test]
+fn braces_go_from_file_to_file_and_only_the_selected_one_is_open() {
+    let mut browser = Harness::new(MONO, &[SAMPLES[0], SAMPLES[1], SAMPLES[5]]);
+    browser.shows(&["▾two-tiling", "3 triples", "50 cases"]).lacks(&["66 covers"]);
+    browser.press("j}").shows(&["case 1/1"]).press("}}").shows(&["case 1/50", "66 covers"]);
+    browser.shows(&["▸two-tiling", "█"]).lacks(&["IMPOSSIBLE"]).press("j{{").shows(&["case 1/4"]);
+    browser.click_on("domino-50").shows(&["case 1/50"]).press("s").shows(&["30 1638 covers"]);
+}
+
+#[test]
+fn a_step_on_from_the_last_is_the_first() {
+    Harness::new(MONO, &SAMPLES[..1]).shows(&["step 9/9"]).press("l").shows(&["step 0/9"]);
+    Harness::new(MONO, &SAMPLES[..1]).press_at_once("jjll").shows(&["step 1/"]);
 }
 
 #[test]
 fn solutions_and_steps_stop_at_their_ends() {
     let mut browser = Harness::new(MONO, &SAMPLES[..2]);
     browser
-        .shows(&["solution 1/1 so far", "step 9/9"])
-        .press("]]l")
-        .shows(&["solution 3/3 so far"]);
+        .shows(&["solution 1/1, maybe more", "step 9/9"])
+        .press("]]")
+        .shows(&["solution 3/3, maybe more"]);
     browser
         .press("[[[0h")
-        .shows(&["solution 1/3 so far", "step 0/9"])
+        .shows(&["solution 1/3, maybe more", "step 0/9"])
         .press("ll")
         .shows(&["step 2/9"]);
     browser
@@ -66,7 +77,7 @@ fn solutions_and_steps_stop_at_their_ends() {
         .shows(&["step 0/3"]);
     browser
         .press("k")
-        .shows(&["solution 1/1 so far"])
+        .shows(&["solution 1/1, maybe more"])
         .press("]")
         .shows(&["solution 1/1 ", "has 1 solution"]);
 }
@@ -154,7 +165,7 @@ fn the_programs_picture_is_drawn_after_a_flood_of_debug_lines() {
         include_str!("../../../samples/two-tiling.ans").replacen("...221..", "...22...", 1);
     let output = "a debug line\n".repeat(20_000) + &answer;
     let mut browser = Harness::new(MONO, &[SAMPLES[0]]).with_output(0, &output);
-    browser.press("n").shows(&["at fault"]).lacks(&["not the output's"]);
+    browser.press("n").shows(&["at fault"]).lacks(&["only a count"]);
 }
 
 #[test]
@@ -200,7 +211,7 @@ fn the_overview_moves_by_cards_and_draws_only_a_page() {
 fn a_click_chooses_a_case_a_tab_a_step_or_a_card() {
     let mut browser = Harness::new(MONO, &[SAMPLES[5]]);
     browser.click_on("112 covers").shows(&["case 7/50"]);
-    browser.click(23, 20).shows(&["step 0/28"]).click(50, 20).shows(&["step 14/28"]);
+    browser.click(24, 21).shows(&["step 0/28"]).click(51, 21).shows(&["step 14/28"]);
     browser.apply(Event::Key(Key::Wheel(Direction::Forward, Position::new(40, 10))));
     browser.apply(Event::Key(Key::Wheel(Direction::Back, Position::new(40, 10))));
     browser.apply(Event::Key(Key::Wheel(Direction::Back, Position::new(40, 10))));
@@ -224,7 +235,7 @@ fn a_click_on_the_map_chooses_its_pair() {
 #[test]
 fn a_small_map_grows_and_still_takes_clicks() {
     let mut browser = Harness::new(COLOUR, &SAMPLES[7..8]);
-    browser.resize(160, 48).press("v").shows(&["F   I   L   N"]).click(129, 21);
+    browser.resize(160, 48).press("v").shows(&["F   I   L   N"]).click(126, 19);
     // T with V.
     browser.shows(&["case 47/66", "[ ]"]);
 }

@@ -1,14 +1,17 @@
 //! Snapshots, and what every screen must have.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::layout::Rect;
 
 use super::harness::{COLOUR, Harness, MONO, checked};
 use crate::puzzles::SAMPLES;
-use crate::render::{Depth, Frame, SceneLayout, SceneOptions, Theme};
-use crate::scene::{Board, BoardStyle, Scene, Tone};
+use crate::render::{Depth, Theme};
+use crate::scene::{Fill, Label, Mark, PIECE_COLOURS};
 use crate::testing::{context, parsed, solved};
-use crate::tui::layout::{CaseLayout, Panes};
+use crate::tui::layout::CaseLayout;
 use crate::tui::widgets::draw_screen;
 
 const PUZZLES: [&str; 3] = ["two-tiling", "statue", "domino"];
@@ -74,19 +77,27 @@ fn every_view_has_its_board_and_its_verdict_at_80_by_24() {
 
 #[test]
 fn nothing_is_said_of_the_right_solution_under_a_wrong_one() {
-    checked(MONO, "domino").press("n").shows(&["tilescope's cover"]).lacks(&["Cover 1 of"]);
+    checked(MONO, "domino").press("n").shows(&["only a count"]).lacks(&["Cover 1 of"]);
     checked(MONO, "statue").press("n").lacks(&["make the figure"]);
 }
 
 #[test]
 fn each_method_is_named_with_the_steps_of_all_three() {
     let mut browser = Harness::new(MONO, &SAMPLES[3..4]);
-    browser.press("\t").shows(&["forced moves: ", "plain ", "weights ", "a method"]);
-    insta::assert_snapshot!("weights", browser.press("alllll").shows(&["weights: "]).screen());
+    browser.press("\t").shows(&[
+        "Method: forced moves, 491",
+        "plain backtracking, 8,783",
+        "weights, 72",
+        "a method",
+    ]);
+    insta::assert_snapshot!(
+        "weights",
+        browser.press("alllll").shows(&["Method: weights"]).screen()
+    );
     browser.press("e").resize(120, 35).shows(&["counted apart"]).resize(80, 24);
-    browser.press("aeee").shows(&["plain backtracking: ", "3|4 is used, at 4,5", "Stack"]);
+    browser.press("aeee").shows(&["Method: plain", "3|4 is used, at row 4, column 5", "Stack"]);
     insta::assert_snapshot!("plain", browser.screen());
-    Harness::new(MONO, &SAMPLES[8..]).press("G\t").shows(&["weights: "]);
+    Harness::new(MONO, &SAMPLES[8..]).press("G\t").shows(&["Method: weights"]);
     Harness::new(MONO, &SAMPLES[..1]).press("a").shows(&["only one search"]);
 }
 
@@ -104,54 +115,94 @@ fn each_puzzle_has_its_rules() {
 
 #[test]
 fn the_list_has_both_answers_and_one_line_for_a_statue() {
-    checked(MONO, "domino").shows(&["31 ≠ 32 ✗"]);
-    checked(MONO, "statue").shows(&["4 ≠ 3 ✗"]).lacks(&["▸ 1"]);
+    checked(MONO, "domino").shows(&["got 31, not 32 ✗"]);
+    checked(MONO, "statue").resize(120, 35).shows(&["statue.in    4, not 3 ✗"]).lacks(&["> 1"]);
 }
 
-/// Whatever stands beside it, a board is as easy to read as it would be with a line of text above and below.
+/// The boards' areas, or nothing if the view has no picture.
+fn board_areas(browser: &mut Harness) -> Vec<Rect> {
+    browser.frame();
+    let layout = CaseLayout::new(&browser.state).layout;
+    layout.iter().flat_map(|layout| &layout.boards).map(|board| board.area).collect()
+}
+
 #[test]
-fn panels_and_captions_give_way_to_the_board_at_every_size() {
-    let pitch =
-        |layout: Option<SceneLayout>| layout.map_or(0, |layout| layout.boards[0].projection.pitch);
+fn a_board_has_one_size_and_place_in_every_view() {
     let order_12 = include_str!("../../../tests/boards/game-id.txt");
-    let browsers = PUZZLES.map(|puzzle| checked(COLOUR, puzzle));
-    for mut browser in browsers.into_iter().chain([Harness::new(COLOUR, &[("a", order_12)])]) {
-        for (view, keys) in VIEWS {
-            browser.press(keys);
-            for (width, height) in (80..=170)
-                .step_by(15)
-                .flat_map(|width| [24, 28, 30, 35, 41, 48].map(|height| (width, height)))
-            {
-                browser.resize(width, height).frame();
-                let shown = CaseLayout::new(&browser.state);
-                let Some(board) = shown.scene.boards.first() else { continue };
-                let line = vec![Tone::Plain.caption("text")];
-                let untitled =
-                    shown.scene.boards.iter().map(|board| Board { tile: None, ..board.clone() });
-                let bare = Scene {
-                    boards: untitled.collect(),
-                    heading: line.clone(),
-                    caption: line,
-                    ..Scene::default()
-                };
-                let frame = Some(Frame { bottom_lines: shown.timeline.height });
-                let options = SceneOptions { frame, ..SceneOptions::plain(COLOUR, 10) };
-                let alone =
-                    pitch(SceneLayout::new(&bare, &[], Panes::of(&browser.state).main, options));
-                let readable = if board.style == BoardStyle::Pairs { 4 } else { 2 };
-                let place = format!("{view} at {width}×{height}");
-                assert!(pitch(shown.layout.clone()) >= alone.min(readable), "{place}");
-            }
+    let sizes: Vec<(u16, u16)> = (60..=170)
+        .step_by(20)
+        .flat_map(|width| [20, 24, 28, 35, 48].map(|height| (width, height)))
+        .collect();
+    for theme in [COLOUR, MONO] {
+        let browsers = PUZZLES.map(|puzzle| checked(theme, puzzle));
+        let large = Harness::new(theme, &[("a", order_12)]).with_output(0, "0");
+        let margins = "3\n3 5\n.....\n.abc.\n.....\n1 1\na\n1 1\nb\n1 1\nc\n";
+        let statue = Harness::new(theme, &[("a", margins)]).with_output(0, "0");
+        for mut browser in browsers.into_iter().chain([large, statue]) {
+            let views = ["", "\tee", "\t", "\t"].map(|keys| {
+                browser.press(keys);
+                let at_size = |&(width, height)| board_areas(browser.resize(width, height));
+                sizes.iter().map(at_size).collect::<Vec<_>>()
+            });
+            assert!(views[0].iter().all(|areas| !areas.is_empty()));
+            assert!(views.iter().all(|view| *view == views[0]), "{}", browser.screen());
         }
     }
-    let mut browser = Harness::new(COLOUR, &[("a", order_12)]);
+}
+
+#[test]
+fn a_board_takes_the_largest_size_that_fits() {
+    for (sample, pitches) in [(0, [3, 4, 6]), (2, [1, 1, 2]), (3, [4, 6, 10])] {
+        let mut browser = Harness::new(COLOUR, &[SAMPLES[sample]]);
+        for ((width, height), pitch) in [(80, 24), (120, 35), (160, 48)].into_iter().zip(pitches) {
+            browser.resize(width, height).frame();
+            let projection = CaseLayout::new(&browser.state).layout.unwrap().boards[0].projection;
+            assert_eq!((projection.pitch, projection.samples), (pitch, projection.window));
+        }
+    }
+    let mut browser =
+        Harness::new(COLOUR, &[("a", include_str!("../../../tests/boards/game-id.txt"))]);
     browser.resize(120, 35).shows(&["11   5   8 │ 5"]);
+}
+
+#[test]
+fn a_domino_keeps_its_colour_from_cover_to_cover() {
+    let mut browser = Harness::new(COLOUR, &[SAMPLES[3]]);
+    let mut fills = BTreeMap::new();
+    for _ in 0..32 {
+        browser.frame();
+        let cells = browser.state.playback.scene().unwrap().boards[0].cells.cells().to_vec();
+        for cell in &cells {
+            let halves = cells.iter().filter(|other| other.piece == cell.piece);
+            let domino: BTreeSet<Label> = halves.map(|half| half.label).collect();
+            assert_eq!(*fills.entry(domino).or_insert(cell.fill), cell.fill);
+        }
+        browser.press("]");
+    }
+    assert!(
+        (0..PIECE_COLOURS).all(|colour| fills.values().any(|&fill| fill == Fill::Piece(colour)))
+    );
+    browser.press("c").shows(&["in every cover", "varies"]);
+}
+
+#[test]
+fn a_statues_misfit_is_a_part_of_its_piece() {
+    let mut browser = Harness::new(COLOUR, &[SAMPLES[2]]);
+    browser.press("\t");
+    for _ in 0..40 {
+        browser.press("l").frame();
+        let cells = browser.state.playback.scene().unwrap().boards[0].cells.cells();
+        let tried = cells.iter().filter(|cell| cell.fill == Fill::Refused);
+        let faults = cells.iter().filter(|cell| cell.mark == Mark::Fault).count();
+        assert_eq!(faults > 0, tried.clone().count() > 0);
+        assert!(faults == 0 || tried.clone().any(|cell| cell.mark == Mark::None));
+    }
 }
 
 #[test]
 fn a_finished_solution_has_no_newest_piece_and_no_ghost() {
     let mut browser = Harness::new(MONO, &SAMPLES[..1]);
-    browser.lacks(&["+ new", "▒"]).press("h").shows(&["+ new", "▒ to cover"]);
+    browser.lacks(&["+ just laid", "▒"]).press("h").shows(&["+ just laid", "▒ to cover"]);
 }
 
 #[test]

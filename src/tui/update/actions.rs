@@ -12,6 +12,7 @@ impl State {
     pub(super) fn perform(&mut self, action: Action) {
         match action {
             Action::Case(direction) => self.case_list.move_by(1, direction),
+            Action::File(direction) => self.case_list.move_to_file(direction),
             Action::Page(direction) => {
                 let rows = Panes::of(self).list_height().saturating_sub(1).max(1);
                 self.case_list.move_by(rows, direction);
@@ -46,7 +47,7 @@ impl State {
                 self.case_list.move_by(OverviewLayout::new(self).capacity, direction);
             }
 
-            Action::Step(direction) => self.pause().move_by(1, direction),
+            Action::Step(direction) => self.pause().take_step(direction),
             Action::EndOfSteps(direction) => self.pause().move_to_end(direction),
             Action::SkipBranch(direction) => self.pause().skip(direction),
             Action::Solution(direction) if self.playback.shows_series() => {
@@ -187,12 +188,14 @@ impl State {
     }
 
     fn recolour(&mut self) {
+        let own = self.selected_case().and_then(|case| case.file.puzzle().spec().own_colouring);
+        let Some(own) = own else { return self.tell("This case has no other colours.") };
         if self.playback.colouring == Colouring::Own {
             self.playback.colouring = Colouring::ByPiece;
-            self.tell("Colouring by piece.");
+            self.tell("Each piece has its colour.");
         } else {
             self.playback.colouring = Colouring::Own;
-            self.tell("Colouring by the cells' own colours, if they have any.");
+            self.tell(format!("Colours show {own}."));
         }
     }
 
@@ -217,7 +220,7 @@ impl State {
         }
         self.program = Direction::Forward.cycled(self.program, count);
         for file in self.case_list.files.iter_mut().filter_map(|file| file.loaded_mut()) {
-            file.show_program(self.program);
+            file.show_program(Some(self.program));
         }
         self.case_list.note_results(usize::MAX);
         let name = self.programs[self.program].name();

@@ -5,7 +5,7 @@ use std::mem;
 use crate::puzzles::Puzzles;
 use crate::tui::jobs::{FileId, ListedFile, NamedDraft, Priority, Supply, exporting};
 use crate::tui::keymap::EditAction;
-use crate::tui::model::{Editor, Mode, RowId, State, Tab, Task};
+use crate::tui::model::{Editor, FileKind, Mode, RowId, State, Tab, Task};
 
 impl State {
     pub(super) fn editor_mut(&mut self) -> Option<&mut Editor> {
@@ -29,7 +29,11 @@ impl State {
     pub(super) fn receive_draft(&mut self, draft: NamedDraft) {
         let editor = Editor::new(draft.puzzle.clone(), draft.draft.clone());
         let puzzles = Puzzles::only(&draft.puzzle);
-        let id = self.add_file(ListedFile::new(draft.name.clone(), Supply::Draft(draft)), puzzles);
+        let id = self.add_file(
+            ListedFile::new(draft.name.clone(), Supply::Draft(draft)),
+            FileKind::Own,
+            puzzles,
+        );
         self.case_list.files[id].editor = Some(editor);
         if let Mode::Copying(keys) = &mut self.mode {
             let keys = mem::take(keys);

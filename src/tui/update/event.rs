@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use crate::tui::jobs::{JobEvent, Report};
 use crate::tui::keymap::Key;
-use crate::tui::layout::{EditorWindow, Panes, sidebar_top};
+use crate::tui::layout::{CaseLayout, EditorWindow, Panes};
 use crate::tui::model::{Effect, State, Task};
 
 /// The time between two [`Event::Poll`]s.
@@ -79,6 +79,7 @@ impl State {
 
     fn prepare_frame(&mut self) {
         self.case_list.refresh();
+        self.follow_first_failure();
         self.follow_selection();
         let panes = Panes::of(self);
         if let Some(corner) =
@@ -90,7 +91,7 @@ impl State {
         self.schedule_thumbnails();
         if !self.is_in_overview() {
             self.playback.update_scene();
-            self.sidebar_top = sidebar_top(&self.case_list, self.sidebar_top, panes.list_height());
+            self.sidebar = CaseLayout::new(self).sidebar.scroll;
         }
     }
 }

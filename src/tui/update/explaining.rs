@@ -7,11 +7,12 @@ use crate::input::Source;
 use crate::judge::Explanation;
 use crate::tui::jobs::explaining::{self, ExplainRequest, JudgedCases};
 use crate::tui::jobs::{ByAddress, ListedFile, Priority, Supply};
-use crate::tui::model::{CaseView, LoadedFile, SMALLEST_INPUT, State, Task};
+use crate::tui::model::{CaseView, FileKind, LoadedFile, State, Task};
 
 /// The evidence is gathered between two frames, so there is a limit to it.
 const MAX_CASES: usize = 1_000;
 const MAX_FILES: usize = 100;
+const SMALLEST_INPUT: &str = "smallest input";
 
 impl State {
     pub(super) fn schedule_explanation(&mut self) {
@@ -56,7 +57,8 @@ impl State {
             }
             None => {
                 let listed = ListedFile::new(SMALLEST_INPUT.to_owned(), input);
-                self.explanations.smallest_file = Some(self.add_file(listed, self.puzzles.clone()));
+                let id = self.add_file(listed, FileKind::SmallestInput, self.puzzles.clone());
+                self.explanations.smallest_file = Some(id);
             }
         }
     }
@@ -74,16 +76,22 @@ impl State {
         let selected = case.file;
         let start = case.id().index.saturating_sub(MAX_CASES / 2);
         let mut files = Vec::from_iter(judged_cases(selected, start));
-        // The jury's answers say nothing about the user's.
+        // Only outputs of one program are evidence of one mistake. The jury's answers are not the
+        // user's, and an output that was given for one file may come from anywhere.
+        let is_given =
+            |file: &LoadedFile| self.case_list.files[file.handle.id].given_output.is_some();
         let is_alike = |other: &&LoadedFile| {
             other.handle.id != selected.handle.id
+                && !is_given(selected)
+                && !is_given(other)
                 && !self.is_smallest_input(other.handle.id)
                 && other.puzzle().spec().name == selected.puzzle().spec().name
                 && other.shown().is_jurys == selected.shown().is_jurys
         };
         let others = self.case_list.loaded_files().filter(is_alike);
         files.extend(others.filter_map(|other| judged_cases(other, 0)).take(MAX_FILES));
-        let build = self.programs.get(self.program).and_then(|program| program.build.as_ref());
+        let program = self.programs.get(self.program).filter(|_| selected.shown().run().is_some());
+        let build = program.and_then(|program| program.build.as_ref());
         ExplainRequest {
             files,
             failure: case.judgement(selected.shown()).filter(|_| case.has_failed()),

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use crate::contract::Puzzle;
 use crate::files::{LeftOut, Stamp};
 use crate::input::{Diagnostic, Origin, Source};
-use crate::puzzles::{Puzzles, SAMPLES};
+use crate::puzzles::{Puzzles, SAMPLES, WRONG_SAMPLES};
 use crate::tui::jobs::loading::{self, WatchedFile, WatchedProgram};
 use crate::tui::jobs::{FileHandle, FileId, ListedFile, Output, Part, Priority, Supply};
 use crate::tui::keymap::Direction;
-use crate::tui::model::{Content, LoadedFile, Mode, OpenFile, RowId, State, Task};
+use crate::tui::model::{
+    Content, FileKind, LoadedFile, Mode, OpenFile, RowId, State, Task, WantedFailure,
+};
 
 /// Besides the selected one. This keeps an idle browser idle, however many files it has.
 const FILES_PER_SCAN: usize = 500;
@@ -23,40 +25,61 @@ impl State {
                 Ok(loading::list(inputs, output, &worker.context))
             });
         }
-        for (name, text) in SAMPLES {
-            let supply = Supply::Memory(Ok(Source::new(name, text)));
-            self.add_file(ListedFile::new(name.to_owned(), supply), self.puzzles.clone());
+        let in_memory = |name: &str, text: &str| Supply::Memory(Ok(Source::new(name, text)));
+        for (file_name, text) in SAMPLES {
+            let name = file_name.trim_end_matches(".in");
+            let listed = ListedFile::new(name.to_owned(), in_memory(name, text));
+            self.add_file(listed, FileKind::Sample, self.puzzles.clone());
+        }
+        for (name, input, output) in WRONG_SAMPLES {
+            let output = Some(in_memory("a sample output", output));
+            let listed =
+                ListedFile { output, ..ListedFile::new(name.to_owned(), in_memory(name, input)) };
+            self.add_file(listed, FileKind::WrongSample, self.puzzles.clone());
         }
         self.has_only_samples = true;
     }
 
     pub(super) fn open_typed(&mut self, typed: String) {
+        let puzzles = self.puzzles.clone();
         self.start(Task::List { selects: true }, Priority::Normal, move |worker| {
-            Ok(loading::list_typed(&typed, &worker.context))
+            Ok(loading::open_typed(&typed, &puzzles, worker))
         });
     }
 
-    pub(super) fn open_pasted(&mut self, text: String) {
+    pub(super) fn open_pasted(&mut self, text: &str) {
+        // A terminal sends each line end as a carriage return, whatever the text had.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if let Ok(output) = Source::pasted("the pasted output", text.clone())
+            && self.puzzles.is_an_output(&output)
+        {
+            return self.check_output(Supply::Memory(Ok(output.clone())), &output);
+        }
         self.pastes += 1;
         let name = format!("pasted-{}", self.pastes);
-        let supply = Supply::Memory(Source::pasted(&name, text));
-        let id = self.add_file(ListedFile::new(name, supply), self.puzzles.clone());
+        let listed = ListedFile::new(name.clone(), Supply::Memory(Source::pasted(&name, text)));
+        let id = self.add_file(listed, FileKind::Own, self.puzzles.clone());
         if !self.is_in_overview() {
             self.mode = Mode::Browsing;
         }
+        self.go_to_opened(id);
+    }
+
+    fn go_to_opened(&mut self, id: FileId) {
         self.case_list.go_to(RowId::first_of(id));
+        self.wanted_failure = WantedFailure::From(id);
     }
 
     /// Adds the file unless it is open already, and returns its number.
-    pub fn add_file(&mut self, listed: ListedFile, puzzles: Puzzles) -> FileId {
+    pub fn add_file(&mut self, listed: ListedFile, kind: FileKind, puzzles: Puzzles) -> FileId {
         let new_id = self.case_list.files.len();
         let id = match &listed.identity {
             Some(path) => *self.identities.entry(path.clone()).or_insert(new_id),
             None => new_id,
         };
         if id == new_id {
-            self.has_only_samples = false;
-            self.case_list.files.push(OpenFile::new(listed, puzzles));
+            self.close_wrong_samples();
+            self.case_list.files.push(OpenFile::new(listed, kind, puzzles));
             self.case_list.note_new_rows();
             self.queue.loads.insert((id, Part::Input));
         }
@@ -71,14 +94,14 @@ impl State {
     ) {
         let mut first = None;
         for listed in files {
-            let id = self.add_file(listed, self.puzzles.clone());
+            let id = self.add_file(listed, FileKind::Own, self.puzzles.clone());
             first.get_or_insert(id);
         }
         if !folders.is_empty() && !self.folders.contains(&folders) {
             self.folders.push(folders);
         }
         if let Some(id) = first.filter(|_| selects) {
-            self.case_list.go_to(RowId::first_of(id));
+            self.go_to_opened(id);
         }
     }
 
@@ -113,7 +136,11 @@ impl State {
         let content = match handle {
             Ok(handle) => {
                 let is_judged = self.is_on_first_board(&*handle.puzzle);
-                let file = LoadedFile::new(handle, self.programs.len(), self.program, is_judged);
+                let mut file = LoadedFile::new(handle, is_judged);
+                file.start_runs(self.program_count_for(id));
+                if self.case_list.files[id].given_output.is_none() {
+                    file.show_program(Some(self.program));
+                }
                 Content::Read(Box::new(file))
             }
             Err(error) => Content::Unreadable(error),
@@ -142,8 +169,8 @@ impl State {
         if file.output_source().is_some() {
             self.queue.loads.insert((id, Part::Output));
         }
-        if file.loaded().is_some_and(|file| file.is_judged) {
-            self.queue.runs.extend((0..self.programs.len()).map(|program| (id, program)));
+        if let Some(file) = file.loaded().filter(|file| file.is_judged) {
+            self.queue.runs.extend((0..file.runs.len()).map(|program| (id, program)));
         }
     }
 
@@ -184,7 +211,9 @@ impl State {
             self.rebuild(program);
         }
         for id in 0..self.case_list.files.len() {
-            self.reload_input(id);
+            if !self.case_list.files[id].is_closed() {
+                self.reload_input(id);
+            }
         }
         for folders in self.folders.clone() {
             let inputs = folders.into_iter().map(Origin::File).collect();
@@ -202,8 +231,8 @@ impl State {
         );
         for id in 0..self.case_list.files.len() {
             let is_loading = self.is_loading(id, Part::Input);
-            if let Some(file) = self.case_list.files[id].loaded_mut().filter(|file| file.is_judged)
-            {
+            let is_run = |file: &&mut LoadedFile| file.is_judged && !file.runs.is_empty();
+            if let Some(file) = self.case_list.files[id].loaded_mut().filter(is_run) {
                 file.set_run(program, Output::Running);
                 self.queue.runs.extend((!is_loading).then_some((id, program)));
             }

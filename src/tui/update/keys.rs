@@ -5,6 +5,7 @@ use std::mem;
 use tui_input::InputRequest;
 
 use crate::files::is_dropped_path;
+use crate::input::Source;
 use crate::search::Count;
 use crate::text::{counted, printable};
 use crate::tui::jobs::{CaseId, Priority, loading};
@@ -12,7 +13,7 @@ use crate::tui::keymap::{
     Action, HELP, Key, Keymap, PROMPT, QUIT_QUESTION, Question, RULES, SCROLLING_HELP,
 };
 use crate::tui::layout::HelpLayout;
-use crate::tui::model::{Content, Mode, Overlay, Prompt, State, Task};
+use crate::tui::model::{Content, Mode, Overlay, Prompt, State, Task, WantedFailure};
 
 impl State {
     /// The table of the topmost layer, which alone gets the key.
@@ -37,25 +38,44 @@ impl State {
             return keys.push(key);
         }
         let action = match key {
-            Key::Click(at) => return self.click(at),
-            Key::Wheel(direction, at) => return self.turn_wheel(direction, at),
             _ if !is_covered && self.types_a_cell(key) => key.character().map(Action::TypeCell),
             _ => self.keymap().action(key.normalised()),
         };
-        if let Some(action) = action {
-            self.perform(action);
+        let is_mouse = matches!(key, Key::Click(_) | Key::Wheel(..));
+        if !is_covered && (is_mouse || action.is_some_and(Action::is_a_move)) {
+            self.wanted_failure = WantedFailure::None;
+        }
+        match (key, action) {
+            (Key::Click(at), _) => self.click(at),
+            (Key::Wheel(direction, at), _) => self.turn_wheel(direction, at),
+            (_, Some(action)) => self.perform(action),
+            (_, None) => {}
         }
     }
 
     /// A paste is never keys: it is a prompt's text, a dropped file's path, or else a file's text.
     pub(super) fn paste(&mut self, text: String) {
         self.notice = None;
-        if let Overlay::Prompt(prompt) = &mut self.overlay {
+        let is_for_the_prompt = !self.is_pasted_in_place_of_a_path(&text);
+        if let Overlay::Prompt(prompt) = &mut self.overlay
+            && is_for_the_prompt
+        {
             prompt.paste(&text);
         } else if !text.trim().is_empty() {
             self.overlay = Overlay::None;
-            if is_dropped_path(&text) { self.open_typed(text) } else { self.open_pasted(text) }
+            if is_dropped_path(&text) { self.open_typed(text) } else { self.open_pasted(&text) }
         }
+    }
+
+    /// The key line offers `o` for pasting too, and a file's text is no path.
+    fn is_pasted_in_place_of_a_path(&self, text: &str) -> bool {
+        let Overlay::Prompt(prompt) = &self.overlay else { return false };
+        if prompt.question != Question::Path || !prompt.text().is_empty() || is_dropped_path(text) {
+            return false;
+        }
+        let source = Source::new("", text.to_owned());
+        let has_lines = text.trim().contains(['\n', '\r']);
+        has_lines && self.puzzles.resembles_an_input(&source) || self.puzzles.is_an_output(&source)
     }
 
     pub(super) fn edit_line(&mut self, request: InputRequest) {
@@ -73,10 +93,13 @@ impl State {
 
     pub(super) fn complete(&mut self) {
         if let Overlay::Prompt(prompt) = &self.overlay
-            && prompt.question == Question::Path
+            && matches!(prompt.question, Question::Path | Question::Command)
         {
             let typed = prompt.text().to_owned();
-            self.start(Task::Complete, Priority::Normal, |_| Ok(loading::complete(typed)));
+            let is_command = prompt.question == Question::Command;
+            self.start(Task::Complete, Priority::Normal, move |_| {
+                Ok(loading::complete(typed, is_command))
+            });
         }
     }
 
@@ -88,6 +111,7 @@ impl State {
             Question::Filter => self.case_list.set_filter(prompt.text()),
             _ if prompt.text().is_empty() => {}
             Question::Path => self.open_typed(prompt.text().to_owned()),
+            Question::Command => self.run_typed(prompt.text().to_owned()),
             Question::Case | Question::Solution if prompt.number() == 0 => {
                 self.tell("Numbers start from 1.");
             }

@@ -2,6 +2,7 @@
 //! an [`Effect`](super::model::Effect).
 
 mod actions;
+mod checking;
 mod editing;
 mod event;
 mod explaining;

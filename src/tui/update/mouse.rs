@@ -1,13 +1,11 @@
 //! What a click or a turn of the wheel does. Each has a key that does the same.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::{Margin, Position};
+use ratatui::layout::Position;
 
 use crate::tui::jobs::CaseId;
 use crate::tui::keymap::{Action, Direction, EditAction, Key};
-use crate::tui::layout::{
-    CaseLayout, EditorLayout, OverviewLayout, Panes, SidebarLine, sidebar_lines,
-};
+use crate::tui::layout::{CaseLayout, EditorLayout, OverviewLayout, Panes};
 use crate::tui::model::{Mode, Overlay, State, Tab};
 
 impl State {
@@ -20,7 +18,7 @@ impl State {
             }
             Overlay::None if self.is_in_overview() => self.click_in_overview(at),
             Overlay::None if panes.editor.contains(at) => self.click_in_editor(at),
-            Overlay::None if panes.sidebar.contains(at) => self.click_in_sidebar(&panes, at),
+            Overlay::None if panes.sidebar.contains(at) => self.click_in_sidebar(at),
             Overlay::None => self.click_in_main_pane(at),
         }
     }
@@ -40,7 +38,8 @@ impl State {
                 Action::Edit(EditAction::Move([if is_forward { 3 } else { -3 }, 0]))
             }
             Overlay::None if self.playback.tab == Tab::Run => Action::Scroll(direction, 1),
-            Overlay::None => Action::Step(direction),
+            // Unlike a key, the wheel stops at the last step.
+            Overlay::None => return self.pause().move_by(1, direction),
             _ => {
                 return self.press(Key::Plain(if is_forward {
                     KeyCode::Down
@@ -52,18 +51,9 @@ impl State {
         self.perform(action);
     }
 
-    fn click_in_sidebar(&mut self, panes: &Panes, at: Position) {
+    fn click_in_sidebar(&mut self, at: Position) {
+        let position = CaseLayout::new(self).sidebar.position_at(at);
         self.mode = Mode::Browsing;
-        let list = panes.sidebar.inner(Margin::new(1, 1));
-        if !list.contains(at) {
-            return;
-        }
-        // A click on a file's name selects the row under it.
-        let lines = sidebar_lines(&self.case_list, self.sidebar_top);
-        let position = lines.skip(usize::from(at.y - list.y)).find_map(|line| match line {
-            SidebarLine::Row(position) => Some(position),
-            SidebarLine::File(_) => None,
-        });
         if let Some(position) = position {
             self.case_list.select(position);
         }

@@ -8,15 +8,14 @@ use crate::scene::{Animation, Scene, Tone};
 use crate::search::SearchProgress;
 use crate::text::sentence;
 use crate::tui::jobs::{CaseId, CaseResult, Failure, JobEvent, Output, Part, Problem, Report};
-use crate::tui::keymap::Question;
 use crate::tui::model::{Build, Effect, Mode, Overlay, Progress, State, Task};
 
 impl State {
     pub(super) fn receive(&mut self, event: JobEvent) {
         match event {
             JobEvent::Interim(id, report) => {
-                if self.tasks.get(id).is_some() {
-                    self.take_report(report, false);
+                if let Some(task) = self.tasks.get(id) {
+                    self.take_report(report, *task == Task::List { selects: true });
                 }
             }
             JobEvent::Ended(id, result) => match (self.tasks.finish(id), result) {
@@ -54,7 +53,9 @@ impl State {
                 }
                 self.case_list.note_results(usize::MAX);
             }
+            Report::OutputOpened(supply, start) => self.check_output(supply, &start),
 
+            Report::ProgramNamed(program) => self.run_program(*program),
             Report::Built(index, stamps, result) => {
                 self.programs[index].build = Some(Build { stamps: Some(stamps), result });
             }
@@ -104,7 +105,6 @@ impl State {
             Report::ExportFailed(message) => self.note_export_failed(message),
             Report::Completed { typed, text, choices } => {
                 if let Overlay::Prompt(prompt) = &mut self.overlay
-                    && prompt.question == Question::Path
                     && prompt.text() == typed
                 {
                     prompt.input = text.into();
@@ -189,7 +189,7 @@ impl State {
                 self.receive_explanation(None);
                 self.notice = Some(Tone::Bad.caption(text));
             }
-            Task::List { .. } | Task::Complete | Task::Scan => {
+            Task::List { .. } | Task::NameProgram | Task::Complete | Task::Scan => {
                 self.notice = Some(Tone::Bad.caption(text));
             }
         }

@@ -132,7 +132,6 @@ impl State {
             Some(Subject::Solution {
                 result: ByAddress(self.result_of(case.id())?.clone()),
                 wanted: position.solution.clone(),
-                before: position.before.clone(),
                 submission,
             })
         };

@@ -1,7 +1,6 @@
-//! A whole file's verdict and time, in as much detail as fits.
+//! A whole file's verdict for one program, in the table of several.
 
 use ratatui::text::Span;
-use unicode_width::UnicodeWidthStr;
 
 use crate::judge::{FileVerdict, Verdict};
 use crate::render::Theme;
@@ -46,16 +45,4 @@ pub fn marked_verdict(
     let (mark, name, tone) = describe(file, program);
     let text = if name.len() + 2 <= width { format!("{mark} {name}") } else { mark.to_string() };
     Span::styled(text, theme.tone(tone))
-}
-
-/// The word and the time, or else the word, or else the mark.
-pub fn file_verdict(file: &OpenFile, program: usize, width: usize, theme: Theme) -> Span<'static> {
-    let run = file.loaded().and_then(|loaded| loaded.runs.get(program));
-    let (mark, name, tone) = describe(file, program);
-    let mut forms = vec![name.to_owned(), mark.to_string()];
-    if let Some(report) = run.and_then(|run| run.run()).filter(|_| !name.is_empty()) {
-        forms.insert(0, format!("{name} {:.2}s", report.elapsed.as_secs_f64()));
-    }
-    let text = forms.into_iter().find(|form| (1..=width).contains(&form.width()));
-    Span::styled(text.unwrap_or_default(), theme.tone(tone))
 }

@@ -39,9 +39,9 @@ impl Widget for Gallery<'_> {
             // Where the map fills its panel, the border carries what matters most.
             if placed.legend.is_empty() {
                 block = block.title_bottom(if theme.has_colour() {
-                    " lighter is larger; red failed "
+                    " lighter: larger figure; red: failed "
                 } else {
-                    " 1 to 6 by size; × failed "
+                    " 1 to 6: figure size; ×: failed "
                 });
             }
             block.render(layout.side, buffer);
@@ -61,7 +61,7 @@ impl Gallery<'_> {
         if is_first || list.rows()[position - 1].file != row.file {
             prose::tail(&list.files[row.file].name, width).bold().render(heading, buffer);
         }
-        let line = row_line(list.row(row), width, *theme);
+        let line = row_line(self.0, list.row(row), width);
         if position == list.position() {
             highlighted(line, *theme).render(label, buffer);
             Span::styled("▸", theme.accent())

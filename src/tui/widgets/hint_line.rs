@@ -83,6 +83,11 @@ impl HintLine<'_> {
             When::Always => true,
             When::CaseHasFailed => self.state.case_list.total(LoadedFile::failures) > 0,
             When::SeveralPrograms => self.state.programs.len() > 1,
+            When::SeveralFiles => self.state.case_list.files.len() > 1,
+            When::HasOwnColouring => {
+                let case = self.state.selected_case().filter(|_| playback.tab == Tab::Solution);
+                case.is_some_and(|case| case.file.puzzle().spec().own_colouring.is_some())
+            }
             When::HasSteps => has_steps,
             When::SmallestInputIsLast => {
                 let state = self.state;
@@ -120,6 +125,6 @@ fn prompt_line(prompt: &Prompt, width: usize, theme: Theme) -> Line<'static> {
         Span::raw(prose::tail(&printable(before), width.saturating_sub(label.len() + 1))),
         Span::raw(printable(after.next().unwrap_or(' ').to_string())).reversed(),
         Span::raw(printable(after.as_str())),
-        Span::styled(format!("  {}", printable(prompt.choices.join("  "))), theme.quiet()),
+        Span::styled(format!("  {}", printable(prompt.help())), theme.quiet()),
     ])
 }

@@ -11,10 +11,9 @@ use super::timeline::Timeline;
 use crate::judge::Verdict;
 use crate::render::{SceneLayout, SceneWidget, prose};
 use crate::scene::{Caption, Tone};
+use crate::text::counted;
 use crate::tui::layout::{CaseLayout, MIN_SCREEN, Panes, RunView};
 use crate::tui::model::{LoadedFile, State, Tab};
-
-const FIRST_STEPS: &str = " o opens a file. Run a program: tilescope FILE -- a.cpp ";
 
 pub struct MainPane<'a>(pub &'a State, pub &'a CaseLayout<'a>);
 
@@ -22,11 +21,7 @@ impl Widget for MainPane<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
         let Self(state, view) = &self;
         let theme = self.0.theme;
-        let mut border = theme.panel("");
-        if state.has_only_samples && state.playback.tab != Tab::Search {
-            border = border.title_bottom(Span::styled(FIRST_STEPS, Style::reset()));
-        }
-        border.render(view.pane, buffer);
+        theme.panel("").render(view.pane, buffer);
         self.draw_top_border(buffer);
         let Some(layout) = &view.layout else {
             return ask_for_room(state, view.pane.inner(Margin::new(1, 1)), buffer);
@@ -40,9 +35,7 @@ impl Widget for MainPane<'_> {
             && !view.timeline.is_empty()
         {
             let timeline = Timeline { animation, step, theme };
-            let bottom_border =
-                Rect { y: view.pane.bottom() - 1, height: 1, ..view.pane.inner(Margin::new(2, 0)) };
-            timeline.legend().right_aligned().render(bottom_border, buffer);
+            timeline.legend().right_aligned().render(view.timeline_legend, buffer);
             timeline.render(view.timeline, buffer);
         }
     }
@@ -88,17 +81,20 @@ impl MainPane<'_> {
         let Some(file) = state.selected_file() else { return Tone::Quiet.caption("") };
         let case = state.selected_case();
         if playback.position.is_playing {
-            return Tone::Quiet.caption(format!("▶ {} a second", playback.speed()));
+            return Tone::Quiet
+                .caption(format!("▶ {} a second", counted(playback.speed(), "step")));
         }
         if state.is_picture_pending() && playback.scene().is_some() {
             return Tone::Quiet.caption("searching…");
         }
         if Panes::of(state).sidebar.is_empty() && state.editor().is_none() {
-            let label = case.map_or_else(|| file.status(), |case| case.short_label(16));
+            let label = case.map_or_else(|| file.status(), |case| case.label());
             return Tone::Quiet.caption(format!("{}: {label}", file.name));
         }
         let source = file.loaded().map(|file| self.source_of_output(file)).unwrap_or_default();
+        let has_stopped = case.is_some_and(|case| case.file.has_run_failed());
         match case.and_then(|case| case.verdict()) {
+            _ if has_stopped => Tone::Quiet.caption(source),
             Some(Verdict::Ok) => Tone::Good.caption(format!("{source} ✓ ok")),
             _ => Tone::Quiet.caption(source),
         }
@@ -108,9 +104,9 @@ impl MainPane<'_> {
         let State { programs, program, .. } = self.0;
         let shown = file.shown();
         match shown.run() {
-            _ if programs.len() > 1 => programs[*program].name(),
+            _ if programs.len() > 1 && file.shows_a_program() => programs[*program].name(),
             Some(run) => format!("ran {}", run.time()),
-            None if shown.is_jurys => "jury".to_owned(),
+            None if shown.is_jurys => "jury's answer".to_owned(),
             None => shown.file_name().unwrap_or_default().to_owned(),
         }
     }

@@ -10,8 +10,11 @@ mod program_table;
 mod rules;
 mod run_pane;
 mod screen;
+mod scrollbar;
+mod short_name;
 mod sidebar;
 mod status_line;
+mod summary;
 mod timeline;
 
 pub use self::screen::draw_screen;

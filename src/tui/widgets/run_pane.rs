@@ -1,12 +1,11 @@
 //! A run's status, its output beside the expected one, and its standard error.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Span, Text};
-use ratatui::widgets::{
-    Padding, Paragraph, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget,
-};
+use ratatui::widgets::{Padding, Paragraph, Widget};
 
+use super::scrollbar::draw_scrollbar;
 use crate::render::{Theme, prose};
 use crate::tui::layout::RunView;
 
@@ -36,19 +35,7 @@ impl Widget for RunPane<'_> {
             Paragraph::new(text)
                 .block(theme.panel(panel.title).padding(Padding::left(1)))
                 .render(panel.area, buffer);
-            if panel.max_scroll() > 0 {
-                let bar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
-                    .begin_symbol(None)
-                    .end_symbol(None)
-                    .track_symbol(None);
-                let mut position = ScrollbarState::new(panel.max_scroll() + 1).position(scroll);
-                StatefulWidget::render(
-                    bar,
-                    panel.area.inner(Margin::new(0, 1)),
-                    buffer,
-                    &mut position,
-                );
-            }
+            draw_scrollbar(panel.max_scroll(), scroll, panel.area, buffer);
         }
     }
 }

@@ -26,7 +26,7 @@ pub fn draw_screen(frame: &mut Frame<'_>, state: &State) {
     let view = (!state.is_in_overview()).then(|| CaseLayout::new(state));
     match &view {
         Some(view) => {
-            frame.render_widget(Sidebar(state), panes.sidebar);
+            frame.render_widget(Sidebar(state, &view.sidebar), view.sidebar.area);
             frame.render_widget(EditorPane(state), panes.editor);
             if !panes.main.is_empty() {
                 frame.render_widget(MainPane(state, view), panes.main);

@@ -1,4 +1,4 @@
-//! The list of cases under their files. Only the rows in sight are looked at.
+//! The list of files and cases. Only the lines in sight are looked at.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -7,53 +7,91 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::file_verdict::file_verdict;
-use crate::judge::{FileVerdict, RunReport, Verdict};
+use super::scrollbar::draw_scrollbar;
+use super::short_name::{shortened, without_extension};
+use super::summary::Summary;
 use crate::render::{Theme, prose};
-use crate::scene::Tone;
 use crate::text::printable;
-use crate::tui::jobs::Output;
-use crate::tui::layout::{SidebarLine, sidebar_lines};
-use crate::tui::model::{CaseList, CaseView, OpenFile, Order, Progress, Row, State, sign};
+use crate::tui::layout::{SidebarLayout, SidebarLine};
+use crate::tui::model::{CaseList, OpenFile, Order, Row, State};
 
-/// Beside a file's name.
-const MAX_ANSWER_WIDTH: usize = 11;
+/// A name is not shortened below this for the sake of a size, or of a verdict's words.
+const MIN_NAME_WIDTH: usize = 6;
+const MIN_NAME_WIDTH_BESIDE_VERDICT: usize = 12;
 
-pub struct Sidebar<'a>(pub &'a State);
+pub struct Sidebar<'a>(pub &'a State, pub &'a SidebarLayout);
 
 impl Widget for Sidebar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let State { case_list: list, theme, sidebar_top, .. } = self.0;
-        let block = theme.panel(&list_title("Cases", list));
-        let width = usize::from(block.inner(area).width);
-        let item = |line: SidebarLine| match line {
-            // It has no verdict of its own, which would count as one more test.
-            SidebarLine::File(file) if self.0.is_smallest_input(file) => {
-                prose::clipped(format!(" {}", list.files[file].name).bold().into(), width)
+        let Self(state, layout) = self;
+        let block = state.theme.panel(&list_title("Cases", &state.case_list));
+        // The first column has a line's marker.
+        let width = usize::from(block.inner(area).width).saturating_sub(1);
+        let names: Vec<&str> = layout.lines.iter().map(|&line| &*self.file(line).name).collect();
+        let line = |&line: &SidebarLine| self.line(line, &names, width);
+        Widget::render(List::new(layout.lines.iter().map(line)).block(block), area, buffer);
+        draw_scrollbar(layout.hidden, layout.hidden_above, area, buffer);
+    }
+}
+
+impl Sidebar<'_> {
+    fn file(&self, line: SidebarLine) -> &OpenFile {
+        let list = &self.0.case_list;
+        &list.files[list.rows()[line.position()].file]
+    }
+
+    fn row(&self, line: SidebarLine) -> Row<'_> {
+        let list = &self.0.case_list;
+        list.row(list.rows()[line.position()])
+    }
+
+    fn summary(&self, line: SidebarLine) -> Summary {
+        let (state, file) = (self.0, self.file(line));
+        match (line, self.row(line)) {
+            (SidebarLine::File { .. }, _) => Summary::of_file(file),
+            (SidebarLine::Named(_), Row::Case(case)) if !state.case_list.are_files_mixed() => {
+                Summary::of_only_case(file, case)
             }
-            SidebarLine::File(file) => {
-                let mut line = file_line(self.0, &list.files[file], width.saturating_sub(1));
-                line.spans.insert(0, " ".into());
-                line
-            }
-            SidebarLine::Row(position) => {
-                let is_selected = position == list.position();
-                let id = list.rows()[position];
-                let file = &list.files[id.file];
-                let room = width.saturating_sub(2);
-                let mut line = match list.row(id) {
-                    Row::Case(case) if file.is_one_case() => {
-                        named_case_line(self.0, file, case, room)
-                    }
-                    row => row_line(row, room, *theme),
-                };
-                line.spans.insert(0, if is_selected { "▸" } else { " " }.into());
-                line.push_span(" ");
-                if is_selected { highlighted(line, *theme) } else { line }
-            }
+            (SidebarLine::Named(_), Row::Status(_)) => Summary::of_file(file),
+            (_, row) => Summary::of_row(state, row),
+        }
+    }
+
+    fn line(&self, line: SidebarLine, names: &[&str], width: usize) -> Line<'static> {
+        let State { case_list: list, theme, .. } = self.0;
+        let is_selected = line.position() == list.position();
+        let (marker, is_highlighted) = match line {
+            SidebarLine::File { is_open: true, .. } => ("▾", false),
+            SidebarLine::File { is_open: false, .. } => ("▸", false),
+            _ if is_selected && !theme.has_colour() => (">", true),
+            _ => (" ", is_selected),
         };
-        let lines = sidebar_lines(list, *sidebar_top).take(area.height.into());
-        Widget::render(List::new(lines.map(item)).block(block), area, buffer);
+        let mut text = match line {
+            SidebarLine::Case(_) => row_line(self.0, self.row(line), width),
+            _ => self.named_line(line, names, width),
+        };
+        text.spans.insert(0, Span::styled(marker, theme.quiet()));
+        if is_highlighted { highlighted(text, *theme) } else { text }
+    }
+
+    fn named_line(&self, line: SidebarLine, names: &[&str], width: usize) -> Line<'static> {
+        let file = self.file(line);
+        let summary = self.summary(line);
+        let number = match (line, self.row(line)) {
+            (SidebarLine::Named(_), Row::Case(case)) if !file.is_one_case() => {
+                format!(" {}", case.number())
+            }
+            _ => String::new(),
+        };
+        let others: Vec<&str> = names.iter().copied().filter(|&name| name != file.name).collect();
+        let room = width.saturating_sub(number.len() + 1 + summary.least_width());
+        let is_cut = file.name.width() > room.max(MIN_NAME_WIDTH);
+        let name = if is_cut { without_extension(&file.name, &others) } else { &file.name };
+        let least =
+            if summary.has_verdict() { MIN_NAME_WIDTH_BESIDE_VERDICT } else { MIN_NAME_WIDTH };
+        let name = shortened(name, &others, room.max(least.saturating_sub(number.len()))) + &number;
+        let is_open = matches!(line, SidebarLine::File { is_open: true, .. });
+        summary.after(if is_open { name.bold() } else { name.into() }, width, self.0.theme)
     }
 }
 
@@ -72,87 +110,17 @@ pub fn list_title(name: &str, list: &CaseList) -> String {
     format!("{name}{filter}{order}")
 }
 
-/// A row, `width` wide.
-pub fn row_line(row: Row<'_>, width: usize, theme: Theme) -> Line<'static> {
-    match row {
-        Row::Case(case) => case_line(case, width, theme),
-        Row::Status(file) => {
-            let tone = if file.error().is_some() { Tone::Bad } else { Tone::Quiet };
-            let text = Span::styled(format!("{:width$}", file.status()), theme.tone(tone));
-            prose::clipped(text.into(), width)
-        }
-    }
-}
-
-/// A case's number, answer and verdict.
-fn case_line(case: CaseView<'_>, width: usize, theme: Theme) -> Line<'static> {
-    let digits = case.file.cases().to_string().len().max(2);
-    let number = Span::styled(format!("{:>digits$} ", case.number()), theme.quiet());
-    answer_line(number, case, width, theme)
-}
-
-/// The same under its file's name. A run that failed, or an extra answer, says more than that.
-fn named_case_line(
-    state: &State,
-    file: &OpenFile,
-    case: CaseView<'_>,
-    width: usize,
-) -> Line<'static> {
-    let has_failed = file.verdict(state.program).is_some_and(|verdict| verdict != FileVerdict::Ok);
-    let is_unbuilt =
-        !state.programs.is_empty() && matches!(case.file.shown().output, Output::Unavailable(_));
-    if is_unbuilt
-        || has_failed && !case.has_failed()
-        || case.file.shown().run().is_some_and(RunReport::failed)
-    {
-        return file_line(state, file, width);
-    }
-    let answer = case.contrast(MAX_ANSWER_WIDTH).unwrap_or_else(|| case.short_label(0));
-    let room = width.saturating_sub(answer.width() + 1 + 2 * usize::from(case.verdict().is_some()));
-    answer_line(format!("{} ", prose::tail(&file.name, room)).bold(), case, width, state.theme)
-}
-
-fn answer_line(
-    name: Span<'static>,
-    case: CaseView<'_>,
-    width: usize,
-    theme: Theme,
-) -> Line<'static> {
-    let verdict = case.verdict();
-    let tone = match case.progress {
-        _ if case.has_failed() => Tone::Bad,
-        Progress::Answered(_) => Tone::Plain,
-        Progress::Panicked(_) => Tone::Bad,
-        Progress::Waiting | Progress::Solving(_) | Progress::Paused(_) => Tone::Quiet,
+/// A case's number, answer and verdict, or a file's status, `width` wide.
+pub fn row_line(state: &State, row: Row<'_>, width: usize) -> Line<'static> {
+    let summary = Summary::of_row(state, row);
+    let Row::Case(case) = row else {
+        return prose::clipped(summary.after(Span::default(), width, state.theme), width);
     };
-    let mark = verdict.map_or(String::new(), |verdict| format!(" {}", sign(verdict)));
-    let room = width.saturating_sub(name.width() + mark.width());
-    let label = case.contrast(room).unwrap_or_else(|| case.short_label(room));
-    let label = prose::clipped(label.into(), room).to_string();
-    Line::from(vec![
-        name,
-        Span::styled(format!("{label:>room$}"), theme.tone(tone)),
-        Span::styled(
-            mark,
-            theme.tone(if verdict == Some(Verdict::Ok) { Tone::Good } else { Tone::Bad }),
-        ),
-    ])
+    let digits = case.file.cases().to_string().len().max(2);
+    let number = Span::styled(format!("{:>digits$}", case.number()), state.theme.quiet());
+    summary.after(number, width, state.theme)
 }
 
 pub fn highlighted(line: Line<'_>, theme: Theme) -> Line<'static> {
     Span::styled(line.to_string(), theme.highlight()).into()
-}
-
-/// A file's name and, with a program, its verdict and time.
-fn file_line(state: &State, file: &OpenFile, width: usize) -> Line<'static> {
-    let room = if state.programs.is_empty() {
-        0
-    } else {
-        width.saturating_sub(1 + file.name.width().min(width / 3))
-    };
-    let verdict = file_verdict(file, state.program, room, state.theme);
-    let room = width.saturating_sub(verdict.width());
-    let name = prose::tail(&file.name, room.saturating_sub(usize::from(verdict.width() > 0)));
-    let gap = " ".repeat(room.saturating_sub(name.width()));
-    Line::from(vec![format!("{name}{gap}").bold(), verdict])
 }

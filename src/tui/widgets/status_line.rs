@@ -14,7 +14,7 @@ use crate::tui::jobs::Part;
 use crate::tui::model::{LoadedFile, Row, State, Tab, sign};
 
 const GAUGE_WIDTH: u16 = 11;
-const SOLVER: &str = "tilescope has ";
+const SOLVER: &str = "answer key ";
 
 pub struct StatusLine<'a>(pub &'a State);
 
@@ -26,7 +26,7 @@ impl Widget for StatusLine<'_> {
         let mut fields = self.fields(usize::from(area.width) * 3 / 10);
         // Beside `failed`, a bare `solved` would read as the output's score.
         let is_ambiguous = !self.verdict_fields().is_empty();
-        let used: usize = fields.iter().map(|field| field.width() + 1).sum();
+        let used: usize = fields.iter().map(|field| field.width() + 2).sum();
         let mut progress = format!("solved {solved}/{total}");
         if is_ambiguous && used + SOLVER.len() + progress.len() <= area.width.into() {
             progress.insert_str(0, SOLVER);
@@ -64,7 +64,7 @@ impl Widget for StatusLine<'_> {
 }
 
 impl StatusLine<'_> {
-    /// A count with more than so many `digits` is rounded.
+    /// A count that is longer than `digits` is rounded.
     fn fields(&self, digits: usize) -> Vec<Span<'static>> {
         let state = self.0;
         let mut fields = if state.editor().is_some() {
@@ -96,7 +96,13 @@ impl StatusLine<'_> {
             None => fields.push(Span::styled("not valid", theme.tone(Tone::Bad))),
             Some(case) => {
                 fields.push(Span::styled(case.label(), theme.tone(Tone::Headline)));
-                if let Some(verdict) = case.verdict() {
+                let shown = case.file.shown();
+                if let Some(verdict) =
+                    case.file.verdict(shown).filter(|_| case.file.has_run_failed())
+                {
+                    fields
+                        .push(Span::styled(format!("✗ {}", verdict.name()), theme.tone(Tone::Bad)));
+                } else if let Some(verdict) = case.verdict() {
                     let tone = if verdict == Verdict::Ok { Tone::Good } else { Tone::Bad };
                     let text = format!("{} {}", sign(verdict), verdict.name());
                     fields.push(Span::styled(text, theme.tone(tone)));
@@ -122,7 +128,7 @@ impl StatusLine<'_> {
             && playback.tab == Tab::Solution
         {
             let number = abridged(known.clone().min(&playback.position.shown + 1_u8), digits);
-            let more = if *more { " so far" } else { "" };
+            let more = if *more { ", maybe more" } else { "" };
             fields.push(Span::raw(format!("solution {number}/{}{more}", abridged(known, digits))));
         }
         if let Some((animation, step)) = playback.animation().zip(playback.step())

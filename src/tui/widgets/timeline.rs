@@ -10,7 +10,6 @@ use ratatui::widgets::Widget;
 use crate::render::Theme;
 use crate::scene::{Animation, Tone};
 
-/// With a second line, the marks go under the track.
 pub struct Timeline<'a> {
     pub animation: &'a Animation,
     pub step: usize,
@@ -49,21 +48,17 @@ impl Widget for Timeline<'_> {
             ((step - first) * usize::from(area.width - 1) + (last - first) / 2) / (last - first)
         };
         for (offset, x) in (area.left()..area.right()).enumerate() {
-            let track = match offset.cmp(&column(self.step)) {
-                Ordering::Less => Span::styled("━", self.theme.accent()),
-                Ordering::Equal => Span::styled("●", self.theme.accent()),
-                Ordering::Greater => Span::styled("─", self.theme.quiet()),
-            };
-            buffer.set_span(x, area.y, &track, 1);
             let is_here =
                 |steps: &[usize]| steps.binary_search_by_key(&offset, |&step| column(step)).is_ok();
             let mark = self.marks().into_iter().find(|(steps, ..)| is_here(steps));
-            if let Some((_, mark, _)) =
-                mark.filter(|_| area.height > 1 || offset != column(self.step))
-            {
-                buffer[(x, area.bottom() - 1)].reset();
-                buffer.set_span(x, area.bottom() - 1, &mark, 1);
-            }
+            let symbol = match (offset.cmp(&column(self.step)), mark) {
+                (Ordering::Equal, _) => Span::styled("●", self.theme.accent()),
+                (_, Some((_, mark, _))) => mark,
+                (Ordering::Less, None) => Span::styled("━", self.theme.accent()),
+                (Ordering::Greater, None) => Span::styled("─", self.theme.quiet()),
+            };
+            buffer[(x, area.y)].reset();
+            buffer.set_span(x, area.y, &symbol, 1);
         }
     }
 }

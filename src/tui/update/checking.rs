@@ -1,0 +1,131 @@
+//! Taking an output or a program from the user, and going to its first failure.
+
+use crate::input::Source;
+use crate::judge::Program;
+use crate::scene::Tone;
+use crate::tui::jobs::loading::OutputReader;
+use crate::tui::jobs::{FileId, Part, Priority, Supply, running};
+use crate::tui::model::{
+    FileKind, LoadedFile, Mode, RowId, State, Tab, Task, UserProgram, WantedFailure,
+};
+
+impl State {
+    /// Makes `supply` the selected file's output. `start` is the start of its text.
+    pub(super) fn check_output(&mut self, supply: Supply, start: &Source) {
+        let id = self.focus().file;
+        if let Some(refusal) = self.why_not_an_output_for(id, start) {
+            self.notice = Some(Tone::Bad.caption(refusal));
+            return;
+        }
+        self.adopt_sample(id);
+        self.set_given_output(id, Some(supply));
+        self.show_first_failure(WantedFailure::InFile(id));
+    }
+
+    fn why_not_an_output_for(&self, id: FileId, output: &Source) -> Option<String> {
+        let Some(file) = self.case_list.files.get(id).filter(|file| !file.is_unreadable()) else {
+            return Some("That is an output. Open or paste its input first.".to_owned());
+        };
+        let loaded = file.loaded()?;
+        let other = self.puzzles.other_puzzle_of_output(output, loaded.puzzle(), loaded.cases())?;
+        let own = loaded.puzzle().spec().name;
+        Some(format!("That output is for {other}, not {own}. Select its input first."))
+    }
+
+    /// A given output is shown in place of any program's.
+    fn set_given_output(&mut self, id: FileId, output: Option<Supply>) {
+        self.tasks.cancel(
+            |task| matches!(*task, Task::Load { file, part: Part::Output, .. } if file == id),
+        );
+        let file = &mut self.case_list.files[id];
+        file.given_output = output;
+        let program = file.given_output.is_none().then_some(self.program);
+        if let Some(loaded) = file.loaded_mut() {
+            loaded.forget_stored();
+            loaded.show_program(program);
+            self.queue.loads.insert((id, Part::Output));
+        }
+        self.case_list.note_results(usize::MAX);
+    }
+
+    pub(super) fn run_typed(&mut self, typed: String) {
+        let options = self.run_options.clone();
+        self.start(Task::NameProgram, Priority::Normal, move |_| {
+            Ok(running::name(&typed, options))
+        });
+    }
+
+    /// Runs `program` on the open files, in place of every other program and given output.
+    pub(super) fn run_program(&mut self, program: Program) {
+        self.adopt_sample(self.focus().file);
+        self.tasks.cancel(Task::is_timed);
+        self.queue.runs.clear();
+        self.programs = vec![UserProgram { program, build: None }];
+        self.program = 0;
+        self.output_reader = OutputReader::new(true, self.strictness);
+        for id in 0..self.case_list.files.len() {
+            let programs = self.program_count_for(id);
+            if let Some(file) = self.case_list.files[id].loaded_mut() {
+                file.start_runs(programs);
+            }
+            self.set_given_output(id, None);
+        }
+        self.rebuild(0);
+        self.show_first_failure(WantedFailure::From(0));
+    }
+
+    /// No program is run on a sample that the user did not choose. Most are for other puzzles.
+    pub(super) fn program_count_for(&self, id: FileId) -> usize {
+        if self.case_list.files[id].kind.is_sample() { 0 } else { self.programs.len() }
+    }
+
+    /// Makes the file the user's own, if it is a sample.
+    fn adopt_sample(&mut self, id: FileId) {
+        if let Some(file) = self.case_list.files.get_mut(id).filter(|file| file.kind.is_sample()) {
+            file.kind = FileKind::Own;
+        }
+        self.close_wrong_samples();
+    }
+
+    /// Their failures would be counted with the user's.
+    pub(super) fn close_wrong_samples(&mut self) {
+        if !std::mem::take(&mut self.has_only_samples) {
+            return;
+        }
+        for id in 0..self.case_list.files.len() {
+            if self.case_list.files[id].kind == FileKind::WrongSample {
+                self.tasks.cancel(|task| task.reads(id) || task.depends_on(id));
+                self.queue.forget(id);
+                self.queue.loads.remove(&(id, Part::Input));
+                self.case_list.files[id].close();
+            }
+        }
+        self.case_list.note_new_rows();
+    }
+
+    fn show_first_failure(&mut self, wanted: WantedFailure) {
+        self.wanted_failure = wanted;
+        self.mode = Mode::Browsing;
+        self.playback.show_tab(Tab::Output);
+    }
+
+    /// Verdicts arrive in any order, so this is done for each frame until the user moves.
+    pub(super) fn follow_first_failure(&mut self) {
+        let files = &self.case_list.files;
+        let files = match self.wanted_failure {
+            WantedFailure::None => return,
+            WantedFailure::InFile(id) => &files[id..=id],
+            WantedFailure::From(id) => &files[id..],
+        };
+        let mut loaded = files.iter().filter_map(|file| file.loaded());
+        let Some(first) = loaded.find_map(LoadedFile::first_failure) else { return };
+        let stopping = self.stopping_case().filter(|case| case.file == first.file);
+        let row = RowId::from(stopping.unwrap_or(first));
+        if self.case_list.selected() != Some(row) {
+            self.case_list.go_to(row);
+        }
+        if self.playback.tab != Tab::Output {
+            self.playback.show_tab(Tab::Output);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! A scrollbar on the right border of a panel.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
+
+/// Of the panel's lines, `hidden` are out of sight, and `above` of those lie above it.
+pub fn draw_scrollbar(hidden: usize, above: usize, panel: Rect, buffer: &mut Buffer) {
+    let track = panel.inner(Margin::new(0, 1));
+    if hidden > 0 && !track.is_empty() {
+        Scrollbar::new(ScrollbarOrientation::VerticalRight)
+            .begin_symbol(None)
+            .end_symbol(None)
+            .track_symbol(None)
+            .render(track, buffer, &mut ScrollbarState::new(hidden + 1).position(above));
+    }
+}
