@@ -68,9 +68,10 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
     let assessment = answers.assess(&file, &submission, context)?;
     let printed = if arguments.json {
         let lines = assessment.judgements().map(|judgement| json_line(&judgement).to_string());
-        print_lines(lines, console)
+        print_in_batches(lines, |text| console.print_unwrapped(text))
     } else {
-        print_lines(assessment.report(), console)
+        let name = |verdict: Verdict| console.verdict(verdict.name(), verdict == Verdict::Ok);
+        print_in_batches(assessment.report(name), |text| console.print_line(text))
     };
     ignoring_closed_pipe(printed)?;
     console.say_notes(&submission.notes);
@@ -92,11 +93,14 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
     Ok(verdict.into())
 }
 
-fn print_lines(mut lines: impl Iterator<Item = String>, console: &Console) -> io::Result<()> {
+fn print_in_batches(
+    mut lines: impl Iterator<Item = String>,
+    print: impl Fn(String) -> io::Result<()>,
+) -> io::Result<()> {
     loop {
         match lines.by_ref().take(1_000).collect::<Vec<_>>() {
             batch if batch.is_empty() => return Ok(()),
-            batch => console.print_line(batch.join("\n"))?,
+            batch => print(batch.join("\n"))?,
         }
     }
 }

@@ -6,22 +6,24 @@ use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, ensure};
 use clap::ColorChoice;
+use textwrap::core::display_width;
 
 use super::args::Common;
 use super::program_args::{ProgramArgs, ProgramListArgs};
 use super::progress_line::ProgressLine;
 use super::puzzle_args::{GeneratorArgs, PuzzleArgs, PuzzleName};
+use super::wrapping::{terminal_width, wrap_hanging, wrap_prose};
 use crate::contract::{InputFile, Puzzle, UndecidedCase};
 use crate::grid::Size;
 use crate::input::{Origin, Role, Source};
 use crate::judge::{Class, Executable, Program, Strictness};
 use crate::puzzles::Puzzles;
-use crate::render::{Depth, Theme, scrollback, to_ascii};
-use crate::scene::Scene;
+use crate::render::{Depth, Theme, ansi, scrollback, to_ascii};
+use crate::scene::{Scene, Tone};
 use crate::search::{CancelToken, SolveContext, Threads};
 use crate::text::{counted, printable};
 
@@ -33,6 +35,8 @@ pub struct Console {
     color: ColorChoice,
     color_depth: Option<Depth>,
     ascii: bool,
+    /// `None` unless words are coloured. Finding that out reads a file, so it is done once.
+    terminal_theme: OnceLock<Option<Theme>>,
 }
 
 impl Console {
@@ -47,6 +51,7 @@ impl Console {
             color,
             color_depth,
             ascii,
+            terminal_theme: OnceLock::new(),
         }
     }
 
@@ -166,14 +171,45 @@ impl Console {
         self.progress.hidden(|| stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()))
     }
 
-    /// Prints a line of results that may quote the user's files.
-    pub fn print_line(&self, line: impl Display) -> io::Result<()> {
-        self.print(self.fit(format!("{line}\n"), io::stdout().is_terminal()))
+    /// Prints results that may quote the user's files. On a terminal, they are wrapped.
+    pub fn print_line(&self, text: impl Display) -> io::Result<()> {
+        self.print_unwrapped(wrapped(text.to_string(), terminal_width(io::stdout())))
+    }
+
+    /// The same for a table or for data.
+    pub fn print_unwrapped(&self, text: impl Display) -> io::Result<()> {
+        self.print(self.fit(format!("{text}\n"), io::stdout().is_terminal()))
+    }
+
+    /// Prints a row of a table. On a terminal, its `last` column is wrapped within itself.
+    pub fn print_row(&self, others: &str, last: &str) -> io::Result<()> {
+        let row = format!("{others}{last}");
+        self.print_unwrapped(match terminal_width(io::stdout()) {
+            Some(width) => wrap_hanging(row.trim_end(), display_width(others), width),
+            None => row.trim_end().to_owned(),
+        })
+    }
+
+    /// `text` in a tone's colour, if standard output is a terminal that has colours.
+    pub fn coloured(&self, tone: Tone, text: impl Display) -> String {
+        let theme = *self.terminal_theme.get_or_init(|| {
+            io::stdout().is_terminal().then(|| self.theme()).filter(|theme| theme.has_colour())
+        });
+        match theme {
+            Some(theme) => ansi::styled(&text.to_string(), theme.tone(tone)),
+            None => text.to_string(),
+        }
+    }
+
+    /// The name of a verdict, green if it `is_ok` and otherwise red.
+    pub fn verdict(&self, name: impl Display, is_ok: bool) -> String {
+        self.coloured(if is_ok { Tone::Good } else { Tone::Bad }, name)
     }
 
     /// Writes a message to standard error. There is nobody to tell if that fails.
     pub fn say(&self, message: impl Display) {
-        let text = self.fit(format!("{message}\n"), io::stderr().is_terminal());
+        let text = wrapped(message.to_string(), terminal_width(io::stderr())) + "\n";
+        let text = self.fit(text, io::stderr().is_terminal());
         let _ = self.progress.hidden(|| io::stderr().write_all(text.as_bytes()));
     }
 
@@ -203,7 +239,10 @@ impl Console {
     /// A file or a pipe can hold a name in any script, whatever the locale.
     fn fit(&self, text: String, is_terminal: bool) -> String {
         if self.ascii || is_terminal && !locale_is_utf8() {
-            text.chars().map(to_ascii).collect()
+            // Any escape here starts a colour, since users' text has been made printable.
+            text.chars()
+                .map(|character| if character == '\x1b' { character } else { to_ascii(character) })
+                .collect()
         } else {
             text
         }
@@ -221,6 +260,13 @@ pub fn chosen_cases(file: &InputFile, number: Option<NonZero<usize>>) -> Result<
 
 pub fn strictness(is_strict: bool) -> Strictness {
     if is_strict { Strictness::Strict } else { Strictness::Lenient }
+}
+
+fn wrapped(text: String, width: Option<usize>) -> String {
+    match width {
+        Some(width) => wrap_prose(&text, width),
+        None => text,
+    }
 }
 
 fn variable(name: &str) -> String {

@@ -1,13 +1,13 @@
 //! Parsing the arguments, and running the command that they name.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::panic;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::error::{ContextKind, ErrorKind};
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 
 use super::args::{Cli, Command};
 use super::console::Console;
@@ -67,7 +67,8 @@ fn parse(mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
         }
     }
     loop {
-        let error = match Cli::try_parse_from(&arguments) {
+        let matches = command().try_get_matches_from(&arguments);
+        let error = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
             Err(error) if is_for_kattis && error.kind() == ErrorKind::UnknownArgument => error,
             parsed => return parsed,
         };
@@ -78,6 +79,11 @@ fn parse(mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
             None => return Err(error),
         };
     }
+}
+
+/// Help is wrapped to a terminal's width, and in a pipe not at all.
+fn command() -> clap::Command {
+    if io::stdout().is_terminal() { Cli::command() } else { Cli::command().term_width(0) }
 }
 
 fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {

@@ -79,7 +79,8 @@ impl Explainer<'_> {
         }
         if gravest == FileVerdict::Ok && !arguments.json {
             let files = counted(self.inputs.len(), "file");
-            ignoring_closed_pipe(console.print_line(format!("{files}: every answer is right")))?;
+            let verdict = console.verdict("every answer is right", true);
+            ignoring_closed_pipe(console.print_line(format!("{files}: {verdict}")))?;
         }
         Ok(gravest)
     }

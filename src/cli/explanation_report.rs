@@ -8,7 +8,7 @@ use super::console::Console;
 use super::exit::ignoring_closed_pipe;
 use crate::contract::Witness;
 use crate::judge::{Executable, Explanation, History, Investigation, SmallestInput, Strictness};
-use crate::scene::{Importance, Scene};
+use crate::scene::{Caption, Importance, Scene, Tone};
 use crate::text::counted;
 
 /// A longer input would push the rest out of sight.
@@ -24,7 +24,8 @@ pub fn print_explanation(
     let Explanation { failed, smallest, list, .. } = explanation;
     let scene = smallest.as_ref().map(|smallest| smallest.scene(&console.context)).transpose()?;
     let print = || -> io::Result<()> {
-        console.print_line(format_args!("{}: {}", failed.file.source.name(), failed.line()))?;
+        let verdict = console.verdict(failed.line(), false);
+        console.print_line(format_args!("{}: {verdict}", failed.file.source.name()))?;
         if let Some(line) = explanation.stopping_case().filter(|_| failed.file.len() > 1) {
             console.print_line(line)?;
         }
@@ -44,7 +45,8 @@ pub fn print_explanation(
             }
             _ => {}
         }
-        let lines = conclusion(explanation);
+        let coloured = |caption: Caption| console.coloured(caption.tone, caption.text);
+        let lines: Vec<String> = conclusion(explanation).into_iter().map(coloured).collect();
         if !lines.is_empty() {
             console.print_line(format_args!("\n{}", lines.join("\n")))?;
         }
@@ -54,10 +56,11 @@ pub fn print_explanation(
 }
 
 /// The cause and the line, with what they rest on.
-pub fn conclusion(explanation: &Explanation) -> Vec<String> {
+pub fn conclusion(explanation: &Explanation) -> Vec<Caption> {
     let captions = [explanation.headlines(), explanation.source_lines()].concat();
-    let lines = captions.into_iter().chain(explanation.evidence()).map(|caption| caption.text);
-    lines.chain(explanation.details_for_a_command()).collect()
+    let details =
+        explanation.details_for_a_command().into_iter().map(|line| Tone::Plain.caption(line));
+    captions.into_iter().chain(explanation.evidence()).chain(details).collect()
 }
 
 /// `1 case, 114 bytes`
@@ -74,7 +77,8 @@ fn is_short(smallest: &SmallestInput) -> bool {
 /// Its text if that is short, and its `scene`.
 pub fn print_smallest(smallest: &SmallestInput, scene: Scene, console: &Console) -> io::Result<()> {
     if is_short(smallest) {
-        console.print_line(format_args!("\n{}", smallest.text().replace('\r', "").trim_end()))?;
+        console
+            .print_unwrapped(format_args!("\n{}", smallest.text().replace('\r', "").trim_end()))?;
     }
     print_picture(scene, console)
 }

@@ -1,16 +1,19 @@
 //! Programs ranked by how they did, as text or as CSV.
 
 use std::cmp::Reverse;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use unicode_width::UnicodeWidthStr;
 
+use super::console::Console;
 use crate::contract::Cause;
 use crate::files::with_short_names;
 use crate::input::Origin;
 use crate::judge::{FileResult, FileVerdict, Finding, Program, RunReport};
+use crate::scene::Tone;
 use crate::text::{padded, path_name, printable};
-use unicode_width::UnicodeWidthStr;
 
 pub struct GradeSheet {
     rows: Vec<Row>,
@@ -86,31 +89,32 @@ impl GradeSheet {
         rows
     }
 
-    pub fn lines(&self) -> Vec<String> {
+    pub fn print(&self, console: &Console) -> io::Result<()> {
         let width = self.rows.iter().map(|row| row.name.width()).fold("program".len(), usize::max);
         let files_width = 2 * self.files.len().to_string().len().max(2) + 1;
         let cases_width = 2 * self.cases.to_string().len().max(2) + 1;
-        let line = |rank: &str, name: &str, files: &str, cases: &str, failure: &str| {
+        let columns = |rank: &str, name: &str, files: &str, cases: &str| {
             let name = padded(name, width);
-            let line = format!(
-                "{rank:>3}  {name}  {files:>files_width$}  {cases:>cases_width$}  {failure}"
-            );
-            line.trim_end().to_owned()
+            format!("{rank:>3}  {name}  {files:>files_width$}  {cases:>cases_width$}  ")
         };
-        let mut lines = vec![line("", "program", "files", "cases", "first failure")];
+        let blank = columns("", "", "", "");
+        console.print_row(&columns("", "program", "files", "cases"), "first failure")?;
         for row in self.ranked() {
             let rank = 1 + self.rows.iter().filter(|other| other.score() > row.score()).count();
             let files = format!("{}/{}", row.files_ok(), self.files.len());
+            let files =
+                console.verdict(format!("{files:>files_width$}"), row.first_failure.is_empty());
             let cases = format!("{}/{}", row.cases_ok, self.cases);
-            lines.push(line(&rank.to_string(), &row.name, &files, &cases, &row.first_failure));
-            lines.extend(
-                row.hint.iter().map(|hint| line("", "", "", "", &format!("Hint: {hint}."))),
-            );
-            lines.extend(
-                row.finding.iter().map(|finding| line("", "", "", "", &finding.headline())),
-            );
+            let start = columns(&rank.to_string(), &row.name, &files, &cases);
+            console.print_row(&start, &row.first_failure)?;
+            if let Some(hint) = &row.hint {
+                console.print_row(&blank, &format!("Hint: {hint}."))?;
+            }
+            if let Some(finding) = &row.finding {
+                console.print_row(&blank, &console.coloured(Tone::Guess, finding.headline()))?;
+            }
         }
-        lines
+        Ok(())
     }
 
     pub fn csv(&self) -> Result<Vec<u8>> {

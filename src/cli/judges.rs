@@ -87,7 +87,10 @@ fn judge_output(
     if let Some(case) = assessment.undecided().next() {
         bail!(case);
     }
-    Ok((assessment.verdict(), Vec::from_iter(assessment.report()).join("\n")))
+    Ok((
+        assessment.verdict(),
+        Vec::from_iter(assessment.report(|verdict| verdict.name().to_owned())).join("\n"),
+    ))
 }
 
 fn write_report(path: &Path, text: &str) -> Result<()> {

@@ -26,5 +26,6 @@ mod suite;
 mod test;
 mod test_report;
 mod validate;
+mod wrapping;
 
 pub use self::dispatch::run;

@@ -10,6 +10,7 @@ use crossterm::style::Print;
 use crossterm::terminal::{Clear, ClearType};
 use unicode_width::UnicodeWidthChar;
 
+use super::wrapping::terminal_width;
 use crate::render::to_ascii;
 use crate::search::{CaseStatus, CaseWatch, SearchProgress};
 
@@ -100,8 +101,7 @@ impl Line {
 
 /// A line that wraps could not be erased.
 fn within_one_row(text: &str) -> String {
-    let size = rustix::termios::tcgetwinsize(io::stderr()).ok();
-    let columns = size.map(|size| usize::from(size.ws_col)).filter(|&columns| columns > 0);
+    let columns = terminal_width(io::stderr());
     let mut width = 0;
     let fits = |character: &char| {
         width += character.width().unwrap_or(0);

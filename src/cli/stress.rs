@@ -40,8 +40,9 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
         if result.verdict != FileVerdict::Ok {
             return test.report(&format!("{path} failed"), &result);
         }
+        let ok = console.verdict("ok", true);
         console.print_line(format_args!(
-            "ok: the program passes {path}, so there is nothing to shrink"
+            "{ok}: the program passes {path}, so there is nothing to shrink"
         ))?;
         console.say_notes(&result.notes);
         return Ok(Exit::Ok);
@@ -73,7 +74,8 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     let rounds = counted(rounds, "round");
     let cases = counted(passed, "case");
     console.print_line(format_args!(
-        "ok: {rounds} passed, {cases} in all (seed {})",
+        "{}: {rounds} passed, {cases} in all (seed {})",
+        console.verdict("ok", true),
         arguments.seed
     ))?;
     if let Some((round, run)) = slowest {
@@ -137,6 +139,7 @@ impl StressTest<'_> {
         let scene = smallest.scene(&console.context)?;
         let file = &smallest.failed.file;
         let print = || -> io::Result<()> {
+            let origin = console.verdict(origin, false);
             console.print_line(format_args!("{origin}. Shrunk to {}:", size_of(smallest)))?;
             print_smallest(smallest, scene, console)?;
             if let Some(caveat) = (0..file.len()).find_map(|index| file.case(index).caveat()) {
@@ -158,8 +161,8 @@ impl StressTest<'_> {
         if let Some(run) = smallest.failed.run().filter(|run| run.failed()) {
             console.say(run);
         }
-        for line in conclusion(&explanation) {
-            console.say(line);
+        for caption in conclusion(&explanation) {
+            console.say(caption.text);
         }
         saved.with_context(|| format!("cannot save the input as {}", path_name(wanted)))?;
         Ok(result.verdict.into())

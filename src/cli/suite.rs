@@ -36,12 +36,10 @@ pub fn write_test_set(
         let answer = contest_output(&input.file, &console.context)?;
         write(&input_path, text)?;
         write(&answer_path, &answer)?;
-        let mut line = format!("{number:3}.in {:>10} bytes", grouped(text.len() as u64));
-        if !input.catches.is_empty() {
-            line +=
-                &format!("  catches {}", Vec::from_iter(input.catches.iter().copied()).join(", "));
-        }
-        ignoring_closed_pipe(console.print_line(line))?;
+        let start = format!("{number:3}.in {:>10} bytes  ", grouped(text.len() as u64));
+        let catches: Vec<&str> = input.catches.iter().copied().collect();
+        let word = if catches.is_empty() { "" } else { "catches " };
+        ignoring_closed_pipe(console.print_row(&start, &format!("{word}{}", catches.join(", "))))?;
     }
     for mistake in uncaught {
         console.say(format_args!("note: no small file fails a program just because {mistake}"));

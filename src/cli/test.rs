@@ -56,7 +56,7 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
     if arguments.csv {
         ignoring_closed_pipe(console.print(sheet.csv()?))?;
     }
-    let sheet = if has_sheet && !arguments.csv { sheet.lines() } else { Vec::new() };
+    let sheet = (has_sheet && !arguments.csv).then_some(&sheet);
     ignoring_closed_pipe(report.finish(sheet, found.left_out.notes()))?;
     if !has_sheet
         && programs.len() <= 1

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use textwrap::core::display_width;
 use unicode_width::UnicodeWidthStr;
 
 use super::console::Console;
 use super::exit::ignoring_closed_pipe;
+use super::grade_sheet::GradeSheet;
 use super::judging_args::Test;
 use crate::judge::{FileResult, FileVerdict, Program, RunReport};
 use crate::text::{counted, padded, path_name, printable};
@@ -129,38 +131,36 @@ impl<'a> TestReport<'a> {
                 let costs = costs.unwrap_or_else(|| {
                     " ".repeat(if self.columns[0].program.is_some() { 19 } else { 0 })
                 });
-                let line = format!(
-                    "{}  {:9} {costs}  {}",
-                    padded(&name, self.name_width),
-                    result.verdict.name(),
-                    result.detail()
-                );
-                self.console.print_line(line.trim_end())
+                let name = padded(&name, self.name_width);
+                let start = format!("{name}  {} {costs}  ", self.verdict_cell(result));
+                self.console.print_row(&start, &result.detail())
             }
             _ => {
                 let time = |result: &FileResult| {
                     result.run.as_ref().map(RunReport::time).unwrap_or_default()
                 };
-                self.print_row(
-                    &name,
-                    results
-                        .iter()
-                        .map(|result| format!("{:9} {:>8}", result.verdict.name(), time(result))),
-                )
+                let cell = |result| format!("{} {:>8}", self.verdict_cell(result), time(result));
+                self.print_row(&name, results.iter().map(cell))
             }
         }
     }
 
+    fn verdict_cell(&self, result: &FileResult) -> String {
+        let name = format!("{:9}", result.verdict.name());
+        self.console.verdict(name, result.verdict == FileVerdict::Ok)
+    }
+
     fn print_row(&self, name: &str, cells: impl Iterator<Item = String>) -> io::Result<()> {
-        let cells = cells.zip(&self.columns).map(|(cell, column)| {
-            format!("   {}", padded(&cell, CELL_WIDTH.max(column.name().width())))
-        });
-        self.console
-            .print_line((padded(name, self.name_width) + &String::from_iter(cells)).trim_end())
+        let mut row = padded(name, self.name_width);
+        for (cell, column) in cells.zip(&self.columns) {
+            let gap = CELL_WIDTH.max(column.name().width()).saturating_sub(display_width(&cell));
+            row += &format!("   {cell}{:gap$}", "");
+        }
+        self.console.print_unwrapped(row.trim_end())
     }
 
     /// `left_out` has the notes on the files that are neither tests nor answers.
-    pub fn finish(self, grade_sheet: Vec<String>, left_out: Vec<String>) -> io::Result<()> {
+    pub fn finish(self, grade_sheet: Option<&GradeSheet>, left_out: Vec<String>) -> io::Result<()> {
         if self.arguments.json || self.arguments.csv {
             for note in left_out {
                 self.console.say(format_args!("note: {note}"));
@@ -175,26 +175,28 @@ impl<'a> TestReport<'a> {
             lines.extend(
                 column.slowest.iter().map(|(_, name, time)| format!("slowest: {name}, in {time}")),
             );
-            let counts = Vec::from_iter(
-                column
-                    .verdicts
-                    .iter()
-                    .map(|(verdict, count)| format!("{count} {}", verdict.name())),
-            );
+            let count = |(&verdict, count): (&FileVerdict, &usize)| {
+                format!(
+                    "{count} {}",
+                    self.console.verdict(verdict.name(), verdict == FileVerdict::Ok)
+                )
+            };
+            let counts: Vec<String> = column.verdicts.iter().map(count).collect();
             lines.push(format!(
                 "{}: {}",
                 counted(column.verdicts.values().sum::<usize>(), "file"),
                 counts.join(", ")
             ));
         }
-        lines.extend((self.has_details && !grade_sheet.is_empty()).then(String::new));
-        lines.extend(grade_sheet);
-        lines.extend(left_out);
-        lines
-            .extend(self.first_failure.map(|command| {
-                format!("\nTo open the first failure in the browser:\n  {command}")
-            }));
-        self.console.print_line(lines.join("\n"))
+        lines.extend((self.has_details && grade_sheet.is_some()).then(String::new));
+        lines.iter().try_for_each(|line| self.console.print_line(line))?;
+        if let Some(sheet) = grade_sheet {
+            sheet.print(self.console)?;
+        }
+        let command = self.first_failure.iter();
+        let command = command
+            .map(|command| format!("\nTo open the first failure in the browser:\n  {command}"));
+        left_out.into_iter().chain(command).try_for_each(|line| self.console.print_line(line))
     }
 }
 

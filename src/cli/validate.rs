@@ -30,11 +30,9 @@ pub fn run(arguments: &Validate, console: &Console) -> Result<Exit> {
             ignoring_closed_pipe(console.print_line(diagnostic))?;
         }
     }
-    let summary = format!(
-        "{}: {} valid, {invalid} invalid",
-        counted(paths.len(), "file"),
-        paths.len() - invalid
-    );
+    let counts = format!("{} valid, {invalid} invalid", paths.len() - invalid);
+    let summary =
+        format!("{}: {}", counted(paths.len(), "file"), console.verdict(counts, invalid == 0));
     for line in [summary].into_iter().chain(found.left_out.notes()) {
         ignoring_closed_pipe(console.print_line(line))?;
     }

@@ -127,11 +127,13 @@ impl Assessment<'_> {
         })
     }
 
-    /// A line for each failure, then the summary.
-    pub fn report(&self) -> impl Iterator<Item = String> {
+    /// A line for each failure, then the summary. `name` writes a verdict's name.
+    pub fn report(&self, name: impl Fn(Verdict) -> String) -> impl Iterator<Item = String> {
         let lost = self.failures().filter(|failure| self.submission.may_have_lost(failure)).count();
         let lost = (lost > 0).then(|| lost_answers(lost));
-        self.blamed().map(|failure| failure.line()).chain(lost).chain([self.tally.summary()])
+        let summary = self.tally.summary(&name);
+        let lines = self.blamed().map(move |failure| failure.line_with(&name(failure.verdict)));
+        lines.chain(lost).chain([summary])
     }
 }
 

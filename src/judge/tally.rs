@@ -42,11 +42,11 @@ impl Tally {
     }
 
     /// `50 cases: 48 ok, 1 wrong, 1 missing`. Undecided cases are left out.
-    pub fn summary(&self) -> String {
-        let mut counts = vec![format!("{} ok", self.count(Verdict::Ok))];
+    pub fn summary(&self, name: impl Fn(Verdict) -> String) -> String {
+        let mut counts = vec![format!("{} {}", self.count(Verdict::Ok), name(Verdict::Ok))];
         for verdict in Verdict::ALL {
             if verdict.is_failure() && self.count(verdict) > 0 {
-                counts.push(format!("{} {}", self.count(verdict), verdict.name()));
+                counts.push(format!("{} {}", self.count(verdict), name(verdict)));
             }
         }
         let judged = self.count(Verdict::Ok) + self.failed();

@@ -123,7 +123,12 @@ impl Judgement {
 
     /// `case 7: wrong: expected 32, got 31`
     pub fn line(&self) -> String {
-        format!("case {}: {}: {}", self.number, self.verdict.name(), self.full_message())
+        self.line_with(self.verdict.name())
+    }
+
+    /// The same with the verdict's name as given, such as in colour.
+    pub fn line_with(&self, name: &str) -> String {
+        format!("case {}: {name}: {}", self.number, self.full_message())
     }
 
     /// `✗ Wrong: expected 32, got 31.`

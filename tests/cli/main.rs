@@ -42,3 +42,4 @@ mod terminals;
 mod test_sets;
 mod validate;
 mod wide_boards;
+mod wrapping;
