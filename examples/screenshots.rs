@@ -22,36 +22,34 @@ const INK: &str = "#d8d8d8";
 const RULES: u8 = 2;
 const PAPER: &str = "#141418";
 
+/// A name, the arguments, the screen's size, the keys, and a text to wait for.
+type Picture<'a> = (&'a str, &'a [&'a str], (u16, u16), &'a [&'a str], &'a str);
+
 fn main() -> std::io::Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let binary = env::current_exe()?.with_file_name("../tilescope");
-    let scratch = tempfile::tempdir()?;
-    let mistaken = scratch.path().join("mine.out");
-    let output = fs::read_to_string(root.join("samples/two-tiling.ans"))?;
-    fs::write(&mistaken, output.replacen("...221.. ...221..", "...221.. ...222..", 1))?;
-    let checked =
-        ["samples/two-tiling.in", "--output", &mistaken.to_string_lossy()].map(str::to_owned);
-    let student = env::current_exe()?.with_file_name("student");
-    let explained = ["samples/domino.in", "--", &student.to_string_lossy(), "domino", "one-place"]
-        .map(str::to_owned);
-    let file = |name: &str| vec![format!("samples/{name}.in")];
+    let paste = |name: &str| -> std::io::Result<String> {
+        Ok(format!("\x1b[200~{}\x1b[201~", fs::read_to_string(root.join("samples").join(name))?))
+    };
+    let (input, output) = (paste("domino-50.in")?, paste("wrong/domino-50.out")?);
+    let checked = ["samples/two-tiling.in", "--output", "samples/wrong/two-tiling.out"];
 
-    for (name, arguments, size, keys, awaited) in [
-        ("cause", explained.to_vec(), (120, 30), "nG", "never laid"),
-        ("search", file("domino-50"), (154, 44), "\tell", "Search log"),
-        ("wide", file("pentominoes"), (154, 44), "bb", "these 60 cells"),
-        ("cover", file("domino-orders"), (154, 44), "j]]", "solution 3/"),
-        ("overview", file("two-tiling-all"), (154, 44), "vs\x1b[6~", "page 2 "),
-        ("statue", file("statue-teapot"), (96, 27), "c0$", "step 3/3"),
-        ("check", checked.to_vec(), (96, 27), "n", "at fault"),
-    ] {
-        let mut command =
-            pty::command(&binary, &Vec::from_iter(arguments.iter().map(String::as_str)));
+    // Each part of the keys is sent once the one before has had its effect.
+    let pictures: [Picture<'_>; 7] = [
+        ("pasted", &[], (120, 35), &[&input, &output], "never laid"),
+        ("check", &checked, (120, 35), &[], "at fault"),
+        ("cover", &["samples/domino.in"], (120, 35), &["j#14\r"], "solution 14/"),
+        ("wide", &["samples/pentominoes.in"], (154, 44), &["bb"], "these 60 cells"),
+        ("search", &["samples/domino-50.in"], (154, 44), &["\t", "ell"], "Search log"),
+        ("overview", &["samples/two-tiling-all.in"], (154, 44), &["vs\x1b[6~"], "page 2 "),
+        ("statue", &["samples/statue-teapot.in"], (154, 44), &["c0$"], "step 3/3"),
+    ];
+    for (name, arguments, size, keys, awaited) in pictures {
+        let mut command = pty::command(&binary, arguments);
         command.env("COLORTERM", "truecolor");
         let mut pty = Pty::start(command, size);
         pty.wait_for("case 1/").settle(Duration::from_millis(500));
-        // `e` needs the search that Tab asks for, and `G` the smallest input that `n` does.
-        for part in keys.split_inclusive(['\t', 'n']) {
+        for part in keys {
             pty.send(part).settle(Duration::from_secs(2));
         }
         pty.wait_for(awaited).settle(Duration::from_millis(300));
@@ -98,6 +96,7 @@ fn photograph(screen: &Screen) -> String {
         }
         match cell.contents() {
             "" | " " => {}
+            "█" => fill(1, &front, [0, 0, width, height]),
             "▀" => fill(1, &front, [0, 0, width, height / 2]),
             "▄" => fill(1, &front, [0, height / 2, width, height / 2]),
             "│" => fill(RULES, &front, [width / 2, 0, 1, height]),
