@@ -25,8 +25,8 @@ pub use self::file_verdict::FileVerdict;
 pub use self::preview::Preview;
 pub use self::reader::Strictness;
 pub use self::run::{
-    Class, CompileError, Executable, Program, RunOptions, RunReport, Scope, is_source_file,
-    printable_lines, run_internal, split_command,
+    Class, CompileError, Executable, Program, RunOptions, RunReport, Scope, ensure_startable,
+    is_source_file, printable_lines, run_internal, split_command,
 };
 pub use self::submission::Submission;
 pub use self::suite::{FileResult, History, TestFile};

@@ -69,11 +69,11 @@ impl Preview {
     ) -> Option<Self> {
         let animation = submission.picture(index)?.draw();
         let judgement = submission.judgement(&*file.puzzle, index, answer)?;
-        let failed_run = submission.failed_run().map(RunReport::to_string);
+        let fault = OutputFault::of(file, submission);
         let add_verdict = move |step: usize, scene: &mut Scene| {
             let other = step.checked_sub(2).and_then(|index| judgement.others.get(index));
             let message = other.unwrap_or(&judgement.message);
-            scene.heading = heading(&judgement, message, failed_run.as_deref());
+            scene.heading = heading(&judgement, message, fault.as_ref());
         };
         Some(animation.map_steps(add_verdict).into())
     }
@@ -92,8 +92,8 @@ impl Preview {
         let Some(judgement) = submission.judgement(&*file.puzzle, index, Some(answer)) else {
             return self;
         };
-        let failed_run = submission.failed_run().map(RunReport::to_string);
-        let heading = heading(&judgement, &judgement.message, failed_run.as_deref());
+        let fault = OutputFault::of(file, submission);
+        let heading = heading(&judgement, &judgement.message, fault.as_ref());
         // No solution would show what is wrong with text that cannot be read.
         if matches!(judgement.verdict, Verdict::Malformed | Verdict::Missing) {
             let caption = quote_output(file, index, submission);
@@ -105,9 +105,8 @@ impl Preview {
         let denies_any = *submission.claim(index) == Claim::Answer(Count::ZERO);
         let has_solution = self.solution.is_some() || answer.exact().is_none();
         let caption = match (denies_any, answer.exact()) {
-            (false, _) => {
-                Tone::Quiet.caption(format!("The output is only a count. This is a true {noun}."))
-            }
+            (false, _) => Tone::Quiet
+                .caption(format!("The output is only a count. One true {noun} is shown, dimmed.")),
             (true, Some(_)) => {
                 Tone::Headline.caption(format!("The output finds no {noun}, but here is one."))
             }
@@ -130,17 +129,42 @@ impl Preview {
     }
 }
 
-/// A case's verdict. If the run failed, that comes first, however right the case's answer is.
-fn heading(judgement: &Judgement, message: &str, failed_run: Option<&str>) -> Vec<Caption> {
-    let Some(failed_run) = failed_run else { return vec![judgement.caption_of(message)] };
-    let of_case = match judgement.verdict {
-        Verdict::Ok => {
-            Some(Tone::Plain.caption(format!("Before that, it rightly gave {message}.")))
+/// What is wrong with an output as a whole.
+enum OutputFault {
+    FailedRun(String),
+    ExtraAnswer(Caption),
+}
+
+impl OutputFault {
+    fn of(file: &InputFile, submission: &Submission) -> Option<Self> {
+        // With an input that is cut short, nobody can tell whether an answer is extra.
+        let extra = submission.extras.first().filter(|_| file.error.is_none());
+        let failed_run = submission.failed_run().map(|run| Self::FailedRun(run.to_string()));
+        failed_run.or(extra.map(|extra| Self::ExtraAnswer(extra.caption_with_case())))
+    }
+}
+
+/// A case's verdict. A `fault` comes before one that is ok, so that nobody takes all to be well.
+fn heading(judgement: &Judgement, message: &str, fault: Option<&OutputFault>) -> Vec<Caption> {
+    let of_case = judgement.caption_of(message);
+    match (fault, judgement.verdict) {
+        (None, _) => vec![of_case],
+        (Some(OutputFault::ExtraAnswer(extra)), Verdict::Ok) => {
+            vec![extra.clone(), Tone::Plain.caption(format!("This case is right: {message}."))]
         }
-        Verdict::Missing => None,
-        _ => Some(judgement.caption_of(message)),
-    };
-    [Tone::Bad.caption(format!("✗ {}", sentence(failed_run)))].into_iter().chain(of_case).collect()
+        (Some(OutputFault::ExtraAnswer(extra)), _) => vec![of_case, extra.clone()],
+        (Some(OutputFault::FailedRun(run)), verdict) => {
+            let run = Tone::Bad.caption(format!("✗ {}", sentence(run)));
+            match verdict {
+                Verdict::Ok => {
+                    let before = format!("Before that, it rightly gave {message}.");
+                    vec![run, Tone::Plain.caption(before)]
+                }
+                Verdict::Missing => vec![run],
+                _ => vec![run, of_case],
+            }
+        }
+    }
 }
 
 fn dim_pieces(scene: &mut Scene) {

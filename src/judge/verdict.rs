@@ -136,6 +136,11 @@ impl Judgement {
         self.caption_of(&self.message)
     }
 
+    /// For a fault that is not of the case on the screen.
+    pub fn caption_with_case(&self) -> Caption {
+        Tone::Bad.caption(format!("✗ Case {}: {}.", self.number, self.message))
+    }
+
     pub fn caption_of(&self, message: &str) -> Caption {
         let text = sentence(&format!("{}: {message}", self.verdict.name()));
         match self.verdict {

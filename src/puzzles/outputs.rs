@@ -12,10 +12,10 @@ impl Puzzles {
     /// Whether `text` is meant as an output: it has the marks of one, and is no input.
     pub fn is_an_output(&self, text: &Source) -> bool {
         let mut lines = text.tokens().lines().take(MAX_LINES);
-        let is_one_line_of_numbers = text.tokens().lines().take(2).count() == 1
-            && text.tokens().all(|token| token.is_integer());
+        let is_one_line_with_a_number = text.tokens().lines().take(2).count() == 1
+            && text.tokens().any(|token| token.is_integer());
         let has_marks = self.resembles_an_output(text)
-            || is_one_line_of_numbers
+            || is_one_line_with_a_number
             || lines.any(|line| is_heading(&line))
             || self.has_only_counts_after_titles(text);
         let has_cases =
@@ -85,8 +85,15 @@ mod tests {
         for (name, _, output) in WRONG_SAMPLES {
             assert!(is_an_output(output), "{name}");
         }
-        for output in ["0", "-1\n", "32 24", "32\r24\r", "read 5 pieces\n3\n", "x=1 y\nCase #1\n7"]
-        {
+        for output in [
+            "0",
+            "-1\n",
+            "32 24",
+            "The answer is 4",
+            "32\r24\r",
+            "read 5 pieces\n3\n",
+            "x=1 y\nCase #1\n7",
+        ] {
             assert!(is_an_output(output), "{output}");
         }
     }

@@ -23,6 +23,17 @@ fn a_typed_command_is_completed_run_and_run_again_when_it_changes() {
     folder.write("answers.sh", "cat > /dev/null; echo 31; echo 24");
     pty.wait_for("expected 32, got 31");
     pty.send("\x1b[200~32 25\x1b[201~").wait_for("expected 24, got 25");
+    folder.write("answers.sh", "cat > /dev/null; echo 32; echo 26");
+    pty.wait_for("expected 24, got 26");
+}
+
+#[test]
+fn a_typed_command_is_run_only_on_the_selected_puzzle() {
+    let folder = folder();
+    folder.write("b.in", sample("statue.in"));
+    let mut pty = folder.browse(&["a.in", "b.in"]);
+    pty.wait_for("solved 3/3").send("!sh answers.sh\r").wait_for("expected 24, got 34");
+    pty.settle(QUIET).wait_for("failed 1 ").wait_for("3 triples");
 }
 
 #[test]

@@ -177,7 +177,7 @@ fn r_runs_the_program_again_and_quitting_ends_it() {
     pty.send("r").wait_for("failed 1").send("n").wait_for("expected 24, got 7");
 
     folder.write("slow", "");
-    pty.send("r").wait_for("Running the program");
+    pty.send("r").wait_for("running the program");
     eventually("the program has started", || folder.path("pid").exists());
     pty.send("q").wait_for_exit();
     eventually("the program is gone", || !is_running(&folder.read("pid")));

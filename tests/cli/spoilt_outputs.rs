@@ -92,7 +92,7 @@ fn spoilt(
             replace_one(&mut boards[side], "!");
             expect(
                 "wrong",
-                &format!("{name} board: piece `!` is not the {name} tile"),
+                &format!("{name} board: piece `!` is no copy of its tile"),
                 cells_with(&boards, side, "a!"),
             )
         }

@@ -232,7 +232,7 @@ fn a_huge_piece_that_cannot_be_cut_is_judged_at_once() {
     let output = format!("Case #1: POSSIBLE\n{}", String::from_iter((0..16).map(row)));
     Folder::with(&[("a.in", &"1\n@@ @@\n.. @.\n")])
         .run_with(&["check", "a.in", "-", "--board", "16"], output)
-        .expect(1, &["piece `a` is not the left tile"]);
+        .expect(1, &["piece `a` is no copy of its tile"]);
 }
 
 #[test]

@@ -32,9 +32,8 @@ fn help_and_prose_are_wrapped_between_words() {
         // Only a command to copy is left whole.
         let mut wrapped = screen.lines().zip(0..).filter(|&(_, row)| pty.screen().row_wrapped(row));
         assert!(wrapped.all(|(line, _)| line.contains("tilescope ")), "{screen}");
-        let sent = String::from_utf8_lossy(&pty.raw);
-        let is_whole = |word: &str| screen.contains(word) || sent.contains(word);
-        assert!(piped.split_whitespace().all(is_whole), "{screen}");
+        let unbroken = screen.replace('\n', "");
+        assert!(piped.split_whitespace().all(|word| unbroken.contains(word)), "{screen}");
     }
 }
 

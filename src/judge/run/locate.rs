@@ -41,7 +41,9 @@ pub fn ensure_startable(program: &Path) -> Result<()> {
             "it is not on the PATH; for the file in this folder, write `./{}`",
             path_name(program)
         ),
-        (_, 1) => "there is no such program on the PATH".to_owned(),
+        (_, 1) if Language::of(program).is_none() => {
+            "there is no such program on the PATH".to_owned()
+        }
         _ if program.exists() => "it is not an executable file".to_owned(),
         _ => "there is no such file".to_owned(),
     };

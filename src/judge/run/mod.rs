@@ -31,6 +31,7 @@ pub use self::compile::CompileError;
 pub use self::executable::{Executable, RunMode};
 pub use self::internal_main::run_internal;
 pub use self::languages::is_source_file;
+pub use self::locate::ensure_startable;
 pub use self::program::{Program, RunOptions, Scope, split_command};
 pub use self::protocol::Ending;
 pub use self::report::{RunReport, printable_lines};

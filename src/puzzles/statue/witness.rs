@@ -37,7 +37,9 @@ pub fn draw_witness(
         _ => set.iter().filter(|&&piece| piece == laid.piece).count() > 1,
     };
     let culprits_in = |layout: &Vec<Laid>| layout.iter().filter(|laid| is_culprit(laid)).count();
-    let layout = found.into_iter().min_by_key(culprits_in).unwrap_or_default();
+    let mut layout = found.into_iter().min_by_key(culprits_in).unwrap_or_default();
+    // The pieces get the colours that they have in a solution.
+    layout.sort_by_key(|laid| laid.piece);
     let culprit = layout.iter().copied().find(is_culprit);
     let figure = &plain.figure;
     let is_miscoloured =

@@ -50,7 +50,7 @@ impl TwoTilingPuzzle {
             thumbnail_lines: options.board.max(CONTEST_BOARD).div_ceil(2) as u16,
             output: OutputSpec {
                 heading: HeadingForm::Colon,
-                summary: "`Case #x:`, then the verdict",
+                summary: "`Case #x:`, then IMPOSSIBLE, or POSSIBLE and a picture",
                 answer_name: "POSSIBLE or IMPOSSIBLE",
                 is_count: false,
                 is_judged_by_line: true,

@@ -93,7 +93,7 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
                 on(side, cells, message)
             } else {
                 let message =
-                    format!("{side} board: piece `{label}` is not the {side} tile, at {at}");
+                    format!("{side} board: piece `{label}` is no copy of its tile, at {at}");
                 on(side, cells, message)
             });
         }

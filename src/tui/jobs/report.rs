@@ -36,6 +36,10 @@ pub enum Report {
     OutputOpened(Supply, Box<Source>),
 
     ProgramNamed(Box<Program>),
+    ProgramRefused {
+        typed: String,
+        reason: String,
+    },
     /// A program, with the stamps that its code had before the build.
     Built(usize, Vec<Stamp>, Result<Arc<Executable>, Arc<Problem>>),
     Ran(FileId, usize, Output),

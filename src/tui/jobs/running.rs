@@ -2,29 +2,40 @@
 
 use std::sync::Arc;
 
+use anyhow::ensure;
+
 use super::file_cache::FileHandle;
 use super::job::{Failure, Worker};
 use super::output::{Output, Problem};
 use super::report::Report;
 use crate::files::{Stamp, expand_home, stamp};
-use crate::judge::{Executable, Program, RunOptions, Strictness, Submission, split_command};
-use crate::scene::Tone;
-use crate::text::sentence;
+use crate::judge::{
+    Executable, Program, RunOptions, Strictness, Submission, ensure_startable, is_source_file,
+    split_command,
+};
 
 pub fn code_stamps(program: &Program) -> Vec<Stamp> {
     program.code_files().iter().map(|path| stamp(path)).collect()
 }
 
-/// The program that a typed command names. No shell sees the command, so `~` is expanded here.
 pub fn name(typed: &str, options: RunOptions) -> Report {
-    let typed = typed.trim();
-    match split_command(typed) {
-        Ok(words) => {
-            let command = words.iter().map(|word| expand_home(word).into()).collect();
-            Report::ProgramNamed(Program::new(typed.to_owned(), command, options).into())
-        }
-        Err(error) => Report::Notice(Tone::Bad.caption(sentence(error))),
+    match typed_program(typed.trim(), options) {
+        Ok(program) => Report::ProgramNamed(program.into()),
+        Err(error) => Report::ProgramRefused { typed: typed.to_owned(), reason: error.to_string() },
     }
+}
+
+/// No shell sees the command, so `~` is expanded here.
+fn typed_program(typed: &str, options: RunOptions) -> anyhow::Result<Program> {
+    let words = split_command(typed).map_err(anyhow::Error::msg)?;
+    let is_for_a_shell = |word: &String| ["|", "<", ">", "&&", ";"].contains(&word.as_str());
+    ensure!(!words.iter().any(is_for_a_shell), "no shell runs this; write sh -c '…'");
+    let path = expand_home(&words[0]);
+    if !(path.is_file() && is_source_file(&path)) {
+        ensure_startable(&path)?;
+    }
+    let command = words.iter().map(|word| expand_home(word).into()).collect();
+    Ok(Program::new(typed.to_owned(), command, options))
 }
 
 pub fn build(index: usize, program: &Program, worker: &Worker<'_>) -> Report {

@@ -1,7 +1,7 @@
 //! What must be said above any view of a row.
 
 use crate::contract::Answer;
-use crate::judge::{Explanation, RunReport, Verdict};
+use crate::judge::{Explanation, Judgement, RunReport, Verdict};
 use crate::scene::{Caption, Tone};
 use crate::search::Count;
 use crate::text::sentence;
@@ -76,12 +76,13 @@ fn about_jury(case: CaseView<'_>, tab: Tab) -> Option<Caption> {
 /// The Output view has all that there is to say of a file. The others have the most pressing.
 fn about_file(file: &LoadedFile, about_run: Vec<Caption>, tab: Tab) -> Vec<Caption> {
     let mut pressing = about_run;
-    let extra = file.extras(file.shown()).first();
-    let extra = extra.map(|extra| format!("Case {}: {}.", extra.number, extra.message));
+    // In the Output view, a case's heading has it.
+    let extra =
+        file.extras(file.shown()).first().filter(|_| tab != Tab::Output || file.cases() == 0);
     let warnings = file.handle.warnings.iter().map(|warning| {
         format!("Warning, line {}: {}.", warning.line.unwrap_or(1), warning.message)
     });
-    let extra = extra.map(|text| Tone::Bad.caption(text));
+    let extra = extra.map(Judgement::caption_with_case);
     let mut others = extra.into_iter().chain(warnings.map(|text| Tone::Quiet.caption(text)));
     if tab == Tab::Output {
         let notes = file.shown().submission().into_iter().flat_map(|submission| &submission.notes);
@@ -95,7 +96,7 @@ fn about_file(file: &LoadedFile, about_run: Vec<Caption>, tab: Tab) -> Vec<Capti
 
 fn about_run(file: &LoadedFile, tab: Tab) -> Vec<Caption> {
     match (&file.shown().output, file.shown().run()) {
-        (Output::Running, _) => vec![Tone::Quiet.caption("Running the program…")],
+        (Output::Running, _) => vec![Tone::Quiet.caption("Building and running the program…")],
         (Output::Unavailable(problem), _) => {
             let has_more = !problem.details.is_empty() && !matches!(tab, Tab::Output | Tab::Run);
             let more = if has_more { "; see the Output view" } else { "" };

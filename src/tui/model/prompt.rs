@@ -10,13 +10,13 @@ const MAX_PASTE_LENGTH: usize = 4_096;
 pub struct Prompt {
     pub question: Question,
     pub input: Input,
-    /// The names that completion could not choose between.
-    pub choices: Vec<String>,
+    /// The names that completion could not choose between, or why the text was refused.
+    pub remark: String,
 }
 
 impl Prompt {
     pub fn new(question: Question) -> Self {
-        Self { question, input: Input::default(), choices: Vec::new() }
+        Self { question, input: Input::default(), remark: String::new() }
     }
 
     pub fn label(&self) -> &'static str {
@@ -29,19 +29,19 @@ impl Prompt {
         }
     }
 
-    /// What stands after the cursor: the names to choose between, or at first what to type.
+    /// What stands after the cursor: the remark, or at first what to type.
     pub fn help(&self) -> String {
         match (self.question, self.text()) {
             (Question::Path, "") => "the path of an input or an output, or paste one".to_owned(),
             (Question::Command, "") => "a source or a command; Tab completes it".to_owned(),
-            _ => self.choices.join("  "),
+            _ => self.remark.clone(),
         }
     }
 
     /// A prompt for a number takes only digits.
     pub fn edit(&mut self, request: InputRequest) {
         let is_numeric = matches!(self.question, Question::Case | Question::Solution);
-        self.choices.clear();
+        self.remark.clear();
         match request {
             InputRequest::InsertChar(typed) if is_numeric && !typed.is_ascii_digit() => {}
             _ => _ = self.input.handle(request),

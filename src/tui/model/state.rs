@@ -90,6 +90,8 @@ pub enum WantedFailure {
     InFile(FileId),
     /// In this file or a later one.
     From(FileId),
+    /// In any file that the program is run on.
+    OfProgram,
 }
 
 /// The first of the files in the sidebar, and the first of the selected file's cases.
@@ -127,6 +129,8 @@ pub struct State {
     pub programs: Vec<UserProgram>,
     /// The index of the program whose verdicts are shown.
     pub program: usize,
+    /// The name of the only puzzle that the programs are run on, if they were named with `!`.
+    pub program_puzzle: Option<&'static str>,
 
     /// The folders of each request to open, which `r` lists again.
     pub folders: Vec<Vec<PathBuf>>,
@@ -180,6 +184,7 @@ impl State {
             run_options: options.run_options.clone(),
             programs: options.programs.iter().map(unbuilt).collect(),
             program: 0,
+            program_puzzle: None,
             folders: Vec::new(),
             identities: HashMap::new(),
             output_reader: OutputReader::new(!options.programs.is_empty(), options.strictness),

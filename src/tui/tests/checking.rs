@@ -39,7 +39,7 @@ fn a_newcomer_pastes_an_input_and_then_a_wrong_output() {
 #[test]
 fn n_shows_a_sample_mistake_for_each_puzzle() {
     let mut browser = with_samples();
-    browser.press("n").shows(&["is not the right tile", "at fault"]);
+    browser.press("n").shows(&["piece `1` is no copy of its", "at fault"]);
     browser.press("n").shows(&["expected 3, got 0", "It misses 3 triples"]);
     browser.press("n").shows(&["expected 58, got 38", "Likely cause: no domino lies down"]);
 }
@@ -58,7 +58,7 @@ fn an_opened_or_dropped_output_is_watched() {
     let path = browser.write("mine.txt", WRONG).folder.path().join("mine.txt");
     browser.paste(&path.to_string_lossy()).shows(&["mine.txt", "expected 24, got 34"]);
     browser.write("mine.txt", RIGHT).shows(&["failed 0"]);
-    browser.press("o").paste(WRONG).shows(&["the pasted output", "failed 1"]);
+    browser.press("o").paste(WRONG).shows(&["pasted output", "failed 1"]);
     browser.press(&format!("o{}\n", path.display())).shows(&["mine.txt", "failed 0"]);
 }
 
@@ -92,4 +92,18 @@ fn outputs_that_were_given_apart_are_no_evidence_together() {
     let (_, input, output) = WRONG_SAMPLES[2];
     let mut browser = Harness::new(MONO, &[("a", input), ("b", SAMPLES[3].1)]);
     browser.press("}").paste("1 1").press("{").paste(output).shows(&["Likely cause"]);
+}
+
+#[test]
+fn an_extra_answer_comes_before_a_case_that_is_right() {
+    let mut browser = Harness::new(MONO, &[SAMPLES[3]]);
+    browser.paste("32\n24\n7").shows(&["✗ Case 3: extra", "This case is right"]).lacks(&["✓ Ok"]);
+    browser.paste(WRONG).press("k").lacks(&["✓ ok"]);
+}
+
+#[test]
+fn a_command_that_cannot_run_is_asked_for_again_and_loses_nothing() {
+    let mut browser = Harness::new(MONO, &[SAMPLES[3]]);
+    browser.paste(WRONG).press("!no-such\n").shows(&["run: no-such", "no such program"]);
+    browser.press("\x1b!cat a | cat\n").shows(&["no shell runs this", "got 34, not 24"]);
 }

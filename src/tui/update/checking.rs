@@ -1,12 +1,15 @@
 //! Taking an output or a program from the user, and going to its first failure.
 
+use crate::contract::Puzzle;
 use crate::input::Source;
 use crate::judge::Program;
 use crate::scene::Tone;
 use crate::tui::jobs::loading::OutputReader;
 use crate::tui::jobs::{FileId, Part, Priority, Supply, running};
+use crate::tui::keymap::Question;
 use crate::tui::model::{
-    FileKind, LoadedFile, Mode, RowId, State, Tab, Task, UserProgram, WantedFailure,
+    FileKind, LoadedFile, Mode, Overlay, Prompt, RowId, State, Tab, Task, UserProgram,
+    WantedFailure,
 };
 
 impl State {
@@ -17,14 +20,18 @@ impl State {
             self.notice = Some(Tone::Bad.caption(refusal));
             return;
         }
+        if self.case_list.files[id].loaded().is_some_and(LoadedFile::shows_a_program) {
+            self.tell("This output takes the program's place. r runs the program again.");
+        }
         self.adopt_sample(id);
+        self.close_smallest_input();
         self.set_given_output(id, Some(supply));
         self.show_first_failure(WantedFailure::InFile(id));
     }
 
     fn why_not_an_output_for(&self, id: FileId, output: &Source) -> Option<String> {
         let Some(file) = self.case_list.files.get(id).filter(|file| !file.is_unreadable()) else {
-            return Some("That is an output. Open or paste its input first.".to_owned());
+            return Some("That is an output. Select, open or paste its input first.".to_owned());
         };
         let loaded = file.loaded()?;
         let other = self.puzzles.other_puzzle_of_output(output, loaded.puzzle(), loaded.cases())?;
@@ -33,7 +40,7 @@ impl State {
     }
 
     /// A given output is shown in place of any program's.
-    fn set_given_output(&mut self, id: FileId, output: Option<Supply>) {
+    pub(super) fn set_given_output(&mut self, id: FileId, output: Option<Supply>) {
         self.tasks.cancel(
             |task| matches!(*task, Task::Load { file, part: Part::Output, .. } if file == id),
         );
@@ -55,28 +62,48 @@ impl State {
         });
     }
 
-    /// Runs `program` on the open files, in place of every other program and given output.
+    /// Asks again, so that a slip in `typed` is quickly mended.
+    pub(super) fn refuse_program(&mut self, typed: String, reason: String) {
+        let input = typed.into();
+        self.overlay =
+            Overlay::Prompt(Prompt { question: Question::Command, input, remark: reason });
+    }
+
+    /// Runs `program` on the files of the selected puzzle, in place of every other program.
     pub(super) fn run_program(&mut self, program: Program) {
         self.adopt_sample(self.focus().file);
+        self.close_smallest_input();
         self.tasks.cancel(Task::is_timed);
         self.queue.runs.clear();
         self.programs = vec![UserProgram { program, build: None }];
         self.program = 0;
+        self.program_puzzle = self.selected_case().map(|case| case.file.puzzle().spec().name);
+        if let Some(name) = self.program_puzzle {
+            self.tell(format!("It runs on {name} inputs. For another puzzle, select one first."));
+        }
         self.output_reader = OutputReader::new(true, self.strictness);
         for id in 0..self.case_list.files.len() {
-            let programs = self.program_count_for(id);
+            let Some(file) = self.case_list.files[id].loaded() else { continue };
+            let programs = self.program_count_for(id, file.puzzle());
             if let Some(file) = self.case_list.files[id].loaded_mut() {
                 file.start_runs(programs);
             }
-            self.set_given_output(id, None);
+            if programs > 0 {
+                self.set_given_output(id, None);
+            }
         }
         self.rebuild(0);
-        self.show_first_failure(WantedFailure::From(0));
+        self.show_first_failure(WantedFailure::OfProgram);
     }
 
-    /// No program is run on a sample that the user did not choose. Most are for other puzzles.
-    pub(super) fn program_count_for(&self, id: FileId) -> usize {
-        if self.case_list.files[id].kind.is_sample() { 0 } else { self.programs.len() }
+    /// No program is run on a sample that the user did not choose.
+    pub(super) fn program_count_for(&self, id: FileId, puzzle: &dyn Puzzle) -> usize {
+        let is_for_it = self.program_puzzle.is_none_or(|name| name == puzzle.spec().name);
+        if is_for_it && !self.case_list.files[id].kind.is_sample() {
+            self.programs.len()
+        } else {
+            0
+        }
     }
 
     /// Makes the file the user's own, if it is a sample.
@@ -94,12 +121,23 @@ impl State {
         }
         for id in 0..self.case_list.files.len() {
             if self.case_list.files[id].kind == FileKind::WrongSample {
-                self.tasks.cancel(|task| task.reads(id) || task.depends_on(id));
-                self.queue.forget(id);
-                self.queue.loads.remove(&(id, Part::Input));
-                self.case_list.files[id].close();
+                self.close_file(id);
             }
         }
+    }
+
+    /// It was found for an output that is now replaced.
+    fn close_smallest_input(&mut self) {
+        if let Some(id) = self.explanations.smallest_file.filter(|&id| id != self.focus().file) {
+            self.close_file(id);
+        }
+    }
+
+    fn close_file(&mut self, id: FileId) {
+        self.tasks.cancel(|task| task.reads(id) || task.depends_on(id));
+        self.queue.forget(id);
+        self.queue.loads.remove(&(id, Part::Input));
+        self.case_list.files[id].close();
         self.case_list.note_new_rows();
     }
 
@@ -112,13 +150,15 @@ impl State {
     /// Verdicts arrive in any order, so this is done for each frame until the user moves.
     pub(super) fn follow_first_failure(&mut self) {
         let files = &self.case_list.files;
-        let files = match self.wanted_failure {
+        let (files, needs_run) = match self.wanted_failure {
             WantedFailure::None => return,
-            WantedFailure::InFile(id) => &files[id..=id],
-            WantedFailure::From(id) => &files[id..],
+            WantedFailure::InFile(id) => (&files[id..=id], false),
+            WantedFailure::From(id) => (&files[id..], false),
+            WantedFailure::OfProgram => (&files[..], true),
         };
-        let mut loaded = files.iter().filter_map(|file| file.loaded());
-        let Some(first) = loaded.find_map(LoadedFile::first_failure) else { return };
+        let loaded = files.iter().filter_map(|file| file.loaded());
+        let mut wanted = loaded.filter(|file| !needs_run || file.shows_a_program());
+        let Some(first) = wanted.find_map(LoadedFile::first_failure) else { return };
         let stopping = self.stopping_case().filter(|case| case.file == first.file);
         let row = RowId::from(stopping.unwrap_or(first));
         if self.case_list.selected() != Some(row) {

@@ -50,7 +50,7 @@ impl State {
     pub(super) fn open_pasted(&mut self, text: &str) {
         // A terminal sends each line end as a carriage return, whatever the text had.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        if let Ok(output) = Source::pasted("the pasted output", text.clone())
+        if let Ok(output) = Source::pasted("pasted output", text.clone())
             && self.puzzles.is_an_output(&output)
         {
             return self.check_output(Supply::Memory(Ok(output.clone())), &output);
@@ -137,7 +137,7 @@ impl State {
             Ok(handle) => {
                 let is_judged = self.is_on_first_board(&*handle.puzzle);
                 let mut file = LoadedFile::new(handle, is_judged);
-                file.start_runs(self.program_count_for(id));
+                file.start_runs(self.program_count_for(id, file.puzzle()));
                 if self.case_list.files[id].given_output.is_none() {
                     file.show_program(Some(self.program));
                 }
@@ -223,7 +223,7 @@ impl State {
         }
     }
 
-    /// Voids the program's build and all of its outputs.
+    /// Voids the program's build and all of its outputs. The new ones replace any that were given.
     pub(super) fn rebuild(&mut self, program: usize) {
         self.programs[program].build = None;
         self.tasks.cancel(
@@ -235,6 +235,9 @@ impl State {
             if let Some(file) = self.case_list.files[id].loaded_mut().filter(is_run) {
                 file.set_run(program, Output::Running);
                 self.queue.runs.extend((!is_loading).then_some((id, program)));
+                if self.case_list.files[id].given_output.is_some() {
+                    self.set_given_output(id, None);
+                }
             }
         }
         self.case_list.note_results(usize::MAX);

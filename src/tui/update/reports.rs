@@ -56,6 +56,7 @@ impl State {
             Report::OutputOpened(supply, start) => self.check_output(supply, &start),
 
             Report::ProgramNamed(program) => self.run_program(*program),
+            Report::ProgramRefused { typed, reason } => self.refuse_program(typed, reason),
             Report::Built(index, stamps, result) => {
                 self.programs[index].build = Some(Build { stamps: Some(stamps), result });
             }
@@ -108,7 +109,7 @@ impl State {
                     && prompt.text() == typed
                 {
                     prompt.input = text.into();
-                    prompt.choices = choices;
+                    prompt.remark = choices.join("  ");
                 }
             }
         }

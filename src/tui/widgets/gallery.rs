@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::program_table::ProgramTable;
+use super::short_name::shortened;
 use super::sidebar::{highlighted, list_title, row_line};
 use crate::grid::Size;
 use crate::render::{BoardWidget, GROUND, SceneWidget, prose};
@@ -59,7 +60,12 @@ impl Gallery<'_> {
         let lines = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
         let [heading, picture, label] = card.layout(&Layout::vertical(lines));
         if is_first || list.rows()[position - 1].file != row.file {
-            prose::tail(&list.files[row.file].name, width).bold().render(heading, buffer);
+            let name = &list.files[row.file].name;
+            let nearby =
+                &list.files[row.file.saturating_sub(1)..list.files.len().min(row.file + 2)];
+            let others: Vec<&str> =
+                nearby.iter().map(|file| &*file.name).filter(|other| other != name).collect();
+            shortened(name, &others, width).bold().render(heading, buffer);
         }
         let line = row_line(self.0, list.row(row), width);
         if position == list.position() {

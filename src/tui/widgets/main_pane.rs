@@ -5,10 +5,11 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Tabs, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::run_pane::RunPane;
 use super::timeline::Timeline;
-use crate::judge::Verdict;
+use crate::judge::FileVerdict;
 use crate::render::{SceneLayout, SceneWidget, prose};
 use crate::scene::{Caption, Tone};
 use crate::text::counted;
@@ -64,7 +65,7 @@ impl MainPane<'_> {
             .render(area, buffer);
 
         let room = view.pane.right().saturating_sub(area.right() + 2);
-        let aside = self.aside();
+        let aside = self.aside(usize::from(room).saturating_sub(2));
         // A scrap of it would say nothing.
         if usize::from(room) >= aside.text.chars().count().min(12) + 2 && !aside.text.is_empty() {
             let text = format!(" {} ", prose::tail(&aside.text, usize::from(room) - 2));
@@ -75,7 +76,7 @@ impl MainPane<'_> {
     }
 
     /// What is going on, or else what the sidebar would say, or else the output's verdict.
-    fn aside(&self) -> Caption {
+    fn aside(&self, width: usize) -> Caption {
         let state = self.0;
         let playback = &state.playback;
         let Some(file) = state.selected_file() else { return Tone::Quiet.caption("") };
@@ -92,12 +93,12 @@ impl MainPane<'_> {
             return Tone::Quiet.caption(format!("{}: {label}", file.name));
         }
         let source = file.loaded().map(|file| self.source_of_output(file)).unwrap_or_default();
-        let has_stopped = case.is_some_and(|case| case.file.has_run_failed());
-        match case.and_then(|case| case.verdict()) {
-            _ if has_stopped => Tone::Quiet.caption(source),
-            Some(Verdict::Ok) => Tone::Good.caption(format!("{source} ✓ ok")),
-            _ => Tone::Quiet.caption(source),
+        let verdict = file.loaded().and_then(|file| file.verdict(file.shown()));
+        if verdict != Some(FileVerdict::Ok) {
+            return Tone::Quiet.caption(source);
         }
+        let with_source = format!("{source} ✓ ok");
+        Tone::Good.caption(if with_source.width() <= width { &with_source } else { "✓ ok" })
     }
 
     fn source_of_output(&self, file: &LoadedFile) -> String {
@@ -121,6 +122,11 @@ pub fn ask_for_room(state: &State, area: Rect, buffer: &mut Buffer) {
         .unwrap_or_default();
     let width = (least.columns as u16 + 4).max(MIN_SCREEN.width);
     let height = (least.rows as u16 + 5).max(MIN_SCREEN.height);
-    let text = [Tone::Plain.caption(format!("Needs {width}×{height}; the terminal is too small."))];
+    let need = if state.screen.width < width {
+        format!("{width} columns")
+    } else {
+        format!("{height} rows")
+    };
+    let text = [Tone::Plain.caption(format!("Needs {need}; the terminal is too small."))];
     prose::write(buffer, area, &prose::lines(&text, area.width, state.theme));
 }
