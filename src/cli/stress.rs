@@ -11,11 +11,12 @@ use super::exit::{Exit, ignoring_closed_pipe};
 use super::explanation_report::{conclusion, print_smallest, size_of};
 use super::judging_args::Stress;
 use super::program_args::own_program_words;
-use crate::contract::{InputFile, Random};
+use crate::contract::{Generated, InputFile, InputSize, Puzzle, Random, STRESS_CYCLE};
 use crate::files::save;
 use crate::judge::{
     Executable, FileResult, FileVerdict, History, Investigation, RunReport, TestFile,
 };
+use crate::search::{SolveContext, Stopped};
 use crate::text::{counted, path_name};
 
 const BAR_WIDTH: usize = 24;
@@ -49,12 +50,11 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     }
 
     let rounds = arguments.rounds.get();
-    let size = arguments.size.map(Into::into);
-    let inputs = puzzle.stress_inputs(size, Random::new(arguments.seed), &console.context);
+    let inputs = inputs(&*puzzle, arguments, &console.context)?;
     let mut passed = 0;
     let mut slowest: Option<(usize, RunReport)> = None;
     let mut notes = Vec::new();
-    for (round, cases) in (1..=rounds).zip(inputs) {
+    for (round, cases) in (1..).zip(inputs) {
         let so_far = counted(passed, "case");
         let bar = "=".repeat(round * BAR_WIDTH / rounds);
         let activity = format!("round {round}/{rounds} [{bar:BAR_WIDTH$}] {so_far} passed");
@@ -87,6 +87,24 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     }
     console.say_notes(&notes);
     Ok(Exit::Ok)
+}
+
+/// One for each round. A run that reaches the contest's limits ends with the tests of speed.
+fn inputs<'a>(
+    puzzle: &'a dyn Puzzle,
+    arguments: &Stress,
+    context: &'a SolveContext,
+) -> Result<impl Iterator<Item = Generated> + use<'a>, Stopped> {
+    let rounds = arguments.rounds.get();
+    let size = arguments.size.map(InputSize::from);
+    let mut speed_tests = Vec::new();
+    if size.map_or(rounds >= STRESS_CYCLE, |size| size == InputSize::Max) {
+        speed_tests = puzzle.speed_tests(&mut Random::new(arguments.seed), context)?;
+        speed_tests.truncate(rounds / 2);
+    }
+    let random = puzzle.stress_inputs(size, Random::new(arguments.seed), context);
+    let random = random.take(rounds - speed_tests.len());
+    Ok(random.chain(speed_tests.into_iter().map(|test| Ok(test.cases))))
 }
 
 struct StressTest<'a> {

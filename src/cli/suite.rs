@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::console::Console;
 use super::exit::{Exit, ignoring_closed_pipe};
-use crate::contract::{Answer, InputFile, Puzzle, UndecidedCase};
+use crate::contract::{Answer, Cause, InputFile, Puzzle, UndecidedCase};
 use crate::files::{AnswerPlace, Siblings, inputs_under, save};
 use crate::judge::TestSet;
 use crate::search::SolveContext;
@@ -37,7 +37,10 @@ pub fn write_test_set(
         write(&input_path, text)?;
         write(&answer_path, &answer)?;
         let start = format!("{number:3}.in {:>10} bytes  ", grouped(text.len() as u64));
-        let catches: Vec<&str> = input.catches.iter().copied().collect();
+        let mut catches: Vec<String> = input.catches.iter().map(|&name| name.to_owned()).collect();
+        if !input.slow_methods.is_empty() {
+            catches.push(format!("{} ({})", Cause::TooSlow.name(), input.slow_methods.join(", ")));
+        }
         let word = if catches.is_empty() { "" } else { "catches " };
         ignoring_closed_pipe(console.print_row(&start, &format!("{word}{}", catches.join(", "))))?;
     }

@@ -39,6 +39,13 @@ pub trait Generator {
         context: &SolveContext,
     ) -> Result<TestPlan, Stopped>;
 
+    /// Inputs within the contest's limits, on which the usual slow methods are at their worst.
+    fn speed_tests(
+        &self,
+        random: &mut Random,
+        context: &SolveContext,
+    ) -> Result<Vec<SpeedTest>, Stopped>;
+
     /// The inputs that `stress` tries, without end. With no `size`, they grow.
     fn stress_inputs<'a>(
         &'a self,
@@ -46,6 +53,12 @@ pub trait Generator {
         random: Random,
         context: &'a SolveContext,
     ) -> Box<dyn Iterator<Item = Generated> + 'a>;
+}
+
+pub struct SpeedTest {
+    pub cases: Vec<Arc<dyn Case>>,
+    /// The methods in `tests/slow/` that take 20 times as long on it as a good one.
+    pub slow_methods: &'static [&'static str],
 }
 
 /// The cases of each input.

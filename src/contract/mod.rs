@@ -31,7 +31,7 @@ pub use self::diagnosis::{ListComparison, PrintStatements, Role, Witness};
 pub use self::draft::{Draft, DraftFormat, Tool};
 pub use self::file::InputFile;
 pub use self::generator::{
-    GenerateOptions, Generated, Generator, InputSize, STRESS_CYCLE, TestPlan,
+    GenerateOptions, Generated, Generator, InputSize, STRESS_CYCLE, SpeedTest, TestPlan,
 };
 pub use self::map::{CaseMap, MapEntries, MapEntry, MapKey};
 pub use self::narrator::{LogEntry, Move, ReplayStep, SearchNarrator, counted_so_far};

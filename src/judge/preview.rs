@@ -150,7 +150,7 @@ fn heading(judgement: &Judgement, message: &str, fault: Option<&OutputFault>) ->
     match (fault, judgement.verdict) {
         (None, _) => vec![of_case],
         (Some(OutputFault::ExtraAnswer(extra)), Verdict::Ok) => {
-            vec![extra.clone(), Tone::Plain.caption(format!("This case is right: {message}."))]
+            vec![extra.clone(), Tone::Plain.caption(format!("This case is ok: {message}."))]
         }
         (Some(OutputFault::ExtraAnswer(extra)), _) => vec![of_case, extra.clone()],
         (Some(OutputFault::FailedRun(run)), verdict) => {

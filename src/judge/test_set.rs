@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::explain::CountRule;
-use crate::contract::{Case, ChangedRule, InputFile, InputSize, Puzzle, Random, shared_rules};
+use crate::contract::{
+    Case, ChangedRule, InputFile, InputSize, Puzzle, Random, SpeedTest, shared_rules,
+};
 use crate::search::{SolveContext, Stopped};
 
 /// So many small inputs are tried, at most.
@@ -16,10 +18,11 @@ pub struct TestInput {
     pub file: InputFile,
     /// The causes that it is known to catch. Large inputs are not tried.
     pub catches: BTreeSet<&'static str>,
+    pub slow_methods: &'static [&'static str],
 }
 
 pub struct TestSet {
-    /// The smallest first.
+    /// The smallest first, and then those that test speed.
     pub inputs: Vec<TestInput>,
     /// The mistakes that no small input was found to catch, as clauses.
     pub uncaught: Vec<String>,
@@ -64,14 +67,21 @@ impl TestSet {
                 inputs.push(TestInput {
                     file: InputFile::from_cases(puzzle.clone(), cases),
                     catches,
+                    slow_methods: &[],
                 });
             }
         }
         for cases in plan.large {
             let file = InputFile::from_cases(puzzle.clone(), cases);
-            inputs.push(TestInput { file, catches: BTreeSet::new() });
+            inputs.push(TestInput { file, catches: BTreeSet::new(), slow_methods: &[] });
         }
         inputs.sort_by_key(|input| input.file.source.text().len());
+        for SpeedTest { cases, slow_methods } in
+            puzzle.speed_tests(&mut Random::new(seed), context)?
+        {
+            let file = InputFile::from_cases(puzzle.clone(), cases);
+            inputs.push(TestInput { file, catches: BTreeSet::new(), slow_methods });
+        }
         let uncaught = mistakes.iter().zip(files_for).filter(|&(_, files)| files == 0);
         let mut uncaught = Vec::from_iter(uncaught.map(|(mistake, _)| mistake.rule.describe().1));
         uncaught.dedup();

@@ -16,6 +16,7 @@ mod puzzle;
 mod replay;
 mod solutions;
 mod solver;
+mod speed_test;
 #[cfg(test)]
 mod tests;
 mod tilings;

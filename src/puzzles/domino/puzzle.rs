@@ -1,15 +1,14 @@
 //! The puzzle as a whole, as the contract wants it.
 
 use super::changed_rules::{self, DominoRule};
-use super::draw;
 use super::generate::{self, CONTEST_CASES, DominoOptions};
 use super::methods::METHOD_NAMES;
-use super::parse;
 use super::solver::Order;
+use super::{draw, parse, speed_test};
 use crate::contract::{
     ChangedRules, EditorSpec, GenerateOptions, Generated, Generator, HeadingForm, Inference,
     InputFormat, InputSize, Observed, OutputSpec, Parsed, Puzzle, Random, STRESS_CYCLE, Spec,
-    TestPlan, Tool, shared_cases, shared_rules,
+    SpeedTest, TestPlan, Tool, shared_cases, shared_rules,
 };
 use crate::input::{Source, Tokens, limits};
 use crate::scene::{BoardStyle, Scene};
@@ -106,6 +105,19 @@ impl Generator for DominoPuzzle {
             random,
             context,
         )
+    }
+
+    fn speed_tests(
+        &self,
+        random: &mut Random,
+        _: &SolveContext,
+    ) -> Result<Vec<SpeedTest>, Stopped> {
+        if self.options.order != Order::CONTEST || self.options.is_unique {
+            return Ok(Vec::new());
+        }
+        let boards = (0..CONTEST_CASES).map(|_| speed_test::with_many_dead_ends(random));
+        let slow_methods = &["every-tiling", "by-domino", "copying-state"];
+        Ok(vec![SpeedTest { cases: shared_cases(boards), slow_methods }])
     }
 
     fn stress_inputs<'a>(

@@ -15,6 +15,7 @@ mod replay;
 mod rules;
 mod shrink;
 mod solver;
+mod speed_test;
 mod witness;
 
 pub use self::puzzle::{StatueOptions, StatuePuzzle};

@@ -1,11 +1,12 @@
 //! The puzzle as a whole, as the contract wants it.
 
 use super::changed_rules::StatueRule;
+use super::plain::{CONTEST_PIECES, CONTEST_SIDE};
 use super::solver::MAX_PIECES;
-use super::{generate, parse, rules};
+use super::{generate, parse, rules, speed_test};
 use crate::contract::{
     ChangedRules, EditorSpec, GenerateOptions, Generated, Generator, HeadingForm, InputFormat,
-    InputSize, OutputSpec, Parsed, Puzzle, Random, Spec, TestPlan, Tool, shared_cases,
+    InputSize, OutputSpec, Parsed, Puzzle, Random, Spec, SpeedTest, TestPlan, Tool, shared_cases,
     shared_rules,
 };
 use crate::input::{Source, Tokens};
@@ -102,6 +103,21 @@ impl Generator for StatuePuzzle {
             statues.iter().map(|statue| shared_cases([statue.to_statue()])).collect()
         });
         Ok(TestPlan { small, large })
+    }
+
+    fn speed_tests(
+        &self,
+        random: &mut Random,
+        _: &SolveContext,
+    ) -> Result<Vec<SpeedTest>, Stopped> {
+        let mut test = |side: usize, slow_methods| SpeedTest {
+            cases: shared_cases([speed_test::notched(side, CONTEST_PIECES, random).to_statue()]),
+            slow_methods,
+        };
+        Ok(vec![
+            test(speed_test::SMALL_SIDE, &["every-triple", "backtracking"]),
+            test(CONTEST_SIDE, &["every-triple", "backtracking", "every-pair"]),
+        ])
     }
 
     fn stress_inputs<'a>(

@@ -1,5 +1,7 @@
 //! Random pairs of tiles, with the hard ones among them.
 
+use std::cmp::Reverse;
+
 use super::solver::{CONTEST_BOARD, CONTEST_BOX, Figure, Problem, Side, Tile, search};
 use crate::contract::{GenerateOptions, InputSize, Random};
 use crate::grid::{CellSet, Size, Symmetry, bits};
@@ -55,6 +57,22 @@ pub fn pairs(
         random.shuffle(&mut pairs[..cases]);
     }
     Ok(pairs.into_iter().cycle().take(cases).map(|pair| disguised(pair, random)).collect())
+}
+
+/// The pairs whose search lays the most copies. The contest has no pair twice.
+pub fn hardest_pairs(
+    random: &mut Random,
+    context: &SolveContext,
+) -> Result<Vec<[Tile; 2]>, Stopped> {
+    const PAIRS: usize = 40;
+    let mut ranked = Vec::new();
+    for tiles in all_pairs() {
+        let problem = Problem { tiles, board: CONTEST_BOARD };
+        let smallest = search::smallest(problem, context, &mut NoObserver, &|_| {})?;
+        ranked.push((smallest.stats.placements, tiles));
+    }
+    ranked.sort_by_key(|&(placements, _)| Reverse(placements));
+    Ok(ranked.into_iter().take(PAIRS).map(|(_, tiles)| disguised(tiles, random)).collect())
 }
 
 fn spans_the_board(figure: &Figure) -> bool {

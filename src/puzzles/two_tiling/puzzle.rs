@@ -9,7 +9,7 @@ use super::{draw, generate, map, parse, read_output};
 use crate::contract::{
     BoardChoice, Case, CaseMap, ChangedRules, EditorSpec, GenerateOptions, Generated, Generator,
     HeadingForm, InputFormat, InputSize, MapEntries, MapKey, OutputSpec, Parsed, Puzzle, Random,
-    Spec, TestPlan, Tool, shared_cases, shared_rules,
+    Spec, SpeedTest, TestPlan, Tool, shared_cases, shared_rules,
 };
 use crate::grid::Size;
 use crate::input::{Source, Token, Tokens};
@@ -175,6 +175,18 @@ impl Generator for TwoTilingPuzzle {
     ) -> Result<TestPlan, Stopped> {
         let all = self.spec.max_contest_cases;
         TestPlan::of_lengths(self, [&[4, 10], &[40, 150, all, all]], random, context)
+    }
+
+    fn speed_tests(
+        &self,
+        random: &mut Random,
+        context: &SolveContext,
+    ) -> Result<Vec<SpeedTest>, Stopped> {
+        if self.options.board != CONTEST_BOARD {
+            return Ok(Vec::new());
+        }
+        let cases = self.cases(generate::hardest_pairs(random, context)?);
+        Ok(vec![SpeedTest { cases, slow_methods: &["every-figure", "growing-anywhere"] }])
     }
 
     fn every_case(&self) -> Option<Vec<Arc<dyn Case>>> {

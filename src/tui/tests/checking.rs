@@ -97,7 +97,7 @@ fn outputs_that_were_given_apart_are_no_evidence_together() {
 #[test]
 fn an_extra_answer_comes_before_a_case_that_is_right() {
     let mut browser = Harness::new(MONO, &[SAMPLES[3]]);
-    browser.paste("32\n24\n7").shows(&["✗ Case 3: extra", "This case is right"]).lacks(&["✓ Ok"]);
+    browser.paste("32\n24\n7").shows(&["✗ Case 3: extra", "This case is ok"]).lacks(&["✓ Ok"]);
     browser.paste(WRONG).press("k").lacks(&["✓ ok"]);
 }
 
