@@ -1,6 +1,7 @@
 //! `tilescope explain`
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -10,8 +11,8 @@ use super::explanation_report::{print_explanation, print_witnesses};
 use super::judging_args::Explain;
 use crate::files::{Siblings, inputs_under, save};
 use crate::judge::{
-    Executable, Explanation, FileVerdict, History, Investigation, Program, Submission, TestFile,
-    compare_list,
+    Executable, Explanation, FileResult, FileVerdict, History, Investigation, Program, Submission,
+    Symptom, TestFile, compare_list,
 };
 use crate::search::Count;
 use crate::text::{counted, path_name, printable, sentence};
@@ -109,61 +110,96 @@ impl Explainer<'_> {
     }
 
     fn judge_all(&self, program: Option<&Executable>) -> (History, FileVerdict) {
-        let console = self.console;
-        let mut history = History::default();
-        let mut siblings = Siblings::default();
-        let mut gravest = FileVerdict::Ok;
-        for path in self.inputs {
-            console.progress.set_activity(format!("judging {}", path_name(path)));
-            let judged = console.read_input(path).and_then(|file| {
-                let mut test = TestFile::new(file, &console.context);
-                let submission = self.submission(path, &test, program, &mut siblings)?;
-                Ok(test.judge(submission, &mut history)?)
+        let mut survey = Survey {
+            explainer: self,
+            program,
+            history: History::default(),
+            siblings: Siblings::default(),
+            gravest: FileVerdict::Ok,
+        };
+        let mut paths = self.inputs.iter();
+        let has_timeout = paths.any(|path| survey.judge(path, None) == Some(FileVerdict::Timeout));
+        if let Some(program) = program.filter(|_| has_timeout) {
+            // Every further timeout would cost as much again, and tell nothing new.
+            let end = Instant::now() + program.timeout() / 5;
+            let mut rest: Vec<&PathBuf> = paths.collect();
+            rest.sort_by_key(|path| path.metadata().map_or(0, |metadata| metadata.len()));
+            let judged = rest.iter().map_while(|path| {
+                survey.judge(path, Some(end.checked_duration_since(Instant::now())?))
             });
-            match judged {
-                Ok(result) => {
-                    for note in result.notes.iter().filter(|_| !result.repeats_notes) {
-                        console.say(format_args!("note: {}: {note}", path_name(path)));
-                    }
-                    if let Some(problem) = result.problem {
-                        console.say(format_args!("{}: {problem}", path_name(path)));
-                    }
-                    gravest = gravest.max(result.verdict);
-                }
-                Err(error) => {
-                    console.say(format_args!("error: {error:#}"));
-                    gravest = FileVerdict::Invalid;
-                }
+            let unjudged = rest.len() - judged.count();
+            if unjudged > 0 {
+                let files = counted(unjudged, "more file");
+                let note = format!("after a timeout, {files} went unjudged; `test` runs them all");
+                self.console.say_notes(&[note]);
             }
         }
-        (history, gravest)
+        (survey.history, survey.gravest)
+    }
+}
+
+/// The results so far of one program, or of the outputs.
+struct Survey<'a> {
+    explainer: &'a Explainer<'a>,
+    program: Option<&'a Executable>,
+    history: History,
+    siblings: Siblings,
+    gravest: FileVerdict,
+}
+
+impl Survey<'_> {
+    /// `None` if the program uses up a `short_limit`, which is no verdict.
+    fn judge(&mut self, path: &Path, short_limit: Option<Duration>) -> Option<FileVerdict> {
+        let console = self.explainer.console;
+        console.progress.set_activity(format!("judging {}", path_name(path)));
+        let verdict = match self.result(path, short_limit).transpose()? {
+            Ok(result) => {
+                for note in result.notes.iter().filter(|_| !result.repeats_notes) {
+                    console.say(format_args!("note: {}: {note}", path_name(path)));
+                }
+                if let Some(problem) = result.problem {
+                    console.say(format_args!("{}: {problem}", path_name(path)));
+                }
+                result.verdict
+            }
+            Err(error) => {
+                console.say(format_args!("error: {error:#}"));
+                FileVerdict::Invalid
+            }
+        };
+        self.gravest = self.gravest.max(verdict);
+        Some(verdict)
     }
 
-    fn submission(
-        &self,
-        path: &Path,
-        test: &TestFile<'_>,
-        program: Option<&Executable>,
-        siblings: &mut Siblings,
-    ) -> Result<Submission> {
-        let Self { arguments, console, .. } = self;
+    fn result(&mut self, path: &Path, short_limit: Option<Duration>) -> Result<Option<FileResult>> {
+        let Explainer { arguments, console, .. } = self.explainer;
         let strictness = console::strictness(arguments.strict);
-        if let Some(program) = program {
-            return Submission::of_program(
-                &test.file,
-                program,
-                strictness,
-                &console.context.cancel,
-            );
+        let mut test = TestFile::new(console.read_input(path)?, &console.context);
+        let submission = match self.program {
+            Some(program) => {
+                let timeout = short_limit.unwrap_or(program.timeout());
+                let cancel = &console.context.cancel;
+                Submission::of_program_within(&test.file, program, timeout, strictness, cancel)?
+            }
+            None => {
+                let output = console.read_output(&self.output_path(path)?, path)?;
+                Submission::read(&test.file, &output, strictness)
+            }
+        };
+        if short_limit.is_some() && Symptom::of(&submission, None) == Some(Symptom::Timeout) {
+            return Ok(None);
         }
-        let stored = || siblings.stored_output(path, false).map(|stored| stored.path);
-        let output = arguments.output.clone().or_else(stored).with_context(|| {
+        Ok(Some(test.judge(submission, &mut self.history)?))
+    }
+
+    fn output_path(&mut self, input: &Path) -> Result<PathBuf> {
+        let stored = || self.siblings.stored_output(input, false).map(|stored| stored.path);
+        self.explainer.arguments.output.clone().or_else(stored).with_context(|| {
             format!(
                 "{}: no answer is stored with it; add `--output FILE` or `-- PROGRAM`",
-                path_name(path)
+                path_name(input)
             )
-        })?;
-        Ok(Submission::read(&test.file, &console.read_output(&output, path)?, strictness))
+        })
     }
 }
 

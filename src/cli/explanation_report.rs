@@ -21,7 +21,7 @@ pub fn print_explanation(
     is_saved: bool,
     console: &Console,
 ) -> Result<()> {
-    let Explanation { failed, smallest, list, .. } = explanation;
+    let Explanation { failed, smallest, list, slowness, .. } = explanation;
     let scene = smallest.as_ref().map(|smallest| smallest.scene(&console.context)).transpose()?;
     let print = || -> io::Result<()> {
         let verdict = console.verdict(failed.line(), false);
@@ -29,7 +29,12 @@ pub fn print_explanation(
         if let Some(line) = explanation.stopping_case().filter(|_| failed.file.len() > 1) {
             console.print_line(line)?;
         }
-        if let Some((smallest, scene)) = smallest.as_ref().zip(scene) {
+        // Its failing input is then the user's whole file.
+        if let Some(case) = slowness.as_ref().and_then(|slowness| slowness.slow_case.as_ref()) {
+            console.print_line(format_args!("\n{}", case.sentence()))?;
+            console
+                .print_unwrapped(format_args!("\n{}", case.text.replace('\r', "").trim_end()))?;
+        } else if let Some((smallest, scene)) = smallest.as_ref().zip(scene) {
             let ending = match (is_short(smallest), is_saved) {
                 (true, _) => ":".to_owned(),
                 (false, true) => format!(" has {}.", size_of(smallest)),
@@ -57,7 +62,8 @@ pub fn print_explanation(
 
 /// The cause and the line, with what they rest on.
 pub fn conclusion(explanation: &Explanation) -> Vec<Caption> {
-    let captions = [explanation.headlines(), explanation.source_lines()].concat();
+    let captions =
+        [explanation.headlines(), explanation.source_lines(), explanation.timings()].concat();
     let details =
         explanation.details_for_a_command().into_iter().map(|line| Tone::Plain.caption(line));
     captions.into_iter().chain(explanation.evidence()).chain(details).collect()

@@ -13,7 +13,7 @@ use super::test_report::TestReport;
 use crate::files::{Siblings, inputs_under};
 use crate::judge::{
     CompileError, Executable, FileResult, FileVerdict, Finding, History, Investigation, Program,
-    Strictness, Symptom, TestFile,
+    Strictness, TestFile,
 };
 use crate::text::{path_name, printable};
 
@@ -118,9 +118,7 @@ impl FolderTester<'_> {
         history: &History,
         program: Option<&Executable>,
     ) -> Option<Finding> {
-        // Finding the case that takes too long would take that long many times over.
-        let failed =
-            history.first_failed.as_ref().filter(|failed| failed.symptom != Symptom::Timeout)?;
+        let failed = history.first_failed.as_ref()?;
         let Self { strictness, console, .. } = *self;
         console.progress.set_activity(format!("looking for the cause in {name}"));
         let investigation = Investigation {

@@ -134,6 +134,11 @@ pub trait Diagnose {
         Box::new(iter::empty())
     }
 
+    /// New cases that grow in one respect, to time a program on.
+    fn scale<'a>(&'a self, _: &'a SolveContext) -> Option<Scale<'a>> {
+        None
+    }
+
     /// The true solution with this index, as one that a program misses.
     fn missed(&self, _index: usize, _: &SolveContext) -> Result<Option<Witness>, Stopped> {
         Ok(None)
@@ -148,6 +153,15 @@ pub trait Diagnose {
     fn piece_sets(&self) -> Option<&dyn PieceSets> {
         None
     }
+}
+
+pub struct Scale<'a> {
+    /// The title of a table of the times.
+    pub title: String,
+    /// What the sizes measure, as a column's title.
+    pub unit: &'static str,
+    /// With their sizes, which rise.
+    pub cases: Box<dyn Iterator<Item = (usize, Arc<dyn Case>)> + 'a>,
 }
 
 pub trait Lists {
@@ -167,6 +181,11 @@ pub trait PieceSets {
 
     /// How many pieces a solution has.
     fn set_size(&self) -> usize;
+
+    /// The fewest pieces that the contest allows.
+    fn min_pieces(&self) -> usize;
+
+    fn with_first(&self, pieces: usize) -> Arc<dyn Case>;
 
     /// A valid case in which only the `kept` pieces can be part of a solution.
     /// Every piece keeps its number.

@@ -22,7 +22,7 @@ mod stepping;
 
 pub use self::answer::{Answer, UndecidedCase};
 pub use self::case::{
-    Case, CaseStream, Diagnose, Draw, Lists, PieceSets, Print, Solve, shared_cases,
+    Case, CaseStream, Diagnose, Draw, Lists, PieceSets, Print, Scale, Solve, shared_cases,
 };
 pub use self::cause::Cause;
 pub use self::changed_rule::{ChangedRule, ChangedRules, Inference, Observed, shared_rules};

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -59,7 +60,17 @@ impl Submission {
         strictness: Strictness,
         cancel: &CancelToken,
     ) -> Result<Self> {
-        Ok(Self::of_run(file, program.run(file, RunMode::Judged, cancel)?, strictness))
+        Self::of_program_within(file, program, program.timeout(), strictness, cancel)
+    }
+
+    pub fn of_program_within(
+        file: &InputFile,
+        program: &Executable,
+        timeout: Duration,
+        strictness: Strictness,
+        cancel: &CancelToken,
+    ) -> Result<Self> {
+        Ok(Self::of_run(file, program.run(file, RunMode::Judged, timeout, cancel)?, strictness))
     }
 
     pub fn of_run(file: &InputFile, ran: (RunReport, Source), strictness: Strictness) -> Self {

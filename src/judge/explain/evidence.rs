@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
+use super::finding::AnswerCount;
 use crate::contract::{Answer, Case, Claim, InputFile, OutputPicture};
+use crate::judge::run::Ending;
 use crate::judge::submission::Submission;
 use crate::judge::verdict::Verdict;
 use crate::search::Count;
@@ -62,6 +64,8 @@ impl Observation {
 pub struct Evidence {
     observations: Vec<Observation>,
     bytes: usize,
+    /// For each run that ended in time, its puzzle's name and whether it passed.
+    finished: Vec<(&'static str, bool)>,
 }
 
 impl Evidence {
@@ -74,12 +78,18 @@ impl Evidence {
     ) {
         let mut right = Vec::new();
         let mut wrong = Vec::new();
+        let mut has_failed = submission.has_stopped();
         for (index, answer) in answers {
-            let is_right = submission.verdict(index, answer) == Some(Verdict::Ok);
+            let verdict = submission.verdict(index, answer);
+            has_failed |= verdict.is_some_and(Verdict::is_failure);
+            let is_right = verdict == Some(Verdict::Ok);
             let kept = if is_right { &mut right } else { &mut wrong };
             if kept.len() < MAX_PER_FILE {
                 kept.extend(Observation::new(file, submission, index, answer));
             }
+        }
+        if submission.run.as_ref().is_some_and(|run| run.ending != Ending::TimedOut) {
+            self.finished.push((file.puzzle.spec().name, !has_failed));
         }
         let has_first_wrong =
             !wrong.is_empty() && !self.observations.iter().any(|seen| seen.is_wrong);
@@ -87,6 +97,12 @@ impl Evidence {
             self.bytes += file.source.text().len();
             self.observations.extend(wrong.into_iter().chain(right));
         }
+    }
+
+    /// How many inputs of the puzzle of this name the program finishes, and fails.
+    pub fn finished(&self, puzzle: &str) -> AnswerCount {
+        let runs = self.finished.iter().filter(|&&(name, _)| name == puzzle);
+        AnswerCount { all: runs.clone().count(), wrong: runs.filter(|(_, passed)| !passed).count() }
     }
 
     /// Those for the puzzle of this name, the cheapest to test first. Wrong and right answers take

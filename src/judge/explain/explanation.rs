@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::failure::{FailedFile, Symptom};
 use super::finding::{Finding, finding_json};
 use super::listed::ListDifference;
+use super::slowness::Slowness;
 use super::source_error::SourceError;
 use crate::contract::{Cause, Witness};
 use crate::text::sentence;
@@ -22,6 +23,7 @@ pub struct Explanation {
     pub list: Option<ListDifference>,
     pub smallest: Option<SmallestInput>,
     pub error: Option<SourceError>,
+    pub slowness: Option<Slowness>,
     /// Other facts and advice, a line each.
     pub details: Vec<String>,
 }
@@ -48,6 +50,7 @@ impl Explanation {
             list: None,
             smallest: None,
             error: None,
+            slowness: None,
             details: Vec::new(),
         }
     }
@@ -81,6 +84,9 @@ impl Explanation {
                 objects[0]["fits"] = fit.given.all.into();
                 objects[0]["of"] = fit.given.all.into();
             }
+        }
+        if let Some(slowness) = &self.slowness {
+            slowness.add_json(&mut objects[0]);
         }
         let is_crash = self.finding.as_ref().is_some_and(|finding| finding.cause == Cause::Stops);
         if let Some(error) =

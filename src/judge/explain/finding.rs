@@ -39,8 +39,8 @@ impl Finding {
 
     pub fn headline(&self) -> String {
         match self.cause {
-            // This says where the program fails, and not why.
-            Cause::Stops => sentence(&self.summary),
+            // These say what was seen, and not why.
+            Cause::Stops | Cause::TooSlow => sentence(&self.summary),
             _ => format!("Likely cause: {}.", self.summary),
         }
     }

@@ -7,21 +7,23 @@ use anyhow::{Result, ensure};
 use super::evidence::{Evidence, Observation};
 use super::explanation::{Explanation, SmallestInput};
 use super::failure::{FailedFile, Symptom};
-use super::finding::Finding;
+use super::finding::{AnswerCount, Finding};
 use super::hypotheses::Hypotheses;
 use super::listed::{ListDifference, compare_list, list_in};
 use super::observe::{Observer, Respacing, evident_cause};
 use super::predict::confirmed_rule;
 use super::reduce::{Culprits, Reduction, reduce};
+use super::slowness::finding_of_timeout;
 use super::source_error::SourceError;
 use super::spacing::Spacing;
-use super::trial::{SharedCases, Tester, Trial, cases_in};
+use super::timing::measure;
+use super::trial::{SharedCases, Tester, cases_in};
 use super::witnesses::find_witness;
 use crate::contract::{Cause, InputFile, Lists, Witness};
 use crate::judge::reader::Strictness;
 use crate::judge::run::{Executable, RunMode, RunReport};
 use crate::search::{SolveContext, Stopped};
-use crate::text::{counted, sentence};
+use crate::text::sentence;
 
 pub struct Investigation<'a> {
     /// All answers of the program, in every file.
@@ -40,7 +42,11 @@ impl Investigation<'_> {
     }
 
     /// The same finding as [`explain`](Self::explain)'s, without the runs that only illustrate it.
+    /// A timeout is judged by the evidence alone, since its runs are slow.
     pub fn cause(&self, failed: &FailedFile) -> Result<Option<Finding>> {
+        if failed.symptom == Symptom::Timeout {
+            return Ok(self.cause_by_answers(failed)?.filter(|_| failed.firm_hint().is_none()));
+        }
         match self.tester(failed)? {
             Some((tester, cases)) => Ok(self.cause_by_runs(failed, &tester, cases)?.0),
             None => Ok(self.cause_by_answers(failed)?),
@@ -55,6 +61,9 @@ impl Investigation<'_> {
             return Ok(explanation);
         }
         match self.tester(failed)? {
+            Some((tester, cases)) if failed.symptom == Symptom::Timeout => {
+                self.explain_timeout(&mut explanation, &tester, cases)?;
+            }
             Some((tester, cases)) => self.explain_by_runs(&mut explanation, &tester, cases)?,
             None => {
                 explanation.finding = self.cause_by_answers(failed)?;
@@ -88,6 +97,7 @@ impl Investigation<'_> {
             context,
             spacing,
             progress,
+            timeout: Cell::new(program.timeout()),
             runs,
             cost,
         };
@@ -102,8 +112,44 @@ impl Investigation<'_> {
     fn cause_by_answers(&self, failed: &FailedFile) -> Result<Option<Finding>, Stopped> {
         match failed.symptom {
             Symptom::Wrong => Ok(self.hypotheses(failed)?.finding(0..usize::MAX, None)),
+            Symptom::Timeout => Ok(Some(finding_of_timeout(self.finished(failed)))),
             symptom => Ok(evident_cause(symptom)),
         }
+    }
+
+    fn finished(&self, failed: &FailedFile) -> AnswerCount {
+        self.evidence.finished(failed.file.puzzle.spec().name)
+    }
+
+    fn explain_timeout(
+        &self,
+        explanation: &mut Explanation,
+        tester: &Tester<'_>,
+        cases: SharedCases,
+    ) -> Result<()> {
+        let failed = &explanation.failed;
+        let given = tester.given(failed, cases.clone());
+        let (slowness, smallest) = measure(tester, given, self.finished(failed))?;
+        // A program that misreads its input may wait or loop for ever.
+        let observer = Observer { tester, failed, cases: &cases };
+        let mut finding = observer.passes_on_own_bytes()?;
+        if finding.is_none()
+            && let Respacing::Cures(cure) = observer.respace(&mut smallest.clone())?
+        {
+            finding = Some(cure);
+        }
+        explanation.smallest = smallest
+            .failure(Symptom::Timeout)
+            .map(|failed| SmallestInput { failed, witness: None });
+        if let Some(index) = slowness.stopping_case {
+            explanation.case = index as u64 + 1;
+        }
+        if finding.is_none() {
+            finding = Some(finding_of_timeout(slowness.finished));
+            explanation.slowness = Some(slowness);
+        }
+        explanation.finding = finding;
+        Ok(())
     }
 
     fn cause_by_runs(
@@ -112,15 +158,7 @@ impl Investigation<'_> {
         tester: &Tester<'_>,
         cases: SharedCases,
     ) -> Result<(Option<Finding>, Reduction)> {
-        let file = tester.file_of(&cases, tester.program.given(&failed.file).into_owned());
-        let given = Trial {
-            cases: cases.clone(),
-            file,
-            submission: failed.submission.clone(),
-            failures: failed.failure.iter().cloned().collect(),
-            // The evidence has these already.
-            observations: Vec::new(),
-        };
+        let given = tester.given(failed, cases.clone());
         let mut reduction = reduce(tester, given, failed.symptom, failed.index())?;
         let Reduction { culprits, smallest } = &mut reduction;
         let observer = Observer { tester, failed, cases: &cases };
@@ -163,12 +201,6 @@ impl Investigation<'_> {
             Culprits::MoreThan(most) => explanation.case = *most as u64 + 1,
             Culprits::Cases(indices) if failed.symptom.effect().is_some() => {
                 explanation.case = indices[indices.len() - 1] as u64 + 1;
-                if failed.symptom == Symptom::Timeout && indices.len() > 1 {
-                    let cases = counted(indices.len(), "case");
-                    explanation.details.push(format!(
-                        "The first {cases} take too long together, and the last of them alone does not."
-                    ));
-                }
             }
             Culprits::Cases(_) | Culprits::None => {}
         }
@@ -227,7 +259,12 @@ impl Investigation<'_> {
         }
         let case = &cases[failed.index()..=failed.index()];
         let file = tester.file_of(case, tester.spacing.write(&*tester.puzzle, case).into_bytes());
-        let (run, _) = tester.program.run(&file, RunMode::Listing, &self.context.cancel)?;
+        let (run, _) = tester.program.run(
+            &file,
+            RunMode::Listing,
+            tester.program.timeout(),
+            &self.context.cancel,
+        )?;
         let has_picture =
             explanation.smallest.as_ref().is_some_and(|small| small.witness.is_some());
         match self.list(&file, &run) {
@@ -260,8 +297,10 @@ impl Investigation<'_> {
     fn advice(&self, explanation: &Explanation) -> Vec<String> {
         let Explanation { failed, finding, smallest, error, .. } = explanation;
         let cause = finding.as_ref().map(|finding| finding.cause);
-        let is_open =
-            matches!(cause, None | Some(Cause::Stops | Cause::Varies | Cause::ExitStatus));
+        let is_open = matches!(
+            cause,
+            None | Some(Cause::Stops | Cause::TooSlow | Cause::Varies | Cause::ExitStatus)
+        );
         if error.is_some() || !is_open {
             return Vec::new();
         }

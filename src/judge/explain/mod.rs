@@ -7,12 +7,14 @@
 //! 3. `hypotheses.rs` and `predict.rs` look for a changed rule that predicts the program's answers.
 //!
 //! Every budget counts runs, bytes or cases, so the result does not depend on the machine's speed.
+//! Only a timeout goes another way: `timing.rs` measures the program.
 
 mod count_rules;
 mod evidence;
 mod explanation;
 mod failure;
 mod finding;
+mod growth;
 mod hypotheses;
 mod investigation;
 mod listed;
@@ -20,8 +22,10 @@ mod observe;
 mod predict;
 mod reduce;
 mod scenes;
+mod slowness;
 mod source_error;
 mod spacing;
+mod timing;
 mod traceback;
 mod trial;
 mod witnesses;

@@ -14,8 +14,6 @@ use crate::search::{Count, SolveContext, Stopped};
 
 /// What dropping cases may cost, and what simplifying them may.
 const BUDGET: usize = 400;
-/// A slow program may take nearly its whole time on an input that it passes, so it gets few.
-const MAX_TRIES_IF_SLOW: usize = 4;
 /// A batch of new cases starts with one, which is often enough, and grows by this factor.
 const BATCH_GROWTH: usize = 4;
 const MAX_BATCH: usize = 50;
@@ -46,10 +44,7 @@ pub fn reduce(
     let weight = Weight::of(&cases, tester.context)?;
     let mut reducer = Reducer { tester, symptom, smallest: given, weight, passed: HashSet::new() };
     let culprits = reducer.find_culprits(&cases, suspect)?;
-    // Cases that take too long only together would pass if they were simpler.
-    if let Culprits::Cases(indices) = &culprits
-        && (symptom != Symptom::Timeout || indices.len() <= 2)
-    {
+    if let Culprits::Cases(indices) = &culprits {
         reducer.simplify(&*cases[indices[0]])?;
     }
     Ok(Reduction { culprits, smallest: reducer.smallest })
@@ -131,7 +126,7 @@ impl Reducer<'_> {
             return Ok(Culprits::Cases(vec![last]));
         }
         let all: Vec<usize> = (0..length).collect();
-        if self.weight.cases == 1 || self.symptom == Symptom::Timeout {
+        if self.weight.cases == 1 {
             return Ok(Culprits::Cases(all));
         }
         if length > 2 && self.fails(&cases[last - 1..length])? {
@@ -206,16 +201,13 @@ impl Reducer<'_> {
         has_budget: &impl Fn() -> bool,
     ) -> Result<bool> {
         let before = self.weight.clone();
-        let (most_cases, most_tries) = match self.symptom {
-            Symptom::Timeout => (1, MAX_TRIES_IF_SLOW),
-            _ => (self.tester.puzzle.spec().max_contest_cases.min(MAX_BATCH), usize::MAX),
-        };
+        let most_cases = self.tester.puzzle.spec().max_contest_cases.min(MAX_BATCH);
         let context = self.tester.context;
         let is_lighter = |case: &Arc<dyn Case>| {
             Weight::of(std::slice::from_ref(case), context).is_ok_and(|weight| weight < before)
         };
         let mut size = 1;
-        for _ in (0..most_tries).take_while(|_| has_budget()) {
+        while has_budget() {
             let batch: SharedCases = candidates.by_ref().filter(is_lighter).take(size).collect();
             if batch.is_empty() {
                 break;

@@ -3,6 +3,7 @@
 use super::explanation::{Explanation, SmallestInput};
 use super::failure::Symptom;
 use super::finding::{Finding, Fit};
+use super::slowness::Slowness;
 use crate::contract::{Cause, Witness};
 use crate::judge::preview::Preview;
 use crate::scene::{Animation, Caption, Colouring, Importance, Panel, PanelContent, Scene, Tone};
@@ -14,12 +15,22 @@ const BAR_WIDTH: usize = 24;
 impl Explanation {
     /// Which of the user's cases stops the program. That says what is wrong, and not why.
     pub fn stopping_case(&self) -> Option<String> {
-        self.finding.as_ref().filter(|finding| finding.cause == Cause::Stops).map(Finding::headline)
+        match &self.slowness {
+            Some(slowness) => {
+                Some(format!("Case {} uses up its time, even alone.", slowness.stopping_case? + 1))
+            }
+            None => self.finding.as_ref().filter(|_| self.only_says_where()).map(Finding::headline),
+        }
+    }
+
+    fn only_says_where(&self) -> bool {
+        let is_a_stop = self.finding.as_ref().is_some_and(|finding| finding.cause == Cause::Stops);
+        is_a_stop && self.slowness.is_none()
     }
 
     /// The cause and the line, a sentence each.
     pub fn headlines(&self) -> Vec<Caption> {
-        let cause = self.finding.iter().filter(|finding| finding.cause != Cause::Stops);
+        let cause = self.finding.iter().filter(|_| !self.only_says_where());
         let list = self.list.iter().map(|list| sentence(&list.summary));
         let error = self.error.iter().map(|error| sentence(&error.summary));
         let lines = cause.map(Finding::headline).chain(list).chain(error);
@@ -36,6 +47,11 @@ impl Explanation {
         let gap = Tone::Plain.caption("");
         let origin = origin.into_iter().flat_map(|line| [gap.clone(), line]);
         [gap.clone()].into_iter().chain(error.excerpt.iter().cloned()).chain(origin).collect()
+    }
+
+    /// How the time grows, for a program that uses it up.
+    pub fn timings(&self) -> Vec<Caption> {
+        self.slowness.iter().flat_map(Slowness::captions).collect()
     }
 
     /// What a changed rule rests on.
@@ -67,15 +83,21 @@ impl Explanation {
         };
         let source =
             self.error.as_ref().map(|_| Scene { caption: self.source_lines(), ..Scene::default() });
+        let slow_case = self.slowness.iter().flat_map(|slowness| &slowness.slow_case);
+        let mut timings: Vec<Caption> =
+            slow_case.map(|case| Tone::Plain.caption(case.sentence())).collect();
+        timings.extend(self.timings());
+        let timings = (!timings.is_empty()).then(|| Scene { caption: timings, ..Scene::default() });
         let pictures = witnesses.into_iter().map(|witness| witness.scene.clone());
         // Advice may be long, so it gets a scene of its own where it can.
-        let keeps_picture = is_the_programs && self.error.is_none();
+        let keeps_picture = is_the_programs && self.error.is_none() && timings.is_none();
         let has_advice = !self.details.is_empty() && !keeps_picture;
         let advice = has_advice.then(|| {
             let caption = [Tone::Plain.caption("")].into_iter().chain(self.advice()).collect();
             Scene { caption, ..Scene::default() }
         });
-        let scenes: Vec<Scene> = source.into_iter().chain(pictures).chain(advice).collect();
+        let scenes: Vec<Scene> =
+            source.into_iter().chain(timings).chain(pictures).chain(advice).collect();
 
         // A run that stopped has lost its answers, so the verdict on one case says less than this.
         let stop = match smallest {

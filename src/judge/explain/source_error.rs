@@ -41,11 +41,11 @@ impl SourceError {
         if let Some(error) = runs.find_map(|run| Self::read(program, &run.errors)) {
             return Ok(Some(error));
         }
-        // Many cases that take too long together would only do so again.
-        let is_too_slow =
-            |failed: &&&FailedFile| failed.symptom == Symptom::Timeout && failed.file.len() > 2;
-        for failed in failures.iter().filter(|failed| !is_too_slow(failed)) {
-            let Some(run) = program.run_checked(&failed.file, cancel)? else { break };
+        for failed in failures {
+            // An error that leads to an endless loop comes early, and the rest would be waiting.
+            let share = if failed.symptom == Symptom::Timeout { 10 } else { 1 };
+            let timeout = program.timeout() / share;
+            let Some(run) = program.run_checked(&failed.file, timeout, cancel)? else { break };
             if let Some(error) = Self::read(program, &run.errors) {
                 let input = failed.file.source.name().to_owned();
                 return Ok(Some(Self {

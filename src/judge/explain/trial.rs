@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -34,6 +35,8 @@ pub struct Tester<'a> {
     pub spacing: Spacing,
     /// Hears how many runs there have been.
     pub progress: &'a dyn Fn(usize),
+    /// For the next run. It is the user's, unless the failure is itself a timeout.
+    pub timeout: Cell<Duration>,
     pub runs: Cell<usize>,
     /// What the runs so far have cost.
     pub cost: Cell<usize>,
@@ -52,6 +55,12 @@ pub struct Trial {
 impl Trial {
     pub fn has_passed(&self) -> bool {
         self.failures.is_empty() && !self.submission.has_stopped()
+    }
+
+    /// `None` if it was stopped for taking too long.
+    pub fn time(&self) -> Option<Duration> {
+        let run = self.submission.run.as_ref()?;
+        (run.ending != Ending::TimedOut).then_some(run.elapsed)
     }
 
     /// Its first failure of this kind.
@@ -74,7 +83,8 @@ impl Tester<'_> {
         self.runs.update(|runs| runs + 1);
         (self.progress)(self.runs.get());
         let file = self.file_of(cases, text);
-        let ran = self.program.run(&file, RunMode::OwnBytes, &self.context.cancel)?;
+        let cancel = &self.context.cancel;
+        let ran = self.program.run(&file, RunMode::OwnBytes, self.timeout.get(), cancel)?;
         let cost = match ran.0.ending {
             Ending::TimedOut => TIMEOUT_COST,
             Ending::OutOfMemory | Ending::Flooded => OTHER_LIMIT_COST,
@@ -90,6 +100,18 @@ impl Tester<'_> {
             .filter_map(|(index, answer)| Observation::new(&file, &submission, index, answer))
             .collect();
         Ok(Trial { cases: cases.to_vec(), file, submission, failures, observations })
+    }
+
+    /// The user's own run, whose input has these `cases`.
+    pub fn given(&self, failed: &FailedFile, cases: SharedCases) -> Trial {
+        Trial {
+            file: self.file_of(&cases, self.program.given(&failed.file).into_owned()),
+            cases,
+            submission: failed.submission.clone(),
+            failures: failed.failure.iter().cloned().collect(),
+            // The evidence has these already.
+            observations: Vec::new(),
+        }
     }
 
     pub fn file_of(&self, cases: &[Arc<dyn Case>], text: Vec<u8>) -> Arc<InputFile> {

@@ -7,6 +7,7 @@ use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::time::Duration;
 use std::{env, mem, thread};
 
 use anyhow::{Context, Result, ensure};
@@ -52,6 +53,12 @@ pub enum RunMode {
     OwnBytes,
     /// Far more of standard error is kept, since the program lists its solutions there.
     Listing,
+}
+
+#[derive(Clone, Copy)]
+struct Limits {
+    timeout: Duration,
+    memory_mb: Option<u32>,
 }
 
 impl Executable {
@@ -102,20 +109,28 @@ impl Executable {
         }
     }
 
+    /// The user's limit on one run.
+    pub fn timeout(&self) -> Duration {
+        self.program.options.timeout
+    }
+
     /// Returns the program's output too, which is whatever it had printed.
     pub fn run(
         &self,
         input: &InputFile,
         mode: RunMode,
+        timeout: Duration,
         cancel: &CancelToken,
     ) -> Result<(RunReport, Source)> {
-        self.run_build(&self.built, self.program.options.memory_limit_mb, input, mode, cancel)
+        let limits = Limits { timeout, memory_mb: self.program.options.memory_limit_mb };
+        self.run_build(&self.built, limits, input, mode, cancel)
     }
 
     /// `None` if there is no checked build.
     pub fn run_checked(
         &self,
         input: &InputFile,
+        timeout: Duration,
         cancel: &CancelToken,
     ) -> Result<Option<RunReport>> {
         if self.checked.get().is_none() {
@@ -131,18 +146,19 @@ impl Executable {
             .options
             .memory_limit_mb
             .map(|limit| limit.saturating_mul(3).saturating_add(512));
-        Ok(Some(self.run_build(checked, memory_mb, input, RunMode::Judged, cancel)?.0))
+        let limits = Limits { timeout, memory_mb };
+        Ok(Some(self.run_build(checked, limits, input, RunMode::Judged, cancel)?.0))
     }
 
     fn run_build(
         &self,
         built: &Built,
-        memory_limit_mb: Option<u32>,
+        limits: Limits,
         input: &InputFile,
         mode: RunMode,
         cancel: &CancelToken,
     ) -> Result<(RunReport, Source)> {
-        let RunOptions { timeout, input_file, output_file, .. } = &self.program.options;
+        let RunOptions { input_file, output_file, .. } = &self.program.options;
         let is_java = java::is_started_by(&built.command);
         let overhead = if is_java { java::OVERHEAD_MB } else { 0 };
         let mut workspace = self.new_workspace()?;
@@ -157,8 +173,9 @@ impl Executable {
             // A file rather than a pipe: the program may leave it unread, or seek in it.
             input: folder.join(input_file.as_deref().unwrap_or(Path::new(".stdin"))),
             output_file: output_file.as_ref().map(|name| folder.join(name)).unwrap_or_default(),
-            timeout: *timeout,
-            max_memory_kb: memory_limit_mb
+            timeout: limits.timeout,
+            max_memory_kb: limits
+                .memory_mb
                 .map_or(u64::MAX, |limit| (u64::from(limit) + u64::from(overhead)) << 10),
             max_output: (16 << 20) + 256 * input.len(),
             max_errors: if mode == RunMode::Listing { LISTING_BYTES } else { ERROR_BYTES },
@@ -197,7 +214,7 @@ impl Executable {
         let is_heap_full = is_java && errors.iter().any(|line| line.contains(java::OUT_OF_MEMORY));
         let report = RunReport {
             ending: match result.ending() {
-                Ending::Crashed(_) if is_heap_full && memory_limit_mb.is_some() => {
+                Ending::Crashed(_) if is_heap_full && limits.memory_mb.is_some() => {
                     Ending::OutOfMemory
                 }
                 ending => ending,

@@ -94,7 +94,7 @@ impl TracedRun<'_> {
             variable: self.variable.clone(),
             is_confined: true,
             timeout: match self.result.limit {
-                Some(_) => STARTING_TIME.min(self.job.timeout),
+                Some(_) => STARTING_TIME.min(self.job.timeout / 2),
                 None => STARTING_TIME + self.result.elapsed,
             },
             max_memory_kb: self.job.max_memory_kb,

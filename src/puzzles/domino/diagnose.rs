@@ -10,7 +10,8 @@ use super::solver::{Board, Covers, Order};
 use super::witness::{Remark, draw_witness};
 use super::{generate, listed};
 use crate::contract::{
-    Case, CaseStream, Diagnose, ListComparison, Lists, PrintStatements, Random, Solve, Witness,
+    Case, CaseStream, Diagnose, ListComparison, Lists, PrintStatements, Random, Scale, Solve,
+    Witness,
 };
 use crate::input::{ParseError, Tokens};
 use crate::search::{Count, SolveContext, Stopped};
@@ -19,6 +20,7 @@ use crate::search::{Count, SolveContext, Stopped};
 const SIMPLEST_BOARDS: usize = 70;
 /// The changed boards that one step of shrinking chooses from.
 const NUDGES: usize = 24;
+const NUDGES_FOR_MORE_COVERS: usize = 1_000;
 /// A plain program takes too long on new boards of a higher order.
 const MAX_NEW_ORDER: u8 = 9;
 
@@ -95,6 +97,30 @@ impl Diagnose for DominoCase {
             let close = if index % 4 == 0 || new.is_none() { nudged.next() } else { None };
             Some(Arc::new(close.or(new)?) as Arc<dyn Case>)
         }))
+    }
+
+    /// Each board comes from the one before, by exchanging dominoes until it has far more covers.
+    fn scale<'a>(&'a self, context: &'a SolveContext) -> Option<Scale<'a>> {
+        let mut random = Random::new(1);
+        let mut layout = Layout::new(self.order_of_new_boards()?, &mut random);
+        let mut covers = 0;
+        let more_covers = move || {
+            let wanted = 8 * covers;
+            for _ in 0..NUDGES_FOR_MORE_COVERS {
+                let next = layout.nudged(&layout.pairs, &mut random);
+                let case = Self::from(next.board.clone());
+                let count = usize::try_from(case.count(context).ok()?).ok()?;
+                if count >= covers {
+                    (layout, covers) = (next, count);
+                }
+                if count > wanted {
+                    return Some((count, Arc::new(case) as Arc<dyn Case>));
+                }
+            }
+            None
+        };
+        let cases = Box::new(iter::from_fn(more_covers).take(5));
+        Some(Scale { title: "on new boards".to_owned(), unit: "covers", cases })
     }
 
     fn missed(&self, index: usize, context: &SolveContext) -> Result<Option<Witness>, Stopped> {

@@ -6,10 +6,10 @@ use super::changed_rules::{Counted, Set, differences};
 use super::plain::{CONTEST_PIECES, MIN_PIECES, PlainStatue};
 use super::solver::{Statue, Triples};
 use super::witness::draw_witness;
-use super::{generate, shrink};
+use super::{generate, shrink, speed_test};
 use crate::contract::{
     Case, CaseStream, Diagnose, GenerateOptions, ListComparison, Lists, PieceSets, PrintStatements,
-    Random, Role, Witness,
+    Random, Role, Scale, Witness,
 };
 use crate::grid::{Grid, Size};
 use crate::input::{ParseError, Tokens};
@@ -59,6 +59,16 @@ impl Diagnose for Statue {
             plain.pieces = more;
             shared(plain)
         }))
+    }
+
+    fn scale<'a>(&'a self, _: &'a SolveContext) -> Option<Scale<'a>> {
+        const PIECES: usize = 12;
+        let statue = |side| (side, shared(speed_test::notched(side, PIECES, &mut Random::new(1))));
+        Some(Scale {
+            title: format!("on new statues with {PIECES} pieces"),
+            unit: "side",
+            cases: Box::new([60, 120, 240, 480].into_iter().map(statue)),
+        })
     }
 
     fn missed(&self, index: usize, context: &SolveContext) -> Result<Option<Witness>, Stopped> {
@@ -137,6 +147,14 @@ impl PieceSets for Statue {
 
     fn set_size(&self) -> usize {
         3
+    }
+
+    fn min_pieces(&self) -> usize {
+        MIN_PIECES
+    }
+
+    fn with_first(&self, pieces: usize) -> Arc<dyn Case> {
+        Arc::new(Self { figure: self.figure.clone(), pieces: self.pieces[..pieces].to_vec() })
     }
 
     /// The other pieces become copies of the figure, which leave no room for another piece.

@@ -8,7 +8,7 @@ use super::case::Pair;
 use super::print::labelled;
 use super::solver::{CONTEST_BOARD, CONTEST_BOX, Figure, Problem, Side, Tile};
 use super::{draw, generate};
-use crate::contract::{CaseStream, Diagnose, Random, Role, Witness};
+use crate::contract::{Case, CaseStream, Diagnose, Random, Role, Scale, Witness};
 use crate::grid::CellSet;
 use crate::scene::Scene;
 use crate::search::{SolveContext, Stopped};
@@ -46,6 +46,23 @@ impl Diagnose for Pair {
                 .proof_length(context)
                 .is_ok_and(|length| length <= MAX_PROOF_LENGTH)
         }))
+    }
+
+    /// Pairs that are possible, each with a figure at least twice as large as the one before.
+    fn scale<'a>(&'a self, context: &'a SolveContext) -> Option<Scale<'a>> {
+        let with_area = |case: Arc<dyn Case>| {
+            let area = case.as_own::<Self>().smallest(context).ok()??.area();
+            Some((area as usize, case))
+        };
+        let pairs = self.in_the_same_form(generate::all_pairs(), Random::new(1));
+        let mut pairs: Vec<(usize, Arc<dyn Case>)> = pairs.filter_map(with_area).collect();
+        pairs.sort_by_key(|&(area, _)| area);
+        pairs.dedup_by(|(area, _), (kept, _)| *area < 2 * *kept);
+        Some(Scale {
+            title: "on new pairs, by their figure".to_owned(),
+            unit: "cells",
+            cases: Box::new(pairs.into_iter()),
+        })
     }
 
     fn missed(&self, index: usize, context: &SolveContext) -> Result<Option<Witness>, Stopped> {

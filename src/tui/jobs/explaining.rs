@@ -39,8 +39,9 @@ pub fn explain(request: ExplainRequest, worker: &Worker<'_>) -> Result<Report, F
         evidence.add(&input, &judged.submission, answers);
     }
     let program = program.as_deref();
+    let progress = &|runs: usize| worker.report(Report::Explaining(runs));
     let investigation =
-        Investigation { evidence: &evidence, program, strictness, context, progress: &|_| {} };
+        Investigation { evidence: &evidence, program, strictness, context, progress };
     let failed = FailedFile::new(file, files[0].submission.clone(), failure);
     let explanation = failed.map(|failed| investigation.explain(&failed)).transpose();
     let explanation = explanation.unwrap_or_else(|error| {

@@ -54,6 +54,8 @@ pub enum Report {
 
     /// The selected case's picture, and the length of its list of solutions if that was needed.
     Drawn(Animation, Option<ListLength>),
+    /// An explanation has come to the run with this number.
+    Explaining(usize),
     /// Why the selected case fails. `None` if looking into that went wrong.
     Explained(Option<Arc<Explanation>>),
     Thumbnails(Vec<(CaseId, Vec<Board>)>),

@@ -52,7 +52,11 @@ impl<'a> CaseLayout<'a> {
         };
         let mut banner = state.selected_row().map_or(Vec::new(), |row| banner(state, row));
         if state.awaits_explanation() {
-            banner.insert(0, Tone::Quiet.caption("Looking for the cause…"));
+            let run = match state.explanations.run {
+                run @ 1.. if state.explanations.pending.is_some() => format!(" Run {run}."),
+                _ => String::new(),
+            };
+            banner.insert(0, Tone::Quiet.caption(format!("Looking for the cause…{run}")));
         }
         let options = SceneOptions {
             theme: state.theme,

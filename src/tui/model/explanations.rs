@@ -10,6 +10,8 @@ pub type JudgedCase = (CaseId, ByAddress<Submission>);
 pub struct Explanations {
     /// The case that is being looked into.
     pub pending: Option<JudgedCase>,
+    /// The number of the run that is under way for it, or 0.
+    pub run: usize,
     /// The case that was last looked into, with the result unless that went wrong.
     pub last: Option<(JudgedCase, Option<ByAddress<Explanation>>)>,
     /// The file in the list that holds the newest smallest input.

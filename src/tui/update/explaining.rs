@@ -31,6 +31,7 @@ impl State {
         {
             let (id, request) = (case.id(), self.explain_request(case));
             self.explanations.pending = wanted;
+            self.explanations.run = 0;
             self.start(Task::Explain(id), Priority::Low, move |worker| {
                 explaining::explain(request, worker)
             });

@@ -94,6 +94,7 @@ impl State {
                 }
                 self.playback.receive(animation);
             }
+            Report::Explaining(run) => self.explanations.run = run,
             Report::Explained(explanation) => self.receive_explanation(explanation),
             Report::Thumbnails(thumbnails) => self.thumbnails.extend(thumbnails),
 

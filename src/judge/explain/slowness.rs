@@ -1,0 +1,90 @@
+//! What is known of a program that uses up its time, in words and as JSON.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::finding::{AnswerCount, Finding};
+use super::growth::Growth;
+use crate::contract::Cause;
+use crate::scene::{Caption, Tone};
+use crate::text::counted;
+
+#[derive(Default)]
+pub struct Slowness {
+    /// The inputs that it finishes, and how many of those it fails.
+    pub finished: AnswerCount,
+    /// The index of one of the user's cases that uses up the time alone.
+    pub stopping_case: Option<usize>,
+    /// One that is slow alone, but not too slow.
+    pub slow_case: Option<SlowCase>,
+    /// Its time for a trivial input, if that is long.
+    pub slow_start: Option<Duration>,
+    /// On ever more of the user's input.
+    pub own_growth: Option<Growth>,
+    pub new_growth: Option<Growth>,
+}
+
+pub struct SlowCase {
+    pub index: usize,
+    pub time: Duration,
+    /// An input of just this case.
+    pub text: String,
+}
+
+/// A program is called slow only if it is seen to work.
+pub fn finding_of_timeout(finished: AnswerCount) -> Finding {
+    let inputs = counted(finished.all, "input");
+    match finished {
+        AnswerCount { all: 0, .. } => {
+            Finding::new(Cause::Stops, "it finished no input that it was tried on")
+        }
+        AnswerCount { wrong: 0, .. } => Finding::new(
+            Cause::TooSlow,
+            format!("it is too slow, but right on the {inputs} that it finished"),
+        ),
+        AnswerCount { wrong, .. } => Finding::new(
+            Cause::Stops,
+            format!("it is not only slow: it fails {wrong} of the {inputs} that it finished"),
+        ),
+    }
+}
+
+impl Slowness {
+    /// The tables, each after an empty line, and any estimate after the one that it rests on.
+    pub fn captions(&self) -> Vec<Caption> {
+        let table = |growth: &Growth| [vec![Tone::Plain.caption("")], growth.table()].concat();
+        let slow_start = self.slow_start.map(|time| {
+            Tone::Plain.caption(format!("Even a trivial input takes {:.3} s.", time.as_secs_f64()))
+        });
+        let mut captions = Vec::from_iter(slow_start);
+        captions.extend(
+            self.own_growth.iter().filter(|growth| growth.has_finished_run()).flat_map(table),
+        );
+        let estimate = self.own_growth.as_ref().and_then(Growth::estimate);
+        captions.extend(estimate.map(|estimate| Tone::Guess.caption(estimate.sentence())));
+        captions.extend(self.new_growth.iter().flat_map(table));
+        captions
+    }
+
+    pub fn add_json(&self, object: &mut Value) {
+        object["finished"] = self.finished.all.into();
+        object["right"] = (self.finished.all - self.finished.wrong).into();
+        object["growth"] =
+            self.own_growth.iter().chain(&self.new_growth).map(Growth::json).collect();
+        if let Some(estimate) = self.own_growth.as_ref().and_then(Growth::estimate) {
+            object["estimated_seconds"] =
+                json!(estimate.seconds.map(|seconds| (seconds * 10.0).round() / 10.0));
+        }
+        if let Some(case) = &self.slow_case {
+            object["slow_input"] = case.text.clone().into();
+        }
+    }
+}
+
+impl SlowCase {
+    pub fn sentence(&self) -> String {
+        let (number, seconds) = (self.index + 1, self.time.as_secs_f64());
+        format!("Case {number} alone takes {seconds:.3} s, so it is one to profile with.")
+    }
+}

@@ -1,0 +1,242 @@
+//! Measuring a program that uses up its time.
+//!
+//! Short runs look for a smaller input that is slow, and one full run shows whether it is too slow.
+//! With the user's own run, all this must fit in three timeouts, so it goes by the clock.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use std::{iter, slice};
+
+use anyhow::Result;
+
+use super::finding::AnswerCount;
+use super::growth::{Growth, Timing};
+use super::slowness::{SlowCase, Slowness};
+use super::trial::{SharedCases, Tester, Trial};
+use crate::contract::Case;
+
+// Each step ends when this part of a timeout has passed since the first began.
+const SIMPLE_CASES_END: f64 = 0.1;
+const OWN_INPUT_END: f64 = 0.5;
+const NEW_CASES_END: f64 = 0.65;
+
+/// The part of a timeout that a short run may take, beyond the program's time for a trivial input.
+const SHORT_RUN: f64 = 0.1;
+/// The same for a run that only tells which half has the slow case.
+const HALVING_RUN: f64 = 0.025;
+/// The input for the full run is chosen to take this many timeouts.
+const MARGIN: f64 = 1.5;
+const SIMPLE_CASES: usize = 8;
+
+/// An input that may be too slow.
+enum Candidate {
+    New(Arc<dyn Case>),
+    /// This many of the first parts of the user's input.
+    Start(usize),
+    /// These of the user's cases.
+    Cases(Range<usize>),
+}
+
+/// Also returns the smallest input that uses up the time. `given` is the user's own run.
+pub fn measure(
+    tester: &Tester<'_>,
+    given: Trial,
+    finished: AnswerCount,
+) -> Result<(Slowness, Trial)> {
+    let mut timer = Timer {
+        tester,
+        cases: given.cases.clone(),
+        start: Instant::now(),
+        trivial_time: Duration::ZERO,
+        slowness: Slowness { finished, ..Slowness::default() },
+    };
+    let smallest = timer.find_smallest()?.unwrap_or(given);
+    // Any further run has only the time that is left over.
+    tester.timeout.set(timer.limit(HALVING_RUN).min(timer.timeouts(SHORT_RUN)));
+    Ok((timer.slowness, smallest))
+}
+
+struct Timer<'a> {
+    tester: &'a Tester<'a>,
+    /// The user's.
+    cases: SharedCases,
+    start: Instant,
+    trivial_time: Duration,
+    slowness: Slowness,
+}
+
+impl Timer<'_> {
+    fn find_smallest(&mut self) -> Result<Option<Trial>> {
+        let like = self.cases[0].clone();
+        let mut simple_cases = like.simplest_cases(self.tester.context).take(SIMPLE_CASES);
+        if let Some(case) = simple_cases.next() {
+            let trial = self.run(&[case], self.timeouts(1.0))?;
+            let Some(time) = trial.time() else {
+                // That was the full run. Others may show that it does not hang on everything.
+                self.start = Instant::now();
+                self.first_slow(simple_cases)?;
+                return Ok(Some(trial));
+            };
+            self.trivial_time = time;
+            self.slowness.slow_start = Some(time).filter(|&time| time > self.timeouts(SHORT_RUN));
+        }
+        let simple_case = self.first_slow(simple_cases)?.map(Candidate::New);
+        let slow_cases = self.time_own_input()?.map(Candidate::Cases);
+        self.time_new_cases(&*like)?;
+
+        let mut candidates = simple_case.into_iter().chain(slow_cases);
+        let mut has_time = self.trivial_time < self.timeouts(NEW_CASES_END);
+        while has_time && let Some(candidate) = candidates.next().or_else(|| self.longer_start()) {
+            if let Some(trial) = self.confirm(candidate)? {
+                return Ok(Some(trial));
+            }
+            // A further full run is made only if those before it ended early.
+            has_time = self.start.elapsed() < self.timeouts(NEW_CASES_END);
+        }
+        Ok(None)
+    }
+
+    /// Runs each of the `cases` alone, until one is slow.
+    fn first_slow(
+        &mut self,
+        cases: impl Iterator<Item = Arc<dyn Case>>,
+    ) -> Result<Option<Arc<dyn Case>>> {
+        for case in cases {
+            if self.start.elapsed() > self.timeouts(SIMPLE_CASES_END) {
+                break;
+            }
+            if self.run(slice::from_ref(&case), self.limit(SHORT_RUN))?.time().is_none() {
+                return Ok(Some(case));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Times ever more of the user's cases, or of the pieces of a single case. If the time leaps,
+    /// it returns the cases that make it so.
+    fn time_own_input(&mut self) -> Result<Option<Range<usize>>> {
+        let (unit, least, all) = match (&self.cases[..], self.cases[0].piece_sets()) {
+            ([_], Some(sets)) => ("pieces", sets.min_pieces(), sets.piece_count()),
+            ([_], None) => return Ok(None),
+            (cases, _) => ("cases", 1, cases.len()),
+        };
+        let mut growth = Growth::new("from the start of this input".to_owned(), unit);
+        growth.add(Timing { size: all, time: self.timeouts(1.0), is_cut: true });
+        let sizes = iter::successors(Some(least), |size| Some((size * 8).div_ceil(5)));
+        for size in sizes.take_while(|&size| size < all) {
+            if !self.time(&mut growth, size, &self.start_of_input(size), OWN_INPUT_END)? {
+                break;
+            }
+        }
+        let leap = growth.leap().filter(|_| self.cases.len() > 1);
+        self.slowness.own_growth = Some(growth);
+        leap.map(|suspects| self.halve(suspects)).transpose()
+    }
+
+    /// Narrows down the cases that are slow, as far as there is time.
+    fn halve(&mut self, mut suspects: Range<usize>) -> Result<Range<usize>> {
+        let limit = self.limit(HALVING_RUN);
+        while suspects.len() > 1 && self.start.elapsed() + limit < self.timeouts(OWN_INPUT_END) {
+            let middle = suspects.start.midpoint(suspects.end);
+            let first_half = self.cases[suspects.start..middle].to_vec();
+            match self.run(&first_half, limit)?.time() {
+                Some(_) => suspects.start = middle,
+                None => suspects.end = middle,
+            }
+        }
+        Ok(suspects)
+    }
+
+    fn longer_start(&self) -> Option<Candidate> {
+        let size = self.slowness.own_growth.as_ref()?.size_to_try(self.timeouts(MARGIN))?;
+        let least = self.cases[0].piece_sets().map_or(1, |sets| sets.min_pieces());
+        (size >= least).then_some(Candidate::Start(size))
+    }
+
+    fn time_new_cases(&mut self, like: &dyn Case) -> Result<()> {
+        let Some(scale) = like.scale(self.tester.context) else { return Ok(()) };
+        let mut growth = Growth::new(scale.title, scale.unit);
+        for (size, case) in scale.cases {
+            if !self.time(&mut growth, size, &[case], NEW_CASES_END)? {
+                break;
+            }
+        }
+        self.slowness.new_growth = growth.has_finished_run().then_some(growth);
+        Ok(())
+    }
+
+    /// Gives it the whole timeout, and returns the run if it uses that up.
+    fn confirm(&mut self, candidate: Candidate) -> Result<Option<Trial>> {
+        let cases = match &candidate {
+            Candidate::New(case) => vec![case.clone()],
+            Candidate::Start(size) => self.start_of_input(*size),
+            Candidate::Cases(range) => self.cases[range.clone()].to_vec(),
+        };
+        let timeout = self.timeouts(1.0);
+        let trial = self.run(&cases, timeout)?;
+        let time = trial.time();
+        if let Candidate::Start(size) | Candidate::Cases(Range { start: 0, end: size }) = candidate
+            && let Some(growth) = &mut self.slowness.own_growth
+        {
+            growth.add(Timing { size, time: time.unwrap_or(timeout), is_cut: time.is_none() });
+        }
+        if let Candidate::Cases(Range { start: index, end }) = candidate
+            && end == index + 1
+        {
+            let text = String::from_utf8_lossy(trial.file.source.text()).into_owned();
+            let slow_time = time.filter(|&time| time > self.limit(HALVING_RUN));
+            self.slowness.slow_case = slow_time.map(|time| SlowCase { index, time, text });
+            self.slowness.stopping_case = time.is_none().then_some(index);
+        }
+        Ok(time.is_none().then_some(trial))
+    }
+
+    /// The user's first cases, or the only case with its first pieces.
+    fn start_of_input(&self, size: usize) -> SharedCases {
+        match (&self.cases[..], self.cases[0].piece_sets()) {
+            ([_], Some(sets)) => vec![sets.with_first(size)],
+            (cases, _) => cases[..size].to_vec(),
+        }
+    }
+
+    /// Adds a run to `growth`, and returns whether it finished. It gets half of the time that is
+    /// left until `end`, or well over the last run's time. Less would show nothing.
+    fn time(
+        &mut self,
+        growth: &mut Growth,
+        size: usize,
+        cases: &[Arc<dyn Case>],
+        end: f64,
+    ) -> Result<bool> {
+        let left = self.timeouts(end).saturating_sub(self.start.elapsed());
+        let last = growth.last_time().unwrap_or(self.trivial_time);
+        let least = last.mul_f64(1.5) + self.timeouts(HALVING_RUN);
+        if left < least {
+            return Ok(false);
+        }
+        let limit = least.max(left / 2);
+        let time = self.run(cases, limit)?.time();
+        growth.add(Timing { size, time: time.unwrap_or(limit), is_cut: time.is_none() });
+        Ok(time.is_some())
+    }
+
+    fn run(&mut self, cases: &[Arc<dyn Case>], limit: Duration) -> Result<Trial> {
+        self.tester.timeout.set(limit);
+        let trial = self.tester.run(cases)?;
+        if trial.time().is_some() {
+            self.slowness.finished.all += 1;
+            self.slowness.finished.wrong += usize::from(!trial.has_passed());
+        }
+        Ok(trial)
+    }
+
+    fn timeouts(&self, count: f64) -> Duration {
+        self.tester.program.timeout().mul_f64(count)
+    }
+
+    /// For a run that may take this `part` of a timeout for its work.
+    fn limit(&self, part: f64) -> Duration {
+        (self.timeouts(part) + 2 * self.trivial_time).min(self.timeouts(1.0))
+    }
+}
