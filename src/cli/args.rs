@@ -126,7 +126,7 @@ Examples:
 Examples:
   tilescope test tests/ -- solution.cpp
   tilescope test tests/ --timeout 4 --memory-limit 256 --run ./fast --run 'python3 slow.py'
-  tilescope test tests/ --programs class/ --csv > grades.csv
+  tilescope test tests/ --programs class/ --report reports/
   tilescope test tests/              Judge the stored answers")]
     Test(Test),
     /// Find the smallest input that a program fails on, and the line or the cause

@@ -7,7 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
-use super::explanation_report::{print_explanation, print_witnesses};
+use super::explanation_parts::witness_parts;
+use super::explanation_report::{print_explanation, print_parts};
 use super::judging_args::Explain;
 use crate::files::{Siblings, inputs_under, save};
 use crate::judge::{
@@ -235,7 +236,7 @@ fn explain_list(arguments: &Explain, list: &Path, console: &Console) -> Result<E
             let summary = sentence(&difference.summary);
             console
                 .print_line(format_args!("{name}: case {number}: the list is wrong\n{summary}"))
-                .and_then(|()| print_witnesses(difference.witnesses.iter(), console))
+                .and_then(|()| print_parts(&witness_parts(difference.witnesses.iter()), console))
         }
     };
     ignoring_closed_pipe(printed)?;

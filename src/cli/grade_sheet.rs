@@ -2,16 +2,18 @@
 
 use std::cmp::Reverse;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
 use super::console::Console;
+use super::test_row::{NOT_RUN, TestRow};
 use crate::contract::Cause;
 use crate::files::with_short_names;
 use crate::input::Origin;
-use crate::judge::{FileResult, FileVerdict, Finding, Program, RunReport};
+use crate::judge::{FileVerdict, Finding, Program, RunReport};
 use crate::scene::Tone;
 use crate::text::{padded, path_name, printable};
 
@@ -24,9 +26,10 @@ pub struct GradeSheet {
 #[derive(Default)]
 struct Row {
     name: String,
-    /// One for each file.
-    verdicts: Vec<FileVerdict>,
+    /// One for each file. `None` if it was not run.
+    verdicts: Vec<Option<FileVerdict>>,
     cases_ok: usize,
+    slowest: Option<Duration>,
     first_failure: String,
     /// Advice on the files that it uses, as a clause.
     hint: Option<String>,
@@ -36,7 +39,12 @@ struct Row {
 
 impl Row {
     fn files_ok(&self) -> usize {
-        self.verdicts.iter().filter(|&&verdict| verdict == FileVerdict::Ok).count()
+        self.verdicts.iter().filter(|&&verdict| verdict == Some(FileVerdict::Ok)).count()
+    }
+
+    /// Empty if it has no run.
+    fn slowest_seconds(&self) -> String {
+        self.slowest.map(|time| format!("{:.3}", time.as_secs_f64())).unwrap_or_default()
     }
 
     fn score(&self) -> (usize, usize) {
@@ -54,12 +62,14 @@ impl GradeSheet {
         Self { rows: programs.iter().map(row).collect(), files: Vec::new(), cases: 0 }
     }
 
-    /// `results` has one for each program.
-    pub fn add(&mut self, path: &Path, results: &[FileResult]) {
+    pub fn add(&mut self, file: &TestRow<'_>) {
+        let path = file.path;
         self.files.push(path.to_owned());
-        self.cases += results[0].cases;
-        for (row, result) in self.rows.iter_mut().zip(results) {
-            row.verdicts.push(result.verdict);
+        self.cases += file.cases.unwrap_or(0);
+        for (row, result) in self.rows.iter_mut().zip(&file.results) {
+            row.verdicts.push(result.as_ref().map(|result| result.verdict));
+            let Some(result) = result else { continue };
+            row.slowest = row.slowest.max(result.run.as_ref().map(|run| run.elapsed));
             row.cases_ok += result.passed;
             if result.verdict == FileVerdict::Ok || !row.first_failure.is_empty() {
                 continue;
@@ -76,10 +86,8 @@ impl GradeSheet {
         }
     }
 
-    pub fn set_causes(&mut self, findings: Vec<Option<Finding>>) {
-        for (row, finding) in self.rows.iter_mut().zip(findings) {
-            row.finding = finding;
-        }
+    pub fn set_cause(&mut self, program: usize, finding: Option<Finding>) {
+        self.rows[program].finding = finding;
     }
 
     /// The best first, and equals by name.
@@ -93,19 +101,22 @@ impl GradeSheet {
         let width = self.rows.iter().map(|row| row.name.width()).fold("program".len(), usize::max);
         let files_width = 2 * self.files.len().to_string().len().max(2) + 1;
         let cases_width = 2 * self.cases.to_string().len().max(2) + 1;
-        let columns = |rank: &str, name: &str, files: &str, cases: &str| {
+        let columns = |rank: &str, name: &str, files: &str, cases: &str, slowest: &str| {
             let name = padded(name, width);
-            format!("{rank:>3}  {name}  {files:>files_width$}  {cases:>cases_width$}  ")
+            format!(
+                "{rank:>3}  {name}  {files:>files_width$}  {cases:>cases_width$}  {slowest:>8}  "
+            )
         };
-        let blank = columns("", "", "", "");
-        console.print_row(&columns("", "program", "files", "cases"), "first failure")?;
+        let blank = columns("", "", "", "", "");
+        console.print_row(&columns("", "program", "files", "cases", "slowest"), "first failure")?;
         for row in self.ranked() {
             let rank = 1 + self.rows.iter().filter(|other| other.score() > row.score()).count();
             let files = format!("{}/{}", row.files_ok(), self.files.len());
             let files =
                 console.verdict(format!("{files:>files_width$}"), row.first_failure.is_empty());
             let cases = format!("{}/{}", row.cases_ok, self.cases);
-            let start = columns(&rank.to_string(), &row.name, &files, &cases);
+            let slowest = row.slowest_seconds() + if row.slowest.is_some() { " s" } else { "" };
+            let start = columns(&rank.to_string(), &row.name, &files, &cases, &slowest);
             console.print_row(&start, &row.first_failure)?;
             if let Some(hint) = &row.hint {
                 console.print_row(&blank, &format!("Hint: {hint}."))?;
@@ -122,9 +133,9 @@ impl GradeSheet {
         let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
         let fixed = ["program", "files_ok", "files", "cases_ok", "cases", "first_failure", "cause"];
         let files = with_short_names(self.files.iter().cloned().map(Origin::File).collect());
-        writer.write_record(
-            fixed.into_iter().chain(files.iter().map(|(name, _)| &**name)).map(as_text),
-        )?;
+        let files = files.iter().map(|(name, _)| &**name);
+        writer
+            .write_record(fixed.into_iter().chain(files).chain(["slowest_seconds"]).map(as_text))?;
         for row in self.ranked() {
             let cause = match &row.finding {
                 Some(finding) => finding.cause.name(),
@@ -136,7 +147,10 @@ impl GradeSheet {
             cells.extend(counts.map(|count| count.to_string()));
             let hint = row.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
             cells.extend([as_text(&format!("{}{hint}", row.first_failure)), cause.to_owned()]);
-            cells.extend(row.verdicts.iter().map(|verdict| verdict.name().to_owned()));
+            let verdicts =
+                row.verdicts.iter().map(|verdict| verdict.map_or(NOT_RUN, FileVerdict::name));
+            cells.extend(verdicts.map(str::to_owned));
+            cells.push(row.slowest_seconds());
             writer.write_record(cells)?;
         }
         Ok(writer.into_inner()?)

@@ -69,6 +69,12 @@ pub struct Test {
     /// Print the grade sheet as CSV
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
+    /// Write grades.csv and a page for each program into this folder, never over a file
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, requires = "programs")]
+    pub report: Option<PathBuf>,
+    /// Stop each program at its first failed file
+    #[arg(long)]
+    pub fail_fast: bool,
     /// Accept only the contest's output format
     #[arg(long)]
     pub strict: bool,

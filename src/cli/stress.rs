@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::console::{self, Console};
 use super::exit::{Exit, ignoring_closed_pipe};
-use super::explanation_report::{conclusion, print_smallest, size_of};
+use super::explanation_parts::{conclusion, size_of, smallest_parts};
+use super::explanation_report::{MAX_PRINTED_LINES, print_parts};
 use super::judging_args::Stress;
 use super::program_args::own_program_words;
 use crate::contract::{Generated, InputFile, InputSize, Puzzle, Random, STRESS_CYCLE};
@@ -154,12 +155,12 @@ impl StressTest<'_> {
         // Saved first and judged last, so that neither a closed pipe nor a full disk loses the find.
         let saved = save::to_new_file(wanted, &smallest.text());
 
-        let scene = smallest.scene(&console.context)?;
+        let parts = smallest_parts(smallest, MAX_PRINTED_LINES, &console.context)?;
         let file = &smallest.failed.file;
         let print = || -> io::Result<()> {
             let origin = console.verdict(origin, false);
             console.print_line(format_args!("{origin}. Shrunk to {}:", size_of(smallest)))?;
-            print_smallest(smallest, scene, console)?;
+            print_parts(&parts, console)?;
             if let Some(caveat) = (0..file.len()).find_map(|index| file.case(index).caveat()) {
                 console.print_line(format_args!(
                     "Note: {caveat}. `--connected` leaves such inputs out."

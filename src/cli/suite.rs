@@ -9,8 +9,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::console::Console;
 use super::exit::{Exit, ignoring_closed_pipe};
+use super::new_files::{ensure_free, write_new};
 use crate::contract::{Answer, Cause, InputFile, Puzzle, UndecidedCase};
-use crate::files::{AnswerPlace, Siblings, inputs_under, save};
+use crate::files::{AnswerPlace, Siblings, inputs_under};
 use crate::judge::TestSet;
 use crate::search::SolveContext;
 use crate::text::{counted, grouped, path_name};
@@ -23,19 +24,14 @@ pub fn write_test_set(
 ) -> Result<()> {
     let TestSet { inputs, uncaught } = TestSet::new(puzzle, seed, &console.context)?;
     let paths = |number: usize| ["in", "ans"].map(|kind| folder.join(format!("{number}.{kind}")));
-    // Half a set among other files would be worse than none.
-    if let Some(taken) =
-        (1..=inputs.len()).flat_map(paths).find(|path| path.symlink_metadata().is_ok())
-    {
-        bail!("{} exists, and is never overwritten; name another folder", path_name(taken));
-    }
+    ensure_free((1..=inputs.len()).flat_map(paths))?;
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", path_name(folder)))?;
     for (input, number) in inputs.iter().zip(1..) {
         let [input_path, answer_path] = paths(number);
         let text = input.file.source.text();
         let answer = contest_output(&input.file, &console.context)?;
-        write(&input_path, text)?;
-        write(&answer_path, &answer)?;
+        write_new(&input_path, text)?;
+        write_new(&answer_path, &answer)?;
         let start = format!("{number:3}.in {:>10} bytes  ", grouped(text.len() as u64));
         let mut catches: Vec<String> = input.catches.iter().map(|&name| name.to_owned()).collect();
         if !input.slow_methods.is_empty() {
@@ -88,7 +84,7 @@ pub fn write_answers(paths: &[PathBuf], console: &Console) -> Result<Exit> {
 fn write_answer(input: &Path, path: &Path, console: &Console) -> Result<String> {
     let file = console.read_input(input)?;
     let output = contest_output(&file, &console.context).with_context(|| path_name(input))?;
-    write(path, &output)?;
+    write_new(path, &output)?;
     Ok(format!("wrote {}", path_name(path)))
 }
 
@@ -106,8 +102,4 @@ fn contest_output(file: &InputFile, context: &SolveContext) -> Result<Vec<u8>> {
         file.write_output(index, answer, context, &mut output)?;
     }
     Ok(output)
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    save::create(path, bytes).with_context(|| format!("cannot write {}", path_name(path)))
 }

@@ -1,180 +1,191 @@
 //! `tilescope test`
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::console::{self, Console};
+use super::entrant::{Entrant, Outputs, unbuilt_result};
 use super::exit::{Exit, ignoring_closed_pipe};
 use super::explanation_report::say_cause;
 use super::grade_sheet::GradeSheet;
 use super::judging_args::Test;
+use super::report_folder::ReportFolder;
+use super::student_page::student_page;
 use super::test_report::TestReport;
+use super::test_row::TestRow;
 use crate::files::{Siblings, inputs_under};
-use crate::judge::{
-    CompileError, Executable, FileResult, FileVerdict, Finding, History, Investigation, Program,
-    Strictness, TestFile,
-};
-use crate::text::{path_name, printable};
+use crate::judge::{FileResult, FileVerdict, History, Strictness, TestFile};
+use crate::text::path_name;
 
 pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
     let found = inputs_under(&arguments.paths, &console.context)?;
     let programs = console.programs(&arguments.run)?;
+    let is_stream = |path: &&PathBuf| *path == "-" || path.exists() && !path.is_file();
+    if let Some(stream) = found.inputs.iter().find(is_stream).filter(|_| arguments.report.is_some())
+    {
+        bail!(
+            "--report reads each input for each program, so {} must be a file",
+            path_name(stream)
+        );
+    }
+    let folder = arguments.report.as_deref().map(|path| ReportFolder::new(path, &programs));
+    let folder = folder.transpose()?;
+    let strictness = console::strictness(arguments.strict);
     // A class has too many programs for a column each, so it gets only the grade sheet.
     let has_only_sheet = arguments.csv || !arguments.run.class.is_empty() && !arguments.json;
-    let mut tester = FolderTester {
-        entrants: programs.iter().map(|program| Entrant::build(program, console)).collect(),
-        stored: History::default(),
-        strictness: console::strictness(arguments.strict),
-        siblings: Siblings::default(),
-        console,
-    };
-    if matches!(&tester.entrants[..], [Entrant { built: Err(_), .. }])
-        && !has_only_sheet
-        && !arguments.json
-    {
-        return Ok(Exit::Failed);
-    }
+    let prints_sheet = has_only_sheet || programs.len() > 1 && !arguments.json;
+    let needs_sheet = prints_sheet || folder.is_some();
     let columns =
         if programs.is_empty() { vec![None] } else { programs.iter().map(Some).collect() };
+
+    let mut tester =
+        FolderTester { arguments, needs_sheet, siblings: Siblings::default(), console };
+    let mut rows: Vec<TestRow<'_>> = found.inputs.iter().map(|path| TestRow::new(path)).collect();
     let mut sheet = GradeSheet::new(&columns);
     let mut report =
-        TestReport::start(arguments, &found.inputs, columns, !has_only_sheet, console)?;
-    let mut gravest = FileVerdict::Ok;
-    for (path, number) in found.inputs.iter().zip(1..) {
-        let activity = format!("file {number}/{}, {}", found.inputs.len(), path_name(path));
-        let (results, warnings) = tester.test(path, &activity)?;
-        gravest = results.iter().map(|result| result.verdict).fold(gravest, Ord::max);
-        ignoring_closed_pipe(report.add(path, &results, &warnings))?;
-        sheet.add(path, &results);
+        TestReport::start(arguments, &found.inputs, columns.clone(), !has_only_sheet, console)?;
+    let mut entrants = Vec::new();
+    // For pages, one program is finished before the next, so that an interruption loses little.
+    let at_once = if folder.is_some() { 1 } else { columns.len() };
+    for (group, first) in columns.chunks(at_once).zip((0..).step_by(at_once)) {
+        entrants = group.iter().map(|&program| Entrant::new(program, console)).collect();
+        let is_unbuilt = matches!(entrants[..], [Entrant { outputs: Outputs::Unbuilt(_), .. }]);
+        if is_unbuilt && !needs_sheet && !arguments.json {
+            return Ok(Exit::Failed);
+        }
+        for (row, number) in rows.iter_mut().zip(1..) {
+            let mut activity = format!("file {number}/{}", found.inputs.len());
+            if at_once < columns.len() {
+                activity = format!("program {}/{}, {activity}", first + 1, columns.len());
+            }
+            tester.test(row, &mut entrants, &activity)?;
+            if row.results.len() == columns.len() {
+                ignoring_closed_pipe(report.add(row))?;
+                sheet.add(row);
+            }
+        }
+        for (entrant, column) in entrants.iter().zip(first..).filter(|_| needs_sheet) {
+            sheet.set_cause(column, entrant.cause(strictness, console));
+            if let Some(folder) = &folder {
+                let page = student_page(entrant, column, &rows, strictness, console)?;
+                folder.write_page(column, &page)?;
+            }
+        }
     }
-    let has_sheet = has_only_sheet || programs.len() > 1 && !arguments.json;
-    if has_sheet {
-        sheet.set_causes(tester.causes());
-    }
+
     console.progress.set_activity("");
+    if let Some(folder) = &folder {
+        folder.write_grades(&sheet.csv()?)?;
+    }
     if arguments.csv {
         ignoring_closed_pipe(console.print(sheet.csv()?))?;
     }
-    let sheet = (has_sheet && !arguments.csv).then_some(&sheet);
+    let sheet = (prints_sheet && !arguments.csv).then_some(&sheet);
     ignoring_closed_pipe(report.finish(sheet, found.left_out.notes()))?;
-    if !has_sheet
-        && programs.len() <= 1
+    let results = rows.iter().flat_map(|row| &row.results).flatten();
+    let gravest = results.map(|result| result.verdict).max().unwrap_or(FileVerdict::Ok);
+    if let Some(folder) = &folder {
+        console.say(folder.summary());
+    } else if let [entrant] = &entrants[..]
+        && !prints_sheet
         && (FileVerdict::Wrong..FileVerdict::Unbuilt).contains(&gravest)
     {
-        let entrant = tester.entrants.first();
-        let history = entrant.map_or(&tester.stored, |entrant| &entrant.history);
-        let program = entrant.and_then(|entrant| entrant.built.as_ref().ok());
-        say_cause(history, program, tester.strictness, console)?;
+        say_cause(&entrant.history, entrant.executable(), strictness, console)?;
     }
     Ok(gravest.into())
 }
 
-/// A program under test.
-struct Entrant {
-    name: String,
-    /// Or else its verdict on every file, and why.
-    built: Result<Executable, (FileVerdict, String)>,
-    history: History,
-}
-
-impl Entrant {
-    fn build(program: &Program, console: &Console) -> Self {
-        let built = console.build(program).map_err(|error| {
-            console.say(format_args!("error: {error:#}"));
-            match error.downcast_ref::<CompileError>() {
-                Some(error) => (FileVerdict::Unbuilt, error.summary.clone()),
-                None => (FileVerdict::Invalid, format!("{error:#}")),
-            }
-        });
-        Self { name: printable(&program.short_name), built, history: History::default() }
-    }
-}
-
 struct FolderTester<'a> {
-    /// With none, the stored answers are judged.
-    entrants: Vec<Entrant>,
-    stored: History,
-    strictness: Strictness,
+    arguments: &'a Test,
+    needs_sheet: bool,
     siblings: Siblings,
     console: &'a Console,
 }
 
 impl FolderTester<'_> {
-    /// The cause of each program's first failure.
-    fn causes(&self) -> Vec<Option<Finding>> {
-        if self.entrants.is_empty() {
-            return vec![self.cause_of("the stored answers", &self.stored, None)];
-        }
-        let of_entrant = |Entrant { name, built, history }: &Entrant| {
-            self.cause_of(name, history, built.as_ref().ok())
-        };
-        self.entrants.iter().map(of_entrant).collect()
-    }
-
-    fn cause_of(
-        &self,
-        name: &str,
-        history: &History,
-        program: Option<&Executable>,
-    ) -> Option<Finding> {
-        let failed = history.first_failed.as_ref()?;
-        let Self { strictness, console, .. } = *self;
-        console.progress.set_activity(format!("looking for the cause in {name}"));
-        let investigation = Investigation {
-            evidence: &history.evidence,
-            program,
-            strictness,
-            context: &console.context,
-            progress: &|_| {},
-        };
-        // The grades stand without a cause.
-        investigation.cause(failed).unwrap_or_else(|error| {
-            console.say(format_args!("note: no cause was found for {name}: {error:#}"));
-            None
-        })
-    }
-
-    /// A result for each column of the report, and the input's warnings.
-    fn test(&mut self, path: &Path, activity: &str) -> Result<(Vec<FileResult>, Vec<String>)> {
+    /// Adds a result to `row` for each of the `entrants`.
+    fn test(
+        &mut self,
+        row: &mut TestRow<'_>,
+        entrants: &mut [Entrant],
+        activity: &str,
+    ) -> Result<()> {
         let console = self.console;
-        console.progress.set_activity(activity);
-        let mut test = match TestFile::open(path, &console.puzzles, &console.context) {
+        let fail_fast = self.arguments.fail_fast;
+        let has_stopped = |entrant: &Entrant| fail_fast && entrant.has_failed;
+        // The sheet counts every file's cases, whether or not it is run.
+        let needs_cases = self.needs_sheet && row.cases.is_none();
+        if entrants.iter().all(has_stopped) && !needs_cases {
+            row.results.extend(entrants.iter().map(|_| None));
+            return Ok(());
+        }
+        let activity = format!("{activity}, {}", path_name(row.path));
+        console.progress.set_activity(&activity);
+        let mut test = match TestFile::open(row.path, &console.puzzles, &console.context) {
             Ok(test) => test,
             Err(error) => {
                 let result = FileResult::unjudged(FileVerdict::Invalid, 0, error.summary());
-                return Ok((vec![result; self.entrants.len().max(1)], Vec::new()));
+                row.results.extend(entrants.iter().map(|_| Some(result.clone())));
+                return Ok(());
             }
         };
-        console.say_warnings(&test.file);
-        let warnings = test.file.warnings.iter().map(|warning| warning.summary()).collect();
+        if row.cases.replace(test.file.len()).is_none() {
+            console.say_warnings(&test.file);
+            row.warnings = test.file.warnings.iter().map(|warning| warning.summary()).collect();
+            if !matches!(entrants[0].outputs, Outputs::Stored) {
+                // The jury's answer is only compared with ours, whatever its format.
+                self.judge_stored(row.path, &mut test, None)?;
+            }
+        }
+        for entrant in entrants {
+            if has_stopped(entrant) {
+                row.results.push(None);
+                continue;
+            }
+            let result = match &entrant.outputs {
+                Outputs::Stored => {
+                    self.judge_stored(row.path, &mut test, Some(&mut entrant.history))?
+                }
+                Outputs::Program(program) => {
+                    console.progress.set_activity(format!("{activity}: {}", entrant.name));
+                    let strictness = console::strictness(self.arguments.strict);
+                    test.run(program, strictness, &mut entrant.history)?
+                }
+                Outputs::Unbuilt(error) => unbuilt_result(error, test.file.len()),
+            };
+            entrant.has_failed |=
+                (FileVerdict::Missing..FileVerdict::Unbuilt).contains(&result.verdict);
+            row.results.push(Some(result));
+        }
+        Ok(())
+    }
 
-        let has_programs = !self.entrants.is_empty();
-        let stored = self.siblings.stored_output(path, has_programs);
-        // With a program, the jury's answer is only compared with ours, whatever its format.
-        let strictness = if has_programs { Strictness::Lenient } else { self.strictness };
-        let history = if has_programs { &mut History::default() } else { &mut self.stored };
+    /// Warns if the jury disagrees. The stored answers have a `history` if they are what is tested.
+    fn judge_stored(
+        &mut self,
+        input: &Path,
+        test: &mut TestFile<'_>,
+        history: Option<&mut History>,
+    ) -> Result<FileResult> {
+        let is_tested = history.is_some();
+        let strictness = if is_tested {
+            console::strictness(self.arguments.strict)
+        } else {
+            Strictness::Lenient
+        };
+        let stored = self.siblings.stored_output(input, !is_tested);
         let path = stored.as_ref().map(|stored| &*stored.path);
-        let judged = test.judge_stored(path, strictness, history)?;
+        let judged =
+            test.judge_stored(path, strictness, history.unwrap_or(&mut History::default()))?;
         if let Some(stored) = stored.filter(|stored| stored.is_jurys)
             && let Some(failure) = &judged.first_failure
         {
             let name = path_name(stored.path);
             let warning =
                 format!("the jury's answer {name} disagrees with tilescope: {}", failure.line());
-            console.say(format_args!("warning: {warning}"));
+            self.console.say(format_args!("warning: {warning}"));
         }
-        if !has_programs {
-            return Ok((vec![judged], warnings));
-        }
-        let mut results = Vec::new();
-        for Entrant { name, built, history } in &mut self.entrants {
-            console.progress.set_activity(format!("{activity}: {name}"));
-            results.push(match built {
-                Ok(program) => test.run(program, self.strictness, history)?,
-                Err((verdict, problem)) => test.unjudged(*verdict, problem.clone()),
-            });
-        }
-        Ok((results, warnings))
+        Ok(judged)
     }
 }

@@ -13,6 +13,7 @@ use super::console::Console;
 use super::exit::ignoring_closed_pipe;
 use super::grade_sheet::GradeSheet;
 use super::judging_args::Test;
+use super::test_row::{NOT_RUN, TestRow};
 use crate::judge::{FileResult, FileVerdict, Program, RunReport};
 use crate::text::{counted, padded, path_name, printable};
 
@@ -34,6 +35,7 @@ pub struct TestReport<'a> {
 struct Column<'a> {
     program: Option<&'a Program>,
     verdicts: BTreeMap<FileVerdict, usize>,
+    not_run: usize,
     /// The longest time, its file, and that time in words.
     slowest: Option<(Duration, String, String)>,
     /// What went wrong on the first file where anything did.
@@ -51,6 +53,7 @@ impl<'a> TestReport<'a> {
         let column = |program| Column {
             program,
             verdicts: BTreeMap::new(),
+            not_run: 0,
             slowest: None,
             first_trouble: None,
         };
@@ -69,15 +72,14 @@ impl<'a> TestReport<'a> {
         Ok(report)
     }
 
-    /// `results` has one for each column. The `warnings` are about the input.
-    pub fn add(
-        &mut self,
-        path: &Path,
-        results: &[FileResult],
-        warnings: &[String],
-    ) -> io::Result<()> {
+    pub fn add(&mut self, row: &TestRow<'_>) -> io::Result<()> {
+        let TestRow { path, results, .. } = row;
         let name = path_name(path);
         for (column, result) in self.columns.iter_mut().zip(results) {
+            let Some(result) = result else {
+                column.not_run += 1;
+                continue;
+            };
             column.add(&name, result);
             let is_failure = !matches!(result.verdict, FileVerdict::Ok | FileVerdict::Unbuilt);
             if is_failure && self.first_failure.is_none() {
@@ -95,10 +97,8 @@ impl<'a> TestReport<'a> {
                 ));
             }
         }
-        let printed = self.print_results(path, results, warnings);
-        for (column, result) in
-            self.columns.iter().zip(results).filter(|(_, result)| !result.repeats_notes)
-        {
+        let printed = self.print_results(row);
+        for (column, result) in self.results_in(row).filter(|(_, result)| !result.repeats_notes) {
             let program =
                 if results.len() > 1 { format!(", {}", column.name()) } else { String::new() };
             for note in &result.notes {
@@ -108,24 +108,27 @@ impl<'a> TestReport<'a> {
         printed
     }
 
-    fn print_results(
-        &self,
-        path: &Path,
-        results: &[FileResult],
-        warnings: &[String],
-    ) -> io::Result<()> {
+    /// Those of the programs that were run.
+    fn results_in<'b>(
+        &'b self,
+        row: &'b TestRow<'_>,
+    ) -> impl Iterator<Item = (&'b Column<'a>, &'b FileResult)> {
+        let results = self.columns.iter().zip(&row.results);
+        results.filter_map(|(column, result)| Some((column, result.as_ref()?)))
+    }
+
+    fn print_results(&self, row: &TestRow<'_>) -> io::Result<()> {
+        let TestRow { path, warnings, results, .. } = row;
         let name = path_name(path);
-        match results {
-            _ if !self.has_details => Ok(()),
+        match &results[..] {
+            _ if !self.has_details || results.iter().all(Option::is_none) => Ok(()),
             _ if self.arguments.json => {
                 let mut lines = self
-                    .columns
-                    .iter()
-                    .zip(results)
+                    .results_in(row)
                     .map(|(column, result)| json_line(path, column.program, result, warnings));
                 lines.try_for_each(|line| self.console.print(format!("{line}\n")))
             }
-            [result] => {
+            [Some(result)] => {
                 let costs =
                     result.run.as_ref().map(|run| format!("{:>9} {:>9}", run.time(), run.memory()));
                 let costs = costs.unwrap_or_else(|| {
@@ -136,10 +139,11 @@ impl<'a> TestReport<'a> {
                 self.console.print_row(&start, &result.detail())
             }
             _ => {
-                let time = |result: &FileResult| {
-                    result.run.as_ref().map(RunReport::time).unwrap_or_default()
+                let cell = |result: &Option<FileResult>| {
+                    let Some(result) = result else { return NOT_RUN.to_owned() };
+                    let time = result.run.as_ref().map(RunReport::time).unwrap_or_default();
+                    format!("{} {time:>8}", self.verdict_cell(result))
                 };
-                let cell = |result| format!("{} {:>8}", self.verdict_cell(result), time(result));
                 self.print_row(&name, results.iter().map(cell))
             }
         }
@@ -181,10 +185,11 @@ impl<'a> TestReport<'a> {
                     self.console.verdict(verdict.name(), verdict == FileVerdict::Ok)
                 )
             };
-            let counts: Vec<String> = column.verdicts.iter().map(count).collect();
+            let mut counts: Vec<String> = column.verdicts.iter().map(count).collect();
+            counts.extend((column.not_run > 0).then(|| format!("{} not run", column.not_run)));
             lines.push(format!(
                 "{}: {}",
-                counted(column.verdicts.values().sum::<usize>(), "file"),
+                counted(column.verdicts.values().sum::<usize>() + column.not_run, "file"),
                 counts.join(", ")
             ));
         }

@@ -1,6 +1,7 @@
 //! Text for messages.
 
 mod escape;
+pub mod markdown;
 mod phrases;
 
 pub use self::escape::{is_control, path_name, printable, quoted, shell_word};

@@ -1,0 +1,129 @@
+//! A program's results and their explanations, as a Markdown page for its author.
+
+use anyhow::Result;
+
+use super::console::Console;
+use super::entrant::{Entrant, Outputs};
+use super::explanation_parts::{Part, explanation_parts};
+use super::test_row::TestRow;
+use crate::grid::Size;
+use crate::judge::{Explanation, FileResult, FileVerdict, RunOptions, RunReport, Strictness};
+use crate::render::{Depth, Theme, scrollback};
+use crate::scene::{Caption, SOURCE_MARGIN};
+use crate::text::{counted, markdown, path_name, sentence};
+
+const PICTURE_SIZE: Size = Size::new(25, 80);
+/// A page has room for a far longer input than a screen.
+const MAX_INPUT_LINES: usize = 200;
+
+/// The entrant's results are at `column` in each of the `rows`. Nothing else in them is used.
+pub fn student_page(
+    entrant: &Entrant,
+    column: usize,
+    rows: &[TestRow<'_>],
+    strictness: Strictness,
+    console: &Console,
+) -> Result<String> {
+    let mut paragraphs = vec![format!("# {}", markdown::name(&entrant.name))];
+    if let Outputs::Unbuilt(error) = &entrant.outputs {
+        paragraphs.push("**It could not be built or started, so no test was run.**".to_owned());
+        paragraphs.push(markdown::block(&format!("{error:#}")));
+        return Ok(paragraphs.join("\n\n") + "\n");
+    }
+    let results = rows.iter().filter_map(|row| row.results[column].as_ref());
+    paragraphs.push(summary(results, rows));
+    for failed in &entrant.history.smallest_failed {
+        let explanation =
+            entrant.investigate(strictness, console, |investigation| investigation.explain(failed));
+        let explanation = explanation.unwrap_or_else(|| Explanation::new(failed.clone()));
+        let file = markdown::name(failed.file.source.name());
+        paragraphs.push(format!("## What goes wrong on {file}"));
+        paragraphs.push(markdown::inline(&sentence(&failed.line())));
+        let how_to_get = "`tilescope explain` with `--save FILE` writes it";
+        let parts =
+            explanation_parts(&explanation, MAX_INPUT_LINES, Some(how_to_get), &console.context)?;
+        paragraphs.extend(parts.into_iter().flat_map(part_paragraphs));
+    }
+    paragraphs.extend(["## Every file".to_owned(), table(rows, column)]);
+    paragraphs.extend(entrant.executable().map(|built| limits(&built.program().options)));
+    paragraphs.extend(notes(rows, column));
+    Ok(paragraphs.join("\n\n") + "\n")
+}
+
+fn summary<'a>(
+    results: impl Iterator<Item = &'a FileResult> + Clone,
+    rows: &[TestRow<'_>],
+) -> String {
+    let passed = results.clone().filter(|result| result.verdict == FileVerdict::Ok).count();
+    let files = counted(rows.len(), "file");
+    let slowest = results.filter_map(|result| result.run.as_ref()).max_by_key(|run| run.elapsed);
+    let slowest = slowest.map(|run| format!(" Its longest run took {}.", run.time()));
+    format!("**It passes {passed} of {files}.**{}", slowest.unwrap_or_default())
+}
+
+fn part_paragraphs(part: Part) -> Vec<String> {
+    match part {
+        Part::Input(text) => vec![markdown::block(&text)],
+        Part::Picture(mut scene) => {
+            let heading = std::mem::take(&mut scene.heading);
+            let caption = std::mem::take(&mut scene.caption);
+            let theme = Theme { depth: Depth::Mono, ascii: false };
+            let picture = scrollback::text(&scene, theme, PICTURE_SIZE);
+            let picture = (!picture.trim().is_empty()).then(|| markdown::block(&picture));
+            prose(&heading).into_iter().chain(picture).chain(prose(&caption)).collect()
+        }
+        Part::Words(captions) => prose(&captions),
+    }
+}
+
+/// A paragraph for each sentence. Lines that are aligned by spaces stay as they are, in one block.
+fn prose(captions: &[Caption]) -> Vec<String> {
+    let is_aligned = |line: &&str| line.contains("  ") || line.contains(SOURCE_MARGIN);
+    let lines: Vec<&str> = captions.iter().map(|caption| &*caption.text).collect();
+    let groups = lines.chunk_by(|one, next| is_aligned(one) && is_aligned(next));
+    let paragraph = |group: &[&str]| match group {
+        [""] => None,
+        [line] if !is_aligned(line) => Some(markdown::inline(line)),
+        lines => Some(markdown::block(&lines.join("\n"))),
+    };
+    groups.filter_map(paragraph).collect()
+}
+
+fn table(rows: &[TestRow<'_>], column: usize) -> String {
+    let line = |row: &TestRow<'_>| {
+        let file = markdown::name(&path_name(row.path));
+        let Some(result) = &row.results[column] else {
+            return format!("\n| {file} | not run | | |");
+        };
+        let time = result.run.as_ref().map(RunReport::time).unwrap_or_default();
+        if result.verdict == FileVerdict::Ok {
+            return format!("\n| {file} | ok | {time} | |");
+        }
+        // A run that stops loses its answers, so they say less than how it ended.
+        let failed_run = result.run.as_ref().filter(|run| run.failed() && result.failed > 0);
+        let detail = failed_run.map_or_else(|| result.detail(), RunReport::to_string);
+        let (verdict, detail) = (result.verdict.name(), markdown::inline(&detail));
+        format!("\n| {file} | **{verdict}** | {time} | {detail} |")
+    };
+    let titles = "| File | Verdict | Time | What happened |\n|---|---|--:|---|".to_owned();
+    titles + &rows.iter().map(line).collect::<String>()
+}
+
+fn limits(options: &RunOptions) -> String {
+    let memory = options.memory_limit_mb.map(|limit| format!(" and {limit} MB of memory"));
+    let seconds = options.timeout.as_secs_f64();
+    format!("Each run had {seconds} s of wall-clock time{}.", memory.unwrap_or_default())
+}
+
+/// What was accepted though a judge might not, once for each kind.
+fn notes(rows: &[TestRow<'_>], column: usize) -> Vec<String> {
+    let mut notes = Vec::new();
+    for row in rows {
+        let file = markdown::name(&path_name(row.path));
+        let results = row.results[column].iter().filter(|result| !result.repeats_notes);
+        for note in results.flat_map(|result| &result.notes) {
+            notes.push(format!("Note on {file}: {}.", markdown::inline(note)));
+        }
+    }
+    notes
+}
