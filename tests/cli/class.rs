@@ -26,20 +26,29 @@ fn graded(folder: &Folder, options: &[&str]) -> crate::harness::Ran {
     finish(command, b"").expect(3, &["broken.c does not compile", "left out class/notes.docx"])
 }
 
+/// With `T` for each time, which is a word or a cell with three decimals.
+fn without_times(line: &str, separator: &str) -> String {
+    let is_time =
+        |part: &str| part.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 3);
+    let parts = line.split(separator).filter(|part| separator == "," || !part.is_empty());
+    let parts =
+        parts.map(|part| if is_time(part) && part.parse::<f64>().is_ok() { "T" } else { part });
+    Vec::from_iter(parts).join(separator)
+}
+
 #[test]
 fn a_class_is_ranked_with_its_first_failures_and_their_causes() {
     let out = graded(&class(), &[]).out;
-    let lines =
-        Vec::from_iter(out.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")));
+    let lines = Vec::from_iter(out.lines().map(|line| without_times(line, " ")));
     assert_eq!(
         lines[..8],
         [
-            "program files cases first failure",
-            "1 Nguyễn Hà 2/2 4/4",
-            "1 zed 2/2 4/4",
-            "3 =1+1 0/2 2/4 tests/1.in: case 2: wrong: expected 24, got 34",
+            "program files cases slowest first failure",
+            "1 Nguyễn Hà 2/2 4/4 T s",
+            "1 zed 2/2 4/4 T s",
+            "3 =1+1 0/2 2/4 T s tests/1.in: case 2: wrong: expected 24, got 34",
             "Likely cause: a domino may run off the end of a row.",
-            "3 bob 0/2 2/4 tests/1.in: case 2: wrong: expected 24, got 56",
+            "3 bob 0/2 2/4 T s tests/1.in: case 2: wrong: expected 24, got 56",
             "Likely cause: something is left over between cases: in tests/1.in, case 2 passes alone and fails after case 1.",
             "5 broken.c 0/2 0/4 class/broken.c does not compile",
         ]
@@ -50,14 +59,14 @@ fn a_class_is_ranked_with_its_first_failures_and_their_causes() {
 fn the_sheet_as_csv_has_whole_names_and_no_formula() {
     let out = graded(&class(), &["--csv"]).out;
     assert_eq!(
-        Vec::from_iter(out.lines()),
+        Vec::from_iter(out.lines().map(|line| without_times(line, ","))),
         [
-            "\u{feff}program,files_ok,files,cases_ok,cases,first_failure,cause,1.in,2.in",
-            "Nguyễn Hà,2,2,4,4,,,ok,ok",
-            "zed,2,2,4,4,,,ok,ok",
-            "'=1+1,0,2,2,4,\"tests/1.in: case 2: wrong: expected 24, got 34\",row-wrap,wrong,wrong",
-            "bob,0,2,2,4,\"tests/1.in: case 2: wrong: expected 24, got 56\",carried-state,wrong,wrong",
-            "broken.c,0,2,0,4,class/broken.c does not compile,unknown,unbuilt,unbuilt",
+            "\u{feff}program,files_ok,files,cases_ok,cases,first_failure,cause,1.in,2.in,slowest_seconds",
+            "Nguyễn Hà,2,2,4,4,,,ok,ok,T",
+            "zed,2,2,4,4,,,ok,ok,T",
+            "'=1+1,0,2,2,4,\"tests/1.in: case 2: wrong: expected 24, got 34\",row-wrap,wrong,wrong,T",
+            "bob,0,2,2,4,\"tests/1.in: case 2: wrong: expected 24, got 56\",carried-state,wrong,wrong,T",
+            "broken.c,0,2,0,4,class/broken.c does not compile,unknown,unbuilt,unbuilt,",
         ]
     );
 }

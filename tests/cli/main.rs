@@ -30,9 +30,11 @@ mod recipes;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod refusals;
+mod reports;
 mod slides;
 #[path = "../slips/mod.rs"]
 mod slips;
+mod slowness;
 mod solvers;
 mod sources;
 mod spoilt_outputs;

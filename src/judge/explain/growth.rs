@@ -130,7 +130,7 @@ impl Growth {
         let longest = rows.iter().map(|timing| timing.time).fold(MIN_FULL_BAR, Duration::max);
         let row = |timing: &Timing| {
             let size = grouped(timing.size as u64);
-            let bar = "█".repeat((timing.time.div_duration_f64(longest) * BAR_WIDTH) as usize);
+            let bar = "━".repeat((timing.time.div_duration_f64(longest) * BAR_WIDTH) as usize);
             let (tone, over, arrow) =
                 if timing.is_cut { (Tone::Bad, "over ", "▸") } else { (Tone::Plain, "", "") };
             let time = format!("{over}{:.3} s", timing.time.as_secs_f64());
