@@ -13,7 +13,7 @@ use super::judging_args::Explain;
 use crate::files::{Siblings, inputs_under, save};
 use crate::judge::{
     Executable, Explanation, FileResult, FileVerdict, History, Investigation, Program, Submission,
-    Symptom, TestFile, compare_list,
+    Symptom, TestFile, compare_list, time_budget,
 };
 use crate::search::Count;
 use crate::text::{counted, path_name, printable, sentence};
@@ -122,7 +122,7 @@ impl Explainer<'_> {
         let has_timeout = paths.any(|path| survey.judge(path, None) == Some(FileVerdict::Timeout));
         if let Some(program) = program.filter(|_| has_timeout) {
             // Every further timeout would cost as much again, and tell nothing new.
-            let end = Instant::now() + program.timeout() / 5;
+            let end = Instant::now() + program.timeout().mul_f64(time_budget::OTHER_FILES);
             let mut rest: Vec<&PathBuf> = paths.collect();
             rest.sort_by_key(|path| path.metadata().map_or(0, |metadata| metadata.len()));
             let judged = rest.iter().map_while(|path| {

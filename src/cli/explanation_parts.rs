@@ -44,7 +44,11 @@ pub fn explanation_parts(
     let mut parts = Vec::from_iter(stopping_case.map(Part::line));
     match (slowness.as_ref().and_then(|slowness| slowness.slow_case.as_ref()), smallest) {
         // It is of more use than the larger input that fails.
-        (Some(case), _) => parts.extend([Part::line(case.sentence()), Part::input(&case.text)]),
+        (Some(case), smallest) => {
+            let line = |smallest| format!("The smallest failing input has {}.", size_of(smallest));
+            parts.extend(smallest.iter().map(line).map(Part::line));
+            parts.extend([Part::line(case.sentence()), Part::input(&case.text)]);
+        }
         (None, Some(smallest)) => {
             let ending = match how_to_get {
                 _ if is_short(smallest, max_lines) => ":".to_owned(),

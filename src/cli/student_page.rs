@@ -7,7 +7,7 @@ use super::entrant::{Entrant, Outputs};
 use super::explanation_parts::{Part, explanation_parts};
 use super::test_row::TestRow;
 use crate::grid::Size;
-use crate::judge::{Explanation, FileResult, FileVerdict, RunOptions, RunReport, Strictness};
+use crate::judge::{Explanation, FileVerdict, RunOptions, RunReport, Strictness};
 use crate::render::{Depth, Theme, scrollback};
 use crate::scene::{Caption, SOURCE_MARGIN};
 use crate::text::{counted, markdown, path_name, sentence};
@@ -30,8 +30,7 @@ pub fn student_page(
         paragraphs.push(markdown::block(&format!("{error:#}")));
         return Ok(paragraphs.join("\n\n") + "\n");
     }
-    let results = rows.iter().filter_map(|row| row.results[column].as_ref());
-    paragraphs.push(summary(results, rows));
+    paragraphs.push(summary(rows, column));
     for failed in &entrant.history.smallest_failed {
         let explanation =
             entrant.investigate(strictness, console, |investigation| investigation.explain(failed));
@@ -50,15 +49,24 @@ pub fn student_page(
     Ok(paragraphs.join("\n\n") + "\n")
 }
 
-fn summary<'a>(
-    results: impl Iterator<Item = &'a FileResult> + Clone,
-    rows: &[TestRow<'_>],
-) -> String {
-    let passed = results.clone().filter(|result| result.verdict == FileVerdict::Ok).count();
+fn summary(rows: &[TestRow<'_>], column: usize) -> String {
+    let results = || rows.iter().filter_map(|row| row.results[column].as_ref());
+    let count = |verdict: FileVerdict| results().filter(|result| result.verdict == verdict).count();
     let files = counted(rows.len(), "file");
-    let slowest = results.filter_map(|result| result.run.as_ref()).max_by_key(|run| run.elapsed);
-    let slowest = slowest.map(|run| format!(" Its longest run took {}.", run.time()));
-    format!("**It passes {passed} of {files}.**{}", slowest.unwrap_or_default())
+    let mut text = format!("**It passes {} of {files}.**", count(FileVerdict::Ok));
+    for (count, what) in [
+        (rows.len() - results().count(), "The test stopped at its first failure, and left out"),
+        (count(FileVerdict::Invalid), "No verdict could be given for"),
+    ] {
+        if count > 0 {
+            text += &format!(" {what} {}.", counted(count, "file"));
+        }
+    }
+    let runs = results().filter_map(|result| result.run.as_ref());
+    if let Some(run) = runs.max_by_key(|run| run.elapsed) {
+        text += &format!(" Its longest run took {}.", run.time());
+    }
+    text
 }
 
 fn part_paragraphs(part: Part) -> Vec<String> {

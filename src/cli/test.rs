@@ -126,7 +126,8 @@ impl FolderTester<'_> {
             Ok(test) => test,
             Err(error) => {
                 let result = FileResult::unjudged(FileVerdict::Invalid, 0, error.summary());
-                row.results.extend(entrants.iter().map(|_| Some(result.clone())));
+                let for_entrant = |entrant| (!has_stopped(entrant)).then(|| result.clone());
+                row.results.extend(entrants.iter().map(for_entrant));
                 return Ok(());
             }
         };

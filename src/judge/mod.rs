@@ -19,7 +19,8 @@ mod verdict;
 
 pub use self::assessment::Answers;
 pub use self::explain::{
-    Evidence, Explanation, FailedFile, Finding, Investigation, SmallestInput, Symptom, compare_list,
+    Evidence, Explanation, FailedFile, Finding, Investigation, SmallestInput, Symptom,
+    compare_list, time_budget,
 };
 pub use self::file_verdict::FileVerdict;
 pub use self::preview::Preview;

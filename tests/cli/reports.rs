@@ -93,7 +93,10 @@ fn fail_fast_stops_each_program_at_its_own_first_failure() {
     run(&["--csv", "--programs", "class/bo.sh"])
         .expect(1, &["bo.sh,1,3,2,6,", "ok,wrong,not-run,"]);
 
+    folder.write("t/3.in", "1\n0 1 2\n");
+    run(&["--csv", "--programs", "class/bo.sh"]).expect(1, &["ok,wrong,not-run,"]);
+
     // A faulty input is no fault of the program's.
     folder.write("t/1.in", "1\n0 1 2\n");
-    assert_eq!(run(&["--json", "--", "class/ana.sh"]).verdicts(), ["invalid", "ok", "ok"]);
+    assert_eq!(run(&["--json", "--", "class/ana.sh"]).verdicts(), ["invalid", "ok", "invalid"]);
 }

@@ -40,7 +40,7 @@ fn a_program_that_finishes_nothing_or_is_wrong_is_not_called_slow() {
     let wrong = hangs_on_the_second_board().replace("\"$0\" solve in", "echo 7777");
     let finding = explained(&folder, "a.in", &wrong);
     assert_eq!((&finding["cause"], &finding["right"]), (&"stops".into(), &0.into()));
-    assert!(finding["summary"].as_str().unwrap().starts_with("it is not only slow"));
+    assert!(finding["summary"].as_str().unwrap().contains(", and fails "));
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn the_browser_shows_its_progress_and_then_the_times() {
     let folder = with_the_sample();
     let mut pty = folder.browse(&["a.in", "--timeout", "3", "--", "sh", "-c", &script, BINARY]);
     pty.wait_for("Looking for the cause… Run ").wait_for("Case 2 uses up its time, even alone");
-    pty.wait_for("It is too slow, but right on").wait_for("over 3.000 s");
+    pty.wait_for("It runs out of time on some inputs, but is right").wait_for("over 3.000 s");
 }
 
 #[test]
@@ -103,4 +103,20 @@ fn good_programs_pass_a_test_set_and_naive_ones_fail_it() {
             folder.run(&["explain", &file, "--json", "--timeout", "5", "--", &source(slow), naive]);
         assert_eq!(explained.expect(1, &[]).json()[0]["cause"], "too-slow", "{puzzle}");
     }
+}
+
+#[test]
+fn an_extra_answer_is_a_failure_even_if_every_case_is_right() {
+    let folder =
+        Folder::with(&[("t/1.in", &sample("domino.in")), ("t/2.in", &generated("domino", 1, 1))]);
+    let script = hangs_on_the_second_board() + "; printf 'Case #2\\n1\\n'";
+    let arguments = ["test", "t", "--csv", "--timeout", "2", "--", "sh", "-c", &script, BINARY];
+    folder.run(&arguments).expect(1, &["stops,timeout,malformed"]);
+}
+
+#[test]
+fn a_program_that_loops_on_an_empty_line_misreads_its_input() {
+    let script = "cat > in; grep -q '^$' in && exec sleep 60; sleep 0.4; \"$0\" solve in";
+    let folder = Folder::with(&[("a.in", &generated("domino", 1, 2))]);
+    assert_eq!(explained(&folder, "a.in", script)["cause"], "input-layout");
 }

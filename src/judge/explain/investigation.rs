@@ -16,7 +16,7 @@ use super::reduce::{Culprits, Reduction, reduce};
 use super::slowness::finding_of_timeout;
 use super::source_error::SourceError;
 use super::spacing::Spacing;
-use super::timing::measure;
+use super::timing::{Measurement, measure};
 use super::trial::{SharedCases, Tester, cases_in};
 use super::witnesses::find_witness;
 use crate::contract::{Cause, InputFile, Lists, Witness};
@@ -129,19 +129,25 @@ impl Investigation<'_> {
     ) -> Result<()> {
         let failed = &explanation.failed;
         let given = tester.given(failed, cases.clone());
-        let (slowness, smallest) = measure(tester, given, self.finished(failed))?;
-        // A program that misreads its input may wait or loop for ever.
-        let observer = Observer { tester, failed, cases: &cases };
-        let mut finding = observer.passes_on_own_bytes()?;
-        if finding.is_none()
-            && let Respacing::Cures(cure) = observer.respace(&mut smallest.clone())?
-        {
-            finding = Some(cure);
+        let Measurement { slowness, smallest, time_left } =
+            measure(tester, given, self.finished(failed))?;
+        // A program that misreads its input may loop for ever. Up to three runs may show that.
+        let mut finding = None;
+        if !time_left.is_zero() && failed.run().is_some_and(|run| run.file_hint.is_none()) {
+            tester.timeout.set(time_left / 3);
+            let observer = Observer { tester, failed, cases: &cases };
+            finding = observer.passes_on_own_bytes()?;
+            if finding.is_none()
+                && let Respacing::Cures(cure) = observer.respace(&mut smallest.clone())?
+            {
+                finding = Some(cure);
+            }
         }
         explanation.smallest = smallest
             .failure(Symptom::Timeout)
             .map(|failed| SmallestInput { failed, witness: None });
-        if let Some(index) = slowness.stopping_case {
+        let slow_case = slowness.slow_case.as_ref().map(|case| case.index);
+        if let Some(index) = slowness.stopping_case.or(slow_case) {
             explanation.case = index as u64 + 1;
         }
         if finding.is_none() {

@@ -25,6 +25,7 @@ mod scenes;
 mod slowness;
 mod source_error;
 mod spacing;
+pub mod time_budget;
 mod timing;
 mod traceback;
 mod trial;

@@ -8,7 +8,6 @@ use super::finding::{AnswerCount, Finding};
 use super::growth::Growth;
 use crate::contract::Cause;
 use crate::scene::{Caption, Tone};
-use crate::text::counted;
 
 #[derive(Default)]
 pub struct Slowness {
@@ -32,20 +31,19 @@ pub struct SlowCase {
     pub text: String,
 }
 
-/// A program is called slow only if it is seen to work.
+/// No run can tell a slow program from one that never ends, so the words suit both.
 pub fn finding_of_timeout(finished: AnswerCount) -> Finding {
-    let inputs = counted(finished.all, "input");
-    match finished {
-        AnswerCount { all: 0, .. } => {
-            Finding::new(Cause::Stops, "it finished no input that it was tried on")
-        }
-        AnswerCount { wrong: 0, .. } => Finding::new(
+    let AnswerCount { all, wrong } = finished;
+    let start = "it runs out of time on some inputs";
+    match (all, wrong) {
+        (0, _) => Finding::new(Cause::Stops, "it finished no input that it was tried on"),
+        (_, 0) => Finding::new(
             Cause::TooSlow,
-            format!("it is too slow, but right on the {inputs} that it finished"),
+            format!("{start}, but is right on the {all} that it finished"),
         ),
-        AnswerCount { wrong, .. } => Finding::new(
+        _ => Finding::new(
             Cause::Stops,
-            format!("it is not only slow: it fails {wrong} of the {inputs} that it finished"),
+            format!("{start}, and fails {wrong} of the {all} that it finished"),
         ),
     }
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::failure::{FailedFile, Symptom};
+use super::time_budget::CHECKED_RUN;
 use super::traceback::{ReportedError, read_error};
 use crate::judge::run::{Executable, is_source_file, read_text};
 use crate::scene::{Caption, SOURCE_MARGIN, Tone};
@@ -42,9 +43,8 @@ impl SourceError {
             return Ok(Some(error));
         }
         for failed in failures {
-            // An error that leads to an endless loop comes early, and the rest would be waiting.
-            let share = if failed.symptom == Symptom::Timeout { 10 } else { 1 };
-            let timeout = program.timeout() / share;
+            let part = if failed.symptom == Symptom::Timeout { CHECKED_RUN } else { 1.0 };
+            let timeout = program.timeout().mul_f64(part);
             let Some(run) = program.run_checked(&failed.file, timeout, cancel)? else { break };
             if let Some(error) = Self::read(program, &run.errors) {
                 let input = failed.file.source.name().to_owned();

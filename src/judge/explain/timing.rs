@@ -1,7 +1,7 @@
 //! Measuring a program that uses up its time.
 //!
 //! Short runs look for a smaller input that is slow, and one full run shows whether it is too slow.
-//! With the user's own run, all this must fit in three timeouts, so it goes by the clock.
+//! All this goes by the clock, as `time_budget.rs` sets out.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,13 +13,9 @@ use anyhow::Result;
 use super::finding::AnswerCount;
 use super::growth::{Growth, Timing};
 use super::slowness::{SlowCase, Slowness};
+use super::time_budget::{MEASURING, NEW_CASES_END, OWN_INPUT_END, SIMPLE_CASES_END};
 use super::trial::{SharedCases, Tester, Trial};
 use crate::contract::Case;
-
-// Each step ends when this part of a timeout has passed since the first began.
-const SIMPLE_CASES_END: f64 = 0.1;
-const OWN_INPUT_END: f64 = 0.5;
-const NEW_CASES_END: f64 = 0.65;
 
 /// The part of a timeout that a short run may take, beyond the program's time for a trivial input.
 const SHORT_RUN: f64 = 0.1;
@@ -38,12 +34,16 @@ enum Candidate {
     Cases(Range<usize>),
 }
 
-/// Also returns the smallest input that uses up the time. `given` is the user's own run.
-pub fn measure(
-    tester: &Tester<'_>,
-    given: Trial,
-    finished: AnswerCount,
-) -> Result<(Slowness, Trial)> {
+pub struct Measurement {
+    pub slowness: Slowness,
+    /// The smallest input that uses up the time.
+    pub smallest: Trial,
+    /// What is left of the budget.
+    pub time_left: Duration,
+}
+
+/// `given` is the user's own run, and `finished` counts the user's other files.
+pub fn measure(tester: &Tester<'_>, given: Trial, finished: AnswerCount) -> Result<Measurement> {
     let mut timer = Timer {
         tester,
         cases: given.cases.clone(),
@@ -52,9 +52,8 @@ pub fn measure(
         slowness: Slowness { finished, ..Slowness::default() },
     };
     let smallest = timer.find_smallest()?.unwrap_or(given);
-    // Any further run has only the time that is left over.
-    tester.timeout.set(timer.limit(HALVING_RUN).min(timer.timeouts(SHORT_RUN)));
-    Ok((timer.slowness, smallest))
+    let time_left = timer.time_until(MEASURING);
+    Ok(Measurement { slowness: timer.slowness, smallest, time_left })
 }
 
 struct Timer<'a> {
@@ -73,40 +72,41 @@ impl Timer<'_> {
         if let Some(case) = simple_cases.next() {
             let trial = self.run(&[case], self.timeouts(1.0))?;
             let Some(time) = trial.time() else {
-                // That was the full run. Others may show that it does not hang on everything.
-                self.start = Instant::now();
-                self.first_slow(simple_cases)?;
+                // No input is smaller. Other simple ones show whether it hangs on everything.
+                self.first_slow(simple_cases, 1.0 + SIMPLE_CASES_END)?;
                 return Ok(Some(trial));
             };
             self.trivial_time = time;
             self.slowness.slow_start = Some(time).filter(|&time| time > self.timeouts(SHORT_RUN));
         }
-        let simple_case = self.first_slow(simple_cases)?.map(Candidate::New);
+        let simple_case = self.first_slow(simple_cases, SIMPLE_CASES_END)?.map(Candidate::New);
         let slow_cases = self.time_own_input()?.map(Candidate::Cases);
         self.time_new_cases(&*like)?;
 
         let mut candidates = simple_case.into_iter().chain(slow_cases);
         let mut has_time = self.trivial_time < self.timeouts(NEW_CASES_END);
         while has_time && let Some(candidate) = candidates.next().or_else(|| self.longer_start()) {
-            if let Some(trial) = self.confirm(candidate)? {
+            let trial = self.run_in_full(candidate)?;
+            if trial.time().is_none() {
                 return Ok(Some(trial));
             }
-            // A further full run is made only if those before it ended early.
-            has_time = self.start.elapsed() < self.timeouts(NEW_CASES_END);
+            // After a crash there is no new time to choose the next input by.
+            has_time = !trial.has_ended_early() && !self.time_until(NEW_CASES_END).is_zero();
         }
         Ok(None)
     }
 
-    /// Runs each of the `cases` alone, until one is slow.
+    /// Runs each of the `cases` alone, until one is slow or the `end` has come.
     fn first_slow(
         &mut self,
         cases: impl Iterator<Item = Arc<dyn Case>>,
+        end: f64,
     ) -> Result<Option<Arc<dyn Case>>> {
         for case in cases {
-            if self.start.elapsed() > self.timeouts(SIMPLE_CASES_END) {
+            if self.time_until(end).is_zero() {
                 break;
             }
-            if self.run(slice::from_ref(&case), self.limit(SHORT_RUN))?.time().is_none() {
+            if self.run(slice::from_ref(&case), self.run_limit(SHORT_RUN))?.time().is_none() {
                 return Ok(Some(case));
             }
         }
@@ -125,7 +125,7 @@ impl Timer<'_> {
         growth.add(Timing { size: all, time: self.timeouts(1.0), is_cut: true });
         let sizes = iter::successors(Some(least), |size| Some((size * 8).div_ceil(5)));
         for size in sizes.take_while(|&size| size < all) {
-            if !self.time(&mut growth, size, &self.start_of_input(size), OWN_INPUT_END)? {
+            if !self.add_run(&mut growth, size, &self.start_of_input(size), OWN_INPUT_END)? {
                 break;
             }
         }
@@ -136,8 +136,8 @@ impl Timer<'_> {
 
     /// Narrows down the cases that are slow, as far as there is time.
     fn halve(&mut self, mut suspects: Range<usize>) -> Result<Range<usize>> {
-        let limit = self.limit(HALVING_RUN);
-        while suspects.len() > 1 && self.start.elapsed() + limit < self.timeouts(OWN_INPUT_END) {
+        let limit = self.run_limit(HALVING_RUN);
+        while suspects.len() > 1 && limit < self.time_until(OWN_INPUT_END) {
             let middle = suspects.start.midpoint(suspects.end);
             let first_half = self.cases[suspects.start..middle].to_vec();
             match self.run(&first_half, limit)?.time() {
@@ -158,7 +158,7 @@ impl Timer<'_> {
         let Some(scale) = like.scale(self.tester.context) else { return Ok(()) };
         let mut growth = Growth::new(scale.title, scale.unit);
         for (size, case) in scale.cases {
-            if !self.time(&mut growth, size, &[case], NEW_CASES_END)? {
+            if !self.add_run(&mut growth, size, &[case], NEW_CASES_END)? {
                 break;
             }
         }
@@ -166,8 +166,8 @@ impl Timer<'_> {
         Ok(())
     }
 
-    /// Gives it the whole timeout, and returns the run if it uses that up.
-    fn confirm(&mut self, candidate: Candidate) -> Result<Option<Trial>> {
+    /// Gives it the whole timeout, and notes what that shows.
+    fn run_in_full(&mut self, candidate: Candidate) -> Result<Trial> {
         let cases = match &candidate {
             Candidate::New(case) => vec![case.clone()],
             Candidate::Start(size) => self.start_of_input(*size),
@@ -175,6 +175,9 @@ impl Timer<'_> {
         };
         let timeout = self.timeouts(1.0);
         let trial = self.run(&cases, timeout)?;
+        if trial.has_ended_early() {
+            return Ok(trial);
+        }
         let time = trial.time();
         if let Candidate::Start(size) | Candidate::Cases(Range { start: 0, end: size }) = candidate
             && let Some(growth) = &mut self.slowness.own_growth
@@ -185,11 +188,11 @@ impl Timer<'_> {
             && end == index + 1
         {
             let text = String::from_utf8_lossy(trial.file.source.text()).into_owned();
-            let slow_time = time.filter(|&time| time > self.limit(HALVING_RUN));
+            let slow_time = time.filter(|&time| time > self.run_limit(HALVING_RUN));
             self.slowness.slow_case = slow_time.map(|time| SlowCase { index, time, text });
             self.slowness.stopping_case = time.is_none().then_some(index);
         }
-        Ok(time.is_none().then_some(trial))
+        Ok(trial)
     }
 
     /// The user's first cases, or the only case with its first pieces.
@@ -201,22 +204,26 @@ impl Timer<'_> {
     }
 
     /// Adds a run to `growth`, and returns whether it finished. It gets half of the time that is
-    /// left until `end`, or well over the last run's time. Less would show nothing.
-    fn time(
+    /// left until `end`, and at least enough to outlast the run before it.
+    fn add_run(
         &mut self,
         growth: &mut Growth,
         size: usize,
         cases: &[Arc<dyn Case>],
         end: f64,
     ) -> Result<bool> {
-        let left = self.timeouts(end).saturating_sub(self.start.elapsed());
+        let left = self.time_until(end);
         let last = growth.last_time().unwrap_or(self.trivial_time);
         let least = last.mul_f64(1.5) + self.timeouts(HALVING_RUN);
         if left < least {
             return Ok(false);
         }
         let limit = least.max(left / 2);
-        let time = self.run(cases, limit)?.time();
+        let trial = self.run(cases, limit)?;
+        if trial.has_ended_early() {
+            return Ok(false);
+        }
+        let time = trial.time();
         growth.add(Timing { size, time: time.unwrap_or(limit), is_cut: time.is_none() });
         Ok(time.is_some())
     }
@@ -231,12 +238,17 @@ impl Timer<'_> {
         Ok(trial)
     }
 
+    /// `end` is in timeouts from the start.
+    fn time_until(&self, end: f64) -> Duration {
+        self.timeouts(end).saturating_sub(self.start.elapsed())
+    }
+
     fn timeouts(&self, count: f64) -> Duration {
         self.tester.program.timeout().mul_f64(count)
     }
 
     /// For a run that may take this `part` of a timeout for its work.
-    fn limit(&self, part: f64) -> Duration {
+    fn run_limit(&self, part: f64) -> Duration {
         (self.timeouts(part) + 2 * self.trivial_time).min(self.timeouts(1.0))
     }
 }

@@ -63,6 +63,11 @@ impl Trial {
         (run.ending != Ending::TimedOut).then_some(run.elapsed)
     }
 
+    /// Whether it crashed, or went past another limit than that on time.
+    pub fn has_ended_early(&self) -> bool {
+        self.submission.has_stopped() && self.time().is_some()
+    }
+
     /// Its first failure of this kind.
     pub fn failure(&self, symptom: Symptom) -> Option<FailedFile> {
         let of_the_run = self.failures.is_empty().then_some(None);
