@@ -126,7 +126,9 @@ impl Growth {
 
     /// A row with a bar for each of the largest sizes, under their titles.
     pub fn table(&self) -> Vec<Caption> {
-        let rows = &self.timings[self.timings.len().saturating_sub(MAX_ROWS)..];
+        // The three times that an estimate rests on are always shown.
+        let hidden = self.timings.len().saturating_sub(MAX_ROWS);
+        let rows = &self.timings[hidden.min(self.finished().count().saturating_sub(3))..];
         let longest = rows.iter().map(|timing| timing.time).fold(MIN_FULL_BAR, Duration::max);
         let row = |timing: &Timing| {
             let size = grouped(timing.size as u64);

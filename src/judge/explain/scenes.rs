@@ -102,6 +102,9 @@ impl Explanation {
         // A run that stopped has lost its answers, so the verdict on one case says less than this.
         let stop = match smallest {
             Some(smallest) => smallest.stop(),
+            None if self.slowness.is_some() => {
+                self.stopping_case().or(Some("This input uses up its time.".to_owned()))
+            }
             None => self.stopping_case(),
         };
         let verdict = stop.map(|line| vec![Tone::Bad.caption(format!("✗ {line}"))]);
