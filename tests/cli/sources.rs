@@ -135,7 +135,8 @@ fn flags_are_honoured_and_errors_are_shown() {
     test_with(&folder, "a.cpp", ("CXXFLAGS", "")).expect(3, &["does not compile", "a.cpp:2:"]);
 
     let mut pty = folder.browse(&["1.in", "--", "a.cpp"]);
-    pty.wait_for("does not compile").send("\t\t\t").wait_for("a.cpp:2:");
+    // The failure comes up in the Output view, which is before the Run view.
+    pty.wait_for("does not compile").wait_for("a.cpp:2:").send("\t");
     folder.write("a.cpp", "#include <cstdio>\nint main() { std::puts(\"32 7\"); }");
     pty.wait_for("exit status: 0").wait_for("failed 1");
 }
