@@ -138,7 +138,7 @@ fn flags_are_honoured_and_errors_are_shown() {
     // The failure comes up in the Output view, which is before the Run view.
     pty.wait_for("does not compile").wait_for("a.cpp:2:").send("\t");
     folder.write("a.cpp", "#include <cstdio>\nint main() { std::puts(\"32 7\"); }");
-    pty.wait_for("exit status: 0").wait_for("failed 1");
+    pty.wait_for("The program ran in").wait_for("Printed").wait_for("failed 1");
 }
 
 #[test]
@@ -264,6 +264,6 @@ fn messages_have_the_users_name_for_a_file_and_no_copys() {
     folder
         .browse(&["1.in", "--programs", "class/f.py"])
         .wait_for("crashed")
-        .send("\t\t\t")
+        .send("\t")
         .wait_for("class/f.py\", line 2");
 }
