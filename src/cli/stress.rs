@@ -1,6 +1,7 @@
 //! `tilescope stress`
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::io;
 use std::path::PathBuf;
 
@@ -17,7 +18,7 @@ use crate::files::save;
 use crate::judge::{
     Executable, FileResult, FileVerdict, History, Investigation, RunReport, TestFile,
 };
-use crate::search::{SolveContext, Stopped};
+use crate::search::SolveContext;
 use crate::text::{counted, path_name};
 
 const BAR_WIDTH: usize = 24;
@@ -51,7 +52,7 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     }
 
     let rounds = arguments.rounds.get();
-    let inputs = inputs(&*puzzle, arguments, &console.context)?;
+    let inputs = inputs(&*puzzle, arguments, &console.context);
     let mut passed = 0;
     let mut slowest: Option<(usize, RunReport)> = None;
     let mut notes = Vec::new();
@@ -95,17 +96,25 @@ fn inputs<'a>(
     puzzle: &'a dyn Puzzle,
     arguments: &Stress,
     context: &'a SolveContext,
-) -> Result<impl Iterator<Item = Generated> + use<'a>, Stopped> {
-    let rounds = arguments.rounds.get();
+) -> impl Iterator<Item = Generated> + use<'a> {
+    let (rounds, seed) = (arguments.rounds.get(), arguments.seed);
     let size = arguments.size.map(InputSize::from);
-    let mut speed_tests = Vec::new();
-    if size.map_or(rounds >= STRESS_CYCLE, |size| size == InputSize::Max) {
-        speed_tests = puzzle.speed_tests(&mut Random::new(arguments.seed), context)?;
-        speed_tests.truncate(rounds / 2);
-    }
-    let random = puzzle.stress_inputs(size, Random::new(arguments.seed), context);
-    let random = random.take(rounds - speed_tests.len());
-    Ok(random.chain(speed_tests.into_iter().map(|test| Ok(test.cases))))
+    let tests_speed = size.map_or(rounds >= STRESS_CYCLE, |size| size == InputSize::Max);
+    let mut random = puzzle.stress_inputs(size, Random::new(seed), context);
+    let mut speed_tests = VecDeque::new();
+    (1..=rounds).rev().map_while(move |rounds_left| {
+        // They are slow to make, and most programs that fail have done so by half-way.
+        if tests_speed && rounds_left == rounds / 2 {
+            match puzzle.speed_tests(&mut Random::new(seed), context) {
+                Ok(tests) => speed_tests.extend(tests.into_iter().take(rounds_left)),
+                Err(stopped) => return Some(Err(stopped)),
+            }
+        }
+        if rounds_left > speed_tests.len() {
+            return random.next();
+        }
+        speed_tests.pop_front().map(|test| Ok(test.cases))
+    })
 }
 
 struct StressTest<'a> {
