@@ -31,6 +31,13 @@ pub struct Timing {
     pub is_cut: bool,
 }
 
+impl Timing {
+    /// `time` is `None` for a run that was stopped at its `limit`.
+    pub fn new(size: usize, time: Option<Duration>, limit: Duration) -> Self {
+        Self { size, time: time.unwrap_or(limit), is_cut: time.is_none() }
+    }
+}
+
 pub struct Growth {
     pub title: String,
     /// What the sizes measure.

@@ -1,7 +1,7 @@
 //! An explanation as words and pictures, for the browser and the command line alike.
 
 use super::explanation::{Explanation, SmallestInput};
-use super::failure::Symptom;
+use super::failure::{FailedFile, Symptom};
 use super::finding::{Finding, Fit};
 use super::slowness::Slowness;
 use crate::contract::{Cause, Witness};
@@ -101,10 +101,8 @@ impl Explanation {
 
         // A run that stopped has lost its answers, so the verdict on one case says less than this.
         let stop = match smallest {
-            Some(smallest) => smallest.stop(),
-            None if self.slowness.is_some() => {
-                self.stopping_case().or(Some("This input uses up its time.".to_owned()))
-            }
+            Some(smallest) => stop(&smallest.failed),
+            None if self.slowness.is_some() => self.stopping_case().or(stop(&self.failed)),
             None => self.stopping_case(),
         };
         let verdict = stop.map(|line| vec![Tone::Bad.caption(format!("✗ {line}"))]);
@@ -130,17 +128,17 @@ impl Explanation {
     }
 }
 
-impl SmallestInput {
-    /// What it does to the program, if it cuts the run short.
-    fn stop(&self) -> Option<String> {
-        Some(format!("This input {}.", self.failed.symptom.effect()?))
-    }
+/// What an input does to the program, if it cuts the run short.
+fn stop(failed: &FailedFile) -> Option<String> {
+    Some(format!("This input {}.", failed.symptom.effect()?))
+}
 
+impl SmallestInput {
     /// The right answer and the program's, over the picture that shows the difference.
     pub fn scene(&self, context: &SolveContext) -> Result<Scene, Stopped> {
         let failed = &self.failed;
         let (file, index) = (&failed.file, failed.index());
-        let line = match (self.stop(), &failed.failure) {
+        let line = match (stop(failed), &failed.failure) {
             (Some(stop), _) if file.len() == 1 => match file.answer(0, context)?.exact() {
                 Some(right) => format!("{stop} The right answer: {}.", file.puzzle.describe(right)),
                 None => stop,
@@ -155,7 +153,7 @@ impl SmallestInput {
         let picture = match &self.witness {
             Some(witness) => witness.scene.clone(),
             // A run that was cut short may have printed half a picture.
-            None if self.stop().is_some() => Scene::default(),
+            None if stop(failed).is_some() => Scene::default(),
             None if failed.symptom == Symptom::Wrong
                 || failed.submission.picture(index).is_some() =>
             {

@@ -122,7 +122,7 @@ impl Timer<'_> {
             (cases, _) => ("cases", 1, cases.len()),
         };
         let mut growth = Growth::new("from the start of this input".to_owned(), unit);
-        growth.add(Timing { size: all, time: self.timeouts(1.0), is_cut: true });
+        growth.add(Timing::new(all, None, self.timeouts(1.0)));
         let sizes = iter::successors(Some(least), |size| Some((size * 8).div_ceil(5)));
         for size in sizes.take_while(|&size| size < all) {
             if !self.add_run(&mut growth, size, &self.start_of_input(size), OWN_INPUT_END)? {
@@ -182,7 +182,7 @@ impl Timer<'_> {
         if let Candidate::Start(size) | Candidate::Cases(Range { start: 0, end: size }) = candidate
             && let Some(growth) = &mut self.slowness.own_growth
         {
-            growth.add(Timing { size, time: time.unwrap_or(timeout), is_cut: time.is_none() });
+            growth.add(Timing::new(size, time, timeout));
         }
         if let Candidate::Cases(Range { start: index, end }) = candidate
             && end == index + 1
@@ -224,7 +224,7 @@ impl Timer<'_> {
             return Ok(false);
         }
         let time = trial.time();
-        growth.add(Timing { size, time: time.unwrap_or(limit), is_cut: time.is_none() });
+        growth.add(Timing::new(size, time, limit));
         Ok(time.is_some())
     }
 
