@@ -1,6 +1,6 @@
 //! `tilescope test`
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, bail};
 
@@ -14,20 +14,18 @@ use super::report_folder::ReportFolder;
 use super::student_page::student_page;
 use super::test_report::TestReport;
 use super::test_row::TestRow;
-use crate::files::{Siblings, inputs_under};
+use crate::files::{Siblings, inputs_under, is_stream};
 use crate::judge::{FileResult, FileVerdict, History, Strictness, TestFile};
 use crate::text::path_name;
 
 pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
     let found = inputs_under(&arguments.paths, &console.context)?;
     let programs = console.programs(&arguments.run)?;
-    let is_stream = |path: &&PathBuf| *path == "-" || path.exists() && !path.is_file();
-    if let Some(stream) = found.inputs.iter().find(is_stream).filter(|_| arguments.report.is_some())
+    if arguments.report.is_some()
+        && let Some(stream) = found.inputs.iter().find(|path| *path == "-" || is_stream(path))
     {
-        bail!(
-            "--report reads each input for each program, so {} must be a file",
-            path_name(stream)
-        );
+        let name = path_name(stream);
+        bail!("--report reads each input for each program, so {name} must be a file");
     }
     let folder = arguments.report.as_deref().map(|path| ReportFolder::new(path, &programs));
     let folder = folder.transpose()?;
@@ -46,6 +44,7 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
     let mut report =
         TestReport::start(arguments, &found.inputs, columns.clone(), !has_only_sheet, console)?;
     let mut entrants = Vec::new();
+    let mut gravest = FileVerdict::Ok;
     // For pages, one program is finished before the next, so that an interruption loses little.
     let at_once = if folder.is_some() { 1 } else { columns.len() };
     for (group, first) in columns.chunks(at_once).zip((0..).step_by(at_once)) {
@@ -63,6 +62,12 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
             if row.results.len() == columns.len() {
                 ignoring_closed_pipe(report.add(row))?;
                 sheet.add(row);
+                let verdicts = row.results.iter().flatten().map(|result| result.verdict);
+                gravest = verdicts.fold(gravest, Ord::max);
+                if folder.is_none() {
+                    // Only a page needs them again, and each holds a run's standard error.
+                    row.results.clear();
+                }
             }
         }
         for (entrant, column) in entrants.iter().zip(first..).filter(|_| needs_sheet) {
@@ -83,8 +88,6 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
     }
     let sheet = (prints_sheet && !arguments.csv).then_some(&sheet);
     ignoring_closed_pipe(report.finish(sheet, found.left_out.notes()))?;
-    let results = rows.iter().flat_map(|row| &row.results).flatten();
-    let gravest = results.map(|result| result.verdict).max().unwrap_or(FileVerdict::Ok);
     if let Some(folder) = &folder {
         console.say(folder.summary());
     } else if let [entrant] = &entrants[..]

@@ -194,6 +194,11 @@ pub fn inputs_under(paths: &[PathBuf], context: &SolveContext) -> Result<Found, 
     Ok(all)
 }
 
+/// A pipe or a device, which can be read only once.
+pub fn is_stream(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use crate::contract::{Draft, Puzzle};
+use crate::files::is_stream;
 use crate::input::{Diagnostic, Origin, Role, Source};
 use crate::search::Threads;
 use crate::text::path_name;
@@ -53,10 +54,6 @@ impl Supply {
             Self::Draft(draft) => Ok(Source::new(&*draft.name, draft.text())),
         }
     }
-}
-
-fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
 /// A file that is yet to be read.
