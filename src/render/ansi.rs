@@ -1,5 +1,5 @@
-//! Terminal cells as bytes. Everything that is drawn passes through here, so this is where control
-//! characters stop and where ASCII is enforced.
+//! Encodes terminal cells as bytes. Everything drawn passes through here, so this is where control
+//! characters are replaced and ASCII mode is enforced.
 
 use std::fmt::Write;
 
@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::ascii::to_ascii;
 use crate::text::is_control;
 
-/// Fewer blanks than this are shorter as spaces.
+/// The shortest run of blanks that is erased with an escape sequence rather than with spaces.
 const MIN_ERASED: usize = 10;
 
 /// Writes cells, with only the escape sequences that change something.
@@ -45,14 +45,14 @@ impl Encoder {
             };
             let blanks = rest.iter().enumerate().take_while(is_next_blank).count();
             if blanks >= MIN_ERASED {
-                // Terminals disagree on the colour that this leaves, unless it is their own.
+                // Reset first: terminals disagree on whether erasing uses the current background.
                 self.reset();
                 let _ = write!(self.text, "\x1b[{blanks}X");
                 cursor = Some((*x, *y));
                 rest = &rest[blanks..];
             } else {
                 self.cell(cell);
-                // They also disagree on where a wide character or the last column leaves the cursor.
+                // Terminals differ on where a wide character or the last column leaves the cursor.
                 cursor = (cell.symbol().width() == 1 && x + 1 < width).then_some((x + 1, *y));
                 rest = &rest[1..];
             }
@@ -114,7 +114,7 @@ impl Encoder {
     }
 }
 
-/// The shortest way to move the cursor to a column and row, `from` where it is known to be.
+/// The shortest sequence that moves the cursor to `(x, y)`. `from` is its position, if known.
 fn movement(from: Option<(u16, u16)>, (x, y): (u16, u16)) -> String {
     let absolute = format!("\x1b[{};{}H", y + 1, x + 1);
     let Some((from_x, from_y)) = from else { return absolute };
@@ -146,7 +146,8 @@ pub fn styled(text: &str, style: Style) -> String {
     encoder.text
 }
 
-/// The first 16 colours go out in their own codes, which a 16-colour terminal understands.
+/// The SGR code for `colour`. `base` is 30 for a foreground and 40 for a background. The first 16
+/// colours use the short codes, which a 16-colour terminal understands.
 fn colour_code(colour: Color, base: u8) -> String {
     match colour {
         Color::Indexed(index @ 0..8) => (base + index).to_string(),

@@ -1,4 +1,4 @@
-//! A ratatui backend that sends few bytes, in one write a frame, and asks the terminal nothing.
+//! A ratatui backend that sends few bytes, writes once per frame, and never queries the terminal.
 
 use std::io::{self, Write};
 use std::mem;
@@ -11,10 +11,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::ansi::Encoder;
 
-/// The cursor belongs to whoever takes the terminal, and stays hidden.
+/// The cursor methods do nothing: `TerminalGuard` hides the cursor, and it stays hidden.
 pub struct CompactBackend {
     encoder: Encoder,
-    /// The length of the last frame.
+    /// The size of the last frame.
     pub bytes_sent: usize,
 }
 
@@ -28,7 +28,8 @@ impl Backend for CompactBackend {
     type Error = io::Error;
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, cells: I) -> io::Result<()> {
-        // Moving the cursor often costs less than changing colours, so both orders are tried.
+        // Moving the cursor often costs fewer bytes than changing colours, so encode the cells both
+        // in screen order and sorted by colour, and keep the shorter.
         let cells: Vec<(u16, u16, Cell)> =
             cells.map(|(x, y, cell)| (x, y, in_usual_order(cell))).collect();
         let width = self.size()?.width;
@@ -40,7 +41,7 @@ impl Backend for CompactBackend {
                 Vec::from_iter(cells.chunk_by(|(x, y, cell), (next_x, next_y, next)| {
                     (*next_x, next_y) == (x + 1, y) && next.bg == cell.bg && next.symbol() == " "
                 }));
-            // Text of one background is mostly in one colour.
+            // Text on one background is mostly one colour, so sort text by background only.
             runs.sort_by_key(|run| {
                 let (_, _, cell) = &run[0];
                 let is_text = cell.bg != Color::Reset && !["▀", "▄"].contains(&cell.symbol());
@@ -66,7 +67,7 @@ impl Backend for CompactBackend {
         Ok(())
     }
 
-    /// A full-screen terminal clears nothing less than the screen.
+    /// Clears the whole screen, the only region that ratatui clears in full-screen mode.
     fn clear_region(&mut self, _: ClearType) -> io::Result<()> {
         self.clear()
     }
@@ -100,8 +101,8 @@ impl Backend for CompactBackend {
     }
 }
 
-/// A half block looks the same turned over with its colours swapped. Giving each pair of colours
-/// one order halves the changes of colour.
+/// `▀` looks the same as `▄` with its colours swapped. Always using one order for a pair of colours
+/// saves colour changes.
 fn in_usual_order(cell: &Cell) -> Cell {
     let mut usual = cell.clone();
     if cell.symbol() == "▀" && cell.fg != Color::Reset && sort_key(cell.fg) < sort_key(cell.bg) {

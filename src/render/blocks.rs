@@ -28,7 +28,7 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
             .map(|pixel| sample_at(pixel).map_or(GROUND, |_| paint_at(samples, pixel, has_gaps)));
         let cells = pixels.map(|pixel| sample_at(pixel).unwrap_or_default());
         let [top, bottom] = paints.map(|paint| theme.colour(paint));
-        // Where one character must speak for both halves, the one that matters more does.
+        // If one character must represent both pixels, use the higher mark or the non-empty cell.
         let half = usize::from(cells[1].mark > cells[0].mark || cells[0].fill == Fill::Empty);
         let is_chart = samples.style == BoardStyle::Chart;
         let is_cover = samples.style == BoardStyle::Pairs && cells[half].piece != 0;
@@ -48,7 +48,7 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
         prose::put(buffer, at, point, symbol, style);
     }
     if samples.is_labelled() {
-        // Between gaps at this pitch a label would fill its cell, so only the bright cells have one.
+        // With gaps at pitch 3, a label fills its cell, so dimmed cells get none.
         let is_crowded = has_gaps && pitch == 3;
         for point in size.points() {
             if !is_crowded || samples.cells[point].mark != Mark::Dimmed {
@@ -58,8 +58,8 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
     }
 }
 
-/// Without colour or gaps, two cells of a cover show the way that their pairs lie, unless `cell`
-/// has more to say.
+/// The character for two stacked cells of a `Pairs` board without colour or gaps: the sign of
+/// `cell` if it needs one, or else a stroke that shows which of `cells` are in vertical pairs.
 fn pair_stroke(samples: &Samples, cells: [Point; 2], cell: Cell, theme: Theme) -> char {
     let is_down = |point: Point| {
         let [up, _, _, down] = point.neighbours();
@@ -75,7 +75,7 @@ fn pair_stroke(samples: &Samples, cells: [Point; 2], cell: Cell, theme: Theme) -
     })
 }
 
-/// What stands for `cell` without colour, where the top and bottom halves may be solid.
+/// The character for `cell` without colour. `is_solid` is for the top and bottom half.
 fn uncoloured(
     cell: Cell,
     is_solid: [bool; 2],
@@ -103,7 +103,8 @@ fn uncoloured(
     }
 }
 
-/// Pieces that colour does not tell apart need gaps sooner than others.
+/// Whether to leave gaps between pieces. The less colour can tell pieces apart, the smaller the
+/// pitch at which gaps start.
 fn has_gaps(samples: &Samples, theme: Theme) -> bool {
     let cells = samples.cells.cells();
     let least = match samples.style {
@@ -116,7 +117,7 @@ fn has_gaps(samples: &Samples, theme: Theme) -> bool {
     samples.projection.pitch >= least
 }
 
-/// With gaps, the last row and column of a cell's pixels lie between it and its neighbours.
+/// The colour of one pixel. With gaps, the last row and column of a cell's pixels are the gap.
 fn paint_at(samples: &Samples, pixel: Point, has_gaps: bool) -> Paint {
     let pitch = samples.projection.pitch;
     let point = Point::new(pixel.row / pitch, pixel.column / pitch);
@@ -135,7 +136,7 @@ fn paint_at(samples: &Samples, pixel: Point, has_gaps: bool) -> Paint {
         let is_one_area = cell.piece != 0 || samples.style == BoardStyle::Canvas;
         let is_inside =
             beyond.iter().all(|other| other.is_some_and(|other| other.region() == cell.region()));
-        // A cell keeps its size where its colour ends, so the gap there has neither colour.
+        // Between two fills of one area the gap is dimmed, so that neither cell looks larger.
         let others = || beyond.into_iter().flatten();
         return if !is_one_area || !is_inside || others().any(|other| other.mark != cell.mark) {
             GROUND
@@ -153,14 +154,14 @@ fn paint_at(samples: &Samples, pixel: Point, has_gaps: bool) -> Paint {
     if !has_gaps && !samples.is_labelled() && samples.style == BoardStyle::Pairs {
         return paint.shaded(pair_shade(samples, point));
     }
-    // Pieces in their own colours have nothing else to show where they meet.
+    // Touching pieces may have the same letter colour, so dim the edge between them.
     let meets_another = cell.piece != 0
         && beyond.iter().flatten().any(|other| other.piece != 0 && other.piece != cell.piece);
     if matches!(cell.fill, Fill::Letter(_)) && meets_another { paint.dimmed() } else { paint }
 }
 
-/// Where there is no room for gaps, a pair that touches another of its colour is shaded by the way
-/// that it lies and by its place on a chessboard of such pairs, so that neighbours differ.
+/// The shade, from 0 to 3, for a pair drawn without gaps. If it touches another pair of its colour,
+/// the shade depends on its orientation and the parity of its position, so that they differ.
 fn pair_shade(samples: &Samples, point: Point) -> u8 {
     let cell = samples.cells[point];
     let is_alike = |other: Cell| {
@@ -179,7 +180,7 @@ fn pair_shade(samples: &Samples, point: Point) -> u8 {
     u8::from(is_down) + 2 * (place % 2) as u8
 }
 
-/// A cell's label, and the sign of its mark.
+/// Writes the label of the cell at `point`, and the sign of its mark.
 fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, theme: Theme) {
     let cell = samples.cells[point];
     let mut position = samples.projection.text_position(point);
@@ -188,8 +189,8 @@ fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, 
         return pairs::write_on(buffer, at, samples, point, theme);
     }
     let mut text = cell.label.to_string();
-    // In colour, a fault with a label is bright and bold, and a sign would only crowd it.
-    // Nor does every cell of a faulty area need one.
+    // In colour, omit a fault's sign if the cell has a label, which is already bright and bold, or
+    // if the cell above it or to its left is a fault too.
     let [up, left, ..] = point.neighbours().map(|other| samples.cells.get(other));
     let follows_a_fault = [up, left].into_iter().flatten().any(|other| other.mark == Mark::Fault);
     let is_clear = cell.mark == Mark::Fault

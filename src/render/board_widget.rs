@@ -28,7 +28,7 @@ impl<'a> BoardWidget<'a> {
         Some(Self { board, projection, theme })
     }
 
-    /// The same, but in outline if the theme has no half blocks.
+    /// Like [`small`](Self::small), but in outline if the theme has no half blocks.
     pub fn whole(board: &'a Board, room: Size, max_pitch: usize, theme: Theme) -> Option<Self> {
         let projection =
             Projection::whole(board.size(), room, Method::for_theme(theme), max_pitch)?;
@@ -49,7 +49,7 @@ impl Widget for BoardWidget<'_> {
         let at = Position::new(area.x + margin.columns as u16, area.y + margin.rows as u16);
         let mut ruler = theme.quiet();
         if theme.has_blocks() && board.rulers != Rulers::None {
-            // The rulers' ground is also the rim that keeps pale pieces clear of a light screen.
+            // The rulers' dark background also separates pale pieces from a light terminal.
             let rim = u16::from(projection.pitch < 4);
             let ground = Rect {
                 width: self.size().columns as u16 + 1 + rim,

@@ -7,7 +7,7 @@ use termini::{NumberCapability, TermInfo};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
     Mono,
-    /// The Linux console has no bright backgrounds, and takes a bright text colour for bold.
+    /// The Linux console, which has no bright backgrounds and treats bright text as bold.
     Ansi8,
     Ansi16,
     Ansi256,
@@ -28,7 +28,8 @@ impl Depth {
         }
     }
 
-    /// A server often has no entry for the terminal at the far end of SSH, and then its name must do.
+    /// `colours` is from the terminfo entry. An SSH server often has no entry for the client's
+    /// terminal, and then the depth is guessed from the name `term`.
     fn of_entry(term: &str, colours: Option<i32>) -> Self {
         const OLD: [&str; 8] =
             ["ansi", "xterm", "screen", "tmux", "rxvt", "putty", "cygwin", "cons25"];
@@ -48,7 +49,7 @@ impl Depth {
     }
 }
 
-/// Screen sets `STY`, but SSH passes on only `TERM`, and tmux may give that screen's name too.
+/// Screen sets `STY`, but SSH passes on only `TERM`, which tmux may also set to `screen`.
 pub fn may_be_gnu_screen() -> bool {
     let term = env::var("TERM").unwrap_or_default();
     let is_set = |name: &str| env::var_os(name).is_some_and(|value| !value.is_empty());

@@ -17,14 +17,14 @@ pub const GAP: u16 = 2;
 pub struct SceneOptions {
     pub theme: Theme,
     pub viewport: Viewport,
-    /// The panel that the user has asked to see.
+    /// How many panels the user has cycled past. Modulo their number, the first panel to show.
     pub first_panel: usize,
     pub max_pitch: usize,
     pub text_lines: TextLines,
     pub frame: Option<Frame>,
 }
 
-/// The lines that the boards leave for text, however much of it a scene has.
+/// The lines reserved for text above and below the boards, whatever text the scene has.
 #[derive(Clone, Copy, Debug)]
 pub struct TextLines {
     pub above: u16,
@@ -45,10 +45,10 @@ impl SceneOptions {
     }
 }
 
-/// The border of the browser's main pane.
+/// Present when the scene is drawn inside the border of the browser's main pane.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
-    /// A place outside it for a panel that has no room beside the boards. It may be empty.
+    /// An area outside the pane, for a panel that does not fit beside the boards. May be empty.
     pub spare: Rect,
 }
 
@@ -61,11 +61,11 @@ pub struct SceneLayout {
     pub heading_area: Rect,
     pub boards: Vec<PlacedBoard>,
     pub legend: Rect,
-    /// The rest of those, and then the scene's caption.
+    /// The heading and banner lines that did not fit above, followed by the scene's caption.
     pub caption: Vec<Caption>,
     pub caption_area: Rect,
     pub panels: Vec<PlacedPanel>,
-    /// The whole of the first board, while only a part of it is in view.
+    /// The area for a small copy of the whole board, while zoomed in.
     pub minimap: Option<Rect>,
     /// The zoom in effect, which may be less than was asked.
     pub zoom: usize,
@@ -73,7 +73,7 @@ pub struct SceneLayout {
 
 #[derive(Clone, Copy, Debug)]
 pub struct PlacedPanel {
-    /// Its index in the scene.
+    /// The index in `Scene::panels`.
     pub index: usize,
     pub area: Rect,
     pub has_border: bool,
@@ -81,9 +81,9 @@ pub struct PlacedPanel {
 
 #[derive(Clone, Copy, Debug)]
 pub struct PlacedBoard {
-    /// For its title and its tile.
+    /// The area for the board's title and tile.
     pub header: Rect,
-    /// With its rulers.
+    /// The area for the board and its rulers.
     pub area: Rect,
     pub projection: Projection,
 }
@@ -106,7 +106,7 @@ impl PlacedBoard {
 }
 
 impl SceneLayout {
-    /// The least area that shows `scene`, without a frame.
+    /// The smallest size that shows the boards of `scene`, without a frame.
     pub fn min_size(scene: &Scene, theme: Theme) -> Size {
         let least = |board: &Board| {
             let scale = Scale::min_for(board);
@@ -130,7 +130,7 @@ impl SceneLayout {
 
     /// Whether zooming in would show more.
     pub fn is_too_small_to_read(&self) -> bool {
-        /// The widest usual board whose numbers have one digit.
+        /// The longer side of the largest standard domino board with one-digit numbers.
         const MAX_SIDE_AT_SMALLEST_PITCH: usize = 11;
         self.boards.iter().any(|PlacedBoard { projection, .. }| {
             let is_large = projection.window.longer_side() > MAX_SIDE_AT_SMALLEST_PITCH;

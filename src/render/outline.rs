@@ -19,7 +19,7 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
     let width = samples.projection.pitch;
     let height = samples.projection.pitch.div_ceil(2);
     let cell = |row: usize, column: usize| samples.cells.get(Point::new(row, column));
-    // A board of squares has a frame; a canvas just ends.
+    // A canvas counts as empty beyond its edge, so it gets no frame. Other styles do.
     let region = |cell: Option<Cell>| {
         let cell = cell.or((samples.style == BoardStyle::Canvas).then(Cell::default));
         cell.map(Cell::region)
@@ -75,7 +75,7 @@ pub fn draw(buffer: &mut Buffer, at: Position, samples: &Samples, theme: Theme) 
     }
 }
 
-/// What fills a cell. Without colour, a blank piece would look like a hole.
+/// The character that fills a cell. Without colour, a blank piece would look like a hole.
 fn ground(cell: Cell, samples: &Samples, theme: Theme) -> char {
     match (cell.fill, theme.sign(cell)) {
         _ if samples.style == BoardStyle::Pairs => ' ',

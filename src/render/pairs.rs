@@ -14,7 +14,7 @@ use crate::scene::{Cell, Fill, Label, Mark};
 
 const MIN_PITCH_FOR_PIPS: usize = 8;
 
-/// The pips of `number` on a grid of 3×3, if all up to the set's `highest` have a usual pattern.
+/// The positions of `number`'s pips on a 3×3 grid. `None` unless `highest` is known and at most 9.
 pub fn pips(number: u8, highest: Option<u8>) -> Option<impl Iterator<Item = Point>> {
     /// An octal digit for each row.
     const PATTERNS: [u16; 10] = [0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555, 0o575, 0o757, 0o777];
@@ -26,7 +26,8 @@ pub fn pips(number: u8, highest: Option<u8>) -> Option<impl Iterator<Item = Poin
     )
 }
 
-/// Writes on the cell at `point`, and on the edge to its other half if that comes later.
+/// Writes the number or pips of the cell at `point`, and its divider if the other half of its pair
+/// is to the right or below.
 pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, theme: Theme) {
     let cell = samples.cells[point];
     let projection = samples.projection;
@@ -56,7 +57,7 @@ pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Poi
             }
         }
         None => {
-            // A half that has no neighbour has no divider to write the sign on.
+            // An unpaired cell has no divider for its sign, so the sign follows the number.
             let is_alone =
                 !point.neighbours().iter().any(|&other| samples.are_joined(point, other));
             let sign = theme.sign(cell).filter(|_| is_alone && !theme.has_colour());
@@ -74,7 +75,7 @@ pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Poi
     let height = pitch.div_ceil(2);
     let reach = pitch.saturating_sub(4) / 2;
     let edges = match pitch {
-        // With no gaps, the space after the number stands for both edges.
+        // With no gaps, the column after the number serves as both the right and bottom edge.
         2 => [Point::new(0, 1); 2],
         _ => [
             Point::new(0, (pitch + usize::from(projection.method == Method::Outline)) / 2),
@@ -93,7 +94,7 @@ pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Poi
             write(middle + Point::new(0, 1), stroke, theme.on(paint));
         }
     } else if !theme.has_colour() {
-        // The divider is where a piece's meaning can be written.
+        // Without colour, the piece's sign is written in place of the divider.
         let edge = if right {
             Point::new(0, pitch.div_ceil(2))
         } else {

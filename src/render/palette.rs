@@ -1,16 +1,16 @@
-//! The colour of everything that a scene can mean.
+//! The colours of fills, marks and text.
 
 use crate::grid::Point;
 use crate::scene::{BoardStyle, Cell, Fill, HEAT_LEVELS, Mark, PIECE_COLOURS};
 
-/// A colour, with its stand-in among the 16.
+/// A colour, with substitutes for terminals that have 256, 16 (`ansi`) or 8 colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Paint {
     pub rgb: u32,
     pub ansi: u8,
-    /// Its stand-in among the 256, where the nearest would be too like another.
+    /// The 256-colour index, if the nearest colour would look too like another paint.
     xterm: Option<u8>,
-    /// Its stand-in among the 8.
+    /// The 8-colour index.
     pub basic: u8,
 }
 
@@ -22,7 +22,7 @@ const fn paint_256(rgb: u32, ansi: u8, xterm: u8) -> Paint {
     Paint { xterm: Some(xterm), ..paint(rgb, ansi) }
 }
 
-/// Among 8 colours, the darkest but black.
+/// The darkest of the 8 basic colours after black.
 const BLUE: u8 = 4;
 
 // Text stays on the terminal's own background, in mid tones that suit light and dark alike.
@@ -32,7 +32,7 @@ pub const BAD: Paint = paint_256(0xf0_4a45, 1, 203);
 pub const GUESS: Paint = paint(0xd7_8700, 3);
 pub const ACCENT: Paint = paint_256(0x2f_93ec, 6, 33);
 
-/// Boards bring their own dark ground, so pieces look the same on any terminal.
+/// The background of boards. It is fixed, so that pieces look the same on any terminal.
 pub const GROUND: Paint = paint(0x1c_1c1c, 0);
 pub const RULER: Paint = paint(0x9e_9e9e, 7);
 pub const DIM_INK: Paint = paint(0xbc_bcbc, 7);
@@ -55,13 +55,13 @@ const PIECES: [Paint; PIECE_COLOURS as usize] = [
     paint_256(0x56_b4e9, 6, 75),
     paint_256(0x00_9e73, 2, 36),
     Paint { basic: BLUE, ..paint_256(0xf0_e442, 11, 221) },
-    // Among 8 colours it is the other blue, which it never touches.
+    // With 8 colours this blue is the same as piece 1, which it never touches.
     Paint { basic: 6, ..paint_256(0x00_72b2, 12, 32) },
     paint_256(0xcc_79a7, 13, 175),
     paint_256(0xc8_c3f0, 15, 189),
 ];
 
-/// The same pieces when they are not what the picture is about.
+/// The grey level of each piece colour under `Mark::Dimmed`.
 const DIMMED_GREYS: [u32; PIECE_COLOURS as usize] = [0x44, 0x6c, 0x58, 0x76, 0x4e, 0x62, 0x3a];
 
 /// From dark to light, so that the order survives any colour blindness.
@@ -74,7 +74,7 @@ const HEAT: [Paint; HEAT_LEVELS as usize] = [
     paint(0xff_ffaf, 7),
 ];
 
-/// Where it can, a letter has a colour that it begins: amber, blue, cyan, green, red, white.
+/// The colours of `a` to `z`. Some match their initial: amber, blue, cyan, green, red, white.
 #[rustfmt::skip]
 const LETTERS: [Paint; 26] = [
     paint(0xff_af5f, 3),  paint(0x2f_6fd7, 4),  paint(0x5f_d7ff, 14), paint(0xd7_5f87, 5),  // a-d
@@ -117,26 +117,26 @@ impl Paint {
         }
     }
 
-    /// A bare cell that has no room for its number: the higher, the lighter.
+    /// The grey for a bare cell too small to show its `number`: the higher, the lighter.
     pub fn of_number(number: u8, highest: u8) -> Self {
         let grey = 48 + 96 * u32::from(number) / u32::from(highest.max(1));
         paint(grey * 0x01_0101, if number > highest / 2 { 7 } else { 8 })
     }
 
-    /// Much darker. The 256 colours have few dark hues, so there it is a grey as light as this.
+    /// A much darker version. The 256 colours have few dark hues, so there it is a grey.
     pub fn dimmed(self) -> Self {
         let darker = self.rgb.to_be_bytes().map(|channel| 24 + channel / 4);
         let grey = 236 + (self.lightness() / 400) as u8;
         Self { basic: BLUE, ..paint_256(u32::from_be_bytes(darker) & 0xff_ffff, 8, grey) }
     }
 
-    /// Much lighter, for what is dimmed on a white page.
+    /// A much lighter version, for dimmed cells on a white page.
     pub fn faded(self) -> Self {
         let lighter = self.rgb.to_be_bytes().map(|channel| 176 + channel / 4);
         paint(u32::from_be_bytes(lighter) & 0xff_ffff, self.ansi)
     }
 
-    /// One of four shades of a pair's colour, from the lightest.
+    /// A darker version for a pair. `shade` is from 0, the lightest, to 3.
     pub fn shaded(self, shade: u8) -> Self {
         let darker = self.rgb.to_be_bytes().map(|channel| channel - channel / 9 * shade);
         let rgb = u32::from_be_bytes(darker);
@@ -155,14 +155,14 @@ impl Paint {
         3 * red + 6 * green + blue
     }
 
-    /// Black or white, whichever reads better on this.
+    /// The text colour, black or white, that is more readable on this background.
     pub fn ink(self) -> Self {
         let ink = if self.lightness() > 1_100 { GROUND } else { paint(0xee_eeee, 15) };
         let on = |index: u8| if matches!(index, 0 | 1 | 4 | 5 | 8) { 15 } else { 0 };
         Self { ansi: on(self.ansi), basic: on(self.basic) % 8, ..ink }
     }
 
-    /// For a line across this colour that should not draw the eye.
+    /// The colour of a faint line on this background, such as a divider.
     pub fn faint_ink(self) -> Self {
         Self { rgb: QUIET.rgb, ..self.ink() }
     }

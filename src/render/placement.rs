@@ -15,7 +15,7 @@ use crate::scene::{Caption, Importance, Scene};
 const MIN_LINES_FOR_A_GAP: u16 = 5;
 
 impl SceneLayout {
-    /// The `banner` follows the scene's heading. `None` if the area is too small.
+    /// Lays out `scene`, with `banner` after its heading. `None` if `area` is too small.
     pub fn new(
         scene: &Scene,
         banner: &[Caption],
@@ -95,7 +95,7 @@ impl SceneLayout {
             self.legend = Rect { height: legend_lines.min(below.height), ..below };
             self.caption_area = beside;
         } else {
-            // The rest of the heading, or else the first sentence, comes before the legend.
+            // The heading's overflow, or else the first caption, has priority over the legend.
             let kept = caption_lines.min(below.height.saturating_sub(1).max(1));
             let kept = kept.max(prose::height(&self.caption[..first], below.width));
             let lines = [Length(legend_lines.min(below.height.saturating_sub(kept))), Fill(1)];
@@ -121,8 +121,8 @@ fn place_boards(scene: &Scene, plan: &Plan, content: Rect, theme: Theme) -> Vec<
     placed
 }
 
-/// The panels that fit in `area`, from the one that the user asked for. Without borders nothing
-/// would part two of them, so then there is at most one.
+/// The panels that fit in `area`, starting at `options.first_panel`. Without borders to separate
+/// them, at most one is placed.
 fn place_panels(
     scene: &Scene,
     area: Rect,
@@ -149,7 +149,7 @@ fn place_panels(
     shown.iter().zip(areas.iter()).map(placed).collect()
 }
 
-/// A panel that has no room beside the boards, but is needed or was asked for.
+/// Places a panel in the frame's spare area, if it is `Needed` or the user asked for it.
 fn place_in_spare_room(scene: &Scene, options: SceneOptions) -> Option<PlacedPanel> {
     let area = options.frame?.spare;
     let index = options.first_panel.checked_rem(scene.panels.len())?;

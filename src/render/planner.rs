@@ -12,17 +12,17 @@ use crate::scene::{Board, Importance, Scene};
 
 /// The least width of a panel within the main pane, with the gap before it.
 const INNER_PANEL_WIDTH: u16 = 20;
-/// The least and the most for panels with borders of their own.
+/// The minimum and maximum width of bordered panels outside the main pane.
 const OUTER_PANEL_WIDTHS: (u16, u16) = (30, 62);
-/// Panels with borders leave the main pane this much for its text.
+/// The minimum width of the main pane beside bordered panels.
 const MIN_PANE_WIDTH: u16 = 58;
 
 /// The columns that the boards leave on their right.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
-    /// Within the main pane. Zero if they are too few to use.
+    /// Inside the main pane. Zero if there are too few columns to use.
     Inner(u16),
-    /// They are wide enough for panels with borders, outside the main pane.
+    /// Outside the main pane, and wide enough for bordered panels.
     Outer(u16),
 }
 
@@ -33,7 +33,7 @@ pub struct Plan {
     pub zoom: usize,
     /// The columns between two boards.
     pub gap: u16,
-    /// Holds the boards with their rulers.
+    /// The area of all boards with their rulers.
     pub picture: Rect,
     /// The lines above `picture` for the boards' titles.
     pub header_lines: u16,
@@ -51,7 +51,7 @@ impl Plan {
     pub fn new(scene: &Scene, area: Rect, options: SceneOptions) -> Option<Self> {
         let planner = Planner { scene, area, content: content(area, options), options };
         let TextLines { above, below } = options.text_lines;
-        // Only a screen that is too small for the boards takes lines from the text.
+        // Reserve fewer lines for text only if the boards do not fit otherwise.
         let choices = [u16::MAX, 1, 0]
             .map(|most| TextLines { above: above.min(most), below: below.min(most) });
         choices.into_iter().find_map(|text_lines| planner.plan(text_lines))
@@ -108,7 +108,7 @@ impl Planner<'_> {
             spare -= granted;
             granted
         };
-        // A tile needs a second line of the header, and with two more it is twice as large.
+        // Assign spare lines by priority. A tile needs two header lines, or four at double size.
         let has_tile = u16::from(boards[0].tile.is_some());
         header_lines += claim(has_tile);
         text_lines.below += claim(1);
@@ -147,7 +147,7 @@ impl Planner<'_> {
         // The pane's border and the margins within it take eight columns.
         let outer = self.area.width.saturating_sub((picture_width + 8).max(MIN_PANE_WIDTH));
         let inner = self.content.width.saturating_sub(picture_width);
-        // In a frame, another view of the same boards may have some.
+        // In a frame, leave room even without panels: another view of these boards may have some.
         let may_have_panels = self.options.frame.is_some() || !self.scene.panels.is_empty();
         if self.options.viewport.zoom > 0 {
             Side::Inner(self.reserved_width())
@@ -169,7 +169,7 @@ impl Planner<'_> {
     }
 }
 
-/// A ruler of two digits is mostly blank, and parts two boards as well.
+/// The columns between two boards. A two-digit ruler is mostly blank, so it needs a smaller gap.
 fn gap_after(board: &Board) -> u16 {
     if rulers::margin(board).columns > 2 { 1 } else { GAP }
 }

@@ -12,8 +12,8 @@ use super::theme::Theme;
 use crate::grid::{Point, Size};
 use crate::scene::{Caption, SOURCE_MARGIN};
 
-/// Breaks `text` at spaces, or within a word that is longer than a line. A numbered line of source
-/// goes on to the right of its margin.
+/// Breaks `text` at spaces, or within a word that is longer than a line. In a numbered line of
+/// source code, continuation lines are indented past the line number.
 pub fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
     let margin = text.split_once(SOURCE_MARGIN).map(|(number, _)| number.width());
     let indent = margin
@@ -25,7 +25,7 @@ pub fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
     textwrap::wrap(text, options.subsequent_indent(&indent))
 }
 
-/// Remarks as wrapped lines, each in its tone.
+/// Wraps `captions` to `width`, and pairs each line with the style of its tone.
 pub fn lines(captions: &[Caption], width: u16, theme: Theme) -> Vec<(Cow<'_, str>, Style)> {
     let lines = captions.iter().flat_map(|caption| {
         wrap(&caption.text, width.into())
@@ -50,7 +50,7 @@ pub fn count_fitting(captions: &[Caption], area: Rect) -> usize {
     (1..=captions.len()).take_while(fits).count()
 }
 
-/// The end of `text`, which is the telling part of a path.
+/// `text` cut to `width` by replacing its start with an ellipsis, which suits paths.
 pub fn tail(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.to_owned();
@@ -79,7 +79,7 @@ pub fn write(buffer: &mut Buffer, area: Rect, lines: &[(impl AsRef<str>, Style)]
     }
 }
 
-/// Sets the character at `point` from `corner`, if the buffer has one there.
+/// Sets the character at offset `point` from `corner`, unless that is outside the buffer.
 pub fn put(buffer: &mut Buffer, corner: Position, point: Point, symbol: char, style: Style) {
     let position =
         (corner.x.saturating_add(point.column as u16), corner.y.saturating_add(point.row as u16));

@@ -24,7 +24,7 @@ pub fn margin(board: &Board) -> Size {
     }
 }
 
-/// Draws the rulers of the projection whose top left character is `at`.
+/// Draws the rulers above and to the left of `at`, the board's top left character.
 pub fn draw(
     buffer: &mut Buffer,
     at: Position,
@@ -51,7 +51,7 @@ pub fn draw(
         labels(board, corner.row..corner.row + window.rows, origin.row, footprint.rows / spacing)
     {
         let line = position(Point::new(row, corner.column)).row;
-        // At a line and a half for each row, only every other row has a line of its own.
+        // At pitch 3 a row is 1.5 lines high, so only every other row starts on a line.
         let is_aligned = projection.pitch != 3
             || projection.method == Method::Outline
             || (row - corner.row).is_multiple_of(2);
@@ -78,7 +78,8 @@ pub fn draw(
     }
 }
 
-/// About `most` labels for `lines`, at round numbers.
+/// The labels for the rows or columns in `lines`, with their indices. Numeric rulers get about
+/// `most`, at round numbers.
 pub fn labels(
     board: &Board,
     lines: Range<usize>,

@@ -46,8 +46,8 @@ impl Samples {
 
 /// The cells of `window`, which starts at `corner`, reduced to `samples`.
 ///
-/// A sample shows what fills most of it, unless it holds a piece that is seen nowhere near: such a
-/// piece is thin there, and is shown instead. Several thin pieces take turns. A fault always shows.
+/// A sample shows its commonest piece, unless it holds a thin piece, one that is the commonest in
+/// no nearby sample. Several thin pieces alternate between samples. A fault always shows.
 pub fn reduce(cells: &Grid<Cell>, corner: Point, window: Size, samples: Size) -> Grid<Cell> {
     if samples == window {
         return Grid::from_fn(window, |point| cells[corner + point]);
@@ -78,7 +78,7 @@ pub fn reduce(cells: &Grid<Cell>, corner: Point, window: Size, samples: Size) ->
             .map_or(Cell::default(), |share| share.cell)
     });
     Grid::from_fn(samples, |point| {
-        // Ragged edges between pieces are deep; an outline against nothing is not.
+        // Look further within pieces, whose shared edges are ragged, than in empty space.
         let reach = if commonest[point].fill == Fill::Empty { 1 } else { 3 };
         let corner =
             Point::new(point.row.saturating_sub(reach), point.column.saturating_sub(reach));
@@ -104,7 +104,7 @@ pub fn reduce(cells: &Grid<Cell>, corner: Point, window: Size, samples: Size) ->
 
 /// One piece's part of a sample.
 struct Share {
-    /// Its most usual fill, and its gravest mark.
+    /// The piece's majority fill and its highest mark.
     cell: Cell,
     cells: u32,
     /// The fill's lead in a running majority vote.

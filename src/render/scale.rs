@@ -48,8 +48,7 @@ impl Method {
     }
 }
 
-/// Columns of the screen to a cell of the board: whole from one up, and a
-/// fraction below it.
+/// Screen columns per board cell: an integer from 1 up, or a fraction for a scaled-down board.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Scale(f32);
 
@@ -62,7 +61,7 @@ impl Scale {
         Self(pitch as f32)
     }
 
-    /// The largest at which a board of `size` fits in `room`, down to a single sample.
+    /// The largest scale at which a board of `size` fits in `room`. `None` if `room` is empty.
     pub fn fitting(size: Size, room: Size, method: Method) -> Option<Self> {
         let holds = |pitch: &usize| {
             let capacity = method.capacity(room, *pitch);
@@ -76,8 +75,8 @@ impl Scale {
         (share > 0.0).then_some(Self(share))
     }
 
-    /// The same for a whole `board`. Squares few enough to be read one by one are never scaled
-    /// below that.
+    /// Like [`fitting`](Self::fitting), with the limits of the board's style. `None` if the result
+    /// is below [`min_for`](Self::min_for).
     pub fn for_board(board: &Board, room: Size, method: Method) -> Option<Self> {
         let scale = Self::fitting(board.size(), room, method)?;
         let scale = match board.style {
@@ -109,7 +108,7 @@ impl Scale {
         Self(self.0.max(other.0))
     }
 
-    /// About twice as large, if that shows anything more.
+    /// The next zoom level, about twice as large. `None` at the closest zoom.
     pub fn closer(self) -> Option<Self> {
         let closer =
             if (0.4..1.0).contains(&self.0) { 1.0 } else { (2.0 * self.0).min(CLOSEST_ZOOM) };
@@ -157,7 +156,7 @@ impl Projection {
         Some(scale.project(size, room, method, [0.5; 2]))
     }
 
-    /// The character on which the sample at `point` is written.
+    /// The screen offset at which a sample's label is written.
     pub fn text_position(self, Point { row, column }: Point) -> Point {
         let pitch = self.pitch;
         match (self.method, pitch) {
@@ -181,9 +180,9 @@ impl Projection {
 /// The user's zoom and pan.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
-    /// Steps closer than the whole board.
+    /// The number of zoom steps. Zero shows the whole board.
     pub zoom: usize,
-    /// Down and across, as fractions of the board.
+    /// The centre of the view, as fractions of the board's height and width.
     pub centre: [f32; 2],
 }
 
@@ -194,7 +193,7 @@ impl Default for Viewport {
 }
 
 impl Viewport {
-    /// Moved by thirds of `projection`, and kept on a board of `size`.
+    /// Moves down and across by `thirds` of the visible window, staying on a board of `size`.
     pub fn panned(self, thirds: [i8; 2], projection: Projection, size: Size) -> Self {
         let along = |axis: usize, window: usize, length: usize| {
             let half = window as f32 / length as f32 / 2.0;

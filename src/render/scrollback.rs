@@ -18,10 +18,10 @@ use crate::scene::Scene;
 /// Without colour the text has no escape sequences at all.
 pub fn text(scene: &Scene, theme: Theme, room: Size) -> String {
     let least = SceneLayout::min_size(scene, theme);
-    // Nobody can zoom here, so numbers of two digits get the lines that they need.
+    // Printed text cannot be zoomed, so add enough lines to show two-digit numbers.
     let numbered = scene.boards.iter().filter(|board| board.highest_number() > Some(9));
     let rows = numbered.map(|board| 2 * board.size().rows + 8).fold(room.rows, usize::max);
-    // The rim of a board lies one column outside it.
+    // A board's background extends one column to its left.
     let area = Rect::new(
         1,
         0,

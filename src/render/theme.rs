@@ -35,12 +35,12 @@ impl Theme {
         }
     }
 
-    /// Both colours are set, so that the terminal's own theme cannot make a cell unreadable.
+    /// The style for text on `paint`. Both colours are set, to be readable in any terminal theme.
     pub fn on(self, paint: Paint) -> Style {
         Style::new().fg(self.colour(paint.ink())).bg(self.colour(paint))
     }
 
-    /// The same in bold, except among 16 colours or 8, where bold black is grey.
+    /// Like [`on`](Self::on) but bold, except with 8 or 16 colours, where bold black is grey.
     pub fn bold_on(self, paint: Paint) -> Style {
         if matches!(self.depth, Depth::Ansi8 | Depth::Ansi16) {
             self.on(paint)
@@ -76,7 +76,7 @@ impl Theme {
         Style::new().fg(self.colour(ACCENT)).bold()
     }
 
-    /// For the chosen one of several.
+    /// The style of a selected item.
     pub fn highlight(self) -> Style {
         let plain = Style::reset();
         if self.has_colour() {
@@ -96,12 +96,12 @@ impl Theme {
         }
     }
 
-    /// What tells a cell's meaning where colour cannot. A fault has its sign even in colour.
+    /// The character that shows a cell's mark or fill when colour cannot. A fault always has one.
     pub fn sign(self, cell: Cell) -> Option<char> {
         Some(match (cell.mark, cell.fill) {
             (Mark::Fault, _) => '×',
             (Mark::Newest, _) if self.depth <= Depth::Ansi16 => '+',
-            // Among 8 colours, these marks share theirs with pieces.
+            // With 8 colours, these marks have the same colours as pieces.
             (Mark::Focus, _) if self.depth <= Depth::Ansi8 => '?',
             (Mark::Next, _) if self.depth <= Depth::Ansi8 => '>',
             _ if self.has_colour() => return None,
@@ -115,7 +115,7 @@ impl Theme {
     }
 }
 
-/// What tells pieces apart where there is neither colour nor room for outlines.
+/// The fill character that tells pieces apart without colour or outlines.
 pub fn shade(cell: Cell) -> char {
     match cell.fill {
         Fill::Empty => ' ',

@@ -12,7 +12,7 @@ use super::picture::Scene;
 pub enum Colouring {
     #[default]
     ByPiece,
-    /// In a way that is particular to the puzzle.
+    /// The puzzle's own scheme, described by `Spec::own_colouring`.
     Own,
 }
 
@@ -34,7 +34,7 @@ impl KeySteps {
 pub struct Animation {
     pub steps: RangeInclusive<usize>,
     pub key_steps: Arc<KeySteps>,
-    /// Whether each step is a picture of its own, so that the first is shown first.
+    /// Whether the steps are independent pictures. A series opens at its first step.
     pub is_series: bool,
     draw: Arc<dyn Fn(usize, Colouring) -> Scene + Send + Sync>,
 }
@@ -47,7 +47,7 @@ impl Animation {
         Self { steps, key_steps: Arc::default(), is_series: false, draw: Arc::new(draw) }
     }
 
-    /// At least one picture, each of which `draw` makes from its index.
+    /// A series of `count` pictures, at least one. `draw` is given an index from 0.
     pub fn series(count: usize, draw: impl Fn(usize) -> Scene + Send + Sync + 'static) -> Self {
         Self { is_series: true, ..Self::new(1..=count, move |step, _| draw(step - 1)) }
     }
@@ -72,7 +72,8 @@ impl Animation {
         self.scene(0, Colouring::default())
     }
 
-    /// The step that says most by itself. Of a search, that is its first solution or dead end.
+    /// The best step to show alone: a search's first solution or else first dead end, the first
+    /// picture of a series, or otherwise the last step.
     pub fn main_step(&self) -> usize {
         let KeySteps { solutions, dead_ends } = &*self.key_steps;
         let end = if self.is_series { self.steps.start() } else { self.steps.end() };

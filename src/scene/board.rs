@@ -7,13 +7,13 @@ use crate::grid::{Grid, Point, Size};
 
 /// How many colours pieces may take: enough for any map, with some to spare.
 pub const PIECE_COLOURS: u8 = 7;
-/// These two are both blue, so they never touch.
+/// These two colours are both blue, so touching pieces must not have one each.
 const ALIKE: [Fill; 2] = [Fill::Piece(1), Fill::Piece(4)];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub title: String,
-    /// A few quiet words after the title.
+    /// A few words after the title, in the quiet tone.
     pub note: String,
     pub cells: Grid<Cell>,
     pub style: BoardStyle,
@@ -37,9 +37,9 @@ pub enum BoardStyle {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rulers {
     None,
-    /// Counted from the row and column that the user knows the top left cell by.
+    /// Numbers, offset by the top left cell's position in the user's input.
     From(Point),
-    /// A label, or an empty one, for each row; the columns have the same.
+    /// One label for each row, also used for the columns. A label may be empty.
     Labelled(Vec<String>),
 }
 
@@ -91,7 +91,7 @@ impl Board {
                 self.cells[point].piece = piece;
             }
         }
-        // Connected parts make a planar map, which the colours always suffice for.
+        // Colour each connected part separately: they form a planar map, so the colours suffice.
         let mut parts = self.cells.parts(|cell| NonZero::new(cell.piece));
         parts.sort_by_key(|part| self.cells[part[0]].piece);
         for &point in parts.iter().flatten() {
@@ -100,8 +100,8 @@ impl Board {
         self.colour_apart(&parts, &preferred_colour);
     }
 
-    /// Earlier parts keep their colour unless there is no other way, so a picture stays steady as
-    /// pieces are added.
+    /// Colours `parts` by backtracking, and returns whether it succeeded. Earlier parts change
+    /// colour only as a last resort, so a picture stays steady as pieces are added.
     fn colour_apart(
         &mut self,
         parts: &[Vec<Point>],

@@ -1,6 +1,6 @@
 //! The words that go with a picture.
 
-/// What stands between the number of a line of source and its text.
+/// The separator between a source line's number and its text.
 pub const SOURCE_MARGIN: &str = " │ ";
 
 /// A paragraph of a caption.
@@ -19,7 +19,7 @@ pub enum Tone {
     Good,
     Bad,
     Guess,
-    /// The line of a source that an error is in.
+    /// The source line that has an error.
     Marked,
 }
 

@@ -1,4 +1,4 @@
-//! One cell of a board, by what it means. The theme chooses how that looks.
+//! One cell of a board, described by meaning. The theme chooses how it looks.
 
 use std::fmt::{self, Display};
 
@@ -9,7 +9,7 @@ pub struct Cell {
     pub fill: Fill,
     pub label: Label,
     pub mark: Mark,
-    /// Whether no piece can join this cell to the one on its right; to the one below.
+    /// Whether no piece can join this cell to its neighbour: `[right, below]`.
     pub is_cut_off: [bool; 2],
 }
 
@@ -18,7 +18,7 @@ impl Cell {
         Self { fill, ..Self::default() }
     }
 
-    /// Equal for cells with no edge between them: of one piece, or bare, or empty.
+    /// Equal for cells with no edge between them: of one piece, both bare, or both empty.
     pub fn region(self) -> (u32, bool) {
         (self.piece, self.fill == Fill::Empty)
     }
@@ -55,7 +55,7 @@ pub enum Label {
     /// Printable ASCII.
     Character(u8),
     Number(u8),
-    /// Where the user is.
+    /// The selected cell.
     Cursor,
 }
 
@@ -70,16 +70,16 @@ impl Display for Label {
     }
 }
 
-/// Later marks matter more, and win where cells are merged.
+/// In order of priority: where cells are merged, the later mark wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     #[default]
     None,
-    /// Not what the picture is about.
+    /// In the background of the picture.
     Dimmed,
     /// Just laid.
     Newest,
-    /// What the caption speaks of.
+    /// What the caption refers to.
     Focus,
     /// About to be covered.
     Next,

@@ -1,4 +1,4 @@
-//! Pictures with no terminal in them. Puzzles make these; the browser, `show` and SVG draw them.
+//! Terminal-independent pictures. Puzzles make them; the browser, `show` and SVG draw them.
 
 mod animation;
 mod board;

@@ -66,10 +66,10 @@ pub enum PanelContent {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheet {
     pub boards: Arc<[Board]>,
-    /// The number of boards that belong together, and stay on one row.
+    /// The number of consecutive boards that form a group and stay on one row.
     pub group: usize,
     pub current: Option<usize>,
-    /// How many more there are, if `boards` is one page of a list.
+    /// The number of boards left out, if `boards` is one page of a longer list.
     pub elsewhere: Count,
 }
 
@@ -81,10 +81,10 @@ impl Sheet {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ListRow {
-    /// How many branches of a tree it lies within.
+    /// The row's depth in a tree, for indentation.
     pub depth: usize,
     pub text: String,
-    /// Quiet words after the text, the most useful first.
+    /// Remarks after the text, in the quiet tone, the most useful first.
     pub notes: Vec<String>,
     pub tone: Tone,
     pub is_current: bool,

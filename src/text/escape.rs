@@ -1,4 +1,4 @@
-//! Making other people's text safe to show.
+//! Making untrusted text safe to show.
 
 use std::ffi::OsStr;
 
@@ -41,7 +41,7 @@ pub fn quoted(bytes: &[u8]) -> String {
     }
 }
 
-/// `word` as a shell must be given it, with no control character left to reach the terminal.
+/// Quotes `word` for a shell, escaping any control characters.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
     let word = word.as_ref();
     if let Some(text) = word.to_str().filter(|text| !text.contains(is_control))

@@ -1,8 +1,8 @@
-//! Text as Markdown that shows just that text. All of it must have been made printable.
+//! Escaping text for Markdown. The text must already have passed through `printable`.
 
-/// Prose, or a table's cell. What is between backticks becomes code, if that is plain to tell.
+/// Escapes prose or a table cell. Text between backticks stays code, if that is unambiguous.
 pub fn inline(text: &str) -> String {
-    // Two backticks in a row would open another kind of span, and `|` ends a cell even in one.
+    // Two backticks in a row open a different span, and `|` ends a table cell even inside code.
     let has_spans =
         text.matches('`').count().is_multiple_of(2) && !text.contains("``") && !text.contains('|');
     if !has_spans {
@@ -15,12 +15,12 @@ pub fn inline(text: &str) -> String {
     text.split('`').enumerate().map(part).collect()
 }
 
-/// A name, as code unless it has a sign that would end that.
+/// A name as inline code, or as escaped text if it contains a backtick or `|`.
 pub fn name(text: &str) -> String {
     if text.contains(['`', '|']) { escaped(text) } else { format!("`{text}`") }
 }
 
-/// Lines as they are, in a fence that none of them can close.
+/// A code block, with a fence longer than any run of backticks in `text`.
 pub fn block(text: &str) -> String {
     let longest_run = text.split(|sign| sign != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run.max(2) + 1);

@@ -17,8 +17,7 @@ pub fn grouped(number: u64) -> String {
     text
 }
 
-/// `number` within `width` if it can be, rounded down as `6.7e22`. Digits that are merely cut short
-/// would mislead.
+/// `number` in full if it has at most `width.max(6)` digits, or else rounded down, as in `6.7e22`.
 pub fn abridged(number: impl Display, width: usize) -> String {
     let digits = number.to_string();
     if digits.len() <= width.max(6) {

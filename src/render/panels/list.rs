@@ -9,7 +9,7 @@ use crate::render::prose;
 use crate::render::theme::Theme;
 use crate::scene::{ListRow, Tone};
 
-/// A deeper tree loses the levels nearest to its root.
+/// The most levels of indentation. In a deeper tree, the outermost levels are not drawn.
 const MAX_LEVELS: usize = 8;
 
 pub fn draw(rows: &[ListRow], area: Rect, buffer: &mut Buffer, theme: Theme) {

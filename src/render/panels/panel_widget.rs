@@ -19,7 +19,7 @@ pub struct PanelWidget<'a> {
 }
 
 impl PanelWidget<'_> {
-    /// The least that is worth drawing, with the title.
+    /// The smallest useful size, including the title and any border.
     pub fn min_size(&self) -> Size {
         let inner = match &self.panel.content {
             PanelContent::Table(rows) => table::min_size(rows),
@@ -33,7 +33,7 @@ impl PanelWidget<'_> {
         }
     }
 
-    /// How it shares a column with other panels.
+    /// The panel's height constraint when several share a column.
     pub fn constraint(&self) -> Constraint {
         match (&self.panel.content, self.panel.importance) {
             (PanelContent::Table(_), _) => Constraint::Length(self.min_size().rows as u16),

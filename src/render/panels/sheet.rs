@@ -57,7 +57,7 @@ fn note_of(board: &Board) -> String {
     format!("{space}{}", board.note)
 }
 
-/// For one row of boards with their titles, and a line that counts the rest.
+/// The height needed for one row of boards with their titles, and the "and N more" line.
 pub fn min_lines(sheet: &Sheet) -> usize {
     let lines = |board: &Board| match board.style {
         BoardStyle::Pairs => 7,
@@ -77,7 +77,7 @@ fn arrange(sheet: &Sheet, room: Size) -> Option<Arrangement> {
         .reduce(|one, other| Size::new(one.rows.max(other.rows), one.columns.max(other.columns)))?;
     let title_width =
         sheet.boards.iter().map(|board| board.title.width() + note_of(board).width() + 1).max()?;
-    // Squares mean nothing once they are scaled down, and a few pairs need gaps.
+    // The range of pitches. Only a canvas or chart may be scaled down; small pairs need more room.
     let (least, most) = match sheet.boards[0].style {
         BoardStyle::Pairs if largest.longer_side() <= 8 => (2, 4),
         BoardStyle::Pairs => (1, 3),

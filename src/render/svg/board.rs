@@ -9,7 +9,7 @@ use crate::render::palette::Paint;
 use crate::render::{pairs, rulers, sample};
 use crate::scene::{Board, BoardStyle, Cell, Fill, Label, Mark, Rulers, Tone};
 
-/// A board that takes more shapes than this is scaled down, which keeps the file small.
+/// A board with more horizontal runs of one fill is scaled down, to keep the file small.
 const MAX_RUNS: usize = 12_000;
 const REDUCED_SIDE: usize = 100;
 

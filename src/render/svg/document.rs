@@ -80,7 +80,7 @@ fn write_body(out: &mut Svg, title: &str, scene: &Scene) -> Result<(f32, f32), f
     Ok((width, y + MARGIN))
 }
 
-/// Writes the last `rows` that fit above `bottom`, and returns where the page can end.
+/// Writes the last `rows` that fit above `bottom`, and returns the page width needed.
 fn write_list(
     out: &mut Svg,
     (x, y): (f32, f32),
@@ -88,7 +88,7 @@ fn write_list(
     title: &str,
     rows: &[ListRow],
 ) -> Result<f32, fmt::Error> {
-    /// The same at every step, so that slides have one size.
+    /// Fixed, so that the pictures of all steps have the same width.
     const COLUMNS: usize = 40;
     const MAX_INDENT: usize = 8;
     write_text(out, (x, y), title, Tone::Headline)?;
@@ -105,7 +105,7 @@ fn write_list(
     Ok(x + COLUMNS as f32 * CHARACTER + MARGIN)
 }
 
-/// Writes `boards` side by side, and returns where the next thing can start, across and down.
+/// Writes `boards` side by side, and returns their right and bottom edges, with margins.
 fn write_row(out: &mut Svg, y: f32, boards: &[Board], cell: f32) -> Result<(f32, f32), fmt::Error> {
     let mut x = MARGIN;
     let mut bottom = y;

@@ -39,7 +39,7 @@ pub fn write_text(out: &mut Svg, (x, y): (f32, f32), text: &str, tone: Tone) -> 
     }
 }
 
-/// Markup cannot get in, and the document is ASCII whatever the text.
+/// Escapes markup and non-ASCII characters, and replaces control characters with `?`.
 pub fn escaped(text: &str) -> String {
     let escape = |character: char| match character {
         _ if is_control(character) => "?".to_owned(),
