@@ -24,11 +24,11 @@ use crate::scene::{Caption, Tone};
 use crate::search::SolveContext;
 use crate::text::path_name;
 
-/// A flood of messages may put off a frame for this long, and no longer.
+/// The longest that a stream of messages can delay a frame.
 const MAX_DRAIN_TIME: Duration = Duration::from_millis(5);
 
 enum Leave {
-    /// With lines to print once the screen is gone.
+    /// Holds the lines to print after the terminal is restored.
     Quit(Vec<String>),
     Signal(i32),
 }
@@ -62,7 +62,7 @@ pub fn run(options: Options, context: &SolveContext) -> Result<()> {
     match browser.run(&messages).context("the terminal is gone")? {
         Leave::Signal(signal) => signals::die_of(signal),
         Leave::Quit(mut lines) => {
-            // The notice went with the first key, and the scrollback keeps this.
+            // The first key cleared the notice, so repeat it in the scrollback.
             let mention = |path| format!("An unsaved draft was kept as {}", path_name(path));
             lines.extend(kept.iter().map(mention));
             for line in lines {
@@ -89,7 +89,7 @@ struct Browser {
     state: State,
     terminal: Terminal<CompactBackend>,
     guard: TerminalGuard,
-    /// The last frame, whose picture is kept while the link is busy.
+    /// The last frame. Its picture is reused while the `Pacer` holds back new ones.
     shown: Buffer,
     executor: Executor,
     unsaved: UnsavedDrafts,
@@ -101,7 +101,7 @@ struct Browser {
     leave: Option<Leave>,
 }
 
-/// However the loop ends, even in a panic.
+/// Writes out unsaved drafts however the loop ends, even in a panic.
 impl Drop for Browser {
     fn drop(&mut self) {
         self.unsaved.write_out();
@@ -215,7 +215,7 @@ impl Browser {
                 Effect::SetClipboard(text) => self.guard.copy(&text)?,
                 Effect::CaptureMouse(has_mouse) => self.guard.capture_mouse(has_mouse)?,
                 Effect::Redraw => self.start_afresh()?,
-                // As in a cooked terminal, the whole job is told, with any pipe that feeds this one.
+                // Stop the whole pipeline, as Ctrl-Z does outside raw mode.
                 Effect::Suspend => {
                     rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
                 }
@@ -228,7 +228,7 @@ impl Browser {
         Ok(())
     }
 
-    /// Trusts nothing about the screen, not even its size.
+    /// Clears the screen and reads its size again, which forces a full redraw.
     fn start_afresh(&mut self) -> io::Result<()> {
         self.terminal.clear()?;
         let size = self.terminal.size()?;

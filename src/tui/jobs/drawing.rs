@@ -14,7 +14,7 @@ use crate::judge::{Explanation, Preview, Submission};
 use crate::scene::{Board, Tone};
 use crate::search::{Count, SolveContext, Stopped};
 
-/// Thumbnails that come this soon are sent together, which saves frames.
+/// Thumbnails finished within this interval are sent together, which saves frames.
 const REPORT_INTERVAL: Duration = Duration::from_millis(10);
 /// A thumbnail that takes longer stays blank.
 const THUMBNAIL_TIME: Duration = Duration::from_secs(5);
@@ -25,7 +25,7 @@ pub struct DrawRequest {
     pub case: CaseId,
     pub handle: ByAddress<FileHandle>,
     pub subject: Subject,
-    /// Why the case fails, once that has been looked into.
+    /// Why the case fails, once that is known.
     pub explanation: Option<ByAddress<Explanation>>,
     /// Whether the case is the explanation's smallest input.
     pub is_smallest: bool,
@@ -34,15 +34,15 @@ pub struct DrawRequest {
 #[derive(Clone, PartialEq)]
 pub enum Subject {
     Input,
-    /// By the method at this offset from the case's default.
+    /// The search replay. Holds the offset of its method from the case's default method.
     Search(usize),
-    /// One of our solutions, under the verdict on a `submission` if there is one.
+    /// Solution number `wanted`, from 0, with the verdict on `submission` if there is one.
     Solution {
         result: ByAddress<CaseResult>,
         wanted: Count,
         submission: Option<ByAddress<Submission>>,
     },
-    /// The picture that a program drew, which need not wait for the answer.
+    /// The picture in a program's output. It can be drawn before the answer is known.
     Submitted(ByAddress<Submission>, Option<Answer>),
 }
 
@@ -89,7 +89,7 @@ pub struct Card {
     pub case: CaseId,
     pub handle: Arc<FileHandle>,
     pub is_undecided: bool,
-    /// The result of a long search is kept. A quick one is made again.
+    /// The kept result of a long search. If `None`, the search is repeated.
     pub result: Option<Arc<CaseResult>>,
 }
 

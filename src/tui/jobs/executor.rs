@@ -1,4 +1,4 @@
-//! Giving each job a thread. None is ever joined, so quitting waits only for what it chooses to.
+//! Runs each job on its own thread. No thread is joined, so a running job cannot block quitting.
 
 use std::collections::VecDeque;
 use std::sync::mpsc;
@@ -26,13 +26,13 @@ impl Executor {
     /// If the system refuses a thread, the remaining jobs wait for the next call.
     pub fn start_waiting(&mut self) -> io::Result<()> {
         while !self.waiting.is_empty() {
-            // The job follows its thread, since a failed spawn drops whatever it was given.
+            // Send the job after spawning, since a failed spawn would drop it with the closure.
             let (hand_over, receive) = mpsc::sync_channel::<Job>(1);
             let context = self.context.clone();
             let send = self.send.clone();
             thread::Builder::new().spawn(move || {
                 let Ok(job) = receive.recv() else { return };
-                // On Linux a thread has a priority of its own. Elsewhere this would slow the keys too.
+                // Only on Linux is `nice` per thread. Elsewhere it would slow the main loop too.
                 if cfg!(target_os = "linux") && job.priority == Priority::Low {
                     let _ = rustix::process::nice(10);
                 }

@@ -1,4 +1,4 @@
-//! Looking into why the selected case fails.
+//! The job that explains why the selected case fails.
 
 use std::sync::Arc;
 

@@ -11,7 +11,7 @@ use super::supply::NamedDraft;
 use crate::files::save::to_new_file;
 use crate::text::{counted, path_name};
 
-/// Mosh cuts a copy at 16 KiB of base64, and it cannot be seen from behind tmux or SSH.
+/// Mosh truncates a copy at 16 KiB of base64, and cannot be detected behind tmux or SSH.
 const MAX_COPIED_BYTES: usize = 12_000;
 
 pub struct CaseInFile {
@@ -79,7 +79,7 @@ pub fn copy_to_draft(case: &CaseInFile, worker: &Worker<'_>) -> Result<Report, F
     }))
 }
 
-/// A file's name without its folder, its extension, or any character that a shell would mind.
+/// A file's name without its folder, its extension, or any character that needs shell quoting.
 fn plain_stem(name: &str) -> String {
     let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
     stem.chars()

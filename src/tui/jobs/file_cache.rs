@@ -11,26 +11,26 @@ use crate::input::{Diagnostic, Origin, Role, Source, memory_for};
 use crate::puzzles::Puzzles;
 use crate::search::SolveContext;
 
-/// The file that was used last is kept even if it is larger.
+/// The cache's size limit. The most recently used file is kept even if it is larger.
 const MAX_BYTES: usize = 40 << 20;
 
 /// The files that were used last, oldest first.
 static RECENT: Mutex<VecDeque<Arc<InputFile>>> = Mutex::new(VecDeque::new());
 
-/// One reading of an input: what the screen needs of it, and the way to the rest.
+/// One version of an input file: the facts that the screen needs, and a way to load its cases.
 pub struct FileHandle {
     pub id: FileId,
     pub puzzle: Arc<dyn Puzzle>,
     pub cases: usize,
     pub error: Option<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
-    /// For each case, if the puzzle has a map.
+    /// One for each case, or none if the puzzle has no map.
     pub map_keys: Vec<MapKey>,
     content: Content,
 }
 
 enum Content {
-    /// It cannot be read again.
+    /// An input that cannot be read again, such as a pipe or a paste.
     Kept(Arc<InputFile>),
     OnDisk {
         path: PathBuf,
@@ -82,7 +82,7 @@ impl FileHandle {
         first_stamp: Stamp,
         context: &SolveContext,
     ) -> Option<Arc<InputFile>> {
-        // The first look keeps us from opening what has become a pipe.
+        // Check before opening too: the path may now be a pipe, which would block.
         if stamp(path) != first_stamp {
             return None;
         }
@@ -100,7 +100,7 @@ fn remember(file: &Arc<InputFile>) {
     }
     recent.retain(|other| !Arc::ptr_eq(other, file));
     recent.push_back(file.clone());
-    // A small file's cases and tables outweigh its text.
+    // A small file's cases and tables take more memory than its text, hence the minimum.
     let cost = |file: &Arc<InputFile>| memory_for(file.source.text().len()).max(64 << 10);
     let mut bytes: usize = recent.iter().map(cost).sum();
     while bytes > MAX_BYTES && recent.len() > 1 {

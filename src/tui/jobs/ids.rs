@@ -1,19 +1,19 @@
-//! How the state and the jobs name things to each other.
+//! The identifiers that the state and the jobs share.
 
 /// Files are numbered in the order in which they are listed, and never removed.
 pub type FileId = usize;
 
-/// Names one state of a draft. An undo brings back the earlier name.
+/// Identifies one version of a draft. An undo restores the earlier revision.
 pub type Revision = u64;
 
-/// A file may have fewer cases after it is read again, so this is no proof that the case exists.
+/// A case's file and index. The case may no longer exist after the file is read again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CaseId {
     pub file: FileId,
     pub index: usize,
 }
 
-/// What can be read for a file.
+/// Which of a listed file's two texts to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Input,

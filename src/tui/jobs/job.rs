@@ -23,11 +23,11 @@ pub struct Job {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
     Normal,
-    /// Nobody is waiting for it, so it yields the processor to keys and to other jobs.
+    /// For background work, which should not slow the main loop or other jobs.
     Low,
 }
 
-/// A job sends any number of interim reports, and then exactly one end.
+/// A job sends any number of `Interim` events, and then exactly one `Ended`.
 pub enum JobEvent {
     Interim(JobId, Report),
     Ended(JobId, Result<Report, Failure>),

@@ -24,10 +24,10 @@ use crate::scene::Tone;
 use crate::search::SolveContext;
 use crate::text::path_name;
 
-/// A program's code must stay the same for this long, or it is taken to be half written.
+/// How long a changed program must stay unchanged to count as completely written.
 const SETTLING_TIME: Duration = Duration::from_millis(50);
 
-/// The files that `inputs` stand for. An `output` goes with a single input.
+/// Lists `inputs`, expanding folders into their input files. `output` is for a single input.
 pub fn list(inputs: Vec<Origin>, output: Option<Origin>, context: &SolveContext) -> Report {
     let mut origins = Vec::new();
     let mut folders = Vec::new();
@@ -63,13 +63,13 @@ pub fn list(inputs: Vec<Origin>, output: Option<Origin>, context: &SolveContext)
     Report::Listed { files, folders, left_out }
 }
 
-/// Lists the inputs among the paths that were typed or dropped, and then offers an output.
+/// Opens typed or dropped paths. Reports the inputs first, then the output if there is one.
 pub fn open_typed(typed: &str, puzzles: &Puzzles, worker: &Worker<'_>) -> Report {
     let refusal = |text: String| Report::Notice(Tone::Bad.caption(text));
     let mut inputs = Vec::new();
     let mut outputs = Vec::new();
     for path in typed_paths(typed) {
-        // Such a path was mistyped, and is not worth a row in the list.
+        // A missing path is probably a typo, so it gets a notice rather than a row.
         if let Err(error) = path.metadata() {
             return refusal(format!("Cannot open {}: {error}", path_name(path)));
         }
@@ -95,7 +95,7 @@ pub fn open_typed(typed: &str, puzzles: &Puzzles, worker: &Worker<'_>) -> Report
     }
 }
 
-/// `None` unless the file is an output, by its text or else by its name.
+/// The start of the file, if its text or its extension shows that it is an output.
 fn start_of_output(path: &Path, puzzles: &Puzzles) -> Option<Source> {
     // Opening a pipe would wait for a writer.
     let start = path.is_file().then(|| start_of(path).ok())??;
@@ -122,7 +122,7 @@ pub fn read_input(id: FileId, supply: &Supply, puzzles: &Puzzles, worker: &Worke
 pub enum OutputSource {
     /// The user named it.
     Given(Supply),
-    /// It is stored with the input at this path, if there is one at all.
+    /// The path of the input. Its output, if any, is stored with it.
     Beside(PathBuf),
 }
 
@@ -175,7 +175,7 @@ impl OutputReader {
         Some(SeenOutput { stamp: stamp(&file.path), file })
     }
 
-    /// Compares the disk with what the state last saw of these files and programs.
+    /// Reports which of `files` and `programs` have changed on disk since they were last seen.
     pub fn scan(&self, files: Vec<WatchedFile>, programs: Vec<WatchedProgram>) -> Report {
         self.siblings.lock().unwrap_or_else(PoisonError::into_inner).refresh();
         let mut changed_files = Vec::new();
@@ -201,7 +201,7 @@ impl OutputReader {
     }
 }
 
-/// A file's input and output, each with what was last seen of it. `None` is not watched.
+/// A file's input and output, each with its last seen stamp. A `None` part is not watched.
 pub struct WatchedFile {
     pub id: FileId,
     pub input: Option<(PathBuf, Stamp)>,

@@ -9,7 +9,7 @@ use crate::judge::{CompileError, Submission};
 pub enum Output {
     #[default]
     None,
-    /// The program has yet to finish.
+    /// The program has not finished yet.
     Running,
     Read(Arc<Submission>),
     Unavailable(Arc<Problem>),
@@ -55,7 +55,7 @@ fn with_first_error_in_view(mut messages: Vec<String>) -> Vec<String> {
     messages
 }
 
-/// An output's file as it was when it was read.
+/// An output's path, and its stamp when it was read.
 #[derive(Clone, PartialEq, Eq)]
 pub struct SeenOutput {
     pub file: StoredOutput,

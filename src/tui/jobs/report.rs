@@ -1,4 +1,4 @@
-//! What jobs tell the state.
+//! The messages that jobs send to the state.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,20 +19,20 @@ pub enum Report {
     Nothing,
     Notice(Caption),
 
-    /// The files that some paths stand for, and those of the paths that are folders.
+    /// The input files found, and the `folders` that were searched for them.
     Listed {
         files: Vec<ListedFile>,
         folders: Vec<PathBuf>,
         left_out: LeftOut,
     },
-    /// These differ on disk from what the state has. Programs are given by their index.
+    /// Files and programs that have changed on disk. Programs are given by index.
     Changed {
         files: Vec<(FileId, Part)>,
         programs: Vec<usize>,
     },
     InputRead(FileId, Stamp, Result<Arc<FileHandle>, Diagnostic>),
     OutputRead(FileId, Option<SeenOutput>, Output),
-    /// The user opened this output, which has this start.
+    /// The user opened an output. The `Source` is the start of its text.
     OutputOpened(Supply, Box<Source>),
 
     ProgramNamed(Box<Program>),
@@ -40,7 +40,7 @@ pub enum Report {
         typed: String,
         reason: String,
     },
-    /// A program, with the stamps that its code had before the build.
+    /// A program's index, the stamps of its code files before the build, and the result.
     Built(usize, Vec<Stamp>, Result<Arc<Executable>, Arc<Problem>>),
     Ran(FileId, usize, Output),
 
@@ -54,9 +54,9 @@ pub enum Report {
 
     /// The selected case's picture, and the length of its list of solutions if that was needed.
     Drawn(Animation, Option<ListLength>),
-    /// An explanation has come to the run with this number.
+    /// The number of the program run that an explanation has reached.
     Explaining(usize),
-    /// Why the selected case fails. `None` if looking into that went wrong.
+    /// Why the selected case fails. `None` if the investigation failed.
     Explained(Option<Arc<Explanation>>),
     Thumbnails(Vec<(CaseId, Vec<Board>)>),
 
@@ -69,7 +69,7 @@ pub enum Report {
     ToClipboard(String),
     /// A save or a copy could not be done.
     ExportFailed(String),
-    /// What the path that was `typed` completes to, and the names to choose between.
+    /// The completion of `typed`, and the candidates if there are several.
     Completed {
         typed: String,
         text: String,

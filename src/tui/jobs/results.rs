@@ -1,4 +1,4 @@
-//! What searches leave behind.
+//! The results of searches.
 
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -15,7 +15,7 @@ pub struct CaseResult {
     pub expected: Vec<String>,
     /// Whether the search took so long that it should not be repeated.
     pub is_worth_keeping: bool,
-    /// Drawing a later solution extends its list, which needs the lock.
+    /// Locked because drawing a later solution extends the list of solutions.
     pub outcome: Mutex<Outcome>,
 }
 
@@ -25,12 +25,12 @@ impl CaseResult {
     }
 }
 
-/// The largest board that has been tried for a case. Those before it have no solution.
+/// A case's result on the largest board tried so far. The smaller boards have no solution.
 #[derive(Clone)]
 pub struct Lookahead {
     /// The file's puzzle on that board.
     pub puzzle: Arc<dyn Puzzle>,
-    /// How many boards it lies beyond the file's own.
+    /// How many sizes larger that board is than the file's own.
     pub distance: usize,
     pub answer: Answer,
 }
@@ -42,7 +42,7 @@ impl Lookahead {
     }
 }
 
-/// A shared value that equals only itself and its clones.
+/// An `Arc` that is compared by pointer.
 pub struct ByAddress<T>(pub Arc<T>);
 
 impl<T> Clone for ByAddress<T> {

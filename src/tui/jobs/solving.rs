@@ -19,7 +19,7 @@ use crate::search::SolveContext;
 const BATCH_TIME_PER_CASE: Duration = Duration::from_millis(100);
 /// A batch reports its answers this often.
 const REPORT_INTERVAL: Duration = Duration::from_millis(20);
-/// For each larger board. Nobody has asked for it, so it should not keep a core busy for long.
+/// The time limit for each larger board. It is short because the user did not ask for this work.
 const LOOKAHEAD_TIME: Duration = Duration::from_secs(10);
 
 /// Finds only the answers of the cases at `indices`, on one thread.
@@ -33,7 +33,7 @@ pub fn solve_batch(
     if file.puzzle.spec().has_long_searches {
         context = context.limited_to(BATCH_TIME_PER_CASE);
     }
-    // The user's own limit makes a case undecided. The batch's only hands it on.
+    // At the user's limit a case is undecided. At the batch's limit it gets its own search.
     let has_own_limit = context.search_limit != worker.context.search_limit;
     let mut answers = Vec::new();
     let mut last_report = Instant::now();
@@ -52,8 +52,8 @@ pub fn solve_batch(
     Ok(Report::Answered(handle.id, answers))
 }
 
-/// Finds a case's answer with its solutions. If it `is_decided` already, the search is known to
-/// end, and `--search-limit` does not apply.
+/// Finds a case's answer and solutions. If `is_decided`, an earlier search has finished, so
+/// `--search-limit` does not apply.
 pub fn search(
     case: CaseId,
     handle: &FileHandle,
@@ -84,7 +84,7 @@ pub fn search(
     Ok(Report::Searched(case, Arc::new(result)))
 }
 
-/// Solves a case as the `puzzle` on a larger board, which is `distance` boards away.
+/// Solves `case` with `puzzle`, whose board is `distance` sizes larger than the file's.
 pub fn look_ahead(
     case: CaseId,
     handle: &FileHandle,

@@ -12,10 +12,10 @@ use crate::judge::Verdict;
 use crate::tui::jobs::{CaseId, FileId};
 use crate::tui::keymap::Direction;
 
-/// With fewer cases than this, the list follows every new answer.
+/// With fewer cases than this, a filtered or sorted list is rebuilt after every change.
 const FEW_CASES: usize = 20_000;
 
-/// Where a row is. [`CaseList::row`] tells what is there.
+/// Identifies a row. [`CaseList::row`] returns its content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RowId {
     pub file: FileId,
@@ -27,7 +27,7 @@ impl RowId {
         Self { file, index: 0 }
     }
 
-    /// The case that this row is, or would be. Solving starts at this case.
+    /// The case with this row's index, which does not exist if this is a status row.
     pub fn nearest_case(self) -> CaseId {
         CaseId { file: self.file, index: self.index }
     }
@@ -82,11 +82,11 @@ impl Order {
         }
     }
 
-    /// Rows with no key come last.
+    /// The sort key of `row`. Rows with no key come last.
     fn key(self, row: Row<'_>) -> Option<u64> {
         match self {
             Self::File => None,
-            // Floats of one sign are in the order of their bits.
+            // Non-negative floats sort in the same order as their bits.
             Self::Answer => Some(u64::MAX - 1 - row.case()?.exact_answer()?.to_f64()?.to_bits()),
             Self::Verdict => match row.case()?.verdict()? {
                 Verdict::Ok => Some(u64::MAX - 1),
@@ -98,8 +98,8 @@ impl Order {
 
 pub struct CaseList {
     pub files: Vec<OpenFile>,
-    /// Where the user last went. While that row is away, as in a half-written file, a row near it
-    /// is selected, and the selection returns when it does.
+    /// The row that the user last chose. While it is missing, as in a half-written file, a nearby
+    /// row is selected. It is selected again when it returns.
     wanted: RowId,
     filter: String,
     order: Order,
@@ -184,7 +184,7 @@ impl CaseList {
         self.order
     }
 
-    /// The case that was in sight stays selected when a filter is cleared.
+    /// Sets the filter. The selected case stays selected when a filter is cleared.
     pub fn set_filter(&mut self, text: &str) {
         if !self.filter.is_empty() {
             self.wanted = self.selected().unwrap_or(self.wanted);
@@ -195,7 +195,7 @@ impl CaseList {
         }
     }
 
-    /// Selects the top row, such as the slowest case, unless the order is by file.
+    /// Sorts the rows and selects the top one. Sorting by file keeps the selection instead.
     pub fn set_order(&mut self, order: Order) {
         self.order = order;
         self.rebuild();
@@ -238,7 +238,7 @@ impl CaseList {
         }
     }
 
-    /// Notes that the answers or verdicts of some `rows` have changed.
+    /// Records that `rows` rows have a new answer or verdict.
     pub fn note_results(&mut self, rows: usize) {
         if !self.filter.is_empty() || self.order != Order::File {
             self.changes = self.changes.saturating_add(rows);
@@ -249,7 +249,7 @@ impl CaseList {
         self.changes = usize::MAX;
     }
 
-    /// Catches up with the files. A long list does so only now and then while it is being solved.
+    /// Rebuilds the rows if they have changed. A long list that is being solved does so less often.
     pub fn refresh(&mut self) {
         if self.changes == 0 {
             return;
@@ -280,7 +280,7 @@ impl CaseList {
         }
         self.group_starts = (self.order == Order::File || starts.len() < 2).then_some(starts);
         if self.order != Order::File {
-            // Few keys differ, so dealing the rows out beats sorting them.
+            // There are few distinct keys, so bucketing is faster than sorting.
             let mut by_key: BTreeMap<u64, Vec<RowId>> = BTreeMap::new();
             for id in self.rows.drain(..) {
                 let key = self.order.key(Row::at(&self.files[id.file], id.index));
@@ -309,7 +309,7 @@ impl CaseList {
         self.position = after.saturating_sub(usize::from(steps_back));
     }
 
-    /// The position of the nearest failed case from `skip` rows away, round the end if need be.
+    /// The position of the first failure at least `skip` rows away in `direction`, wrapping around.
     pub fn next_failure(&self, direction: Direction, skip: usize) -> Option<usize> {
         let count = if self.total(LoadedFile::failures) > 0 { self.rows.len() } else { 0 };
         let mut positions = (skip..skip + count).map(|away| match direction {

@@ -28,15 +28,15 @@ pub struct Editor {
     pub picked: Option<CellAddress>,
     /// The character that was typed last.
     pub brush: Option<u8>,
-    /// The cell that the last action set, which the next key may go on with.
+    /// The cell that the previous action typed in. The next key may extend it: 1 then 2 makes 12.
     typed_at: Option<CellAddress>,
     /// The top left of what is in sight of a large grid.
     pub corner: Point,
-    /// The name of the draft as it stands.
+    /// The current revision.
     pub revision: Revision,
-    /// The name of the draft as it was last saved, or else as it was copied.
+    /// The revision that was last saved, or 0 for the original copy.
     pub saved: Revision,
-    /// The highest name that has been given out. An undo does not lower it.
+    /// The highest revision so far. An undo does not lower it.
     newest: Revision,
     /// For each change: what it replaced, and the cursor and the revision before it.
     history: Vec<(Replaced, CellAddress, Revision)>,
@@ -137,7 +137,7 @@ impl Editor {
         Ok(())
     }
 
-    /// Grids that stand side by side are crossed as one.
+    /// Moves the cursor. At a grid's edge it crosses into the grid that is shown beside it.
     fn move_cursor(&mut self, [down, across]: [isize; 2]) {
         let CellAddress { mut grid, point } = self.cursor;
         let last_column = |grid: usize| self.draft.grids[grid].size().columns - 1;
@@ -177,7 +177,7 @@ impl Editor {
         }
     }
 
-    /// Writes `cells` into the draft, and leaves in them what was there.
+    /// Swaps the characters in `cells` with those in the draft.
     fn exchange(&mut self, cells: &mut [(CellAddress, u8)]) {
         for (address, character) in cells {
             std::mem::swap(

@@ -33,8 +33,8 @@ impl State {
         selected == self.explanations.smallest_file && selected != subject
     }
 
-    /// The last result, if it is about `case`, or `case` is in the smallest input that it found.
-    /// The inner `None` stands for a search that went wrong.
+    /// The last explanation, if it is current and applies to `case`, which may be in the smallest
+    /// input that it found. `Some(None)` means that the investigation failed.
     pub fn known_explanation(&self, case: CaseId) -> Option<Option<&ByAddress<Explanation>>> {
         let (subject, result) = self.explanations.last.as_ref()?;
         let is_about_it = subject.0 == case
@@ -61,12 +61,12 @@ impl State {
         known.stopping_case().map(|_| CaseId { file: subject.file, index })
     }
 
-    /// That of the selected case, once it is known.
+    /// The selected case's explanation, once it is known.
     pub fn explanation(&self) -> Option<&ByAddress<Explanation>> {
         self.known_explanation(self.case_to_explain()?.id())?
     }
 
-    /// Only the Output view shows why a case fails.
+    /// The selected case's explanation, if the Output view is shown. No other view displays it.
     pub fn shown_explanation(&self) -> Option<&ByAddress<Explanation>> {
         self.explanation().filter(|_| self.playback.tab == Tab::Output)
     }

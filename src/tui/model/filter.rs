@@ -1,4 +1,4 @@
-//! Which rows have the text that the user asked for.
+//! Matching rows against the user's filter text.
 
 use std::collections::BTreeMap;
 
@@ -8,21 +8,21 @@ use super::open_file::OpenFile;
 use super::progress::Progress;
 use crate::judge::Verdict;
 
-/// Holds one file's rows against a text.
+/// Matches the rows of one file against the filter text.
 pub struct Filter<'a> {
     /// In lower case.
     text: &'a str,
-    /// `text`, cut after any digits that it starts with.
+    /// `text` split into its leading digits and the `rest`.
     digits: &'a str,
     rest: &'a str,
-    /// Cases differ in their numbers, but few differ in their words, so each is looked at once.
+    /// A cache. Apart from their numbers, cases with equal keys have the same words.
     matches: BTreeMap<(&'a Progress, Option<Verdict>), Match>,
 }
 
 #[derive(Clone, Copy)]
 struct Match {
     in_words: bool,
-    /// The text is digits, a space, and the start of the words.
+    /// Whether the case's words start with `rest`, so that `digits` may match its number.
     after_number: bool,
 }
 
@@ -36,8 +36,8 @@ impl<'a> Filter<'a> {
         Some(Self { text, digits, rest, matches: BTreeMap::new() })
     }
 
-    /// A case reads as its number, its label and its verdict's sign. The contest's word for its
-    /// answer finds it too, and so does its verdict's name.
+    /// Whether the text matches the case's number, its label, its verdict's sign or name, or the
+    /// contest's word for its answer.
     pub fn keeps_case(&mut self, case: CaseView<'a>) -> bool {
         let Self { text, digits, rest, .. } = *self;
         let verdict = case.verdict();

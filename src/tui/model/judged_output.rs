@@ -9,7 +9,7 @@ use crate::tui::jobs::Output;
 pub struct JudgedOutput {
     pub output: Output,
     pub is_jurys: bool,
-    /// Kept up as answers arrive, so that a frame costs the same for any number of cases.
+    /// Updated as answers arrive, so that drawing a frame need not visit every case.
     pub tally: Tally,
 }
 

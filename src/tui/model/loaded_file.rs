@@ -25,7 +25,7 @@ pub struct LoadedFile {
     pub runs: Vec<JudgedOutput>,
     /// The program whose verdicts are shown, if it has a run here. Otherwise `stored` is shown.
     program: Option<usize>,
-    /// False on another board than the one that its outputs are meant for.
+    /// False if the user has changed the board, since outputs are for the original one.
     pub is_judged: bool,
     pub map: MapEntries,
     /// By the case's index.
@@ -75,7 +75,8 @@ impl LoadedFile {
         self.program.is_some_and(|program| program < self.runs.len())
     }
 
-    /// Answers to cases that the input lacks. With an input that is cut short, nobody can tell.
+    /// The answers in `output` beyond the input's last case. Empty if the input has an error, since
+    /// its number of cases is then unknown.
     pub fn extras<'a>(&self, output: &'a JudgedOutput) -> &'a [Judgement] {
         let submission = output.submission().filter(|_| self.handle.error.is_none());
         submission.map_or(&[], |submission| &submission.extras)
@@ -89,7 +90,7 @@ impl LoadedFile {
         self.shown().run().is_some_and(RunReport::failed)
     }
 
-    /// How many cases `n` stops at.
+    /// The number of failed or panicked cases, whichever is greater. At least 1 if the run failed.
     pub fn failures(&self) -> usize {
         self.failed_cases().max(self.has_run_failed().into()).max(self.panicked)
     }
@@ -199,7 +200,7 @@ impl<'a> CaseView<'a> {
         CaseId { file: self.file.handle.id, index: self.index }
     }
 
-    /// From 1.
+    /// The case's number, counted from 1.
     pub fn number(self) -> usize {
         self.index + 1
     }
@@ -212,7 +213,7 @@ impl<'a> CaseView<'a> {
         self.answer()?.exact()
     }
 
-    /// On the output that is shown.
+    /// The case's verdict in the output that is shown.
     pub fn verdict(self) -> Option<Verdict> {
         self.file.shown().submission()?.verdict(self.index, self.answer())
     }
@@ -253,7 +254,7 @@ impl<'a> CaseView<'a> {
         }
     }
 
-    /// The largest board that has been tried, for a case that has no solution on its own.
+    /// The result on the largest board tried. `None` unless the case's own answer is zero.
     pub fn lookahead(self) -> Option<Lookahead> {
         if self.exact_answer() != Some(&Count::ZERO) {
             return None;

@@ -1,4 +1,4 @@
-//! What the browser knows. Nothing here touches a terminal, a file or a thread.
+//! The browser's data. Nothing here touches a terminal, a file or a thread.
 
 mod case_list;
 mod editor;

@@ -16,7 +16,7 @@ pub enum FileKind {
     Sample,
     /// A sample with an output that has mistakes.
     WrongSample,
-    /// The newest that an explanation found.
+    /// The smallest failing input that the latest explanation found.
     SmallestInput,
 }
 
@@ -32,14 +32,14 @@ pub struct OpenFile {
     pub input: Supply,
     /// The output that the user named for it.
     pub given_output: Option<Supply>,
-    /// What it is read with. A change of board replaces one of these.
+    /// The puzzles that the file is parsed with. Changing the board replaces one of them.
     pub puzzles: Puzzles,
     pub has_changed_board: bool,
-    /// The last reading, which stays in place while the next is under way.
+    /// The result of the last read. It is kept while the file is read again.
     pub content: Content,
-    /// The input's stamp at that reading. `None` before it, or if it panicked.
+    /// The input's stamp at the last read. `None` before the first, or if the read panicked.
     pub seen_input: Option<Stamp>,
-    /// The output's file at its last reading, if it had one.
+    /// The output's path and stamp at its last read, if it is a file.
     pub seen_output: Option<SeenOutput>,
     /// For a draft, its cursor and history.
     pub editor: Option<Editor>,
@@ -50,7 +50,7 @@ pub enum Content {
     /// Not even the first case could be read.
     Unreadable(Diagnostic),
     Read(Box<LoadedFile>),
-    /// It has left the list.
+    /// The file is no longer listed.
     Closed,
 }
 
@@ -74,7 +74,7 @@ impl OpenFile {
         if let Content::Read(file) = &self.content { Some(file) } else { None }
     }
 
-    /// Whether the file and its case are one thing, as for a puzzle with one case in a file.
+    /// Whether the file and its case share one row, as for a puzzle with one case per file.
     pub fn is_one_case(&self) -> bool {
         let is_one = |file: &LoadedFile| file.puzzle().spec().max_contest_cases == 1;
         // The smallest input's name is too long to share a row with an answer.
@@ -99,7 +99,7 @@ impl OpenFile {
         self.loaded().map_or(0, LoadedFile::cases)
     }
 
-    /// One for each case, and one for its status if it has an error or no case.
+    /// The number of rows: one for each case, and a status row if there is an error or no case.
     pub fn rows(&self) -> usize {
         let has_status = self.cases() == 0 && !self.is_closed() || self.error().is_some();
         self.cases() + usize::from(has_status)
@@ -135,7 +135,7 @@ impl OpenFile {
         }
     }
 
-    /// `None` unless it has cases whose outputs are judged, and a place to look for one.
+    /// Where to look for the output. `None` if the file is not judged or there is nowhere to look.
     pub fn output_source(&self) -> Option<OutputSource> {
         self.loaded().filter(|file| file.is_judged)?;
         match &self.given_output {

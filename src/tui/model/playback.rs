@@ -13,11 +13,11 @@ use crate::tui::jobs::drawing::DrawRequest;
 use crate::tui::jobs::{CaseId, FileId};
 use crate::tui::keymap::Direction;
 
-/// Steps a second.
+/// The playback speeds, in steps per second.
 const SPEEDS: [usize; 9] = [1, 2, 4, 8, 15, 30, 120, 600, 3_000];
 const MAX_FRAMES_A_SECOND: usize = 30;
 
-/// Keys may come before the animation does, so a step can be counted from an end that is not known yet.
+/// A step counted from either end, since keys may arrive before the animation's length is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Step {
     FromFirst(usize),
@@ -35,8 +35,7 @@ pub struct Playback {
     pub position: CasePosition,
     /// The row that `position` belongs to.
     row: Option<RowId>,
-    /// The position in the row that the user wants, while that row is away, as in a half-written
-    /// file.
+    /// The saved position of the wanted row while that row is missing, as in a half-written file.
     parked: Option<(RowId, CasePosition)>,
     /// What the newest drawing job was given.
     pub request: Option<DrawRequest>,
@@ -47,7 +46,7 @@ pub struct Playback {
     frame: Option<(usize, Colouring, Scene)>,
 }
 
-/// What starts afresh with each case.
+/// The view state that is reset when another case is selected.
 #[derive(Debug)]
 pub struct CasePosition {
     pub solution: Count,
@@ -60,9 +59,9 @@ pub struct CasePosition {
     /// The lines by which the Run view is scrolled.
     pub scroll: usize,
     steps: [Step; Tab::ALL.len()],
-    /// The key steps to skip once this view's animation arrives. A replay can take seconds.
+    /// Skips to a key step requested before the animation arrived, which can take seconds.
     pending_skips: usize,
-    /// The Output view opens at the first step of a series, and otherwise at the last.
+    /// Whether the Output view shows a series, which opens at its first step instead of its last.
     is_output_a_series: bool,
 }
 
@@ -104,7 +103,7 @@ impl Playback {
         }
     }
 
-    /// Starts afresh if another row is `selected`, and returns the row that was left.
+    /// Resets the position if `selected` has changed, and returns the previously selected row.
     pub fn follow(&mut self, selected: Option<RowId>, wanted: RowId) -> Option<RowId> {
         self.parked.take_if(|(row, _)| *row != wanted);
         if self.row == selected {
@@ -222,7 +221,7 @@ impl Playback {
         self.position.steps[self.tab as usize] = end;
     }
 
-    /// To the step that lies `share` of the way from the first to the last.
+    /// Goes to the step at fraction `share` of the animation.
     pub fn seek(&mut self, share: f64) {
         let length =
             self.animation().map_or(0, |animation| animation.steps.end() - animation.steps.start());

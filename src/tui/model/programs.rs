@@ -14,7 +14,7 @@ pub struct UserProgram {
 }
 
 pub struct Build {
-    /// Those of its code files before the build. `None` if the build panicked.
+    /// The stamps of the code files before the build. `None` if the build panicked.
     pub stamps: Option<Vec<Stamp>>,
     pub result: Result<Arc<Executable>, Arc<Problem>>,
 }

@@ -9,7 +9,7 @@ use crate::search::SearchProgress;
 pub enum Progress {
     /// It is in the queue for a batch.
     Waiting,
-    /// A batch has it, or a search of its own.
+    /// A batch or its own search is working on it.
     Solving(SearchProgress),
     /// It was too slow for a batch, and no job has it now.
     Paused(SearchProgress),

@@ -4,7 +4,7 @@ use tui_input::{Input, InputRequest};
 
 use crate::tui::keymap::Question;
 
-/// No path is longer.
+/// The most characters taken from a paste, which is enough for any path.
 const MAX_PASTE_LENGTH: usize = 4_096;
 
 pub struct Prompt {
@@ -29,7 +29,7 @@ impl Prompt {
         }
     }
 
-    /// What stands after the cursor: the remark, or at first what to type.
+    /// The text after the input: the remark, or a hint while the input is empty.
     pub fn help(&self) -> String {
         match (self.question, self.text()) {
             (Question::Path, "") => "the path of an input or an output, or paste one".to_owned(),
@@ -65,7 +65,7 @@ impl Prompt {
         self.text().split_at(cursor.map_or(self.text().len(), |(at, _)| at))
     }
 
-    /// The number typed; the largest there is if it is too long.
+    /// The number typed, or `u64::MAX` if it does not parse.
     pub fn number(&self) -> u64 {
         self.text().parse().unwrap_or(u64::MAX)
     }

@@ -30,7 +30,7 @@ use crate::tui::keymap::{CASE_VIEW, Key, Keymap, OVERVIEW, RUN_VIEW};
 
 /// What the browser is started with.
 pub struct Options {
-    /// None at all opens the samples.
+    /// If empty, the samples are opened.
     pub inputs: Vec<Origin>,
     /// The output for a single input.
     pub output: Option<Origin>,
@@ -39,13 +39,13 @@ pub struct Options {
     pub strictness: Strictness,
     /// The index of the case to start at, if the user named one.
     pub first_case: Option<usize>,
-    /// For a program that is named later.
+    /// The options for a program that is entered later with `!`.
     pub run_options: RunOptions,
     pub theme: Theme,
     pub has_mouse: bool,
 }
 
-/// What an update needs done and cannot do itself.
+/// A side effect that an update asks the main loop to perform.
 pub enum Effect {
     Start(Job),
     /// The drafts to write out if the process is ended.
@@ -61,15 +61,15 @@ pub enum Mode {
     /// One case beside the list.
     Browsing,
     Overview,
-    /// A case is being copied into a draft. These keys came meanwhile, and are meant for it.
+    /// A case is being copied into a draft. Holds the keys pressed meanwhile, for the editor.
     Copying(Vec<Key>),
     Editing(FileId),
 }
 
-/// What lies over the browser, and takes the keys first.
+/// A page or prompt over the browser, which gets keys first.
 pub enum Overlay {
     None,
-    /// Scrolled by this many lines.
+    /// Holds the number of lines scrolled.
     Help(usize),
     Rules(Scene),
     Prompt(Prompt),
@@ -83,7 +83,7 @@ pub enum Quitting {
     DiscardEdits,
 }
 
-/// Where the browser should look for a failure to show, as long as the user does not move.
+/// Where to look for a failure to select automatically, until the user moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WantedFailure {
     None,
@@ -94,7 +94,7 @@ pub enum WantedFailure {
     OfProgram,
 }
 
-/// The first of the files in the sidebar, and the first of the selected file's cases.
+/// The indices of the sidebar's first visible file and first visible case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SidebarScroll {
     pub files: usize,
@@ -110,7 +110,7 @@ pub struct State {
     /// Shown until the next key.
     pub notice: Option<Caption>,
     pub quitting: Option<Quitting>,
-    /// Notices that came while quitting, to be printed once the screen is gone.
+    /// Messages to print after the terminal is restored.
     pub last_words: Vec<String>,
 
     pub case_list: CaseList,
@@ -134,7 +134,7 @@ pub struct State {
 
     /// The folders of each request to open, which `r` lists again.
     pub folders: Vec<Vec<PathBuf>>,
-    /// The open files by their paths with links resolved, to tell when one is opened twice.
+    /// The open files by canonical path, to detect a file that is opened twice.
     pub identities: HashMap<PathBuf, FileId>,
     pub output_reader: OutputReader,
     /// The file at which the next scan for changes starts.
@@ -149,7 +149,7 @@ pub struct State {
     pub threads: usize,
     pub queue: WorkQueue,
     pub tasks: Tasks,
-    /// Those of the update that is under way.
+    /// The effects collected during the current update.
     pub effects: Vec<Effect>,
 }
 
@@ -254,7 +254,7 @@ impl State {
         &Tab::ALL[..Tab::ALL.len() - usize::from(self.programs.is_empty())]
     }
 
-    /// The keys of the mode, whatever lies over it.
+    /// The keymap of the current mode, ignoring any overlay.
     pub fn mode_keymap(&self) -> &'static Keymap {
         match self.editor() {
             Some(editor) => editor.keymap(),

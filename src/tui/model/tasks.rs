@@ -7,7 +7,7 @@ use crate::tui::jobs::{CaseId, FileId, JobId, Part};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
-    /// Finds the files in paths and folders. If it `selects`, the user is taken to the first.
+    /// Finds the files in paths and folders. If `selects`, the first one is then selected.
     List {
         selects: bool,
     },
@@ -21,7 +21,7 @@ pub enum Task {
     NameProgram,
     Build(usize),
     Run(FileId, usize),
-    /// The indices of its cases.
+    /// Holds the indices of the batch's cases.
     Batch(FileId, Vec<usize>),
     Search(CaseId),
     Lookahead(CaseId),
@@ -34,7 +34,7 @@ pub enum Task {
 }
 
 impl Task {
-    /// Whether it is, or leads to, a run of the user's program that must have the machine to itself.
+    /// Whether this builds or runs a program. These go one at a time, so that timings are accurate.
     pub fn is_timed(&self) -> bool {
         matches!(self, Self::Build(_) | Self::Run(..))
     }
@@ -43,7 +43,7 @@ impl Task {
         matches!(*self, Self::Load { file, .. } if file == wanted)
     }
 
-    /// Whether it works from the current reading of `file`, and is void once that is replaced.
+    /// Whether the task uses the loaded version of `file`, and must be cancelled on a reload.
     pub fn depends_on(&self, file: FileId) -> bool {
         match self {
             Self::Load { file: id, part: Part::Output, .. }
@@ -65,8 +65,8 @@ struct Started {
     age: u32,
 }
 
-/// Whatever a cancelled job reports is dropped. That is the only guard against stale results, so
-/// a job must be cancelled as soon as anything that it was given is out of date.
+/// The jobs in progress. Dropping a cancelled job's reports is the only guard against stale
+/// results, so a job must be cancelled as soon as any of its inputs is out of date.
 #[derive(Default)]
 pub struct Tasks {
     started: BTreeMap<JobId, Started>,
@@ -93,7 +93,7 @@ impl Tasks {
         (!started.cancel.is_cancelled()).then_some(started.task)
     }
 
-    /// Those that have not been cancelled.
+    /// The tasks that have not been cancelled.
     pub fn active(&self) -> impl Iterator<Item = &Task> {
         self.started.keys().filter_map(|&id| self.get(id))
     }
@@ -102,7 +102,7 @@ impl Tasks {
         self.active().any(|active| active == task)
     }
 
-    /// With those that have been cancelled and have yet to end.
+    /// All tasks, including cancelled ones whose jobs have not ended.
     pub fn unfinished(&self) -> impl Iterator<Item = &Task> {
         self.started.values().map(|started| &started.task)
     }
@@ -113,7 +113,7 @@ impl Tasks {
         }
     }
 
-    /// Counts a poll, and returns the active tasks that have now seen at least `age` of them.
+    /// Adds one poll to every task's age, and returns the active tasks at least `age` polls old.
     pub fn grow_older(&mut self, age: u32) -> Vec<Task> {
         let mut old = Vec::new();
         for started in self.started.values_mut() {

@@ -9,18 +9,18 @@ use crate::tui::jobs::{CaseId, FileId, Part};
 #[derive(Default)]
 pub struct WorkQueue {
     pub loads: BTreeSet<(FileId, Part)>,
-    /// The blocks of cases that need a batch, each named by its last case. So the first block from
-    /// a case on is the one that holds it.
+    /// The blocks of cases that need a batch. Each is keyed by its last case, so that a range
+    /// search from any case finds the block that contains it.
     pub blocks: BTreeSet<CaseId>,
     /// The cases that were too slow for a batch.
     pub slow: BTreeSet<CaseId>,
-    /// Each by its file and its program.
+    /// The runs to make, as a file and a program index.
     pub runs: BTreeSet<(FileId, usize)>,
 }
 
 impl WorkQueue {
-    /// The block that holds the case at `index`, in a file of so many `cases`. A small file has a
-    /// block for each case, so that all threads share it.
+    /// The block that contains case `index`, in a file with `cases` cases. A small file has a block
+    /// for each case, so that all threads share it.
     pub fn block_of(index: usize, cases: usize) -> Range<usize> {
         let size = (cases / 256).clamp(1, 1_024);
         let start = index - index % size;
@@ -55,7 +55,7 @@ fn remove_range<T: Copy + Ord>(set: &mut BTreeSet<T>, range: Range<T>) {
     }
 }
 
-/// Takes the first item from `start` on, going round the end.
+/// Removes the first item at or after `start`, wrapping around.
 pub fn take_next<T: Copy + Ord>(queue: &mut BTreeSet<T>, start: T) -> Option<T> {
     let next = *queue.range(start..).next().or(queue.first())?;
     queue.take(&next)

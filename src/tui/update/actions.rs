@@ -119,7 +119,7 @@ impl State {
         &mut self.playback
     }
 
-    /// Goes to the next failed case. That is the selected one, if its mistake is not yet shown.
+    /// Goes to the next failed case. The selected case counts if its failure is not on screen.
     fn go_to_failure(&mut self, direction: Direction) {
         let is_in_sight =
             self.is_in_overview() || matches!(self.playback.tab, Tab::Output | Tab::Run);

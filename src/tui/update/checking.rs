@@ -39,7 +39,7 @@ impl State {
         Some(format!("That output is for {other}, not {own}. Select its input first."))
     }
 
-    /// A given output is shown in place of any program's.
+    /// Sets or clears the output that the user gave, which is shown in place of any program's.
     pub(super) fn set_given_output(&mut self, id: FileId, output: Option<Supply>) {
         self.tasks.cancel(
             |task| matches!(*task, Task::Load { file, part: Part::Output, .. } if file == id),
@@ -62,7 +62,7 @@ impl State {
         });
     }
 
-    /// Asks again, so that a slip in `typed` is quickly mended.
+    /// Reopens the prompt with `typed` and `reason`, so that the user can correct it.
     pub(super) fn refuse_program(&mut self, typed: String, reason: String) {
         let input = typed.into();
         self.overlay =
@@ -96,7 +96,7 @@ impl State {
         self.show_first_failure(WantedFailure::OfProgram);
     }
 
-    /// No program is run on a sample that the user did not choose.
+    /// How many programs to run on file `id`. None run on a sample that the user did not choose.
     pub(super) fn program_count_for(&self, id: FileId, puzzle: &dyn Puzzle) -> usize {
         let is_for_it = self.program_puzzle.is_none_or(|name| name == puzzle.spec().name);
         if is_for_it && !self.case_list.files[id].kind.is_sample() {
@@ -114,7 +114,7 @@ impl State {
         self.close_wrong_samples();
     }
 
-    /// Their failures would be counted with the user's.
+    /// Closes the samples with wrong outputs, whose failures would be counted with the user's.
     pub(super) fn close_wrong_samples(&mut self) {
         if !std::mem::take(&mut self.has_only_samples) {
             return;
@@ -126,7 +126,7 @@ impl State {
         }
     }
 
-    /// It was found for an output that is now replaced.
+    /// Closes the smallest input, unless it is selected. It was found for the previous output.
     fn close_smallest_input(&mut self) {
         if let Some(id) = self.explanations.smallest_file.filter(|&id| id != self.focus().file) {
             self.close_file(id);
@@ -147,7 +147,8 @@ impl State {
         self.playback.show_tab(Tab::Output);
     }
 
-    /// Verdicts arrive in any order, so this is done for each frame until the user moves.
+    /// Selects the first failure. Verdicts arrive in any order, so this runs for each frame until
+    /// the user moves.
     pub(super) fn follow_first_failure(&mut self) {
         let files = &self.case_list.files;
         let (files, needs_run) = match self.wanted_failure {

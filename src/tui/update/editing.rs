@@ -13,7 +13,7 @@ impl State {
         self.case_list.files[id].editor.as_mut()
     }
 
-    /// Goes on with the selected draft, or asks for a copy of the selected case.
+    /// Reopens the selected draft, or starts copying the selected case into a new one.
     pub(super) fn start_editing(&mut self) {
         if self.selected_file().is_some_and(|file| file.editor.is_some()) {
             self.open_editor(self.focus().file);
@@ -25,7 +25,7 @@ impl State {
         }
     }
 
-    /// Lists the copy that was asked for, and then takes the keys that came meanwhile.
+    /// Adds the new draft to the list, opens it, and replays the keys pressed during the copy.
     pub(super) fn receive_draft(&mut self, draft: NamedDraft) {
         let editor = Editor::new(draft.puzzle.clone(), draft.draft.clone());
         let puzzles = Puzzles::only(&draft.puzzle);

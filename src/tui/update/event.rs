@@ -21,7 +21,7 @@ pub enum Event {
     Tick,
     /// Time to look for changes on disk. Counting these is also the state's only clock.
     Poll,
-    /// A frame is about to be drawn: time for the work that many events need only once.
+    /// A frame is about to be drawn. Work needed only once per frame is done here.
     Frame,
     Job(JobEvent),
 }
@@ -57,7 +57,7 @@ impl State {
         mem::take(&mut self.effects)
     }
 
-    /// To be asked before the `event` is given to [`update`](Self::update).
+    /// Call this before passing `event` to [`update`](Self::update), which may remove its task.
     pub fn urgency(&self, event: &JobEvent) -> Urgency {
         let (JobEvent::Interim(id, _) | JobEvent::Ended(id, _)) = event;
         let focus = self.focus();

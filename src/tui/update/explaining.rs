@@ -1,5 +1,5 @@
-//! Asking why the selected case fails. Its Output view starts the search, and the smallest input
-//! that is found joins the list.
+//! Scheduling the explanation of the selected case. Opening its Output view starts the job, and the
+//! smallest input found is added to the list.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::tui::jobs::explaining::{self, ExplainRequest, JudgedCases};
 use crate::tui::jobs::{ByAddress, ListedFile, Priority, Supply};
 use crate::tui::model::{CaseView, FileKind, LoadedFile, State, Task};
 
-/// The evidence is gathered between two frames, so there is a limit to it.
+/// Limits on the evidence, which is gathered on the main thread: cases per file, and files.
 const MAX_CASES: usize = 1_000;
 const MAX_FILES: usize = 100;
 const SMALLEST_INPUT: &str = "smallest input";
@@ -17,7 +17,7 @@ const SMALLEST_INPUT: &str = "smallest input";
 impl State {
     pub(super) fn schedule_explanation(&mut self) {
         let wanted = self.case_to_explain().and_then(|case| self.judged_case(case.id()));
-        // Further runs would slow those that are timed, and the evidence is not complete yet.
+        // Wait for builds and runs: extra runs would skew their times, and they add evidence.
         let must_wait = !self.queue.runs.is_empty() || self.tasks.unfinished().any(Task::is_timed);
         if must_wait || wanted != self.explanations.pending {
             self.explanations.pending = None;
@@ -47,7 +47,7 @@ impl State {
         self.explanations.last = Some((subject, explanation.map(ByAddress)));
     }
 
-    /// Each new one takes the place of the one before.
+    /// Adds the smallest input to the list, replacing any earlier one.
     fn list_smallest_input(&mut self, text: String) {
         let input = Supply::Memory(Ok(Source::new(SMALLEST_INPUT, text)));
         match self.explanations.smallest_file {
@@ -64,7 +64,7 @@ impl State {
         }
     }
 
-    /// Whether the quick cases have their verdicts. In a very long list, only this file must.
+    /// Whether all batches and loads are done. With many files, this file's verdicts are enough.
     fn has_evidence(&self, case: CaseView<'_>) -> bool {
         let is_busy =
             |task: &Task| matches!(task, Task::Batch(..) | Task::Load { is_stream: false, .. });

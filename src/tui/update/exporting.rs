@@ -56,7 +56,7 @@ impl State {
         Some(Exported::Draft(id, file.editor.as_ref()?.revision, file.draft()?))
     }
 
-    /// The selected case. If there is none, the user is told.
+    /// The selected case. Shows a notice if there is none.
     pub(super) fn case_to_export(&mut self) -> Option<CaseInFile> {
         let Some((case, file)) = self.selected_case().zip(self.selected_file()) else {
             self.tell("No case is selected.");
@@ -79,7 +79,7 @@ impl State {
         self.notice = Some(Tone::Good.caption(message));
     }
 
-    /// The user must see this, so it cancels a request to quit.
+    /// Shows the error, and cancels any request to quit so that the user sees it.
     pub(super) fn note_export_failed(&mut self, message: String) {
         self.quitting = None;
         self.notice = Some(Tone::Bad.caption(message));

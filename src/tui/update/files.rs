@@ -14,7 +14,7 @@ use crate::tui::model::{
     Content, FileKind, LoadedFile, Mode, OpenFile, RowId, State, Task, WantedFailure,
 };
 
-/// Besides the selected one. This keeps an idle browser idle, however many files it has.
+/// The most files that a scan checks besides the selected one, to keep idle CPU use low.
 const FILES_PER_SCAN: usize = 500;
 
 impl State {
@@ -105,8 +105,8 @@ impl State {
         }
     }
 
-    /// All notes are printed when the browser ends. The footer has room for one, and shows it only
-    /// if a test may be missing.
+    /// Reports the files that a folder's listing left out. All notes are printed on exit. The first
+    /// is also shown as a notice if a test may be missing.
     pub(super) fn tell_left_out(&mut self, left_out: &LeftOut) {
         let mut notes = left_out.notes();
         notes.retain(|note| !self.last_words.contains(note));
@@ -117,7 +117,7 @@ impl State {
         self.last_words.extend(notes);
     }
 
-    /// Gives up all work on the file as it was read, and queues it to be read again.
+    /// Cancels all work on the loaded version of the file, and queues it to be read again.
     pub fn reload_input(&mut self, id: FileId) {
         self.tasks.cancel(|task| task.depends_on(id));
         self.queue.forget(id);
@@ -180,7 +180,7 @@ impl State {
     }
 
     pub(super) fn change_board(&mut self, direction: Direction) {
-        // The file's own list has the board that was last asked for, which may not be read yet.
+        // `file.puzzles` has the board last asked for, even if the reload is not done yet.
         let board = self.selected_file().and_then(|file| {
             let editors = file.editor.as_ref().map(|editor| &*editor.puzzle);
             let name = file.loaded().map(LoadedFile::puzzle).or(editors)?.spec().name;
@@ -223,7 +223,7 @@ impl State {
         }
     }
 
-    /// Voids the program's build and all of its outputs. The new ones replace any that were given.
+    /// Discards the program's build and outputs, and queues new runs. These replace given outputs.
     pub(super) fn rebuild(&mut self, program: usize) {
         self.programs[program].build = None;
         self.tasks.cancel(

@@ -16,7 +16,7 @@ use crate::tui::layout::HelpLayout;
 use crate::tui::model::{Content, Mode, Overlay, Prompt, State, Task, WantedFailure};
 
 impl State {
-    /// The table of the topmost layer, which alone gets the key.
+    /// The keymap of the overlay if there is one, or else of the mode.
     pub(super) fn keymap(&self) -> &'static Keymap {
         match self.overlay {
             Overlay::None => self.mode_keymap(),
@@ -67,7 +67,7 @@ impl State {
         }
     }
 
-    /// The key line offers `o` for pasting too, and a file's text is no path.
+    /// Whether `text` is an input or output pasted into the empty `o` prompt, as its hint invites.
     fn is_pasted_in_place_of_a_path(&self, text: &str) -> bool {
         let Overlay::Prompt(prompt) = &self.overlay else { return false };
         if prompt.question != Question::Path || !prompt.text().is_empty() || is_dropped_path(text) {
@@ -122,7 +122,7 @@ impl State {
         }
     }
 
-    /// A file that is still being read may turn out to have the case.
+    /// Goes to the case typed in `prompt`. Any number is accepted while the file is being read.
     fn go_to_case(&mut self, prompt: &Prompt) {
         let id = self.focus().file;
         if let Some(file) = self.case_list.files.get(id)

@@ -32,7 +32,7 @@ impl State {
         }
     }
 
-    /// If a list of files `selects`, the user is taken to the first of them.
+    /// Applies `report`. If `selects`, the first file of a `Listed` report is selected.
     fn take_report(&mut self, report: Report, selects: bool) {
         match report {
             Report::Nothing => {}
@@ -116,7 +116,7 @@ impl State {
         }
     }
 
-    /// Hands on a case from a batch, unless it has an answer or a search of its own by now.
+    /// Queues a case for its own search, unless it already has one or has an answer.
     fn queue_as_slow(&mut self, id: CaseId, known: SearchProgress) {
         if self.case_list.case(id).is_some_and(|case| matches!(case.progress, Progress::Solving(_)))
             && !self.tasks.has(&Task::Search(id))
@@ -128,7 +128,7 @@ impl State {
 
     fn take_result(&mut self, id: CaseId, result: Arc<CaseResult>) {
         let is_decided = self.case_list.case(id).is_some_and(|case| case.exact_answer().is_some());
-        // A batch was quicker than the limit and this search was not. The next has no limit.
+        // This search timed out on a case that a batch solved. It will restart with no limit.
         if is_decided && matches!(result.answer, Answer::Undecided(_)) {
             return;
         }
@@ -137,7 +137,7 @@ impl State {
         self.forget_old_results();
     }
 
-    /// Learns how many solutions there are, which may be fewer than the user has asked for.
+    /// Records the number of solutions, and clamps the wanted solution to it.
     fn take_list_length(&mut self, list: ListLength) {
         let position = &mut self.playback.position;
         position.list = Some(list.clone());
@@ -147,7 +147,7 @@ impl State {
         }
     }
 
-    /// A panic fails what its job was for, and leaves that so that it is not tried again.
+    /// Records a job's panic as its task's result, so that the task is not started again.
     fn take_panic(&mut self, task: Task, message: &str) {
         let text = format!("tilescope failed: {message}");
         match task {
@@ -168,7 +168,7 @@ impl State {
                 let output = Output::Unavailable(Problem::new(text));
                 self.take_report(Report::Ran(file, program, output), false);
             }
-            // Each case that is left gets a search of its own, which shows the one that panics.
+            // Search each remaining case separately, to find the one that panics.
             Task::Batch(file, indices) => {
                 for index in indices {
                     self.queue_as_slow(CaseId { file, index }, SearchProgress::Started);
@@ -197,7 +197,7 @@ impl State {
         }
     }
 
-    /// Tells the user if `task` was one that they asked for, since nothing will start it again.
+    /// Shows `message` if `task` is an export or a copy to a draft, which nothing will retry.
     fn abandon_request(&mut self, task: &Task, message: String) {
         if *task == Task::CopyToDraft && matches!(self.mode, Mode::Copying(_)) {
             self.mode = Mode::Browsing;

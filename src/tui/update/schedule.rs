@@ -1,13 +1,13 @@
 //! Which jobs run when. After every event, this starts whatever the state lacks.
 //!
 //! - Files are read one at a time, from the selected one on.
-//! - Every case first goes through a *batch*, which gives it a moment and keeps only its answer.
+//! - Every case first goes through a *batch*, with a short time limit. Only its answer is kept.
 //! - The selected case gets a *search* of its own, whose result every view is drawn from. So does
 //!   each case that was too slow for its batch, for 30 s, once no batch is left. Selecting a case
-//!   takes over the search that it has.
+//!   keeps any search that is already running for it.
 //! - Last of all, larger boards are tried for a selected case that has no solution.
 //! - Programs are built and run one at a time, so that each is timed alone.
-//! - Once they have run, a failed case in the Output view is looked into.
+//! - Once they have run, a failed case in the Output view is explained.
 
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ use crate::tui::model::{CaseView, Progress, State, Tab, Task, WorkQueue, take_ne
 
 /// How long a case is searched while it is not selected.
 const BACKGROUND_SEARCH_TIME: Duration = Duration::from_secs(30);
-/// A few pages' worth. Beyond that they are made again.
+/// With more thumbnails than this, those that are not on the current page are dropped.
 const MAX_THUMBNAILS: usize = 2_000;
 
 impl State {
@@ -44,7 +44,7 @@ impl State {
     fn schedule_loads(&mut self) {
         let focus = self.focus().file;
         loop {
-            // A stream may take for ever, so nothing waits for it. Nor does the selected file wait.
+            // One load at a time, but streams do not count and the selected file never waits.
             let is_busy =
                 self.tasks.active().any(|task| matches!(task, Task::Load { is_stream: false, .. }));
             let start = (focus, Part::Input);
@@ -207,7 +207,7 @@ impl State {
         }
     }
 
-    /// To be called once for each poll. A case that is paused here waits until it is selected.
+    /// Pauses background searches that have used their time, until selected. Call once per poll.
     pub(super) fn pause_long_searches(&mut self) {
         let polls = BACKGROUND_SEARCH_TIME.div_duration_f32(POLL_INTERVAL) as u32;
         for task in self.tasks.grow_older(polls) {
@@ -297,7 +297,7 @@ impl State {
             }
         }
         if !cards.is_empty() {
-            // The hard cases come last, so that they hold up no other.
+            // Draw the slow cases last, so that they do not delay the others.
             cards.sort_by_key(|card| card.result.is_some());
             let task = Task::Thumbnails(cards.iter().map(|card| card.case).collect());
             self.start(task, Priority::Normal, |worker| drawing::draw_thumbnails(cards, worker));

@@ -9,7 +9,7 @@ const MAX_KEPT_RESULTS: usize = 8;
 impl State {
     pub(super) fn follow_selection(&mut self) {
         let selected = self.case_list.selected();
-        // The editor stands beside its own draft's answer, or not at all.
+        // Leave the editor when its draft is no longer selected.
         if matches!(self.mode, Mode::Editing(id) if selected.is_none_or(|row| row.file != id)) {
             self.mode = Mode::Browsing;
         }
@@ -18,7 +18,7 @@ impl State {
         }
     }
 
-    /// Stops the work that was for looking at `case`. If it has no answer yet, it queues again.
+    /// Cancels the search and lookahead for `case`. An unfinished case is queued for a batch again.
     fn leave(&mut self, case: CaseId) {
         if self.tasks.has(&Task::Search(case))
             && self.case_list.case(case).is_some_and(|case| !case.progress.is_final())
