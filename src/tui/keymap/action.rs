@@ -42,7 +42,7 @@ pub enum Action {
     /// Down and across, in thirds of the window.
     Pan([i8; 2]),
     Recolour,
-    /// The Run view, by a number of lines.
+    /// Scrolls the Run view by a number of lines.
     Scroll(Direction, usize),
 
     // Files and programs
@@ -53,13 +53,13 @@ pub enum Action {
 
     // The editor
     StartEditing,
-    /// Lets go of the picked cell if there is one, and otherwise leaves the editor.
+    /// Deselects the picked cell if there is one, and otherwise leaves the editor.
     BackFromEditor,
     /// Sets the cell under the cursor, if the puzzle takes this character.
     TypeCell(char),
     Edit(EditAction),
 
-    // What lies over the browser
+    // Overlays
     Help,
     Rules,
     ScrollHelp(Direction),
@@ -82,7 +82,7 @@ pub enum Action {
 }
 
 impl Action {
-    /// Whether the user goes somewhere with it, or works on what is in view.
+    /// Whether the action navigates or acts on the view, which ends the jump to the first failure.
     pub fn is_a_move(self) -> bool {
         !matches!(
             self,

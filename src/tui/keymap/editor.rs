@@ -1,5 +1,5 @@
-//! The editor's keys. A character that can be a cell is always typed, and never looked up here.
-//! So the keys for pieces are signs, since in a puzzle with pieces every letter may be a cell.
+//! The editor's keys. A character that is valid in a cell is typed, and never looked up here. Any
+//! letter may be a cell in a puzzle with pieces, so the keys for pieces are punctuation.
 
 use crossterm::event::KeyCode::{
     BackTab, Backspace, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
@@ -22,7 +22,7 @@ const CLOCKWISE: Symmetry = Symmetry { mirrored: false, quarter_turns: 1 };
 const ANTICLOCKWISE: Symmetry = Symmetry { mirrored: false, quarter_turns: 3 };
 const MIRROR: Symmetry = Symmetry { mirrored: true, quarter_turns: 0 };
 
-/// For a draft whose grids are all in sight.
+/// For a draft whose grids are all shown together.
 pub static EDITOR: Keymap = Keymap {
     sections: &[
         CELLS,
@@ -116,7 +116,7 @@ const DRAFT: Section = Section {
     ],
 };
 
-/// The actions that stand under the draft, each with its word. A click performs one.
+/// The clickable buttons below the draft, each as an action and its label.
 pub fn editor_buttons(spec: &EditorSpec) -> Vec<(Action, &'static str)> {
     let mut buttons = match spec.tool {
         Tool::Toggle(_) => vec![(Edit(UseTool), "set or clear")],

@@ -11,7 +11,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// `position` moved by `distance`, and no further than a `usize` goes.
+    /// `position` moved by `distance`, saturating.
     pub fn moved(self, position: usize, distance: usize) -> usize {
         match self {
             Self::Forward => position.saturating_add(distance),
@@ -19,7 +19,7 @@ impl Direction {
         }
     }
 
-    /// The neighbour of `position` in a ring of `length`.
+    /// `position` moved by one, wrapping around within `0..length`.
     pub fn cycled(self, position: usize, length: usize) -> usize {
         match self {
             Self::Forward => (position + 1) % length,
@@ -28,7 +28,7 @@ impl Direction {
     }
 }
 
-/// A key, or a button of the mouse with where it points.
+/// A key press, or a mouse event with its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Plain(KeyCode),

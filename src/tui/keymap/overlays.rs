@@ -1,4 +1,4 @@
-//! The keys of what lies over the browser: the help, the rules, a prompt, and the question before quitting.
+//! The keys of the overlays: the help, the rules, a prompt, and the question before quitting.
 
 use crossterm::event::KeyCode::{
     Backspace, Delete, Down, End, Enter, Esc, Home, Left, Right, Tab, Up,
@@ -14,7 +14,7 @@ use super::table::{Binding, Keymap, Section, When, hint, key};
 const CLOSE_HELP: Binding =
     Binding { help: "Close", keys: &[(key('?'), CloseOverlay), (Plain(Esc), CloseOverlay)] };
 
-/// Any key that the page describes can be tried from there.
+/// Any other key closes the help and is then performed.
 pub static HELP: Keymap = Keymap {
     sections: &[Section { title: "Help", bindings: &[CLOSE_HELP, SUSPEND_AND_REDRAW] }],
     hints: &[],

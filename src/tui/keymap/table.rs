@@ -1,4 +1,4 @@
-//! The shape of a keymap.
+//! The types that make up a keymap.
 
 use crossterm::event::KeyCode;
 
@@ -26,16 +26,16 @@ pub struct Binding {
     pub keys: &'static [(Key, Action)],
 }
 
-/// A few words on the last line. Their keys are looked up in the table.
+/// An entry in the hint line. Its keys are looked up in the keymap from `actions`.
 pub struct Hint {
     actions: &'static [Action],
     pub word: &'static str,
     pub when: When,
-    /// A narrow line drops the lowest first.
+    /// If the line is too narrow, the lowest priority is dropped first.
     pub priority: u8,
 }
 
-/// When a hint is of use.
+/// The condition under which a hint is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum When {
     Always,
@@ -51,7 +51,7 @@ pub enum When {
     ZoomWouldHelp,
     PanelsHidden,
     HasSmallestInput,
-    /// It is the last row of the list, and is not selected.
+    /// The smallest input is the last row of the list, and is not selected.
     SmallestInputIsLast,
 }
 
@@ -85,8 +85,8 @@ impl Keymap {
 }
 
 impl Hint {
-    /// `j/k`, from each action's first key that `is_free`, which means not typed as a cell.
-    /// `None` if an action has none.
+    /// The hint's keys, such as `j/k`: for each action, the first key that `is_free` accepts,
+    /// meaning that it does not type a cell. `None` if an action has no such key.
     pub fn keys(&self, keymap: &Keymap, is_free: impl Fn(Key) -> bool) -> Option<String> {
         let name = |&action: &Action| keymap.keys_for(action).find(|&key| is_free(key));
         let names = self.actions.iter().map(|action| name(action).map(Key::hint_name));

@@ -1,4 +1,4 @@
-//! What must be said above any view of a row.
+//! The messages above the selected row's picture: verdicts, run failures, warnings and tips.
 
 use crate::contract::Answer;
 use crate::judge::{Explanation, Judgement, RunReport, Verdict};
@@ -20,14 +20,14 @@ pub fn banner(state: &State, row: Row<'_>) -> Vec<Caption> {
     };
     let mut banner = Vec::new();
     let shown = case.file.shown();
-    // The Output view has the verdict in its heading. After a crash, the run says more.
+    // Omit the verdict if the Output view's heading has it, or if a failed run lost the answer.
     let has_stopped = shown.run().is_some_and(RunReport::failed);
     let is_lost = has_stopped && case.verdict() == Some(Verdict::Missing);
     if tab != Tab::Output && !shown.is_jurys && case.has_failed() && !is_lost {
         banner.extend(case.judgement(shown).map(|failure| failure.caption()));
     }
     banner.extend(about_jury(case, tab));
-    // An explanation has either the cause or the same hints.
+    // An explanation gives the cause or repeats the run's hints, so it replaces them.
     let has_findings = |known: &ByAddress<Explanation>| {
         known.finding.is_some() || known.error.is_some() || !known.details.is_empty()
     };
@@ -43,7 +43,7 @@ pub fn banner(state: &State, row: Row<'_>) -> Vec<Caption> {
     banner
 }
 
-/// What a newcomer can do next.
+/// A tip on what a new user can do next.
 fn first_steps(state: &State, case: CaseView<'_>) -> Option<&'static str> {
     let file = &state.case_list.files[case.id().file];
     let is_pasted = file.kind == FileKind::Own && matches!(file.input, Supply::Memory(_));
@@ -73,10 +73,10 @@ fn about_jury(case: CaseView<'_>, tab: Tab) -> Option<Caption> {
     })
 }
 
-/// The Output view has all that there is to say of a file. The others have the most pressing.
+/// Messages about the whole file. The Output view shows all, and other views the most important.
 fn about_file(file: &LoadedFile, about_run: Vec<Caption>, tab: Tab) -> Vec<Caption> {
     let mut pressing = about_run;
-    // In the Output view, a case's heading has it.
+    // In the Output view, a case's heading already reports an extra answer.
     let extra =
         file.extras(file.shown()).first().filter(|_| tab != Tab::Output || file.cases() == 0);
     let warnings = file.handle.warnings.iter().map(|warning| {
@@ -104,7 +104,7 @@ fn about_run(file: &LoadedFile, tab: Tab) -> Vec<Caption> {
         }
         (_, Some(run)) if file.failures() > 0 => {
             let mut captions = Vec::new();
-            // These two views say it in their own headings.
+            // The Output and Run views report a failed run in their own headings.
             if run.failed() && !matches!(tab, Tab::Output | Tab::Run) {
                 let tally = &file.shown().tally;
                 let bad_exit = run.bad_exit().filter(|_| tally.failed() + tally.pending() == 0);

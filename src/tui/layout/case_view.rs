@@ -27,12 +27,12 @@ pub struct CaseLayout<'a> {
     pub scene: Cow<'a, Scene>,
     /// `None` if there is no room for the picture.
     pub layout: Option<SceneLayout>,
-    /// It is shorter while a panel stands below it.
+    /// Shortened while a panel is shown below it.
     pub sidebar: SidebarLayout,
     pub pane: Rect,
-    /// Below the heading.
+    /// The inside of the pane, below the heading.
     pub content: Rect,
-    /// Both are on the pane's bottom border, and may be empty.
+    /// The timeline and its legend are on the pane's bottom border, and may be empty.
     pub timeline: Rect,
     pub timeline_legend: Rect,
     tabs: &'static [Tab],
@@ -97,7 +97,7 @@ impl<'a> CaseLayout<'a> {
 }
 
 fn place_timeline(animation: Option<&Animation>, pane: Rect) -> [Rect; 2] {
-    /// Of ` ┃ solution  × dead end `.
+    /// The width of ` ┃ solution  × dead end `.
     const LEGEND_WIDTH: u16 = 24;
     let Some(animation) = animation.filter(|animation| animation.has_steps()) else {
         return [Rect::ZERO; 2];
@@ -109,7 +109,7 @@ fn place_timeline(animation: Option<&Animation>, pane: Rect) -> [Rect; 2] {
     border.inner(Margin::new(2, 0)).layout(&Layout::horizontal(widths))
 }
 
-/// What to say while there is no picture yet.
+/// The text shown until the picture is ready.
 fn solving(state: &State) -> Vec<Caption> {
     let mut words = vec![Tone::Quiet.caption("Solving…")];
     match state.selected_case().map(|case| case.progress) {
@@ -125,7 +125,7 @@ fn solving(state: &State) -> Vec<Caption> {
     words
 }
 
-/// What to say where there will be no picture.
+/// The text shown in place of a picture. `None` if the view has a picture or will get one.
 fn words(state: &State) -> Option<Vec<Caption>> {
     match state.selected_row() {
         Some(Row::Case(case)) => words_for_output(state, case),
@@ -155,7 +155,7 @@ fn words_for_status(file: &OpenFile) -> Vec<Caption> {
     }
 }
 
-/// `None` unless the view is about an output and there is none to draw.
+/// The text for the Output or Run view when it has no picture. `None` otherwise.
 fn words_for_output(state: &State, case: CaseView<'_>) -> Option<Vec<Caption>> {
     let tab = state.playback.tab;
     if !matches!(tab, Tab::Output | Tab::Run) {

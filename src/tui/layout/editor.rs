@@ -96,7 +96,7 @@ fn split(editor: &Editor, pane: Rect) -> (Rect, Vec<Button>) {
     (Rect { height: bottom.saturating_sub(inner.y), ..inner }, buttons)
 }
 
-/// As many on a line as fit, at the bottom of `area`.
+/// Places the buttons at the bottom of `area`, wrapping onto more lines as needed.
 fn place_buttons(editor: &Editor, area: Rect) -> Vec<Button> {
     let mut next = Position::ORIGIN;
     let mut placed = Vec::new();
@@ -153,7 +153,7 @@ fn draw(editor: &Editor, window: &EditorWindow) -> Scene {
         None => Tone::Quiet.caption(format!("Type {} to set a cell.", puzzle.cell_keys(draft))),
     });
     puzzle.annotate(draft, &mut scene);
-    // What is wrong with the draft needs the line more than the hint does.
+    // If the puzzle added legend entries for the draft's problems, drop the hint to make room.
     if editor.picked.is_none() && scene.legend.len() > 2 && scene.caption.len() == 1 {
         scene.caption.clear();
     }

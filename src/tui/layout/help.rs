@@ -10,7 +10,7 @@ const COLUMN_WIDTH: u16 = 38;
 
 pub struct HelpLayout {
     pub columns: Vec<&'static [Section]>,
-    /// With its border.
+    /// The page's area, including its border.
     pub page: Rect,
     /// How far it can be scrolled.
     pub hidden_lines: usize,

@@ -10,9 +10,9 @@ use crate::contract::CaseMap;
 use crate::render::{SceneLayout, SceneOptions};
 use crate::tui::model::State;
 
-/// Two boards of 8 and a gap, with a margin on each side.
+/// Two boards 8 columns wide and a gap, with a margin on each side.
 const CARD_WIDTH: u16 = 19;
-/// Fewer cases than this show no pattern.
+/// The fewest entries for which the map is shown.
 const MIN_ON_A_MAP: usize = 20;
 
 /// Where the cards and the map go.

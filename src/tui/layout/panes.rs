@@ -5,7 +5,7 @@ use ratatui::layout::{Layout, Margin, Rect, Size};
 
 use crate::tui::model::State;
 
-/// Two 8×8 boards need this much beside the sidebar; with less, the sidebar goes.
+/// The width that two 8×8 boards need. The sidebar is hidden if it would leave less.
 const MIN_MAIN_WIDTH: u16 = 54;
 pub const MIN_SCREEN: Size = Size::new(24, 8);
 
@@ -37,7 +37,7 @@ impl Panes {
         Self { body, sidebar, editor: Rect::ZERO, main, status, hints }
     }
 
-    /// The editor takes the sidebar's place, and on a narrow screen the answer's too.
+    /// Adds the editor pane. As the screen narrows, it replaces the sidebar, then the main pane.
     fn with_editor(self) -> Self {
         let sidebar = if self.body.width >= 130 { self.sidebar.width } else { 0 };
         let rest = self.body.width - sidebar;

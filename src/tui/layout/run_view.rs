@@ -15,7 +15,7 @@ pub struct RunView {
     pub texts: Vec<TextPanel>,
 }
 
-/// Lines that are wrapped to their panel already.
+/// A titled panel whose lines are already wrapped to its width.
 pub struct TextPanel {
     pub title: &'static str,
     pub lines: Vec<(String, Tone)>,
@@ -44,7 +44,7 @@ impl TextPanel {
 }
 
 impl RunView {
-    /// `None` unless this view is chosen and the selected case has a run, or a reason for none.
+    /// `None` unless the Run tab is shown and the selected case has a run or an unavailable output.
     pub fn new(state: &State, area: Rect) -> Option<Self> {
         let case = state.selected_case().filter(|_| state.playback.tab == Tab::Run)?;
         if let Output::Unavailable(problem) = &case.file.shown().output {
@@ -76,7 +76,7 @@ impl RunView {
         ];
         let [summary_area, outputs, errors_area] = area.layout(&Layout::vertical(lines));
         let [left, right] = outputs.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
-        // Many pictures are right, so only the line above a picture must be the same as ours.
+        // Many pictures are valid, so for a picture only the first line is compared.
         let is_count = case.file.puzzle().spec().output.is_count;
         let is_wrong = |index: usize, line: &String| {
             case.has_failed() && (is_count || index == 0) && !expected.contains(line)

@@ -1,5 +1,4 @@
-//! The lines of the sidebar: one for each file, and under the selected file as many of its cases
-//! as leave the other files in sight.
+//! The lines of the sidebar: one for each file, and the selected file's cases below it.
 
 use std::ops::Range;
 
@@ -7,12 +6,12 @@ use ratatui::layout::{Margin, Position, Rect};
 
 use crate::tui::model::{CaseList, SidebarScroll, State};
 
-/// Each holds a position in the list.
+/// A line of the sidebar. Each variant holds a position in the case list.
 #[derive(Clone, Copy)]
 pub enum SidebarLine {
-    /// A file with cases of its own, and whether they follow it.
+    /// The heading of a file with case lines. If `is_open`, they are shown below it.
     File { first: usize, is_open: bool },
-    /// One of those.
+    /// A case below its file's heading.
     Case(usize),
     /// A row that stands alone, with its file's name.
     Named(usize),
@@ -27,7 +26,7 @@ impl SidebarLine {
 }
 
 pub struct SidebarLayout {
-    /// With its border.
+    /// The sidebar's area, including its border.
     pub area: Rect,
     pub lines: Vec<SidebarLine>,
     pub scroll: SidebarScroll,
@@ -71,7 +70,7 @@ impl SidebarLayout {
         }
     }
 
-    /// The position in the list of the line that is drawn `at` a place on the screen.
+    /// The position in the case list of the line at screen position `at`.
     pub fn position_at(&self, at: Position) -> Option<usize> {
         let inner = self.area.inner(Margin::new(1, 1));
         let line = inner.contains(at).then(|| usize::from(at.y - inner.y))?;
@@ -85,8 +84,8 @@ fn has_case_lines(list: &CaseList, group: usize) -> bool {
     !list.are_files_mixed() && file.cases() > 0 && !file.is_one_case()
 }
 
-/// At most `height` of `count` lines: from `top` while `selected` is among them, and otherwise with
-/// that in the middle. Scrolling line by line would redraw the whole list at every key.
+/// The visible range of `count` lines. It starts at `top` while that shows `selected`, and
+/// otherwise centres on `selected`. Scrolling line by line would redraw the list at every key.
 fn window(top: usize, selected: usize, count: usize, height: usize) -> Range<usize> {
     let is_in_sight = (top..top + height).contains(&selected);
     let top = if is_in_sight { top } else { selected.saturating_sub(height / 2) };

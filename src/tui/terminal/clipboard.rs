@@ -1,4 +1,4 @@
-//! The sequence that asks a terminal to copy a text. No terminal says whether it did.
+//! The escape sequence that asks a terminal to copy text. Terminals do not report success.
 
 use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;

@@ -97,8 +97,8 @@ fn give_back() {
     let _ = terminal::disable_raw_mode();
 }
 
-/// A job in the background stops here. If it set the terminal's modes, the system would stop it
-/// again as soon as `kill %1` continued it, before it could end.
+/// Stops the process while it is a background job. If it set the terminal's modes instead, the
+/// system would stop it again as soon as `kill %1` continued it, before it could exit.
 fn wait_for_the_foreground() -> io::Result<()> {
     let is_in_background = || {
         rustix::termios::tcgetpgrp(io::stdout())
@@ -114,8 +114,8 @@ fn wait_for_the_foreground() -> io::Result<()> {
     Ok(())
 }
 
-/// Lets through a SIGTSTP, which every thread otherwise holds back. With no shell to continue the
-/// process, the system ignores it, as it should.
+/// Raises SIGTSTP and briefly unblocks it, since every thread blocks it. If there is no shell to
+/// continue the process, the system ignores the signal.
 fn stop_this_process() -> io::Result<()> {
     let stop = SigSet::from(Signal::SIGTSTP);
     raise(Signal::SIGTSTP)?;

@@ -15,15 +15,15 @@ use crate::tui::keymap::{Direction, Key};
 
 /// How long Esc is held back in case it starts a sequence.
 const ESCAPE_WAIT: Duration = Duration::from_millis(50);
-/// How long after Esc a `[` is still suspect, and how long it is then held back.
+/// How long after Esc a key may still start a sequence, and how long to wait for each next key.
 const SEQUENCE_WAIT: Duration = Duration::from_millis(300);
 
 const PASTE_START: &str = "[200~";
 
-/// Keys that come closer together than this were not typed.
+/// Keys closer together than this are taken to be pasted.
 const TYPING_GAP: Duration = Duration::from_millis(10);
 
-/// The thread is never joined: after a hang-up, crossterm's reader may never return.
+/// Starts the thread that reads keys. It is never joined: after a hang-up it may block for ever.
 pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
     let messages = messages.clone();
     thread::Builder::new().spawn(move || {
@@ -36,7 +36,7 @@ pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
                     }
                 }
                 Err(_) if guard::is_taken() => break,
-                // The job is in the background, and the keys are the shell's.
+                // Reading fails while the process is in the background, so try again later.
                 Err(_) => thread::sleep(ESCAPE_WAIT),
             }
         }
@@ -45,7 +45,7 @@ pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
     Ok(())
 }
 
-/// The next event, or after a `!` all that come with it.
+/// The next event. After a `!`, also the events that follow it immediately.
 ///
 /// A terminal without bracketed paste sends a paste as keys, and `!` and a line end would then run
 /// a command. So a `!` is dropped, with the rest, if it comes within text of several lines.
@@ -110,7 +110,7 @@ pub struct EscapeJoiner {
     holds_escape: bool,
     /// What has come since that Esc.
     sequence: String,
-    /// A paste whose start was split. Its end is not reported, so a silence ends it.
+    /// A paste whose start sequence was split. Its end is not reported, so a timeout ends it.
     paste: Option<String>,
     /// When to give up waiting, and pass on what is held.
     pub deadline: Option<Instant>,
@@ -183,7 +183,7 @@ impl EscapeJoiner {
         self.paste.take()
     }
 
-    /// The keys that were held back, as they came.
+    /// Stops waiting for a sequence, and returns the held keys unchanged.
     pub fn give_up(&mut self) -> Vec<Key> {
         let escape = std::mem::take(&mut self.holds_escape).then_some(KeyCode::Esc);
         self.deadline = None;

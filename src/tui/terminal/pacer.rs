@@ -1,20 +1,20 @@
 //! When to draw, and how much.
 //!
-//! SSH takes in megabytes before it pushes back, so a slow link cannot be seen from here. While a
-//! key is held or an animation plays, the picture is therefore rationed to what a slow link carries. The
-//! sidebar and the status line, which cost little, follow every key.
+//! SSH buffers megabytes, so a slow link cannot be detected. While a key is held or an animation
+//! plays, picture updates are therefore limited to `BYTES_A_SECOND`. The sidebar and the status
+//! line are cheap, and are updated at every key.
 
 use std::time::{Duration, Instant};
 
 use crate::tui::keymap::Key;
 
-/// Keys repeat faster than this, and fingers do not.
+/// Auto-repeat is faster than this, and separate key presses are slower.
 const REPEAT_GAP: Duration = Duration::from_millis(60);
 const REPEATS_WHEN_HELD: u32 = 4;
 const BYTES_A_SECOND: f64 = 12_000.0;
-/// Results in the background are not worth more than ten frames a second.
+/// Limits redraws for background results to ten a second.
 const BACKGROUND_DELAY: Duration = Duration::from_millis(100);
-/// Most animations come this soon, and waiting for one saves a frame that says "solving".
+/// How long a frame waits for a pending animation, to avoid a flash of "Solving…".
 const PREVIEW_WAIT: Duration = Duration::from_millis(8);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,9 +31,9 @@ pub struct Pacer {
     due: Option<Instant>,
     last_key: Option<(Key, Instant)>,
     repeats: u32,
-    /// Until when the picture is rationed.
+    /// When the limit on picture updates ends.
     rationed_until: Instant,
-    /// When a slow link would have carried the last picture.
+    /// When a slow link would finish sending the last picture.
     link_free: Instant,
 }
 
@@ -69,7 +69,7 @@ impl Pacer {
 
     pub fn drew(&mut self, bytes: usize, held_picture: bool, now: Instant) {
         let carrying = Duration::from_secs_f64(bytes as f64 / BYTES_A_SECOND);
-        // Even beside a flood of small frames, the picture moves on now and then.
+        // Frames that keep the old picture count half, so that they cannot block it for ever.
         self.link_free = if held_picture { self.link_free + carrying / 2 } else { now + carrying };
         self.due = held_picture.then(|| self.rationed_until.min(self.link_free));
     }

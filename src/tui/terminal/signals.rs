@@ -1,4 +1,4 @@
-//! Signals, and the line dropping.
+//! Handling signals and terminal hang-ups.
 
 use std::sync::mpsc::Sender;
 use std::time::Duration;
@@ -20,15 +20,15 @@ use super::unsaved::UnsavedDrafts;
 /// How long the main thread has to restore the terminal. It may be stuck writing to a dead link.
 const GRACE: Duration = Duration::from_millis(400);
 
-/// The signals that POSIX has end a process, but for SIGPIPE, which Rust ignores, and those that
-/// cannot be caught safely.
+/// The POSIX signals that end a process by default, except SIGPIPE, which Rust ignores, and those
+/// that cannot be caught safely.
 const ENDING: [i32; 14] = [
     SIGABRT, SIGALRM, SIGHUP, SIGINT, SIGPROF, SIGQUIT, SIGSYS, SIGTERM, SIGTRAP, SIGUSR1, SIGUSR2,
     SIGVTALRM, SIGXCPU, SIGXFSZ,
 ];
 
-/// Keeps SIGTSTP for [`watch`], so that the terminal can be given back before the process stops.
-/// In the background, reading a key then fails instead of stopping the process with SIGTTIN.
+/// Blocks SIGTSTP, so that [`watch`] can have the terminal restored before the process stops.
+/// Blocks SIGTTIN, so that reading a key in the background fails instead of stopping the process.
 pub fn hold_back_stop_signals() {
     let _ = (Signal::SIGTSTP | Signal::SIGTTIN).thread_block();
 }
@@ -54,7 +54,7 @@ pub fn watch(messages: &Sender<Message>, unsaved: &UnsavedDrafts) -> io::Result<
         }
     })?;
 
-    // A hang-up sends no signal to a job whose shell does not pass it on.
+    // Poll for a hang-up too, since the shell may not forward SIGHUP.
     let sender = messages.clone();
     let drafts = unsaved.clone();
     thread::Builder::new().spawn(move || {
@@ -78,7 +78,7 @@ fn end(signal: i32, messages: &Sender<Message>, unsaved: &UnsavedDrafts) {
     die_of(signal);
 }
 
-/// Ends the process as `signal` would have, so that a shell or a script can tell.
+/// Ends the process as `signal` does by default, so that the parent sees the right exit status.
 pub fn die_of(signal: i32) {
     let _ = emulate_default_handler(signal);
 }

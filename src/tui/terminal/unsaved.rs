@@ -13,7 +13,7 @@ impl UnsavedDrafts {
         *self.lock() = drafts;
     }
 
-    /// A second caller waits until the first has finished, and so cannot end the process too soon.
+    /// Writes the recovery files. A second caller blocks until then, so it cannot exit too early.
     pub fn write_out(&self) {
         for draft in self.lock().drain(..) {
             let _ = recovery::keep(&format!("{}.in", draft.name), &draft.text());

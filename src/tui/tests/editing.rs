@@ -115,6 +115,6 @@ fn the_help_has_the_editors_keys_and_passes_them_on() {
     let mut browser = editing(3);
     browser.press("?").shows(&["Swap two cells", "Save, copy"]).lacks(&["Next, previous case"]);
     browser.press("k").shows(&["editing"]).lacks(&["Help"]).press("?5").shows(&["not saved"]);
-    // Letters paint here, so the help has no key that is one.
+    // Letters set cells in this puzzle, so the help omits keys that are letters.
     editing(1).press("?").shows(&["Duplicate, remove", "Ctrl-C"]).lacks(&["Save, copy"]);
 }

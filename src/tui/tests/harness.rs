@@ -39,7 +39,7 @@ pub struct Harness {
 }
 
 impl Harness {
-    /// With no files.
+    /// A browser with no files.
     pub fn empty(theme: Theme, folder: TempDir) -> Self {
         let options = Options {
             inputs: Vec::new(),
@@ -67,7 +67,7 @@ impl Harness {
         browser
     }
 
-    /// With files that are in memory.
+    /// A browser with `files` in memory.
     pub fn new(theme: Theme, files: &[(&str, &str)]) -> Self {
         let mut browser = Self::empty(theme, folder_with(&[]));
         for &(name, text) in files {
@@ -78,7 +78,7 @@ impl Harness {
         browser
     }
 
-    /// With a folder that has these files.
+    /// A browser opened on a temporary folder that contains `files`.
     pub fn on_disk(theme: Theme, files: &[(&str, &str)]) -> Self {
         let mut browser = Self::empty(theme, folder_with(files));
         browser.state.open_at_start(vec![Origin::File(browser.folder.path().to_owned())], None);
@@ -116,7 +116,7 @@ impl Harness {
                 Effect::Start(job) => self.jobs.push_back(job),
                 Effect::SetClipboard(text) => self.clipboard = Some(text),
                 Effect::Quit => self.has_quit = true,
-                // These are the terminal's. `tests/cli/` has them in a real one.
+                // These need a terminal, and are tested in `tests/cli/`.
                 Effect::KeepUnsaved(_)
                 | Effect::CaptureMouse(_)
                 | Effect::Redraw
@@ -125,7 +125,7 @@ impl Harness {
         }
     }
 
-    /// Runs jobs until none is left but lookaheads, which take ten seconds a board.
+    /// Runs all jobs except lookaheads, which can take ten seconds for each board.
     pub fn run_jobs(&mut self) -> &mut Self {
         let is_lookahead =
             |state: &State, job: &Job| matches!(state.tasks.get(job.id), Some(Task::Lookahead(_)));
@@ -141,7 +141,7 @@ impl Harness {
         }
     }
 
-    /// Runs a job, and keeps back what it reports.
+    /// Runs a job, and returns its events without applying them.
     pub fn events_of_job(&mut self, index: usize) -> Vec<JobEvent> {
         let (sender, events) = mpsc::channel();
         let send = Arc::new(move |event| sender.send(event).unwrap()) as _;
@@ -153,7 +153,7 @@ impl Harness {
         self.update(Event::Job(event));
     }
 
-    /// What the waiting jobs are for, but for those that are cancelled.
+    /// The tasks of the waiting jobs that are not cancelled.
     pub fn tasks(&self) -> Vec<Task> {
         self.jobs.iter().filter_map(|job| self.state.tasks.get(job.id).cloned()).collect()
     }
@@ -210,7 +210,7 @@ impl Harness {
     }
 
     pub fn frame(&mut self) -> Buffer {
-        // The first may start jobs whose results the second takes up.
+        // The first `Frame` may start jobs whose results the second needs.
         self.apply(Event::Frame);
         self.apply(Event::Frame);
         let Rect { width, height, .. } = self.state.screen;

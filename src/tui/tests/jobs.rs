@@ -15,7 +15,7 @@ use crate::tui::update::Event;
 
 const HARD: &str = include_str!("../../../tests/boards/hard.txt");
 
-/// A case that comes to its own number, and panics if that is 13.
+/// A case whose answer is its number. Solving case 13 panics.
 struct Numbered(u64);
 
 impl crate::contract::Diagnose for Numbered {}
@@ -153,7 +153,7 @@ fn selecting_a_case_takes_over_its_background_search_and_keeps_the_result() {
     }
     let id = browser.jobs[0].id;
     browser.press("j");
-    // A selected case has no 30 s.
+    // The 30 s limit on background searches does not apply to the selected case.
     for _ in 0..200 {
         browser.apply(Event::Poll);
     }

@@ -236,7 +236,7 @@ fn a_click_on_the_map_chooses_its_pair() {
 fn a_small_map_grows_and_still_takes_clicks() {
     let mut browser = Harness::new(COLOUR, &SAMPLES[7..8]);
     browser.resize(160, 48).press("v").shows(&["F   I   L   N"]).click(126, 19);
-    // T with V.
+    // The click selects the T and V pentominoes.
     browser.shows(&["case 47/66", "[ ]"]);
 }
 

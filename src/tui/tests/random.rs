@@ -21,7 +21,7 @@ enum Happening {
     Key(Key),
     Tick,
     Resize(u16, u16),
-    /// A file gets one of the texts, cut to so many hundredths of its length.
+    /// Writes the first `percent` percent of the text at index `text` to `file`.
     Write {
         file: &'static str,
         text: usize,
@@ -117,7 +117,7 @@ proptest! {
             prop_assert!(!ascii || encoder.text.is_ascii());
             let text = encoder.text.replace("\x1b[", "");
             prop_assert!(!text.chars().any(|character| character.is_control() && !"\n\x08".contains(character)));
-            // Those two may only move the cursor.
+            // Newline and backspace may only be cursor movements, never a cell's content.
             prop_assert!(frame.content.iter().all(|cell| !cell.symbol().contains(['\n', '\x08'])));
         }
         browser.run_jobs();

@@ -8,7 +8,7 @@ use crate::scene::Tone;
 use crate::tui::jobs::Output;
 use crate::tui::model::{OpenFile, sign};
 
-/// The mark and the word for the run of the program at this index. The marks are those of cases.
+/// The mark, word and tone for the run of `program` on `file`.
 fn describe(file: &OpenFile, program: usize) -> (char, &'static str, Tone) {
     let run = file.loaded().and_then(|loaded| loaded.runs.get(program));
     let Some(verdict) = file.verdict(program) else {

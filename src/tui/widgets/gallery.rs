@@ -37,7 +37,7 @@ impl Widget for Gallery<'_> {
         }
         if let Some((map, placed)) = layout.case_map(self.0) {
             let mut block = theme.panel(map.title);
-            // Where the map fills its panel, the border carries what matters most.
+            // If there is no room for the legend, put a short one on the border.
             if placed.legend.is_empty() {
                 block = block.title_bottom(if theme.has_colour() {
                     " lighter: larger figure; red: failed "

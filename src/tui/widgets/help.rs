@@ -29,7 +29,7 @@ impl Widget for HelpPage<'_> {
         let block = block.padding(Padding::left(1)).title_bottom(footer);
         let widths = columns.iter().map(|_| Constraint::Fill(1));
         let areas = Layout::horizontal(widths).split(block.inner(page));
-        // On a screen that it nearly fills, scraps of the picture around it would only distract.
+        // If the page is as wide as the screen, also clear the strips above and below it.
         let margin = page.outer(Margin::new(1, 0)).intersection(area);
         Clear.render(if page.width == area.width { area } else { margin }, buffer);
         block.render(page, buffer);

@@ -65,7 +65,7 @@ impl HintLine<'_> {
         line(&hints)
     }
 
-    /// `hints` after as much of `message` as they leave room for.
+    /// Prepends `message` to `hints`, clipped so that both fit in `width`.
     fn after(&self, message: &Caption, mut hints: Line<'static>, width: usize) -> Line<'static> {
         let room = width.saturating_sub(hints.width() + 2);
         let text = prose::clipped(message.text.as_str().into(), room);

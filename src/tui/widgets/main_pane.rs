@@ -66,7 +66,7 @@ impl MainPane<'_> {
 
         let room = view.pane.right().saturating_sub(area.right() + 2);
         let aside = self.aside(usize::from(room).saturating_sub(2));
-        // A scrap of it would say nothing.
+        // Omit the text if it would be cut to fewer than 12 columns.
         if usize::from(room) >= aside.text.chars().count().min(12) + 2 && !aside.text.is_empty() {
             let text = format!(" {} ", prose::tail(&aside.text, usize::from(room) - 2));
             Line::from(Span::styled(text, theme.tone(aside.tone)))
@@ -75,7 +75,8 @@ impl MainPane<'_> {
         }
     }
 
-    /// What is going on, or else what the sidebar would say, or else the output's verdict.
+    /// The text at the right of the top border: the current activity, or else the file and answer
+    /// if the sidebar is hidden, or else the output's source and verdict.
     fn aside(&self, width: usize) -> Caption {
         let state = self.0;
         let playback = &state.playback;

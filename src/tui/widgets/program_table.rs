@@ -37,7 +37,7 @@ impl Widget for ProgramTable<'_> {
         let heading = |index: usize| {
             let style = if index == *current { theme.highlight() } else { Style::new().bold() };
             let name = programs[index].name();
-            // A command differs from others at its end, and a file's name at its start.
+            // Commands tend to differ at the end and file names at the start, so keep that part.
             let name = match programs[index].program.command.len() {
                 1 => prose::clipped(name.into(), width).to_string(),
                 _ => prose::tail(&name, width),

@@ -15,7 +15,7 @@ use crate::tui::model::{Overlay, State};
 
 pub fn draw_screen(frame: &mut Frame<'_>, state: &State) {
     let area = frame.area();
-    // The window has just changed its size, and the state is about to hear of it.
+    // The terminal was just resized, and the `Resize` event has not arrived yet.
     if area != state.screen {
         return;
     }

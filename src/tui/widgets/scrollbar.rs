@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
 
-/// Of the panel's lines, `hidden` are out of sight, and `above` of those lie above it.
+/// `hidden` is the number of lines that do not fit, and `above` the number scrolled past.
 pub fn draw_scrollbar(hidden: usize, above: usize, panel: Rect, buffer: &mut Buffer) {
     let track = panel.inner(Margin::new(0, 1));
     if hidden > 0 && !track.is_empty() {

@@ -1,4 +1,4 @@
-//! Shortening a file's name, so that it keeps what tells it from the names around it.
+//! Shortening a file's name so that it still differs from the names around it.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use crate::render::prose;
 
 const SEPARATORS: [char; 4] = ['-', '_', '/', ' '];
 
-/// `name` without its extension, unless that is all that tells it from a neighbour.
+/// `name` without its extension, unless a neighbour has the same stem.
 pub fn without_extension<'a>(name: &'a str, neighbours: &[&str]) -> &'a str {
     let has_twin = neighbours.iter().any(|other| stem(other) == stem(name));
     if has_twin { name } else { stem(name) }
@@ -19,8 +19,8 @@ fn stem(name: &str) -> &str {
     &name[..name.len() - extension]
 }
 
-/// `name` within `width`. It loses what comes before its last word, or else its end, or else the
-/// end of the start that it shares with a neighbour: the first of these that sets it apart.
+/// `name` cut to `width`, in the first way that keeps it distinct from `neighbours`: cut before its
+/// last word, at its end, or within the prefix that it shares with a neighbour.
 pub fn shortened(name: &str, neighbours: &[&str], width: usize) -> String {
     if name.width() <= width {
         return name.to_owned();

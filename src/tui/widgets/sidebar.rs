@@ -15,7 +15,7 @@ use crate::text::printable;
 use crate::tui::layout::{SidebarLayout, SidebarLine};
 use crate::tui::model::{CaseList, OpenFile, Order, Row, State};
 
-/// A name is not shortened below this for the sake of a size, or of a verdict's words.
+/// The width that a name keeps beside a case count, and beside a verdict.
 const MIN_NAME_WIDTH: usize = 6;
 const MIN_NAME_WIDTH_BESIDE_VERDICT: usize = 12;
 
@@ -95,7 +95,7 @@ impl Sidebar<'_> {
     }
 }
 
-/// `name`, with the filter and the order.
+/// A panel title: `name`, followed by the filter and the sort order if they are set.
 pub fn list_title(name: &str, list: &CaseList) -> String {
     let filter = if list.filter().is_empty() {
         String::new()

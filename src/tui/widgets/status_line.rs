@@ -1,4 +1,4 @@
-//! Where the user is, and how much is solved. A count that means nothing in a view is left out.
+//! The status line: the current case, solution and step, and how many cases are solved.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -64,7 +64,7 @@ impl Widget for StatusLine<'_> {
 }
 
 impl StatusLine<'_> {
-    /// A count that is longer than `digits` is rounded.
+    /// The fields on the left of the line. A count with more than `digits` digits is rounded.
     fn fields(&self, digits: usize) -> Vec<Span<'static>> {
         let state = self.0;
         let mut fields = if state.editor().is_some() {

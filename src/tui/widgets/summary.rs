@@ -12,7 +12,7 @@ use crate::text::{abridged, counted};
 use crate::tui::jobs::Output;
 use crate::tui::model::{CaseView, FileKind, OpenFile, Progress, Row, State, sign};
 
-/// A longer count is rounded, where the whole does not fit.
+/// The most digits in a count in the shorter forms. A longer count is rounded.
 const MAX_DIGITS: usize = 6;
 
 pub struct Summary {
@@ -31,7 +31,7 @@ impl Summary {
         Self::new(text, Tone::Bad, Some(Verdict::Wrong))
     }
 
-    /// Its verdict, or else its size.
+    /// A file's verdict, or else its number of cases.
     pub fn of_file(file: &OpenFile) -> Self {
         let Some(loaded) = file.loaded().filter(|_| file.error().is_none() && file.cases() > 0)
         else {
@@ -68,7 +68,7 @@ impl Summary {
         }
     }
 
-    /// For a file that is one case: that of the case, unless the file has more to say.
+    /// For a one-case file: the case's summary, unless the run or the whole file has failed.
     pub fn of_only_case(file: &OpenFile, case: CaseView<'_>) -> Self {
         let of_file = Self::of_file(file);
         let has_stopped = case.file.has_run_failed();
@@ -93,7 +93,7 @@ impl Summary {
         let verdict = case.verdict();
         if let Some(submission) = case.file.shown().submission().filter(|_| case.has_failed()) {
             let claim = submission.claim(case.id().index);
-            // A run that stops loses its answers, whichever case is at fault.
+            // An answer lost to a stopped run is not red, since another case may be at fault.
             let is_lost = *claim == Claim::Missing && submission.has_stopped();
             let tone = if is_lost { Tone::Quiet } else { Tone::Bad };
             return Self { forms: describe_failure(case, claim), tone, verdict };
@@ -129,7 +129,7 @@ impl Summary {
         let mark = self.mark();
         let room = width.saturating_sub(name.width() + mark.width());
         let free = room.saturating_sub(usize::from(name.width() > 0));
-        // The mark of a verdict says more than part of a word would.
+        // If no form fits, show the verdict's mark alone. With no verdict, clip the shortest form.
         let shortest = self.forms.last().filter(|_| self.verdict.is_none());
         let form = self.forms.iter().find(|form| form.width() <= free).or(shortest);
         let text = prose::clipped(form.map_or("", String::as_str).into(), free).to_string();

@@ -21,7 +21,7 @@ impl Timeline<'_> {
     fn marks(&self) -> [(&[usize], Span<'static>, &'static str); 2] {
         let key_steps = &self.animation.key_steps;
         let theme = self.theme;
-        // Red and green alone would fail many readers.
+        // The marks differ in shape as well as colour, for colour-blind users.
         [
             (
                 &key_steps.solutions,
