@@ -9,7 +9,7 @@ use super::args::Cli;
 pub fn script(shell: Shell) -> String {
     let mut command = Cli::command();
     if shell == Shell::Zsh {
-        // Its script looks for the subcommand after the browser's paths, where there never is one.
+        // The generated script expects the subcommand after the browser's paths, so drop the paths.
         let options = command.get_arguments().filter(|argument| !argument.is_positional());
         let options = options.map(|option| {
             option.clone().requires(Resettable::Reset).conflicts_with(Resettable::Reset)
@@ -24,7 +24,7 @@ pub fn script(shell: Shell) -> String {
     clap_complete::generate(shell, &mut command, "tilescope", &mut script);
     let script = String::from_utf8_lossy(&script);
     match shell {
-        // So the paths are put back, as what may stand in a subcommand's place or follow another path.
+        // Restore the completion of paths, both in place of a subcommand and after another path.
         Shell::Zsh => script
             .replacen(":_tilescope_commands\"", ":{_tilescope_commands; _files}\"", 1)
             .replacen(

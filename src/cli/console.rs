@@ -35,7 +35,7 @@ pub struct Console {
     color: ColorChoice,
     color_depth: Option<Depth>,
     ascii: bool,
-    /// `None` unless words are coloured. Finding that out reads a file, so it is done once.
+    /// `None` if text is not coloured. Cached, because detecting the theme reads a file.
     terminal_theme: OnceLock<Option<Theme>>,
 }
 
@@ -59,12 +59,12 @@ impl Console {
         self.context.watch = self.progress.start(self.ascii || !locale_is_utf8());
     }
 
-    /// Whether somebody may be watching either stream.
+    /// Whether standard output or standard error is a terminal.
     pub fn has_terminal(&self) -> bool {
         io::stdout().is_terminal() || io::stderr().is_terminal()
     }
 
-    /// Reads a whole input, and passes on any warning.
+    /// Reads a whole input, and prints its warnings.
     pub fn read_input(&self, path: &Path) -> Result<InputFile> {
         let file = self.read_input_quietly(path)?;
         self.say_warnings(&file);
@@ -153,7 +153,7 @@ impl Console {
     }
 
     pub fn print_scene(&self, scene: &Scene) -> io::Result<()> {
-        /// Larger pictures would push everything else out of sight.
+        /// Larger pictures would scroll earlier output off the screen.
         const MAX_SIZE: Size = Size::new(30, 100);
         let terminal =
             io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
@@ -176,12 +176,12 @@ impl Console {
         self.print_unwrapped(wrapped(text.to_string(), terminal_width(io::stdout())))
     }
 
-    /// The same for a table or for data.
+    /// Like [`print_line`](Self::print_line), but never wraps. For tables and data.
     pub fn print_unwrapped(&self, text: impl Display) -> io::Result<()> {
         self.print(self.fit(format!("{text}\n"), io::stdout().is_terminal()))
     }
 
-    /// Prints a row of a table. On a terminal, its `last` column is wrapped within itself.
+    /// Prints a table row. On a terminal, the `last` column wraps with a hanging indent.
     pub fn print_row(&self, others: &str, last: &str) -> io::Result<()> {
         let row = format!("{others}{last}");
         self.print_unwrapped(match terminal_width(io::stdout()) {
@@ -206,7 +206,7 @@ impl Console {
         self.coloured(if is_ok { Tone::Good } else { Tone::Bad }, name)
     }
 
-    /// Writes a message to standard error. There is nobody to tell if that fails.
+    /// Writes a message to standard error, ignoring write errors.
     pub fn say(&self, message: impl Display) {
         let text = wrapped(message.to_string(), terminal_width(io::stderr())) + "\n";
         let text = self.fit(text, io::stderr().is_terminal());
@@ -225,7 +225,7 @@ impl Console {
         }
     }
 
-    /// Says what is known of the first few, and how many there are.
+    /// Reports the first few undecided `cases`, and the total if there are more.
     pub fn say_undecided(&self, cases: &[UndecidedCase]) {
         const MAX_TOLD: usize = 10;
         for case in cases.iter().take(MAX_TOLD) {
@@ -236,7 +236,7 @@ impl Console {
         }
     }
 
-    /// A file or a pipe can hold a name in any script, whatever the locale.
+    /// Converts `text` to ASCII under `--ascii`, or for a terminal whose locale is not UTF-8.
     fn fit(&self, text: String, is_terminal: bool) -> String {
         if self.ascii || is_terminal && !locale_is_utf8() {
             // Any escape here starts a colour, since users' text has been made printable.
@@ -249,7 +249,7 @@ impl Console {
     }
 }
 
-/// The case with this `number`, or all.
+/// The index range of the case with this `number`, or of all cases for `None`.
 pub fn chosen_cases(file: &InputFile, number: Option<NonZero<usize>>) -> Result<Range<usize>> {
     let Some(number) = number.map(NonZero::get) else { return Ok(0..file.len()) };
     let name = file.source.name();

@@ -38,7 +38,7 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
         }
     };
     if cli.command.is_none() {
-        // Every thread must inherit this, and the console may start some.
+        // Threads inherit the signal mask, so set it before the console starts any.
         crate::tui::hold_back_stop_signals();
     }
     let mut console = Console::new(&cli.common);
@@ -56,8 +56,8 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
     }
 }
 
-/// Judges pass arguments of their own. Kattis's are whatever the problem's author chose, so there
-/// any that is unknown is dropped.
+/// Parses the command line, allowing for judges' own arguments. testlib's `-appes` becomes
+/// `--appes`. Under Kattis, where a problem's author can add any option, unknown ones are dropped.
 fn parse(mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
     let has = |word: &str| arguments.iter().any(|argument| argument == word);
     let is_for_kattis = has("--kattis") || has("--judge=kattis") || has("--judge") && has("kattis");
@@ -81,7 +81,7 @@ fn parse(mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
     }
 }
 
-/// Help is wrapped to a terminal's width, and in a pipe not at all.
+/// The clap command, with help wrapped only on a terminal.
 fn command() -> clap::Command {
     if io::stdout().is_terminal() { Cli::command() } else { Cli::command().term_width(0) }
 }
@@ -121,7 +121,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {
     Ok(Exit::Ok)
 }
 
-/// The command that `word` is a slip or two away from, if it names no file.
+/// The command that `word` is probably a typo for, unless it names a file.
 fn mistyped_command(word: &Path) -> Option<String> {
     let word = word.to_str().filter(|_| !word.exists())?.to_lowercase();
     let names = Vec::from_iter(

@@ -13,15 +13,15 @@ pub struct Entrant {
     pub name: String,
     pub outputs: Outputs,
     pub history: History,
-    /// Whether a file has failed through its own fault.
+    /// Whether it has failed a file. Build errors and invalid files do not count.
     pub has_failed: bool,
 }
 
-/// Where its outputs come from.
+/// Where an entrant's outputs come from.
 pub enum Outputs {
     Stored,
     Program(Box<Executable>),
-    /// It does not compile, or cannot be started.
+    /// The program does not compile, or cannot be started.
     Unbuilt(anyhow::Error),
 }
 
@@ -44,7 +44,7 @@ impl Entrant {
         if let Outputs::Program(executable) = &self.outputs { Some(executable) } else { None }
     }
 
-    /// Looks into its failures through `work`, and shows the progress of that.
+    /// Runs `work` on an investigation of this entrant's failures, showing progress.
     pub fn investigate<T>(
         &self,
         strictness: Strictness,
@@ -60,7 +60,7 @@ impl Entrant {
             context: &console.context,
             progress: &|run| console.progress.set_activity(format!("{activity}: run {run}")),
         };
-        // The grades stand without a cause.
+        // The grades do not depend on the cause, so an error is only a note.
         let say = |error: &anyhow::Error| {
             console.say(format_args!("note: no cause was found for {}: {error:#}", self.name));
         };
@@ -74,7 +74,7 @@ impl Entrant {
     }
 }
 
-/// The result, for a file of this many `cases`, of a program whose build gave this `error`.
+/// The result on a file with `cases` cases, for a program whose build failed with `error`.
 pub fn unbuilt_result(error: &anyhow::Error, cases: usize) -> FileResult {
     match error.downcast_ref::<CompileError>() {
         Some(error) => FileResult::unjudged(FileVerdict::Unbuilt, cases, error.summary.clone()),

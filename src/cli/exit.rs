@@ -15,7 +15,7 @@ pub enum Exit {
     KattisRejected = 43,
 }
 
-/// For a report whose exit code stands even if nobody reads it to its end.
+/// Treats a closed pipe as success, so that the command still exits with its verdict's code.
 pub fn ignoring_closed_pipe(printed: io::Result<()>) -> io::Result<()> {
     printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }

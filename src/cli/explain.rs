@@ -42,7 +42,7 @@ pub fn run(arguments: &Explain, console: &Console) -> Result<Exit> {
             let name = printable(&program.name);
             ignoring_closed_pipe(console.print_line(format_args!("{gap}== {name}")))?;
         }
-        // An error with one program must not cost the others their explanations.
+        // An error in one program must not stop the others from being explained.
         gravest = gravest.max(explainer.explain_program(program).unwrap_or_else(|error| {
             console.say(format_args!("error: {error:#}"));
             FileVerdict::Invalid
@@ -62,7 +62,7 @@ impl Explainer<'_> {
         self.explain(Some(&self.console.build_with(program, Executable::with_checked_build)?))
     }
 
-    /// Explains each kind of failure of the `program`, or else of the outputs.
+    /// Explains each kind of failure of `program`, or of the output files if it is `None`.
     fn explain(&self, program: Option<&Executable>) -> Result<FileVerdict> {
         let Self { arguments, console, .. } = self;
         let (history, gravest) = self.judge_all(program);
@@ -121,7 +121,7 @@ impl Explainer<'_> {
         let mut paths = self.inputs.iter();
         let has_timeout = paths.any(|path| survey.judge(path, None) == Some(FileVerdict::Timeout));
         if let Some(program) = program.filter(|_| has_timeout) {
-            // Every further timeout would cost as much again, and tell nothing new.
+            // More timeouts would be slow and add nothing, so the remaining files share a budget.
             let end = Instant::now() + program.timeout().mul_f64(time_budget::OTHER_FILES);
             let mut rest: Vec<&PathBuf> = paths.collect();
             rest.sort_by_key(|path| path.metadata().map_or(0, |metadata| metadata.len()));
@@ -149,7 +149,7 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// `None` if the program uses up a `short_limit`, which is no verdict.
+    /// Judges one input. `None` if the program exceeds `short_limit`, which proves nothing.
     fn judge(&mut self, path: &Path, short_limit: Option<Duration>) -> Option<FileVerdict> {
         let console = self.explainer.console;
         console.progress.set_activity(format!("judging {}", path_name(path)));

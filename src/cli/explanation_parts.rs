@@ -1,4 +1,4 @@
-//! What an explanation says, in order, for the terminal and for a page alike.
+//! An explanation as a list of parts, shared by terminal output and students' pages.
 
 use crate::contract::Witness;
 use crate::judge::{Explanation, SmallestInput};
@@ -9,7 +9,7 @@ use crate::text::counted;
 /// With longer lines than this on average, an input is too large to read.
 const BYTES_PER_LINE: usize = 50;
 
-/// An empty line comes between two parts.
+/// A block of an explanation. Parts are separated by an empty line.
 pub enum Part {
     Words(Vec<Caption>),
     Input(String),
@@ -31,8 +31,8 @@ impl Part {
     }
 }
 
-/// The smallest input with its picture, then the line or the cause. An input of more than
-/// `max_lines` is left out, with a clause on `how_to_get` it.
+/// The smallest input with its picture, then the faulty line or the cause. If the input has more
+/// than `max_lines` lines, its size and the `how_to_get` clause replace its text.
 pub fn explanation_parts(
     explanation: &Explanation,
     max_lines: usize,
@@ -43,7 +43,7 @@ pub fn explanation_parts(
     let stopping_case = explanation.stopping_case().filter(|_| failed.file.len() > 1);
     let mut parts = Vec::from_iter(stopping_case.map(Part::line));
     match (slowness.as_ref().and_then(|slowness| slowness.slow_case.as_ref()), smallest) {
-        // It is of more use than the larger input that fails.
+        // A single slow case is more useful than the larger input that times out.
         (Some(case), smallest) => {
             let line = |smallest| format!("The smallest failing input has {}.", size_of(smallest));
             parts.extend(smallest.iter().map(line).map(Part::line));
@@ -67,7 +67,7 @@ pub fn explanation_parts(
     Ok(parts)
 }
 
-/// Its text if that is short, and its picture.
+/// The smallest input's text, if it is short, and its picture.
 pub fn smallest_parts(
     smallest: &SmallestInput,
     max_lines: usize,
@@ -77,7 +77,7 @@ pub fn smallest_parts(
     Ok(text.into_iter().chain([Part::picture(smallest.scene(context)?)]).collect())
 }
 
-/// A picture of the first of each role.
+/// A picture of the first witness of each role.
 pub fn witness_parts<'a>(witnesses: impl Iterator<Item = &'a Witness>) -> Vec<Part> {
     let mut drawn = Vec::new();
     let mut parts = Vec::new();
@@ -90,7 +90,7 @@ pub fn witness_parts<'a>(witnesses: impl Iterator<Item = &'a Witness>) -> Vec<Pa
     parts
 }
 
-/// The cause and the line, with what they rest on.
+/// The cause and the faulty source line, with the evidence and advice.
 pub fn conclusion(explanation: &Explanation) -> Vec<Caption> {
     let captions =
         [explanation.headlines(), explanation.source_lines(), explanation.timings()].concat();

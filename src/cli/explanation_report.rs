@@ -9,7 +9,7 @@ use super::exit::ignoring_closed_pipe;
 use super::explanation_parts::{Part, explanation_parts};
 use crate::judge::{Executable, Explanation, History, Investigation, Strictness};
 
-/// A longer input would push the rest out of sight.
+/// A longer input would scroll the rest of the explanation off the screen.
 pub const MAX_PRINTED_LINES: usize = 40;
 
 pub fn print_explanation(
@@ -25,7 +25,7 @@ pub fn print_explanation(
     Ok(ignoring_closed_pipe(printed.and_then(|()| print_parts(&parts, console)))?)
 }
 
-/// Each after an empty line.
+/// Prints each part after an empty line.
 pub fn print_parts(parts: &[Part], console: &Console) -> io::Result<()> {
     for part in parts {
         console.print_line("")?;
@@ -42,8 +42,8 @@ pub fn print_parts(parts: &[Part], console: &Console) -> io::Result<()> {
     Ok(())
 }
 
-/// Names the cause of the first failure on the same evidence as `explain`, or else points there.
-/// The program is run again only if its answers already point to a changed rule.
+/// Prints the cause of the first failure, or suggests `tilescope explain` if none is found. The
+/// program is run again only if its answers already suggest a changed rule.
 pub fn say_cause(
     history: &History,
     program: Option<&Executable>,

@@ -31,7 +31,7 @@ struct Row {
     cases_ok: usize,
     slowest: Option<Duration>,
     first_failure: String,
-    /// Advice on the files that it uses, as a clause.
+    /// Advice about the files that the program uses, as a clause.
     hint: Option<String>,
     /// The cause of its first failure, if one was found.
     finding: Option<Finding>,
@@ -42,7 +42,7 @@ impl Row {
         self.verdicts.iter().filter(|&&verdict| verdict == Some(FileVerdict::Ok)).count()
     }
 
-    /// Empty if it has no run.
+    /// Empty if the program was never run.
     fn slowest_seconds(&self) -> String {
         self.slowest.map(|time| format!("{:.3}", time.as_secs_f64())).unwrap_or_default()
     }
@@ -90,7 +90,7 @@ impl GradeSheet {
         self.rows[program].finding = finding;
     }
 
-    /// The best first, and equals by name.
+    /// The rows, best score first, with ties ordered by name.
     fn ranked(&self) -> Vec<&Row> {
         let mut rows = Vec::from_iter(&self.rows);
         rows.sort_by_key(|row| (Reverse(row.score()), row.name.to_lowercase()));
@@ -157,8 +157,8 @@ impl GradeSheet {
     }
 }
 
-/// Puts `'` before whatever a spreadsheet could take for a formula. It may split a line at another
-/// separator than the comma, and then quotes do not hold, so a cell may start after any of them.
+/// Puts `'` before anything that a spreadsheet could read as a formula. A spreadsheet that splits
+/// on another separator ignores our quoting, so a cell may start after any of `SEPARATORS`.
 fn as_text(cell: &str) -> String {
     const SEPARATORS: [char; 4] = [',', ';', ':', '|'];
     let mut text = String::new();
@@ -167,7 +167,7 @@ fn as_text(cell: &str) -> String {
             let before = cell[..at].trim_end_matches('"');
             let unspaced =
                 before.trim_end_matches(|sign: char| sign.is_whitespace() || sign == '"');
-            // Split at spaces, a sign that stands alone is no formula.
+            // A spreadsheet may split on spaces too, but a lone sign is not a formula.
             let starts_a_word = before.ends_with(' ') && !cell[at + 1..].starts_with(' ');
             if unspaced.is_empty() || unspaced.ends_with(SEPARATORS) || starts_a_word {
                 text.push('\'');

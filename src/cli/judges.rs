@@ -52,7 +52,7 @@ pub fn run(judge: Judge, arguments: &Check, console: &Console) -> Result<Exit> {
             Ok(Exit::Ok)
         }
         Judge::Kattis => {
-            // The answer file is the validator's to define, so it may hold anything.
+            // Kattis leaves the answer file's format to the validator, so it is not read.
             let (verdict, report) = judged(Path::new("-"), None)?;
             write_report(&third.join("judgemessage.txt"), &report)?;
             Ok(if verdict == FileVerdict::Ok { Exit::KattisAccepted } else { Exit::KattisRejected })
@@ -60,7 +60,7 @@ pub fn run(judge: Judge, arguments: &Check, console: &Console) -> Result<Exit> {
     }
 }
 
-/// The overall verdict, and a line for each failure with a summary.
+/// The file's verdict, and a report with a line for each failure and a summary.
 fn judge_output(
     input: &Path,
     output: &Path,
@@ -98,7 +98,7 @@ fn write_report(path: &Path, text: &str) -> Result<()> {
         .with_context(|| format!("cannot write {}", path_name(path)))
 }
 
-/// A jury's answer is judged like any output. Tools that have none pass an empty name or file.
+/// Fails if the jury's `answer` is not right. An empty path or file means that there is none.
 pub fn ensure_right(
     answer: &Path,
     file: &InputFile,

@@ -1,4 +1,4 @@
-//! Arguments in, exit code out.
+//! The command line: parses the arguments, runs a command and returns its exit code.
 
 mod args;
 mod browse;

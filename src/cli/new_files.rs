@@ -1,4 +1,4 @@
-//! Writing files whose names must be free.
+//! Writing files without overwriting any.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use crate::files::save;
 use crate::text::path_name;
 
-/// For files that belong together. Half of them among other files would be worse than none.
+/// Fails if any of `paths` exists. Check first, so that a set of files is never half written.
 pub fn ensure_free(mut paths: impl Iterator<Item = PathBuf>) -> Result<()> {
     if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
         bail!("{} exists, and is never overwritten; name another folder", path_name(taken));

@@ -1,4 +1,4 @@
-//! Printing the output of cases in their order, though they finish in any.
+//! Printing the cases' outputs in input order, whatever order they finish in.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -13,7 +13,7 @@ pub struct OrderedOutput<'a> {
     /// The index of the first case that is neither printed nor `ready`.
     next: usize,
     ready: Vec<u8>,
-    /// Later cases: by the first one's index, the end of their range and their output.
+    /// Blocks that finished early: first case index to (end index, output).
     waiting: BTreeMap<usize, (usize, Vec<u8>)>,
     error: Option<io::Error>,
 }
@@ -30,7 +30,7 @@ impl<'a> OrderedOutput<'a> {
         }
     }
 
-    /// If printing fails, the searches are cancelled, and [`flush`](Self::flush) says why.
+    /// A write error cancels the searches, and the next [`flush`](Self::flush) returns it.
     pub fn add(&mut self, cases: Range<usize>, output: Vec<u8>) {
         self.waiting.insert(cases.start, (cases.end, output));
         while let Some((end, output)) = self.waiting.remove(&self.next) {

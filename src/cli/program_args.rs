@@ -55,7 +55,7 @@ impl ProgramArgs {
         (!self.program.is_empty()).then(|| self.with_options(name, self.program.clone()))
     }
 
-    /// For `-- class/*.cpp`, which looks as if it ran them all.
+    /// A warning for `-- class/*.cpp`, which runs only the first file.
     pub fn warning(&self) -> Option<String> {
         let is_source =
             |word: &&OsString| is_source_file(Path::new(word)) && Path::new(word).is_file();
@@ -115,14 +115,14 @@ impl ProgramArgs {
 }
 
 impl ProgramListArgs {
-    /// `class` has the programs that `--programs` stands for.
+    /// All programs named on the command line. `class` holds those found for `--programs`.
     pub fn programs(&self, class: Vec<(PathBuf, Scope)>) -> Vec<Program> {
         let runs = self
             .runs
             .iter()
             .map(|(name, command)| self.common.with_options(name.clone(), command.clone()));
         let mut programs: Vec<Program> = runs.collect();
-        // A path within each named folder keeps a student's subfolder in the short names.
+        // A dummy path in each class folder keeps students' subfolders in the short names.
         let folders = self.class.iter().filter(|path| path.is_dir()).map(|path| path.join("*"));
         let paths = class.iter().map(|(path, _)| path.clone()).chain(folders);
         let origins = paths.map(Origin::File).collect();
@@ -138,12 +138,12 @@ impl ProgramListArgs {
         programs
     }
 
-    /// The words that name `program` again, with the same scope.
+    /// The arguments that select `program` in another command, with the same scope.
     pub fn words_for(&self, program: &Program) -> Vec<String> {
         let folders = match program.scope {
             Scope::Own => return own_program_words(program),
             Scope::SingleFile => &[],
-            // Only the class tells which folder is the student's.
+            // Pass the class's paths too: they determine which folder is the student's.
             Scope::StudentFolder { .. } => &self.class[..],
         };
         let paths = [Path::new(&program.name)].into_iter().chain(folders.iter().map(Path::new));
@@ -164,7 +164,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
 }
 
-/// Any other path would lead out of the temporary folder.
+/// Parses a file name, refusing any path that would lead out of the temporary folder.
 fn file_name(text: &str) -> Result<PathBuf, &'static str> {
     let path =
         PathBuf::from_iter(Path::new(text).components().filter(|part| *part != Component::CurDir));

@@ -31,8 +31,8 @@ struct Line {
 }
 
 impl ProgressLine {
-    /// Starts a thread that draws the line, if standard error is a terminal. The result is for
-    /// searches to report to.
+    /// Starts a thread that draws the line, if standard error is a terminal. Returns the watch that
+    /// searches report their progress to.
     pub fn start(&self, is_ascii: bool) -> Option<CaseWatch> {
         if !io::stderr().is_terminal() || env::var_os("TERM").is_some_and(|term| term == "dumb") {
             return None;
@@ -69,7 +69,7 @@ impl Drop for ProgressLine {
 }
 
 impl Line {
-    /// Returns whether to go on.
+    /// Redraws the line. Returns false once the command has ended.
     fn update(&mut self, searches: Option<CaseStatus>, started: Instant, is_ascii: bool) -> bool {
         if self.has_ended {
             return false;
@@ -92,14 +92,14 @@ impl Line {
     fn show(&mut self, text: String) {
         if mem::replace(&mut self.shown, text) != self.shown {
             let text = within_one_row(&self.shown);
-            // There is nobody to tell if this fails.
+            // A failure to draw progress is harmless.
             let _ =
                 execute!(io::stderr(), Print('\r'), Print(text), Clear(ClearType::UntilNewLine));
         }
     }
 }
 
-/// A line that wraps could not be erased.
+/// Truncates `text` to the terminal's width, since a wrapped line could not be erased.
 fn within_one_row(text: &str) -> String {
     let columns = terminal_width(io::stderr());
     let mut width = 0;

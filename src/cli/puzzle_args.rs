@@ -33,7 +33,7 @@ impl PuzzleArgs {
         Puzzles::new(self.options()).forcing(self.puzzle)
     }
 
-    /// Where a command has only one `puzzle`, an option of another is a mistake.
+    /// Fails if an option for another puzzle was given. For commands that handle one `puzzle`.
     pub fn ensure_used_by(&self, puzzle: &dyn Puzzle) -> Result<()> {
         let name = puzzle.spec().name;
         ensure!(
@@ -43,7 +43,7 @@ impl PuzzleArgs {
         Ok(())
     }
 
-    /// The words that give these options to another command.
+    /// These options as command-line flags.
     pub fn as_flags(&self) -> Vec<String> {
         Vec::from_iter(self.board.map(|side| format!("--board {side}")))
     }

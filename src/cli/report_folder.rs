@@ -11,7 +11,7 @@ use crate::judge::Program;
 use crate::text::{counted, is_control, path_name};
 
 const GRADES: &str = "grades.csv";
-/// With a number and `.md` after it, a name is still within the 255 bytes that systems allow.
+/// Keeps a page's name, with any number and `.md`, within the usual limit of 255 bytes.
 const MAX_NAME_CHARACTERS: usize = 60;
 
 pub struct ReportFolder<'a> {
@@ -21,7 +21,7 @@ pub struct ReportFolder<'a> {
 }
 
 impl<'a> ReportFolder<'a> {
-    /// Fails before any program is run if a name is taken.
+    /// Creates the folder. Fails if any report file exists, so call it before running programs.
     pub fn new(path: &'a Path, programs: &[Program]) -> Result<Self> {
         let names = page_names(programs.iter().map(|program| &*program.short_name));
         let pages: Vec<PathBuf> = names.iter().map(|name| path.join(name)).collect();
@@ -44,12 +44,12 @@ impl<'a> ReportFolder<'a> {
     }
 }
 
-/// File names that differ even where letter case does not count.
+/// A file name for each program's page, unique even on a case-insensitive file system.
 fn page_names<'a>(programs: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut taken = HashSet::new();
     let name_for = |program: &str| {
         let plain = program.replace(|sign: char| sign == '/' || is_control(sign), "-");
-        // The end of a long path tells more than its start.
+        // Keep the end of a long path, which is the more distinctive part.
         let excess = plain.chars().count().saturating_sub(MAX_NAME_CHARACTERS);
         let end: String = plain.chars().skip(excess).collect();
         let stem = Some(end.trim_start_matches(['.', '-'])).filter(|stem| !stem.is_empty());

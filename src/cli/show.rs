@@ -17,7 +17,7 @@ use crate::scene::{Animation, Colouring};
 use crate::search::{Count, SearchProgress, SolveContext};
 use crate::text::path_name;
 
-/// The cases nearest to the shown one are judged too, since their answers are evidence for a cause.
+/// How many cases on each side of the shown one are also judged, as evidence for a cause.
 const NEIGHBOURS: usize = 500;
 
 pub fn run(arguments: &Show, console: &Console) -> Result<Exit> {
@@ -49,7 +49,7 @@ pub fn run(arguments: &Show, console: &Console) -> Result<Exit> {
     Ok(Exit::Ok)
 }
 
-/// An option of another view would do nothing, so it is refused.
+/// The view to draw. Fails if an option belongs to another view.
 fn chosen_view(arguments: &Show) -> Result<View> {
     let Show { view, output, method, solution, .. } = arguments;
     let implied = match (output, method) {
@@ -102,7 +102,7 @@ fn show_answer(
     Ok(Exit::Ok)
 }
 
-/// Why the case is wrong, if it is, as the browser's Output view has it.
+/// Explains the case if its answer is wrong, as the browser's Output view does.
 fn explain(
     file: &Arc<InputFile>,
     index: usize,
@@ -115,7 +115,7 @@ fn explain(
     let Some(failed) = FailedFile::new(file.clone(), submission.clone(), failure) else {
         return Ok(None);
     };
-    // Beyond the contest's limits, a search may take longer than anyone would wait.
+    // Skip cases beyond the contest's limits, whose search may be very slow.
     let is_on_contests_board = file.puzzle.board().is_none_or(|board| board.is_the_contests);
     let is_quick =
         |at: usize| is_on_contests_board && file.case(at).constraint_violation().is_none();
@@ -136,7 +136,7 @@ fn explain(
 }
 
 fn print(animation: &Animation, subject: &str, arguments: &Show, console: &Console) -> Result<()> {
-    // A picture is for sharing, and the folder is nobody else's business.
+    // Pictures get shared, so the title leaves out the folder's path.
     let name = arguments.file.file_name().filter(|&name| name != "-");
     let name = name.map_or_else(|| "<stdin>".to_owned(), path_name);
     let mut title = format!("{name}, case {}: {subject}", arguments.case);
@@ -161,8 +161,8 @@ fn print(animation: &Animation, subject: &str, arguments: &Show, console: &Conso
     Ok(console.print_scene(&scene)?)
 }
 
-/// The solution with this `number`, or the verdict on a `submission`. It is an error if the case is
-/// undecided and that leaves nothing to show.
+/// A preview of solution `number`, or of the verdict on `submission`, with the case's answer. Fails
+/// if there is no such solution, or if the case is undecided and nothing can be shown.
 fn preview(
     file: &InputFile,
     index: usize,
@@ -177,7 +177,7 @@ fn preview(
         return Ok((theirs, answer));
     }
     let wanted = number.map_or(Count::ZERO, |number| number - 1_u8);
-    // One limit covers the search and the way to the wanted solution.
+    // One search limit covers both solving the case and finding the wanted solution.
     context.expect_cases(1);
     let solved = context.search_case(index, |context| {
         let mut outcome = file.case(index).outcome(context)?;

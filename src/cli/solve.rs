@@ -33,7 +33,7 @@ pub fn run(arguments: &Solve, console: &Console) -> Result<Exit> {
         None => print_answers(&file, cases, arguments.json, console)?,
     };
     console.say_undecided(&undecided);
-    // The process ends here, sooner if it does not free each case first.
+    // The process is about to exit, so skip the time that freeing every case would take.
     std::mem::forget(file);
     Ok(if undecided.is_empty() { Exit::Ok } else { Exit::Failed })
 }
@@ -178,11 +178,11 @@ fn print_list(
 #[derive(Default)]
 struct Length {
     listed: u64,
-    /// Whether the list stops short of both what was asked for and its own end.
+    /// Whether the list is shorter than requested although more solutions may exist.
     is_cut: bool,
 }
 
-/// How many solutions to list, or why all of them would be of no use.
+/// How many solutions to list. The inner error says why `all` is refused.
 fn length_of_list(
     outcome: &mut Outcome,
     wanted: Wanted,

@@ -91,7 +91,7 @@ pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     Ok(Exit::Ok)
 }
 
-/// One for each round. A run that reaches the contest's limits ends with the tests of speed.
+/// An input for each round. A run that reaches the contest's limits ends with the speed tests.
 fn inputs<'a>(
     puzzle: &'a dyn Puzzle,
     arguments: &Stress,
@@ -103,7 +103,7 @@ fn inputs<'a>(
     let mut random = puzzle.stress_inputs(size, Random::new(seed), context);
     let mut speed_tests = VecDeque::new();
     (1..=rounds).rev().map_while(move |rounds_left| {
-        // They are slow to make, and most programs that fail have done so by half-way.
+        // Speed tests are slow to generate, so wait until half-way: most failures come earlier.
         if tests_speed && rounds_left == rounds / 2 {
             match puzzle.speed_tests(&mut Random::new(seed), context) {
                 Ok(tests) => speed_tests.extend(tests.into_iter().take(rounds_left)),
@@ -125,12 +125,12 @@ struct StressTest<'a> {
 }
 
 impl StressTest<'_> {
-    /// It is an error if the program cannot be judged on `file`.
+    /// Runs and judges the program on `file`. Returns an error if no verdict is possible.
     fn run(&mut self, file: InputFile) -> Result<FileResult> {
         let strictness = console::strictness(self.arguments.strict);
         let mut test = TestFile::new(file, &self.console.context);
         let result = test.run(&self.program, strictness, &mut self.history)?;
-        // Shrinking would search such a case again and again.
+        // Shrinking would repeat the undecided search many times.
         if let Some(case) = test.first_undecided() {
             bail!(case);
         }
@@ -161,7 +161,7 @@ impl StressTest<'_> {
         let smallest = explanation.smallest.as_ref().context("the input cannot be shrunk")?;
         let default_name = PathBuf::from(format!("{}-failure.in", arguments.target));
         let wanted = arguments.save.as_ref().unwrap_or(&default_name);
-        // Saved first and judged last, so that neither a closed pipe nor a full disk loses the find.
+        // Save now but report any error last, so a closed pipe or full disk cannot lose the input.
         let saved = save::to_new_file(wanted, &smallest.text());
 
         let parts = smallest_parts(smallest, MAX_PRINTED_LINES, &console.context)?;

@@ -16,7 +16,7 @@ const PICTURE_SIZE: Size = Size::new(25, 80);
 /// A page has room for a far longer input than a screen.
 const MAX_INPUT_LINES: usize = 200;
 
-/// The entrant's results are at `column` in each of the `rows`. Nothing else in them is used.
+/// The page for `entrant`, whose results are at index `column` in each of the `rows`.
 pub fn student_page(
     entrant: &Entrant,
     column: usize,
@@ -84,7 +84,7 @@ fn part_paragraphs(part: Part) -> Vec<String> {
     }
 }
 
-/// A paragraph for each sentence. Lines that are aligned by spaces stay as they are, in one block.
+/// A paragraph for each caption. Consecutive lines aligned with spaces become one code block.
 fn prose(captions: &[Caption]) -> Vec<String> {
     let is_aligned = |line: &&str| line.contains("  ") || line.contains(SOURCE_MARGIN);
     let lines: Vec<&str> = captions.iter().map(|caption| &*caption.text).collect();
@@ -107,7 +107,7 @@ fn table(rows: &[TestRow<'_>], column: usize) -> String {
         if result.verdict == FileVerdict::Ok {
             return format!("\n| {file} | ok | {time} | |");
         }
-        // A run that stops loses its answers, so they say less than how it ended.
+        // A failed run loses buffered answers, so report how it ended instead.
         let failed_run = result.run.as_ref().filter(|run| run.failed() && result.failed > 0);
         let detail = failed_run.map_or_else(|| result.detail(), RunReport::to_string);
         let (verdict, detail) = (result.verdict.name(), markdown::inline(&detail));
@@ -123,7 +123,7 @@ fn limits(options: &RunOptions) -> String {
     format!("Each run had {seconds} s of wall-clock time{}.", memory.unwrap_or_default())
 }
 
-/// What was accepted though a judge might not, once for each kind.
+/// Notes on format deviations that were accepted, skipping files that only repeat them.
 fn notes(rows: &[TestRow<'_>], column: usize) -> Vec<String> {
     let mut notes = Vec::new();
     for row in rows {

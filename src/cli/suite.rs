@@ -88,7 +88,7 @@ fn write_answer(input: &Path, path: &Path, console: &Console) -> Result<String> 
     Ok(format!("wrote {}", path_name(path)))
 }
 
-/// It is an error if a case is undecided, since that is no answer.
+/// The right output for `file`. Fails if any case is undecided.
 fn contest_output(file: &InputFile, context: &SolveContext) -> Result<Vec<u8>> {
     context.expect_cases(file.len());
     let blocks = context.map_blocks(0..file.len(), |block| {

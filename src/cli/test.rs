@@ -45,7 +45,7 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
         TestReport::start(arguments, &found.inputs, columns.clone(), !has_only_sheet, console)?;
     let mut entrants = Vec::new();
     let mut gravest = FileVerdict::Ok;
-    // For pages, one program is finished before the next, so that an interruption loses little.
+    // With `--report`, finish one program at a time, so that an interruption loses little.
     let at_once = if folder.is_some() { 1 } else { columns.len() };
     for (group, first) in columns.chunks(at_once).zip((0..).step_by(at_once)) {
         entrants = group.iter().map(|&program| Entrant::new(program, console)).collect();
@@ -65,7 +65,7 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
                 let verdicts = row.results.iter().flatten().map(|result| result.verdict);
                 gravest = verdicts.fold(gravest, Ord::max);
                 if folder.is_none() {
-                    // Only a page needs them again, and each holds a run's standard error.
+                    // Only pages need the results later, and each holds a run's standard error.
                     row.results.clear();
                 }
             }
@@ -138,7 +138,7 @@ impl FolderTester<'_> {
             console.say_warnings(&test.file);
             row.warnings = test.file.warnings.iter().map(|warning| warning.summary()).collect();
             if !matches!(entrants[0].outputs, Outputs::Stored) {
-                // The jury's answer is only compared with ours, whatever its format.
+                // Called only for its warning, if the jury's answer disagrees with ours.
                 self.judge_stored(row.path, &mut test, None)?;
             }
         }
@@ -165,7 +165,8 @@ impl FolderTester<'_> {
         Ok(())
     }
 
-    /// Warns if the jury disagrees. The stored answers have a `history` if they are what is tested.
+    /// Judges the answer stored with `input`, and warns if it is the jury's and is not right.
+    /// `history` is given when the stored answers are being tested in place of a program.
     fn judge_stored(
         &mut self,
         input: &Path,

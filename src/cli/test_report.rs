@@ -17,7 +17,7 @@ use super::test_row::{NOT_RUN, TestRow};
 use crate::judge::{FileResult, FileVerdict, Program, RunReport};
 use crate::text::{counted, padded, path_name, printable};
 
-/// `malformed 10.000 s`
+/// Wide enough for `malformed 10.000 s`.
 const CELL_WIDTH: usize = 18;
 
 pub struct TestReport<'a> {
@@ -36,9 +36,9 @@ struct Column<'a> {
     program: Option<&'a Program>,
     verdicts: BTreeMap<FileVerdict, usize>,
     not_run: usize,
-    /// The longest time, its file, and that time in words.
+    /// The slowest run's time, file name and formatted time.
     slowest: Option<(Duration, String, String)>,
-    /// What went wrong on the first file where anything did.
+    /// The lines that describe the first failed file.
     first_trouble: Option<Vec<String>>,
 }
 
@@ -108,7 +108,7 @@ impl<'a> TestReport<'a> {
         printed
     }
 
-    /// Those of the programs that were run.
+    /// Each column with its result in `row`, skipping programs that were not run.
     fn results_in<'b>(
         &'b self,
         row: &'b TestRow<'_>,
@@ -163,7 +163,7 @@ impl<'a> TestReport<'a> {
         self.console.print_unwrapped(row.trim_end())
     }
 
-    /// `left_out` has the notes on the files that are neither tests nor answers.
+    /// Prints the summary. `left_out` has the notes on files that are neither tests nor answers.
     pub fn finish(self, grade_sheet: Option<&GradeSheet>, left_out: Vec<String>) -> io::Result<()> {
         if self.arguments.json || self.arguments.csv {
             for note in left_out {

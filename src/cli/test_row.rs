@@ -4,14 +4,14 @@ use std::path::Path;
 
 use crate::judge::FileResult;
 
-/// What stands for a verdict where `--fail-fast` has stopped a program earlier.
+/// Shown in place of a verdict when `--fail-fast` has already stopped the program.
 pub const NOT_RUN: &str = "not-run";
 
 pub struct TestRow<'a> {
     pub path: &'a Path,
     /// `None` until the input has been opened.
     pub cases: Option<usize>,
-    /// About the input.
+    /// The parser's warnings about the input.
     pub warnings: Vec<String>,
     /// One for each column so far. `None` if the program was not run on it.
     pub results: Vec<Option<FileResult>>,

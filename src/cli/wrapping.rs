@@ -4,11 +4,11 @@ use std::os::fd::AsFd;
 
 use textwrap::{Options, WordSplitter};
 
-/// Text that hangs under a column needs at least this much room.
+/// A hanging indent is used only if it leaves at least this many columns for the text.
 const MIN_HANGING_WIDTH: usize = 24;
 const USUAL_INDENT: usize = 2;
 
-/// The width of the terminal that `stream` is, if it is one and knows its width.
+/// The width of `stream`, if it is a terminal of known size.
 pub fn terminal_width(stream: impl AsFd) -> Option<usize> {
     let columns = rustix::termios::tcgetwinsize(stream).ok()?.ws_col;
     (columns > 0).then_some(columns.into())
