@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-/// A path as it was typed, where `~/` is the home folder.
+/// Expands a leading `~` in a typed path to the home folder.
 pub fn expand_home(typed: &str) -> PathBuf {
     match (typed.strip_prefix('~'), std::env::home_dir()) {
         (Some(rest), Some(home)) if rest.is_empty() || rest.starts_with('/') => {
@@ -13,7 +13,7 @@ pub fn expand_home(typed: &str) -> PathBuf {
     }
 }
 
-/// `typed`, extended as far as all the matching names agree, and those names if there are several.
+/// Extends `typed` to the matching names' common prefix. Also returns them, if there are several.
 pub fn complete_path(typed: &str) -> (String, Vec<String>) {
     let (folder, start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
     let entries = fs::read_dir(expand_home(if folder.is_empty() { "." } else { folder }));
@@ -33,7 +33,7 @@ pub fn complete_path(typed: &str) -> (String, Vec<String>) {
     (format!("{folder}{common}"), if names.len() > 1 { names } else { Vec::new() })
 }
 
-/// The same for a command, which is a path or else ends in one.
+/// Completes a command: as one path if that matches anything, or else only its last word.
 pub fn complete_command(typed: &str) -> (String, Vec<String>) {
     let whole = complete_path(typed);
     if whole.0 != typed || !whole.1.is_empty() {

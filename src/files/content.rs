@@ -1,4 +1,4 @@
-//! Telling what a file holds, and which names rule a test out.
+//! Classifying a file by its content, and ruling out tests by their names.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,9 +9,9 @@ use crate::input::{Diagnostic, Origin, Role, Source};
 use crate::puzzles::Puzzles;
 use crate::search::SolveContext;
 
-/// A longer file that starts like an input is taken for one, without reading the rest.
+/// How much of a file is read first. A longer file that starts like an input counts as one.
 const START_BYTES: u64 = 64 * 1024;
-/// Such a file may quote an input without being a test.
+/// Extensions of files that may quote an input without being tests.
 const SOURCES_AND_NOTES: [&str; 20] = [
     "c", "cc", "cpp", "go", "h", "kt", "java", "js", "pas", "py", "rs", "sh", "html", "md", "rst",
     "tex", "cxx", "c++", "hpp", "pp",
@@ -22,7 +22,7 @@ const BACKUPS: [&str; 4] = ["~", ".bak", ".orig", ".swp"];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
     Input,
-    /// It starts like an input, but has this fault.
+    /// It starts like an input, but has this parse error.
     Faulty(String),
     /// It is neither text nor a program. It may be an input in UTF-16 with no byte-order mark.
     Binary,
@@ -49,7 +49,7 @@ impl Content {
         };
         let resembles = whole.as_ref().is_ok_and(|whole| puzzles.resembles_an_input(whole));
         Ok(match whole.and_then(|whole| puzzles.parse(whole, context)?.whole()) {
-            // A statement that quotes a sample has text left over after it.
+            // A statement that quotes a sample parses too, but with a warning about the extra text.
             Ok(file) if file.len() > 0 && (resembles || file.warnings.is_empty()) => Self::Input,
             Err(Diagnostic { line, message, .. }) if resembles => {
                 Self::Faulty(format!("line {}: {message}", line.unwrap_or(1)))
@@ -69,12 +69,12 @@ pub fn start_of(path: &Path) -> io::Result<Source> {
     Ok(Source::new("", start))
 }
 
-/// A quick guess, for a file that will not be a test either way.
+/// A quick guess from the start of the file, for files that are left out anyway.
 pub fn starts_like_an_input(path: &Path, puzzles: &Puzzles) -> bool {
     path.is_file() && start_of(path).is_ok_and(|start| puzzles.resembles_an_input(&start))
 }
 
-/// Whether the file holds an input, sound or faulty.
+/// Whether the file holds an input, valid or faulty.
 pub fn holds_an_input(path: &Path) -> bool {
     // Opening a pipe would wait for a writer.
     path.is_file()
@@ -82,7 +82,7 @@ pub fn holds_an_input(path: &Path) -> bool {
             .is_ok_and(|content| content.is_meant_as_input())
 }
 
-/// Why a file at this path, below the folder, is no test whatever it holds.
+/// Why the name alone rules the file out as a test. `path` is relative to the searched folder.
 pub fn why_no_test(path: &Path) -> Option<Reason> {
     let name = path.as_os_str().as_encoded_bytes();
     if is_hidden(path) {
@@ -102,7 +102,7 @@ pub fn is_hidden(path: &Path) -> bool {
     path.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
 }
 
-/// In lower case. It may be empty.
+/// The extension in lower case, or an empty string.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }

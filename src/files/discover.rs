@@ -14,12 +14,12 @@ use crate::text::path_name;
 
 #[derive(Default)]
 pub struct Found {
-    /// Among them is whatever cannot be read, so that opening it reports why.
+    /// Includes unreadable files, so that opening them reports the error.
     pub inputs: Vec<PathBuf>,
     pub left_out: LeftOut,
 }
 
-/// A file that its name does not rule out as a test.
+/// A file whose name does not rule it out as a test.
 struct Candidate {
     path: PathBuf,
     /// `None` if it cannot be read, and so may hold anything.
@@ -66,7 +66,8 @@ pub fn inputs_in(folder: &Path, context: &SolveContext) -> Result<Found, Diagnos
     Ok(found)
 }
 
-/// A file that holds an input is a test. So is a faulty one that is named or paired as a test.
+/// Sorts `candidates` into tests, answers and left-out files. A valid input is a test, and so is a
+/// faulty one that is named like a test or has an answer.
 fn choose_tests(folder: &Path, candidates: Vec<Candidate>, found: &mut Found) {
     let mut siblings = Siblings::default();
     let sound = || candidates.iter().filter(|file| file.is_sound()).map(|file| &*file.path);
@@ -74,7 +75,7 @@ fn choose_tests(folder: &Path, candidates: Vec<Candidate>, found: &mut Found) {
     let folder_and_extension = |path: &Path| (path.parent().map(Path::to_owned), extension(path));
     let patterns: HashSet<String> = sound().filter_map(name_pattern).collect();
     let extensions: HashSet<_> = sound().map(folder_and_extension).collect();
-    // `1.ans` answers `1.in`, and so says nothing of `1.hint`.
+    // Answers of valid inputs: `1.ans` belongs to `1.in`, so it does not make `1.hint` a test.
     let taken: HashSet<PathBuf> =
         sound().flat_map(|path| siblings.named_as_answers(path)).collect();
 
@@ -96,7 +97,7 @@ fn choose_tests(folder: &Path, candidates: Vec<Candidate>, found: &mut Found) {
             Some(Content::Binary | Content::BrokenLink) => {
                 is_beside_tests && path.extension().is_some()
             }
-            // Many a file that is no input has a `.out` beside it.
+            // A `.out` is weak evidence, since many files that are not inputs have one.
             Some(Content::OtherText) => own_answers().any(|answer| extension(&answer) != "out"),
             Some(Content::Program) => false,
         };
@@ -162,7 +163,7 @@ fn name_pattern(path: &Path) -> Option<String> {
     (pattern != name).then_some(pattern)
 }
 
-/// Names each input without the folders that they all share.
+/// Pairs each origin with its name, without the leading folders that all of them share.
 pub fn with_short_names(origins: Vec<Origin>) -> Vec<(String, Origin)> {
     let mut folders = origins.iter().filter_map(|origin| origin.path()?.parent());
     let first = folders.next().unwrap_or(Path::new(""));
@@ -194,7 +195,7 @@ pub fn inputs_under(paths: &[PathBuf], context: &SolveContext) -> Result<Found, 
     Ok(all)
 }
 
-/// A pipe or a device, which can be read only once.
+/// Whether `path` is a pipe or a device, which can be read only once.
 pub fn is_stream(path: &Path) -> bool {
     path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }

@@ -6,14 +6,14 @@ use std::path::PathBuf;
 
 use super::complete::expand_home;
 
-/// Whether pasted `text` names files. No input starts as an absolute path does, but for a comment.
+/// Whether pasted `text` starts like a path. `//` and `/*` start a comment in an input instead.
 pub fn is_dropped_path(text: &str) -> bool {
     let start = text.trim_start().trim_start_matches(['\'', '"']);
     let starts_with = |prefixes: &[&str]| prefixes.iter().any(|prefix| start.starts_with(prefix));
     starts_with(&["/", "~/", "file://"]) && !starts_with(&["//", "/*"])
 }
 
-/// The path that `text` spells out if that exists, and otherwise its words as a shell reads them.
+/// The paths in `text`: the whole text if that path exists, or else its words, split like a shell.
 pub fn typed_paths(text: &str) -> Vec<PathBuf> {
     let literal = expand_home(text);
     let trimmed = path_of(text.trim());
@@ -30,7 +30,7 @@ pub fn typed_paths(text: &str) -> Vec<PathBuf> {
 
 fn path_of(word: &str) -> PathBuf {
     let Some(url) = word.strip_prefix("file://") else { return expand_home(word) };
-    // A host's name may stand before the path.
+    // Skip the URL's host name, if any.
     let mut parts = url[url.find('/').unwrap_or(0)..].split('%');
     let mut bytes = Vec::from(parts.next().unwrap_or_default());
     for part in parts {

@@ -8,7 +8,7 @@ use crate::text::{counted, listed, path_name};
 /// The most files that a note names. The rest are counted.
 const MAX_NAMED: usize = 5;
 
-/// In the order of the notes.
+/// Why a file is left out. The notes are listed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
     Faulty,
@@ -26,7 +26,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// The same words follow one file's name or several.
+    /// The reason's text, worded to follow either one file name or several.
     fn words(self) -> &'static str {
         match self {
             Self::Faulty => "a faulty input, not named as the tests are",
@@ -75,7 +75,7 @@ impl LeftOut {
         self.files.extend(other.files);
     }
 
-    /// Takes back the files that are `used` after all.
+    /// Removes the files that are `used` after all.
     pub fn remove(&mut self, used: &[PathBuf]) {
         self.files.retain(|file| !used.contains(&file.path));
     }
@@ -84,7 +84,7 @@ impl LeftOut {
         self.files.iter().any(|file| file.is_like_a_test)
     }
 
-    /// A line for each reason. What looks like a test comes first, among the lines and in each.
+    /// A line for each reason. Files that look like tests come first, as do their lines.
     pub fn notes(&self) -> Vec<String> {
         let mut by_reason: BTreeMap<Reason, Vec<&LeftOutFile>> = BTreeMap::new();
         for file in &self.files {
@@ -100,7 +100,7 @@ impl LeftOut {
 }
 
 fn note(files: &[&LeftOutFile]) -> String {
-    // Each of these may be a student who gets no grade.
+    // Name all of these, since each may be a student who gets no grade.
     let names_all = matches!(files[0].reason, Reason::NoProgram | Reason::FolderWithNoProgram);
     let (named, others) =
         files.split_at(if names_all { files.len() } else { files.len().min(MAX_NAMED) });

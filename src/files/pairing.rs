@@ -16,7 +16,7 @@ use std::time::Duration;
 use super::content::{extension, has_input_extension, holds_an_input, is_a_program, why_no_test};
 use super::stamp::{Stamp, stamp};
 
-/// The likeliest first. `out` comes late, because it is the user's own if there is another.
+/// Words that mark an answer, likeliest first. `out` is late: it is often the user's own output.
 const ANSWER_WORDS: [&str; 10] =
     ["ans", "a", "ok", "sol", "answer", "expected", "expected_output", "out", "output", "ou"];
 
@@ -35,9 +35,9 @@ pub struct Siblings {
 #[derive(Default)]
 struct Listing {
     stamp: Stamp,
-    /// Names by their lower case.
+    /// File names, keyed by their lower-case form.
     names: HashMap<OsString, Vec<OsString>>,
-    /// Names by each of their [`base_names`].
+    /// File names, keyed by each of their [`base_names`].
     bases: HashMap<String, Vec<OsString>>,
 }
 
@@ -58,7 +58,7 @@ enum SharedName {
     WholeName,
 }
 
-/// What `solve --write` does for an input.
+/// The path of an input's existing answer, or a free path for `solve --write` to use.
 pub enum AnswerPlace {
     Taken(PathBuf),
     Free(PathBuf),
@@ -67,7 +67,7 @@ pub enum AnswerPlace {
 impl Siblings {
     /// Forgets the folders that have changed.
     pub fn refresh(&mut self) {
-        // Time stamps are coarse, so a second change may hide behind a recent one.
+        // Timestamps are coarse, so a recently changed folder may change again unnoticed.
         let is_settled = |folder: &Path| {
             let age = folder
                 .metadata()
@@ -78,7 +78,7 @@ impl Siblings {
         self.folders.retain(|folder, listing| listing.stamp == stamp(folder) && is_settled(folder));
     }
 
-    /// The answers to `input`, the likeliest first. None of them is another input's too.
+    /// The answers to `input`, likeliest first, except any that fit another input at least as well.
     pub fn answers_for(&mut self, input: &Path) -> Vec<PathBuf> {
         let mut answers = self.named_as_answers(input);
         answers.retain(|answer| {
@@ -88,8 +88,8 @@ impl Siblings {
         answers
     }
 
-    /// The answer that `input` has, or where a new one goes. If another input has the same stem,
-    /// only the whole name will do, since nothing tells which of them an `a.ans` was written for.
+    /// The existing answer to `input`, or the path for a new one. If another input has the same
+    /// stem, the answer must use the whole name (`a.txt.ans`), since `a.ans` is ambiguous.
     pub fn answer_place(&mut self, input: &Path) -> AnswerPlace {
         for answer in self.answers_for(input) {
             let is_whole_name = fit(input, &answer).shared == SharedName::WholeName;
@@ -108,7 +108,7 @@ impl Siblings {
         AnswerPlace::Free(input.with_file_name(with_extension_added(start, ANSWER_WORDS[0])))
     }
 
-    /// Whether the `answer`'s name fits an input besides this one, of those that `count`.
+    /// Whether `answer` is also named as the answer to another input for which `count` is true.
     fn fits_another(&mut self, input: &Path, answer: &Path, count: impl Fn(&Path) -> bool) -> bool {
         self.rivals(input).iter().any(|other| {
             count(other)
@@ -117,7 +117,7 @@ impl Siblings {
         })
     }
 
-    /// The files beside `input` whose names are so like its own that one answer may fit both.
+    /// The files beside `input` that share a base name with it, and so could claim its answer.
     fn rivals(&mut self, input: &Path) -> Vec<PathBuf> {
         let (Some(folder), Some(name)) = (input.parent(), input.file_name()) else {
             return Vec::new();
@@ -145,8 +145,8 @@ impl Siblings {
         answers
     }
 
-    /// The output on disk that goes with `input`. `NAME.out` is the user's own if another answer
-    /// stands beside it, and is passed over if the user `has_programs` to run.
+    /// The output file for `input`. If both `NAME.out` and a likelier answer exist, `NAME.out` is
+    /// the user's own output, and is chosen unless `has_programs` is set.
     pub fn stored_output(&mut self, input: &Path, has_programs: bool) -> Option<StoredOutput> {
         let answers = self.answers_for(input);
         let answer = answers.first()?.clone();
@@ -159,9 +159,9 @@ impl Siblings {
         }
     }
 
-    /// Such as `output` for `input`, or `output/1` for `input/1`.
+    /// The folders that may hold answers for `folder`: `output/1` for `input/1`, for example.
     fn answer_folders(&mut self, folder: &Path) -> Vec<PathBuf> {
-        // The folder may be named only by `.`, or not at all.
+        // `folder` may be `.` or empty, so take its name from the absolute path.
         let absolute = std::path::absolute(folder.join(".")).unwrap_or_default();
         let parent = match (folder.parent(), folder.file_name()) {
             (Some(parent), Some(_)) => parent.to_owned(),
@@ -182,7 +182,7 @@ impl Siblings {
             .find(|path| path.is_file() && !(name == "a.out" && is_a_program(path)))
     }
 
-    /// What is called `wanted` in the folder, in any letter case, the same case first.
+    /// The entries of `folder` named `wanted` in any letter case, exact stem first.
     fn find(&mut self, folder: &Path, wanted: &OsStr) -> Vec<PathBuf> {
         let names = self.listing(folder).names.get(&wanted.to_ascii_lowercase());
         let mut names = names.cloned().unwrap_or_default();
@@ -223,8 +223,8 @@ fn is_an_input(path: &Path) -> bool {
     why_no_test(name).is_none() && (has_input_extension(path) || holds_an_input(path))
 }
 
-/// What an answer's name may be made from: the whole name and the stem, in lower case and without
-/// the word for an input. For `IN1.txt` they are `1.txt` and `1`.
+/// The whole name and the stem, in lower case and without the [`input_word`]. An answer's name is
+/// built from one of these. For `IN1.txt` they are `1.txt` and `1`.
 fn base_names(name: &OsStr) -> impl Iterator<Item = String> {
     [name].into_iter().chain(stem_of(name)).map(|start| {
         let mut base = start.to_string_lossy().to_ascii_lowercase();
@@ -235,7 +235,7 @@ fn base_names(name: &OsStr) -> impl Iterator<Item = String> {
     })
 }
 
-/// `1` for `1.in`. It is `None` if the extension tells tests apart: one with a digit, or a single
+/// `1` for `1.in`. `None` if the extension identifies the test: it has a digit, or is a single
 /// letter as in `in.b`.
 fn stem_of(name: &OsStr) -> Option<&OsStr> {
     let path = Path::new(name);
@@ -277,7 +277,7 @@ pub fn has_input_word(path: &Path) -> bool {
     path.file_name().and_then(OsStr::to_str).and_then(input_word).is_some()
 }
 
-/// Where `name` last has `input`, or else `in`, `inp` or `i` between other than letters.
+/// The range of the last `input` in `name`, or else of the last whole word `in`, `inp` or `i`.
 fn input_word(name: &str) -> Option<Range<usize>> {
     let name = name.to_ascii_lowercase();
     if let Some(at) = name.rfind("input") {

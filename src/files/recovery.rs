@@ -1,4 +1,4 @@
-//! Drafts that were kept when the process was ended, for the next start to mention.
+//! Saving drafts when the process is terminated, so that the next start can mention them.
 
 use std::fs::{self, DirBuilder, Permissions};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
@@ -7,16 +7,16 @@ use std::{env, io};
 
 use super::save::to_new_file;
 
-/// An empty file of this kind stands beside each draft that the user has not been told of.
+/// The extension of an empty file that marks a draft as not yet mentioned to the user.
 const MARKER: &str = "new";
 
-/// As the XDG Base Directory Specification has it.
+/// The folder for drafts, following the XDG Base Directory Specification.
 fn folder() -> Option<PathBuf> {
     let given = env::var_os("XDG_STATE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
     Some(given.or_else(|| Some(env::home_dir()?.join(".local/state")))?.join("tilescope"))
 }
 
-/// Without a folder of its own, a draft goes to the current one rather than be lost.
+/// Saves a draft in the state folder or, if that fails, in the current folder.
 pub fn keep(name: &str, text: &str) -> io::Result<PathBuf> {
     let in_own_folder = || {
         let folder = folder().ok_or(io::ErrorKind::NotFound)?;

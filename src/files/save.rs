@@ -1,4 +1,4 @@
-//! Writing a new file, and never over an old one.
+//! Writing new files without overwriting existing ones.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// Fails if the name is taken.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Half a file would mislead whoever finds it.
+    // Remove a partly written file.
     File::create_new(path)?.write_all(bytes).inspect_err(|_| _ = fs::remove_file(path))
 }
 

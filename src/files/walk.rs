@@ -1,4 +1,4 @@
-//! Listing everything below a folder, in the order that people count.
+//! Listing every file below a folder, in natural order.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -27,7 +27,7 @@ pub fn walk(folder: &Path) -> Result<Vec<Entry>, Diagnostic> {
             return true;
         }
         let Ok(real) = entry.path().canonicalize() else { return true };
-        // A folder within the root is found under its own name, and one above it is a circle.
+        // Skip links to folders inside the root, which are listed anyway, or above it, which loop.
         let leads_back =
             entry.path_is_symlink() && (real.starts_with(&root) || root.starts_with(&real));
         !leads_back
