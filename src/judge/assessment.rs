@@ -10,7 +10,7 @@ use crate::contract::{Answer, InputFile, UndecidedCase};
 use crate::search::{SolveContext, Stopped};
 use crate::text::counted;
 
-/// The answers of one file's cases, as far as they have been needed. No case is searched twice.
+/// A cache of the right answers to one file's cases, each searched when first needed.
 pub struct Answers {
     /// One for each case of the file.
     known: Vec<Option<Answer>>,
@@ -27,13 +27,13 @@ impl Answers {
         self.only.map_or(0..self.known.len(), |index| index..index + 1)
     }
 
-    /// The index of each case to judge, with its answer if that has been needed.
+    /// The index of each case to judge, with its answer if that is known.
     pub fn known(&self) -> impl Iterator<Item = (usize, Option<&Answer>)> {
         self.cases().map(|index| (index, self.known[index].as_ref()))
     }
 
-    /// Lets the legal pictures of `submission` stand for their cases' answers, so that a later
-    /// output is judged by them with no search.
+    /// Takes the legal pictures in `submission` as their cases' answers, so that later outputs are
+    /// judged without a search.
     pub fn adopt_pictures(&mut self, submission: &Submission) {
         for (index, answer) in self.known.iter_mut().enumerate() {
             if answer.is_none() {
@@ -42,7 +42,7 @@ impl Answers {
         }
     }
 
-    /// A case whose picture is legal is not searched, since on a large board that may never end.
+    /// Judges `submission`. Cases with a legal picture are not searched, which could be very slow.
     pub fn assess<'a>(
         &'a mut self,
         file: &'a InputFile,
@@ -67,7 +67,7 @@ impl Answers {
         Ok(Assessment { file, submission, answers: self, extras, tally })
     }
 
-    /// The cases that were searched in vain: not even one solution is known.
+    /// The cases whose search stopped without finding any solution.
     pub fn undecided(&self) -> impl Iterator<Item = UndecidedCase> {
         self.cases().filter_map(|index| match &self.known[index] {
             Some(Answer::Undecided(why)) if why.found().is_none() => {
@@ -93,7 +93,7 @@ impl Assessment<'_> {
             .expect("every answer that a verdict needs has been searched for")
     }
 
-    /// Each case's judgement but for the undecided, and then those of the extra cases.
+    /// The judgements of the decided cases, followed by those of the extra cases.
     pub fn judgements(&self) -> impl Iterator<Item = Judgement> {
         let judge = |index: usize| {
             let answer = self.answers.known[index].as_ref();
@@ -108,13 +108,13 @@ impl Assessment<'_> {
         self.judgements().filter(|judgement| judgement.verdict.is_failure())
     }
 
-    /// The first wrong answer, which says the most, or else the first failure.
+    /// The first wrong answer, which is the most informative, or else the first failure.
     pub fn failure_to_explain(&self) -> Option<Judgement> {
         let has_wrong = self.tally.count(Verdict::Wrong) > 0;
         self.failures().find(|failure| !has_wrong || failure.verdict == Verdict::Wrong)
     }
 
-    /// The failures that are their own cases' fault.
+    /// The failures, except missing answers that a failed run may have lost.
     pub fn blamed(&self) -> impl Iterator<Item = Judgement> {
         self.failures().filter(|failure| !self.submission.may_have_lost(failure))
     }
@@ -137,7 +137,7 @@ impl Assessment<'_> {
     }
 }
 
-/// What to say of the answers that are missing from a run that was cut short.
+/// The message for `count` answers that are missing because the run was cut short.
 pub fn lost_answers(count: usize) -> String {
     let cases = counted(count, "case");
     format!("no answer to {cases}; buffered output is lost, so any of them may have stopped it")

@@ -22,8 +22,8 @@ pub enum FileVerdict {
 }
 
 impl FileVerdict {
-    /// `None` while a pending case could still turn out wrong. A run that failed is judged by
-    /// that, whatever it printed.
+    /// `None` while a pending case could still turn out wrong. A failed run is judged by how it
+    /// ended, whatever it printed.
     pub fn of(tally: &Tally, run: Option<&RunReport>) -> Option<Self> {
         let has = |verdict: Verdict| tally.count(verdict) > 0;
         Some(match run.map_or(Ending::Finished, |run| run.ending) {

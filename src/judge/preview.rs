@@ -1,4 +1,4 @@
-//! The animations that back an answer or a verdict, for the browser, `show` and `stress` alike.
+//! The animations that illustrate an answer or a verdict, for the browser, `show` and `stress`.
 
 use super::run::{RunReport, printable_lines};
 use super::submission::Submission;
@@ -26,7 +26,7 @@ impl From<Animation> for Preview {
 }
 
 impl Preview {
-    /// The solution `wanted`, or the last if there are fewer, or else the reason why there is none.
+    /// Shows solution `wanted`, or the last if there are fewer, or else why there is none.
     pub fn of_outcome(
         file: &InputFile,
         index: usize,
@@ -60,7 +60,7 @@ impl Preview {
         }
     }
 
-    /// The program's own picture under its verdict, if it drew one. That needs no `answer`.
+    /// The program's own picture under its verdict, if it drew one. `answer` is optional.
     pub fn of_submission(
         file: &InputFile,
         index: usize,
@@ -78,7 +78,7 @@ impl Preview {
         Some(animation.map_steps(add_verdict).into())
     }
 
-    /// The verdict on a case, over the program's own picture or else over this one.
+    /// Adds the case's verdict as a heading. The program's own picture, if any, replaces `self`.
     pub fn judged(
         self,
         file: &InputFile,
@@ -94,13 +94,13 @@ impl Preview {
         };
         let fault = OutputFault::of(file, submission);
         let heading = heading(&judgement, &judgement.message, fault.as_ref());
-        // No solution would show what is wrong with text that cannot be read.
+        // A solution would not explain unreadable or missing output, so quote the output instead.
         if matches!(judgement.verdict, Verdict::Malformed | Verdict::Missing) {
             let caption = quote_output(file, index, submission);
             let animation = Animation::still(Scene { heading, caption, ..Scene::default() });
             return Self { animation, ..self };
         }
-        // What is said of the right solution would read as praise of the wrong one.
+        // Replace the true solution's caption, which would seem to describe the wrong output.
         let noun = file.puzzle.spec().solution_noun;
         let denies_any = *submission.claim(index) == Claim::Answer(Count::ZERO);
         let has_solution = self.solution.is_some() || answer.exact().is_none();
@@ -137,14 +137,14 @@ enum OutputFault {
 
 impl OutputFault {
     fn of(file: &InputFile, submission: &Submission) -> Option<Self> {
-        // With an input that is cut short, nobody can tell whether an answer is extra.
+        // If the input was only partly parsed, a seemingly extra answer may be a real one.
         let extra = submission.extras.first().filter(|_| file.error.is_none());
         let failed_run = submission.failed_run().map(|run| Self::FailedRun(run.to_string()));
         failed_run.or(extra.map(|extra| Self::ExtraAnswer(extra.caption_with_case())))
     }
 }
 
-/// A case's verdict. A `fault` comes before one that is ok, so that nobody takes all to be well.
+/// The heading lines for a case. A `fault` goes above an ok verdict, so that it is not missed.
 fn heading(judgement: &Judgement, message: &str, fault: Option<&OutputFault>) -> Vec<Caption> {
     let of_case = judgement.caption_of(message);
     match (fault, judgement.verdict) {
@@ -175,7 +175,7 @@ fn dim_pieces(scene: &mut Scene) {
     }
 }
 
-/// What the output has for a case and what it should have, or else the end of a failed run's errors.
+/// Quotes the case's output and the expected format, or the end of a failed run's standard error.
 fn quote_output(file: &InputFile, index: usize, submission: &Submission) -> Vec<Caption> {
     let section = |title: &str, lines: &[String]| {
         let lines = lines.iter().map(|line| Tone::Plain.caption(format!("  {line}")));

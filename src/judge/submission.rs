@@ -17,7 +17,7 @@ use crate::input::Source;
 use crate::search::CancelToken;
 use crate::text::counted;
 
-/// The text that [`Submission::shortened`] keeps: so much in all, and so much more for each case.
+/// The bytes that [`Submission::shortened`] keeps: a fixed amount, plus an amount for each case.
 const KEPT_BYTES: usize = 128 << 10;
 const KEPT_BYTES_PER_CASE: usize = 1 << 10;
 
@@ -25,14 +25,14 @@ const KEPT_BYTES_PER_CASE: usize = 1 << 10;
 pub struct Submission {
     /// Where the text came from, for messages.
     pub name: String,
-    /// The sections of `cases` are ranges of this.
+    /// The output. Each case's `section` is a range in it.
     text: PaddedBytes,
     cases: Vec<CaseOutput>,
     /// The verdicts on answers to cases that the input does not have.
     pub extras: Vec<Judgement>,
-    /// What was accepted though a judge might not.
+    /// Notes on format deviations that were accepted, then on any encoding error.
     pub notes: Vec<String>,
-    /// The kinds of those.
+    /// The kinds of those deviations, in the order of `notes`.
     pub deviations: Vec<FormatDeviation>,
     /// `None` for an output that was read from a file.
     pub run: Option<RunReport>,
@@ -76,7 +76,7 @@ impl Submission {
     pub fn of_run(file: &InputFile, ran: (RunReport, Source), strictness: Strictness) -> Self {
         let (run, output) = ran;
         let mut submission = Self::read(file, &output, strictness);
-        // Any further note says how to save the file, and a run has no file to save.
+        // Drop the encoding note: it advises on saving a file, and a run has none.
         submission.notes.truncate(submission.deviations.len());
         Self { run: Some(run), ..submission }
     }
@@ -85,7 +85,7 @@ impl Submission {
         self.cases.iter().map(|case| &case.claim)
     }
 
-    /// Whether every case but the last has something for an answer.
+    /// Whether the last case is the only one with a missing answer.
     pub fn lacks_only_the_last(&self) -> bool {
         let first_missing = self.claims().position(|claim| *claim == Claim::Missing);
         first_missing.is_some_and(|index| index + 1 == self.cases.len())
@@ -95,7 +95,7 @@ impl Submission {
         &self.cases[index].claim
     }
 
-    /// What a case's picture shows of its answer, if the picture obeys the rules.
+    /// The answer that the case's picture proves, if the picture is legal.
     pub fn shown_answer(&self, index: usize) -> Option<Answer> {
         match &self.cases[index].claim {
             Claim::Proven(size) => Some(Answer::Shown(size.clone())),
@@ -103,7 +103,7 @@ impl Submission {
         }
     }
 
-    /// `None` while it waits for an `answer`.
+    /// `None` if the verdict needs an `answer` and none is given.
     pub fn verdict(&self, index: usize, answer: Option<&Answer>) -> Option<Verdict> {
         Verdict::of(&self.cases[index].claim, answer)
     }
@@ -121,8 +121,7 @@ impl Submission {
         Some(judgement)
     }
 
-    /// Whether the case's answer is missing from a run that was cut short in some other case,
-    /// for all that anyone knows.
+    /// Whether the answer is missing from a failed run, and so may be lost through another case.
     pub fn may_have_lost(&self, judgement: &Judgement) -> bool {
         self.has_stopped() && judgement.verdict == Verdict::Missing && self.cases.len() > 1
     }
@@ -160,7 +159,7 @@ impl Submission {
 
     /// What the program printed for a case.
     pub fn text_of(&self, index: usize) -> &[u8] {
-        // With no heading and no answer anywhere, all that there is may be the clue.
+        // If no section was recognised, the whole output may show why.
         if self.has_sections() { &self.text[self.cases[index].section.clone()] } else { &self.text }
     }
 
@@ -168,8 +167,8 @@ impl Submission {
         self.cases.iter().any(|case| !case.section.is_empty())
     }
 
-    /// Lets go of the middle of each long section, for a submission that is kept for a long time.
-    /// Only [`text_of`](Self::text_of) is affected.
+    /// Drops the middle of each long section, to save memory when a submission is kept. Only
+    /// [`text_of`](Self::text_of) is affected.
     pub fn shortened(mut self) -> Self {
         let budget = KEPT_BYTES + KEPT_BYTES_PER_CASE * self.cases.len();
         if self.text.len() <= budget {

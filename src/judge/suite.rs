@@ -28,7 +28,7 @@ pub struct FileResult {
     pub first_failure: Option<Judgement>,
     /// Why the file could not be judged, on one line.
     pub problem: Option<String>,
-    /// What was accepted though a judge might not.
+    /// Notes on format deviations that were accepted, though a judge might reject them.
     pub notes: Vec<String>,
     /// Whether the same program has had notes of all these kinds on earlier files.
     pub repeats_notes: bool,
@@ -36,7 +36,7 @@ pub struct FileResult {
 }
 
 impl FileResult {
-    /// The first failed case, or else what else there is to say, on one line.
+    /// A one-line description: the problem or the first failure, or else the number of cases.
     pub fn detail(&self) -> String {
         let run = self.run.as_ref();
         match (&self.problem, run.and_then(|run| run.unwritten.as_ref()), &self.first_failure) {
@@ -70,7 +70,7 @@ pub struct History {
     pub first_failed: Option<FailedFile>,
     /// The smallest file for each puzzle and each kind of failure.
     pub smallest_failed: Vec<FailedFile>,
-    /// The kinds of notes that its outputs have had.
+    /// The format deviations seen in the program's outputs so far.
     deviations: BTreeSet<FormatDeviation>,
 }
 
@@ -86,7 +86,7 @@ impl History {
         }
     }
 
-    /// Takes in an output that has been judged.
+    /// Records a judged output as evidence, and as a failure if it is one.
     pub fn add(
         &mut self,
         file: &Arc<InputFile>,
@@ -152,7 +152,7 @@ impl<'a> TestFile<'a> {
         }
     }
 
-    /// The first case that has been searched in vain, even if no verdict needs its answer.
+    /// The first case whose search found nothing, even if no verdict needs its answer.
     pub fn first_undecided(&self) -> Option<UndecidedCase> {
         self.answers.undecided().next()
     }

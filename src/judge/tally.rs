@@ -16,7 +16,7 @@ impl Tally {
         *self.counter(verdict) += 1;
     }
 
-    /// Takes back an earlier [`add`](Self::add).
+    /// Undoes an earlier [`add`](Self::add).
     pub fn remove(&mut self, verdict: Option<Verdict>) {
         *self.counter(verdict) -= 1;
     }

@@ -9,14 +9,14 @@ use crate::contract::{
 };
 use crate::search::{SolveContext, Stopped};
 
-/// So many small inputs are tried, at most.
+/// The most random small inputs that are tried.
 const MAX_CANDIDATES: usize = 600;
-/// A program that is mistaken in a like way may slip past one file, so each mistake gets two.
+/// A variant of a mistake may pass one file, so each mistake gets two.
 const FILES_PER_MISTAKE: usize = 2;
 
 pub struct TestInput {
     pub file: InputFile,
-    /// The causes that it is known to catch. Large inputs are not tried.
+    /// The names of the causes that this input is known to catch. Empty for large inputs.
     pub catches: BTreeSet<&'static str>,
     pub slow_methods: &'static [&'static str],
 }
@@ -29,7 +29,7 @@ pub struct TestSet {
 }
 
 impl TestSet {
-    /// The same for a `seed` on every machine.
+    /// Builds the test set. A `seed` gives the same set on every machine.
     pub fn new(
         puzzle: &Arc<dyn Puzzle>,
         seed: u64,
@@ -97,9 +97,9 @@ struct KnownMistake {
 
 impl KnownMistake {
     fn all(puzzle: &dyn Puzzle) -> Vec<Self> {
-        // A puzzle's own rules go through the solutions one by one.
+        // A puzzle's own rules enumerate the solutions, so they need a limit.
         let own = puzzle.common_rules().into_iter().map(|rule| Self { rule, max_solutions: 2_000 });
-        // No contest's count needs more than 20 bits.
+        // No count in the contest needs more than 20 bits, so wider types never overflow.
         let general = shared_rules(CountRule::all(puzzle, &[8, 16]));
         own.chain(general.into_iter().map(|rule| Self { rule, max_solutions: u32::MAX })).collect()
     }

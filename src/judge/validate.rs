@@ -1,13 +1,13 @@
-//! Holding an input to the contest's exact format, limits and promises.
+//! Checking an input against the contest's exact format, limits and guarantees.
 //!
-//! The file must be, byte for byte, what its own cases print as. Only an empty line after a case
-//! is optional.
+//! The file must match, byte for byte, the text that its cases are written as. Only an empty line
+//! after a case is optional.
 
 use crate::contract::InputFile;
 use crate::input::{Diagnostic, ParseError, Token};
 use crate::text::quoted;
 
-/// If it `has_fixed_end`, the empty line after the last case is not optional either.
+/// With `has_fixed_end`, the file must also end as the contest's do: with or without an empty line.
 pub fn validate_input(file: &InputFile, has_fixed_end: bool) -> Result<(), Diagnostic> {
     let checked = check(file).and_then(|()| if has_fixed_end { check_end(file) } else { Ok(()) });
     checked.map_err(|error| file.source.diagnose(error))
@@ -90,7 +90,7 @@ fn expect_lines(text: &[u8], start: usize, lines: &str) -> Result<usize, ParseEr
     Err(ParseError::new(start + same..text.len().min(start + same + 1), message))
 }
 
-/// The character that starts `text`, named if it cannot be seen.
+/// Describes the first character of `text`: by name if it is invisible, or else quoted.
 fn name_of(text: &[u8], starts_line: bool) -> String {
     let name = match text {
         [] => "the end of the file",

@@ -1,4 +1,4 @@
-//! A claim, held against what is known of the answer.
+//! Judging a claim against what is known of the answer.
 
 use crate::contract::{Answer, Claim, Puzzle};
 use crate::grid::Point;
@@ -50,7 +50,7 @@ impl Verdict {
     }
 }
 
-/// A case's verdict with its grounds.
+/// A case's verdict, with the reason for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Judgement {
     /// The case's number, from 1. An extra case may have any number.
@@ -64,7 +64,7 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// Only a bare count needs the `answer`. For any other claim, that just adds to the message.
+    /// `None` if `claim` is a bare count and there is no `answer`. Other claims need none.
     pub fn new(
         puzzle: &dyn Puzzle,
         index: usize,
@@ -108,7 +108,7 @@ impl Judgement {
         Self { number, verdict, message, others: Vec::new(), cells: Vec::new() }
     }
 
-    /// The index of its case among `cases`, or of the nearest one if it is an extra.
+    /// The index of the case in a file of `cases` cases. An extra case gets the nearest index.
     pub fn index_among(&self, cases: usize) -> usize {
         (self.number as usize).min(cases).saturating_sub(1)
     }
@@ -126,7 +126,7 @@ impl Judgement {
         self.line_with(self.verdict.name())
     }
 
-    /// The same with the verdict's name as given, such as in colour.
+    /// Like [`line`](Self::line), with `name` for the verdict's name, which may be coloured.
     pub fn line_with(&self, name: &str) -> String {
         format!("case {}: {name}: {}", self.number, self.full_message())
     }
@@ -136,7 +136,7 @@ impl Judgement {
         self.caption_of(&self.message)
     }
 
-    /// For a fault that is not of the case on the screen.
+    /// A caption that names the case, for a fault in a case other than the one shown.
     pub fn caption_with_case(&self) -> Caption {
         Tone::Bad.caption(format!("✗ Case {}: {}.", self.number, self.message))
     }

@@ -12,7 +12,7 @@ pub enum CountRule {
 }
 
 impl CountRule {
-    /// Those that apply to `puzzle`, with an overflow for each of the `widths`.
+    /// The rules that apply to `puzzle`, with signed and unsigned overflow for each of `widths`.
     pub fn all(puzzle: &dyn Puzzle, widths: &[u32]) -> Vec<Self> {
         let spec = puzzle.spec();
         if !spec.output.is_count {

@@ -11,14 +11,14 @@ use crate::judge::submission::Submission;
 use crate::judge::verdict::Verdict;
 use crate::search::Count;
 
-/// The most wrong answers that are kept of one file, and the most right ones.
+/// The most wrong answers kept from one file. The same limit applies to right answers.
 const MAX_PER_FILE: usize = 1_000;
-/// Once the kept inputs are this large, only a file with the first wrong answer is added.
+/// Once the kept inputs total this size, a file is added only if it has the first wrong answer.
 const MAX_BYTES: usize = 64 << 20;
 /// The most answers that a changed rule is asked to predict. Checking a picture costs far less.
 const MAX_PREDICTED: usize = 60;
 
-/// Where answers are verdicts and not counts, `right` and `claimed` are 1 for possible.
+/// A program's answer to one case. For a yes/no answer, `right` and `claimed` are 1 or 0.
 #[derive(Clone)]
 pub struct Observation {
     pub file: Arc<InputFile>,
@@ -30,7 +30,7 @@ pub struct Observation {
 }
 
 impl Observation {
-    /// `None` unless the output has an answer to the case, and that can be judged.
+    /// `None` unless the case's verdict is ok or wrong.
     pub fn new(
         file: &Arc<InputFile>,
         submission: &Submission,
@@ -45,11 +45,11 @@ impl Observation {
         let comparable = |answer: Count| file.puzzle.spec().output.comparable(answer);
         let claimed = match submission.claim(index) {
             Claim::Answer(count) | Claim::Proven(count) => comparable(count.clone()).into(),
-            // One that is too long to read is kept as a number that no rule predicts.
+            // An unparsable number becomes a value that no rule predicts.
             Claim::Absurd(text) => text.parse().unwrap_or(BigInt::from(i128::MIN)),
             _ => BigInt::from(1),
         };
-        // Only a picture is judged with no answer, and then no rule looks at the answer either.
+        // Only pictures are judged without an answer, and rules ignore `right` for those.
         let right = answer.and_then(Answer::best_known).map_or(Count::from(1_u8), comparable);
         let picture = submission.picture(index).cloned();
         Some(Self { file: file.clone(), index, right, claimed, picture, is_wrong })
@@ -64,7 +64,7 @@ impl Observation {
 pub struct Evidence {
     observations: Vec<Observation>,
     bytes: usize,
-    /// For each run that ended in time, its puzzle's name and whether it passed.
+    /// For each run that did not time out, its puzzle's name and whether it passed.
     finished: Vec<(&'static str, bool)>,
 }
 
@@ -99,14 +99,14 @@ impl Evidence {
         }
     }
 
-    /// How many inputs of the puzzle of this name the program finishes, and fails.
+    /// How many runs on inputs of `puzzle` did not time out, and how many of those failed.
     pub fn finished(&self, puzzle: &str) -> AnswerCount {
         let runs = self.finished.iter().filter(|&&(name, _)| name == puzzle);
         AnswerCount { all: runs.clone().count(), wrong: runs.filter(|(_, passed)| !passed).count() }
     }
 
-    /// Those for the puzzle of this name, the cheapest to test first. Wrong and right answers take
-    /// turns, so that a rule meets both.
+    /// The observations for `puzzle`, cheapest to test first. Wrong and right answers alternate, so
+    /// that a rule is tested on both.
     pub fn about(&self, puzzle: &str) -> Vec<Observation> {
         let all = self.observations.iter().filter(|seen| seen.file.puzzle.spec().name == puzzle);
         let (pictures, mut others): (Vec<&Observation>, Vec<&Observation>) =

@@ -14,12 +14,12 @@ pub struct Explanation {
     pub failed: FailedFile,
     /// The number, from 1, of the user's case that shows the failure.
     pub case: u64,
-    /// As the command line names it.
+    /// The program's name, as given on the command line.
     pub program: Option<String>,
     pub finding: Option<Finding>,
-    /// On the user's case.
+    /// A solution that shows the mistake on the user's case.
     pub witness: Option<Witness>,
-    /// How the program's own list of solutions to that case differs from the true one.
+    /// How the program's own list of solutions to the user's case differs from the true one.
     pub list: Option<ListDifference>,
     pub smallest: Option<SmallestInput>,
     pub error: Option<SourceError>,
@@ -55,13 +55,13 @@ impl Explanation {
         }
     }
 
-    /// Whether an output alone showed nothing, where runs of its program would.
+    /// Whether nothing was found for a wrong output, and there was no program to run.
     pub fn needs_program(&self) -> bool {
         let has_nothing = self.finding.is_none() && self.witness.is_none() && self.list.is_none();
         self.program.is_none() && self.failed.symptom == Symptom::Wrong && has_nothing
     }
 
-    /// The details, with what to type if the program is needed.
+    /// `details`, plus advice to pass `-- PROGRAM` if that would help.
     pub fn details_for_a_command(&self) -> Vec<String> {
         let advice = "`explain` with `-- PROGRAM` finds the smallest input that fails.";
         self.details

@@ -14,7 +14,7 @@ pub enum Symptom {
     Malformed,
     Missing,
     NumbersFromZero,
-    /// Every answer is right.
+    /// Every answer is right, but the exit status is not 0.
     ExitStatus,
     Crash,
     Timeout,
@@ -23,7 +23,7 @@ pub enum Symptom {
 }
 
 impl Symptom {
-    /// `failure` is the failed case in question, if any case failed. `None` if nothing did.
+    /// The symptom of `failure`, or of the run if no case failed. `None` if nothing failed.
     pub fn of(submission: &Submission, failure: Option<&Judgement>) -> Option<Self> {
         let has_missing = || submission.claims().any(|claim| *claim == Claim::Missing);
         let ending = submission.run.as_ref().map_or(Ending::Finished, |run| run.ending);
@@ -50,7 +50,7 @@ impl Symptom {
         })
     }
 
-    /// What a case does to the program, if this cuts a run short.
+    /// A phrase such as "crashes it", for the symptoms that cut a run short.
     pub fn effect(self) -> Option<&'static str> {
         match self {
             Self::Crash => Some("crashes it"),
@@ -87,7 +87,7 @@ impl FailedFile {
         Some(Self { file, submission, failure, symptom })
     }
 
-    /// That of the failed case. After a crash it is only a guess, since buffered output is lost.
+    /// The failed case's index. After a crash it is a guess, since buffered output is lost.
     pub fn index(&self) -> usize {
         self.failure.as_ref().map_or(0, |failure| failure.index_among(self.file.len()))
     }
@@ -96,7 +96,7 @@ impl FailedFile {
         self.submission.run.as_ref()
     }
 
-    /// Why the program would fail on any input, if that is known. Runs would then blame a case.
+    /// Why the program would fail on any input, if known. Reducing would then wrongly blame a case.
     pub fn firm_hint(&self) -> Option<String> {
         self.run().filter(|run| run.has_firm_hint())?.hint()
     }

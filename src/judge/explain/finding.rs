@@ -1,4 +1,4 @@
-//! A cause, and what it rests on.
+//! The cause found for a failure, and the evidence for it.
 
 use std::sync::Arc;
 
@@ -10,19 +10,19 @@ use crate::text::{counted, sentence};
 #[derive(Clone)]
 pub struct Finding {
     pub cause: Cause,
-    /// A clause.
+    /// The cause in words, as a clause.
     pub summary: String,
-    /// For a changed rule.
+    /// The evidence, if the cause is a changed rule.
     pub fit: Option<Fit>,
 }
 
-/// A changed rule, with the answers that it was tried on. It gives every one of them.
+/// A changed rule, with counts of the program's answers that it reproduces.
 #[derive(Clone)]
 pub struct Fit {
     pub rule: Arc<dyn ChangedRule>,
     /// The answers to the user's own cases.
     pub given: AnswerCount,
-    /// The answers to new cases, which it predicted before they were run.
+    /// The answers to newly generated cases, which the rule predicted.
     pub predicted: AnswerCount,
 }
 
@@ -39,7 +39,7 @@ impl Finding {
 
     pub fn headline(&self) -> String {
         match self.cause {
-            // These say what was seen, and not why.
+            // These causes describe what was observed, not why it happened.
             Cause::Stops | Cause::TooSlow => sentence(&self.summary),
             _ => format!("Likely cause: {}.", self.summary),
         }

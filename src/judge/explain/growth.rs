@@ -10,15 +10,15 @@ use crate::text::grouped;
 
 const MAX_ROWS: usize = 5;
 const BAR_WIDTH: f64 = 20.0;
-/// Times that are all far below this get short bars.
+/// The least time that a full-width bar stands for.
 const MIN_FULL_BAR: Duration = Duration::from_millis(100);
-/// Starting a process varies by too large a part of a shorter time.
+/// Shorter times are dominated by noise from starting the process.
 const MIN_TIME_TO_FIT: Duration = Duration::from_millis(5);
-/// Two exponents are taken for one law if neither is this many times the other.
+/// Two exponents count as the same power law if their ratio is at most this.
 const MAX_EXPONENT_RATIO: f64 = 1.3;
 /// Fixed costs and noise put a measured exponent off by up to about this much.
 const EXPONENT_ERROR: f64 = 0.3;
-/// A time that grows more slowly than this is mostly the time to start.
+/// Below this exponent, the time is mostly start-up cost.
 const MIN_EXPONENT: f64 = 0.7;
 /// No estimate is made for an input more than this many times as large as the last that was timed.
 const MAX_EXTRAPOLATION: usize = 8;
@@ -27,7 +27,7 @@ const MAX_EXTRAPOLATION: usize = 8;
 pub struct Timing {
     pub size: usize,
     pub time: Duration,
-    /// Whether the program was stopped at that time.
+    /// Whether the run was stopped at `time` before it finished.
     pub is_cut: bool,
 }
 
@@ -42,7 +42,7 @@ pub struct Growth {
     pub title: String,
     /// What the sizes measure.
     pub unit: &'static str,
-    /// By rising size.
+    /// Sorted by size, smallest first.
     timings: Vec<Timing>,
 }
 
@@ -51,7 +51,7 @@ impl Growth {
         Self { title, unit, timings: Vec::new() }
     }
 
-    /// It takes the place of one of the same size.
+    /// Adds `timing`, replacing any of the same size.
     pub fn add(&mut self, timing: Timing) {
         self.timings.retain(|other| other.size != timing.size);
         self.timings.push(timing);
@@ -62,12 +62,12 @@ impl Growth {
         self.finished().next().is_some()
     }
 
-    /// That of the largest size that it finished.
+    /// The time of the largest finished run.
     pub fn last_time(&self) -> Option<Duration> {
         self.finished().next().map(|timing| timing.time)
     }
 
-    /// The largest first.
+    /// The finished runs, largest first.
     fn finished(&self) -> impl Iterator<Item = Timing> {
         self.timings.iter().rev().copied().filter(|timing| !timing.is_cut)
     }
@@ -76,8 +76,8 @@ impl Growth {
         self.timings.iter().copied().find(|timing| timing.is_cut)
     }
 
-    /// The sizes between which the time grows more than twice as fast as the size, to a run that
-    /// was cut short.
+    /// The sizes from the largest finished run to the first stopped one, if the time grows more
+    /// than twice as fast as the size between them.
     pub fn leap(&self) -> Option<Range<usize>> {
         let slow = self.first_cut()?;
         let Some(quick) = self.finished().next() else {
@@ -87,8 +87,8 @@ impl Growth {
         (slow.time > 2 * in_proportion).then_some(quick.size..slow.size)
     }
 
-    /// A size below the largest that may take `time`: a guess from the last runs, or else the first
-    /// that was cut short. With nothing to go by, it is half of the largest.
+    /// A size below the largest that should take about `time`: the greater of an extrapolation and
+    /// the first stopped run's size. With no data, it is half the largest.
     pub fn size_to_try(&self, time: Duration) -> Option<usize> {
         let largest = self.timings.last()?.size;
         let first_cut = self.first_cut()?;
@@ -106,8 +106,8 @@ impl Growth {
         [guess, first_cut.size].into_iter().filter(|&size| size < largest).max()
     }
 
-    /// The time for the largest size, if that run was cut short. There is none unless the last three
-    /// times follow one power of the size, and no run that was cut short contradicts it.
+    /// Estimates the time for the largest size, if that run was stopped. `None` unless the last
+    /// three finished runs follow one power law, and no stopped run contradicts it.
     pub fn estimate(&self) -> Option<Estimate> {
         let target = self.timings.last().filter(|timing| timing.is_cut)?;
         let [last, middle, first] = self.finished().take(3).collect::<Vec<Timing>>()[..] else {
@@ -131,7 +131,7 @@ impl Growth {
         })
     }
 
-    /// A row with a bar for each of the largest sizes, under their titles.
+    /// A header, and a row with a bar for each of the largest sizes.
     pub fn table(&self) -> Vec<Caption> {
         // The three times that an estimate rests on are always shown.
         let hidden = self.timings.len().saturating_sub(MAX_ROWS);
@@ -158,7 +158,7 @@ impl Growth {
     }
 }
 
-/// The power of the size by which the time grows between two runs.
+/// The `k` for which time grows as `size^k` between two runs.
 fn exponent(smaller: Timing, larger: Timing) -> f64 {
     larger.time.div_duration_f64(smaller.time).ln()
         / (larger.size as f64 / smaller.size as f64).ln()
@@ -168,7 +168,7 @@ pub struct Estimate {
     unit: &'static str,
     size: usize,
     exponent: f64,
-    /// The least and the most.
+    /// The lower and upper bounds.
     pub seconds: [f64; 2],
 }
 

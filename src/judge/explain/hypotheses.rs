@@ -23,10 +23,10 @@ struct Hypothesis {
 }
 
 pub struct Hypotheses {
-    /// Those that no observation has refuted.
+    /// The hypotheses that no observation has refuted.
     survivors: Vec<Hypothesis>,
     pub observations: Vec<Observation>,
-    /// Those of them that have refuted a rule.
+    /// The observations that have refuted a rule.
     pub refutations: Vec<Observation>,
 }
 
@@ -97,7 +97,7 @@ impl Hypotheses {
         self.survivors.iter().map(|hypothesis| &hypothesis.rule)
     }
 
-    /// Whether every survivor says the same of the program.
+    /// Whether all surviving rules have the same description.
     pub fn all_agree(&self) -> bool {
         let first = self.rules().next().map(|rule| rule.describe());
         self.rules().all(|rule| Some(rule.describe()) == first)
@@ -108,8 +108,8 @@ impl Hypotheses {
         bits(self.fitted(start..usize::MAX)) >= MIN_BITS
     }
 
-    /// The rule that fits, if it is the only one. The `given` observations are the user's. Those
-    /// from `predicted` on are new ones, which alone count as support if there are any.
+    /// The finding, if the survivors agree and chance is ruled out. `given` is the range of the
+    /// user's observations. If new ones start at `predicted`, only those count as support.
     pub fn finding(&self, given: Range<usize>, predicted: Option<usize>) -> Option<Finding> {
         if !self.all_agree() || !self.is_strong(predicted.unwrap_or(0)) {
             return None;
@@ -150,17 +150,17 @@ pub fn prediction(
     if rule.is_quick(case, right) { rule.predict(case, right, context) } else { Ok(None) }
 }
 
-/// How hard it is to guess these answers, given the right ones: which cases are wrong, and what
-/// the wrong answers are. A case that comes twice counts once, and so does a wrong number.
+/// The bits needed to guess which cases are wrong and what the wrong answers are, given the right
+/// ones. Repeated cases count once, and so do repeated wrong numbers.
 fn bits<'a>(observations: impl Iterator<Item = &'a Observation>) -> f64 {
     let mut texts = HashSet::new();
-    // Nearly every mistake leaves a 0 as it is.
+    // A right answer of 0 is no evidence, since nearly every mistake gives it too.
     let telling: Vec<&Observation> = observations
         .filter(|seen| seen.is_wrong || !seen.claimed.is_zero())
         .filter(|seen| texts.insert(seen.case().input_text()))
         .collect();
     let wrong: Vec<&Observation> = telling.iter().copied().filter(|seen| seen.is_wrong).collect();
-    // An illegal picture that a rule allows shows the mistake itself.
+    // An illegal picture that the rule allows is direct evidence.
     if wrong.iter().any(|seen| seen.picture.is_some()) {
         return MIN_BITS;
     }
@@ -168,7 +168,7 @@ fn bits<'a>(observations: impl Iterator<Item = &'a Observation>) -> f64 {
     for seen in &wrong {
         *times.entry(&seen.claimed).or_default() += 1;
     }
-    // The ways to deal the cases out into the right ones, and those with each wrong number.
+    // The ways to split the cases into a right group and a group for each wrong number.
     let groups = times.values().copied().chain([telling.len() - wrong.len()]);
     let in_dealing = log2_of_factorial(telling.len()) - groups.map(log2_of_factorial).sum::<f64>();
     let in_numbers: u64 = times.keys().map(|number| number.bits().saturating_sub(1)).sum();

@@ -1,4 +1,4 @@
-//! From a failed file to its explanation, by every kind of evidence in turn.
+//! Turning a failed file into its explanation.
 
 use std::cell::Cell;
 
@@ -31,7 +31,7 @@ pub struct Investigation<'a> {
     pub program: Option<&'a Executable>,
     pub strictness: Strictness,
     pub context: &'a SolveContext,
-    /// Hears how many runs have been made.
+    /// Called with the number of runs so far.
     pub progress: &'a dyn Fn(usize),
 }
 
@@ -79,7 +79,7 @@ impl Investigation<'_> {
         Ok(explanation)
     }
 
-    /// `None` unless there is a program, and it can read other inputs than this one.
+    /// `None` without a program, with a firm hint, or if the input's layout cannot be reproduced.
     fn tester(&self, failed: &FailedFile) -> Result<Option<(Tester<'_>, SharedCases)>> {
         let Some(program) = self.program.filter(|_| failed.firm_hint().is_none()) else {
             return Ok(None);
@@ -131,7 +131,7 @@ impl Investigation<'_> {
         let given = tester.given(failed, cases.clone());
         let Measurement { slowness, smallest, time_left } =
             measure(tester, given, self.finished(failed))?;
-        // A program that misreads its input may loop for ever. Up to three runs may show that.
+        // A program that misreads its input may loop for ever. Checking takes up to three runs.
         let mut finding = None;
         if !time_left.is_zero() && failed.run().is_some_and(|run| run.file_hint.is_none()) {
             tester.timeout.set(time_left / 3);
@@ -176,7 +176,7 @@ impl Investigation<'_> {
         if finding.is_none() {
             finding = observer.passes_on_own_bytes()?;
         }
-        // This also gives the smallest input the contest's spacing, whatever the cause.
+        // Called even with a finding, since it also gives the smallest input standard spacing.
         match observer.respace(smallest)? {
             _ if finding.is_some() => return Ok((finding, reduction)),
             Respacing::Cures(finding) => return Ok((Some(finding), reduction)),
@@ -213,7 +213,7 @@ impl Investigation<'_> {
         let is_own_case =
             matches!(&culprits, Culprits::Cases(indices) if *indices == [failed.index()]);
         let is_steady = finding.as_ref().is_none_or(|finding| finding.fit.is_some());
-        // Runs tell nothing about a case's solutions unless it fails alone, and always alike.
+        // More runs can find a witness only if the case fails alone, and the same way each time.
         let steady_tester = Some(tester).filter(|_| is_steady && is_own_case);
         if let Some(small) = smallest.failure(failed.symptom) {
             let mut witness = self.witness(&small, finding.as_ref(), steady_tester)?;
@@ -242,7 +242,7 @@ impl Investigation<'_> {
         }
         let FailedFile { file, submission, .. } = failed;
         let index = failed.index();
-        // A picture is its own witness, and a search for the answer may be long.
+        // A picture is its own witness, so skip the search, which may be slow.
         let answer = submission.picture(index).is_none().then(|| file.answer(index, self.context));
         let Some(seen) = Observation::new(file, submission, index, answer.transpose()?.as_ref())
         else {
@@ -289,17 +289,17 @@ impl Investigation<'_> {
         Ok(())
     }
 
-    /// How the list on the standard error of a `run` on one case differs from the true one.
+    /// Compares the solutions that a one-case `run` listed on standard error with the true ones.
     fn list(&self, file: &InputFile, run: &RunReport) -> Result<Option<ListDifference>> {
         let is_listable = file.len() == 1 && file.case(0).lists().is_some();
         let Some(list) = list_in(run).filter(|_| is_listable) else { return Ok(None) };
-        // What is not in the list would pass for missed.
+        // Solutions cut from the list would be reported as missed.
         ensure!(!run.are_errors_cut, "its standard error is too long; save it, and use --listed");
         ensure!(!run.failed(), "{run}, so its list may be cut short");
         compare_list(file, 0, &list, self.context)
     }
 
-    /// What else to know or to try, where neither a line nor a changed rule was found.
+    /// Hints on what to try next, when neither a faulty line nor a specific cause was found.
     fn advice(&self, explanation: &Explanation) -> Vec<String> {
         let Explanation { failed, finding, smallest, error, .. } = explanation;
         let cause = finding.as_ref().map(|finding| finding.cause);
@@ -323,7 +323,7 @@ impl Investigation<'_> {
         } else if failed.symptom == Symptom::Wrong
             && !has_list
             && smallest.as_ref().is_some_and(|smallest| smallest.witness.is_none())
-            // The statement is written for the contest's sizes.
+            // The suggested print statement assumes the contest's sizes.
             && failed.file.case(failed.index()).constraint_violation().is_none()
             && let Some(lists) = failed.file.case(failed.index()).lists()
         {

@@ -14,7 +14,7 @@ use crate::text::{counted, listed};
 const KEYWORD: &str = "solution";
 
 pub struct ListDifference {
-    /// A clause.
+    /// The difference in words, as a clause.
     pub summary: String,
     /// The first solutions of each role. There are none if the list is right.
     pub witnesses: Vec<Witness>,
@@ -28,8 +28,8 @@ impl ListDifference {
     }
 }
 
-/// `None` if `list` has no entry. It is an error if
-/// the list was cut short, since whatever came after the cut would pass for missed.
+/// Compares `list` with the true solutions of case `index`. `None` if it has no entries. Fails if
+/// it looks truncated, since the solutions after the cut would be reported as missed.
 pub fn compare_list(
     file: &InputFile,
     index: usize,
@@ -53,7 +53,7 @@ pub fn compare_list(
     if *missed != Count::ZERO {
         let name = list.name();
         ensure!(!shows_a_cut(list), "{name}: the list is cut short; save the whole of it");
-        // With no line end, only a last entry that is a new, true solution is known to be whole.
+        // Without a final newline, trust the last entry only if it is a new, true solution.
         ensure!(
             ends_its_line(list)
                 || compare(&entries[..entries.len() - 1])?.counts[Role::Missed as usize] > *missed,
@@ -87,7 +87,7 @@ fn ends_its_line(list: &Source) -> bool {
     matches!(list.text().last(), Some(b'\n' | b'\r'))
 }
 
-/// Whether it ends in a part of the keyword, or a line marks a gap, as people and tools do.
+/// Whether `list` looks truncated: it ends in part of the keyword, or has a line such as `...`.
 fn shows_a_cut(list: &Source) -> bool {
     let marks_a_gap = |line: Tokens<'_>| {
         let line = String::from_utf8_lossy(line.rest());

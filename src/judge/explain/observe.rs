@@ -12,12 +12,12 @@ use super::trial::{Tester, Trial, picked};
 use crate::contract::{Case, Cause, Claim};
 use crate::text::{counted, listed};
 
-/// How often the smallest input is run again, to see whether the result varies.
+/// How many times the smallest input is run again, to see whether the result varies.
 const REPEATS: usize = 2;
-/// More earlier cases than this are not named one by one.
+/// The most earlier cases that a message lists by number.
 const MAX_NAMED_CASES: usize = 3;
 
-/// What the output shows with no further run.
+/// The cause, for the symptoms that need no further runs.
 pub fn evident_cause(symptom: Symptom) -> Option<Finding> {
     let (cause, summary) = match symptom {
         Symptom::NumbersFromZero => (Cause::NumbersFromZero, "it numbers its cases from 0"),
@@ -30,26 +30,26 @@ pub fn evident_cause(symptom: Symptom) -> Option<Finding> {
     Some(Finding::new(cause, summary))
 }
 
-/// What comes of spacing the smallest input in another way.
+/// The result of running the smallest input with different spacing.
 pub enum Respacing {
     StillFails,
-    /// It passes, and so does the user's file.
+    /// Both the smallest input and the user's file pass when respaced.
     Cures(Finding),
-    /// Only it passes, which may be chance.
+    /// Only the smallest input passes, which may be chance.
     Unclear,
 }
 
 pub struct Observer<'a> {
     pub tester: &'a Tester<'a>,
     pub failed: &'a FailedFile,
-    /// Those of the user's file.
+    /// The cases of the user's file.
     pub cases: &'a [Arc<dyn Case>],
 }
 
 impl Observer<'_> {
     pub fn varies(&self, smallest: &Trial) -> Result<Option<Finding>> {
         let symptom = self.failed.symptom;
-        // A run that is cut short may have printed more or less of its answers.
+        // How much a failed run prints may vary, so its answers are not compared.
         let result = |trial: &Trial| {
             let is_number = |claim: &&Claim| matches!(claim, Claim::Answer(_) | Claim::Absurd(_));
             let claims = trial.submission.claims().filter(|_| symptom.effect().is_none());
@@ -76,13 +76,14 @@ impl Observer<'_> {
         Ok(passes.then(|| Finding::new(Cause::InputLayout, summary)))
     }
 
-    /// If the `smallest` input still fails in the standard spacing, it is replaced by that form.
+    /// Tries other spacings. If `smallest` still fails in the standard one, that run replaces it.
     pub fn respace(&self, smallest: &mut Trial) -> Result<Respacing> {
         let puzzle = &*self.tester.puzzle;
         let standard = Spacing::standard(puzzle);
         let mut spacings =
             vec![(standard, true, "with spaces and line ends as `tilescope generate` writes them")];
-        // One empty line is enough to confuse a program, and a run past a limit is slow.
+        // An empty line between cases can confuse a program. Runs that hit a limit are slow, so try
+        // those only with two cases.
         if smallest.cases.len() == 2
             || smallest.cases.len() > 2 && !self.failed.symptom.is_past_a_limit()
         {
@@ -112,7 +113,7 @@ impl Observer<'_> {
         Ok(Respacing::StillFails)
     }
 
-    /// What it shows that just these cases fail.
+    /// The cause suggested by which of the user's cases are needed for the failure.
     pub fn cause_in(&self, culprits: &Culprits) -> Result<Option<Finding>> {
         let indices = match culprits {
             Culprits::None => return Ok(None),
@@ -143,14 +144,14 @@ impl Observer<'_> {
         if self.cases.len() == 1 || !self.failed.submission.lacks_only_the_last() {
             return Ok(None);
         }
-        // The same case is answered when it comes first, and another is not when that comes last.
+        // Run the last case and then the first, to check that the position is what matters.
         let turned = [self.cases[self.cases.len() - 1].clone(), self.cases[0].clone()];
         let skips = self.tester.run(&turned)?.submission.lacks_only_the_last();
         Ok(skips
             .then(|| Finding::new(Cause::SkipsLastCase, "it does not answer a file's last case")))
     }
 
-    /// The case at `last` fails when it comes after the `earlier` ones.
+    /// Checks whether case `last` fails because of state left by the `earlier` cases.
     fn carried_state(&self, earlier: &[usize], last: usize) -> Result<Option<Finding>> {
         let after = |cases: Vec<Arc<dyn Case>>| {
             self.tester.run(&[cases, vec![self.cases[last].clone()]].concat())
@@ -159,14 +160,14 @@ impl Observer<'_> {
             return Ok(None);
         }
         let is_wrong = self.failed.symptom == Symptom::Wrong;
-        // An earlier answer cannot go wrong through what a later case leaves behind.
+        // Leftover state explains a wrong answer only if the earlier answers are right.
         if is_wrong {
             let failures = after(picked(self.cases, earlier))?.failures;
             if !failures.iter().map(|failure| failure.number).eq([earlier.len() as u64 + 1]) {
                 return Ok(None);
             }
         }
-        // Otherwise its place in the file could be to blame, unless other cases before it do no harm.
+        // Rule out its position as the cause: it should pass after as many other cases.
         let mut depends_on_them = is_wrong && earlier.len() == 1;
         for filler in fillers(&*self.cases[last], self.tester.context)? {
             depends_on_them = depends_on_them || after(vec![filler; earlier.len()])?.has_passed();

@@ -18,15 +18,15 @@ const BUDGET: usize = 150;
 const MAX_BATCH: usize = 18;
 /// The most new cases that are looked at, to find those worth running.
 const MAX_CANDIDATES: usize = 600;
-/// Some rules get nearly every case wrong. After this many in a row, no right one is waited for.
+/// Stop seeking cases that a rule gets right after this many skips in a row: there may be none.
 const MAX_PASSED_OVER: usize = 24;
 const MAX_ROUNDS_OF_INFERENCE: usize = 16;
 
-/// The most answers that are asked for again, to see whether they depend on the cases before.
+/// The most cases that are run again alone, to see whether earlier cases affect their answers.
 const MAX_REPEATED: usize = 16;
 
-/// How many new cases are still wanted, by what a rule predicts of them. Only cases on both sides
-/// of a mistake tell it from other mistakes.
+/// How many more new cases to run, by the answer that the rule predicts. Telling rules apart takes
+/// both cases that they get wrong and cases that they get right.
 #[derive(Clone, Copy)]
 struct Wanted {
     wrong: usize,
@@ -36,13 +36,13 @@ struct Wanted {
 }
 
 const WANTED: Wanted = Wanted { wrong: 15, wrongly_zero: 15, right: 16, rightly_zero: 16 };
-/// If a mistake shows on few cases, only many that it does not show on can rule out chance.
+/// For a mistake that rarely shows, ruling out chance takes many right answers.
 const WANTED_IF_RARE: Wanted = Wanted { wrong: 0, wrongly_zero: 0, right: 150, rightly_zero: 0 };
-/// A rule must have been right about this many new wrong answers.
+/// The fewest wrong answers to new cases that a rule must predict.
 const MIN_WRONG: usize = 3;
 
-/// The changed rule that gives the `given` answers and those on the `smallest` input, and then
-/// predicts the answers to new cases that are `like` this one.
+/// The changed rule that reproduces the `given` and `smallest` observations, and then predicts the
+/// program's answers to new cases similar to `like`.
 pub fn confirmed_rule(
     tester: &Tester<'_>,
     mut given: Vec<Observation>,
@@ -54,8 +54,8 @@ pub fn confirmed_rule(
     if let Some(finding) = test.run(like)? {
         return Ok(Some(finding));
     }
-    // A mistake may also leave something behind for the next case, and then only a file's first
-    // answer shows it undisturbed.
+    // State carried between cases could have refuted the true rule. If an answer changes when its
+    // case runs alone, start again with only the first answer of each file.
     let refutations = test.hypotheses.refutations.iter().rev().filter(|seen| seen.index > 0);
     for seen in refutations.take(MAX_REPEATED) {
         let text = Source::new("", seen.file.extract(seen.index));
@@ -118,7 +118,7 @@ impl<'a> RuleTest<'a> {
         Ok(())
     }
 
-    /// Lets the puzzle work out a rule of its own, from answers that it asks for.
+    /// Lets the puzzle infer a rule from the program's answers to cases that the puzzle chooses.
     fn infer(&mut self, has_budget: &impl Fn() -> bool) -> Result<()> {
         let Tester { puzzle, context, .. } = self.tester;
         for _ in (0..MAX_ROUNDS_OF_INFERENCE).take_while(|_| has_budget()) {
@@ -156,7 +156,7 @@ impl<'a> RuleTest<'a> {
             if rules.is_empty() || is_done && self.hypotheses.all_agree() {
                 break;
             }
-            // The rules take turns as the first one's rival. Half of the cases are made for that.
+            // Each rule in turn is compared with the first. Half the cases are its borderline ones.
             let rules = [rules[0].clone(), rules[turn / 2 % rules.len()].clone()];
             let case = match turn % 4 {
                 0 | 2 => rules[1].borderline_case(like, &mut self.random),

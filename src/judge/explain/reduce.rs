@@ -12,7 +12,7 @@ use super::trial::{SharedCases, Tester, Trial, picked};
 use crate::contract::{Case, CaseStream};
 use crate::search::{Count, SolveContext, Stopped};
 
-/// What dropping cases may cost, and what simplifying them may.
+/// The run cost allowed for dropping cases, and again for simplifying them.
 const BUDGET: usize = 400;
 /// A batch of new cases starts with one, which is often enough, and grows by this factor.
 const BATCH_GROWTH: usize = 4;
@@ -50,7 +50,7 @@ pub fn reduce(
     Ok(Reduction { culprits, smallest: reducer.smallest })
 }
 
-/// Every step lowers this, so reducing ends. The first field counts most.
+/// How complex an input is, compared field by field. Every step lowers it, so reducing ends.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Weight {
     cases: usize,
@@ -88,7 +88,7 @@ struct Reducer<'a> {
 }
 
 impl Reducer<'_> {
-    /// Runs the `cases`. If they show the symptom, it returns the index of the first that does.
+    /// Runs `cases`, and updates `smallest`. Returns the index of the first with the symptom.
     fn failing_index(&mut self, cases: &[Arc<dyn Case>]) -> Result<Option<usize>> {
         let text = self.tester.spacing.write(&*self.tester.puzzle, cases);
         let hash = FxBuildHasher.hash_one(&text);
@@ -113,7 +113,7 @@ impl Reducer<'_> {
         Ok(self.failing_index(cases)?.is_some())
     }
 
-    /// The `cases` have failed together.
+    /// Finds the fewest of `cases` that still fail. All of them together are known to fail.
     fn find_culprits(&mut self, cases: &[Arc<dyn Case>], suspect: usize) -> Result<Culprits> {
         if cases.len() == 1 || self.fails(&cases[suspect..=suspect])? {
             return Ok(Culprits::Cases(vec![suspect]));
@@ -134,7 +134,7 @@ impl Reducer<'_> {
         }
         // A second answer that is always wrong is better described as state that is carried over.
         let is_second_answer = length == 2 && self.symptom == Symptom::Wrong;
-        // Output that is malformed only among several cases is a matter of headings.
+        // Output that is malformed only with several cases points to headings, not a case limit.
         if !is_second_answer
             && self.symptom != Symptom::Malformed
             && self.allows_only(last, cases)?
@@ -146,7 +146,7 @@ impl Reducer<'_> {
         Ok(Culprits::Cases(fewest_that_fail(all, 2, fails)?))
     }
 
-    /// A number of first cases that fail, of which one fewer pass. `None` if even all pass.
+    /// Bisects for a prefix length that fails while one case fewer passes. `None` if all pass.
     fn shortest_failing_start(
         &mut self,
         cases: &[Arc<dyn Case>],
@@ -168,7 +168,7 @@ impl Reducer<'_> {
         Ok((failing < cases.len() || self.fails(cases)?).then_some(failing))
     }
 
-    /// Whether files of other cases than the `given` also pass with `most` cases and fail with more.
+    /// Whether files of filler cases also pass with `most` cases and fail with more.
     fn allows_only(&mut self, most: usize, given: &[Arc<dyn Case>]) -> Result<bool> {
         let fillers = fillers(&*given[0], self.tester.context)?;
         for filler in &fillers {
@@ -183,7 +183,7 @@ impl Reducer<'_> {
         Ok(!fillers.is_empty())
     }
 
-    /// Tries fresh cases in the form of this one, and then shrinks the smallest failure.
+    /// Tries the simplest cases similar to `like`, and then shrinks the smallest failure.
     fn simplify(&mut self, like: &dyn Case) -> Result<()> {
         let tester = self.tester;
         let has_budget = tester.budget(BUDGET);
@@ -224,7 +224,7 @@ impl Reducer<'_> {
     }
 }
 
-/// A simple case with a solution and one with none, as far as there are any like this one.
+/// Up to two simple cases similar to `like`: one with a solution, and one without.
 pub fn fillers(like: &dyn Case, context: &SolveContext) -> Result<SharedCases, Stopped> {
     let mut fillers = [None, None];
     for case in like.simplest_cases(context) {
@@ -237,8 +237,8 @@ pub fn fillers(like: &dyn Case, context: &SolveContext) -> Result<SharedCases, S
     Ok(fillers.into_iter().flatten().collect())
 }
 
-/// Drops runs of the `kept` items for as long as the rest `fails`, first long runs and at last
-/// single items. It keeps at least `least`.
+/// Removes chunks of `kept` while the rest still `fails`, halving the chunk size down to one item.
+/// Keeps at least `least` items.
 pub fn fewest_that_fail(
     mut kept: Vec<usize>,
     least: usize,

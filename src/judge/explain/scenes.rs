@@ -13,7 +13,7 @@ use crate::text::{counted, sentence};
 const BAR_WIDTH: usize = 24;
 
 impl Explanation {
-    /// Which of the user's cases stops the program. That says what is wrong, and not why.
+    /// A sentence naming the case that makes the program crash or exceed a limit, if known.
     pub fn stopping_case(&self) -> Option<String> {
         match &self.slowness {
             Some(slowness) => {
@@ -28,7 +28,7 @@ impl Explanation {
         is_a_stop && self.slowness.is_none()
     }
 
-    /// The cause and the line, a sentence each.
+    /// A sentence each for the cause, the difference in listed solutions, and the faulty line.
     pub fn headlines(&self) -> Vec<Caption> {
         let cause = self.finding.iter().filter(|_| !self.only_says_where());
         let list = self.list.iter().map(|list| sentence(&list.summary));
@@ -37,7 +37,7 @@ impl Explanation {
         lines.map(|line| Tone::Guess.caption(line)).collect()
     }
 
-    /// The source around the line, and how the line was found.
+    /// The source around the faulty line, and how that line was found.
     pub fn source_lines(&self) -> Vec<Caption> {
         let Some(error) = &self.error else { return Vec::new() };
         let origin = error.checked.as_ref().map(|run| {
@@ -49,12 +49,12 @@ impl Explanation {
         [gap.clone()].into_iter().chain(error.excerpt.iter().cloned()).chain(origin).collect()
     }
 
-    /// How the time grows, for a program that uses it up.
+    /// The timing tables for a program that timed out.
     pub fn timings(&self) -> Vec<Caption> {
         self.slowness.iter().flat_map(Slowness::captions).collect()
     }
 
-    /// What a changed rule rests on.
+    /// A sentence on the evidence for the changed rule, if one was found.
     pub fn evidence(&self) -> Option<Caption> {
         self.fit().map(|fit| Tone::Quiet.caption(fit.sentence()))
     }
@@ -63,7 +63,7 @@ impl Explanation {
         self.details.iter().map(|line| Tone::Plain.caption(line))
     }
 
-    /// Those on the user's own case.
+    /// The witnesses on the user's own case.
     pub fn witnesses(&self) -> impl Iterator<Item = &Witness> {
         self.witness.iter().chain(self.list.iter().flat_map(|list| &list.witnesses))
     }
@@ -72,9 +72,9 @@ impl Explanation {
         self.finding.as_ref()?.fit.as_ref()
     }
 
-    /// Adds what was found to a [`judged`](Preview::judged) picture of the user's case, or of the
-    /// smallest input. The source and the witnesses take that picture's place, unless it is the
-    /// program's own.
+    /// Adds the findings to a [`judged`](Preview::judged) preview of the user's case, or of the
+    /// smallest input if `is_smallest`. Scenes of the findings replace its picture, unless the
+    /// program drew that (`is_the_programs`) and there is no source excerpt or timing to show.
     pub fn over(&self, judged: Preview, is_smallest: bool, is_the_programs: bool) -> Preview {
         let smallest = self.smallest.as_ref().filter(|_| is_smallest);
         let witnesses: Vec<&Witness> = match smallest {
@@ -99,7 +99,7 @@ impl Explanation {
         let scenes: Vec<Scene> =
             source.into_iter().chain(timings).chain(pictures).chain(advice).collect();
 
-        // A run that stopped has lost its answers, so the verdict on one case says less than this.
+        // A failed run loses buffered answers, so how it ended replaces the case's verdict.
         let stop = match smallest {
             Some(smallest) => stop(&smallest.failed),
             None if self.slowness.is_some() => self.stopping_case().or(stop(&self.failed)),
@@ -128,13 +128,13 @@ impl Explanation {
     }
 }
 
-/// What an input does to the program, if it cuts the run short.
+/// A sentence such as "This input crashes it.", if the run was cut short.
 fn stop(failed: &FailedFile) -> Option<String> {
     Some(format!("This input {}.", failed.symptom.effect()?))
 }
 
 impl SmallestInput {
-    /// The right answer and the program's, over the picture that shows the difference.
+    /// A heading with the right answer and the program's, above a picture of the difference.
     pub fn scene(&self, context: &SolveContext) -> Result<Scene, Stopped> {
         let failed = &self.failed;
         let (file, index) = (&failed.file, failed.index());
@@ -169,7 +169,7 @@ impl SmallestInput {
     }
 }
 
-/// The answers that a changed rule gives exactly, as a bar for the wrong and one for the right.
+/// A panel with bars for the wrong and the right answers that a changed rule reproduces.
 fn evidence_panel(fit: &Fit) -> Panel {
     let Fit { given, predicted, .. } = fit;
     let plain = |text: &str| Tone::Plain.caption(text);

@@ -1,4 +1,4 @@
-//! What is known of a program that uses up its time, in words and as JSON.
+//! The measurements of a program that times out, in words and as JSON.
 
 use std::time::Duration;
 
@@ -11,15 +11,15 @@ use crate::scene::{Caption, Tone};
 
 #[derive(Default)]
 pub struct Slowness {
-    /// The inputs that it finishes, and how many of those it fails.
+    /// How many inputs the program finished, and how many of those it failed.
     pub finished: AnswerCount,
-    /// The index of one of the user's cases that uses up the time alone.
+    /// The index of a user's case that times out when run alone.
     pub stopping_case: Option<usize>,
-    /// One that is slow alone, but not too slow.
+    /// A case that is slow when run alone, but within the timeout.
     pub slow_case: Option<SlowCase>,
-    /// Its time for a trivial input, if that is long.
+    /// The time for a trivial input, if that is long.
     pub slow_start: Option<Duration>,
-    /// On ever more of the user's input.
+    /// The times on growing prefixes of the user's input.
     pub own_growth: Option<Growth>,
     pub new_growth: Option<Growth>,
 }
@@ -31,7 +31,7 @@ pub struct SlowCase {
     pub text: String,
 }
 
-/// No run can tell a slow program from one that never ends, so the words suit both.
+/// The finding for a timeout, worded to suit both a slow program and an endless loop.
 pub fn finding_of_timeout(finished: AnswerCount) -> Finding {
     let AnswerCount { all, wrong } = finished;
     let start = "it runs out of time on some inputs";
@@ -49,7 +49,7 @@ pub fn finding_of_timeout(finished: AnswerCount) -> Finding {
 }
 
 impl Slowness {
-    /// The tables, each after an empty line, and any estimate after the one that it rests on.
+    /// The timing tables, each after an empty line, with any estimate below its table.
     pub fn captions(&self) -> Vec<Caption> {
         let table = |growth: &Growth| [vec![Tone::Plain.caption("")], growth.table()].concat();
         let slow_start = self.slow_start.map(|time| {

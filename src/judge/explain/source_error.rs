@@ -15,11 +15,11 @@ const LINES_AFTER: usize = 1;
 const MAX_LINE_CHARACTERS: usize = 140;
 
 pub struct SourceError {
-    /// From 1.
+    /// Counted from 1.
     pub line: usize,
     /// A clause: `line 12 of a.cpp divides by zero`.
     pub summary: String,
-    /// The line among its neighbours, each with its number.
+    /// The line and its neighbours, with line numbers.
     pub excerpt: Vec<Caption>,
     /// `None` if the program reported the error in an ordinary run.
     pub checked: Option<CheckedRun>,
@@ -32,7 +32,7 @@ pub struct CheckedRun {
 }
 
 impl SourceError {
-    /// Looks in what the `failures` printed, and then runs a checked build on their inputs.
+    /// Looks for an error report in the `failures`' runs, then in a checked build's runs.
     pub fn find(
         program: &Executable,
         failures: &[&FailedFile],

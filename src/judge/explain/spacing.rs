@@ -14,7 +14,7 @@ pub struct Spacing {
 }
 
 impl Spacing {
-    /// As tilescope writes this puzzle's inputs.
+    /// The spacing with which tilescope writes this puzzle's inputs.
     pub fn standard(puzzle: &dyn Puzzle) -> Self {
         let text = puzzle.join_cases(&["a\n".to_owned(), "b\n".to_owned()]);
         let gaps = gaps(&text);
@@ -22,13 +22,13 @@ impl Spacing {
         Self { between_cases: from_end(2), at_end: from_end(1), ..Self::compact() }
     }
 
-    /// With no empty line.
+    /// The spacing with no empty lines.
     pub fn compact() -> Self {
         let [after_count, within_a_case, between_cases, at_end] = ["\n"; 4].map(str::to_owned);
         Self { after_count, within_a_case, between_cases, at_end }
     }
 
-    /// As `text` has its `cases`. `None` if it differs from the contest's format in more than that.
+    /// The spacing of `text`. `None` if it differs from the contest's format in more than spacing.
     pub fn of(text: &str, puzzle: &dyn Puzzle, cases: &[Arc<dyn Case>]) -> Option<Self> {
         let standard = Self::standard(puzzle);
         if !lines(text).eq(lines(&standard.write(puzzle, cases))) {

@@ -1,7 +1,7 @@
-//! Measuring a program that uses up its time.
+//! Measuring a program that times out.
 //!
-//! Short runs look for a smaller input that is slow, and one full run shows whether it is too slow.
-//! All this goes by the clock, as `time_budget.rs` sets out.
+//! Short runs look for a smaller input that is slow, and a full run shows whether it times out. The
+//! time allowed for each step is in `time_budget.rs`.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -17,9 +17,9 @@ use super::time_budget::{MEASURING, NEW_CASES_END, OWN_INPUT_END, SIMPLE_CASES_E
 use super::trial::{SharedCases, Tester, Trial};
 use crate::contract::Case;
 
-/// The part of a timeout that a short run may take, beyond the program's time for a trivial input.
+/// The fraction of the timeout that a short run gets, on top of an allowance for start-up.
 const SHORT_RUN: f64 = 0.1;
-/// The same for a run that only tells which half has the slow case.
+/// Like `SHORT_RUN`, for a run that only finds which half has the slow case.
 const HALVING_RUN: f64 = 0.025;
 /// The input for the full run is chosen to take this many timeouts.
 const MARGIN: f64 = 1.5;
@@ -28,15 +28,15 @@ const SIMPLE_CASES: usize = 8;
 /// An input that may be too slow.
 enum Candidate {
     New(Arc<dyn Case>),
-    /// This many of the first parts of the user's input.
+    /// A prefix of the user's input, with this many cases or pieces.
     Start(usize),
-    /// These of the user's cases.
+    /// A range of the user's cases.
     Cases(Range<usize>),
 }
 
 pub struct Measurement {
     pub slowness: Slowness,
-    /// The smallest input that uses up the time.
+    /// The smallest input found that times out.
     pub smallest: Trial,
     /// What is left of the budget.
     pub time_left: Duration,
@@ -58,7 +58,7 @@ pub fn measure(tester: &Tester<'_>, given: Trial, finished: AnswerCount) -> Resu
 
 struct Timer<'a> {
     tester: &'a Tester<'a>,
-    /// The user's.
+    /// The user's cases.
     cases: SharedCases,
     start: Instant,
     trivial_time: Duration,
@@ -72,7 +72,7 @@ impl Timer<'_> {
         if let Some(case) = simple_cases.next() {
             let trial = self.run(&[case], self.timeouts(1.0))?;
             let Some(time) = trial.time() else {
-                // No input is smaller. Other simple ones show whether it hangs on everything.
+                // Even the simplest input times out. Try others, to see whether all inputs do.
                 self.first_slow(simple_cases, 1.0 + SIMPLE_CASES_END)?;
                 return Ok(Some(trial));
             };
@@ -96,7 +96,7 @@ impl Timer<'_> {
         Ok(None)
     }
 
-    /// Runs each of the `cases` alone, until one is slow or the `end` has come.
+    /// Runs each case alone until the deadline `end`, and returns the first slow one.
     fn first_slow(
         &mut self,
         cases: impl Iterator<Item = Arc<dyn Case>>,
@@ -113,8 +113,8 @@ impl Timer<'_> {
         Ok(None)
     }
 
-    /// Times ever more of the user's cases, or of the pieces of a single case. If the time leaps,
-    /// it returns the cases that make it so.
+    /// Times growing prefixes of the user's cases, or of a single case's pieces. If the time jumps,
+    /// returns the cases responsible.
     fn time_own_input(&mut self) -> Result<Option<Range<usize>>> {
         let (unit, least, all) = match (&self.cases[..], self.cases[0].piece_sets()) {
             ([_], Some(sets)) => ("pieces", sets.min_pieces(), sets.piece_count()),
@@ -134,7 +134,7 @@ impl Timer<'_> {
         leap.map(|suspects| self.halve(suspects)).transpose()
     }
 
-    /// Narrows down the cases that are slow, as far as there is time.
+    /// Bisects `suspects` for the slow case, until the step's deadline.
     fn halve(&mut self, mut suspects: Range<usize>) -> Result<Range<usize>> {
         let limit = self.run_limit(HALVING_RUN);
         while suspects.len() > 1 && limit < self.time_until(OWN_INPUT_END) {
@@ -166,7 +166,7 @@ impl Timer<'_> {
         Ok(())
     }
 
-    /// Gives it the whole timeout, and notes what that shows.
+    /// Runs `candidate` with the full timeout, and records the result in `slowness`.
     fn run_in_full(&mut self, candidate: Candidate) -> Result<Trial> {
         let cases = match &candidate {
             Candidate::New(case) => vec![case.clone()],
@@ -195,7 +195,7 @@ impl Timer<'_> {
         Ok(trial)
     }
 
-    /// The user's first cases, or the only case with its first pieces.
+    /// The user's first `size` cases, or the only case with its first `size` pieces.
     fn start_of_input(&self, size: usize) -> SharedCases {
         match (&self.cases[..], self.cases[0].piece_sets()) {
             ([_], Some(sets)) => vec![sets.with_first(size)],
@@ -238,7 +238,7 @@ impl Timer<'_> {
         Ok(trial)
     }
 
-    /// `end` is in timeouts from the start.
+    /// The time left until `end`, which is measured in timeouts from the start.
     fn time_until(&self, end: f64) -> Duration {
         self.timeouts(end).saturating_sub(self.start.elapsed())
     }
@@ -247,7 +247,7 @@ impl Timer<'_> {
         self.tester.program.timeout().mul_f64(count)
     }
 
-    /// For a run that may take this `part` of a timeout for its work.
+    /// The time limit for a run: `part` of the timeout, plus an allowance for start-up.
     fn run_limit(&self, part: f64) -> Duration {
         (self.timeouts(part) + 2 * self.trivial_time).min(self.timeouts(1.0))
     }

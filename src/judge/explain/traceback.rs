@@ -19,8 +19,8 @@ const PYTHON_START: &str = "Traceback (most recent call last):";
 const MESSAGE_LINES: usize = 3;
 const MAX_QUOTED_CHARACTERS: usize = 160;
 
-/// Errors in plain words. The first pattern that a report has is taken. Each `{}` in it stands for
-/// any text, and `{0}` in the words for the first such text.
+/// Error patterns and their descriptions. The first match is used. `{}` in a pattern captures any
+/// text, and `{0}`, `{1}` and so on in a description insert the captures.
 const PLAIN_WORDS: &[(&str, &str)] = &[
     // The sanitizers and the libraries of C and C++
     ("index {} out of bounds for type {}[*]", "uses index {0}, which is outside its array"),
@@ -87,13 +87,13 @@ const PLAIN_WORDS: &[(&str, &str)] = &[
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct ReportedError {
-    /// From 1.
+    /// Counted from 1.
     pub line: usize,
     /// What that line does, as a clause with no subject.
     pub action: String,
 }
 
-/// The error in standard error's lines, if it has a frame in the file with any of these `names`.
+/// The error reported in `errors`, if it has a stack frame in a file with one of these `names`.
 pub fn read_error(errors: &[String], names: &[String]) -> Option<ReportedError> {
     if let Some(start) = errors.iter().rposition(|line| line == PYTHON_START) {
         return read_python_error(&errors[start + 1..], names);
@@ -117,7 +117,7 @@ fn read_python_error(report: &[String], names: &[String]) -> Option<ReportedErro
     Some(ReportedError { line, action: in_plain_words(&report[end..=end]) })
 }
 
-/// The first lines of a `report`, without any that start another.
+/// The first few lines of `report`, stopping before the start of another report.
 fn message_of(report: &[String]) -> &[String] {
     let is_more = |line: &&String| !STARTS.iter().any(|start| line.contains(start));
     &report[..1 + report[1..].iter().take(MESSAGE_LINES - 1).take_while(is_more).count()]
@@ -125,7 +125,7 @@ fn message_of(report: &[String]) -> &[String] {
 
 /// The line of the user's file that a frame names, as `a.cpp:12` or as `line 12 of a.pas`.
 fn line_named(frame: &str, names: &[String]) -> Option<usize> {
-    // A class of Java's own may have the name of the user's.
+    // A standard library class may have the same name as the user's.
     if frame.contains("at java.base/") {
         return None;
     }
@@ -135,7 +135,7 @@ fn line_named(frame: &str, names: &[String]) -> Option<usize> {
         }
         let (before, after) = frame.split_once(&format!("{name}:"))?;
         let before = before.trim_end_matches("./");
-        // A tab has been spelled out.
+        // `printable` has already turned a tab into `\t`.
         let is_whole = before.is_empty() || before.ends_with([' ', '(']) || before.ends_with(r"\t");
         is_whole.then(|| leading_number(after))?
     })
@@ -164,7 +164,7 @@ fn in_plain_words(message: &[String]) -> String {
     format!("fails with `{}`", own_words.chars().take(MAX_QUOTED_CHARACTERS).collect::<String>())
 }
 
-/// What stands for each `{}`, if `text` has the `pattern`.
+/// The text captured by each `{}`, if `text` contains `pattern`.
 fn matched(pattern: &str, text: &str) -> Option<Vec<String>> {
     let mut literals = pattern.split("{}");
     let mut rest = text.split_once(literals.next()?)?.1;

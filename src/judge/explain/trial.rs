@@ -19,7 +19,7 @@ use crate::judge::verdict::Judgement;
 use crate::puzzles::Puzzles;
 use crate::search::SolveContext;
 
-/// Budgets count a run on a small input as 1. This much more input costs as much again.
+/// A run costs 1 unit of budget, plus 1 for each block of this many input bytes.
 const BYTES_PER_UNIT: usize = 250_000;
 const TIMEOUT_COST: usize = 150;
 const OTHER_LIMIT_COST: usize = 25;
@@ -31,11 +31,11 @@ pub struct Tester<'a> {
     pub program: &'a Executable,
     pub strictness: Strictness,
     pub context: &'a SolveContext,
-    /// As in the user's file, so that the program can read what it is given.
+    /// The spacing of the user's file, so that the program can read the new inputs too.
     pub spacing: Spacing,
-    /// Hears how many runs there have been.
+    /// Called with the number of runs so far.
     pub progress: &'a dyn Fn(usize),
-    /// For the next run. It is the user's, unless the failure is itself a timeout.
+    /// The limit for the next run. It differs from the user's only while explaining a timeout.
     pub timeout: Cell<Duration>,
     pub runs: Cell<usize>,
     /// What the runs so far have cost.
@@ -57,18 +57,18 @@ impl Trial {
         self.failures.is_empty() && !self.submission.has_stopped()
     }
 
-    /// `None` if it was stopped for taking too long.
+    /// The run's duration. `None` if it timed out.
     pub fn time(&self) -> Option<Duration> {
         let run = self.submission.run.as_ref()?;
         (run.ending != Ending::TimedOut).then_some(run.elapsed)
     }
 
-    /// Whether it crashed, or went past another limit than that on time.
+    /// Whether the run crashed, or exceeded the memory or output limit.
     pub fn has_ended_early(&self) -> bool {
         self.submission.has_stopped() && self.time().is_some()
     }
 
-    /// Its first failure of this kind.
+    /// The first failure with this `symptom`.
     pub fn failure(&self, symptom: Symptom) -> Option<FailedFile> {
         let of_the_run = self.failures.is_empty().then_some(None);
         let mut failures = self.failures.iter().map(Some).chain(of_the_run);
@@ -83,7 +83,7 @@ impl Tester<'_> {
         self.run_text(cases, self.spacing.write(&*self.puzzle, cases).into_bytes())
     }
 
-    /// `text` is an input with these `cases`.
+    /// Runs the program on `text`, which must be an input with these `cases`.
     pub fn run_text(&self, cases: &[Arc<dyn Case>], text: Vec<u8>) -> Result<Trial> {
         self.runs.update(|runs| runs + 1);
         (self.progress)(self.runs.get());
@@ -107,7 +107,7 @@ impl Tester<'_> {
         Ok(Trial { cases: cases.to_vec(), file, submission, failures, observations })
     }
 
-    /// The user's own run, whose input has these `cases`.
+    /// The user's failed run as a trial. `cases` are those of its input.
     pub fn given(&self, failed: &FailedFile, cases: SharedCases) -> Trial {
         Trial {
             file: self.file_of(&cases, self.program.given(&failed.file).into_owned()),
@@ -124,14 +124,14 @@ impl Tester<'_> {
         Arc::new(InputFile::with_source(self.puzzle.clone(), cases.to_vec(), source))
     }
 
-    /// A test that holds until the runs from now on have cost this much.
+    /// Returns a closure that is true until further runs have used up `cost`.
     pub fn budget(&self, cost: usize) -> impl Fn() -> bool {
         let limit = self.cost.get() + cost;
         move || self.cost.get() < limit
     }
 }
 
-/// A file keeps its cases in one list, and trials need them one by one, so it is read again.
+/// Parses `source` again to get separately owned cases, which an `InputFile` does not lend.
 pub fn cases_in(
     source: Source,
     puzzle: &Arc<dyn Puzzle>,

@@ -11,7 +11,7 @@ use crate::scene::Tone;
 use crate::search::{Count, SolveContext};
 use crate::text::{counted, listed};
 
-/// What taking pieces away may cost.
+/// The run cost allowed for removing pieces.
 const BUDGET: usize = 80;
 
 /// A witness to the wrong answer `seen`, by the cheapest means that gives one.
@@ -29,13 +29,13 @@ pub fn find_witness(
     let rule = rule.filter(|rule| rule.is_quick(case, &seen.right));
     let without_runs = context.within_limit(|context| {
         let mut witness = None;
-        // A rule speaks only of a case whose answer it gives.
+        // Use the rule only if it predicts the program's answer to this case.
         if let Some(rule) = rule
             && rule.predict(case, &seen.right, context)?.as_ref() == Some(&seen.claimed)
         {
             witness = rule.witness(case, context)?;
         }
-        // A program that finds nothing misses any solution, unless its count has wrapped round.
+        // A program that answers 0 misses every solution, unless its count overflowed.
         let overflows = rule.is_some_and(|rule| rule.describe().0 == Cause::Overflow);
         if witness.is_none() && seen.claimed.is_zero() && !overflows {
             witness = case.missed(0, context)?;
@@ -51,8 +51,8 @@ pub fn find_witness(
     Ok(witness.map(|witness| introduced(witness, all_missed, spec.solution_noun)))
 }
 
-/// Starts its caption with a line such as `It invents 10 covers, such as this one.` The `count` is
-/// of the solutions that have the same role, if that is known.
+/// Starts the witness's caption with a line such as `It invents 10 covers, such as this one.`
+/// `count` is the number of solutions with the same role, if known.
 pub fn introduced(mut witness: Witness, count: Option<&Count>, noun: &str) -> Witness {
     let which = match count {
         Some(count) if *count > 1_u8.into() => format!("{}, such as", counted(count, noun)),
@@ -68,13 +68,13 @@ pub fn introduced(mut witness: Witness, count: Option<&Count>, noun: &str) -> Wi
     witness
 }
 
-/// Takes pieces away for as long as the program stays wrong, until one set is left.
+/// Removes pieces while the answer stays wrong, to isolate one set that the program miscounts.
 fn find_set(sets: &dyn PieceSets, tester: &Tester<'_>) -> Result<Option<Witness>> {
     let wrong_answer = |kept: &[usize]| -> Result<Option<Observation>> {
         let trial = tester.run(&[sets.with_only(kept)])?;
         Ok(trial.observations.into_iter().find(|seen| seen.is_wrong))
     };
-    // If it is wrong with no piece to use, its mistake is not about a set.
+    // If the answer is wrong even with no usable piece, no particular set is to blame.
     if wrong_answer(&[])?.is_some() {
         return Ok(None);
     }

@@ -15,14 +15,14 @@ use crate::text::{counted, quoted};
 pub enum Strictness {
     /// Accept what is clear, with a note.
     Lenient,
-    /// Accept only the contest's format, spacing and line ends apart.
+    /// Accept only the contest's format, except for spacing and line ends.
     Strict,
 }
 
 #[derive(Clone, Debug)]
 pub struct CaseOutput {
     pub claim: Claim,
-    /// The text that speaks of this case.
+    /// The byte range of the output that belongs to this case.
     pub section: Range<usize>,
     pub picture: Option<Arc<dyn OutputPicture>>,
     is_answered: bool,
@@ -34,9 +34,9 @@ pub struct Claims {
     pub cases: Vec<CaseOutput>,
     /// Answers to cases that the input does not have: the case's number, and a message.
     pub extras: Vec<(u64, String)>,
-    /// What was accepted though a judge might not.
+    /// Notes on format deviations that were accepted, then on any encoding error.
     pub notes: Vec<String>,
-    /// The kinds of those.
+    /// The kinds of those deviations, in the order of `notes`.
     pub deviations: Vec<FormatDeviation>,
 }
 
@@ -79,7 +79,7 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
             continue;
         };
 
-        // An answer too many is the next case's, if that has lost its heading.
+        // If the next case has no heading, a second answer here is probably that case's.
         if lacks_section(index + 1)
             && let Some(orphan) = section.second.take()
         {
@@ -177,7 +177,7 @@ impl<'a> Reader<'a> {
         }
 
         let deviations = self.check.of_section(section, answer, &parsed);
-        // Where the contest has the answer beside its heading, a line below cannot be mistaken for it.
+        // If the format puts the answer beside the heading, a line below is not a second answer.
         let is_certain = self.file.puzzle.spec().output.heading == HeadingForm::Colon
             && section.heading.is_some_and(|heading| heading.beside.is_some());
         let claim = match section.second.filter(|_| !is_certain) {
@@ -202,7 +202,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A heading with nothing under it is an echo if the case is answered elsewhere.
+    /// Handles a heading with no answer. It is only stray text if the case is answered elsewhere.
     fn unanswered(&mut self, index: usize, section: &Section<'_>, is_last: bool) {
         if self.cases[index].is_answered {
             return self.deviate(index, FormatDeviation::OtherText, section.span.start);
@@ -245,7 +245,7 @@ impl<'a> Reader<'a> {
             (Strictness::Strict, Claim::Answer(_) | Claim::Absurd(_) | Claim::Proven(_)) => {
                 self.cases[index].claim = Claim::malformed(self.check.describe(deviation, at));
             }
-            // It has a graver fault already.
+            // The case already has a worse fault.
             (Strictness::Strict, _) => {}
         }
     }

@@ -108,7 +108,7 @@ impl FormatCheck<'_> {
         format!("{} {cause}", self.cite(at))
     }
 
-    /// "`text` on line 7"
+    /// Quotes the line from offset `at`, as in "`text` on line 7".
     pub fn cite(&self, at: usize) -> String {
         let all = &self.all;
         let mut from = all.part(at.min(all.span().end)..all.span().end).start();

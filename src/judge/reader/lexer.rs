@@ -5,13 +5,13 @@ use std::ops::Range;
 use crate::contract::{InputFile, Puzzle};
 use crate::input::{Token, Tokens, framing};
 
-/// A flood of extra cases is reported by its first few.
+/// The most extra cases that are reported.
 pub const MAX_EXTRAS: usize = 100;
 
-/// Headings with no answer that are kept, beyond one for each case.
+/// Roughly the most unanswered headings kept for each wording, beyond one for each case.
 const MAX_ECHOES: usize = 100_000;
 
-/// How a heading is worded. A later one is more like the contest's.
+/// How a heading is worded, from least to most like the contest's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wording {
     /// `Test #1` or `Test 1:`
@@ -57,7 +57,7 @@ impl<'a> Heading<'a> {
         self.beside.is_some() || self.is_answered_below
     }
 
-    /// Whether it only starts a remark.
+    /// Whether the heading is followed by text that is not an answer, as in a debug line.
     pub fn is_remark(&self) -> bool {
         self.has_text && self.beside.is_none()
     }
@@ -65,15 +65,16 @@ impl<'a> Heading<'a> {
 
 #[derive(Default)]
 pub struct Candidates<'a> {
-    /// Of a flood, those with no answer are left out.
+    /// The possible headings. Unanswered ones are dropped past `MAX_ECHOES`.
     pub headings: Vec<Heading<'a>>,
-    /// Answers on lines of their own. Of a flood, those are left out that no reading can use.
+    /// Answers on lines of their own. Past `max_headingless`, only two are kept per heading.
     pub own_line: Vec<Token<'a>>,
-    /// The first few of those together with lines of several numbers, and with misspelt numbers.
+    /// The first answers for an output with no headings: `own_line`, plus lines of several numbers
+    /// and malformed numbers.
     pub headingless: Vec<Token<'a>>,
     own_line_since_heading: usize,
     max_headingless: usize,
-    /// The headings with no answer, by their wording.
+    /// The number of unanswered headings for each wording.
     unanswered: [usize; Wording::Contest as usize + 1],
 }
 
@@ -152,12 +153,12 @@ fn is_the_end(word: Token<'_>) -> bool {
     framing::is_timing(word) || framing::is_closing(word)
 }
 
-/// Whether nothing is left of `line`, save perhaps the time taken.
+/// Whether `line` is finished, apart from any timing report or closing mark such as `...`.
 fn is_over(line: &Tokens<'_>) -> bool {
     line.rest().is_empty() || line.start().next().is_none_or(is_the_end)
 }
 
-/// Whether a heading comes next with no words of its own, so that none of them can be a remark's.
+/// Whether `line` continues directly with a `Case` or `#` heading, with no other words first.
 fn starts_heading(line: &Tokens<'_>) -> bool {
     let start = line.start();
     start.rest().first().is_some_and(|first| b"#Cc".contains(first))
@@ -169,7 +170,7 @@ fn starts_heading(line: &Tokens<'_>) -> bool {
 fn take_answer<'a>(line: &mut Tokens<'a>, puzzle: &dyn Puzzle) -> Option<Token<'a>> {
     let mut rest = line.clone();
     let answer = puzzle.take_answer(&mut rest)?;
-    // The next heading may touch it, if a line end was forgotten.
+    // The next heading may follow with no space, if the program forgot a newline.
     (rest.breaks_after(0) || starts_heading(&rest)).then(|| {
         *line = rest;
         answer

@@ -7,10 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::lexer::{Candidates, Heading, Wording};
 use crate::input::Token;
 
-/// Debug lines may each have words of their own, without end.
+/// The most heading styles that are tracked, since every debug line could add one.
 const MAX_STYLES: usize = 1_000;
 
-/// A stretch of the output that speaks of one case.
+/// The part of the output that belongs to one case.
 #[derive(Clone, Debug)]
 pub struct Section<'a> {
     /// The case's number, which the input may not have.
@@ -18,14 +18,14 @@ pub struct Section<'a> {
     pub span: Range<usize>,
     pub heading: Option<&'a Heading<'a>>,
     pub answer: Option<Token<'a>>,
-    /// The first further answer on a line of its own.
+    /// A second answer in the section, on a line of its own.
     pub second: Option<Token<'a>>,
 }
 
 /// The headings that have the same words.
 #[derive(Default)]
 struct Style {
-    /// The numbers of the input's cases that it answers.
+    /// The numbers of the input's cases that are answered under such headings.
     cases: FxHashSet<u64>,
     answered_below: usize,
 }
@@ -40,12 +40,12 @@ pub struct Sections<'a> {
 }
 
 impl<'a> Sections<'a> {
-    /// The output ends at `end`.
+    /// `cases` is the number of cases in the input, and `end` the offset where the output ends.
     pub fn new(found: &'a Candidates<'a>, cases: usize, end: usize) -> Self {
         Self { found, cases, end, headings: choose_headings(found, cases) }
     }
 
-    /// In the output's order. They are made as needed, since a flood has millions.
+    /// The sections in output order. They are made lazily, since there may be millions.
     pub fn iter(&'a self) -> Box<dyn Iterator<Item = Section<'a>> + 'a> {
         match &self.headings {
             Some(headings) => Box::new(under_headings(self.found, headings, self.end)),
@@ -74,7 +74,7 @@ fn choose_headings<'a>(found: &'a Candidates<'a>, cases: usize) -> Option<Vec<&'
     let usual =
         in_input().filter(|heading| heading.is_answered()).max_by_key(|heading| rank(heading));
 
-    // Answers in order, with no headings, are one more reading.
+    // The alternative is to ignore the headings and take the answers in order.
     let headingless_wins = match usual {
         None => !found.headingless.is_empty() && !found.headings.iter().any(is_plainly_a_heading),
         Some(usual) if is_plainly_a_heading(usual) => false,
@@ -119,7 +119,8 @@ fn is_plainly_a_heading(heading: &Heading<'_>) -> bool {
     heading.wording >= Wording::NoHash && !heading.is_remark()
 }
 
-/// Lines of several numbers count only where the answers are complete with them and not without.
+/// A section for each answer, ignoring headings. Lines of several numbers are used only if that
+/// gives exactly one answer for each case, or if no answer has a line of its own.
 fn in_order<'a>(
     found: &'a Candidates<'a>,
     cases: usize,

@@ -32,7 +32,7 @@ pub struct Built {
     _workspace: Option<Workspace>,
 }
 
-/// With no `checks`, it is built as a judge would.
+/// Builds `program`: with `checks` if given, and otherwise as a judge would.
 pub fn build(program: &Program, checks: Option<&Checks>, cancel: &CancelToken) -> Result<Built> {
     let path = Path::new(&program.command[0]);
     // A source file whose `#!` line cannot work is run like one that has none.

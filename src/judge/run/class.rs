@@ -86,8 +86,8 @@ impl Class {
         }
     }
 
-    /// `--programs class/ana/main.py class` puts that program first, with the scope that it has in
-    /// the class. The command that opens a failure relies on this.
+    /// Adds a program, or updates its scope if it is already listed. The command that opens a
+    /// failure, `--programs class/ana/main.py class`, relies on this to put one program first.
     fn add(&mut self, path: &Path, scope: Scope) {
         match self.programs.iter_mut().find(|(known, _)| known == path) {
             Some((_, earlier)) => *earlier = scope,
@@ -117,7 +117,8 @@ fn list_a_whole_folder(paths: &[PathBuf]) -> bool {
         && entries.all(|entry| paths.contains(&entry))
 }
 
-/// `class/*.py` names single files, and `class/*/main.py` one file in each student's folder.
+/// The scope of a file named directly: a single file in `class/*.py`, but a file in a student's
+/// folder in `class/*/main.py`.
 fn scope_of_named(path: &Path, all: &[PathBuf]) -> Scope {
     let folder = path.parent().unwrap_or(Path::new(""));
     let others = || all.iter().filter(|other| *other != path);
@@ -142,7 +143,7 @@ struct SourceFile<'a> {
     text: String,
 }
 
-/// Those of one student's `files` that are no programs, though another in their language is.
+/// The sources among a student's `files` that are not programs, but share a language with one.
 fn helpers_among(files: &[PathBuf]) -> Vec<PathBuf> {
     let sources: Vec<SourceFile<'_>> = files
         .iter()
@@ -175,7 +176,7 @@ impl SourceFile<'_> {
                 let module = self.path.file_stem().and_then(OsStr::to_str).unwrap_or_default();
                 let is_imported = module == "__init__"
                     || all.iter().any(|other| other.path != self.path && other.imports(module));
-                // A test of a whole solution imports it too, and must not cost it its row.
+                // A solution that its tests import is still a program, if it seems to read input.
                 let signs = ["__main__", "stdin", "input(", "open("];
                 !is_imported || signs.iter().any(|sign| self.text.contains(sign))
             }

@@ -22,7 +22,7 @@ use crate::search::CancelToken;
 use crate::text::path_name;
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
-/// The name of what the compiler makes.
+/// The file name of the compiled program.
 const BINARY: &str = "solution";
 /// What the linker says, for example if the sanitizers are not installed.
 const MISSING_LIBRARY: &str = "ld: cannot find";
@@ -75,7 +75,7 @@ struct Inputs<'a> {
 }
 
 impl Compiler<'_> {
-    /// The file is first built as it is and by itself, so that nothing changes what a judge accepts.
+    /// Tries the file alone and unchanged, as a judge would, then with helpers, then as UTF-8.
     pub fn compile(&self) -> Result<Compilation> {
         let name = path_name(self.path);
         let text = read_text(self.path).with_context(|| format!("cannot read {name}"))?;
@@ -100,18 +100,18 @@ impl Compiler<'_> {
         Ok(last)
     }
 
-    /// The first standard that builds, or else the one with the fewest errors. The source is most
-    /// likely written for that.
+    /// Compiles with each standard until one works. If none does, returns the attempt with the
+    /// fewest errors, since the source was probably written for that standard.
     fn try_standards(&self, inputs: Inputs<'_>) -> Result<Compilation> {
         let (first, others) = self.language.standards.split_first().unwrap_or((&"", &[]));
         let mut best = self.try_once(first, inputs)?;
         for standard in others {
-            // No standard helps if the fault is not in a source, as with a missing library.
+            // Another standard cannot fix a missing library.
             if best.is_built || best.messages.iter().any(|line| line.contains(MISSING_LIBRARY)) {
                 break;
             }
             let next = self.try_once(standard, inputs)?;
-            // An old compiler's one complaint is about the standard itself.
+            // A compiler that does not know the standard gives one error, which must not win.
             let is_unknown = next.messages.first().is_some_and(|line| {
                 line.contains(standard) && !line.contains(&path_name(self.path))
             });
@@ -166,7 +166,7 @@ impl Compiler<'_> {
             let summary = format!("{name} did not compile within {} s", BUILD_TIME.as_secs());
             bail!(CompileError { summary, messages });
         }
-        // This is how `env`, as in a `#!` line, says that there is no such command.
+        // `env`, as in a `#!` line, exits with 127 if the command does not exist.
         if matches!(ending, Ending::Crashed(status) if status.code() == Some(127)) {
             bail!("cannot run {name}: {}", messages.join("; "));
         }
@@ -215,7 +215,7 @@ impl Compilation {
     }
 }
 
-/// A message about the `copy` starts with its path, which Go and Free Pascal shorten.
+/// Restores the full path of `copy` at the start of `message`. Go and Free Pascal shorten it.
 fn with_whole_path(message: &str, copy: &Path) -> String {
     match message.split_once(&path_name(copy.file_name().unwrap_or_default())) {
         Some((folder, rest))

@@ -4,11 +4,11 @@ use std::io;
 use std::path::Path;
 use std::process::{Child, Command};
 
-/// Within the program's folder, since the system's own is out of its reach.
+/// A confined program's `TMPDIR`. It is inside its own folder, since it cannot write to `/tmp`.
 pub const TEMPORARY_FOLDER: &str = ".tmp";
 
-/// Landlock restricts one thread and all that it starts. So a thread of its own starts the program,
-/// and the supervisor keeps its rights. An older kernel enforces the part that it knows, if any.
+/// Landlock restricts the calling thread and its children, so the program is spawned from a new
+/// thread and the supervisor stays unrestricted. Older kernels enforce only what they support.
 #[cfg(target_os = "linux")]
 pub fn spawn_confined(command: &mut Command, folder: &Path) -> io::Result<Child> {
     std::thread::scope(|scope| {

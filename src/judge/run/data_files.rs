@@ -9,8 +9,8 @@ use crate::files::{has_input_word, holds_an_input};
 /// A larger file is not copied for each run.
 const MAX_BYTES: u64 = 16 << 20;
 
-/// The files beside a program in a student's folder. An old input is not among them, since many
-/// programs prefer one to standard input if it is there. Nor is an old output.
+/// The files beside a student's program to copy into each run's folder. It skips an old output
+/// file, and old inputs, which many programs would read instead of standard input.
 pub fn data_files(program: &Program) -> Vec<PathBuf> {
     let Scope::StudentFolder { .. } = program.scope else { return Vec::new() };
     let RunOptions { input_file, output_file, .. } = &program.options;
@@ -24,7 +24,7 @@ pub fn data_files(program: &Program) -> Vec<PathBuf> {
     entries.map(|entry| entry.path()).filter(is_wanted).collect()
 }
 
-/// Whether there is a file at `path` that is no input by its name or its content, such as a table.
+/// Whether `path` is a non-empty file that is not an input by name or content, such as a table.
 pub fn is_data_file(path: &Path) -> bool {
     let has_content = path.metadata().is_ok_and(|metadata| metadata.len() > 0);
     has_content && !has_input_word(path) && !holds_an_input(path)

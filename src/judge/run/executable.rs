@@ -37,17 +37,17 @@ const LISTING_BYTES: usize = 64 << 20;
 pub struct Executable {
     program: Program,
     built: Built,
-    /// The same source with its language's checks, if it builds so. It is made when first needed.
+    /// The build with run-time checks, made on first use. `None` if there is none or it fails.
     checked: OnceLock<Option<Built>>,
     data_files: Vec<PathBuf>,
-    /// The files that it opens. They are looked for once, after the first run that calls for it.
+    /// The files that the program opens, traced once, after the first run that needs a file hint.
     opened: OnceLock<OpenedFiles>,
     crlf_script: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RunMode {
-    /// As the user's options say.
+    /// The input is rewritten in the contest's format, unless `--raw-input` is given.
     Judged,
     /// The input is not rewritten, whatever its format.
     OwnBytes,
@@ -77,7 +77,7 @@ impl Executable {
         })
     }
 
-    /// For a program that is expected to fail. Two builds at once take little longer than one.
+    /// Like [`new`](Self::new), but also makes the checked build, in parallel.
     pub fn with_checked_build(program: &Program, cancel: &CancelToken) -> Result<Self> {
         let checked = OnceLock::new();
         let executable = thread::scope(|scope| {
@@ -91,7 +91,7 @@ impl Executable {
         &self.program
     }
 
-    /// The names that its traceback may give to the file with its code.
+    /// The names by which a traceback may refer to the program's source file.
     pub fn source_names(&self) -> Vec<String> {
         let given = self.program.main_file().unwrap_or_default();
         let absolute = std::path::absolute(&given).unwrap_or_default();
@@ -100,7 +100,7 @@ impl Executable {
         vec![path_name(&given), path_name(absolute), path_name(file_name)]
     }
 
-    /// The bytes that a judged run gives it.
+    /// The bytes that the program receives for `input` in a judged run.
     pub fn given<'a>(&self, input: &'a InputFile) -> Cow<'a, [u8]> {
         if self.program.options.is_input_raw {
             input.source.bytes().into()
@@ -114,7 +114,7 @@ impl Executable {
         self.program.options.timeout
     }
 
-    /// Returns the program's output too, which is whatever it had printed.
+    /// Runs the program on `input`. Returns the report and the output, even if the run failed.
     pub fn run(
         &self,
         input: &InputFile,
@@ -135,7 +135,7 @@ impl Executable {
     ) -> Result<Option<RunReport>> {
         if self.checked.get().is_none() {
             let checked = build_checked(&self.program, cancel);
-            // A build that was cancelled may yet work.
+            // Do not cache the failure of a cancelled build.
             ensure!(!cancel.is_cancelled(), Stopped);
             self.checked.get_or_init(|| checked);
         }
@@ -242,7 +242,7 @@ impl Executable {
         Ok(workspace)
     }
 
-    /// What to say if the program turns out to fail, having read or given nothing.
+    /// A hint about files, if the run read no input or gave no output. Shown only on failure.
     fn file_hint(&self, job: &Job, result: &JobResult, cancel: &CancelToken) -> Option<FileHint> {
         let RunOptions { input_file, output_file, .. } = &self.program.options;
         let mut ignores_input = input_file.is_none() && !result.has_read_input;
@@ -251,7 +251,7 @@ impl Executable {
         } else {
             result.output.is_empty()
         };
-        // A program that had to be stopped may not have come to its output.
+        // A program that was stopped may not have got as far as writing its output.
         let gives_nothing = is_silent && (ignores_input || result.limit.is_none());
         if !ignores_input && !gives_nothing {
             return None;
@@ -291,7 +291,7 @@ impl Executable {
         Ok(self.opened.get_or_init(|| opened))
     }
 
-    /// For a path beside a copy of the program, the one beside the program itself.
+    /// Maps a path beside a temporary copy of the program to the path beside the original.
     fn users_path(&self, path: &Path) -> PathBuf {
         let named = || std::path::absolute(self.built.names.put_into(path.to_str()?)).ok();
         path.is_absolute().then(named).flatten().unwrap_or_else(|| path.to_owned())

@@ -1,4 +1,4 @@
-//! Telling that a program wants files rather than standard input and output.
+//! The hint for a program that seems to use files instead of standard input and output.
 
 use std::fmt::{self, Display};
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::opened_files::is_plain_relative;
 use crate::text::{path_name, shell_word};
 
-/// What the program was seen to open. With none of these, it only did not read standard input.
+/// The files that the program tried to open. If all are `None`, it just ignored standard input.
 #[derive(Clone, Debug)]
 pub struct FileHint {
     pub input: Option<PathBuf>,

@@ -1,4 +1,4 @@
-//! The first arguments with which this binary starts itself for a job of its own.
+//! The hidden arguments with which this binary starts itself as a helper process.
 
 use std::path::{Path, PathBuf};
 use std::{env, io};

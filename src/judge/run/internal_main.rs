@@ -1,4 +1,4 @@
-//! What this binary does when it has started itself.
+//! The entry point of the helper processes.
 
 use std::ffi::OsString;
 use std::io;
@@ -8,7 +8,7 @@ use super::supervisor::supervise;
 #[cfg(target_os = "linux")]
 use super::{internal, tracer};
 
-/// `None` if the `arguments`, which follow the binary's name, are a user's.
+/// Runs the helper that `arguments` (without the binary's name) select. `None` if there is none.
 pub fn run_internal(arguments: &[OsString]) -> Option<io::Result<()>> {
     match arguments.first()?.to_str()? {
         SUPERVISOR_ARGUMENT => Some(supervise()),

@@ -4,18 +4,18 @@ use std::ffi::OsString;
 use std::mem;
 use std::path::Path;
 
-/// As on Kattis, a memory limit is the heap's. The virtual machine itself may hold this much more.
+/// The memory allowed for the JVM itself. As on Kattis, the user's limit applies to the heap.
 pub const OVERHEAD_MB: u32 = 128;
-/// What it prints when the heap is full.
+/// What the JVM prints when the heap is full.
 pub const OUT_OF_MEMORY: &str = "java.lang.OutOfMemoryError";
 
 pub fn is_started_by(command: &[OsString]) -> bool {
     Path::new(&command[0]).file_name().is_some_and(|name| name == "java")
 }
 
-/// The main thread has a stack of Java's own size, whatever the system's limit. Performance counters
-/// are a file in `/tmp`, which stays there after a kill. With no heap size, garbage is left to
-/// pile up past the limit.
+/// The JVM's flags. `-Xss` is needed because Java ignores the system's stack limit. Performance
+/// counters would leave a file in `/tmp` after a kill. Without `-Xmx`, garbage piles up past the
+/// memory limit.
 pub fn flags(memory_limit_mb: Option<u32>) -> Vec<OsString> {
     const MIN_HEAP_MB: u32 = 8;
     let mut flags = vec!["-Xss512m".into(), "-XX:-UsePerfData".into()];
@@ -25,7 +25,7 @@ pub fn flags(memory_limit_mb: Option<u32>) -> Vec<OsString> {
 
 pub struct JavaClasses {
     pub public: String,
-    /// With its package.
+    /// The class to run, qualified with its package.
     pub main: String,
 }
 

@@ -6,7 +6,7 @@ pub struct Language {
     pub name: &'static str,
     /// In lower case.
     pub extensions: &'static [&'static str],
-    /// The name of a copy of the source, for a compiler that minds what the file is called.
+    /// The name to copy the source to, for a compiler that requires a particular file name.
     pub copy_as: Option<&'static str>,
     /// The values of `{standard}`, to try in order. Judges let the contestant choose among them.
     pub standards: &'static [&'static str],
@@ -18,7 +18,7 @@ pub struct Language {
     pub entry_point: EntryPoint,
 }
 
-/// What makes a build report an error with its line, where a judge's build would go on.
+/// The settings for a checked build, which reports run-time errors with their source line.
 pub struct Checks {
     /// The value of `{checks}`, which overrides the flags before it.
     pub flags: &'static str,
@@ -32,11 +32,11 @@ const SANITIZERS: Checks = Checks {
     run: "env ASAN_OPTIONS=detect_leaks=0:handle_abort=1 UBSAN_OPTIONS=print_stacktrace=1 {binary}",
 };
 
-/// What tells a program from a file that other sources use.
+/// How to distinguish a program from a helper source in a language.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum EntryPoint {
     MainFunction,
-    /// It is not a Pascal `unit`.
+    /// Any Pascal file that is not a `unit` is a program.
     ProgramBlock,
     /// Any file can be run, so it is a program unless another imports it and it reads no input.
     TopOfFile,
@@ -76,7 +76,7 @@ pub const LANGUAGES: [Language; 8] = [
         extensions: &["go"],
         copy_as: Some("main.go"),
         standards: &[],
-        // Without the mode, any other package than `main` builds, into an archive.
+        // Without `-buildmode=exe`, a package other than `main` would build, as an archive.
         compile: "go build -buildmode=exe -o {binary} {source} {helpers}",
         run: "{binary}",
         checks: None,

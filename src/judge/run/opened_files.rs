@@ -19,7 +19,7 @@ pub const STANDARD_INPUT: [&str; 3] = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd
 /// Enough for any language's runtime to start while it is traced.
 const STARTING_TIME: Duration = Duration::from_secs(2);
 
-/// It is empty where the system does not allow tracing.
+/// The files that a traced program tried to open. Empty if the system does not allow tracing.
 #[derive(Default)]
 pub struct OpenedFiles {
     pub input: Option<PathBuf>,
@@ -32,10 +32,10 @@ pub struct OpenedFiles {
 
 /// A finished run, to repeat under the tracer.
 pub struct TracedRun<'a> {
-    /// Its paths are absolute.
+    /// The command, with absolute paths.
     pub command: Vec<OsString>,
     pub variable: Option<[OsString; 2]>,
-    /// A fresh one, with the files that the program finds there in any run.
+    /// A fresh workspace, with the program's data files.
     pub workspace: Workspace,
     pub job: &'a Job,
     pub result: &'a JobResult,
@@ -53,7 +53,7 @@ impl TracedRun<'_> {
         }
         let traced = self.trace(cancel)?;
         let code: Vec<Vec<u8>> = code_files.iter().filter_map(|path| fs::read(path).ok()).collect();
-        // Runtimes try many paths outside the folder, so only one that the code names counts there.
+        // Runtimes probe many absolute paths, so one counts only if the program's code names it.
         let is_the_programs = |path: &Path| {
             let is_named = || code.iter().any(|text| has_quoted_name(text, path));
             !is_runtime_file(path) && (path.is_relative() || is_named())
@@ -81,9 +81,9 @@ impl TracedRun<'_> {
         Ok(opened)
     }
 
-    /// The run is in a fresh folder and confined to it, so that it repeats none of its effects.
+    /// Runs the program under the tracer, confined to a fresh folder to avoid side effects.
     fn trace(&mut self, cancel: &CancelToken) -> Result<JobResult> {
-        // A program that reads standard input must not be lured into using a file instead.
+        // Do not supply missing files to a program that reads standard input: it might use them.
         let wants_a_file = self.options.input_file.is_some() || !self.result.has_read_input;
         let input = if wants_a_file { self.job.input.clone() } else { PathBuf::new() };
         let tracer = [own_binary()?.into(), TRACER_ARGUMENT.into(), input.into()];
@@ -111,7 +111,7 @@ pub fn is_plain_relative(path: &Path) -> bool {
     path.components().all(|part| matches!(part, Component::Normal(_)))
 }
 
-/// Such as a file of the system, a hidden setting, a shared library, or Python's `<string>`.
+/// Whether a runtime may open `path` itself: a system or hidden file, a `.so`, or `<string>`.
 pub fn is_runtime_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_hidden = |part: &OsStr| part != ".." && part.as_bytes().starts_with(b".");

@@ -21,8 +21,8 @@ pub fn resident_kb(pid: &str) -> u64 {
     children.split_whitespace().map(resident_kb).fold(own.unwrap_or(0), u64::max)
 }
 
-/// On Linux, descendants that left the program's group become this process's children as their
-/// parents die. Elsewhere there are none to find.
+/// Kills and reaps the descendants that left the program's group. On Linux they become this
+/// process's children as their parents die. Elsewhere they cannot be found.
 pub fn kill_orphans() {
     let me = process::getpid().as_raw_nonzero().to_string();
     let deadline = Instant::now() + Duration::from_secs(2);

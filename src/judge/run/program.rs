@@ -10,7 +10,7 @@ use super::java;
 pub struct Program {
     /// The command as it was given.
     pub name: String,
-    /// For a column or a row: the same, less the folder that a whole class shares.
+    /// The name for tables: `name` without the folder that a whole class shares.
     pub short_name: String,
     /// A program or a source file, and its arguments. No shell sees them.
     pub command: Vec<OsString>,
@@ -25,8 +25,8 @@ pub enum Scope {
     Own,
     /// A student's file, which is built and run with no other beside it.
     SingleFile,
-    /// A file in a student's folder. The `helpers` are that folder's sources in the same language
-    /// that are no programs themselves.
+    /// A file in a student's folder. `helpers` are the folder's sources in the same language that
+    /// are not programs themselves.
     StudentFolder { helpers: Vec<PathBuf> },
 }
 
@@ -47,7 +47,7 @@ impl Scope {
 pub struct RunOptions {
     pub timeout: Duration,
     pub memory_limit_mb: Option<u32>,
-    /// The name under which it reads its input, if not from standard input.
+    /// The file that the program reads instead of standard input.
     pub input_file: Option<PathBuf>,
     pub output_file: Option<PathBuf>,
     /// Whether it gets an input's own bytes, even if they are not in the contest's format.
@@ -66,7 +66,7 @@ impl Default for RunOptions {
     }
 }
 
-/// The words of a command that is given as one string: a file's path, or else as a shell splits it.
+/// Splits a command string as a shell would, unless the whole string is a file's path.
 pub fn split_command(text: &str) -> Result<Vec<String>, &'static str> {
     if Path::new(text).is_file() {
         return Ok(vec![text.to_owned()]);
@@ -76,7 +76,7 @@ pub fn split_command(text: &str) -> Result<Vec<String>, &'static str> {
 }
 
 impl Program {
-    /// The user's own program.
+    /// A program with [`Scope::Own`].
     pub fn new(name: String, command: Vec<OsString>, options: RunOptions) -> Self {
         Self { short_name: name.clone(), name, command, scope: Scope::Own, options }
     }

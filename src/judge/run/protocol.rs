@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
 
-/// One process to run. It travels as words.
+/// One process for the supervisor to run. It is sent as NUL-terminated words.
 pub struct Job {
     pub input: PathBuf,
     /// Empty if the output is standard output.
@@ -23,7 +23,7 @@ pub struct Job {
     pub timeout: Duration,
     pub max_memory_kb: u64,
     pub max_output: usize,
-    /// Of a longer standard error, the middle is left out.
+    /// The most bytes of standard error to keep. Beyond that, the middle is dropped.
     pub max_errors: usize,
     pub command: Vec<OsString>,
 }
@@ -64,7 +64,7 @@ impl Job {
     }
 }
 
-/// The folder's absolute path, or why there is none.
+/// Sends the temporary folder's absolute path, or the error from creating it.
 pub fn write_folder(folder: Result<&Path, &io::Error>, to: &mut impl Write) -> io::Result<()> {
     match folder {
         Ok(path) => write_word(path.as_os_str(), to),
@@ -102,7 +102,7 @@ pub enum Ending {
 
 const LIMITS: [Ending; 3] = [Ending::TimedOut, Ending::OutOfMemory, Ending::Flooded];
 
-/// How a job went. It travels as a line of numbers, and then the two streams.
+/// How a job ended. It is sent as a line of numbers, followed by the two streams.
 pub struct JobResult {
     pub status: ExitStatus,
     /// The limit that it ran into.
@@ -123,7 +123,7 @@ impl JobResult {
         })
     }
 
-    /// An error is why the process could not be started.
+    /// Sends `result`. An error, such as a failure to start the process, is sent as its message.
     pub fn write(result: &io::Result<Self>, to: &mut impl Write) -> io::Result<()> {
         let job = match result {
             Ok(job) => job,

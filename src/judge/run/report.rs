@@ -8,7 +8,7 @@ use super::protocol::Ending;
 use super::script::CRLF_ADVICE;
 use crate::text::printable;
 
-/// Of a failed run's standard error, a report has so many lines from the start, and from the end.
+/// How many lines of a failed run's standard error are quoted from its start and from its end.
 const QUOTED_LINES: (usize, usize) = (5, 8);
 
 const REWRITTEN: &str = "its input was rewritten in the contest's format; \
@@ -21,7 +21,7 @@ pub struct RunReport {
     pub peak_memory_kb: u64,
     /// The lines of standard error, made printable.
     pub errors: Vec<String>,
-    /// Whether their middle is left out.
+    /// Whether the middle of `errors` was dropped.
     pub are_errors_cut: bool,
     /// The start of what its compiler printed.
     pub warnings: Vec<String>,
@@ -29,7 +29,7 @@ pub struct RunReport {
     pub is_input_rewritten: bool,
     /// The output file that it should have written, and did not.
     pub unwritten: Option<String>,
-    /// What to say if it fails, since it seems to use files of its own.
+    /// The hint to show on failure, if the program seems to use files for its input or output.
     pub file_hint: Option<FileHint>,
     /// The name of a shell script of the program that has CRLF line ends.
     pub crlf_script: Option<String>,
@@ -51,7 +51,7 @@ impl RunReport {
         format!("{:.1} MB", self.peak_memory_kb as f64 / 1_024.0)
     }
 
-    /// What to say if this is all that went wrong.
+    /// The message for a run whose only fault is its exit status.
     pub fn bad_exit(&self) -> Option<String> {
         let Ending::Crashed(status) = self.ending else { return None };
         Some(format!("every answer is right, but the exit status is not 0 ({status})"))
@@ -78,8 +78,8 @@ impl RunReport {
         self.crlf_script.is_some() || self.file_hint.as_ref().is_some_and(is_firm)
     }
 
-    /// What may help with a failure: both ends of a failed run's standard error, the compiler's
-    /// warnings, and a hint. An exception is named at the start in Java, and at the end in Python.
+    /// Lines that help to debug a failure: both ends of a failed run's standard error (Java names
+    /// an exception at the start, Python at the end), the compiler's warnings, and a hint.
     pub fn clues(&self, has_failed_cases: bool) -> Vec<String> {
         let errors = Vec::from_iter(
             self.errors.iter().filter(|line| self.failed() && !line.trim().is_empty()),

@@ -51,7 +51,7 @@ pub fn python_command(path: &Path) -> Option<Vec<OsString>> {
     words.iter().any(is_python).then_some(words)
 }
 
-/// A shell takes each CR for a part of the word before it.
+/// Whether `path` is a `.sh` file with CRLF line ends. A shell reads the CR as part of a word.
 pub fn is_shell_script_with_crlf(path: &Path) -> bool {
     path.extension().is_some_and(|kind| kind == "sh") && first_line(path).ends_with(b"\r")
 }

@@ -10,20 +10,20 @@ use super::languages::is_source_file;
 use crate::input::Source;
 use crate::text::path_name;
 
-/// Sources include files with these extensions.
+/// The extensions of files that sources include.
 const HEADERS: [&str; 4] = ["h", "hh", "hpp", "inc"];
 
-/// All paths are absolute.
+/// The files for one compilation. All paths are absolute.
 pub struct Sources {
     pub main: PathBuf,
-    /// Other sources, to compile along with it.
+    /// Other sources to compile with `main`.
     pub helpers: Vec<PathBuf>,
-    /// Where its imports are looked for.
+    /// The folder in which imports are looked up.
     pub origin: PathBuf,
     pub names: UserNames,
 }
 
-/// Each path that a compiler or a program may print, with the name that the user knows it by.
+/// Maps the paths that a compiler or a program may print to the names that the user knows.
 #[derive(Clone, Default)]
 pub struct UserNames(Vec<(String, String)>);
 
@@ -44,7 +44,7 @@ impl Sources {
         let absolute = path::absolute(main)?;
         let origin = absolute.parent().unwrap_or(&absolute).to_owned();
         let mut names = UserNames::default();
-        // The root's name is a part of every path.
+        // Skip the root folder: replacing `/` would corrupt every path.
         if origin.parent().is_some() {
             names.add(&origin.join(""), &main.with_file_name(""));
         }
@@ -52,7 +52,7 @@ impl Sources {
         Ok(Self { main: absolute, helpers, origin, names })
     }
 
-    /// Moves to a copy with no other file beside it. As on a judge, the copy has a neutral name,
+    /// Replaces `main` with a copy in an empty folder. As on a judge, the copy has a neutral name,
     /// since `queue.py` would hide Python's own `queue`.
     pub fn isolate(&mut self, folder: &Path) -> io::Result<()> {
         self.origin = folder.join("alone");
@@ -66,8 +66,8 @@ impl Sources {
         Ok(())
     }
 
-    /// Moves to a folder in which every source and header is in plain UTF-8, and the other files
-    /// of the origin are links.
+    /// Switches to a new folder with UTF-8 copies of the sources and headers, and symlinks to the
+    /// other files in `origin`.
     pub fn convert_to_utf8(&mut self, folder: &Path) -> io::Result<()> {
         let converted = folder.join("utf-8");
         fs::create_dir(&converted)?;
@@ -88,7 +88,7 @@ impl Sources {
         Ok(())
     }
 
-    /// Moves to a copy with this `name`, and to copies of the helpers beside it, as Go requires.
+    /// Copies `main` into `folder` as `name`, with the helpers beside it, as Go requires.
     pub fn rename(&mut self, name: &OsStr, folder: &Path) -> io::Result<()> {
         let mut copy = |path: &mut PathBuf, name: &OsStr| {
             let copy = folder.join(name);
@@ -107,8 +107,8 @@ impl Sources {
         copy(&mut self.main, name)
     }
 
-    /// Whether a failed build may have met a file that is not in plain UTF-8: one that it was
-    /// given, or one that its `messages` name.
+    /// Whether a failed build may be due to encoding: a source, or a file that the compiler's
+    /// `messages` name, is not plain UTF-8.
     pub fn may_need_conversion(&self, messages: &[String]) -> bool {
         let is_named = |path: &PathBuf| {
             let name = path_name(path.file_name().unwrap_or_default());

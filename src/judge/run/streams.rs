@@ -15,11 +15,11 @@ pub const ERROR_BYTES: usize = 128 << 10;
 
 /// A child's standard output and error, as far as they have been read.
 pub struct Streams {
-    /// `None` once it has ended.
+    /// Standard output and standard error. Each becomes `None` when it closes.
     pipes: [Option<File>; 2],
     pub output: Vec<u8>,
     errors: Vec<u8>,
-    /// How much of the start of `errors` is kept, and how much of the end.
+    /// How many bytes are kept at the start of `errors`, and likewise at the end.
     kept_at_each_end: usize,
     errors_left_out: usize,
 }
@@ -69,7 +69,7 @@ impl Streams {
                 Ok(length) => bytes.extend(&chunk[..length]),
             }
         }
-        // Cutting moves the whole end, so it waits until that has doubled.
+        // Cutting moves the kept tail, so wait until the tail has doubled.
         if self.errors.len() > 3 * self.kept_at_each_end {
             self.cut_errors();
         }

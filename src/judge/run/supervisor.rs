@@ -30,7 +30,7 @@ use super::streams::Streams;
 /// Judges let the stack grow about as large as their memory limit.
 const STACK_BYTES: u64 = 512 << 20;
 const CHECK_INTERVAL: Duration = Duration::from_millis(10);
-/// A check that is this late shows that everything was paused, as in a frozen container.
+/// If a check is this late, the system was paused, as in a frozen container. That time is excluded.
 const MIN_PAUSE: Duration = Duration::from_millis(500);
 
 /// The supervisor's `main`.
@@ -48,7 +48,7 @@ pub fn supervise() -> io::Result<()> {
     write_folder(folder.as_ref().map(TempDir::path), &mut control)?;
     let job = Job::read(&mut io::stdin().lock())?;
     JobResult::write(&run(&job, &control, &is_signalled), &mut control)?;
-    // Tilescope may need the folder, and hangs up when it has finished or died.
+    // Keep the folder until tilescope closes the socket, since it may still need the files.
     io::copy(&mut control, &mut io::sink())?;
     Ok(())
 }
@@ -81,7 +81,7 @@ fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobRe
         command.spawn()?
     };
     let pid = Pid::from_child(&child);
-    // The child is not reaped yet, so that its number stays its own until its group is killed.
+    // Wait without reaping the child, so that its pid is not reused before its group is killed.
     let (exit_seen, exit_told) = UnixStream::pair()?;
     let waiter = thread::Builder::new().spawn(move || {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;

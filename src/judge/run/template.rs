@@ -46,7 +46,7 @@ impl Placeholders {
 
     pub fn expand_word(&self, word: &str) -> OsString {
         let mut expanded = OsString::new();
-        // Text and placeholders take turns.
+        // Even-numbered parts are literal text, and odd-numbered parts are placeholder names.
         for (index, part) in word.split(['{', '}']).enumerate() {
             match self.values.get(part).filter(|_| index % 2 == 1) {
                 Some(value) => expanded.extend(value.iter().cloned()),

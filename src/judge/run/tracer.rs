@@ -24,16 +24,16 @@ struct Opening {
     is_for_writing: bool,
 }
 
-/// The tracer's `main`. The arguments are an input's path, which may be empty, and the command.
-/// A missing file that the program reads is made a copy of that input, so that the program goes on
-/// to open its output.
+/// The tracer's `main`. The arguments are an input's path, which may be empty, and the command. If
+/// the program reads a missing file, the input is copied there, so that the program goes on to open
+/// its output.
 pub fn trace(arguments: &[OsString]) -> io::Result<()> {
     let (input, command) = arguments.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let folder = std::env::current_dir()?;
     let mut tracee = Command::new(own_binary()?);
     tracee.arg(TRACEE_ARGUMENT).args(command).stdout(Stdio::null()).stderr(Stdio::null());
     let program = Pid::from_raw(tracee.spawn()?.id() as i32);
-    // It stops once it has loaded the program.
+    // The tracee stops after its `exec`.
     waitpid(program, None)?;
     let options = Options::PTRACE_O_TRACESYSGOOD
         | Options::PTRACE_O_TRACECLONE
@@ -59,7 +59,7 @@ pub fn trace(arguments: &[OsString]) -> io::Result<()> {
             ended if ended.pid() == Some(program) => return Ok(()),
             _ => continue,
         };
-        // It may have been killed meanwhile.
+        // The thread may have been killed meanwhile.
         let _ = ptrace::syscall(thread, signal);
     }
 }
@@ -83,10 +83,10 @@ fn report(Opening { path, is_for_writing }: &Opening, input: &Path) -> io::Resul
     stdout.flush()
 }
 
-/// What the system call opens at which `thread` has stopped, if anything.
+/// The file being opened by the system call at which `thread` has stopped, if any.
 fn opening(thread: Pid, folder: &Path) -> Option<Opening> {
     let process = Path::new("/proc").join(thread.to_string());
-    // This has the call's number and then its arguments, in the same form on every processor.
+    // This file has the call's number and arguments, in the same form on every architecture.
     let call = fs::read_to_string(process.join("syscall")).ok()?;
     let (number, arguments) = call.split_once(' ')?;
     let arguments: Vec<u64> = arguments

@@ -1,4 +1,4 @@
-//! A supervisor and its temporary folder. Both go when tilescope does, however it ends.
+//! A supervisor and its temporary folder. Both are cleaned up however tilescope exits.
 
 use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::os::fd::OwnedFd;
@@ -26,7 +26,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// The supervisor makes the folder, so that there is never one with nobody to remove it.
+    /// Starts a supervisor, which creates the folder itself so that it can always remove it.
     pub fn new() -> Result<Self> {
         static RAISE_LIMIT: Once = Once::new();
         RAISE_LIMIT.call_once(allow_many_open_files);
@@ -49,7 +49,7 @@ impl Workspace {
         &self.folder
     }
 
-    /// A workspace runs one job.
+    /// Runs `job` and waits for its result. Call it at most once for a workspace.
     pub fn run(&mut self, job: &Job, cancel: &CancelToken) -> Result<JobResult> {
         job.write(self.control.get_mut())?;
         self.control.get_ref().set_read_timeout(Some(CANCEL_INTERVAL))?;
@@ -65,7 +65,7 @@ impl Workspace {
     }
 }
 
-/// Each program of a class keeps a socket open, and the usual limit may be as low as 256.
+/// Raises the limit on open files, which may be 256: each program of a class keeps a socket open.
 fn allow_many_open_files() {
     const WANTED: u64 = 10_000;
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
@@ -76,7 +76,7 @@ fn allow_many_open_files() {
 impl Drop for Workspace {
     fn drop(&mut self) {
         let _ = self.control.get_ref().shutdown(std::net::Shutdown::Both);
-        // The supervisor may be in the middle of writing a result that nobody wants.
+        // Drain the socket, in case the supervisor is blocked writing a result.
         let _ = io::copy(&mut self.control, &mut io::sink());
         let _ = self.supervisor.wait();
     }
