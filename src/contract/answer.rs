@@ -7,7 +7,7 @@ use crate::search::{Count, Undecided};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Answer {
     Exact(Count),
-    /// The search met `--search-limit`.
+    /// The search was stopped by `--search-limit`.
     Undecided(Undecided),
     /// No search was made, because an output shows a legal solution of this size.
     Shown(Count),

@@ -1,4 +1,4 @@
-//! What a puzzle provides for each case, a trait for each job.
+//! The traits that a puzzle implements for its cases.
 
 use std::any::Any;
 use std::iter;
@@ -17,27 +17,28 @@ use crate::scene::{Animation, Board, Scene};
 use crate::search::{Count, SolveContext, Stopped};
 use crate::text::push_number;
 
-/// One question of a puzzle.
+/// One test case of a puzzle.
 pub trait Case: Solve + Print + Draw + Diagnose + Any + Send + Sync {
-    /// The first of the contest's constraints that this case violates: its line from 0, and a message.
+    /// The first contest constraint that this case violates: a line index within it, and a message.
     fn constraint_violation(&self) -> Option<(usize, String)>;
 
     /// A copy to edit.
     fn draft(&self) -> Draft;
 
-    /// Reads a program's `answer`, which may go on in the `rest` of its section, by the rules alone.
+    /// Parses a program's `answer`, which may continue in `rest`, without solving the case.
     fn read_claim(&self, answer: Token<'_>, _rest: Tokens<'_>) -> ParsedClaim {
         read_count(answer)
     }
 
-    /// What makes a valid case a weaker counter-example, as a clause: some statements rule it out.
+    /// Why this valid case is a weaker counter-example, as a clause: some versions of the problem
+    /// statement forbid it.
     fn caveat(&self) -> Option<String> {
         None
     }
 }
 
 impl dyn Case {
-    /// For a puzzle's own code, which is never given the case of another.
+    /// Downcasts to a puzzle's own case type. Panics if the case belongs to another puzzle.
     pub fn as_own<C: Case>(&self) -> &C {
         (self as &dyn Any).downcast_ref().expect("a puzzle is only given its own cases")
     }
@@ -83,12 +84,12 @@ pub trait Draw {
     /// The case as given.
     fn draw_input(&self, context: &SolveContext) -> Result<Animation, Stopped>;
 
-    /// The case as one that has no solution, with any cells marked that show why.
+    /// Draws a case that has no solution, marking any cells that show why.
     fn draw_unsolvable(&self, context: &SolveContext) -> Result<Scene, Stopped> {
         Ok(self.draw_input(context)?.first_scene())
     }
 
-    /// The search that suits this case, as an index into the [`Spec`](super::Spec)'s methods.
+    /// The default method for this case, as an index into [`Spec::search_methods`](super::Spec).
     fn default_search_method(&self) -> usize {
         0
     }
@@ -96,7 +97,7 @@ pub trait Draw {
     /// Records the start of a search, to be replayed.
     fn draw_search(&self, method: usize, context: &SolveContext) -> Result<Animation, Stopped>;
 
-    /// Tiny boards with the case alone, for when it has no solution to show.
+    /// A thumbnail of the input, for when there is no solution to show.
     fn draw_thumbnail(&self, context: &SolveContext) -> Result<Vec<Board>, Stopped>;
 
     /// The best solution that a search of this case had found when it was stopped.
@@ -109,27 +110,28 @@ pub trait Draw {
     }
 }
 
-/// Cases that are made as they are needed, the same on every machine. It ends if it is cancelled.
+/// Lazily generated cases, the same on every machine. The stream may end early if cancelled.
 pub type CaseStream<'a> = Box<dyn Iterator<Item = Arc<dyn Case>> + 'a>;
 
-/// The new cases have the same form as this one, so a program that reads it can read them.
+/// Supplies `explain` with related cases. They have the same format as this case, so a program that
+/// reads it can read them too.
 pub trait Diagnose {
-    /// A smaller failure has less of this, or else as much and a shorter text.
+    /// Ranks failing cases during reduction: lower is simpler. Ties go to the shorter input.
     fn difficulty(&self, _: &SolveContext) -> Result<Count, Stopped> {
         Ok(Count::ZERO)
     }
 
-    /// Some new cases that are as simple as cases get, with and without a solution.
+    /// Minimal new cases, with and without a solution.
     fn simplest_cases<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
         Box::new(iter::empty())
     }
 
-    /// Cases that are this one with a change that may make it simpler, boldest first.
+    /// Variations of this case that may be simpler, the most promising first.
     fn shrink<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
         Box::new(iter::empty())
     }
 
-    /// New cases to test a changed rule on, which a plain program answers in a moment.
+    /// New cases to test a changed rule on, easy enough for a naive program to answer quickly.
     fn other_cases<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
         Box::new(iter::empty())
     }
@@ -139,17 +141,17 @@ pub trait Diagnose {
         None
     }
 
-    /// The true solution with this index, as one that a program misses.
+    /// The true solution at `index`, drawn as one that a program misses.
     fn missed(&self, _index: usize, _: &SolveContext) -> Result<Option<Witness>, Stopped> {
         Ok(None)
     }
 
-    /// For a case whose solutions a program can list.
+    /// `Some` if a program's list of solutions can be compared with the true list.
     fn lists(&self) -> Option<&dyn Lists> {
         None
     }
 
-    /// For a case whose solutions are sets of its pieces.
+    /// `Some` if each solution is a set of the case's pieces.
     fn piece_sets(&self) -> Option<&dyn PieceSets> {
         None
     }
@@ -160,14 +162,15 @@ pub struct Scale<'a> {
     pub title: String,
     /// What the sizes measure, as a column's title.
     pub unit: &'static str,
-    /// With their sizes, which rise.
+    /// Each case with its size, in ascending order of size.
     pub cases: Box<dyn Iterator<Item = (usize, Arc<dyn Case>)> + 'a>,
 }
 
 pub trait Lists {
     fn print_statements(&self) -> PrintStatements;
 
-    /// Each of the `entries` is the text from one `solution` to the next.
+    /// Compares a program's solutions with the true ones. Each of `entries` is the output between
+    /// one `solution` keyword and the next.
     fn compare(
         &self,
         entries: &[Tokens<'_>],

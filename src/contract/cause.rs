@@ -25,7 +25,7 @@ pub enum Cause {
     SwapsRowsAndColumns,
     FirstOnly,
     Overflow,
-    // Runs of the program show these, whatever the puzzle.
+    // These are found by running the program, and apply to every puzzle.
     CarriedState,
     TooManyCases,
     SkipsLastCase,
@@ -39,10 +39,10 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// What JSON and CSV have where there is no cause.
+    /// The name used in JSON and CSV when no cause was found.
     pub const UNKNOWN: &str = "unknown";
 
-    /// As JSON and CSV spell it.
+    /// The name used in JSON and CSV.
     pub fn name(self) -> &'static str {
         match self {
             Self::NoMirror => "no-mirror",

@@ -1,4 +1,4 @@
-//! A puzzle's rules as a program with one mistake has them.
+//! Models of mistaken programs: a puzzle's rules with one change.
 
 use std::sync::Arc;
 
@@ -13,14 +13,13 @@ use crate::search::{Count, SolveContext, Stopped};
 
 /// A hypothesis about a program, which predicts its exact answers.
 ///
-/// It is only given cases of its own puzzle. `right` is the case's true answer. Where answers are
-/// verdicts and not counts, it and the prediction are 1 for possible.
+/// Its methods only receive cases of its own puzzle. `right` is the case's true answer. If the
+/// puzzle's answers are not counts, `right` and the prediction are 1 for possible and 0 otherwise.
 pub trait ChangedRule: Send + Sync {
-    /// With what such a program does, as a clause. Rules that differ only in a detail that the
-    /// clause leaves out have the same one.
+    /// The cause, and a clause that says what such a program does. Rules may share a clause.
     fn describe(&self) -> (Cause, String);
 
-    /// `None` if the rule says nothing about this case.
+    /// The answer that such a program gives, or `None` if the rule cannot predict this case.
     fn predict(
         &self,
         case: &dyn Case,
@@ -28,8 +27,8 @@ pub trait ChangedRule: Send + Sync {
         context: &SolveContext,
     ) -> Result<Option<BigInt>, Stopped>;
 
-    /// Whether a prediction takes only a moment. This goes by the case's size and not by a clock,
-    /// so that every machine tests the same cases.
+    /// Whether `predict` is fast on this case. It is decided by the case's size, not by timing, so
+    /// that every machine tests the same cases.
     fn is_quick(&self, _case: &dyn Case, _right: &Count) -> bool {
         true
     }
@@ -44,8 +43,8 @@ pub trait ChangedRule: Send + Sync {
         Ok(None)
     }
 
-    /// A random case of the same form as `like`, on which such a program only just finds a
-    /// solution or only just misses it. It is for rules that leave few random cases a solution.
+    /// A random case in the format of `like`, on which such a program narrowly finds or misses a
+    /// solution. Needed when the program would find no solution on most random cases.
     fn borderline_case(&self, _like: &dyn Case, _: &mut Random) -> Option<Arc<dyn Case>> {
         None
     }
@@ -67,9 +66,9 @@ pub struct Observed<'a> {
 
 /// The next step in working out a changed rule from a program's answers.
 pub enum Inference {
-    /// The answers to these cases would tell more.
+    /// The program's answers to these cases are needed next.
     Ask(Vec<Arc<dyn Case>>),
-    /// It has been fitted to the answers, so only new cases can support it.
+    /// A rule fitted to the answers so far. Only new cases can confirm it.
     Rule(Arc<dyn ChangedRule>),
     Nothing,
 }

@@ -1,4 +1,4 @@
-//! What a program claims about one case, before anyone knows the truth.
+//! What a program's output claims about one case, before the case is solved.
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -25,11 +25,11 @@ pub enum HeadingForm {
 pub enum Claim {
     /// An answer that only solving the case can confirm.
     Answer(Count),
-    /// A number that no case comes to, as it was written.
+    /// A negative or impossibly large number, as it was written.
     Absurd(Box<str>),
     /// A solution that obeys the rules, and the answer that it alone would give.
     Proven(Count),
-    /// A solution that breaks them.
+    /// A solution that breaks the rules.
     Wrong(Box<Mistake>),
     Malformed(Box<Mistake>),
     Missing,
@@ -64,11 +64,10 @@ pub enum FormatDeviation {
 
 /// A solution as a program drew it, legal or not.
 pub trait OutputPicture: Any + Debug + Send + Sync {
-    /// A legal picture piece by piece, and an illegal one as a series with a step for its
-    /// [`Mistake`] and for each of the others.
+    /// Draws a legal picture piece by piece, and an illegal one with a step for each broken rule.
     fn draw(&self) -> Animation;
 
-    /// An illegal picture as a solution that the program invents.
+    /// This illegal picture as a [`Witness`] of an invented solution.
     fn witness(&self) -> Witness;
 }
 
@@ -77,7 +76,7 @@ pub struct ParsedClaim {
     pub picture: Option<Arc<dyn OutputPicture>>,
     /// The offset where the answer ends.
     pub end: usize,
-    /// A deviation taken within the answer, and its offset.
+    /// A format deviation within the answer, and its offset.
     pub deviation: Option<(FormatDeviation, usize)>,
 }
 
@@ -97,7 +96,7 @@ pub fn read_count(token: Token<'_>) -> ParsedClaim {
     ParsedClaim { claim, picture: None, end: token.end(), deviation }
 }
 
-/// Parsing takes quadratic time, and no case comes near a thousand digits.
+/// Rejects 1,000 digits or more: parsing takes quadratic time, and no answer is that long.
 fn exact_number(digits: Token<'_>) -> Option<Count> {
     (digits.is_number() && digits.text.len() < 1_000)
         .then(|| Count::parse_bytes(digits.text, 10))?

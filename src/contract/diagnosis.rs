@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::scene::{Scene, Tone};
 use crate::search::{Count, Stopped};
 
-/// Of each role, so many differences between two lists are drawn.
+/// The most witnesses of each role that a list comparison draws.
 const MAX_WITNESSES: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,14 +42,14 @@ pub struct Witness {
     pub role: Role,
     /// The fields that state the solution in JSON.
     pub fields: Value,
-    /// Its pieces, from zero and in order, if it is a set of the case's pieces.
+    /// The solution's piece indices in ascending order, if it is a set of the case's pieces.
     pub pieces: Vec<usize>,
-    /// Its caption says what is special about the solution, if anything is.
+    /// A picture of the solution. The caption points out anything special about it.
     pub scene: Scene,
 }
 
 impl Witness {
-    /// For a program that counts one of several solutions, when its answers do not tell which.
+    /// Adds a caveat: the program counts one of several solutions, but it is not known which.
     pub fn among_several(mut self) -> Self {
         let text = "Or it counts this one and misses another; its answers do not tell which.";
         self.scene.caption.push(Tone::Plain.caption(text));
@@ -59,7 +59,7 @@ impl Witness {
 
 /// The statement that prints one entry of a list, in each language.
 pub struct PrintStatements {
-    /// What the names in them stand for, as a clause.
+    /// A clause that explains the variables in the statements.
     pub names: &'static str,
     pub cpp: &'static str,
     pub java: &'static str,

@@ -21,19 +21,19 @@ impl FromIterator<Grid<u8>> for Draft {
 /// What Space or a click does to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
-    /// Changes it from one of these characters to the other.
+    /// Toggles the cell between these two characters.
     Toggle([u8; 2]),
-    /// Picks it, or swaps it with the one that is picked.
+    /// Selects the cell, or swaps it with the cell already selected.
     Swap,
-    /// Gives it the character that was typed last.
+    /// Sets the cell to the character that was typed last.
     Paint,
 }
 
 pub trait DraftFormat {
-    /// The character that a cell gets when `typed` is pressed, if that is a cell's.
+    /// The cell value that the key `typed` enters, or `None` if it enters none.
     fn cell_character(&self, draft: &Draft, typed: char) -> Option<u8>;
 
-    /// What two keys in a row make of one cell, if not just the second: 1 and 2 make 12.
+    /// The value of two consecutive keys on one cell, if they combine: 1 then 2 gives 12.
     fn continued(&self, _draft: &Draft, _earlier: u8, _typed: u8) -> Option<u8> {
         None
     }
@@ -45,7 +45,7 @@ pub trait DraftFormat {
         char::from(character).to_string()
     }
 
-    /// The columns that a cell needs, to be read and told from its neighbours.
+    /// The fewest terminal columns per cell that keep neighbouring cells readable.
     fn min_pitch(&self, _draft: &Draft) -> usize {
         2
     }
@@ -57,6 +57,6 @@ pub trait DraftFormat {
 
     fn draw_cell(&self, character: u8, grid: usize) -> Cell;
 
-    /// Adds what helps to make the draft valid.
+    /// Adds hints to `scene` that help the user make the draft valid.
     fn annotate(&self, _draft: &Draft, _scene: &mut Scene) {}
 }

@@ -17,7 +17,7 @@ pub struct InputFile {
     pub puzzle: Arc<dyn Puzzle>,
     pub source: Source,
     pub cases: Box<dyn Cases>,
-    /// What ended the reading early. The cases before it are sound.
+    /// The error that stopped parsing early. The cases before it are valid.
     pub error: Option<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -30,7 +30,7 @@ impl InputFile {
         Self::with_source(puzzle, cases, source)
     }
 
-    /// `source` is an input with these `cases`.
+    /// A file whose `source` is already known to hold exactly these `cases`.
     pub fn with_source(puzzle: Arc<dyn Puzzle>, cases: Vec<Arc<dyn Case>>, source: Source) -> Self {
         Self { puzzle, source, cases: Box::new(cases), error: None, warnings: Vec::new() }
     }
@@ -61,7 +61,7 @@ impl InputFile {
         Ok(outcome.unwrap_or_else(|why| self.undecided_outcome(index, why)))
     }
 
-    /// What a search that met its limit leaves.
+    /// The outcome of a search that reached its time limit, with its best solution if it has one.
     pub fn undecided_outcome(&self, index: usize, why: Undecided) -> Outcome {
         Outcome::Undecided(why, why.found().and_then(|_| self.case(index).draw_best_known()))
     }
@@ -87,8 +87,8 @@ impl InputFile {
         Ok(())
     }
 
-    /// What to give a program: the file itself if its lines are the contest's, and otherwise the
-    /// same cases written cleanly.
+    /// The input to feed a program: the original text if its lines are in the contest's format, and
+    /// otherwise the same cases rewritten in that format.
     pub fn for_a_program(&self) -> Cow<'_, [u8]> {
         fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
             text.split(|&byte| byte == b'\n')

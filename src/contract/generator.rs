@@ -7,7 +7,7 @@ use super::random::Random;
 use crate::input::limits;
 use crate::search::{SolveContext, Stopped};
 
-/// In this many rounds, `stress` goes from tiny inputs to the contest's limits. Then it starts again.
+/// The rounds in one cycle of `stress`, which grows from tiny inputs to the contest's limits.
 pub const STRESS_CYCLE: usize = 200;
 
 /// The cases of one input.
@@ -27,7 +27,7 @@ pub trait Generator {
         context: &SolveContext,
     ) -> Generated;
 
-    /// Every case there is, for a puzzle with so few.
+    /// Every possible case, if there are few enough to list.
     fn every_case(&self) -> Option<Vec<Arc<dyn Case>>> {
         None
     }
@@ -46,7 +46,7 @@ pub trait Generator {
         context: &SolveContext,
     ) -> Result<Vec<SpeedTest>, Stopped>;
 
-    /// The inputs that `stress` tries, without end. With no `size`, they grow.
+    /// An endless stream of inputs for `stress`. If `size` is `None`, they grow.
     fn stress_inputs<'a>(
         &'a self,
         size: Option<InputSize>,
@@ -57,11 +57,11 @@ pub trait Generator {
 
 pub struct SpeedTest {
     pub cases: Vec<Arc<dyn Case>>,
-    /// The methods in `tests/slow/` that take 20 times as long on it as a good one.
+    /// The programs in `tests/slow/` that take 20 times as long on this input as a good one.
     pub slow_methods: &'static [&'static str],
 }
 
-/// The cases of each input.
+/// The inputs of a test set, each as a list of cases.
 pub struct TestPlan {
     /// Quick even for the slow solvers that imitate mistakes.
     pub small: Vec<Vec<Arc<dyn Case>>>,
@@ -70,7 +70,7 @@ pub struct TestPlan {
 }
 
 impl TestPlan {
-    /// Inputs with these numbers of cases.
+    /// Generates one input for each case count in `small` and in `large`.
     pub fn of_lengths(
         generator: &dyn Generator,
         [small, large]: [&[usize]; 2],

@@ -6,13 +6,13 @@ use crate::grid::Grid;
 use crate::scene::Scene;
 use crate::search::Count;
 
-/// A case's place on the map. Cases that ask the same question share it.
+/// A case's position on the map. Equivalent cases have the same key.
 pub type MapKey = [u64; 2];
 
-/// What is known of the cases at one place.
+/// A summary of the cases that share a key.
 #[derive(Clone, Debug)]
 pub struct MapEntry {
-    /// One of them, and a failed one if any has failed.
+    /// The index of one of the cases, preferably a failed one.
     pub case: usize,
     pub answer: Count,
     pub failed: usize,

@@ -12,7 +12,7 @@ pub trait SearchNarrator: Send + Sync + 'static {
 
     const SOLUTION_NOUN: &str;
 
-    /// The boards, the legend and any panels of its own.
+    /// Draws the step's boards and legend, and any puzzle-specific panels.
     fn draw(&self, step: &ReplayStep<Self>, colouring: Colouring) -> Scene;
 
     /// What happened and why, as a clause.
@@ -20,12 +20,13 @@ pub trait SearchNarrator: Send + Sync + 'static {
 
     fn abbreviate(&self, step: &ReplayStep<Self>) -> LogEntry;
 
-    /// Whether the search keeps to this event's details until the next such event.
+    /// Whether an event with this note starts the search of an independent part. The event's
+    /// details are the part's places.
     fn opens_part(_note: Self::Note) -> bool {
         false
     }
 
-    /// How many alternatives a guess had, where the search counts them beforehand.
+    /// How many alternatives a guess had, if the search counts them in advance.
     fn alternatives(_note: Self::Note) -> Option<u32> {
         None
     }
@@ -33,7 +34,7 @@ pub trait SearchNarrator: Send + Sync + 'static {
 
 /// A step in a few words.
 pub struct LogEntry {
-    /// Empty if the step has none.
+    /// The name of the step's piece, or empty if it has none.
     pub piece: String,
     /// Where the piece lies, if its name does not say.
     pub at: Option<Point>,
@@ -46,14 +47,14 @@ pub struct ReplayStep<V: SearchNarrator + ?Sized> {
     pub action: Move<V::Piece, V::Note>,
     /// The piece that the following step tries.
     pub next: Option<V::Piece>,
-    /// The places that the action is about, if it is about many.
+    /// The places reported with the action as `Event::Detail`.
     pub details: Vec<V::Piece>,
-    /// The places of the part that is being searched. It is empty for the whole case.
+    /// The places of the part being searched, or empty if the whole case is being searched.
     pub part: Vec<V::Piece>,
 }
 
 impl<V: SearchNarrator> ReplayStep<V> {
-    /// With the details and the part, which only the picture needs.
+    /// Like `at`, but also fills in `details` and `part`, which only drawing needs.
     pub fn in_full(recording: &Recording<V::Piece, V::Note>, index: usize) -> Self {
         let steps = &recording.steps;
         let mut opener = index;
@@ -114,7 +115,7 @@ impl<Piece: Copy, Note: Copy> Move<Piece, Note> {
     }
 }
 
-/// A search's tallies stop at `u64::MAX`.
+/// Like `counted`, but words `u64::MAX` as a lower bound, since search counters saturate there.
 pub fn counted_so_far(count: u64, noun: &str) -> String {
     if count == u64::MAX { counted("over 10^19", noun) } else { counted(count, noun) }
 }

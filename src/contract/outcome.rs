@@ -1,4 +1,4 @@
-//! The result of a case's search. Whatever draws or lists its solutions takes this.
+//! The result of a case's search, from which its solutions are drawn and listed.
 
 use serde_json::Value;
 
@@ -11,7 +11,7 @@ pub enum Outcome {
     Solved(Count, Box<dyn Solutions>),
     /// Why there is no solution, as a clause.
     Unsolvable(String),
-    /// The search met its limit, perhaps with a solution that may not be the best.
+    /// The search reached its time limit, perhaps with a solution that may not be the best.
     Undecided(Undecided, Option<Animation>),
 }
 
@@ -30,7 +30,7 @@ pub trait Solutions: Send {
     /// Searches until `wanted` solutions are known, or all are.
     fn find(&mut self, wanted: &Count, context: &SolveContext) -> Result<ListLength, Stopped>;
 
-    /// Finds every solution and counts them, or says why that is of no use.
+    /// Finds and counts every solution. The inner error says why the full list is impractical.
     fn find_all(&mut self, context: &SolveContext) -> Result<Result<Count, String>, Stopped> {
         Ok(Ok(self.find(&u64::MAX.into(), context)?.known))
     }
@@ -52,7 +52,7 @@ pub struct ListLength {
 }
 
 impl ListLength {
-    /// What to tell somebody who asked for a solution past the last, as a clause.
+    /// A clause for a user who asked for a solution past the end of the list.
     pub fn describe_end(&self) -> String {
         let known = counted(&self.known, "solution");
         if self.more {
@@ -68,7 +68,7 @@ impl ListLength {
     }
 }
 
-/// The reason of last resort for a case without a solution.
+/// The fallback explanation for an unsolvable case. `lacking` names what was not found.
 pub fn searched_in_vain(stats: SearchStats, lacking: &str) -> String {
     let tried = counted(stats.placements, "placement");
     let dead_ends = counted(stats.dead_ends, "dead end");

@@ -15,7 +15,7 @@ use crate::scene::Scene;
 use crate::search::{Count, SolveContext, Stopped};
 use crate::text::counted;
 
-/// A value of this trait holds the puzzle's own options, so no other code passes them on.
+/// A puzzle. Each value holds the puzzle's options, so other code need not pass them around.
 pub trait Puzzle: InputFormat + DraftFormat + Generator + Send + Sync {
     fn spec(&self) -> &Spec;
 
@@ -27,7 +27,7 @@ pub trait Puzzle: InputFormat + DraftFormat + Generator + Send + Sync {
         counted(answer, self.spec().solution_noun)
     }
 
-    /// The same for the browser's lists, where it may say more than the contest asks for.
+    /// Like `describe`, for the browser, where it may say more than the contest asks for.
     fn summarise(&self, answer: &Count) -> String {
         self.describe(answer)
     }
@@ -42,7 +42,7 @@ pub trait Puzzle: InputFormat + DraftFormat + Generator + Send + Sync {
         false
     }
 
-    /// Takes the answer that starts `line`, with any more of it on that line, and returns its first word.
+    /// Consumes the part of an answer that is at the start of `line`, and returns its first word.
     fn take_answer<'a>(&self, line: &mut Tokens<'a>) -> Option<Token<'a>> {
         line.skip_space();
         let at = line.span().start;
@@ -57,7 +57,7 @@ pub trait Puzzle: InputFormat + DraftFormat + Generator + Send + Sync {
     /// The other mistakes that `explain` knows.
     fn uncommon_rules(&self) -> ChangedRules;
 
-    /// Works out a changed rule of a kind that has too many members to list.
+    /// Infers a changed rule from a program's answers, for a family of rules too large to list.
     fn infer(
         &self,
         _answers: &[Observed<'_>],
@@ -67,7 +67,7 @@ pub trait Puzzle: InputFormat + DraftFormat + Generator + Send + Sync {
         Ok(Inference::Nothing)
     }
 
-    /// The board, for a puzzle in which the user chooses that.
+    /// The current board size and its neighbours, if the user can choose the size.
     fn board(&self) -> Option<BoardChoice> {
         None
     }
@@ -81,32 +81,32 @@ pub trait Puzzle: InputFormat + DraftFormat + Generator + Send + Sync {
 pub struct BoardChoice {
     pub size: Size,
     pub is_the_contests: bool,
-    /// The same puzzle on the next board, if there is one.
+    /// The same puzzle on the next larger board, if there is one.
     pub larger: Option<Arc<dyn Puzzle>>,
     pub smaller: Option<Arc<dyn Puzzle>>,
 }
 
 pub struct Parsed<C = Box<dyn Cases>> {
-    /// Those before the first error.
+    /// The cases before the first error.
     pub cases: C,
     pub outcome: Result<(), ParseError>,
     pub warnings: Vec<ParseError>,
 }
 
 pub trait InputFormat {
-    /// Whether an input that starts so is meant for this puzzle, even if it is faulty.
+    /// Whether an input that begins with `start` is meant for this puzzle, even if it is malformed.
     fn resembles(&self, start: Tokens<'_>) -> bool;
 
-    /// Whether the first line of `text` is data rather than a title, though it is no count.
+    /// Whether the first line of `text` is data rather than a title, although it is not a count.
     fn is_data(&self, _text: Tokens<'_>) -> bool {
         false
     }
 
-    /// Reads the cases that are there to be read, and leaves `tokens` after the last.
+    /// Parses as many cases as it can, and leaves `tokens` after the last.
     fn parse(&self, source: &Source, tokens: &mut Tokens<'_>, context: &SolveContext) -> Parsed;
 
-    /// How many whole things of the kind that an input's count announces start `rest`, and their
-    /// noun. A puzzle that reads cases with no count needs none of this.
+    /// Counts the complete items (cases or pieces) in `rest`, the text after the last announced
+    /// one, and returns their noun too. Not needed if `parse` accepts input without a count.
     fn count_unannounced(&self, _: &Source, _rest: Tokens<'_>) -> (usize, &'static str) {
         (0, "case")
     }

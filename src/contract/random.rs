@@ -1,7 +1,7 @@
 //! Random choices that are the same for a seed on every machine.
 //!
-//! Only the ChaCha stream comes from outside: a library's ranges and shuffles may change
-//! between its versions.
+//! Only the ChaCha stream comes from a library. Ranges and shuffles are implemented here, because a
+//! library's may change between versions.
 
 use std::ops::RangeInclusive;
 

@@ -6,17 +6,17 @@ use std::time::{Duration, Instant};
 
 use crate::search::{Event, Observer, SearchStats, Stopped};
 
-/// A recording ends here, at some 25 MB.
+/// The most steps in a recording, which then takes about 25 MB.
 const MAX_STEPS: usize = 200_000;
 const MAX_DETAILS: usize = 500_000;
-/// Or here, if its steps are slow: the user waits for it.
+/// The longest that recording may take, since the user is waiting for it.
 const MAX_TIME: Duration = Duration::from_secs(3);
 
 /// One event of a search. Its links to earlier steps rebuild the board and the log at any time.
 pub struct Step<Piece, Note> {
     /// `None` before the search starts.
     pub event: Option<Event<Piece, Note>>,
-    /// How many guesses were on the board before it.
+    /// How many guesses were on the board before this step.
     pub depth: u32,
     pub stats: SearchStats,
     /// The step that laid the top piece before this step, or zero on an empty board. Following
@@ -24,20 +24,20 @@ pub struct Step<Piece, Note> {
     beneath: u32,
     /// For a backtrack, the step of the guess that it takes back; otherwise this step's index.
     pub opening: u32,
-    /// The step on the line above in the log. A backtrack is one line for its whole branch, so
-    /// for it this is the line above its guess.
+    /// The step shown on the previous line of the log. A backtrack collapses its whole branch into
+    /// one line, so its `previous` is that of its guess.
     pub previous: u32,
-    /// Its number among the alternatives for one choice, from 1.
+    /// This step's position among the alternatives of one choice, from 1.
     pub alternative: u32,
     /// How many alternatives were tried in all; zero if the recording ended among them.
     pub alternatives: u32,
-    /// The consecutive lines of one [`Fold`] that end here: the first one's step, and their number.
+    /// The run of log lines with the same [`Fold`] that ends here: its first step and its length.
     pub run: (u32, u32),
     /// The places that the event is about, as a range of the recording's details.
     pub details: Range<u32>,
 }
 
-/// The kinds of line of which the log may show several in a row as one summary.
+/// The kinds of log line whose consecutive runs may be collapsed into a summary.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fold {
     Forced,
@@ -106,7 +106,7 @@ impl<Piece: Copy, Note: Copy> Recorder<Piece, Note> {
         for &guess in &self.guesses {
             self.steps[guess as usize].alternatives = 0;
         }
-        // The last alternative of each choice knows how many there were.
+        // Copy each choice's total from its last alternative back to the earlier ones.
         for index in (1..self.steps.len()).rev() {
             let Step { event, opening, previous, alternatives, depth, .. } = self.steps[index];
             if matches!(event, Some(Event::Unforce)) {
@@ -177,7 +177,7 @@ impl<Piece: Copy, Note: Copy> Observer<Piece, Note> for Recorder<Piece, Note> {
     }
 }
 
-/// The pieces on the board after the step at `index`, oldest first, each with whether it is a guess.
+/// The pieces on the board after step `index`, oldest first, each with whether it is a guess.
 pub fn laid_after<Piece: Copy, Note: Copy>(
     steps: &[Step<Piece, Note>],
     index: usize,

@@ -1,4 +1,4 @@
-//! The search so far as a tree: the guesses that stand, and a line for each finished branch.
+//! The search so far as a tree: the open guesses, and a line for each finished branch.
 
 use super::narrator::{LogEntry, ReplayStep, SearchNarrator};
 use super::recorder::{Fold, Step};
@@ -8,7 +8,7 @@ use crate::text::counted;
 
 /// More than any screen shows.
 const MAX_ROWS: usize = 120;
-/// The most lines that are spelled out: of the newest run of forced moves, and of any other run.
+/// The most lines listed individually in the newest run of forced moves, and in any other run.
 const SPELLED_OUT_NEWEST: u32 = 12;
 const SPELLED_OUT_OLDER: u32 = 2;
 
@@ -20,7 +20,7 @@ pub struct SearchLog<'a, V: SearchNarrator> {
 impl<V: SearchNarrator> SearchLog<'_, V> {
     /// The log as it stands after the step at `index`.
     pub fn rows(&self, mut index: usize) -> Vec<ListRow> {
-        // While a branch is taken back piece by piece, its lines stay.
+        // Keep showing a branch's lines while its forced pieces are removed one by one.
         while matches!(self.steps[index].event, Some(Event::Unforce)) {
             index -= 1;
         }
@@ -103,7 +103,7 @@ impl<V: SearchNarrator> SearchLog<'_, V> {
         ListRow { depth: step.depth as usize, text, notes, tone: Tone::Quiet, is_current: false }
     }
 
-    /// What the steps from `first` to `last` came to.
+    /// The solutions and dead ends found from step `first` to step `last`, in words.
     fn result(&self, first: usize, last: usize) -> (String, Tone) {
         let before = self.steps[first - 1].stats;
         let after = self.steps[last].stats;

@@ -6,15 +6,15 @@ use crate::scene::BoardStyle;
 use crate::search::Count;
 
 pub struct Spec {
-    /// As the command line and JSON spell it.
+    /// The name used on the command line and in JSON.
     pub name: &'static str,
     /// What one solution is called.
     pub solution_noun: &'static str,
     /// The most cases that the contest has in a file. If that is 1, a file has no count line.
     pub max_contest_cases: usize,
-    /// Whether a case within the limits on input may take longer than anyone would wait.
+    /// Whether a valid case may take impractically long to solve.
     pub has_long_searches: bool,
-    /// Whether [`Solutions::find_all`](super::Solutions::find_all) may refuse.
+    /// Whether [`Solutions::find_all`](super::Solutions::find_all) may decline to list everything.
     pub may_refuse_whole_list: bool,
     /// The names of the searches that the Search view offers, if there is a choice.
     pub search_methods: &'static [&'static str],

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use crate::search::{Event, Observer, Stopped};
 
-/// Counting ends here, or after this long.
+/// The limits at which `count_steps` gives up.
 const MAX_COUNTED: u64 = 1_000_000;
 const MAX_COUNTING_TIME: Duration = Duration::from_millis(300);
 
 type Listener<'a, Piece, Note> = dyn FnMut(Event<Piece, Note>) -> Result<(), Stopped> + 'a;
 
-/// Passes a search's events on, with an `Unforce` for each forced piece that a backtrack removes.
+/// Forwards a search's events, adding an `Unforce` for each forced piece that a backtrack removes.
 pub struct Stepper<'a, Piece, Note> {
     listener: &'a mut Listener<'a, Piece, Note>,
     /// For each guess on the board, how many pieces have been forced since.
@@ -42,7 +42,7 @@ impl<Piece, Note> Observer<Piece, Note> for Stepper<'_, Piece, Note> {
 #[derive(Clone, Copy, Debug)]
 pub struct StepCount {
     pub steps: u64,
-    /// False if the search has more.
+    /// False if counting stopped before the search ended.
     pub is_complete: bool,
 }
 
