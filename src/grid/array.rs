@@ -58,7 +58,8 @@ impl<T: Copy> Grid<T> {
         (0..self.size.rows).map(|row| self.row(row))
     }
 
-    /// The edge-connected parts of the cells that have a `key`, each of one key, in reading order.
+    /// The edge-connected groups of cells with equal `key`, in reading order. Cells whose key is
+    /// `None` are skipped.
     pub fn parts<K: Eq>(&self, key: impl Fn(T) -> Option<K>) -> Vec<Vec<Point>> {
         let mut parts = Vec::new();
         let mut seen = Grid::filled(self.size, false);
@@ -84,7 +85,8 @@ impl<T: Copy> Grid<T> {
         Self::from_fn(size, |point| self[symmetry.inverse().point(point, size)])
     }
 
-    /// The same cells in the same order, in as many rows as this grid has columns.
+    /// Reshapes the grid with its row and column counts swapped. This is not a transpose: the cells
+    /// keep their reading order.
     pub fn with_sides_swapped(&self) -> Self {
         let Size { rows, columns } = self.size();
         Self::from_fn(Size::new(columns, rows), |at| self.cells()[at.row * rows + at.column])

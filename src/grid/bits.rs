@@ -14,7 +14,7 @@ pub fn point(index: u32) -> Point {
     Point::new(index as usize / 8, index as usize % 8)
 }
 
-/// The first cell alone, or nothing.
+/// The lowest set bit, or zero.
 #[inline(always)]
 pub fn first(cells: u64) -> u64 {
     cells & cells.wrapping_neg()
@@ -96,7 +96,7 @@ pub fn turned(mut cells: u64, symmetry: Symmetry) -> u64 {
     cells
 }
 
-/// `cells` cornered after each symmetry, by its index.
+/// The [`cornered`] image of `cells` under each symmetry, indexed by [`Symmetry::index`].
 pub fn orientations(cells: u64) -> [u64; 8] {
     let mut all = [0; 8];
     for (index, shape) in all.iter_mut().enumerate() {
@@ -105,7 +105,7 @@ pub fn orientations(cells: u64) -> [u64; 8] {
     all
 }
 
-/// One value for all the sets congruent to `cells`.
+/// A canonical form, equal for all sets congruent to `cells`.
 pub fn canonical(cells: u64) -> u64 {
     orientations(cells).iter().fold(u64::MAX, |least, &shape| least.min(shape))
 }

@@ -15,8 +15,8 @@ impl CellSet {
     pub const SIDE: usize = 16;
     pub const EMPTY: Self = Self([0; Self::SIDE]);
 
-    /// A `shape` of [`bits`], with its top left at `corner`. What lies past the last row or
-    /// column is lost.
+    /// Places the 8×8 bitboard `shape` with its top left at `corner`. Cells past the last row or
+    /// column are dropped.
     pub fn of_shape(shape: u64, corner: Point) -> Self {
         let mut rows = [0; Self::SIDE];
         for (row, cells) in rows[corner.row..].iter_mut().zip(shape.to_le_bytes()) {
@@ -25,7 +25,7 @@ impl CellSet {
         Self(rows)
     }
 
-    /// The set as cornered [`bits`], if they can hold it.
+    /// The set moved to the top left of an 8×8 bitboard, or `None` if it does not fit.
     pub fn shape(self) -> Option<u64> {
         let rows = self.cornered().0;
         let size = self.extent();
@@ -93,7 +93,7 @@ impl CellSet {
         Size::new(rows, Self::SIDE - cornered.columns_used().leading_zeros() as usize)
     }
 
-    /// One value for all the sets congruent to this.
+    /// A canonical form, equal for all congruent sets.
     pub fn canonical(self) -> Self {
         let transposed = self.points().map(|point| Point::new(point.column, point.row)).collect();
         let turned = |symmetry: Symmetry| {

@@ -8,10 +8,10 @@ use bytes::Bytes;
 pub struct PaddedBytes(Bytes);
 
 impl PaddedBytes {
-    /// So many zeros follow the bytes, which lets a whole vector be loaded from any of them.
+    /// The number of zeros after the data, so that a whole vector can be loaded at any offset.
     pub const PADDING: usize = 32;
 
-    /// `bytes` ends in the padding already.
+    /// `bytes` must already end in the padding.
     pub fn from_padded(bytes: Bytes) -> Self {
         Self(bytes)
     }

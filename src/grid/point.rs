@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A cell's place, from zero. It is displayed from one.
+/// A cell's position. It is zero-based, but displayed one-based.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     pub row: usize,
@@ -14,7 +14,8 @@ impl Point {
         Self { row, column }
     }
 
-    /// The four cells that share an edge with this one. Those off the top or left are in no grid.
+    /// The four cells that share an edge with this one. Coordinates below zero wrap around, so they
+    /// fall outside every grid.
     pub fn neighbours(self) -> [Self; 4] {
         let Self { row, column } = self;
         [

@@ -45,7 +45,8 @@ impl Symmetry {
         Self::new(self.mirrored != next.mirrored, (turns + next.quarter_turns) % 4)
     }
 
-    /// Every symmetry is also: transpose or not, then flip the rows' order, the columns', or both.
+    /// Whether rows become columns. Every symmetry can be applied as an optional transpose followed
+    /// by `flips_rows` and `flips_columns`.
     pub fn transposes(self) -> bool {
         self.quarter_turns % 2 == 1
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::{fmt, io};
 
-/// What is wrong with some bytes of a source.
+/// An error message about a range of bytes in a source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     pub span: Range<usize>,
@@ -15,7 +15,7 @@ impl ParseError {
         Self { span, message: message.into() }
     }
 
-    /// The same fault, with `context` and a colon before its message.
+    /// Prefixes the message with `context` and a colon.
     pub fn within(self, context: impl fmt::Display) -> Self {
         Self { message: format!("{context}: {}", self.message), ..self }
     }

@@ -7,11 +7,11 @@ use super::error::ParseError;
 use super::{Token, Tokens};
 use crate::text::counted;
 
-/// More lines than this before any data, and the file is something else.
+/// The most title lines that may come before the data.
 const MAX_TITLE_LINES: usize = 10_000;
 
-/// The titles, and the tokens from the first line that starts with a count or `is_data`. If there
-/// is no such line, nothing is a title.
+/// Splits `all` into titles and body. The body begins at the first line that starts with a count or
+/// passes `is_data`. If there is no such line, everything is body.
 pub fn titles_and_body<'a>(
     all: Tokens<'a>,
     is_data: impl Fn(Tokens<'_>) -> bool,
@@ -40,8 +40,9 @@ pub fn line_or_comment<'a>(text: &mut Tokens<'a>) -> Option<Tokens<'a>> {
     text.line()
 }
 
-/// Whether `text` has three single digits in a row, or six digits together, or three together
-/// with no letter on the line. Dates, versions and times of day have none of these.
+/// Whether `text` has three single digits in a row, a single digit before a number of five or more
+/// digits, a run of six digits, or a number of three or more digits and no letters. Dates, versions
+/// and times of day rarely match.
 pub fn could_be_data(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text);
     let digits = |word: &str| word.chars().all(char::is_numeric).then(|| word.chars().count());
@@ -60,7 +61,7 @@ pub fn title_warning(line: &Tokens<'_>) -> Option<ParseError> {
     could_be_data(line.rest()).then(|| ParseError::new(line.span(), message))
 }
 
-/// Fences may touch the data when the whole input stands on one line.
+/// Strips Markdown code fences, which may touch the data if the input is all on one line.
 pub fn without_fences(mut all: Tokens<'_>) -> Tokens<'_> {
     all.skip_space();
     let is_fence = |byte: &&u8| b"`~".contains(byte);
@@ -76,7 +77,8 @@ pub fn without_fences(mut all: Tokens<'_>) -> Tokens<'_> {
     all.part(all.span().start..all.span().start + content)
 }
 
-/// A title may start with a number ("2018 World Finals"), but not with two.
+/// Whether `line` starts with an integer that is alone or followed by another. This excludes titles
+/// such as "2018 World Finals".
 fn starts_with_count(mut line: Tokens<'_>) -> bool {
     line.next().is_some_and(Token::is_integer) && line.next().is_none_or(Token::is_integer)
 }
@@ -90,12 +92,12 @@ pub fn is_timing_line(line: &Tokens<'_>) -> bool {
     line.start().next().is_some_and(is_timing)
 }
 
-/// Whether `token` only says that the pasted text is over.
+/// Whether `token` only marks the end of pasted text: a fence, Ctrl-Z or an ellipsis.
 pub fn is_closing(token: Token<'_>) -> bool {
     token.is_made_of(b"`~\x1a") || [b"...", "…".as_bytes()].contains(&token.text)
 }
 
-/// The error for a text whose `rest` should hold more of the `announced` things.
+/// The error for an input that ends after `found` of its `announced` items.
 pub fn fewer_than_announced(
     rest: &Tokens<'_>,
     announced: usize,
@@ -109,12 +111,12 @@ pub fn fewer_than_announced(
     ParseError::new(rest.peek().map_or(end..end, Token::span), message)
 }
 
-/// The first word after the last case, unless the text only closes there.
+/// The first token after the last case, ignoring those that pass [`is_closing`].
 pub fn leftover(mut rest: Tokens<'_>) -> Option<Token<'_>> {
     rest.find(|&token| !is_closing(token))
 }
 
-/// Says so, if `all` reads like the answers to an input rather than an input.
+/// An error if `all` looks like an output file rather than an input.
 pub fn output_in_disguise(
     all: Tokens<'_>,
     is_answer_word: impl Fn(Token<'_>) -> bool,

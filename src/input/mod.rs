@@ -1,4 +1,4 @@
-//! From bytes as people save them to tokens, and errors that point at a line and column.
+//! Decoding files into tokens, and errors that point at a line and column.
 //!
 //! Contest inputs and programs' outputs both come through here.
 

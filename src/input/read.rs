@@ -17,11 +17,12 @@ const WORTH_A_HUGE_PAGE: usize = 256 << 10;
 
 pub struct FileBytes {
     pub bytes: PaddedBytes,
-    /// Whether the reading saw that they are all ASCII, which saves decoding a pass over memory.
+    /// Whether the bytes were found to be ASCII while reading, which lets decoding skip a pass.
     pub is_known_ascii: bool,
 }
 
-/// Reads the rest of `file`. A stream may be endless, so it is left if its start `is_hopeless`.
+/// Reads the rest of `file`. A stream may be endless, so reading it stops after 64 KiB if
+/// `is_hopeless` holds for those bytes.
 pub fn read_all(
     mut file: &File,
     threads: &Threads,
@@ -30,7 +31,7 @@ pub fn read_all(
     let metadata = file.metadata()?;
     if metadata.is_file() && file.stream_position()? == 0 {
         let length = within_limit(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
-        // A file that was cut short meanwhile is read as it now is.
+        // If this fails, say because the file has just been truncated, use the ordinary read below.
         if length >= WORTH_A_HUGE_PAGE
             && let Ok(bytes) = read_into_huge_pages(file, length, threads)
         {

@@ -60,17 +60,17 @@ pub enum Role {
 #[derive(Clone, Debug)]
 pub struct Source {
     name: String,
-    /// As they were read. In UTF-8 they share their memory with the text.
+    /// The raw bytes. If they are valid UTF-8, they share their memory with `text`.
     bytes: PaddedBytes,
     text: PaddedBytes,
     /// Whether bytes that are not UTF-8 were replaced.
     has_malformed: bool,
     was_utf16: bool,
-    /// The line ends before each block, so that a million messages can each name their line.
+    /// The number of line ends before each `BLOCK` of text, which keeps `line_number` fast.
     lines_before_block: OnceLock<Vec<usize>>,
 }
 
-/// What a byte that is not UTF-8 is read as.
+/// The character that replaces bytes that are not valid UTF-8.
 pub const REPLACEMENT: &[u8] = "\u{fffd}".as_bytes();
 const BLOCK: usize = 1024;
 
@@ -89,7 +89,7 @@ impl Source {
         }
     }
 
-    /// A text that is held to a file's limit.
+    /// A source from pasted text, subject to the same size limit as a file.
     pub fn pasted(name: &str, text: String) -> Result<Self, Diagnostic> {
         within_limit(text.len())
             .map_err(|error| Diagnostic::unreadable(name.to_owned(), &error))?;

@@ -1,4 +1,4 @@
-//! Words that know where they stand.
+//! Splitting text into tokens that carry their offset in the source.
 
 use std::ops::Range;
 
@@ -62,7 +62,7 @@ impl Token<'_> {
 /// A cursor over part of a source. Any white space separates tokens, and any line end ends a line.
 #[derive(Clone, Debug)]
 pub struct Tokens<'a> {
-    /// From the start of the source, so that offsets mean the same in every part.
+    /// Always begins at the start of the source, so that offsets agree between cursors.
     text: &'a [u8],
     at: usize,
 }
@@ -77,7 +77,7 @@ impl<'a> Tokens<'a> {
         Self { text: &self.text[..span.end], at: span.start }
     }
 
-    /// The same, from the tabs that stand just before it.
+    /// This cursor, extended backwards over any tabs directly before it.
     pub fn with_tabs_before(&self) -> Self {
         let tabs = self.text[..self.at].iter().rev().take_while(|&&byte| byte == b'\t').count();
         self.part(self.at - tabs..self.text.len())
@@ -125,7 +125,8 @@ impl<'a> Tokens<'a> {
         self.clone().next()
     }
 
-    /// A little of what comes next. One token may be a whole file, too much to peek at often.
+    /// A cursor over the next few bytes only. A token may be as long as the file, which would make
+    /// repeated peeking slow.
     pub fn start(&self) -> Self {
         const GLIMPSE: usize = 160;
         let mut ahead = self.clone();
@@ -153,7 +154,7 @@ impl<'a> Tokens<'a> {
         std::iter::from_fn(move || self.line())
     }
 
-    /// Says that something else was `expected` at the next token.
+    /// An error saying that `expected` should have come next.
     pub fn unexpected(&self, expected: &str) -> ParseError {
         let end = self.text.len();
         match self.peek() {
@@ -162,7 +163,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Takes a number of `things`, which may be `limit` at most.
+    /// Parses a count of at most `limit`. `things` names what is counted, for error messages.
     pub fn take_count(&mut self, things: &str, limit: usize) -> Result<usize, ParseError> {
         let Some((token, number)) = self.peek().and_then(|token| Some((token, token.number()?)))
         else {
@@ -196,7 +197,7 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
-/// How many bytes at the start of `text` pass the test. Long runs are tested a vector at a time.
+/// How many leading bytes of `text` pass `is_wanted`. Long runs are tested a vector at a time.
 #[inline(always)]
 pub fn run_length(text: &[u8], is_wanted: impl Fn(u8) -> bool) -> usize {
     let mut length = 0;

@@ -39,7 +39,7 @@ impl CancelToken {
     }
 }
 
-/// No answer depends on any of these settings.
+/// The resources and limits of a search. No answer depends on any of them.
 #[derive(Clone, Debug)]
 pub struct SolveContext {
     pub threads: Threads,
@@ -71,12 +71,12 @@ impl SolveContext {
         }
     }
 
-    /// The same machine, for work that is cancelled on its own.
+    /// A copy with a new cancel token, for work that is cancelled independently.
     pub fn with_own_token(&self) -> Self {
         Self { cancel: CancelToken::default(), ..self.clone() }
     }
 
-    /// The same context on one thread, if the work `is_small`: a thread takes 0.1 ms to start.
+    /// A copy that uses one thread if `is_small`, since a thread takes 0.1 ms to start.
     pub fn serial_if(&self, is_small: bool) -> Self {
         let threads = if is_small { self.threads.serial() } else { self.threads.clone() };
         Self { threads, ..self.clone() }
@@ -94,13 +94,13 @@ impl SolveContext {
         }
     }
 
-    /// The same, with a search limit of `time` at most.
+    /// A copy whose search limit is at most `time`.
     pub fn limited_to(&self, time: Duration) -> Self {
         let limit = self.search_limit.map_or(time, |limit| limit.min(time));
         Self { search_limit: Some(limit), ..self.clone() }
     }
 
-    /// Tells whoever watches how many cases [`search_case`](Self::search_case) is about to get.
+    /// Resets `watch` to expect `total` calls of [`search_case`](Self::search_case).
     pub fn expect_cases(&self, total: usize) {
         if let Some(watch) = &self.watch {
             watch.expect(total);

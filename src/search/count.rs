@@ -1,7 +1,7 @@
 //! Exact counts of any size.
 
-/// What a case comes to, such as the number of its solutions or the size of the smallest, where zero means no solution.
-/// Solutions are numbered with these too. A count below 2^64 takes no allocation.
+/// A case's answer: the number of solutions, or the size of the smallest. Zero means no solution.
+/// Also used to index solutions. A count below 2^64 needs no allocation.
 pub type Count = num_bigint::BigUint;
 
 /// `count`, or `u64::MAX` if it is larger.

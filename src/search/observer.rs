@@ -1,5 +1,5 @@
-//! Watching a search. Each puzzle has one search, which tells an observer what it does;
-//! with [`NoObserver`] the telling compiles to nothing.
+//! Observing a search. A search reports each step to an observer; with [`NoObserver`] the reporting
+//! compiles to nothing.
 
 use super::context::Stopped;
 
@@ -12,25 +12,25 @@ pub enum Event<Piece, Note> {
     Force(Piece, Note),
     /// Tried a piece that could not be laid.
     Reject(Piece, Note),
-    /// Learnt something that changes no piece.
+    /// Made a deduction without laying or removing a piece.
     Info(Note),
     DeadEnd(Note),
     /// Found this many solutions at once.
     Found(u64, Note),
     /// Removed the last piece tried, and all that it forced.
     Backtrack,
-    /// Removed the newest forced piece. Searches never say this: a replay does, ahead of a
-    /// `Backtrack`, to take the pieces off one by one.
+    /// Removed the newest forced piece. Only replays emit this, before a `Backtrack`, to remove the
+    /// pieces one by one.
     Unforce,
-    /// One of the places that the next event is about. It is no step of its own.
+    /// One of the places that the next event is about. It does not count as a step.
     Detail(Piece),
 }
 
 pub trait Observer<Piece, Note> {
-    /// When false, the search skips any work done only for the telling.
+    /// When false, the search skips work that is only needed to report events.
     const ENABLED: bool = true;
 
-    /// An observer that has seen enough stops the search.
+    /// Receives an event. Returning `Err` stops the search.
     fn observe(&mut self, event: Event<Piece, Note>) -> Result<(), Stopped>;
 }
 

@@ -1,4 +1,4 @@
-//! How far a search has come, for those who wait for it or give up on it.
+//! The progress of a search, shown while it runs and when it times out.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -10,7 +10,7 @@ use super::count::Count;
 pub enum SearchProgress {
     #[default]
     Started,
-    /// This share of the search tree is done, if all branches of a choice are taken as equal.
+    /// The estimated share of the search tree that is done, weighting a choice's branches equally.
     Searched { percent: u8, guesses: u32 },
     /// In a search for the smallest solution: none has the size `ruled_out` or less, and one of
     /// the size `found` is known.
@@ -19,7 +19,7 @@ pub enum SearchProgress {
     Listing,
 }
 
-/// How a puzzle speaks of a solution and its size.
+/// A puzzle's words for a solution and for its unit of size.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SizeWords {
     pub solution: &'static str,
@@ -66,7 +66,7 @@ pub struct ProgressMeter {
 }
 
 impl ProgressMeter {
-    /// `listener` hears of each change, on the thread that makes it.
+    /// A meter that calls `listener` on each change, on the thread that makes the change.
     pub fn telling(listener: impl Fn(SearchProgress) + Send + Sync + 'static) -> Self {
         Self { latest: Arc::default(), listener: Some(Arc::new(listener)) }
     }
@@ -91,7 +91,7 @@ impl fmt::Debug for ProgressMeter {
     }
 }
 
-/// A search that met its time limit.
+/// A search that reached its time limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Undecided {
     pub known: SearchProgress,

@@ -14,9 +14,9 @@ const ADDRESS_SPACE_PER_THREAD: u64 = 128 << 20;
 #[derive(Clone, Debug)]
 pub struct Threads {
     count: usize,
-    /// How many more threads may be started now. Nested calls of [`map`](Self::map) all take from
-    /// this, so together they keep to `count`. It is below zero while a caller that lent its own
-    /// share has resumed before the borrower has finished.
+    /// How many more threads may be started now. Nested calls of [`map`](Self::map) share it, so
+    /// together they stay within `count`. It can be negative: a waiting caller lends out its own
+    /// slot, and may resume before the borrower has finished.
     spare: Arc<AtomicIsize>,
 }
 

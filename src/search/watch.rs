@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::progress::{ProgressMeter, SearchProgress};
 
-/// Its clones share what they know.
+/// Tracks the searches of a file's cases. Clones share the same state.
 #[derive(Clone, Debug, Default)]
 pub struct CaseWatch(Arc<Mutex<Searches>>);
 

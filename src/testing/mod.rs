@@ -13,7 +13,7 @@ use crate::input::Source;
 use crate::puzzles::Puzzles;
 use crate::search::{CancelToken, Observer, SolveContext, Stopped};
 
-/// Every run tries the same cases.
+/// A proptest configuration with a fixed seed, so every run tries the same cases.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
@@ -22,7 +22,8 @@ pub fn context() -> SolveContext {
     SolveContext::default()
 }
 
-/// `.ci/run` runs the tests that have `portable` in their names with the feature too.
+/// The lowest SIMD level available. `.ci/run` reruns tests with `portable` in their names under the
+/// `test-scalar-path` feature.
 pub fn most_portable_level() -> Level {
     #[cfg(feature = "test-scalar-path")]
     return Level::fallback();
