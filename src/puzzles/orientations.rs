@@ -15,8 +15,8 @@ impl Orientations {
         Self(members.map(|turn| 1 << turn.index()).sum())
     }
 
-    /// Those that a program is left with if it omits a whole kind of turn, each with what it
-    /// never does to a piece.
+    /// The sets left when a program omits a whole kind of symmetry, each with its cause and the
+    /// verb for what the program never does to a piece.
     fn named() -> [(Self, Cause, &'static str); 5] {
         let unturned = |turn: Symmetry| !turn.transposes();
         [
@@ -36,7 +36,7 @@ impl Orientations {
         Self::named().into_iter().map(|(set, ..)| set)
     }
 
-    /// Every other set that has some orientations and lacks some.
+    /// Every non-empty, incomplete set that is not in `common`.
     pub fn uncommon() -> impl Iterator<Item = Self> {
         let common: Vec<Self> = Self::common().collect();
         (1..u8::MAX).map(Self).filter(move |set| !common.contains(set))
@@ -50,7 +50,7 @@ impl Orientations {
         Symmetry::ALL.into_iter().filter(move |&turn| self.contains(turn))
     }
 
-    /// What a program with only these does. `noun` is the puzzle's word for a piece.
+    /// Describes a program that tries only these orientations. `noun` is the word for a piece.
     pub fn describe(self, noun: &str) -> (Cause, String) {
         if let Some((_, cause, verb)) = Self::named().into_iter().find(|&(set, ..)| set == self) {
             return (cause, format!("it never {verb} a {noun}"));

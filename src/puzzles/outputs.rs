@@ -9,7 +9,7 @@ use crate::search::SolveContext;
 const MAX_LINES: usize = 1_000;
 
 impl Puzzles {
-    /// Whether `text` is meant as an output: it has the marks of one, and is no input.
+    /// Whether `text` looks like an output and does not parse as an input.
     pub fn is_an_output(&self, text: &Source) -> bool {
         let mut lines = text.tokens().lines().take(MAX_LINES);
         let is_one_line_with_a_number = text.tokens().lines().take(2).count() == 1
@@ -23,8 +23,8 @@ impl Puzzles {
         has_marks && !has_cases()
     }
 
-    /// The name of the puzzle that `output` is plainly for, if that is not this `puzzle`. Counts
-    /// suit any puzzle that counts, as long as there is one for each of its `cases`.
+    /// The name of another puzzle that `output` is clearly for, if any. A list of counts is
+    /// accepted for `puzzle` if its answers are counts and there are exactly `cases` of them.
     pub fn other_puzzle_of_output(
         &self,
         output: &Source,
@@ -50,7 +50,7 @@ impl Puzzles {
         Some(other.spec().name).filter(|&name| name != puzzle.spec().name)
     }
 
-    /// As in an answer that follows a debug line.
+    /// Whether every line after the titles is a lone count, as when answers follow a debug line.
     fn has_only_counts_after_titles(&self, text: &Source) -> bool {
         let (_, body) = self.titles_and_body(text);
         let is_lone_count =
@@ -59,7 +59,7 @@ impl Puzzles {
     }
 }
 
-/// A longer word of digits may be a row of a board.
+/// Whether `token` is a short integer. A longer one may be a row of a board.
 fn is_count(token: Token<'_>) -> bool {
     token.is_integer() && token.text.len() < 7
 }

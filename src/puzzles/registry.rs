@@ -12,7 +12,7 @@ use crate::search::SolveContext;
 use crate::text::{counted, listed};
 
 const MAX_WARNINGS: usize = 5;
-/// A text with more titles than this is a statement or notes, if its prose goes on after the data.
+/// A text with more title lines than this, and prose after its data, is not taken for an input.
 const MAX_USUAL_TITLES: usize = 8;
 
 /// Each puzzle's own options. The defaults are the contests'.
@@ -48,7 +48,7 @@ impl Puzzles {
         Self { all, forced: None }
     }
 
-    /// For files that are all of this `puzzle`.
+    /// A registry that reads every file as `puzzle`.
     pub fn only(puzzle: &Arc<dyn Puzzle>) -> Self {
         Self::default().replacing(puzzle).forcing(Some(puzzle.spec().name))
     }
@@ -57,7 +57,7 @@ impl Puzzles {
         Self { forced: name, ..self }
     }
 
-    /// The same, with `puzzle` in the place of the one of its name.
+    /// Replaces the puzzle that has the same name as `puzzle`.
     pub fn replacing(mut self, puzzle: &Arc<dyn Puzzle>) -> Self {
         for own in &mut self.all {
             if own.spec().name == puzzle.spec().name {
@@ -90,7 +90,7 @@ impl Puzzles {
             let span = all.span().start..line.map_or(all.span().end, |line| line.span().end);
             source.diagnose(source.malformed_byte(span).unwrap_or(error))
         };
-        // An output given as input fails in many ways, and none of them says what happened.
+        // An output given as input causes misleading parse errors, so check for that first.
         let refuse = |error| explain(self.output_in_disguise(&source).unwrap_or(error));
         let puzzle = self.recognise(&tokens).map_err(refuse)?.clone();
         let Parsed { cases, outcome, warnings } = puzzle.parse(&source, &mut tokens, context);
@@ -158,8 +158,8 @@ impl Puzzles {
     }
 }
 
-/// Says that the `rest` is ignored, and how much of it is whole: inputs of their own, as in files
-/// that were joined, or else more of what the count announces.
+/// The warning that `rest` is ignored, with how many complete items it holds: cases of further
+/// inputs, as in concatenated files, or else items beyond the announced count.
 fn describe_leftover(
     puzzle: &dyn Puzzle,
     source: &Source,
@@ -184,7 +184,7 @@ fn describe_leftover(
     }
 }
 
-/// The first warnings, and at the next one's place, how many more there are.
+/// Keeps the first few warnings, and replaces the rest with one that counts them.
 fn first_few(mut warnings: Vec<ParseError>) -> Vec<ParseError> {
     if warnings.len() > MAX_WARNINGS + 1 {
         let rest = warnings.split_off(MAX_WARNINGS);

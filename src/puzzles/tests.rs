@@ -55,7 +55,7 @@ fn the_portable_paths_and_any_number_of_threads_give_the_same_solutions() {
         let results = [(Level::new(), 1), (Level::baseline(), 2), (most_portable_level(), 5)].map(
             |(simd, threads)| {
                 let context = SolveContext { simd, ..SolveContext::on(Threads::new(threads)) };
-                // A file of its own, since cases may remember their answers.
+                // Parse again each time, since cases may cache their answers.
                 let file =
                     Puzzles::default().parse(Source::new("test.in", &*text), &context).unwrap();
                 (solved(&file, &context), first_solutions(file.case(0), &context))

@@ -1,4 +1,4 @@
-//! A case, as the contract wants it.
+//! The `Case` traits for a domino board.
 
 use super::methods::Method;
 use super::solver::contest::{self, ContestBoard};
@@ -8,7 +8,7 @@ use crate::contract::{Case, Draft, Draw, Outcome, Solve, searched_in_vain};
 use crate::scene::{self, Animation, Mark, Rulers, Scene};
 use crate::search::{Count, NoObserver, SearchStats, SolveContext, Stopped};
 
-/// A file may hold a million of the contest's boards, so they take no allocation.
+/// A board. Contest-sized ones are stored without allocation, since a file may hold a million.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DominoCase {
     Contest(ContestBoard),
@@ -65,7 +65,7 @@ impl Solve for DominoCase {
         if let Some(flaw) = Flaw::of(&covers.board) {
             return Ok(Outcome::Unsolvable(print::describe_flaw(flaw, covers.board.order)));
         }
-        // Only an observed search counts its steps, and it runs on one thread so that they never vary.
+        // Search again for the statistics. An observed search uses one thread, so they never vary.
         let mut stats = SearchStats::default();
         search::count(&covers.board, context, &mut stats)?;
         Ok(Outcome::Unsolvable(searched_in_vain(stats, "cover")))

@@ -19,7 +19,7 @@ use crate::contract::{
 use crate::grid::Symmetry;
 use crate::search::{Count, NoObserver, SolveContext, Stopped};
 
-/// Plain backtracking takes a moment up to this order, and up to this many covers.
+/// Plain backtracking is fast up to this order, and up to this many covers.
 const MAX_QUICK_ORDER: u8 = 8;
 const MAX_QUICK_COVERS: u32 = 2_000;
 
@@ -39,7 +39,7 @@ pub enum DominoRule {
     Reuses,
     Overlaps,
     EndsARowEarly,
-    /// What it then finds depends on the order of its tries.
+    /// Backtracking does not undo everything. The result depends on which direction is tried first.
     MissingUndo {
         undo: Undo,
         tries_down_first: bool,
@@ -96,7 +96,7 @@ impl DominoRule {
         }
     }
 
-    /// The covers that such a program counts.
+    /// Calls `visit` on each cover that a program with this mistake counts.
     fn each_cover(
         self,
         board: &Board,
@@ -124,8 +124,8 @@ impl DominoRule {
         plain::each_cover(board, rules, context, &mut NoObserver, visit)
     }
 
-    /// Puts a domino that this rule loses in a double's place. A program that takes the one for the
-    /// other answers like this rule on a whole set, but finds a cover here.
+    /// Replaces a double with a domino that this rule cannot lay. A program that confuses that
+    /// domino with the double matches this rule on complete sets, but finds a cover here.
     fn spoil_a_double(self, layout: &mut Layout, random: &mut Random) {
         let numbers = &layout.board.numbers;
         let mut doubles = layout.pairs.clone();
@@ -227,7 +227,7 @@ impl ChangedRule for DominoRule {
                 Cause::StopsTrying,
                 "once a domino is used, it does not try the cell's other place",
             ),
-            // No answer tells these mistakes apart.
+            // These mistakes cannot be distinguished by a program's answers.
             Self::MissingUndo { .. } => (
                 Cause::MissingUndo,
                 "it loses covers that need a second try, as when a domino is not taken back or a \
@@ -307,7 +307,7 @@ impl ChangedRule for DominoRule {
                 let wanted = Some(any_of(lost, random)).filter(|_| random.one_in(2));
                 board_on(tilings::avoiding(lost, wanted, random), random)
             }
-            // It goes wrong only where the cover needs its second try.
+            // Such a program fails only if a cover needs the direction that it tries second.
             Self::MissingUndo { tries_down_first, .. } | Self::StopsAtUsed { tries_down_first } => {
                 let has_other_try = |Place { first, is_down }: Place| {
                     Order::CONTEST.size().contains(Place { first, is_down: !is_down }.cells()[1])

@@ -16,7 +16,7 @@ use crate::contract::{
 use crate::input::{ParseError, Tokens};
 use crate::search::{Count, SolveContext, Stopped};
 
-/// A mistake that loses one cover in twenty shows on one of these 29 times in 30.
+/// Enough boards that a mistake which loses 1 cover in 20 shows with a probability of about 95%.
 const SIMPLEST_BOARDS: usize = 70;
 /// The changed boards that one step of shrinking chooses from.
 const NUDGES: usize = 24;
@@ -31,8 +31,8 @@ impl DominoCase {
         (numbers.size() == order.size() && order.0 <= MAX_NEW_ORDER).then_some(order)
     }
 
-    /// The board with two dominoes of its first cover exchanged, in endless ways. It is empty if
-    /// the board has no cover.
+    /// An endless stream of variations of this board, each with two dominoes of its first cover
+    /// exchanged. It is empty if the board has no cover.
     fn nudged(&self, context: &SolveContext) -> impl Iterator<Item = Self> + use<> {
         let board = self.board();
         let cover = nth_cover(&board, 0, context).ok().flatten();
@@ -87,7 +87,7 @@ impl Diagnose for DominoCase {
         Box::new(cases.into_iter().map(|case| Arc::new(case) as _))
     }
 
-    /// One in four is close to this board, so that a large count is among them if it has one.
+    /// Every fourth case is a variation of this board, so that some have a similarly large count.
     fn other_cases<'a>(&'a self, context: &'a SolveContext) -> CaseStream<'a> {
         let order = self.order_of_new_boards();
         let mut nudged = self.nudged(context);

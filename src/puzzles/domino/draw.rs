@@ -8,7 +8,7 @@ use crate::scene::{
 };
 use crate::text::counted;
 
-/// No screen is tall enough for more.
+/// The most dominoes that the "Where each fits" panel lists. No screen shows more.
 const MAX_LISTED: usize = 200;
 
 pub fn bare_cell(number: u8) -> Cell {

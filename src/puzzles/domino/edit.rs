@@ -12,10 +12,10 @@ use crate::scene::{
     Cell, Fill, Importance, Label, LegendEntry, ListRow, PanelContent, Scene, Tone,
 };
 
-/// The dots in the panel for one number, however large the set.
+/// The most dots that the "Numbers" panel draws for one number.
 const MAX_DOTS: usize = 14;
 
-/// The nearest, since a cell may be missing while a hole is moved.
+/// The order whose cell count is nearest, since the count may be off while a hole is being moved.
 fn order_of(numbers: &Grid<u8>) -> Order {
     let cells = numbers.cells().iter().filter(|&&number| number != HOLE).count();
     Order::all().min_by_key(|order| order.cells().abs_diff(cells)).unwrap_or(Order::CONTEST)
@@ -92,7 +92,7 @@ impl DraftFormat for DominoPuzzle {
             let tone = if times == due { Tone::Quiet } else { Tone::Bad };
             rows.push(ListRow { text, tone, ..ListRow::default() });
         }
-        // Both are always there, so that the board stays put.
+        // Both entries are always shown, so that the board does not move as the legend changes.
         for (fill, words, numbers) in
             [(Fill::Chosen, "too many", many), (Fill::Varying, "too few", few)]
         {

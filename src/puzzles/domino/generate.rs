@@ -9,7 +9,7 @@ use crate::search::{Count, SolveContext, Stopped};
 
 pub const CONTEST_CASES: usize = 50;
 
-/// What kind of boards to generate. A board that is read has an order of its own.
+/// What kind of boards to generate. These options do not affect parsing.
 #[derive(Clone, Copy)]
 pub struct DominoOptions {
     pub order: Order,
@@ -26,9 +26,9 @@ impl Default for DominoOptions {
 #[derive(Clone, Copy)]
 enum Kind {
     Plain,
-    /// A set's numbers, but no cover.
+    /// Each number appears as often as in a full set, but there is no cover.
     NoCover,
-    /// Not even a set's numbers.
+    /// One cell is changed, so the numbers do not match a full set.
     Miscounted,
     Unique,
     ManyCovers,
@@ -134,8 +134,8 @@ fn steered(
     Ok(layout)
 }
 
-/// The dominoes whose move may leave fewer covers. On a small board any will do, and on a large
-/// one only those that some cover lays elsewhere.
+/// The dominoes worth moving to reduce the number of covers: all of them on a small board, and on a
+/// large one only those that are not in every cover.
 fn worth_moving(layout: &Layout, context: &SolveContext) -> Result<Vec<[Point; 2]>, Stopped> {
     if layout.board.order.0 <= Order::CONTEST.0 {
         return Ok(layout.pairs.clone());

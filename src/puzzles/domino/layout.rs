@@ -16,7 +16,7 @@ impl Layout {
         Self::on(order, tiling(order, random), random)
     }
 
-    /// The dominoes dealt onto these places, which must fill the usual board.
+    /// Deals the dominoes at random onto `tiling`, which must fill a board of `order.size()`.
     pub fn on(order: Order, tiling: impl IntoIterator<Item = Place>, random: &mut Random) -> Self {
         let mut pairs: Vec<[Point; 2]> = tiling.into_iter().map(Place::cells).collect();
         for pair in &mut pairs {
@@ -31,7 +31,7 @@ impl Layout {
         Self { board: Board { numbers, order }, pairs }
     }
 
-    /// The same with one of `movable` exchanged for any domino, and perhaps turned end for end.
+    /// A copy with one of `movable` exchanged for any domino, and perhaps turned end for end.
     pub fn nudged(&self, movable: &[[Point; 2]], random: &mut Random) -> Self {
         let mut next = self.clone();
         let [a, b] = *random.pick(movable);
@@ -50,13 +50,13 @@ impl Layout {
     }
 }
 
-/// The places across, then those down. Turning 2×2 squares leads from any tiling of a rectangle to
-/// any other, in a time that grows with the square of its area.
+/// A random tiling, with the horizontal places first. Turning 2×2 squares leads from any tiling of
+/// a rectangle to any other, in a time that grows with the square of its area.
 fn tiling(order: Order, random: &mut Random) -> Vec<Place> {
     const TURNS_FOR_THE_CONTEST: usize = 400;
     let size = order.size();
     let starts_down = order.size().columns % 2 == 1;
-    // For each first cell of a domino, whether it lies down.
+    // At the first cell of each domino, whether that domino is vertical.
     let mut firsts = Grid::from_fn(size, |Point { row, column }| {
         (if starts_down { row } else { column }).is_multiple_of(2).then_some(starts_down)
     });

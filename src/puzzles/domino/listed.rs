@@ -74,7 +74,8 @@ pub fn compare(
     Ok(Ok(comparison))
 }
 
-/// A mark for each position. A line that is not whole rows of words or of characters is skipped.
+/// Parses a listed cover into a label per cell. A label is a word or a single character; lines that
+/// do not hold a whole number of rows are skipped.
 fn marks<'a>(board: &Board, entry: &Tokens<'a>) -> Result<Grid<&'a [u8]>, ParseError> {
     let size = board.numbers.size();
     let positions = size.rows * size.columns;
@@ -106,7 +107,7 @@ fn marks<'a>(board: &Board, entry: &Tokens<'a>) -> Result<Grid<&'a [u8]>, ParseE
     Ok(Grid::from_fn(size, |point| marks[point.row * size.columns + point.column]))
 }
 
-/// The dominoes that the `marks` show, in order. A cell with no partner is in none.
+/// The dominoes that `marks` shows, in reading order. Cells without a partner are left out.
 fn pairs(board: &Board, marks: &Grid<&[u8]>) -> Vec<Cells> {
     let size = board.numbers.size();
     let are_halves = board.cells().all(|cell| matches!(marks[cell], b"L" | b"R" | b"T" | b"B"));

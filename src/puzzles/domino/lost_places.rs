@@ -1,4 +1,4 @@
-//! The places where a program lays no domino, and working them out from its answers.
+//! Places where a faulty program never lays a domino, and inferring them from its answers.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
@@ -15,22 +15,22 @@ use crate::contract::{Observed, Random};
 use crate::grid::Size;
 use crate::search::{NoObserver, SolveContext, Stopped};
 
-/// The covers of a board with more than this are not gone through.
+/// Boards with more covers than this are not used as evidence.
 const MAX_COVERS: u32 = 200;
 /// Each batch is planned from the answers to those before, so small ones need fewer boards.
 const BOARDS_PER_BATCH: usize = 12;
 
 #[derive(Clone, Copy)]
 pub enum LostPlaces {
-    /// Those along one row or column, or those that reach into it from the one before. Its index
-    /// is `None` for the last, whatever the board's size.
+    /// The places along one row or column, or those that reach into it from the one before. `index`
+    /// is `None` for the last line, whatever the board's size.
     Line {
         is_row: bool,
         is_along: bool,
         index: Option<usize>,
     },
     Upright,
-    /// On the contest's board only.
+    /// Arbitrary places, on the contest's board only.
     Set(PlaceSet),
 }
 
@@ -48,7 +48,7 @@ impl LostPlaces {
         lines
     }
 
-    /// Those that a few words describe.
+    /// The sets that have a short description.
     fn named() -> impl Iterator<Item = Self> {
         Self::lines().into_iter().chain([Self::Upright])
     }
@@ -96,7 +96,7 @@ impl LostPlaces {
     }
 }
 
-/// What a program's answers show, if all that it does wrong is to lose some places.
+/// What a program's answers imply, assuming that its only fault is never using some places.
 pub struct PlaceEvidence {
     /// The places of the covers that it found.
     found: PlaceSet,
@@ -138,7 +138,7 @@ impl PlaceEvidence {
         PlaceSet::of(|place| !self.found.contains(place))
     }
 
-    /// Boards with one cover each, whose answers cannot be told from those so far.
+    /// Boards with one cover each, on which the evidence so far does not predict the answer.
     pub fn questions(
         &self,
         random: &mut Random,
@@ -156,7 +156,7 @@ impl PlaceEvidence {
         tilings.into_iter().map(board).collect()
     }
 
-    /// For each named set that every missed cover meets, a tiling that does not.
+    /// For each named set that could explain every missed cover, a tiling that avoids the set.
     fn tilings_to_find_one(&self, random: &mut Random) -> Vec<PlaceSet> {
         let mut tilings = Vec::new();
         for lost in LostPlaces::named().map(LostPlaces::on_the_contests_board) {
@@ -168,7 +168,8 @@ impl PlaceEvidence {
         tilings
     }
 
-    /// For doubtful places, a tiling with that one and as few others as can be.
+    /// For some doubtful places, a tiling with that place and as few other doubtful ones as
+    /// possible.
     fn tilings_to_test_each_place(&self, random: &mut Random) -> Vec<PlaceSet> {
         let doubtful = self.doubtful();
         let mut places: Vec<Place> = doubtful.places().collect();
@@ -190,8 +191,8 @@ impl PlaceEvidence {
         tilings
     }
 
-    /// Few doubtful places, of which every missed cover has one. `None` if a named set does that
-    /// too, or if no cover was found at all.
+    /// A small set of doubtful places that intersects every missed cover. `None` if a named set
+    /// explains the misses too, or if the program found no cover at all.
     pub fn unnamed_set(&self) -> Option<LostPlaces> {
         let explains = |lost: PlaceSet| {
             !lost.meets(self.found) && self.missed.iter().all(|cover| cover.meets(lost))
@@ -204,7 +205,7 @@ impl PlaceEvidence {
         let mut unexplained: Vec<PlaceSet> =
             self.missed.iter().map(|cover| cover.without(self.found)).collect();
         let mut lost = Vec::new();
-        // A cover with one doubtful place proves that one, so the covers with the fewest go first.
+        // A missed cover with one doubtful place proves it lost, so start with those with fewest.
         while let Some(cover) = unexplained.iter().copied().min_by_key(|cover| cover.len()) {
             let covers_with =
                 |place: Place| unexplained.iter().filter(|cover| cover.contains(place)).count();

@@ -8,7 +8,7 @@ use crate::scene::{Animation, Importance, Panel, PanelContent, Tone};
 use crate::search::{Count, Observer, SolveContext, Stopped};
 use crate::text::{counted, grouped};
 
-/// As the command line spells them, in the order of [`Method::ALL`].
+/// The names used on the command line, in the order of [`Method::ALL`].
 pub const METHOD_NAMES: [&str; 3] = ["plain", "forced", "weights"];
 /// Beyond this order, forced moves leave too much to guess.
 const MAX_ORDER_FOR_FORCED: Order = Order(9);

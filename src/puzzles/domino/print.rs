@@ -15,7 +15,7 @@ pub fn halves(board: &Board, cover: &[Place]) -> Vec<String> {
     halves.lines()
 }
 
-/// As a clause.
+/// Why `flaw` rules out any cover, as a clause.
 pub fn describe_flaw(flaw: Flaw, order: Order) -> String {
     match flaw {
         Flaw::Surplus { number, times } => {

@@ -1,4 +1,4 @@
-//! The puzzle as a whole, as the contract wants it.
+//! The `Puzzle` traits for domino.
 
 use super::changed_rules::{self, DominoRule};
 use super::generate::{self, CONTEST_CASES, DominoOptions};

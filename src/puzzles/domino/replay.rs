@@ -12,7 +12,7 @@ use crate::text::counted;
 
 pub struct Narrator {
     pub board: Board,
-    /// Whether every domino is a guess, so that the stack says more than the log.
+    /// Whether to show the "Stack" panel, for a search in which every domino is a guess.
     pub has_stack: bool,
 }
 

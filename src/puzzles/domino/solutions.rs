@@ -12,7 +12,7 @@ use crate::scene::{
 use crate::search::{Count, SolveContext, Stopped};
 use crate::text::abridged;
 
-/// Larger boards would be too small in a panel to tell apart.
+/// The highest order whose neighbouring covers are drawn. Larger ones are illegible in a panel.
 const MAX_IN_A_PANEL: Order = Order(12);
 
 impl Solutions for Covers {
@@ -70,7 +70,7 @@ fn draw_neighbours(
     Ok(has_any.then(|| Importance::Extra.panel("What differs in", sheet)))
 }
 
-/// A cover among the others of its board. Each list of places is in order.
+/// One cover, with what is shown of the board's other covers. `cover` and `shared` are sorted.
 struct CoverInList {
     board: Board,
     cover: Vec<Place>,

@@ -8,7 +8,7 @@ use crate::grid::{Grid, Point};
 
 const SWAPS: usize = 3_000;
 
-/// Swaps numbers, and keeps each swap that does not shorten that search. Many have no cover.
+/// Hill-climbs on `expected_steps` by swapping numbers. Many of the results have no cover.
 pub fn with_many_dead_ends(random: &mut Random) -> DominoCase {
     let mut layout = Layout::new(Order::CONTEST, random);
     let cells: Vec<Point> = layout.board.cells().collect();
@@ -26,8 +26,8 @@ pub fn with_many_dead_ends(random: &mut Random) -> DominoCase {
     layout.board.into()
 }
 
-/// Estimates the size of that search as if each cell were bare by a chance of its own. Counting it
-/// would be far too slow. Basic arithmetic rounds alike on every machine.
+/// Estimates the steps of the domino-by-domino search, treating cells as independently likely to be
+/// bare. Running it would be far too slow. Basic float arithmetic is the same on every machine.
 fn expected_steps(board: &Board) -> f64 {
     let places = board.places_by_domino();
     let mut bare = Grid::filled(board.numbers.size(), 1.0);

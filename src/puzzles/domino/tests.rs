@@ -1,4 +1,4 @@
-//! The searches against each other. `tests/cli/domino_orders.rs` has the reference solver.
+//! Checks the searches against each other. `tests/cli/domino_orders.rs` has the reference solver.
 
 use std::collections::BTreeSet;
 

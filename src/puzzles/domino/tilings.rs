@@ -65,9 +65,9 @@ pub fn count() -> u64 {
     sweep(1, |&ways, _| ways, |one, other| one + other)
 }
 
-/// A random tiling that has the `wanted` place, and as few of the `avoided` as it can.
+/// A random tiling that includes `wanted`, and as few of the `avoided` places as possible.
 pub fn avoiding(avoided: PlaceSet, wanted: Option<Place>, random: &mut Random) -> PlaceSet {
-    /// Each cost outweighs 28 of the one before.
+    /// Each cost outweighs the previous one summed over all 28 dominoes of a tiling.
     const CHANCE: usize = 100;
     const AVOIDED: i64 = 10_000;
     const WANTED: i64 = -1_000_000;
@@ -83,8 +83,8 @@ pub fn avoiding(avoided: PlaceSet, wanted: Option<Place>, random: &mut Random) -
     sweep((0, PlaceSet::default()), lay, Ord::min).1
 }
 
-/// Goes through the cells in reading order. It keeps one value for each way that the cells ahead
-/// may be covered already, and `merge`s those of the partial tilings that agree on that.
+/// Dynamic programming over all tilings, cell by cell. The state is which cells ahead are already
+/// covered. `lay` extends a value by a domino, and `merge` combines values with the same state.
 fn sweep<T: Copy>(start: T, lay: impl Fn(&T, Place) -> T, merge: impl Fn(T, T) -> T) -> T {
     let size = Order::CONTEST.size();
     // Bit 0 of a key is the current cell.

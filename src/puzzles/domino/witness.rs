@@ -1,4 +1,4 @@
-//! A cover, true or false, with the dominoes marked that a finding is about.
+//! Drawing a valid or invalid cover, with the dominoes that show a program's mistake marked.
 
 use serde_json::json;
 
@@ -34,7 +34,7 @@ pub fn named(board: &Board, places: &[Cells]) -> String {
 pub struct Remark {
     pub role: Role,
     pub culprits: Vec<Cells>,
-    /// A sentence, or nothing.
+    /// A sentence for the caption, or empty.
     pub detail: String,
     /// What the legend says of the culprits.
     pub meaning: &'static str,

@@ -14,7 +14,7 @@ impl Print for DominoCase {
     }
 }
 
-/// The rows, under a size line if they would be read in another way without one.
+/// The rows, preceded by a size line if they would be parsed differently without one.
 pub fn board_text(numbers: &Grid<u8>) -> String {
     let Size { rows, columns } = numbers.size();
     let bare = rows_text(numbers);

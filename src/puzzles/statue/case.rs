@@ -1,4 +1,4 @@
-//! A case, as the contract wants it.
+//! The `Case` and `Solutions` traits for a statue.
 
 use std::sync::Arc;
 

@@ -17,10 +17,10 @@ use crate::grid::{Point, Size, Symmetry};
 use crate::puzzles::orientations::Orientations;
 use crate::search::{Count, SolveContext, Stopped, saturating_u64};
 
-/// A prediction lays out each triple cell by cell, and takes a moment up to this many in all.
+/// The most cells, over the input and all its triples, for which a prediction is still fast.
 const MAX_QUICK_CELLS: u64 = 50_000;
 
-/// Three pieces, in rising order.
+/// Three piece indices, in ascending order.
 pub type Set = [usize; 3];
 /// The sets that a program counts, each with how often.
 pub type Counted = BTreeMap<Set, usize>;
@@ -37,11 +37,11 @@ pub enum StatueRule {
     /// A set counts once for each order in which its pieces can take the first bare cell.
     CountsLayingOrders,
     CountsTimes(usize),
-    /// The sets with a piece more than once also count, if this holds. The text is the summary.
+    /// A set may repeat a piece if it passes the predicate. The string describes the mistake.
     Reuses(fn(Set) -> bool, &'static str),
-    /// Its loop for the third piece starts after the first piece, and not after the second.
+    /// The loop for the third piece starts after the first piece instead of after the second.
     ThirdAfterFirst,
-    /// A set does not count if this holds for it and the number of pieces.
+    /// Sets that pass the predicate are skipped. Its second argument is the number of pieces.
     Skips(fn(Set, usize) -> bool, &'static str),
     /// Sets count as one if their pieces are congruent.
     MergesSets,
@@ -106,7 +106,7 @@ impl StatueRule {
         rules
     }
 
-    /// For a rule that only takes away ways to lay a piece.
+    /// The laying rules, if this rule only restricts how a piece may be laid.
     fn stricter_laying(self) -> Option<LayingRules> {
         match self {
             Self::Turns(orientations) => Some(LayingRules { orientations, ..LayingRules::TRUE }),
@@ -225,7 +225,7 @@ impl ChangedRule for StatueRule {
     }
 }
 
-/// The true sets that are not `counted` once, and then the false ones that are.
+/// The true sets not counted exactly once, followed by the false sets that were counted.
 pub fn differences(
     statue: &Statue,
     mut counted: Counted,
@@ -259,7 +259,7 @@ fn sets_of(triples: &Triples, context: &SolveContext) -> Result<Vec<Set>, Stoppe
 }
 
 impl StatueRule {
-    /// `None` if the statue is too large for this to be worked out.
+    /// The sets that such a program counts, or `None` if the statue is too large to work them out.
     fn counted(self, statue: &Statue, context: &SolveContext) -> Result<Option<Counted>, Stopped> {
         let once = |sets: Vec<Set>| Counted::from_iter(sets.into_iter().map(|set| (set, 1)));
         Ok(Some(match self {

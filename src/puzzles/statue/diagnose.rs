@@ -16,11 +16,11 @@ use crate::input::{ParseError, Tokens};
 use crate::search::{SolveContext, Stopped};
 
 const TINY_STATUES: usize = 10;
-/// A statue with more cells than this in its grids is too slow a start for new ones.
+/// The most cells in a statue that `other_cases` varies. Variations of larger ones are too slow.
 const MAX_CELLS_TO_VARY: usize = 2_000;
 
 impl Diagnose for Statue {
-    /// The first has one triple of single cells, which any gross mistake gets wrong.
+    /// The first case has one triple of single cells, which exposes any gross mistake.
     fn simplest_cases<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
         let row =
             |letters: &[u8]| Grid::from_fn(Size::new(1, letters.len()), |at| letters[at.column]);
@@ -35,8 +35,8 @@ impl Diagnose for Statue {
         Box::new(shrink::simpler(self, context).map(shared))
     }
 
-    /// One in four is this statue with a few pieces more or fewer, so that a large count is among them if it has
-    /// one. For a large statue, single cells stand in.
+    /// Every fourth case is this statue with a few pieces more or fewer, so that some have a
+    /// similarly large count. A large statue is replaced by one with single-cell pieces.
     fn other_cases<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
         let can_vary = self.given_cells() <= MAX_CELLS_TO_VARY && !self.pieces.is_empty();
         let mut random = Random::new(2);

@@ -12,7 +12,7 @@ use crate::scene::{
 };
 use crate::text::{counted, listed};
 
-/// A piece on a sheet is reduced to this, which is more than a screen shows of it.
+/// The longest side of a piece on a sheet. Larger pieces are scaled down.
 const SHEET_SIDE: usize = 60;
 
 /// A cell of the piece laid in position `slot`, or of no piece if that is `None`.
@@ -42,7 +42,7 @@ fn board(letters: &Letters, slot: Option<u8>, colouring: Colouring) -> Board {
     Board { rulers: Rulers::From(letters.origin()), ..Board::new(BoardStyle::Canvas, cells) }
 }
 
-/// One letter for each square of `factor` cells a side: any that it has, so that nothing thin is lost.
+/// Scales down by `factor`. Each block keeps its first letter, so that thin lines survive.
 fn reduced(letters: &Letters, factor: usize) -> Grid<u8> {
     let Size { rows, columns } = letters.size();
     Grid::from_fn(Size::new(rows.div_ceil(factor), columns.div_ceil(factor)), |point| {
@@ -195,7 +195,7 @@ impl Painter {
         )
     }
 
-    /// The triple `laid`, piece by piece, beside the list of those `nearby` with their indices.
+    /// Animates the triple `laid` piece by piece, beside a list of the `nearby` triples.
     pub fn draw_triple(
         self,
         index: u64,

@@ -38,7 +38,7 @@ pub fn tiny(random: &mut Random) -> PlainStatue {
     planned(Plan { size, pieces: MIN_PIECES, is_padded: false, is_connected: true }, random)
 }
 
-/// A small figure that is broken in three twice, with each piece as it lies.
+/// A small figure with six unturned pieces, from splitting it into three in two ways.
 pub fn broken_twice(random: &mut Random) -> PlainStatue {
     let figure = pattern(Size::new(3, 4), 26, true, random);
     let mut pieces = [(); 2].map(|()| break_in_three(&figure, true, random)).concat();
@@ -46,8 +46,8 @@ pub fn broken_twice(random: &mut Random) -> PlainStatue {
     PlainStatue { figure, pieces }
 }
 
-/// The statue for a round of `stress`, counted from 0. Connected pieces come first, from tiny to
-/// the contest's limits, since every statement allows them.
+/// The statue for a round of `stress`, counted from 0. The first rounds, from tiny to the contest's
+/// limits, use connected pieces, which every version of the problem allows.
 pub fn for_round(
     round: usize,
     size: Option<InputSize>,
@@ -59,7 +59,7 @@ pub fn for_round(
     let is_connected = is_always_connected || round < GROWING.end;
     match size {
         None if GROWING.contains(&round) => {
-            // The side grows by a sixth each round, and then stays at the limit while the pieces grow.
+            // The side grows by a sixth each round up to the limit; then the piece count grows.
             let side = (GROWING.start..round).fold(6, |side, _| CONTEST_SIDE.min(side + side / 6));
             let pieces = (CONTEST_PIECES >> (GROWING.end - 1 - round).min(7))
                 .max(random.within(MIN_PIECES..=8));
@@ -87,7 +87,7 @@ pub fn test_set(random: &mut Random) -> [Vec<PlainStatue>; 2] {
         planned(Plan { size: Size::new(side, side), pieces, is_padded, is_connected: true }, random)
     };
     let mut small = Vec::from(SMALL.map(|size| statue(size, false)));
-    // In one colour a piece fits in many ways, of which few lead on.
+    // With one colour a piece fits in many ways, most of which are dead ends.
     for mut plain in SMALL[3..6].iter().map(|&size| statue(size, false)) {
         let letters = plain.grids_mut().flat_map(|grid| grid.cells_mut());
         for letter in letters.filter(|letter| **letter != EMPTY) {
@@ -165,7 +165,7 @@ fn pattern(size: Size, colours: usize, is_connected: bool, random: &mut Random) 
     grid
 }
 
-/// Three pieces that make `figure`: each cell goes to the nearest of three seeds, give or take.
+/// Splits `figure` into three: each cell joins the nearest of three seeds, with optional noise.
 fn break_in_three(figure: &LetterGrid, is_connected: bool, random: &mut Random) -> Vec<LetterGrid> {
     let mut cells: Vec<Point> = lettered(figure).collect();
     for seed in 0..3 {

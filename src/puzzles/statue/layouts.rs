@@ -13,7 +13,7 @@ pub struct LayingRules {
     pub orientations: Orientations,
     pub ignores_colour: bool,
     pub margins: Margins,
-    /// Whether turns that look the same are each a way to lay the piece.
+    /// Whether orientations that look identical count as different ways to lay the piece.
     pub repeats_turns: bool,
 }
 
@@ -50,7 +50,7 @@ struct Turned {
 }
 
 impl Turned {
-    /// Each letter with the cell that it falls on, which may be outside any grid.
+    /// Each letter with its cell when the first letter is on `anchor`. Cells may be out of bounds.
     fn on(&self, anchor: Point) -> impl Iterator<Item = (Point, u8)> {
         let first = self.cells[0];
         self.cells.iter().map(move |&cell| {
@@ -101,7 +101,7 @@ impl<'a> Layouts<'a> {
         self.turned(laid.piece, laid.turn).on(laid.anchor)
     }
 
-    /// Whether the `rules` let the piece cover the cells that it covers here.
+    /// Whether `rules` allow the piece to cover the same cells as in `laid`.
     pub fn may_lie(&self, laid: Laid, rules: LayingRules) -> bool {
         let turns = self.fitting_turns(laid.piece, &self.statue.figure, laid.anchor, rules);
         let turned = self.turned(laid.piece, laid.turn);
@@ -117,7 +117,7 @@ impl<'a> Layouts<'a> {
         })
     }
 
-    /// Each has the pieces in the order of their first cells.
+    /// Every layout of `set` on the figure, each with its pieces ordered by their first cells.
     pub fn of(
         &self,
         set: &[usize],

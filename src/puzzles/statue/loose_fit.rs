@@ -6,12 +6,12 @@ use super::plain::{PlainStatue, lettered};
 use super::solver::Statue;
 use crate::grid::{Point, bits};
 
-/// Every way to lay every three pieces is tried, which takes too long beyond these.
+/// Size limits for `sets`, which tries every placement of every three pieces.
 const MAX_CELLS: usize = 30;
 const MAX_PIECES: usize = 12;
 
-/// What a program checks of three pieces that each lie on the figure. One that goes `in_order`
-/// lays each piece from the first bare cell.
+/// The only check that a program makes on three pieces that each fit the figure. With `in_order`,
+/// it also lays each piece at the first bare cell.
 #[derive(Clone, Copy)]
 pub enum LooseFit {
     CoverAll { in_order: bool },

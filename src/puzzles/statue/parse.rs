@@ -18,7 +18,7 @@ pub fn resembles(start: Tokens<'_>) -> bool {
     let is_row = |token: Token<'_>| {
         token.text.iter().any(|byte| byte.is_ascii_alphabetic() || b".#".contains(byte))
     };
-    // A domino board with a letter early on goes on with nothing but digits.
+    // After an early stray letter, a domino board continues with only digits.
     let is_drawn = rest.next().is_some_and(is_row)
         && rest.take(7).filter(|token| token.is_number()).count() < 7;
     // A header alone is still recognised by sizes that no domino board has.
@@ -43,7 +43,7 @@ pub fn read(
 ) -> Result<Statue, ParseError> {
     refuse_bronze(tokens.clone())?;
     let start = tokens.clone();
-    // A wrong guess ends in some fault, and then every row is looked for.
+    // Try the contest's exact layout first. If that fails, locate each row individually.
     read_grids(source, tokens, true, context).or_else(|_| {
         *tokens = start;
         read_grids(source, tokens, false, context)
@@ -68,7 +68,7 @@ fn read_grids(
         }
         reader.locate(tokens, index, &mut locations)
     });
-    // A bad cell comes before whatever went wrong in locating the rows after it.
+    // Report a bad cell in preference to an error in locating later rows.
     let check = |index| Ok(reader.check(&locations[index], context.simd));
     let context = context.with_own_token().serial_if(source.text().len() < FEW_CELLS);
     let checked = context.map(locations.len(), check).unwrap_or_default();
@@ -79,7 +79,7 @@ fn read_grids(
     Ok(Statue { figure, pieces: pieces.collect() })
 }
 
-/// How many whole grids start `rest`.
+/// The number of complete grids at the start of `rest`.
 pub fn count_grids(source: &Source, mut rest: Tokens<'_>) -> usize {
     let reader = Reader { source, all: rest.clone(), a: b'a', guesses: false };
     let mut grids = Vec::new();
@@ -93,7 +93,7 @@ pub fn count_grids(source: &Source, mut rest: Tokens<'_>) -> usize {
     (0..).take_while(is_whole).count()
 }
 
-/// USACO set two problems with this title and file name.
+/// Rejects input for USACO's Bronze problem, which has the same title and file name.
 fn refuse_bronze(mut tokens: Tokens<'_>) -> Result<(), ParseError> {
     match [tokens.next(), tokens.next(), tokens.next()] {
         [Some(side), Some(pieces), Some(row)] if pieces.is_number() && row.is_made_of(b".#") => {
@@ -106,21 +106,21 @@ fn refuse_bronze(mut tokens: Tokens<'_>) -> Result<(), ParseError> {
     }
 }
 
-/// Where a grid's rows are, before anyone has looked into them.
+/// The position of a grid's rows in the text, before their cells are checked.
 struct GridLocation {
     name: String,
     header: Range<usize>,
     size: Size,
-    /// Fewer than the rows, if one was not where it should be.
+    /// The offset of each row. It stops short at the first row that could not be located.
     starts: Vec<u32>,
 }
 
 struct Reader<'a> {
     source: &'a Source,
     all: Tokens<'a>,
-    /// `a` or `A`: the first letter settles the case for all the others.
+    /// `a` or `A`: every letter must have the same case as the file's first letter.
     a: u8,
-    /// Whether to take each row for a line with no other space, as in the contest, without looking.
+    /// Whether to assume that rows are one byte apart, as in the contest, instead of scanning.
     guesses: bool,
 }
 
@@ -189,7 +189,7 @@ impl Reader<'_> {
         Ok(Some(piece))
     }
 
-    /// What is wrong with the row at `tokens`; `expected` holds its index and its length.
+    /// The error for the row at `tokens`. `expected` holds the row's index and required length.
     #[cold]
     fn row_fault(&self, tokens: &Tokens<'_>, expected: Point, name: &str) -> ParseError {
         let row = format!("row {} of {name}", expected.row + 1);

@@ -58,7 +58,7 @@ pub fn piece_of(grid: &LetterGrid) -> Piece {
     Piece::new(&Letters::of(grid), Level::new())
 }
 
-/// An input of the figure and so many `pieces`.
+/// The input text for `grids`: the figure, then the pieces. `pieces` is the number of pieces.
 pub fn statue_text<'a>(pieces: usize, grids: impl Iterator<Item = &'a LetterGrid>) -> String {
     let mut text = format!("{pieces}\n");
     for grid in grids {

@@ -1,4 +1,4 @@
-//! The puzzle as a whole, as the contract wants it.
+//! The `Puzzle` traits for statue.
 
 use super::changed_rules::StatueRule;
 use super::plain::{CONTEST_PIECES, CONTEST_SIDE};

@@ -9,12 +9,12 @@ use crate::text::{counted, listed};
 
 struct Misfit {
     cells: Vec<Point>,
-    /// What the piece does there.
+    /// Why it does not fit, as a verb phrase.
     reason: String,
 }
 
 impl Painter {
-    /// Names the pieces of a search, which knows only their kinds: those on the figure, then `more`.
+    /// The placements on the figure, then `more`, as actual pieces. The search only knows kinds.
     fn pieces(&self, step: &ReplayStep<Self>, more: Option<Placement>) -> Vec<PlacedPiece> {
         let placements =
             Vec::from_iter(step.laid.iter().map(|&(placement, _)| placement).chain(more));
@@ -27,8 +27,8 @@ impl Painter {
         placements.iter().enumerate().map(name).collect()
     }
 
-    /// Why the last of the `pieces` does not fit: all its cells that lie where none may, or else
-    /// the first that has the wrong letter. The search looks no further than that.
+    /// Why the last of `pieces` does not fit: all its cells that overlap or stick out, or else its
+    /// first cell with the wrong letter, which is where the search stops comparing.
     fn misfit(&self, pieces: &[PlacedPiece]) -> Option<Misfit> {
         let (&last, others) = pieces.split_last()?;
         let figure = self.figure(others, Colouring::ByPiece).cells;

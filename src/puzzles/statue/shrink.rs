@@ -43,7 +43,7 @@ pub fn simpler(
         .chain(blind_cuts(given))
 }
 
-/// Runs of `0..length` that halve in size, down to single items.
+/// Splits `0..length` into halves, then quarters, and so on down to single items.
 fn runs(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
     let sizes = std::iter::successors(Some(length.div_ceil(2)), |&size| {
         (size > 1).then(|| size.div_ceil(2))
@@ -59,7 +59,7 @@ fn fewer_pieces(plain: Rc<PlainStatue>) -> impl Iterator<Item = PlainStatue> {
     })
 }
 
-/// A statue with too few pieces for the contest, made up with single cells.
+/// If `plain` has too few pieces for the contest, a copy padded with single-cell pieces.
 fn with_enough_pieces(plain: &PlainStatue) -> Option<PlainStatue> {
     (plain.pieces.len() < MIN_PIECES).then(|| {
         let mut enough = plain.clone();
@@ -68,7 +68,7 @@ fn with_enough_pieces(plain: &PlainStatue) -> Option<PlainStatue> {
     })
 }
 
-/// A piece that is only there to make up the four becomes a single cell.
+/// Replaces each piece in turn with a single cell, in case it only makes up the minimum number.
 fn lone_cells(plain: Rc<PlainStatue>) -> impl Iterator<Item = PlainStatue> {
     (0..plain.pieces.len()).flat_map(|index| [(index, b'a'), (index, b'z')]).map(
         move |(index, letter)| {
@@ -101,7 +101,7 @@ type Cut = [std::ops::Range<usize>; 2];
 fn cuts(Size { rows, columns }: Size) -> Vec<Cut> {
     let bands =
         runs(rows).map(|band| [band, 0..columns]).chain(runs(columns).map(|band| [0..rows, band]));
-    // Across the middle of a large grid there are too many to try, and they shrink nothing.
+    // In a large grid, skip the inner bands: there are many, and they do not reduce its size.
     let is_worth_trying = |[down, across]: &Cut| {
         [(down, rows), (across, columns)]
             .iter()

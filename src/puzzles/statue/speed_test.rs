@@ -1,4 +1,4 @@
-//! Statues on which nearly every three pieces nearly fit.
+//! Statues in which almost any three pieces come close to fitting.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use super::solver::EMPTY;
 use crate::contract::Random;
 use crate::grid::{Grid, Point, Size, Symmetry};
 
-/// Its thirds are wide enough to give each of the contest's pieces notches of its own.
+/// A figure side at which each of the contest's 100 pieces can still have distinct notches.
 pub const SMALL_SIDE: usize = 96;
 const WHOLE_THIRDS: usize = 3;
 

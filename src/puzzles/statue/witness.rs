@@ -1,4 +1,4 @@
-//! A set of pieces on the figure, true or false, with what a finding is about marked.
+//! Drawing a valid or invalid set of pieces on the figure, with a program's mistake marked.
 
 use serde_json::json;
 
@@ -17,7 +17,7 @@ use crate::search::{SolveContext, Stopped};
 /// A larger piece is not shown beside the figure.
 const MAX_SIDE_IN_PANEL: usize = 60;
 
-/// `rules` are those of a program that cannot lay the set, if they are known.
+/// Draws `set` on the figure. `rules` are the mistaken rules that exclude the set, if known.
 pub fn draw_witness(
     statue: &Statue,
     set: &[usize],

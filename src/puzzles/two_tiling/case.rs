@@ -1,4 +1,4 @@
-//! A case, as the contract wants it.
+//! The `Case` traits for a pair of tiles.
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -28,7 +28,7 @@ pub struct Pair {
 #[derive(Default)]
 pub struct PairCache {
     smallest: OnceLock<Smallest>,
-    /// The smallest figure that any search has found, which outlasts a search that is stopped.
+    /// The smallest figure found so far. It is kept even if the search is stopped.
     best_known: Mutex<Option<Figure>>,
     classes: OnceLock<MapKey>,
 }
@@ -124,7 +124,7 @@ impl Print for Pair {
         pair_text(&left, &right)
     }
 
-    /// The search that gave the answer has left its figure in the cache.
+    /// This does not search again if the pair is solved, because its figure is cached.
     fn write_answer(
         &self,
         _: &Count,

@@ -1,7 +1,7 @@
 //! Deciding a pair as a program with a known mistake would.
 //!
-//! Each mistake only changes where a copy may lie. One that loses copies shows as a false
-//! IMPOSSIBLE, and one that admits more as an illegal picture.
+//! Each mistake only changes where a copy may lie. Forbidding legal positions shows as a false
+//! IMPOSSIBLE, and allowing illegal ones shows as an illegal picture.
 
 use std::any::Any;
 
@@ -23,7 +23,7 @@ pub enum TwoTilingRule {
     Turns(Orientations),
     /// A tile's whole box must lie on the board.
     KeepsMargins,
-    /// Only the top of its box must, or its left side, or both.
+    /// Only the box's top margin, its left margin, or both must lie on the board.
     KeepsNearMargins {
         top: bool,
         left: bool,
@@ -32,7 +32,8 @@ pub enum TwoTilingRule {
     },
     /// The board lacks this many rows, and this many columns.
     SmallBoard(usize, usize),
-    /// Such a program may start every figure in the top left cell, since figures can then slide.
+    /// A copy may wrap from the end of one row to the next. Figures can then slide, so the program
+    /// may start them all in the top left cell.
     RowWrap {
         starts_in_corner: bool,
     },
@@ -116,8 +117,8 @@ impl TwoTilingRule {
         }
     }
 
-    /// Whether a copy may cover just these `cells`. A small board may lie anywhere on the true
-    /// one, so [`off_the_board`](Self::off_the_board) judges that for a figure as a whole.
+    /// Whether a copy may cover exactly `cells`. A smaller board's size is not checked here:
+    /// [`off_the_board`](Self::off_the_board) checks it for the whole figure.
     fn allows_cells(self, given: GivenTile, cells: CellSet) -> bool {
         let rule = if let Self::SmallBoard(..) = self { Self::SmallBoard(0, 0) } else { self };
         let number = |point: Point| point.row * given.board + point.column;
@@ -205,7 +206,7 @@ impl ChangedRule for TwoTilingRule {
                 rule.allows_cells(GivenTile::new(drawn.problem, drawn.box_side, side), cells)
             })
         };
-        // An illegal picture of true copies is illegal for some other reason than this rule.
+        // If every copy is legal under the true rules, this rule cannot explain a mistake.
         let has_other_mistake =
             !drawn.mistakes.is_empty() && all_may_lie(Self::Turns(Orientations::ALL));
         left == right
@@ -214,7 +215,7 @@ impl ChangedRule for TwoTilingRule {
             && self.off_the_board(drawn.problem, left).is_empty()
     }
 
-    /// The rule loses every figure of the case, so any one will do.
+    /// Such a program misses every figure of the case, so any figure is a witness.
     fn witness(&self, case: &dyn Case, context: &SolveContext) -> Result<Option<Witness>, Stopped> {
         let pair = case.as_own::<Pair>();
         let Some(figure) = pair.smallest(context)? else { return Ok(None) };

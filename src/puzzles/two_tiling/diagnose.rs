@@ -18,8 +18,9 @@ const SIMPLEST_PAIRS: usize = 70;
 const MAX_PROOF_LENGTH: u64 = 100;
 
 impl Pair {
-    /// The `pairs` on this case's board and in its boxes, each tile lying in any way. There are
-    /// none on a wide board, where a search may never end.
+    /// Cases for `pairs` with this case's board and box size, each tile randomly oriented. Empty if
+    /// the box is smaller than the contest's, or the board larger, where a search may take too
+    /// long.
     fn in_the_same_form(&self, pairs: Vec<[Tile; 2]>, mut random: Random) -> CaseStream<'_> {
         let has_room = self.box_side >= CONTEST_BOX && self.problem.board <= CONTEST_BOARD;
         Box::new(pairs.into_iter().take_while(move |_| has_room).map(move |tiles| {
@@ -37,7 +38,7 @@ impl Diagnose for Pair {
         self.in_the_same_form(pairs, Random::new(1))
     }
 
-    /// Every pair comes twice, since a mistake may show only when a tile is given in some ways.
+    /// Every pair comes twice, since a mistake may depend on how a tile lies in its box.
     fn other_cases<'a>(&'a self, context: &'a SolveContext) -> CaseStream<'a> {
         let mut random = Random::new(2);
         let pairs = self.in_the_same_form(generate::shuffled_pairs(&mut random).repeat(2), random);

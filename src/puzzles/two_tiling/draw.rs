@@ -28,7 +28,7 @@ impl Piece {
     }
 }
 
-/// Each side's copies run through the colours from a start of their own.
+/// The colour of a side's first copy. The two sides start from different colours.
 fn first_colour(side: Side) -> usize {
     side as usize
 }
@@ -39,7 +39,7 @@ fn shape_board(cells: u64, side: Side, size: Size) -> Board {
     board
 }
 
-/// The tile where the input has it, if that is within the contest's box.
+/// A picture of the tile: positioned as in the input if within 3×3, and else at the top left.
 pub fn tile_picture(tile: Tile, side: Side) -> Box<Board> {
     let is_within = bits::points(tile.0).all(|point| point.row.max(point.column) < CONTEST_BOX);
     let cells = if is_within { tile.0 } else { bits::cornered(tile.0) };
@@ -49,7 +49,7 @@ pub fn tile_picture(tile: Tile, side: Side) -> Box<Board> {
     Box::new(Board { style: BoardStyle::Canvas, ..board })
 }
 
-/// One side's board with its share of `laid` on it, over a `ghost` of the cells still to cover.
+/// One side's board with its pieces from `laid`, drawn over the bare cells in `ghost`.
 fn plain_board(size: Size, side: Side, laid: &[Piece], ghost: CellSet) -> Board {
     let mut board = Board::empty(BoardStyle::Squares, size);
     for point in ghost.points() {
@@ -92,7 +92,7 @@ fn cropped_board(figure: &Figure, side: Side) -> Board {
     Board::new(BoardStyle::Squares, Grid::from_fn(size, |point| whole.cells[corner + point]))
 }
 
-/// Each tile once, on a board of at least `least_side`, where `place` puts its cells.
+/// Each tile alone on a board whose side is at least `least_side`, positioned by `place`.
 fn draw_tiles(problem: Problem, least_side: usize, place: fn(u64) -> u64) -> Scene {
     let side_length = problem.tiles.map(Tile::length).into_iter().fold(least_side, usize::max);
     let size = Size::new(side_length, side_length);
@@ -168,7 +168,7 @@ pub fn draw_thumbnail(problem: Problem, figure: Option<&Figure>) -> Vec<Board> {
         return Side::BOTH.map(ghost).into();
     };
     let mut boards = Vec::from(Side::BOTH.map(|side| cropped_board(figure, side)));
-    // A card has no room for two larger ones.
+    // A thumbnail only has room for both boards if they are no wider than the contest's.
     boards.truncate(if boards[0].size().columns > CONTEST_BOARD { 1 } else { 2 });
     boards
 }
@@ -243,7 +243,7 @@ fn lay_figure(problem: Problem, figure: &Figure, summary: String, panels: Vec<Pa
     })
 }
 
-/// The `figure`, with all but these cells of each board dimmed.
+/// Both boards of `figure`. If any cells are `marked`, they are highlighted and the rest dimmed.
 pub fn draw_marked(problem: Problem, figure: &Figure, marked: [CellSet; 2]) -> Vec<Board> {
     let mut boards = boards(problem, &laying_order(|side| figure.pieces(side)), CellSet::EMPTY);
     if marked != [CellSet::EMPTY; 2] {

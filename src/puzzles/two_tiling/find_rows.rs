@@ -1,7 +1,7 @@
 //! Telling the rows of a program's picture from its debug lines.
 //!
-//! Lines are admitted in order of their likeness to a row, until there are enough. So a debug line
-//! is not taken for a row, nor a faulty row for a debug line.
+//! Lines are accepted in order of how much they resemble a row, until there are enough. This keeps
+//! debug lines out of the picture, and faulty rows in it.
 
 use std::ops::Range;
 
@@ -9,13 +9,13 @@ use super::solver::{CONTEST_BOX, Problem, Tile};
 use crate::grid::CellSet;
 use crate::input::Tokens;
 
-/// Of lines that are equally like rows, more than so many pictures' worth are too many in any case.
+/// The most lines to keep for each `Likeness`, measured in whole pictures.
 const MAX_ALIKE: usize = 4;
 
 /// One board's part of a row.
 #[derive(Clone)]
 pub struct Half {
-    /// A byte for each of its first characters, filled up with dots.
+    /// One byte for each of the first characters, padded with dots.
     pub cells: [u8; CellSet::SIDE],
     pub length: usize,
     pub span: Range<usize>,
@@ -33,7 +33,7 @@ impl Half {
 enum Likeness {
     /// Two boards' rows, of labels and dots alone.
     Exact,
-    /// The same with no dot, and with labels that could not be copies of the tiles: likely words.
+    /// Like `Exact`, but with no dot and with labels that cannot be tiles: probably words.
     Wordy,
     /// Of the right size, with other characters, or spaced otherwise.
     RightSize,
@@ -77,7 +77,8 @@ pub fn find_halves(Problem { tiles, board }: Problem, rest: Tokens<'_>) -> Vec<H
     halves
 }
 
-/// Whether each label of `half` keeps within a tile's width, and has as much company as it needs.
+/// Whether the labels in `half` could be copies of `tile`: each spans at most a tile's width and,
+/// unless the tile is one cell, continues in the next column or in another row.
 fn could_be_copies(half: &Half, tile: Tile, all: &[Half]) -> bool {
     let width = tile.length().max(CONTEST_BOX);
     half.cells[..half.length].iter().enumerate().all(|(column, label)| {
@@ -93,7 +94,7 @@ fn could_be_copies(half: &Half, tile: Tile, all: &[Half]) -> bool {
     })
 }
 
-/// Adds the halves that `line` would be, and says how like a row it is, if at all.
+/// Appends the halves of `line` to `halves`, and returns how much it resembles a row, if at all.
 /// `cells` is only scratch space.
 fn classify(
     line: Tokens<'_>,
@@ -106,7 +107,7 @@ fn classify(
     for word in line.clone().take(4 * board) {
         let start = cells.len();
         let count = halves.len() - before;
-        // On one line with the picture there may be words after it.
+        // A picture printed on one line may be followed by other words.
         if count >= 2 * board && start == board * count && word.text.len() != board {
             break;
         }

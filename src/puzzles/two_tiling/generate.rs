@@ -21,7 +21,7 @@ pub fn shuffled_pairs(random: &mut Random) -> Vec<[Tile; 2]> {
     pairs
 }
 
-/// The same pair on either side, in any orientation, anywhere in the box.
+/// An equivalent pair, with random sides, orientations and positions in the box.
 pub fn disguised(tiles: [Tile; 2], random: &mut Random) -> [Tile; 2] {
     let mut tiles = tiles.map(|tile| {
         let shape = *random.pick(&tile.orientations());

@@ -13,10 +13,10 @@ use crate::scene::{
 };
 use crate::search::saturating_u64;
 
-/// The contest's figures need no larger steps.
+/// The least range of areas per colour level. It is enough for all the contest's figures.
 const MIN_CELLS_PER_LEVEL: u64 = 8;
 
-/// Their usual letters, and their rows.
+/// Each pentomino's conventional letter, and its rows as bits.
 const PENTOMINOES: [(char, [u64; 3]); 12] = [
     ('F', [0b011, 0b110, 0b010]),
     ('I', [0b11111, 0, 0]),
@@ -131,7 +131,7 @@ fn pentomino_letter(tile: Tile) -> Option<char> {
     PENTOMINOES.into_iter().find(|&(_, rows)| class(rows) == tile.class()).map(|(letter, _)| letter)
 }
 
-/// The tile that most of several failed cases have, if there is one, and how many that is.
+/// The tile in a majority of the failed cases, if at least two, and a phrase that counts them.
 fn most_failed_tile(entries: &MapEntries, tiles: &[Tile]) -> Option<(Tile, String)> {
     let failed_with = |tile: Tile| {
         entries

@@ -19,7 +19,7 @@ fn is_row(token: Token<'_>) -> bool {
 }
 
 pub fn resembles(mut start: Tokens<'_>) -> bool {
-    // A faulty row or two is a fault to report, not another puzzle.
+    // Tolerate a few malformed rows, so that they are reported as errors in this puzzle.
     let is_row_of_cells = |token: Token<'_>| is_row(token) && !token.is_made_of(b".");
     start.next();
     start.peek().is_some_and(|token| {
@@ -41,7 +41,7 @@ pub fn read_pairs(
     let announced = tokens.take_count("cases", limits::CASES)?;
     let expected = announced.min(1_000);
     pairs.reserve(expected);
-    // A long file must repeat itself, and congruent pairs have the same figures.
+    // Congruent pairs have the same figures and are common in long files, so they share a cache.
     let mut answers = FxHashMap::with_capacity_and_hasher(expected, FxBuildHasher);
     while pairs.len() < announced {
         if tokens.clone().all(framing::is_closing) {
@@ -53,7 +53,7 @@ pub fn read_pairs(
         let cache = Arc::clone(answers.entry(tiles.map(Tile::class)).or_default());
         pairs.push(Pair { problem: Problem { tiles, board }, box_side, cache });
     }
-    // Such rows may mean that every case has three lines, and rows of the wrong length.
+    // Leftover rows after a small box suggest three-line cases whose rows are too short.
     match (
         pairs.last(),
         tokens.peek().filter(|&token| is_row(token) && !framing::is_closing(token)),
@@ -69,14 +69,14 @@ pub fn read_pairs(
     }
 }
 
-/// How many whole pairs start `rest`.
+/// The number of complete pairs at the start of `rest`.
 pub fn count_pairs(mut rest: Tokens<'_>) -> usize {
     let next = || box_side(&rest).and_then(|side| read_tiles(&mut rest, side)).ok();
     iter::from_fn(next).count()
 }
 
-/// The width of the case that comes next. If its rows do not make two squares, it is the width
-/// that most of the first ones have, so that the others get the blame.
+/// The box side of the next case. If its rows do not form two squares, this is the commonest width
+/// among the first rows, so that the error points at the odd ones.
 fn box_side(tokens: &Tokens<'_>) -> Result<usize, ParseError> {
     let Some(first) = tokens.peek() else { return Ok(CONTEST_BOX) };
     let side = first.text.len();

@@ -17,8 +17,8 @@ pub fn pair_text(left: &Grid<u8>, right: &Grid<u8>) -> String {
     rows.map(|(left, right)| format!("{left} {right}\n")).collect()
 }
 
-/// A board in the contest's output format. With more copies than labels, a label comes again on a
-/// copy that touches none of its others.
+/// A board in the contest's output format. If there are more copies than labels, a label is reused
+/// only on copies that do not touch each other.
 pub fn labelled(figure: &Figure, side: Side, size: Size) -> Grid<u8> {
     // Letters first: they are the easiest to tell apart.
     let mut labels = LABELS.iter().copied().cycle().skip_while(|&label| label != b'a');

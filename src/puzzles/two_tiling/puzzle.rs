@@ -1,4 +1,4 @@
-//! The puzzle as a whole, as the contract wants it.
+//! The `Puzzle` traits for two-tiling.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::scene::{BoardStyle, Scene};
 use crate::search::{Count, SolveContext, Stopped};
 use crate::text::counted;
 
-/// For each deal of the 595 pairs. Together they take one cycle of `stress`.
+/// The cases per input in each pass over the 595 pairs. The passes add up to one `stress` cycle.
 const CASES_PER_ROUND: [usize; 6] = [7, 7, 35, 85, 119, 595];
 
 #[derive(Clone, Copy)]
@@ -138,7 +138,7 @@ impl InputFormat for TwoTilingPuzzle {
         parse::is_data(text)
     }
 
-    /// The last case has its empty line too, and some programs read it.
+    /// Ends the last case with an empty line too, because some programs read it.
     fn join_cases(&self, cases: &[String]) -> String {
         format!(
             "{}\n{}",
@@ -193,7 +193,7 @@ impl Generator for TwoTilingPuzzle {
         Some(self.cases(generate::all_pairs()))
     }
 
-    /// Deals out all the pairs, again and again, so that none is left to chance.
+    /// Makes repeated passes over all the pairs, so that every pair is tested.
     fn stress_inputs<'a>(
         &'a self,
         size: Option<InputSize>,

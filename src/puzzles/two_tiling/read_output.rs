@@ -12,7 +12,8 @@ use crate::input::{Token, Tokens};
 use crate::search::Count;
 use crate::text::counted;
 
-/// In capitals, which a debug line would hardly have. It may touch its heading.
+/// Whether `token` ends in a verdict in capitals, which debug output rarely does. The verdict may
+/// be joined to its heading.
 pub fn is_exact_verdict(token: Token<'_>) -> bool {
     token.text.ends_with(b"POSSIBLE")
 }
@@ -69,7 +70,7 @@ pub fn read(
     ParsedClaim { claim, picture, end, deviation }
 }
 
-/// The first place where `text` is not just the picture, a row to a line.
+/// The first place where `text` departs from the picture alone with one row per line.
 fn layout_deviation(mut text: Tokens<'_>, halves: &[Half]) -> Option<(FormatDeviation, usize)> {
     halves.iter().enumerate().find_map(|(index, half)| {
         let is_new_line = text.at_line_end();

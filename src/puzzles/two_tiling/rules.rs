@@ -16,7 +16,7 @@ pub struct RuleViolation {
     pub cells: [CellSet; 2],
 }
 
-/// A piece that takes more tries than this to cut into copies is only said not to be the tile.
+/// The most tries at cutting a piece into copies. After that it is reported as not the tile.
 const MAX_CUTS: u32 = 10_000;
 
 /// Each label on a board, with its cells, in reading order. A figure that needs more copies of
@@ -129,7 +129,7 @@ fn can_be_cut(cells: CellSet, tile: Tile, tries: &mut u32) -> bool {
         .any(|copy| (copy & cells).count() == tile.area() && can_be_cut(cells - copy, tile, tries))
 }
 
-/// `row 1, column 4; row 2, columns 4 and 5`, or for more cells than can be read so,
+/// Describes `cells`: `row 1, column 4; row 2, columns 4 and 5`, or if there are too many to list,
 /// `9 cells within rows 1 to 3, columns 2 to 6`.
 fn named(cells: CellSet) -> String {
     let points = Vec::from_iter(cells.points());

@@ -1,4 +1,4 @@
-//! The list of figures, as the contract wants it.
+//! The `Solutions` trait for a pair's figures.
 
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ use crate::text::grouped;
 const MAX_IN_WHOLE_LIST: u64 = 10_000;
 const MAX_STEPS_FOR_WHOLE_LIST: u64 = 50_000_000;
 
-/// Stops a search after so many steps.
+/// Stops a search when this number of remaining steps runs out.
 struct StepLimit(u64);
 
 impl Observer<PlacedTile, Note> for StepLimit {
