@@ -1,8 +1,10 @@
 //! A file's boards: the count, the titles between boards, and the warnings.
 
+use super::items::{Item, Items};
 use super::line::{self, Line, MANY_DIGITS};
-use super::rows::{Cell, Item, Items, Row};
-use super::{cut, exact, game, grid};
+use super::row::{Cell, Row};
+use super::size_line::SizeLine;
+use super::{boundary, exact, game, grid};
 use crate::contract::Parsed;
 use crate::input::{ParseError, Source, Token, Tokens, framing, limits};
 use crate::puzzles::domino::case::DominoCase;
@@ -10,7 +12,7 @@ use crate::puzzles::domino::solver::contest::{CELLS, ContestBoard};
 use crate::puzzles::domino::solver::{Board, Order};
 use crate::text::{grouped, listed};
 
-/// So many numbers that are too many are named in a warning.
+/// The most surplus numbers that a warning lists.
 const MAX_NAMED: usize = 4;
 
 pub fn resembles(start: Tokens<'_>) -> bool {
@@ -113,9 +115,7 @@ impl<'a> Reader<'a> {
 
     fn is_answer(&self, row: &Row<'_>, index: usize) -> bool {
         let has_like_row = self.items.row(index + 1).is_some_and(|next| next.run == row.run);
-        let is_number = row.word.is_some_and(|word| word.text.len() < 7);
-        let stands_alone = self.items.row(index + 1).is_none();
-        is_number && (row.cells.len() < 3 || !has_like_row) || row.cells.len() < 6 && stands_alone
+        row.word.is_some_and(|word| word.text.len() < 7) && (row.cells.len() < 3 || !has_like_row)
     }
 
     fn check_all_are_read(&self, announced: Option<usize>) -> Result<(), ParseError> {
@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
         }
         let (case, length) = match self.items.get(0) {
             Some(Item::Row(first)) => {
-                let (board, length) = cut::next_board(&self.items, first)?;
+                let (board, length) = self.board_of_rows(first)?;
                 (DominoCase::from(board), length)
             }
             Some(Item::Board(_, case)) => (case.clone(), 1),
@@ -169,6 +169,19 @@ impl<'a> Reader<'a> {
         }
         self.cases.push(case);
         Ok(())
+    }
+
+    /// The board that starts at the `first` row, and how many rows it takes.
+    fn board_of_rows(&self, first: &Row<'_>) -> Result<(Board, usize), ParseError> {
+        let bare = boundary::next_board(&self.items, first);
+        // A narrow board's first row may look like a size line.
+        if !bare.as_ref().is_ok_and(|board| board.is_nearly_a_set() && board.is_in_range())
+            && let Some(line) = SizeLine::of(&self.items, first)
+        {
+            return line.read_board(&self.items).map(|(board, height)| (board, 1 + height));
+        }
+        let height = bare?.height;
+        Ok((grid::board(self.items.rows(0, height), first.span.clone())?, height))
     }
 
     fn split_into_contest_boards(&mut self) {
@@ -233,7 +246,8 @@ fn holds_contest_boards(row: &Row<'_>) -> bool {
 /// On a line of whole boards, a count is the number that is too many.
 fn has_count_first(cells: &[Cell]) -> bool {
     let starts_with_a_set = |cells: &[Cell]| {
-        cut::misfits(cells.iter().take(CELLS).filter_map(|cell| cell.number), Order::CONTEST) == 0
+        boundary::misfits(cells.iter().take(CELLS).filter_map(|cell| cell.number), Order::CONTEST)
+            == 0
     };
     // With one number lost, a count and its boards are as long as boards alone.
     !cells.len().is_multiple_of(CELLS)
@@ -259,7 +273,7 @@ fn contest_board(cells: &[Cell]) -> Result<DominoCase, ParseError> {
 fn surplus(board: &Board) -> Option<String> {
     let order = board.order;
     let too_many = board.surplus().map(|(number, times)| format!("{number} appears {times} times"));
-    let mut named = Vec::from_iter(too_many);
+    let mut named: Vec<String> = too_many.collect();
     if named.len() > MAX_NAMED + 1 {
         let others = named.split_off(MAX_NAMED).len();
         named.push(format!("{others} more appear too often"));

@@ -3,14 +3,19 @@
 use std::ops::Range;
 
 use super::line::not_in_the_set;
-use super::rows::{Cell, Row};
+use super::row::{Cell, Row};
 use crate::grid::{Grid, Size};
 use crate::input::{ParseError, Token};
+use crate::puzzles::domino::solver::contest::CELLS;
 use crate::puzzles::domino::solver::{Board, HOLE, MAX_ORDER, MAX_POSITIONS, Order};
 use crate::text::{counted, grouped};
 
 /// An error about the board as a whole points `at` its first row or its size line.
-pub fn board(rows: &[&Row<'_>], at: Range<usize>) -> Result<Board, ParseError> {
+pub fn board<'a>(
+    rows: impl Iterator<Item = &'a Row<'a>>,
+    at: Range<usize>,
+) -> Result<Board, ParseError> {
+    let rows: Vec<&Row<'_>> = rows.collect();
     // Rows with equally many fields come from a spreadsheet, where an empty field is a hole.
     // Otherwise the empty fields at the edges are only indentation or a trailing comma.
     let is_sheet = rows.iter().all(|row| row.fields == rows[0].fields);
@@ -25,7 +30,7 @@ pub fn board(rows: &[&Row<'_>], at: Range<usize>) -> Result<Board, ParseError> {
     if size.rows * size.columns > MAX_POSITIONS {
         return Err(too_large(at));
     }
-    let count = rows.iter().flat_map(|row| &row.cells).filter_map(|cell| cell.number).count();
+    let count = rows.iter().map(|row| row.values().count()).sum();
     let order = Order::with_cells(count).ok_or_else(|| no_set(count, size, at))?;
     let mut numbers = Grid::filled(size, HOLE);
     for (row, line) in rows.iter().zip(numbers.cells_mut().chunks_mut(width)) {
@@ -52,6 +57,21 @@ pub fn number(cell: Cell, order: Order) -> Result<u8, ParseError> {
 pub fn wrong_length(row: &Row<'_>, expected: usize) -> ParseError {
     let found = row.cells.len();
     let message = format!("expected a row of {expected} numbers, found {found}");
+    ParseError::new(row.span.clone(), message)
+}
+
+pub fn one_row(row: &Row<'_>) -> ParseError {
+    let found = row.numbers.len();
+    let message = match Order::with_cells(found).map(Order::size) {
+        Some(Size { rows, columns }) => format!(
+            "these {found} numbers may be one row or several; put a size line such as \
+             `{rows} {columns}` above them"
+        ),
+        None if found.abs_diff(CELLS) < 8 => {
+            format!("expected a board of {CELLS} numbers, found {found}")
+        }
+        None => format!("expected a board, found one row of {found}"),
+    };
     ParseError::new(row.span.clone(), message)
 }
 

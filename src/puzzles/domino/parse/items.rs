@@ -1,52 +1,18 @@
-//! The first step: from text to rows of cells.
+//! The first step: from text to a queue of rows, titles and whole games.
 
 use std::collections::VecDeque;
 use std::mem;
-use std::ops::Range;
 
 use super::game;
 use super::line::{self, Line};
+use super::row::{Row, RowBuilder};
 use super::symbols::{Symbol, is_only_spaced, symbols};
-use crate::input::{ParseError, Token, Tokens, framing};
+use crate::input::{ParseError, Tokens, framing};
 use crate::puzzles::domino::case::DominoCase;
 use crate::puzzles::domino::solver::MAX_POSITIONS;
 
 /// A word of this length is a row that runs together, whatever else is on its line.
 const ROW_WORD: usize = 7;
-
-#[derive(Clone, Copy)]
-pub struct Cell {
-    /// `None` for a hole.
-    pub number: Option<u32>,
-    /// Its offset in the source.
-    pub at: u32,
-}
-
-impl Cell {
-    pub fn of(word: Token<'_>) -> Self {
-        Self { number: word.number().map(|number| number as u32), at: word.at as u32 }
-    }
-}
-
-#[derive(Clone, Default)]
-pub struct Row<'a> {
-    /// From the first field that is not empty to the last.
-    pub cells: Vec<Cell>,
-    /// The empty fields before `cells`, and all fields, as a spreadsheet would count them.
-    pub indent: usize,
-    pub fields: usize,
-    /// If the row is one word, its characters are the `cells`, but it may also be one number.
-    pub word: Option<Token<'a>>,
-    pub span: Range<usize>,
-    /// Whether an empty line, a title or the end of a list parts it from the row before.
-    pub follows_break: bool,
-    /// Whether it is a list within a list, so that the outer one is a whole board.
-    pub is_nested: bool,
-    /// Rows of one width with no break between them are a *run*, and share this number.
-    pub run: usize,
-    /// How many numbers the file has before this row, and up to its end.
-    pub numbers: Range<usize>,
-}
 
 pub enum Item<'a> {
     Row(Row<'a>),
@@ -80,44 +46,24 @@ pub struct Items<'a> {
     /// How many brackets are open.
     depth: usize,
     /// The row that is being read.
-    row: Row<'a>,
-    words: usize,
-    /// The delimiters since the last word.
-    delimiters: usize,
-    /// A word such as `1.5`, which is a row by itself but no cell.
-    dotted: Option<Token<'a>>,
-    last: LastRow,
-}
-
-/// What decides whether the next row continues a run.
-#[derive(Default)]
-struct LastRow {
-    cells: usize,
-    fields: usize,
-    end: usize,
-    run: usize,
-    numbers: usize,
-    /// The line ends before it, unless it is the first of its run.
-    spacing: Option<usize>,
-    is_followed_by_break: bool,
-    /// How many lines since then count for nothing.
+    row: RowBuilder<'a>,
+    /// Whether a list of rows has ended since the last row.
+    has_list_ended: bool,
+    /// The lines since the last row that are a table's frame or a comment.
     filler_lines: usize,
 }
 
 impl<'a> Items<'a> {
     pub fn new(text: Tokens<'a>) -> Self {
-        let last = LastRow { end: text.span().start, ..LastRow::default() };
         let mut items = Self {
             unread: text,
             previous_line: None,
             queue: VecDeque::new(),
             queued_cells: 0,
             depth: 0,
-            row: Row::default(),
-            words: 0,
-            delimiters: 0,
-            dotted: None,
-            last,
+            row: RowBuilder::default(),
+            has_list_ended: false,
+            filler_lines: 0,
         };
         items.read_ahead();
         items
@@ -129,6 +75,19 @@ impl<'a> Items<'a> {
 
     pub fn row(&self, index: usize) -> Option<&Row<'a>> {
         if let Item::Row(row) = self.get(index)? { Some(row) } else { None }
+    }
+
+    /// Up to `count` rows, from the item at `start` on.
+    pub fn rows(&self, start: usize, count: usize) -> impl Iterator<Item = &Row<'a>> + Clone {
+        (start..start + count).map_while(|index| self.row(index))
+    }
+
+    pub fn has_break_before(&self, index: usize) -> bool {
+        match self.get(index) {
+            Some(Item::Row(row)) => row.follows_break,
+            Some(Item::Fault(_)) => false,
+            Some(Item::Board(..) | Item::Title(_)) | None => true,
+        }
     }
 
     /// How many rows at the front are of one run.
@@ -150,7 +109,6 @@ impl<'a> Items<'a> {
     }
 
     fn push(&mut self, item: Item<'a>) {
-        self.last.is_followed_by_break = !matches!(item, Item::Row(_));
         self.queued_cells += item.cells();
         self.queue.push_back(item);
     }
@@ -187,7 +145,7 @@ impl<'a> Items<'a> {
         {
             Line::Data(data) => return self.read_data(data),
             Line::Filler => {
-                self.last.filler_lines += 1;
+                self.filler_lines += 1;
                 return;
             }
             Line::Title => Item::Title(line),
@@ -199,16 +157,16 @@ impl<'a> Items<'a> {
 
     fn read_data(&mut self, data: Tokens<'a>) {
         let is_only_spaced = is_only_spaced(&data, || self.neighbouring_lines());
-        let mut words_before_quote = None;
+        let mut is_quote_at_start = None;
         for symbol in symbols(data) {
             match symbol {
                 Symbol::Word(word) if word.text.len() >= ROW_WORD => {
                     self.end_row();
-                    self.add_word(word);
+                    self.row.add(word, self.depth >= 2);
                     self.end_row();
                 }
-                Symbol::Word(word) => self.add_word(word),
-                Symbol::Delimiter => self.delimiters += usize::from(!is_only_spaced),
+                Symbol::Word(word) => self.row.add(word, self.depth >= 2),
+                Symbol::Delimiter => self.row.delimiters += usize::from(!is_only_spaced),
                 Symbol::RowEnd => self.end_row(),
                 Symbol::Open => {
                     self.end_row();
@@ -216,15 +174,14 @@ impl<'a> Items<'a> {
                 }
                 Symbol::Close => {
                     // A list that ends with no cells of its own is a list of rows.
-                    let ends_board = self.words == 0;
+                    self.has_list_ended |= self.row.is_empty();
                     self.end_row();
-                    self.last.is_followed_by_break |= ends_board;
                     self.depth = self.depth.saturating_sub(1);
                 }
-                Symbol::Quote => match words_before_quote.take() {
-                    None => words_before_quote = Some(self.words),
+                Symbol::Quote => match is_quote_at_start.take() {
+                    None => is_quote_at_start = Some(self.row.is_empty()),
                     // Quotes around more than a cell, as in `"0 0 1"` or `"001"`, hold a row.
-                    Some(0) if self.words > 1 || self.row.span.len() > 2 => self.end_row(),
+                    Some(true) if self.row.has_several_cells() => self.end_row(),
                     Some(_) => {}
                 },
             }
@@ -235,69 +192,32 @@ impl<'a> Items<'a> {
         }
     }
 
-    fn add_word(&mut self, word: Token<'a>) {
-        let delimiters = mem::take(&mut self.delimiters);
-        if self.words == 0 {
-            self.row.indent = delimiters;
-            self.row.is_nested = self.depth >= 2;
-            self.row.span.start = word.at;
-            self.row.cells.reserve(self.last.cells.min(MAX_POSITIONS));
-        } else {
-            let hole = Cell { number: None, at: word.at as u32 };
-            self.row.cells.extend((1..delimiters).map(|_| hole));
-        }
-        if word.text.len() > 1 && !word.is_number() {
-            self.dotted.get_or_insert(word);
-        }
-        self.row.word = (self.words == 0).then_some(word);
-        self.row.cells.push(Cell::of(word));
-        self.row.span.end = word.end();
-        self.words += 1;
-    }
-
     fn end_row(&mut self) {
-        let mut row = mem::take(&mut self.row);
-        let empty_fields = row.indent + mem::take(&mut self.delimiters);
-        if mem::take(&mut self.words) == 0 {
-            return;
-        }
-        // `10` is one cell among empty fields, or below other rows of one cell.
-        let may_be_a_cell = empty_fields > 0 || self.last.cells == 1 && self.last.spacing.is_some();
-        match (row.word, self.dotted.take()) {
-            (Some(word), _) if word.text.len() > 2 || !may_be_a_cell => {
-                row.cells = (0..word.text.len()).map(|at| Cell::of(word.character(at))).collect();
+        match mem::take(&mut self.row).finish() {
+            Some(Ok(mut row)) => {
+                self.place_in_run(&mut row);
+                self.push(Item::Row(row));
             }
-            (_, Some(dotted)) => return self.push(Item::Fault(line::not_a_cell(dotted))),
-            _ => {}
+            Some(Err(error)) => self.push(Item::Fault(error)),
+            None => {}
         }
-        row.fields = row.cells.len() + empty_fields;
-        self.place_in_run(&mut row);
-        self.push(Item::Row(row));
     }
 
+    /// Relates `row` to the one before it, which is still queued.
     fn place_in_run(&mut self, row: &mut Row<'a>) {
-        let last = &self.last;
-        let between = self.unread.part(last.end..row.span.start).rest();
+        let filler_lines = mem::take(&mut self.filler_lines);
+        let has_list_ended = mem::take(&mut self.has_list_ended);
+        let Some(Item::Row(last)) = self.queue.back() else { return };
+        let between = self.unread.part(last.span.end..row.span.start).rest();
         let line_ends = |end: u8| between.iter().filter(|&&byte| byte == end).count();
-        let spacing = line_ends(b'\n').max(line_ends(b'\r'));
-        let spacing = spacing.saturating_sub(last.filler_lines).max(1);
-        let is_as_wide = row.cells.len() == last.cells || row.fields == last.fields;
+        let spacing = line_ends(b'\n').max(line_ends(b'\r')).saturating_sub(filler_lines).max(1);
         // In a file with an empty line after every row, only a wider gap is a break.
-        let usual_spacing = last.spacing.unwrap_or(usize::MAX);
-        row.follows_break = last.is_followed_by_break || spacing > usual_spacing;
-        let continues = is_as_wide && !row.follows_break;
-        row.run = last.run + usize::from(!continues);
-        let numbers = row.cells.iter().filter(|cell| cell.number.is_some()).count();
-        row.numbers = last.numbers..last.numbers + numbers;
-        self.last = LastRow {
-            cells: row.cells.len(),
-            fields: row.fields,
-            end: row.span.end,
-            run: row.run,
-            numbers: row.numbers.end,
-            spacing: continues.then_some(spacing),
-            is_followed_by_break: false,
-            filler_lines: 0,
-        };
+        row.follows_break = has_list_ended || last.spacing.is_some_and(|usual| spacing > usual);
+        if !row.follows_break && (row.cells.len() == last.cells.len() || row.fields == last.fields)
+        {
+            row.run = last.run;
+            row.spacing = Some(spacing);
+        }
+        row.numbers = last.numbers.end..last.numbers.end + row.numbers.len();
     }
 }
