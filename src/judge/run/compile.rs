@@ -14,7 +14,6 @@ use super::program::Scope;
 use super::protocol::{Ending, Job};
 use super::report::printable_lines;
 use super::sources::{Sources, read_text};
-use super::streams::ERROR_BYTES;
 use super::template::Placeholders;
 use super::workspace::Workspace;
 use crate::input::Source;
@@ -137,22 +136,11 @@ impl Compiler<'_> {
             path_name(&compiler[0])
         );
         let job = Job {
-            input: "/dev/null".into(),
-            output_file: PathBuf::new(),
             // Some compilers look for imports in the current folder, which may be the class's.
-            working_folder: if self.scope.is_from_class() {
-                folder.clone()
-            } else {
-                PathBuf::new()
-            },
+            working_folder: self.scope.is_from_class().then(|| folder.clone().into()),
             // A compiler that is killed leaves its temporary files behind.
             variable: Some(["TMPDIR".into(), folder.clone().into()]),
-            is_confined: false,
-            timeout: BUILD_TIME,
-            max_memory_kb: u64::MAX,
-            max_output: 1 << 20,
-            max_errors: ERROR_BYTES,
-            command: compiler,
+            ..Job::new(compiler, BUILD_TIME)
         };
         let result = workspace.run(&job, self.cancel)?;
         let ending = result.ending();

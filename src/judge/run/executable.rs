@@ -171,12 +171,12 @@ impl Executable {
             uses_files || built.is_from_source || self.program.scope.is_from_class();
         let job = Job {
             // A file rather than a pipe: the program may leave it unread, or seek in it.
-            input: folder.join(input_file.as_deref().unwrap_or(Path::new(".stdin"))),
-            output_file: output_file.as_ref().map(|name| folder.join(name)).unwrap_or_default(),
+            input: folder.join(input_file.as_deref().unwrap_or(Path::new(".stdin"))).into(),
+            output_file: output_file.as_ref().map(|name| folder.join(name).into()),
             timeout: limits.timeout,
             max_memory_kb: limits
                 .memory_mb
-                .map_or(u64::MAX, |limit| (u64::from(limit) + u64::from(overhead)) << 10),
+                .map(|limit| (u64::from(limit) + u64::from(overhead)) << 10),
             max_output: (16 << 20) + 256 * input.len(),
             max_errors: if mode == RunMode::Listing { LISTING_BYTES } else { ERROR_BYTES },
             command: if runs_in_workspace {
@@ -184,7 +184,7 @@ impl Executable {
             } else {
                 built.command.clone()
             },
-            working_folder: if runs_in_workspace { folder.clone() } else { PathBuf::new() },
+            working_folder: runs_in_workspace.then(|| folder.clone().into()),
             variable: self.class_path().filter(|_| runs_in_workspace),
             is_confined: self.program.scope.is_from_class(),
         };
@@ -196,14 +196,14 @@ impl Executable {
         let mut result = workspace.run(&job, cancel)?;
         let file_hint = self.file_hint(&job, &result, cancel);
         let mut output = mem::take(&mut result.output);
-        let is_written = job.output_file.is_file();
+        let written = job.output_file.as_ref().map(Path::new).filter(|path| path.is_file());
         if output_file.is_some() {
             output.clear();
         }
-        if is_written {
-            File::open(&job.output_file)?.take(job.max_output as u64).read_to_end(&mut output)?;
+        if let Some(path) = written {
+            File::open(path)?.take(job.max_output as u64).read_to_end(&mut output)?;
         }
-        if result.status.signal().is_some() {
+        if result.status().signal().is_some() {
             // A buffer may have been cut anywhere, and half a number is not a wrong answer.
             output.truncate(
                 output.iter().rposition(u8::is_ascii_whitespace).map_or(0, |last| last + 1),
@@ -225,7 +225,7 @@ impl Executable {
             warnings: self.built.warnings.iter().take(MAX_WARNING_LINES).cloned().collect(),
             is_input_rewritten: *text != *input.source.bytes(),
             are_errors_cut: result.errors.len() > job.max_errors,
-            unwritten: output_file.as_ref().filter(|_| !is_written).map(path_name),
+            unwritten: output_file.as_ref().filter(|_| written.is_none()).map(path_name),
             file_hint,
             crlf_script: self.crlf_script.clone(),
         };
@@ -247,7 +247,7 @@ impl Executable {
         let RunOptions { input_file, output_file, .. } = &self.program.options;
         let mut ignores_input = input_file.is_none() && !result.has_read_input;
         let is_silent = if output_file.is_some() {
-            !job.output_file.is_file()
+            !job.output_file.as_ref().is_some_and(|path| Path::new(path).is_file())
         } else {
             result.output.is_empty()
         };

@@ -85,22 +85,19 @@ impl TracedRun<'_> {
     fn trace(&mut self, cancel: &CancelToken) -> Result<JobResult> {
         // Do not supply missing files to a program that reads standard input: it might use them.
         let wants_a_file = self.options.input_file.is_some() || !self.result.has_read_input;
-        let input = if wants_a_file { self.job.input.clone() } else { PathBuf::new() };
-        let tracer = [own_binary()?.into(), TRACER_ARGUMENT.into(), input.into()];
+        let input = if wants_a_file { self.job.input.clone() } else { OsString::new() };
+        let tracer = [own_binary()?.into(), TRACER_ARGUMENT.into(), input];
+        let timeout = match self.result.limit {
+            Some(_) => STARTING_TIME.min(self.job.timeout / 2),
+            None => STARTING_TIME + self.result.elapsed,
+        };
         let job = Job {
             input: self.job.input.clone(),
-            output_file: PathBuf::new(),
-            working_folder: self.workspace.path().to_owned(),
+            working_folder: Some(self.workspace.path().into()),
             variable: self.variable.clone(),
             is_confined: true,
-            timeout: match self.result.limit {
-                Some(_) => STARTING_TIME.min(self.job.timeout / 2),
-                None => STARTING_TIME + self.result.elapsed,
-            },
             max_memory_kb: self.job.max_memory_kb,
-            max_output: 1 << 20,
-            max_errors: self.job.max_errors,
-            command: [&tracer[..], &self.command].concat(),
+            ..Job::new([&tracer[..], &self.command].concat(), timeout)
         };
         self.workspace.run(&job, cancel)
     }

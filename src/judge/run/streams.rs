@@ -51,7 +51,7 @@ impl Streams {
         let mut polled = Vec::from_iter(
             watched.map(|descriptor| PollFd::from_borrowed_fd(descriptor, PollFlags::IN)),
         );
-        let timeout = Timespec { tv_sec: 0, tv_nsec: within.subsec_nanos().into() };
+        let timeout = Timespec::try_from(within).map_err(io::Error::other)?;
         rustix::io::retry_on_intr(|| poll(&mut polled, Some(&timeout)))?;
         let ready =
             Vec::from_iter(polled.iter().map(|descriptor| !descriptor.revents().is_empty()));

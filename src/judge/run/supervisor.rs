@@ -9,7 +9,8 @@ use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -20,11 +21,9 @@ use nix::sys::resource::{UsageWho, getrusage};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-use tempfile::TempDir;
-
 use super::confine::{TEMPORARY_FOLDER, spawn_confined};
 use super::processes::{kill_orphans, resident_kb};
-use super::protocol::{Ending, Job, JobResult, write_folder};
+use super::protocol::{Ending, Job, JobResult, receive, send};
 use super::streams::Streams;
 
 /// Judges let the stack grow about as large as their memory limit.
@@ -45,9 +44,10 @@ pub fn supervise() -> io::Result<()> {
     let parent = std::path::absolute(env::temp_dir());
     // Dropping this removes the folder, on every way out of this function.
     let folder = parent.and_then(|at| tempfile::Builder::new().prefix("tilescope-").tempdir_in(at));
-    write_folder(folder.as_ref().map(TempDir::path), &mut control)?;
-    let job = Job::read(&mut io::stdin().lock())?;
-    JobResult::write(&run(&job, &control, &is_signalled), &mut control)?;
+    let path = folder.as_ref().map(|folder| folder.path().as_os_str());
+    send(path.map_err(ToString::to_string), &control)?;
+    let job: Job = receive(io::stdin().lock()).map_err(io::Error::other)?;
+    send(run(&job, &control, &is_signalled).map_err(|error| error.to_string()), &control)?;
     // Keep the folder until tilescope closes the socket, since it may still need the files.
     io::copy(&mut control, &mut io::sink())?;
     Ok(())
@@ -62,8 +62,8 @@ fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobRe
     process::setrlimit(Resource::Stack, Rlimit { current, maximum })?;
     process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
 
-    if !job.working_folder.as_os_str().is_empty() {
-        env::set_current_dir(&job.working_folder)?;
+    if let Some(folder) = &job.working_folder {
+        env::set_current_dir(folder)?;
     }
     let mut input = File::open(&job.input)?;
     let started = Instant::now();
@@ -73,10 +73,10 @@ fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobRe
         command.env(name, value);
     }
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = if job.is_confined {
-        let temporary = job.working_folder.join(TEMPORARY_FOLDER);
+    let mut child = if let Some(folder) = job.working_folder.as_ref().filter(|_| job.is_confined) {
+        let temporary = Path::new(folder).join(TEMPORARY_FOLDER);
         fs::create_dir_all(&temporary)?;
-        spawn_confined(command.env("TMPDIR", temporary), &job.working_folder)?
+        spawn_confined(command.env("TMPDIR", temporary), Path::new(folder))?
     } else {
         command.spawn()?
     };
@@ -103,7 +103,7 @@ fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobRe
             paused +=
                 Some(next_check.elapsed()).filter(|&late| late > MIN_PAUSE).unwrap_or_default();
             next_check = Instant::now() + CHECK_INTERVAL;
-            let memory = if job.max_memory_kb < u64::MAX {
+            let memory = if job.max_memory_kb.is_some() {
                 resident_kb(&pid.as_raw_nonzero().to_string())
             } else {
                 0
@@ -129,7 +129,7 @@ fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobRe
     let limit = limit.or(exceeded(job, elapsed, peak_memory_kb, streams.output.len()));
     let (output, errors) = streams.finish(job.max_output);
     Ok(JobResult {
-        status,
+        wait_status: status.into_raw(),
         limit,
         elapsed,
         peak_memory_kb,
@@ -140,9 +140,13 @@ fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobRe
 }
 
 fn exceeded(job: &Job, elapsed: Duration, memory_kb: u64, printed: usize) -> Option<Ending> {
-    let written = job.output_file.metadata().map_or(0, |metadata| metadata.len() as usize);
+    let written = job
+        .output_file
+        .as_ref()
+        .and_then(|path| fs::metadata(path).ok())
+        .map_or(0, |metadata| metadata.len() as usize);
     let limits = [
-        (memory_kb > job.max_memory_kb, Ending::OutOfMemory),
+        (job.max_memory_kb.is_some_and(|most| memory_kb > most), Ending::OutOfMemory),
         (printed.max(written) > job.max_output, Ending::Flooded),
         (elapsed > job.timeout, Ending::TimedOut),
     ];

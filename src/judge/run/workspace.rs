@@ -1,5 +1,6 @@
 //! A supervisor and its temporary folder. Both are cleaned up however tilescope exits.
 
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -13,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::internal::{SUPERVISOR_ARGUMENT, own_binary};
-use super::protocol::{Job, JobResult, read_folder};
+use super::protocol::{Job, JobResult, receive, send};
 use crate::search::{CancelToken, Stopped};
 use crate::text::path_name;
 
@@ -41,7 +42,8 @@ impl Workspace {
             .context("cannot start the program's supervisor")?;
         let mut workspace =
             Self { folder: PathBuf::new(), control: BufReader::new(control), supervisor };
-        workspace.folder = read_folder(&mut workspace.control).context("no temporary folder")?;
+        let folder: OsString = receive(&mut workspace.control).context("no temporary folder")?;
+        workspace.folder = folder.into();
         Ok(workspace)
     }
 
@@ -51,7 +53,7 @@ impl Workspace {
 
     /// Runs `job` and waits for its result. Call it at most once for a workspace.
     pub fn run(&mut self, job: &Job, cancel: &CancelToken) -> Result<JobResult> {
-        job.write(self.control.get_mut())?;
+        send(Ok(job), self.control.get_mut())?;
         self.control.get_ref().set_read_timeout(Some(CANCEL_INTERVAL))?;
         let is_waiting = |error: &io::Error| {
             matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
@@ -60,7 +62,7 @@ impl Workspace {
             ensure!(!cancel.is_cancelled(), Stopped);
         }
         self.control.get_ref().set_read_timeout(None)?;
-        JobResult::read(&mut self.control)
+        receive(&mut self.control)
             .with_context(|| format!("cannot run `{}`", path_name(&job.command[0])))
     }
 }
