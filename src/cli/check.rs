@@ -13,7 +13,7 @@ use super::explanation_report::say_cause;
 use super::judges::{self, ensure_right};
 use super::judging_args::{Check, Judge};
 use crate::files::is_a_program;
-use crate::judge::{Answers, History, Judgement, Submission, Verdict, is_source_file};
+use crate::judge::{Answers, Entrant, Judgement, Submission, Verdict, is_source_file};
 use crate::text::{printable, shell_word};
 
 pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
@@ -50,7 +50,13 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
         Some(program) => {
             let name = printable(&program.program().name);
             console.progress.set_activity(format!("running {name}"));
-            let submission = Submission::of_program(&file, program, strictness, &context.cancel)?;
+            let submission = Submission::of_program(
+                &file,
+                program,
+                program.timeout(),
+                strictness,
+                &context.cancel,
+            )?;
             console.progress.set_activity("");
             submission
         }
@@ -86,9 +92,9 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
     let verdict = assessment.verdict();
     if has_stopped || assessment.tally.count(Verdict::Wrong) > 0 {
         let failure = assessment.failure_to_explain();
-        let mut history = History::default();
-        history.add(&file, submission, &answers, failure);
-        say_cause(&history, program.as_ref(), strictness, console)?;
+        let mut entrant = Entrant::new(program, strictness);
+        entrant.history.add(&file, submission, &answers, failure);
+        say_cause(&entrant, console)?;
     }
     Ok(verdict.into())
 }

@@ -91,16 +91,12 @@ impl Console {
     }
 
     pub fn program(&self, arguments: &ProgramArgs) -> Option<Program> {
-        if let Some(warning) = arguments.warning() {
-            self.say(format_args!("warning: {warning}"));
-        }
+        self.warn_about(arguments);
         arguments.program()
     }
 
     pub fn programs(&self, arguments: &ProgramListArgs) -> Result<Vec<Program>> {
-        if let Some(warning) = arguments.common.warning() {
-            self.say(format_args!("warning: {warning}"));
-        }
+        self.warn_about(&arguments.common);
         let class = Class::find(&arguments.class)?;
         self.say_notes(&class.left_out.notes());
         ensure!(
@@ -108,6 +104,12 @@ impl Console {
             "--programs has no source file or executable"
         );
         Ok(arguments.programs(class.programs))
+    }
+
+    fn warn_about(&self, arguments: &ProgramArgs) {
+        if let Some(warning) = arguments.warning() {
+            self.say(format_args!("warning: {warning}"));
+        }
     }
 
     pub fn build(&self, program: &Program) -> Result<Executable> {
@@ -127,10 +129,8 @@ impl Console {
 
     /// Reads the output that goes with the input at `input`.
     pub fn read_output(&self, path: &Path, input: &Path) -> Result<Source> {
-        let origin = Origin::new(path);
-        let is_contested = origin == Origin::StandardInput && origin == Origin::new(input);
-        ensure!(!is_contested, "the input and the output cannot both be standard input");
-        Ok(Source::read(&origin, Role::Output, &self.context.threads)?)
+        ensure_one_standard_input(input, path)?;
+        Ok(Source::read(&Origin::new(path), Role::Output, &self.context.threads)?)
     }
 
     /// The theme for pictures on standard output.
@@ -178,7 +178,7 @@ impl Console {
 
     /// Like [`print_line`](Self::print_line), but never wraps. For tables and data.
     pub fn print_unwrapped(&self, text: impl Display) -> io::Result<()> {
-        self.print(self.fit(format!("{text}\n"), io::stdout().is_terminal()))
+        self.print(self.to_ascii_if_needed(format!("{text}\n"), io::stdout().is_terminal()))
     }
 
     /// Prints a table row. On a terminal, the `last` column wraps with a hanging indent.
@@ -209,7 +209,7 @@ impl Console {
     /// Writes a message to standard error, ignoring write errors.
     pub fn say(&self, message: impl Display) {
         let text = wrapped(message.to_string(), terminal_width(io::stderr())) + "\n";
-        let text = self.fit(text, io::stderr().is_terminal());
+        let text = self.to_ascii_if_needed(text, io::stderr().is_terminal());
         let _ = self.progress.hidden(|| io::stderr().write_all(text.as_bytes()));
     }
 
@@ -237,7 +237,7 @@ impl Console {
     }
 
     /// Converts `text` to ASCII under `--ascii`, or for a terminal whose locale is not UTF-8.
-    fn fit(&self, text: String, is_terminal: bool) -> String {
+    fn to_ascii_if_needed(&self, text: String, is_terminal: bool) -> String {
         if self.ascii || is_terminal && !locale_is_utf8() {
             // Any escape here starts a colour, since users' text has been made printable.
             text.chars()
@@ -256,6 +256,14 @@ pub fn chosen_cases(file: &InputFile, number: Option<NonZero<usize>>) -> Result<
     let cases = counted(file.len(), "case");
     ensure!(number <= file.len(), "there is no case {number}: {name} has {cases}");
     Ok(number - 1..number)
+}
+
+pub fn ensure_one_standard_input(input: &Path, output: &Path) -> Result<()> {
+    ensure!(
+        input != "-" || output != "-",
+        "the input and the output cannot both be standard input"
+    );
+    Ok(())
 }
 
 pub fn strictness(is_strict: bool) -> Strictness {

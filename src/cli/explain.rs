@@ -1,5 +1,6 @@
 //! `tilescope explain`
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -12,8 +13,8 @@ use super::explanation_report::{print_explanation, print_parts};
 use super::judging_args::Explain;
 use crate::files::{Siblings, inputs_under, save};
 use crate::judge::{
-    Executable, Explanation, FileResult, FileVerdict, History, Investigation, Program, Submission,
-    Symptom, TestFile, compare_list, time_budget,
+    Entrant, Executable, Explanation, FileResult, FileVerdict, Program, TestFile, compare_list,
+    time_budget,
 };
 use crate::search::Count;
 use crate::text::{counted, path_name, printable, sentence};
@@ -24,11 +25,15 @@ pub fn run(arguments: &Explain, console: &Console) -> Result<Exit> {
     }
     let found = inputs_under(&arguments.paths, &console.context)?;
     console.say_notes(&found.left_out.notes());
+    if let Some(output) = &arguments.output {
+        console::ensure_one_standard_input(&arguments.paths[0], output)?;
+    }
     ensure!(
         arguments.output.is_none() || found.inputs.len() == 1,
         "--output goes with one input file"
     );
-    let explainer = Explainer { arguments, inputs: &found.inputs, console };
+    let mut explainer =
+        Explainer { arguments, inputs: &found.inputs, siblings: Siblings::default(), console };
     let programs = console.programs(&arguments.run)?;
     match &programs[..] {
         [] => return Ok(explainer.explain(None)?.into()),
@@ -54,26 +59,23 @@ pub fn run(arguments: &Explain, console: &Console) -> Result<Exit> {
 struct Explainer<'a> {
     arguments: &'a Explain,
     inputs: &'a [PathBuf],
+    siblings: Siblings,
     console: &'a Console,
 }
 
 impl Explainer<'_> {
-    fn explain_program(&self, program: &Program) -> Result<FileVerdict> {
-        self.explain(Some(&self.console.build_with(program, Executable::with_checked_build)?))
+    fn explain_program(&mut self, program: &Program) -> Result<FileVerdict> {
+        self.explain(Some(self.console.build_with(program, Executable::with_checked_build)?))
     }
 
     /// Explains each kind of failure of `program`, or of the output files if it is `None`.
-    fn explain(&self, program: Option<&Executable>) -> Result<FileVerdict> {
-        let Self { arguments, console, .. } = self;
-        let (history, gravest) = self.judge_all(program);
-        let investigation = Investigation {
-            evidence: &history.evidence,
-            program,
-            strictness: console::strictness(arguments.strict),
-            context: &console.context,
-            progress: &|runs| console.progress.set_activity(format!("explaining: run {runs}")),
-        };
-        for (index, failed) in history.smallest_failed.iter().enumerate() {
+    fn explain(&mut self, program: Option<Executable>) -> Result<FileVerdict> {
+        let Self { arguments, console, .. } = *self;
+        let mut entrant = Entrant::new(program, console::strictness(arguments.strict));
+        let gravest = self.judge_all(&mut entrant);
+        let progress = |runs| console.progress.set_activity(format!("explaining: run {runs}"));
+        let investigation = entrant.investigation(&console.context, &progress);
+        for (index, failed) in entrant.history.smallest_failed.iter().enumerate() {
             console.progress.set_activity("explaining");
             let explanation = investigation.explain(failed)?;
             console.progress.set_activity("");
@@ -110,97 +112,73 @@ impl Explainer<'_> {
         Ok(())
     }
 
-    fn judge_all(&self, program: Option<&Executable>) -> (History, FileVerdict) {
-        let mut survey = Survey {
-            explainer: self,
-            program,
-            history: History::default(),
-            siblings: Siblings::default(),
-            gravest: FileVerdict::Ok,
-        };
-        let mut paths = self.inputs.iter();
-        let has_timeout = paths.any(|path| survey.judge(path, None) == Some(FileVerdict::Timeout));
-        if let Some(program) = program.filter(|_| has_timeout) {
-            // More timeouts would be slow and add nothing, so the remaining files share a budget.
-            let end = Instant::now() + program.timeout().mul_f64(time_budget::OTHER_FILES);
-            let mut rest: Vec<&PathBuf> = paths.collect();
-            rest.sort_by_key(|path| path.metadata().map_or(0, |metadata| metadata.len()));
-            let judged = rest.iter().map_while(|path| {
-                survey.judge(path, Some(end.checked_duration_since(Instant::now())?))
-            });
-            let unjudged = rest.len() - judged.count();
-            if unjudged > 0 {
-                let files = counted(unjudged, "more file");
-                let note = format!("after a timeout, {files} went unjudged; `test` runs them all");
-                self.console.say_notes(&[note]);
+    /// Returns the gravest verdict.
+    fn judge_all(&mut self, entrant: &mut Entrant) -> FileVerdict {
+        let mut gravest = FileVerdict::Ok;
+        let mut paths: VecDeque<&PathBuf> = self.inputs.iter().collect();
+        let mut deadline: Option<Instant> = None;
+        while let Some(path) = paths.pop_front() {
+            let limit = deadline.map(|end| end.saturating_duration_since(Instant::now()));
+            let verdict = match self.judge(path, entrant, limit) {
+                Ok(Some(result)) => result.verdict,
+                Ok(None) => {
+                    let files = counted(1 + paths.len(), "more file");
+                    let note =
+                        format!("after a timeout, {files} went unjudged; `test` runs them all");
+                    self.console.say_notes(&[note]);
+                    break;
+                }
+                Err(error) => {
+                    self.console.say(format_args!("error: {error:#}"));
+                    FileVerdict::Invalid
+                }
+            };
+            gravest = gravest.max(verdict);
+            // Each further timeout would cost as much again, so the other files share a short time.
+            if let Some(program) = entrant.executable().filter(|_| verdict == FileVerdict::Timeout)
+            {
+                let time = program.timeout().mul_f64(time_budget::OTHER_FILES);
+                deadline = Some(Instant::now() + time);
+                let size = |path: &&PathBuf| path.metadata().map_or(0, |metadata| metadata.len());
+                paths.make_contiguous().sort_by_key(size);
             }
         }
-        (survey.history, survey.gravest)
-    }
-}
-
-/// The results so far of one program, or of the outputs.
-struct Survey<'a> {
-    explainer: &'a Explainer<'a>,
-    program: Option<&'a Executable>,
-    history: History,
-    siblings: Siblings,
-    gravest: FileVerdict,
-}
-
-impl Survey<'_> {
-    /// Judges one input. `None` if the program exceeds `short_limit`, which proves nothing.
-    fn judge(&mut self, path: &Path, short_limit: Option<Duration>) -> Option<FileVerdict> {
-        let console = self.explainer.console;
-        console.progress.set_activity(format!("judging {}", path_name(path)));
-        let verdict = match self.result(path, short_limit).transpose()? {
-            Ok(result) => {
-                for note in result.notes.iter().filter(|_| !result.repeats_notes) {
-                    console.say(format_args!("note: {}: {note}", path_name(path)));
-                }
-                if let Some(problem) = result.problem {
-                    console.say(format_args!("{}: {problem}", path_name(path)));
-                }
-                result.verdict
-            }
-            Err(error) => {
-                console.say(format_args!("error: {error:#}"));
-                FileVerdict::Invalid
-            }
-        };
-        self.gravest = self.gravest.max(verdict);
-        Some(verdict)
+        gravest
     }
 
-    fn result(&mut self, path: &Path, short_limit: Option<Duration>) -> Result<Option<FileResult>> {
-        let Explainer { arguments, console, .. } = self.explainer;
-        let strictness = console::strictness(arguments.strict);
-        let mut test = TestFile::new(console.read_input(path)?, &console.context);
-        let submission = match self.program {
-            Some(program) => {
-                let timeout = short_limit.unwrap_or(program.timeout());
-                let cancel = &console.context.cancel;
-                Submission::of_program_within(&test.file, program, timeout, strictness, cancel)?
-            }
-            None => {
-                let output = console.read_output(&self.output_path(path)?, path)?;
-                Submission::read(&test.file, &output, strictness)
-            }
-        };
-        if short_limit.is_some() && Symptom::of(&submission, None) == Some(Symptom::Timeout) {
+    /// `None` if the program uses up the time `limit`.
+    fn judge(
+        &mut self,
+        path: &Path,
+        entrant: &mut Entrant,
+        limit: Option<Duration>,
+    ) -> Result<Option<FileResult>> {
+        let Self { arguments, console, .. } = *self;
+        if limit == Some(Duration::ZERO) {
             return Ok(None);
         }
-        Ok(Some(test.judge(submission, &mut self.history)?))
-    }
-
-    fn output_path(&mut self, input: &Path) -> Result<PathBuf> {
-        let stored = || self.siblings.stored_output(input, false).map(|stored| stored.path);
-        self.explainer.arguments.output.clone().or_else(stored).with_context(|| {
-            format!(
-                "{}: no answer is stored with it; add `--output FILE` or `-- PROGRAM`",
-                path_name(input)
-            )
-        })
+        let name = path_name(path);
+        console.progress.set_activity(format!("judging {name}"));
+        let file = console.read_input(path)?;
+        let stored = || self.siblings.stored_output(path, false).map(|stored| stored.path);
+        let output = arguments.output.clone().or_else(stored);
+        ensure!(
+            output.is_some() || entrant.executable().is_some(),
+            "{name}: no answer is stored with it; add `--output FILE` or `-- PROGRAM`"
+        );
+        let test = &mut TestFile::new(file, output, &console.context);
+        let result = match limit {
+            Some(limit) => entrant.judge_within(test, limit)?,
+            None => Some(entrant.judge(test)?),
+        };
+        let Some(result) = result else { return Ok(None) };
+        for note in result.notes.iter().filter(|_| !result.repeats_notes) {
+            console.say(format_args!("note: {name}: {note}"));
+        }
+        if let Some(problem) = result.problem {
+            bail!("{name}: {problem}");
+        }
+        Ok(Some(result))
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::console::Console;
 use super::exit::ignoring_closed_pipe;
 use super::explanation_parts::{Part, explanation_parts};
-use crate::judge::{Executable, Explanation, History, Investigation, Strictness};
+use crate::judge::{Entrant, Explanation, Investigation};
 
 /// A longer input would scroll the rest of the explanation off the screen.
 pub const MAX_PRINTED_LINES: usize = 40;
@@ -44,20 +44,10 @@ pub fn print_parts(parts: &[Part], console: &Console) -> io::Result<()> {
 
 /// Prints the cause of the first failure, or suggests `tilescope explain` if none is found. The
 /// program is run again only if its answers already suggest a changed rule.
-pub fn say_cause(
-    history: &History,
-    program: Option<&Executable>,
-    strictness: Strictness,
-    console: &Console,
-) -> Result<()> {
-    let Some(failed) = &history.first_failed else { return Ok(()) };
-    let investigation = Investigation {
-        evidence: &history.evidence,
-        program,
-        strictness,
-        context: &console.context,
-        progress: &|_| console.progress.set_activity("testing a cause"),
-    };
+pub fn say_cause(entrant: &Entrant, console: &Console) -> Result<()> {
+    let Some(failed) = &entrant.history.first_failed else { return Ok(()) };
+    let progress = |_| console.progress.set_activity("testing a cause");
+    let investigation = entrant.investigation(&console.context, &progress);
     // The verdict stands even if the program cannot be run again.
     let finding = investigation.has_lead(failed)?.then(|| investigation.cause(failed).ok()?);
     match finding.flatten() {
@@ -70,4 +60,20 @@ pub fn say_cause(
         ),
     }
     Ok(())
+}
+
+/// Looks into one of a class's programs through `work`. An error is only a note, since the grades
+/// stand without a cause.
+pub fn investigate<T>(
+    entrant: &Entrant,
+    console: &Console,
+    work: impl FnOnce(&Investigation<'_>) -> Result<T>,
+) -> Option<T> {
+    let activity = format!("looking for the cause in {}", entrant.name);
+    console.progress.set_activity(&activity);
+    let progress = |run| console.progress.set_activity(format!("{activity}: run {run}"));
+    let say = |error: &anyhow::Error| {
+        console.say(format_args!("note: no cause was found for {}: {error:#}", entrant.name));
+    };
+    work(&entrant.investigation(&console.context, &progress)).inspect_err(say).ok()
 }

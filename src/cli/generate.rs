@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::console::Console;
 use super::solving_args::Generate;
 
-use super::suite;
+use super::answer_files;
 use crate::contract::{GenerateOptions, InputFile, Random};
 
 pub fn run(arguments: &Generate, console: &Console) -> Result<()> {
@@ -14,7 +14,7 @@ pub fn run(arguments: &Generate, console: &Console) -> Result<()> {
     generator.connected |= arguments.suite.is_some();
     let puzzle = console.generator(name, generator)?;
     if let Some(folder) = &arguments.suite {
-        return suite::write_test_set(&puzzle, arguments.seed, folder, console);
+        return answer_files::write_test_set(&puzzle, arguments.seed, folder, console);
     }
     let cases = if arguments.all {
         puzzle.every_case().with_context(|| format!("{name} has too many cases for --all"))?

@@ -1,12 +1,12 @@
 //! The command line: parses the arguments, runs a command and returns its exit code.
 
+mod answer_files;
 mod args;
 mod browse;
 mod check;
 mod completions;
 mod console;
 mod dispatch;
-mod entrant;
 mod exit;
 mod explain;
 mod explanation_parts;
@@ -27,7 +27,6 @@ mod solve;
 mod solving_args;
 mod stress;
 mod student_page;
-mod suite;
 mod test;
 mod test_report;
 mod test_row;

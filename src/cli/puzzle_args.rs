@@ -45,7 +45,8 @@ impl PuzzleArgs {
 
     /// These options as command-line flags.
     pub fn as_flags(&self) -> Vec<String> {
-        Vec::from_iter(self.board.map(|side| format!("--board {side}")))
+        let puzzle = self.puzzle.map(|name| format!("--puzzle {name}"));
+        puzzle.into_iter().chain(self.board.map(|side| format!("--board {side}"))).collect()
     }
 }
 

@@ -7,11 +7,11 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Result, anyhow, bail};
 use serde_json::{Map, Value};
 
+use super::answer_files;
 use super::console::{self, Console};
 use super::exit::Exit;
 use super::ordered_output::OrderedOutput;
 use super::solving_args::{Solve, Wanted};
-use super::suite;
 use crate::contract::{Answer, InputFile, Outcome, UndecidedCase};
 use crate::search::{SearchProgress, SolveContext, Stopped, saturating_u64};
 use crate::text::grouped;
@@ -21,7 +21,7 @@ const BATCH: usize = 1 << 14;
 
 pub fn run(arguments: &Solve, console: &Console) -> Result<Exit> {
     if arguments.write {
-        return suite::write_answers(&arguments.paths, console);
+        return answer_files::write_answers(&arguments.paths, console);
     }
     let [path] = &arguments.paths[..] else {
         bail!("solve prints one file's answers; for several, add `--write`")

@@ -15,9 +15,7 @@ use super::judging_args::Stress;
 use super::program_args::own_program_words;
 use crate::contract::{Generated, InputFile, InputSize, Puzzle, Random, STRESS_CYCLE};
 use crate::files::save;
-use crate::judge::{
-    Executable, FileResult, FileVerdict, History, Investigation, RunReport, TestFile,
-};
+use crate::judge::{Entrant, FileResult, FileVerdict, Program, RunReport, TestFile};
 use crate::search::SolveContext;
 use crate::text::{counted, path_name};
 
@@ -25,10 +23,11 @@ const BAR_WIDTH: usize = 24;
 
 pub fn run(arguments: &Stress, console: &Console) -> Result<Exit> {
     let program = console.program(&arguments.run).context("no program to test")?;
-    let program = console.build(&program)?;
+    let entrant =
+        Entrant::new(Some(console.build(&program)?), console::strictness(arguments.strict));
     let name = arguments.target;
     let puzzle = console.generator(name, arguments.generator)?;
-    let mut test = StressTest { arguments, program, history: History::default(), console };
+    let mut test = StressTest { arguments, program, entrant, console };
     if let Some(path) = &arguments.from {
         let mut file = console.read_input(path)?;
         let found = file.puzzle.spec().name;
@@ -119,17 +118,16 @@ fn inputs<'a>(
 
 struct StressTest<'a> {
     arguments: &'a Stress,
-    program: Executable,
-    history: History,
+    program: Program,
+    entrant: Entrant,
     console: &'a Console,
 }
 
 impl StressTest<'_> {
     /// Runs and judges the program on `file`. Returns an error if no verdict is possible.
     fn run(&mut self, file: InputFile) -> Result<FileResult> {
-        let strictness = console::strictness(self.arguments.strict);
-        let mut test = TestFile::new(file, &self.console.context);
-        let result = test.run(&self.program, strictness, &mut self.history)?;
+        let mut test = TestFile::new(file, None, &self.console.context);
+        let result = self.entrant.judge(&mut test)?;
         // Shrinking would repeat the undecided search many times.
         if let Some(case) = test.first_undecided() {
             bail!(case);
@@ -142,22 +140,15 @@ impl StressTest<'_> {
 
     /// Shrinks, saves and explains the failure that gave this `result`.
     fn report(&self, origin: &str, result: &FileResult) -> Result<Exit> {
-        let Self { arguments, program, history, console } = self;
-        let failed = history.first_failed.as_ref().context("no failure to shrink")?;
+        let Self { arguments, program, entrant, console } = self;
+        let failed = entrant.history.first_failed.as_ref().context("no failure to shrink")?;
         // The program would fail on any input, so this one is no counter-example.
         if let Some(hint) = failed.firm_hint() {
             bail!("{hint}");
         }
-        let investigation = Investigation {
-            evidence: &history.evidence,
-            program: Some(program),
-            strictness: console::strictness(arguments.strict),
-            context: &console.context,
-            progress: &|runs| {
-                console.progress.set_activity(format!("{origin}; shrinking: run {runs}"))
-            },
-        };
-        let explanation = investigation.explain(failed)?;
+        let progress =
+            |runs| console.progress.set_activity(format!("{origin}; shrinking: run {runs}"));
+        let explanation = entrant.investigation(&console.context, &progress).explain(failed)?;
         let smallest = explanation.smallest.as_ref().context("the input cannot be shrunk")?;
         let default_name = PathBuf::from(format!("{}-failure.in", arguments.target));
         let wanted = arguments.save.as_ref().unwrap_or(&default_name);
@@ -176,7 +167,7 @@ impl StressTest<'_> {
                 ))?;
             }
             let Ok(path) = &saved else { return Ok(()) };
-            let program = own_program_words(program.program());
+            let program = own_program_words(program);
             let Stress { run, strict, .. } = arguments;
             let command = run.browser_command(path, None, *strict, &console.puzzle_args, program);
             let path = path_name(path);

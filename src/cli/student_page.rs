@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use super::console::Console;
-use super::entrant::{Entrant, Outputs};
 use super::explanation_parts::{Part, explanation_parts};
+use super::explanation_report::investigate;
 use super::test_row::TestRow;
 use crate::grid::Size;
-use crate::judge::{Explanation, FileVerdict, RunOptions, RunReport, Strictness};
+use crate::judge::{Entrant, Explanation, FileVerdict, Outputs, RunOptions, RunReport};
 use crate::render::{Depth, Theme, scrollback};
 use crate::scene::{Caption, SOURCE_MARGIN};
 use crate::text::{counted, markdown, path_name, sentence};
@@ -21,7 +21,6 @@ pub fn student_page(
     entrant: &Entrant,
     column: usize,
     rows: &[TestRow<'_>],
-    strictness: Strictness,
     console: &Console,
 ) -> Result<String> {
     let mut paragraphs = vec![format!("# {}", markdown::name(&entrant.name))];
@@ -33,7 +32,7 @@ pub fn student_page(
     paragraphs.push(summary(rows, column));
     for failed in &entrant.history.smallest_failed {
         let explanation =
-            entrant.investigate(strictness, console, |investigation| investigation.explain(failed));
+            investigate(entrant, console, |investigation| investigation.explain(failed));
         let explanation = explanation.unwrap_or_else(|| Explanation::new(failed.clone()));
         let file = markdown::name(failed.file.source.name());
         paragraphs.push(format!("## What goes wrong on {file}"));

@@ -5,17 +5,18 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::console::{self, Console};
-use super::entrant::{Entrant, Outputs, unbuilt_result};
 use super::exit::{Exit, ignoring_closed_pipe};
-use super::explanation_report::say_cause;
+use super::explanation_report::{investigate, say_cause};
 use super::grade_sheet::GradeSheet;
 use super::judging_args::Test;
 use super::report_folder::ReportFolder;
 use super::student_page::student_page;
-use super::test_report::TestReport;
+use super::test_report::{Format, TestReport};
 use super::test_row::TestRow;
+use crate::contract::InputFile;
 use crate::files::{Siblings, inputs_under, is_stream};
-use crate::judge::{FileResult, FileVerdict, History, Strictness, TestFile};
+use crate::input::{Diagnostic, Origin, Role, Source};
+use crate::judge::{Entrant, FileResult, FileVerdict, Outputs, Program, Strictness, TestFile};
 use crate::text::path_name;
 
 pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
@@ -29,168 +30,169 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
     }
     let folder = arguments.report.as_deref().map(|path| ReportFolder::new(path, &programs));
     let folder = folder.transpose()?;
-    let strictness = console::strictness(arguments.strict);
-    // A class has too many programs for a column each, so it gets only the grade sheet.
-    let has_only_sheet = arguments.csv || !arguments.run.class.is_empty() && !arguments.json;
-    let prints_sheet = has_only_sheet || programs.len() > 1 && !arguments.json;
-    let needs_sheet = prints_sheet || folder.is_some();
+    let format = Format::of(arguments, programs.len());
     let columns =
         if programs.is_empty() { vec![None] } else { programs.iter().map(Some).collect() };
+    let mut tester = Tester {
+        arguments,
+        rows: found.inputs.iter().map(|path| TestRow::new(path)).collect(),
+        columns: columns.len(),
+        sheet: GradeSheet::new(&columns),
+        needs_sheet: format.has_sheet() || folder.is_some(),
+        report: TestReport::start(arguments, &found.inputs, columns.clone(), format, console)?,
+        gravest: FileVerdict::Ok,
+        siblings: Siblings::default(),
+        console,
+    };
 
-    let mut tester =
-        FolderTester { arguments, needs_sheet, siblings: Siblings::default(), console };
-    let mut rows: Vec<TestRow<'_>> = found.inputs.iter().map(|path| TestRow::new(path)).collect();
-    let mut sheet = GradeSheet::new(&columns);
-    let mut report =
-        TestReport::start(arguments, &found.inputs, columns.clone(), !has_only_sheet, console)?;
     let mut entrants = Vec::new();
-    let mut gravest = FileVerdict::Ok;
-    // With `--report`, finish one program at a time, so that an interruption loses little.
-    let at_once = if folder.is_some() { 1 } else { columns.len() };
-    for (group, first) in columns.chunks(at_once).zip((0..).step_by(at_once)) {
-        entrants = group.iter().map(|&program| Entrant::new(program, console)).collect();
-        let is_unbuilt = matches!(entrants[..], [Entrant { outputs: Outputs::Unbuilt(_), .. }]);
-        if is_unbuilt && !needs_sheet && !arguments.json {
+    if let Some(folder) = &folder {
+        // One program is finished before the next starts, so that an interruption loses little.
+        for (column, &program) in columns.iter().enumerate() {
+            let mut entrant = [tester.build(program)];
+            let activity = format!("program {}/{}, ", column + 1, columns.len());
+            tester.test_all(&mut entrant, column, &activity)?;
+            folder
+                .write_page(column, &student_page(&entrant[0], column, &tester.rows, console)?)?;
+        }
+        folder.write_grades(&tester.sheet.csv()?)?;
+    } else {
+        entrants = columns.iter().map(|&program| tester.build(program)).collect();
+        if format == Format::Lines && matches!(entrants[0].outputs, Outputs::Unbuilt(_)) {
             return Ok(Exit::Failed);
         }
-        for (row, number) in rows.iter_mut().zip(1..) {
-            let mut activity = format!("file {number}/{}", found.inputs.len());
-            if at_once < columns.len() {
-                activity = format!("program {}/{}, {activity}", first + 1, columns.len());
-            }
-            tester.test(row, &mut entrants, &activity)?;
-            if row.results.len() == columns.len() {
-                ignoring_closed_pipe(report.add(row))?;
-                sheet.add(row);
-                let verdicts = row.results.iter().flatten().map(|result| result.verdict);
-                gravest = verdicts.fold(gravest, Ord::max);
-                if folder.is_none() {
-                    // Only pages need the results later, and each holds a run's standard error.
-                    row.results.clear();
-                }
-            }
-        }
-        for (entrant, column) in entrants.iter().zip(first..).filter(|_| needs_sheet) {
-            sheet.set_cause(column, entrant.cause(strictness, console));
-            if let Some(folder) = &folder {
-                let page = student_page(entrant, column, &rows, strictness, console)?;
-                folder.write_page(column, &page)?;
-            }
-        }
+        tester.test_all(&mut entrants, 0, "")?;
     }
 
     console.progress.set_activity("");
-    if let Some(folder) = &folder {
-        folder.write_grades(&sheet.csv()?)?;
-    }
-    if arguments.csv {
+    let Tester { report, sheet, gravest, .. } = tester;
+    if format == Format::Csv {
         ignoring_closed_pipe(console.print(sheet.csv()?))?;
     }
-    let sheet = (prints_sheet && !arguments.csv).then_some(&sheet);
-    ignoring_closed_pipe(report.finish(sheet, found.left_out.notes()))?;
+    ignoring_closed_pipe(report.finish(&sheet, found.left_out.notes()))?;
     if let Some(folder) = &folder {
         console.say(folder.summary());
     } else if let [entrant] = &entrants[..]
-        && !prints_sheet
+        && !format.has_sheet()
         && (FileVerdict::Wrong..FileVerdict::Unbuilt).contains(&gravest)
     {
-        say_cause(&entrant.history, entrant.executable(), strictness, console)?;
+        say_cause(entrant, console)?;
     }
     Ok(gravest.into())
 }
 
-struct FolderTester<'a> {
+/// Fills a table with a row for each input, and a column for each program or the stored answers.
+struct Tester<'a> {
     arguments: &'a Test,
+    rows: Vec<TestRow<'a>>,
+    columns: usize,
+    sheet: GradeSheet,
     needs_sheet: bool,
+    report: TestReport<'a>,
+    gravest: FileVerdict,
     siblings: Siblings,
     console: &'a Console,
 }
 
-impl FolderTester<'_> {
-    /// Adds a result to `row` for each of the `entrants`.
-    fn test(
-        &mut self,
-        row: &mut TestRow<'_>,
-        entrants: &mut [Entrant],
-        activity: &str,
-    ) -> Result<()> {
-        let console = self.console;
-        let fail_fast = self.arguments.fail_fast;
-        let has_stopped = |entrant: &Entrant| fail_fast && entrant.has_failed;
-        // The sheet counts every file's cases, whether or not it is run.
-        let needs_cases = self.needs_sheet && row.cases.is_none();
-        if entrants.iter().all(has_stopped) && !needs_cases {
-            row.results.extend(entrants.iter().map(|_| None));
-            return Ok(());
-        }
-        let activity = format!("{activity}, {}", path_name(row.path));
-        console.progress.set_activity(&activity);
-        let mut test = match TestFile::open(row.path, &console.puzzles, &console.context) {
-            Ok(test) => test,
+impl<'a> Tester<'a> {
+    /// `None` stands for the stored answers.
+    fn build(&self, program: Option<&Program>) -> Entrant {
+        let strictness = console::strictness(self.arguments.strict);
+        let Some(program) = program else { return Entrant::new(None, strictness) };
+        match self.console.build(program) {
+            Ok(executable) => Entrant::new(Some(executable), strictness),
             Err(error) => {
-                let result = FileResult::unjudged(FileVerdict::Invalid, 0, error.summary());
-                let for_entrant = |entrant| (!has_stopped(entrant)).then(|| result.clone());
-                row.results.extend(entrants.iter().map(for_entrant));
-                return Ok(());
-            }
-        };
-        if row.cases.replace(test.file.len()).is_none() {
-            console.say_warnings(&test.file);
-            row.warnings = test.file.warnings.iter().map(|warning| warning.summary()).collect();
-            if !matches!(entrants[0].outputs, Outputs::Stored) {
-                // Called only for its warning, if the jury's answer disagrees with ours.
-                self.judge_stored(row.path, &mut test, None)?;
+                self.console.say(format_args!("error: {error:#}"));
+                Entrant::unbuilt(program, error)
             }
         }
-        for entrant in entrants {
-            if has_stopped(entrant) {
-                row.results.push(None);
-                continue;
+    }
+
+    /// Fills the columns from `first` on, one for each of the `entrants`.
+    fn test_all(&mut self, entrants: &mut [Entrant], first: usize, activity: &str) -> Result<()> {
+        for index in 0..self.rows.len() {
+            let activity = format!("{activity}file {}/{}", index + 1, self.rows.len());
+            let results = self.test(index, entrants, &activity)?;
+            let row = &mut self.rows[index];
+            row.results.extend(results);
+            if row.results.len() == self.columns {
+                ignoring_closed_pipe(self.report.add(row))?;
+                self.sheet.add(row);
+                let verdicts = row.results.iter().flatten().map(|result| result.verdict);
+                self.gravest = verdicts.fold(self.gravest, Ord::max);
+                if self.arguments.report.is_none() {
+                    // Only a page needs them again, and each holds a run's standard error.
+                    row.results.clear();
+                }
             }
-            let result = match &entrant.outputs {
-                Outputs::Stored => {
-                    self.judge_stored(row.path, &mut test, Some(&mut entrant.history))?
-                }
-                Outputs::Program(program) => {
-                    console.progress.set_activity(format!("{activity}: {}", entrant.name));
-                    let strictness = console::strictness(self.arguments.strict);
-                    test.run(program, strictness, &mut entrant.history)?
-                }
-                Outputs::Unbuilt(error) => unbuilt_result(error, test.file.len()),
-            };
-            entrant.has_failed |=
-                (FileVerdict::Missing..FileVerdict::Unbuilt).contains(&result.verdict);
-            row.results.push(Some(result));
+        }
+        for (entrant, column) in entrants.iter().zip(first..).filter(|_| self.needs_sheet) {
+            if let Some(failed) = &entrant.history.first_failed {
+                let cause = investigate(entrant, self.console, |search| search.cause(failed));
+                self.sheet.set_cause(column, cause.flatten());
+            }
         }
         Ok(())
     }
 
-    /// Judges the answer stored with `input`, and warns if it is the jury's and is not right.
-    /// `history` is given when the stored answers are being tested in place of a program.
-    fn judge_stored(
+    /// Each entrant's result for the row at `index`, or `None` if `--fail-fast` has stopped it.
+    fn test(
         &mut self,
-        input: &Path,
-        test: &mut TestFile<'_>,
-        history: Option<&mut History>,
-    ) -> Result<FileResult> {
-        let is_tested = history.is_some();
-        let strictness = if is_tested {
-            console::strictness(self.arguments.strict)
-        } else {
-            Strictness::Lenient
-        };
-        let stored = self.siblings.stored_output(input, !is_tested);
-        let path = stored.as_ref().map(|stored| &*stored.path);
-        let judged =
-            test.judge_stored(path, strictness, history.unwrap_or(&mut History::default()))?;
-        if let Some(stored) = stored.filter(|stored| stored.is_jurys)
-            && let Some(failure) = &judged.first_failure
-        {
-            let name = path_name(stored.path);
-            let warning =
-                format!("the jury's answer {name} disagrees with tilescope: {}", failure.line());
-            self.console.say(format_args!("warning: {warning}"));
+        index: usize,
+        entrants: &mut [Entrant],
+        activity: &str,
+    ) -> Result<Vec<Option<FileResult>>> {
+        let Self { arguments, console, .. } = *self;
+        let row = &mut self.rows[index];
+        let is_running = |entrant: &Entrant| !(arguments.fail_fast && entrant.has_failed);
+        // The sheet counts every file's cases, whether or not it is run.
+        let needs_cases = self.needs_sheet && row.cases.is_none();
+        if !entrants.iter().any(is_running) && !needs_cases {
+            return Ok(vec![None; entrants.len()]);
         }
-        Ok(judged)
+        let activity = format!("{activity}, {}", path_name(row.path));
+        console.progress.set_activity(&activity);
+        let file = match open(row.path, console) {
+            Ok(file) => file,
+            Err(error) => {
+                let result = FileResult::unjudged(FileVerdict::Invalid, 0, error.summary());
+                let for_entrant = |entrant| is_running(entrant).then(|| result.clone());
+                return Ok(entrants.iter().map(for_entrant).collect());
+            }
+        };
+        let has_programs = !matches!(entrants[0].outputs, Outputs::Stored);
+        let stored = self.siblings.stored_output(row.path, has_programs);
+        let stored_path = stored.as_ref().map(|stored| stored.path.clone());
+        let test = &mut TestFile::new(file, stored_path, &console.context);
+        if row.cases.replace(test.file.len()).is_none() {
+            console.say_warnings(&test.file);
+            row.warnings = test.file.warnings.iter().map(Diagnostic::summary).collect();
+            if let Some(answer) = stored.filter(|stored| stored.is_jurys) {
+                compare_jurys_answer(test, &answer.path, console)?;
+            }
+        }
+        let judge = |entrant: &mut Entrant| {
+            if has_programs {
+                console.progress.set_activity(format!("{activity}: {}", entrant.name));
+            }
+            is_running(entrant).then(|| entrant.judge(test)).transpose()
+        };
+        Ok(entrants.iter_mut().map(judge).collect::<Result<_, _>>()?)
     }
+}
+
+fn open(path: &Path, console: &Console) -> Result<InputFile, Diagnostic> {
+    let source = Source::read(&Origin::new(path), Role::Input, &console.context.threads)?;
+    console.puzzles.parse(source, &console.context)?.whole()
+}
+
+/// Warns if the jury's answer at `path` disagrees with ours, whatever its format.
+fn compare_jurys_answer(test: &mut TestFile<'_>, path: &Path, console: &Console) -> Result<()> {
+    if let Some(failure) = Entrant::new(None, Strictness::Lenient).judge(test)?.first_failure {
+        let (name, failure) = (path_name(path), failure.line());
+        console.say(format_args!(
+            "warning: the jury's answer {name} disagrees with tilescope: {failure}"
+        ));
+    }
+    Ok(())
 }

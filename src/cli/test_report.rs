@@ -20,13 +20,45 @@ use crate::text::{counted, padded, path_name, printable};
 /// Wide enough for `malformed 10.000 s`.
 const CELL_WIDTH: usize = 18;
 
+/// What `test` prints.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// For one program: a line for each file, and a summary.
+    Lines,
+    /// For several: a column and a summary for each, and the grade sheet.
+    Table,
+    /// For a class, which has too many programs for a column each: only the grade sheet.
+    Sheet,
+    Csv,
+    Json,
+}
+
+impl Format {
+    pub fn of(arguments: &Test, programs: usize) -> Self {
+        if arguments.json {
+            Self::Json
+        } else if arguments.csv {
+            Self::Csv
+        } else if !arguments.run.class.is_empty() {
+            Self::Sheet
+        } else if programs > 1 {
+            Self::Table
+        } else {
+            Self::Lines
+        }
+    }
+
+    pub fn has_sheet(self) -> bool {
+        matches!(self, Self::Table | Self::Sheet | Self::Csv)
+    }
+}
+
 pub struct TestReport<'a> {
     arguments: &'a Test,
     console: &'a Console,
     columns: Vec<Column<'a>>,
     name_width: usize,
-    /// Whether each file gets a line, and each program a summary.
-    has_details: bool,
+    format: Format,
     /// The command that opens the first failure.
     first_failure: Option<String>,
 }
@@ -47,7 +79,7 @@ impl<'a> TestReport<'a> {
         arguments: &'a Test,
         paths: &[PathBuf],
         programs: Vec<Option<&'a Program>>,
-        has_details: bool,
+        format: Format,
         console: &'a Console,
     ) -> io::Result<Self> {
         let column = |program| Column {
@@ -63,10 +95,10 @@ impl<'a> TestReport<'a> {
             console,
             columns: programs.into_iter().map(column).collect(),
             name_width,
-            has_details,
+            format,
             first_failure: None,
         };
-        if has_details && report.columns.len() > 1 && !arguments.json {
+        if format == Format::Table {
             ignoring_closed_pipe(report.print_row("", report.columns.iter().map(Column::name)))?;
         }
         Ok(report)
@@ -120,15 +152,14 @@ impl<'a> TestReport<'a> {
     fn print_results(&self, row: &TestRow<'_>) -> io::Result<()> {
         let TestRow { path, warnings, results, .. } = row;
         let name = path_name(path);
-        match &results[..] {
-            _ if !self.has_details || results.iter().all(Option::is_none) => Ok(()),
-            _ if self.arguments.json => {
+        match (self.format, &results[..]) {
+            (Format::Json, _) => {
                 let mut lines = self
                     .results_in(row)
                     .map(|(column, result)| json_line(path, column.program, result, warnings));
                 lines.try_for_each(|line| self.console.print(format!("{line}\n")))
             }
-            [Some(result)] => {
+            (Format::Lines, [Some(result)]) => {
                 let costs =
                     result.run.as_ref().map(|run| format!("{:>9} {:>9}", run.time(), run.memory()));
                 let costs = costs.unwrap_or_else(|| {
@@ -138,7 +169,7 @@ impl<'a> TestReport<'a> {
                 let start = format!("{name}  {} {costs}  ", self.verdict_cell(result));
                 self.console.print_row(&start, &result.detail())
             }
-            _ => {
+            (Format::Table, _) if results.iter().any(Option::is_some) => {
                 let cell = |result: &Option<FileResult>| {
                     let Some(result) = result else { return NOT_RUN.to_owned() };
                     let time = result.run.as_ref().map(RunReport::time).unwrap_or_default();
@@ -146,6 +177,7 @@ impl<'a> TestReport<'a> {
                 };
                 self.print_row(&name, results.iter().map(cell))
             }
+            _ => Ok(()),
         }
     }
 
@@ -164,15 +196,15 @@ impl<'a> TestReport<'a> {
     }
 
     /// Prints the summary. `left_out` has the notes on files that are neither tests nor answers.
-    pub fn finish(self, grade_sheet: Option<&GradeSheet>, left_out: Vec<String>) -> io::Result<()> {
-        if self.arguments.json || self.arguments.csv {
+    pub fn finish(self, sheet: &GradeSheet, left_out: Vec<String>) -> io::Result<()> {
+        if matches!(self.format, Format::Json | Format::Csv) {
             for note in left_out {
                 self.console.say(format_args!("note: {note}"));
             }
             return Ok(());
         }
         let mut lines = Vec::new();
-        for column in self.columns.iter().filter(|_| self.has_details) {
+        for column in self.columns.iter().filter(|_| self.format != Format::Sheet) {
             lines.push(String::new());
             lines.extend((self.columns.len() > 1).then(|| format!("{}:", column.name())));
             lines.extend(column.first_trouble.iter().flatten().cloned());
@@ -193,9 +225,9 @@ impl<'a> TestReport<'a> {
                 counts.join(", ")
             ));
         }
-        lines.extend((self.has_details && grade_sheet.is_some()).then(String::new));
+        lines.extend((self.format == Format::Table).then(String::new));
         lines.iter().try_for_each(|line| self.console.print_line(line))?;
-        if let Some(sheet) = grade_sheet {
+        if self.format.has_sheet() {
             sheet.print(self.console)?;
         }
         let command = self.first_failure.iter();

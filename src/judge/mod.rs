@@ -5,23 +5,27 @@
 //! browser go through these two functions.
 
 mod assessment;
+mod entrant;
 mod explain;
+mod file_result;
 mod file_verdict;
+mod history;
 mod preview;
 mod reader;
 mod run;
 mod submission;
-mod suite;
 mod tally;
 mod test_set;
 mod validate;
 mod verdict;
 
 pub use self::assessment::Answers;
+pub use self::entrant::{Entrant, Outputs, TestFile};
 pub use self::explain::{
-    Evidence, Explanation, FailedFile, Finding, Investigation, SmallestInput, Symptom,
-    compare_list, time_budget,
+    Evidence, Explanation, FailedFile, Finding, Investigation, SmallestInput, compare_list,
+    time_budget,
 };
+pub use self::file_result::FileResult;
 pub use self::file_verdict::FileVerdict;
 pub use self::preview::Preview;
 pub use self::reader::Strictness;
@@ -30,7 +34,6 @@ pub use self::run::{
     is_source_file, printable_lines, run_internal, split_command,
 };
 pub use self::submission::Submission;
-pub use self::suite::{FileResult, History, TestFile};
 pub use self::tally::Tally;
 pub use self::test_set::TestSet;
 pub use self::validate::validate_input;

@@ -57,15 +57,6 @@ impl Submission {
     pub fn of_program(
         file: &InputFile,
         program: &Executable,
-        strictness: Strictness,
-        cancel: &CancelToken,
-    ) -> Result<Self> {
-        Self::of_program_within(file, program, program.timeout(), strictness, cancel)
-    }
-
-    pub fn of_program_within(
-        file: &InputFile,
-        program: &Executable,
         timeout: Duration,
         strictness: Strictness,
         cancel: &CancelToken,

@@ -52,8 +52,13 @@ pub fn run(
     worker: &Worker<'_>,
 ) -> Result<Report, Failure> {
     let file = worker.load(handle)?;
-    let output = match Submission::of_program(&file, executable, strictness, &worker.context.cancel)
-    {
+    let output = match Submission::of_program(
+        &file,
+        executable,
+        executable.timeout(),
+        strictness,
+        &worker.context.cancel,
+    ) {
         Ok(submission) => submission.into(),
         Err(error) => Output::Unavailable(Problem::of_error(error)),
     };
