@@ -105,6 +105,9 @@ impl SearchNarrator for Problem {
             Note::OffTheEdge => {
                 "the figure cannot reach the left edge, so it was tried further left".to_owned()
             }
+            Note::FailedBefore => {
+                "other copies left the same cells to cover, and led to no figure".to_owned()
+            }
             Note::NoneLarger => {
                 "nothing failed for being too large, so no larger area helps".to_owned()
             }
@@ -132,6 +135,7 @@ impl SearchNarrator for Problem {
             }
             Some(Note::NoRoom { room, .. }) => format!("room for only {} cells", room.count()),
             Some(Note::OffTheEdge) => "tried further left".to_owned(),
+            Some(Note::FailedBefore) => "tried before".to_owned(),
             Some(Note::NoneLarger) => "no larger area helps".to_owned(),
             Some(Note::Agreed { area }) => format!("a figure of {}", counted(area, "cell")),
             _ => self.describe(step),

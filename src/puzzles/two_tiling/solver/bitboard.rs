@@ -24,7 +24,7 @@ impl Numbering {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Bitboard<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bitboard<W> {

@@ -84,18 +84,20 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
         covering
     }
 
-    /// How many of `places` cover `cell`.
+    /// How many of `places` cover the cell at `bit` of `word`. Only places among the 63 cells
+    /// before it are counted, which are all of them unless a tile is five rows tall.
     #[inline(always)]
-    pub fn ways(&self, places: &Places<S, W>, cell: usize) -> u32 {
-        let mut counts = u64x8::splat(self.simd, 0);
-        for covering in &self.covering(places, cell) {
-            counts += covering.count_ones();
+    pub fn nearby_ways(&self, places: &Places<S, W>, word: usize, bit: u32) -> u32 {
+        let mut window = places[word] << (63 - bit);
+        if word > 0 {
+            window |= places[word - 1] >> 1 >> bit;
         }
-        let (low, high) = counts.split();
+        let covering = u64x8::simd_from(self.simd, self.covering_last[0][0]);
+        let (low, high) = (window & covering).count_ones().split();
         (low + high).reduce_sum() as u32
     }
 
-    /// Each of those.
+    /// The copies among `places` that cover `cell`.
     #[inline(always)]
     pub fn spots(&self, places: &Places<S, W>, cell: usize) -> Spots<W> {
         Spots::new(self.covering(places, cell))

@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod branching;
+mod failed;
 mod figures;
 mod lanes;
 mod note;

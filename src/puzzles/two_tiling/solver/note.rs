@@ -22,12 +22,12 @@ pub struct Areas {
 #[derive(Clone, Copy, Debug)]
 pub enum Note {
     Misfit(Misfit),
-    /// The passes that follow keep to so many rows and columns.
+    /// The passes that follow keep to a square of this `side`.
     Board {
         side: usize,
     },
     NextPass(Areas),
-    /// The search that follows is for figures that so many equal turns leave unchanged, or any.
+    /// The next search is for figures with rotational symmetry of this order, or for any figure.
     Turns(Option<u8>),
     First,
     /// A second start, as the figure's highest cell on the left edge.
@@ -59,6 +59,8 @@ pub enum Note {
         room: CellSet,
     },
     OffTheEdge,
+    /// Other copies left the same cells to cover, and that search failed.
+    FailedBefore,
     NoneLarger,
     Agreed {
         area: u32,

@@ -80,6 +80,12 @@ impl<const W: usize> Spots<W> {
         }
         Self { places: store(&places), words }
     }
+
+    #[inline(always)]
+    pub fn has_one(&self) -> bool {
+        let first = self.words.trailing_zeros() as usize;
+        self.words.is_power_of_two() && self.places.as_flattened()[first].is_power_of_two()
+    }
 }
 
 impl<const W: usize> Iterator for Spots<W> {

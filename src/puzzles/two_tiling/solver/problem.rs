@@ -26,6 +26,12 @@ impl Problem {
         self.board > CONTEST_BOARD
     }
 
+    /// The tile of the first copy. On a wide board the smaller tile gives the shorter search.
+    pub fn first_side(self) -> Side {
+        let [left, right] = self.tiles.map(Tile::area);
+        if (left >= right) == self.is_wide() { Side::Right } else { Side::Left }
+    }
+
     pub fn size(self) -> Size {
         Size::new(self.board, self.board)
     }

@@ -22,8 +22,8 @@ use crate::search::{
     Event, Observer, SearchProgress, SearchStats, SizeWords, SolveContext, Stopped,
 };
 
-/// After this many placements, a search is long enough for what is slow to set up: threads, and
-/// on a wide board a second start and the symmetric figures.
+/// After this many placements, a search is worth the cost of setting up threads and, on a wide
+/// board, a second start and the symmetric passes.
 const MIN_LONG: u64 = 20_000;
 /// The largest area that gets a pass of its own on a wide board.
 const MAX_UPWARDS: u32 = 100;
@@ -34,11 +34,11 @@ static WORDS: SizeWords = SizeWords { solution: "figure", unit: "cells" };
 
 pub struct Smallest {
     pub figure: Option<Figure>,
-    /// What it took. With no figure, it is the same on any number of threads.
+    /// The work done. If there is no figure, it is the same on any number of threads.
     pub stats: SearchStats,
 }
 
-/// `on_bound` hears of each figure that is found before it is known to be the smallest.
+/// `on_bound` is called with each figure that is found before it is known to be the smallest.
 pub fn smallest<O: Observer<PlacedTile, Note>>(
     problem: Problem,
     context: &SolveContext,
@@ -69,8 +69,8 @@ pub fn figures<O: Observer<PlacedTile, Note>>(
     let step = problem.common_area();
     for area in (min_area.max(1).next_multiple_of(step)..=problem.cells()).step_by(step as usize) {
         let areas = Areas { least: area, most: area };
-        passes.tell(Note::NextPass(areas))?;
-        if passes.visit_each(Pass { areas, starts_at_both_edges: false }, visit)?.is_break() {
+        passes.note(Note::NextPass(areas))?;
+        if passes.visit_each(Pass::for_all(areas), visit)?.is_break() {
             return Ok(ControlFlow::Break(()));
         }
         if passes.close_exhausted()? {
@@ -91,8 +91,7 @@ pub fn has_figure(
     let areas = Areas { least: problem.common_area(), most: problem.cells() };
     let mut passes =
         Passes::of_family(problem, Family::Filtered { filter, first_cells }, context, None);
-    let pass = Pass { areas, starts_at_both_edges: false };
-    Ok(passes.visit_each(pass, &mut |_| ControlFlow::Break(()))?.is_break())
+    Ok(passes.visit_each(Pass::for_all(areas), &mut |_| ControlFlow::Break(()))?.is_break())
 }
 
 struct Passes<'a, 'b> {
@@ -136,7 +135,7 @@ impl<'a, 'b> Passes<'a, 'b> {
             return Ok(None);
         }
         self.report(self.problem.common_area(), None);
-        self.tell(Note::Board { side: trial.board })?;
+        self.note(Note::Board { side: trial.board })?;
         // What that board rules out does not hold for this one.
         let context = SolveContext { meter: None, ..self.context.clone() };
         let Some(mut passes) = Passes::new(trial, &context, self.listener.as_deref_mut())? else {
@@ -144,11 +143,11 @@ impl<'a, 'b> Passes<'a, 'b> {
         };
         let figure = passes.smallest(None, &|_| {})?;
         self.stats = passes.stats;
-        self.tell(Note::Board { side: self.problem.board })?;
+        self.note(Note::Board { side: self.problem.board })?;
         Ok(figure)
     }
 
-    /// A smaller figure than the `smallest` known so far, or else that one.
+    /// The smallest figure. `smallest` is the best one known so far.
     fn smallest(
         &mut self,
         mut smallest: Option<Figure>,
@@ -173,7 +172,7 @@ impl<'a, 'b> Passes<'a, 'b> {
         while least <= most {
             self.report(least, smallest.as_ref());
             let Some(figure) = self.find_first(Areas { least, most })? else { break };
-            // The subtrees before the one that has it have none at all.
+            // The subtrees before the one with this figure have no figure of any area.
             let first = self.open.iter().position(|(_, searched)| searched.is_broken_off);
             self.open.drain(..first.unwrap_or(0));
             on_bound(&figure);
@@ -192,19 +191,19 @@ impl<'a, 'b> Passes<'a, 'b> {
         });
     }
 
-    fn tell(&mut self, note: Note) -> Result<(), Stopped> {
+    fn note(&mut self, note: Note) -> Result<(), Stopped> {
         self.listener.as_mut().map_or(Ok(()), |listener| listener(Event::Info(note)))
     }
 
-    /// After a whole pass, closes the subtrees that hold no larger figure. Says if none is left.
+    /// After a whole pass, closes the subtrees that hold no larger figure. Returns true if all are closed.
     fn close_exhausted(&mut self) -> Result<bool, Stopped> {
         let has_more = |(_, searched): &(usize, Searched)| searched.hit_area_limit;
-        // The contest's reasons count every subtree in every pass, so there all close together.
+        // On the contest's board all close together, which keeps the published counts of steps.
         if self.problem.is_wide() || !self.open.iter().any(has_more) {
             self.open.retain(has_more);
         }
         if self.open.is_empty() {
-            self.tell(Note::NoneLarger)?;
+            self.note(Note::NoneLarger)?;
         }
         Ok(self.open.is_empty())
     }
@@ -229,17 +228,17 @@ impl<'a, 'b> Passes<'a, 'b> {
 
     /// One pass, up to its first figure.
     fn find_first(&mut self, areas: Areas) -> Result<Option<Figure>, Stopped> {
-        self.tell(Note::NextPass(areas))?;
+        self.note(Note::NextPass(areas))?;
         let is_long = self.problem.is_wide() && self.stats.placements >= MIN_LONG;
         if is_long && let Some(figure) = self.find_symmetric(areas)? {
             return Ok(Some(figure));
         }
-        self.search_open(Pass { areas, starts_at_both_edges: is_long })
+        self.search_open(Pass { areas, starts_at_both_edges: is_long, wants_one: true })
     }
 
     fn find_symmetric(&mut self, areas: Areas) -> Result<Option<Figure>, Stopped> {
         for rotation in self.problem.rotations() {
-            self.tell(Note::Turns(Some(rotation.order)))?;
+            self.note(Note::Turns(Some(rotation.order)))?;
             let listener = self.listener.as_deref_mut();
             let mut passes = Passes::of_family(
                 self.problem,
@@ -248,13 +247,13 @@ impl<'a, 'b> Passes<'a, 'b> {
                 listener,
             );
             passes.stats = self.stats;
-            let figure = passes.search_open(Pass { areas, starts_at_both_edges: false })?;
+            let figure = passes.search_open(Pass { wants_one: true, ..Pass::for_all(areas) })?;
             self.stats = passes.stats;
             if figure.is_some() {
                 return Ok(figure);
             }
         }
-        self.tell(Note::Turns(None))?;
+        self.note(Note::Turns(None))?;
         Ok(None)
     }
 
@@ -271,7 +270,8 @@ impl<'a, 'b> Passes<'a, 'b> {
         Ok(first)
     }
 
-    /// The same figure, with a subtree for each thread. One that finds a figure ends those after it.
+    /// Gives each thread a subtree at a time. A figure in one subtree stops the searches of later
+    /// ones, so the result is the same as on one thread.
     fn search_open_on_threads(&mut self, pass: Pass) -> Result<Option<Figure>, Stopped> {
         let context = self.context;
         let subtrees = &self.subtrees;

@@ -11,8 +11,9 @@
 //!
 //! - *Striking out.* A cell that one tile can no longer cover is useless to the other, whose
 //!   places over it go too; this repeats until nothing changes.
-//! - *The bound on the area.* At it, the places that would add a cell go too. On a wide board,
-//!   bare cells that are far apart show much earlier that the figure would grow past it.
+//! - *The bound on the area.* Once it is reached, the places that would add a cell go too. On a wide
+//!   board, bare cells that are far apart show much earlier that the figure would grow past it.
+//! - *Repeats.* On a wide board, a position that has failed is not searched again: see `failed.rs`.
 
 use std::ops::ControlFlow;
 
@@ -20,7 +21,8 @@ use fearless_simd::{Level, Simd};
 use fearless_simd_macros::simd;
 
 use super::bitboard::{Bitboard, Numbering};
-use super::branching::{Choice, Failures, choose};
+use super::branching::{CellCosts, Choice, choose};
+use super::failed::FailedPositions;
 use super::note::{Areas, Note, PlacedTile};
 use super::places::Spot;
 use super::position::{Copies, Position, Uncoverable};
@@ -32,6 +34,9 @@ use crate::search::{Event, SearchStats, Stopped, dispatch};
 /// The search asks whether to go on once in this many placements.
 const POLL_INTERVAL: u64 = 1 << 10;
 
+/// A position whose search took fewer placements than this is not worth remembering.
+const MIN_REMEMBERED: u64 = 8;
+
 /// What one pass looks for, and how.
 #[derive(Clone, Copy)]
 pub struct Pass {
@@ -39,11 +44,21 @@ pub struct Pass {
     /// Whether a second copy is laid against the left edge straight after the first. That makes
     /// thousands of starts, but halves a long search. The two may grow into separate figures.
     pub starts_at_both_edges: bool,
+    /// Whether the pass ends at its first figure, and none is smaller than `areas`. Only then may
+    /// it skip a position that has failed before.
+    pub wants_one: bool,
+}
+
+impl Pass {
+    /// A pass that visits every figure of these `areas`.
+    pub fn for_all(areas: Areas) -> Self {
+        Self { areas, starts_at_both_edges: false, wants_one: false }
+    }
 }
 
 pub type Listener<'a> = dyn FnMut(Event<PlacedTile, Note>) -> Result<(), Stopped> + 'a;
 
-/// Whom a search reports to. These are not generic, because each board width and each instruction
+/// The callbacks of a search. These are not generic, because each board width and each instruction
 /// set has a copy of the search already.
 pub struct Hooks<'a, 'b> {
     pub listener: Option<&'a mut Listener<'b>>,
@@ -85,9 +100,14 @@ impl<S: Simd, const W: usize> Subtrees for Tree<S, W> {
 
     fn search(&self, index: usize, pass: Pass, hooks: Hooks<'_, '_>) -> Result<Searched, Stopped> {
         (hooks.poll)()?;
-        let failures = (W > 1).then(|| Box::new(Failures::new()));
-        let searched = Searched::default();
-        let mut search = Search { tree: self, pass, failures, searched, hooks };
+        let mut search = Search {
+            tree: self,
+            pass,
+            costs: self.costs.clone(),
+            failed: FailedPositions::default(),
+            searched: Searched::default(),
+            hooks,
+        };
         let Start { spot, ref places, room } = self.starts[index];
         let start = Position::empty(self.simd, places, room);
         let first = Laid { side: self.first_side, spot, earlier: None };
@@ -120,7 +140,8 @@ struct Laid<'a> {
 struct Search<'a, 'b, 'c, S: Simd, const W: usize> {
     tree: &'a Tree<S, W>,
     pass: Pass,
-    failures: Option<Box<Failures>>,
+    costs: Option<Box<CellCosts>>,
+    failed: FailedPositions<W>,
     searched: Searched,
     hooks: Hooks<'b, 'c>,
 }
@@ -128,6 +149,7 @@ struct Search<'a, 'b, 'c, S: Simd, const W: usize> {
 impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
     /// [`Problem::is_wide`] as a constant, so that the contest's search has no code for the rest.
     const IS_WIDE: bool = W > 1;
+
     #[inline(always)]
     fn tell(&mut self, event: impl FnOnce() -> Event<PlacedTile, Note>) -> Result<(), Exit> {
         match &mut self.hooks.listener {
@@ -172,7 +194,7 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
         position.covered[this] = before.covered[this] | cells;
         position.places[this] = self.tree.lanes[this].avoiding(before.places[this], cells);
         let needed = position.needed();
-        let Pass { areas: Areas { most, .. }, starts_at_both_edges } = self.pass;
+        let Pass { areas: Areas { most, .. }, starts_at_both_edges, .. } = self.pass;
         if Self::IS_WIDE && needed.count() > most {
             self.searched.hit_area_limit = true;
             self.dead_end(|| Note::TooLarge { area: most })?;
@@ -279,8 +301,8 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
         let room = position.room;
         let point = |cell| tree.numbering.point(cell);
         if let Some(failure @ Uncoverable { side, cell }) = uncoverable {
-            if let Some(failures) = &mut self.failures {
-                failures.add(failure);
+            if let Some(costs) = &mut self.costs {
+                costs.add_failure(failure);
             }
             self.dead_end(|| Note::Uncoverable { side, cell: point(cell), is_bounded })?;
         } else if (room & tree.left_edge).is_empty() {
@@ -302,14 +324,21 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
         let tree = self.tree;
         let needed = position.needed();
         let most = self.pass.areas.most;
-        let preference = match (&self.failures, &tree.edge_factors) {
-            (Some(failures), Some(factors)) if Self::IS_WIDE => Some((&**failures, &**factors)),
-            _ => None,
-        };
-        let Choice { side, cell, ways } = choose(position, &tree.lanes, preference);
+        let costs = self.costs.as_deref().filter(|_| Self::IS_WIDE);
+        let Choice { side, cell } = choose(position, &tree.lanes, costs);
         let lanes = &tree.lanes[side as usize];
-        let note = || Note::Cover { cell: tree.numbering.point(cell), ways };
-        for spot in lanes.spots(&position.places[side as usize], cell) {
+        let spots = lanes.spots(&position.places[side as usize], cell);
+        let is_forced = spots.has_one();
+        let remembers = Self::IS_WIDE && self.pass.wants_one && !is_forced;
+        if remembers && self.failed.contains(position) {
+            return self.dead_end(|| Note::FailedBefore);
+        }
+        let placements = self.searched.stats.placements;
+        let note = || {
+            let ways = lanes.spots(&position.places[side as usize], cell).count() as u32;
+            Note::Cover { cell: tree.numbering.point(cell), ways }
+        };
+        for spot in spots {
             let laid = Laid { side, spot, earlier: Some(last) };
             if (needed | lanes.orientations.cells(spot)).count() > most {
                 self.searched.hit_area_limit = true;
@@ -318,12 +347,15 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
                 self.tell(|| {
                     Event::Reject(tree.placed(side, spot), Note::TooLarge { area: most })
                 })?;
-            } else if ways == 1 {
+            } else if is_forced {
                 self.tell(|| Event::Force(tree.placed(side, spot), note()))?;
                 self.lay(tree.simd, position, &laid)?;
             } else {
                 self.try_copy(position, &laid, note)?;
             }
+        }
+        if remembers && self.searched.stats.placements - placements > MIN_REMEMBERED {
+            self.failed.insert(position);
         }
         Ok(())
     }
