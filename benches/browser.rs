@@ -28,7 +28,7 @@ fn answered(pty: &mut Pty, keys: &str, text: &str) -> Duration {
 }
 
 fn report(what: &str, times: impl IntoIterator<Item = Duration>) {
-    let times = Vec::from_iter(times);
+    let times: Vec<_> = times.into_iter().collect();
     let worst = milliseconds(*times.iter().max().unwrap());
     println!("| {what} | {} | {worst} |", milliseconds(median(times)));
 }
@@ -142,11 +142,13 @@ fn edit(what: &str, path: &str, edits: [(&str, &str); 2]) {
 }
 
 fn step_bytes(what: &str, pty: &mut Pty, key: &str, steps: impl Iterator<Item = usize>) {
-    let mut bytes = Vec::from_iter(steps.map(|step| {
-        let before = pty.settle(PAUSE).raw.len();
-        answered(pty, key, &format!("step {step}/"));
-        pty.settle(PAUSE).raw.len() - before
-    }));
+    let mut bytes: Vec<_> = steps
+        .map(|step| {
+            let before = pty.settle(PAUSE).raw.len();
+            answered(pty, key, &format!("step {step}/"));
+            pty.settle(PAUSE).raw.len() - before
+        })
+        .collect();
     bytes.sort();
     println!("| {what} | {} bytes | {} bytes |", bytes[bytes.len() / 2], bytes[bytes.len() - 1]);
 }

@@ -51,7 +51,7 @@ const WORKLOADS: [Workload; 20] = [
 ];
 
 fn main() {
-    if let [_, flag, path] = &Vec::from_iter(env::args())[..]
+    if let [_, flag, path] = &env::args().collect::<Vec<_>>()[..]
         && flag == MEASURE_MEMORY
     {
         return print_peak_memory(Path::new(path));
@@ -126,11 +126,13 @@ fn time_wide_boards() {
 fn time_unique_boards() {
     println!("\n| Order | Median | Worst |\n|--:|--:|--:|");
     for order in [9, 30, 60] {
-        let times = Vec::from_iter((1..=RUNS).map(|seed| {
-            let started = Instant::now();
-            generated(&format!("domino --order {order} --unique --cases 1 --seed {seed}"));
-            started.elapsed()
-        }));
+        let times: Vec<_> = (1..=RUNS)
+            .map(|seed| {
+                let started = Instant::now();
+                generated(&format!("domino --order {order} --unique --cases 1 --seed {seed}"));
+                started.elapsed()
+            })
+            .collect();
         let worst = times.iter().copied().max().unwrap();
         println!("| {order} | {} | {} |", milliseconds(median(times)), milliseconds(worst));
     }

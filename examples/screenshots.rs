@@ -131,10 +131,13 @@ fn photograph(screen: &Screen) -> String {
             }
         }
     }
-    let shapes = String::from_iter(paths.iter().map(|((layer, colour), path)| {
-        let smooth = if *layer == RULES { " shape-rendering='auto'" } else { "" };
-        format!("<path fill='{colour}' d='{path}'{smooth}/>")
-    }));
+    let shapes: String = paths
+        .iter()
+        .map(|((layer, colour), path)| {
+            let smooth = if *layer == RULES { " shape-rendering='auto'" } else { "" };
+            format!("<path fill='{colour}' d='{path}'{smooth}/>")
+        })
+        .collect();
     let wide = columns.get() * width + 20;
     let high = rows.get() * height + 20;
     format!(

@@ -70,7 +70,7 @@ fn statue(figure: Rows, pieces: impl IntoIterator<Item = Rows>) -> String {
             String::from_utf8(rows.join(&b'\n')).unwrap()
         )
     };
-    format!("{}\n{}", grids.len() - 1, String::from_iter(grids.iter().map(text)))
+    format!("{}\n{}", grids.len() - 1, grids.iter().map(text).collect::<String>())
 }
 
 /// `count` pieces from breaks of `figure`; `owner` says which third of which break has a cell.

@@ -10,7 +10,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 use super::judging_args::{Check, Explain, Stress, Test, Validate};
 use super::program_args::{ProgramListArgs, seconds};
 use super::puzzle_args::PuzzleArgs;
-use super::solving_args::{Extract, Generate, Show, Solve};
+use super::solving_args::{Extract, Generate, Show, SolveArgs};
 use crate::render::Depth;
 
 /// Solve, check and draw three tiling puzzles: Two-Tiling, the broken statue, and domino covers
@@ -92,7 +92,7 @@ Examples:
   tilescope solve a.in --case 2 --json --solutions all
   tilescope solve pairs.in --board 12 --search-limit 10
   tilescope solve tests/ --write")]
-    Solve(Solve),
+    Solve(SolveArgs),
 
     /// Print a case's picture, as text or SVG
     #[command(after_help = "\

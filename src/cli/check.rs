@@ -85,12 +85,12 @@ pub fn run(arguments: &Check, console: &Console) -> Result<Exit> {
         let clues = run.clues(assessment.tally.failed() > 0);
         console.say([vec![run.to_string()], clues].concat().join("\n"));
     }
-    console.say_undecided(&Vec::from_iter(assessment.undecided()));
+    console.say_undecided(&assessment.undecided().collect::<Vec<_>>());
 
-    let has_stopped =
+    let has_run_failed =
         submission.run.as_ref().is_some_and(|run| run.failed() && !run.has_firm_hint());
     let verdict = assessment.verdict();
-    if has_stopped || assessment.tally.count(Verdict::Wrong) > 0 {
+    if has_run_failed || assessment.tally.count(Verdict::Wrong) > 0 {
         let failure = assessment.failure_to_explain();
         let mut entrant = Entrant::new(program, strictness);
         entrant.history.add(&file, submission, &answers, failure);

@@ -19,7 +19,7 @@ use super::puzzle_args::{GeneratorArgs, PuzzleArgs, PuzzleName};
 use super::wrapping::{terminal_width, wrap_hanging, wrap_prose};
 use crate::contract::{InputFile, Puzzle, UndecidedCase};
 use crate::grid::Size;
-use crate::input::{Origin, Role, Source};
+use crate::input::{FileRole, Origin, Source};
 use crate::judge::{Class, Executable, Program, Strictness};
 use crate::puzzles::Puzzles;
 use crate::render::{Depth, Theme, ansi, scrollback, to_ascii};
@@ -76,7 +76,7 @@ impl Console {
         if origin == Origin::StandardInput && io::stdin().is_terminal() {
             self.say("Type or paste an input, then press Ctrl-D.");
         }
-        let source = Source::read(&origin, Role::Input, &self.context.threads)?;
+        let source = Source::read(&origin, FileRole::Input, &self.context.threads)?;
         let file = self.puzzles.parse(source, &self.context)?.whole()?;
         self.puzzle_args.ensure_used_by(&*file.puzzle)?;
         Ok(file)
@@ -85,7 +85,7 @@ impl Console {
     /// The puzzle called `name`, set up to generate cases.
     pub fn generator(&self, name: PuzzleName, arguments: GeneratorArgs) -> Result<Arc<dyn Puzzle>> {
         let puzzles = Puzzles::new(arguments.added_to(self.puzzle_args.options(), name)?);
-        let puzzle = puzzles.named(name).context("no such puzzle")?;
+        let puzzle = puzzles.by_name(name).context("no such puzzle")?;
         self.puzzle_args.ensure_used_by(&**puzzle)?;
         Ok(puzzle.clone())
     }
@@ -130,7 +130,7 @@ impl Console {
     /// Reads the output that goes with the input at `input`.
     pub fn read_output(&self, path: &Path, input: &Path) -> Result<Source> {
         ensure_one_standard_input(input, path)?;
-        Ok(Source::read(&Origin::new(path), Role::Output, &self.context.threads)?)
+        Ok(Source::read(&Origin::new(path), FileRole::Output, &self.context.threads)?)
     }
 
     /// The theme for pictures on standard output.

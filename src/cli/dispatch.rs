@@ -124,9 +124,8 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {
 /// The command that `word` is probably a typo for, unless it names a file.
 fn mistyped_command(word: &Path) -> Option<String> {
     let word = word.to_str().filter(|_| !word.exists())?.to_lowercase();
-    let names = Vec::from_iter(
-        Cli::command().get_subcommands().map(|command| command.get_name().to_owned()),
-    );
+    let names: Vec<_> =
+        Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect();
     let nearest =
         names.into_iter().map(|name| (strsim::damerau_levenshtein(&word, &name), name)).min();
     nearest

@@ -41,7 +41,7 @@ pub fn explanation_parts(
 ) -> Result<Vec<Part>, Stopped> {
     let Explanation { failed, smallest, list, slowness, .. } = explanation;
     let stopping_case = explanation.stopping_case().filter(|_| failed.file.len() > 1);
-    let mut parts = Vec::from_iter(stopping_case.map(Part::line));
+    let mut parts: Vec<_> = stopping_case.map(Part::line).into_iter().collect();
     match (slowness.as_ref().and_then(|slowness| slowness.slow_case.as_ref()), smallest) {
         // A single slow case is more useful than the larger input that times out.
         (Some(case), smallest) => {

@@ -18,13 +18,13 @@ use crate::scene::Tone;
 use crate::text::{padded, path_name, printable};
 
 pub struct GradeSheet {
-    rows: Vec<Row>,
+    rows: Vec<GradeRow>,
     files: Vec<PathBuf>,
     cases: usize,
 }
 
 #[derive(Default)]
-struct Row {
+struct GradeRow {
     name: String,
     /// One for each file. `None` if it was not run.
     verdicts: Vec<Option<FileVerdict>>,
@@ -37,7 +37,7 @@ struct Row {
     finding: Option<Finding>,
 }
 
-impl Row {
+impl GradeRow {
     fn files_ok(&self) -> usize {
         self.verdicts.iter().filter(|&&verdict| verdict == Some(FileVerdict::Ok)).count()
     }
@@ -57,7 +57,7 @@ impl GradeSheet {
     pub fn new(programs: &[Option<&Program>]) -> Self {
         let row = |program: &Option<&Program>| {
             let name = program.map_or("stored answers", |program| &program.short_name);
-            Row { name: printable(name), ..Row::default() }
+            GradeRow { name: printable(name), ..GradeRow::default() }
         };
         Self { rows: programs.iter().map(row).collect(), files: Vec::new(), cases: 0 }
     }
@@ -91,8 +91,8 @@ impl GradeSheet {
     }
 
     /// The rows, best score first, with ties ordered by name.
-    fn ranked(&self) -> Vec<&Row> {
-        let mut rows = Vec::from_iter(&self.rows);
+    fn ranked(&self) -> Vec<&GradeRow> {
+        let mut rows: Vec<_> = self.rows.iter().collect();
         rows.sort_by_key(|row| (Reverse(row.score()), row.name.to_lowercase()));
         rows
     }

@@ -35,7 +35,7 @@ pub fn run(judge: Judge, arguments: &Check, console: &Console) -> Result<Exit> {
             let mut text = format!("{words} {message}");
             console.say(&text);
             if arguments.appes {
-                let message = Vec::from_iter(message.lines().map(escaped)).join("\n");
+                let message = message.lines().map(escaped).collect::<Vec<_>>().join("\n");
                 text = format!(
                     "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{message}</result>"
                 );
@@ -89,7 +89,7 @@ fn judge_output(
     }
     Ok((
         assessment.verdict(),
-        Vec::from_iter(assessment.report(|verdict| verdict.name().to_owned())).join("\n"),
+        assessment.report(|verdict| verdict.name().to_owned()).collect::<Vec<_>>().join("\n"),
     ))
 }
 

@@ -51,7 +51,7 @@ pub struct ProgramListArgs {
 
 impl ProgramArgs {
     pub fn program(&self) -> Option<Program> {
-        let name = Vec::from_iter(self.program.iter().map(shell_word)).join(" ");
+        let name = self.program.iter().map(shell_word).collect::<Vec<_>>().join(" ");
         (!self.program.is_empty()).then(|| self.with_options(name, self.program.clone()))
     }
 

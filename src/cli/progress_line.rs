@@ -19,10 +19,10 @@ const DELAY: Duration = Duration::from_millis(300);
 const INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
-pub struct ProgressLine(Arc<Mutex<Line>>);
+pub struct ProgressLine(Arc<Mutex<LineState>>);
 
 #[derive(Default)]
-struct Line {
+struct LineState {
     /// What the command is doing, apart from searching. It may be empty.
     activity: String,
     /// What is on the screen.
@@ -68,7 +68,7 @@ impl Drop for ProgressLine {
     }
 }
 
-impl Line {
+impl LineState {
     /// Redraws the line. Returns false once the command has ended.
     fn update(&mut self, searches: Option<CaseStatus>, started: Instant, is_ascii: bool) -> bool {
         if self.has_ended {
@@ -116,6 +116,6 @@ fn is_in_foreground() -> bool {
     group.is_none_or(|group| group == rustix::process::getpgrp())
 }
 
-fn lock(line: &Mutex<Line>) -> MutexGuard<'_, Line> {
+fn lock(line: &Mutex<LineState>) -> MutexGuard<'_, LineState> {
     line.lock().unwrap_or_else(PoisonError::into_inner)
 }

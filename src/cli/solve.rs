@@ -11,7 +11,7 @@ use super::answer_files;
 use super::console::{self, Console};
 use super::exit::Exit;
 use super::ordered_output::OrderedOutput;
-use super::solving_args::{Solve, Wanted};
+use super::solving_args::{SolveArgs, Wanted};
 use crate::contract::{Answer, InputFile, Outcome, UndecidedCase};
 use crate::search::{SearchProgress, SolveContext, Stopped, saturating_u64};
 use crate::text::grouped;
@@ -19,7 +19,7 @@ use crate::text::grouped;
 /// The most cases that are solved between two writes, which bounds the output held in memory.
 const BATCH: usize = 1 << 14;
 
-pub fn run(arguments: &Solve, console: &Console) -> Result<Exit> {
+pub fn run(arguments: &SolveArgs, console: &Console) -> Result<Exit> {
     if arguments.write {
         return answer_files::write_answers(&arguments.paths, console);
     }

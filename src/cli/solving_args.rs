@@ -13,7 +13,7 @@ use crate::puzzles::METHOD_NAMES;
 use crate::search::Count;
 
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// The input, or - for standard input. With --write, files or folders
     #[arg(default_value = "-", value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,

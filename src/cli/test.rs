@@ -15,7 +15,7 @@ use super::test_report::{Format, TestReport};
 use super::test_row::TestRow;
 use crate::contract::InputFile;
 use crate::files::{Siblings, inputs_under, is_stream};
-use crate::input::{Diagnostic, Origin, Role, Source};
+use crate::input::{Diagnostic, FileRole, Origin, Source};
 use crate::judge::{Entrant, FileResult, FileVerdict, Outputs, Program, Strictness, TestFile};
 use crate::text::path_name;
 
@@ -182,7 +182,7 @@ impl<'a> Tester<'a> {
 }
 
 fn open(path: &Path, console: &Console) -> Result<InputFile, Diagnostic> {
-    let source = Source::read(&Origin::new(path), Role::Input, &console.context.threads)?;
+    let source = Source::read(&Origin::new(path), FileRole::Input, &console.context.threads)?;
     console.puzzles.parse(source, &console.context)?.whole()
 }
 

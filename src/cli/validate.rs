@@ -8,7 +8,7 @@ use super::console::Console;
 use super::exit::{Exit, ignoring_closed_pipe};
 use super::judging_args::Validate;
 use crate::files::inputs_under;
-use crate::input::{Origin, Role, Source};
+use crate::input::{FileRole, Origin, Source};
 use crate::judge::validate_input;
 use crate::text::counted;
 
@@ -21,7 +21,7 @@ pub fn run(arguments: &Validate, console: &Console) -> Result<Exit> {
     let mut invalid = 0;
     let mut is_unreadable = false;
     for path in paths {
-        let verdict = Source::read(&Origin::new(path), Role::Input, &console.context.threads)
+        let verdict = Source::read(&Origin::new(path), FileRole::Input, &console.context.threads)
             .inspect_err(|_| is_unreadable = true)
             .and_then(|source| console.puzzles.parse(source, &console.context)?.whole())
             .and_then(|file| validate_input(&file, arguments.strict));

@@ -8,7 +8,7 @@ use serde_json::{Number, Value, json};
 
 use super::answer::Answer;
 use super::claim::{ParsedClaim, read_count};
-use super::diagnosis::{ListComparison, PrintStatements, Role, Witness};
+use super::diagnosis::{ListComparison, PrintStatements, Witness, WitnessRole};
 use super::draft::Draft;
 use super::map::MapKey;
 use super::outcome::Outcome;
@@ -137,7 +137,7 @@ pub trait Diagnose {
     }
 
     /// New cases that grow in one respect, to time a program on.
-    fn scale<'a>(&'a self, _: &'a SolveContext) -> Option<Scale<'a>> {
+    fn scale<'a>(&'a self, _: &'a SolveContext) -> Option<SizeSeries<'a>> {
         None
     }
 
@@ -157,7 +157,7 @@ pub trait Diagnose {
     }
 }
 
-pub struct Scale<'a> {
+pub struct SizeSeries<'a> {
     /// The title of a table of the times.
     pub title: String,
     /// What the sizes measure, as a column's title.
@@ -194,7 +194,12 @@ pub trait PieceSets {
     /// Every piece keeps its number.
     fn with_only(&self, kept: &[usize]) -> Arc<dyn Case>;
 
-    fn draw_set(&self, set: &[usize], role: Role, _: &SolveContext) -> Result<Witness, Stopped>;
+    fn draw_set(
+        &self,
+        set: &[usize],
+        role: WitnessRole,
+        _: &SolveContext,
+    ) -> Result<Witness, Stopped>;
 }
 
 /// A file's cases, which need not be boxed one by one.

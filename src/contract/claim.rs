@@ -30,19 +30,19 @@ pub enum Claim {
     /// A solution that obeys the rules, and the answer that it alone would give.
     Proven(Count),
     /// A solution that breaks the rules.
-    Wrong(Box<Mistake>),
-    Malformed(Box<Mistake>),
+    Wrong(Box<Violation>),
+    Malformed(Box<Violation>),
     Missing,
 }
 
 impl Claim {
     pub fn malformed(message: String) -> Self {
-        Self::Malformed(Box::new(Mistake { message, others: Vec::new(), cells: Vec::new() }))
+        Self::Malformed(Box::new(Violation { message, others: Vec::new(), cells: Vec::new() }))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mistake {
+pub struct Violation {
     pub message: String,
     /// What else is wrong with the same solution.
     pub others: Vec<String>,

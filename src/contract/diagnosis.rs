@@ -9,13 +9,13 @@ use crate::search::{Count, Stopped};
 const MAX_WITNESSES: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum WitnessRole {
     Missed,
     Invented,
     Repeated,
 }
 
-impl Role {
+impl WitnessRole {
     pub const ALL: [Self; 3] = [Self::Missed, Self::Invented, Self::Repeated];
 
     /// What the program does to such a solution.
@@ -39,7 +39,7 @@ impl Role {
 /// A solution that a program does not count exactly once, or a false one that it counts.
 #[derive(Clone, Debug)]
 pub struct Witness {
-    pub role: Role,
+    pub role: WitnessRole,
     /// The fields that state the solution in JSON.
     pub fields: Value,
     /// The solution's piece indices in ascending order, if it is a set of the case's pieces.
@@ -69,19 +69,19 @@ pub struct PrintStatements {
 /// How a program's list of solutions differs from the true one.
 #[derive(Default)]
 pub struct ListComparison {
-    /// How many solutions have each [`Role`].
+    /// How many solutions have each [`WitnessRole`].
     pub counts: [Count; 3],
     pub witnesses: Vec<Witness>,
 }
 
 impl ListComparison {
-    pub fn wants_witness(&self, role: Role) -> bool {
+    pub fn wants_witness(&self, role: WitnessRole) -> bool {
         self.counts[role as usize] < MAX_WITNESSES.into()
     }
 
     pub fn add(
         &mut self,
-        role: Role,
+        role: WitnessRole,
         draw: impl FnOnce() -> Result<Witness, Stopped>,
     ) -> Result<(), Stopped> {
         if self.wants_witness(role) {

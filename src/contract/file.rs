@@ -25,7 +25,7 @@ pub struct InputFile {
 impl InputFile {
     /// A file of generated cases.
     pub fn from_cases(puzzle: Arc<dyn Puzzle>, cases: Vec<Arc<dyn Case>>) -> Self {
-        let texts = Vec::from_iter(cases.iter().map(|case| case.input_text()));
+        let texts: Vec<_> = cases.iter().map(|case| case.input_text()).collect();
         let source = Source::new("the generated input", puzzle.join_cases(&texts));
         Self::with_source(puzzle, cases, source)
     }

@@ -22,6 +22,8 @@ pub type MapEntries = BTreeMap<MapKey, MapEntry>;
 
 pub struct CaseMap {
     pub title: &'static str,
+    /// For where the scene's legend does not fit: with colours, and without.
+    pub short_legends: [&'static str; 2],
     pub scene: Scene,
     /// The case that each cell of the scene's board stands for.
     pub cases: Grid<Option<usize>>,

@@ -22,12 +22,12 @@ mod stepping;
 
 pub use self::answer::{Answer, UndecidedCase};
 pub use self::case::{
-    Case, CaseStream, Diagnose, Draw, Lists, PieceSets, Print, Scale, Solve, shared_cases,
+    Case, CaseStream, Diagnose, Draw, Lists, PieceSets, Print, SizeSeries, Solve, shared_cases,
 };
 pub use self::cause::Cause;
 pub use self::changed_rule::{ChangedRule, ChangedRules, Inference, Observed, shared_rules};
-pub use self::claim::{Claim, FormatDeviation, HeadingForm, Mistake, OutputPicture, ParsedClaim};
-pub use self::diagnosis::{ListComparison, PrintStatements, Role, Witness};
+pub use self::claim::{Claim, FormatDeviation, HeadingForm, OutputPicture, ParsedClaim, Violation};
+pub use self::diagnosis::{ListComparison, PrintStatements, Witness, WitnessRole};
 pub use self::draft::{Draft, DraftFormat, Tool};
 pub use self::file::InputFile;
 pub use self::generator::{

@@ -52,10 +52,10 @@ pub trait Puzzle: InputFormat + DraftFormat + Generator + Send + Sync {
     }
 
     /// The mistakes that a test set is chosen to catch. A change here changes a seed's test set.
-    fn common_rules(&self) -> ChangedRules;
+    fn common_mistakes(&self) -> ChangedRules;
 
     /// The other mistakes that `explain` knows.
-    fn uncommon_rules(&self) -> ChangedRules;
+    fn uncommon_mistakes(&self) -> ChangedRules;
 
     /// Infers a changed rule from a program's answers, for a family of rules too large to list.
     fn infer(

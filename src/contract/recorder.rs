@@ -183,11 +183,13 @@ pub fn laid_after<Piece: Copy, Note: Copy>(
     index: usize,
 ) -> Vec<(Piece, bool)> {
     let chain = iter::successors(Some(index), |&at| (at > 0).then(|| steps[at].beneath as usize));
-    let mut laid = Vec::from_iter(chain.filter_map(|at| match steps[at].event? {
-        Event::Try(piece, _) => Some((piece, true)),
-        Event::Force(piece, _) => Some((piece, false)),
-        _ => None,
-    }));
+    let mut laid: Vec<_> = chain
+        .filter_map(|at| match steps[at].event? {
+            Event::Try(piece, _) => Some((piece, true)),
+            Event::Force(piece, _) => Some((piece, false)),
+            _ => None,
+        })
+        .collect();
     laid.reverse();
     laid
 }

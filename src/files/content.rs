@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::left_out::Reason;
-use crate::input::{Diagnostic, Origin, Role, Source};
+use crate::input::{Diagnostic, FileRole, Origin, Source};
 use crate::puzzles::Puzzles;
 use crate::search::SolveContext;
 
@@ -20,7 +20,7 @@ const ARCHIVES: [&str; 9] = ["zip", "gz", "bz2", "xz", "zst", "7z", "rar", "tar"
 const BACKUPS: [&str; 4] = ["~", ".bak", ".orig", ".swp"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Content {
+pub enum FileKind {
     Input,
     /// It starts like an input, but has this parse error.
     Faulty(String),
@@ -31,7 +31,7 @@ pub enum Content {
     OtherText,
 }
 
-impl Content {
+impl FileKind {
     pub fn of(path: &Path, puzzles: &Puzzles, context: &SolveContext) -> io::Result<Self> {
         let start = start_of(path)?;
         let resembles = puzzles.resembles_an_input(&start);
@@ -45,7 +45,7 @@ impl Content {
             ..=START_BYTES => Ok(start),
             _ if resembles => return Ok(Self::Input),
             _ if puzzles.resembles_an_output(&start) => return Ok(Self::OtherText),
-            _ => Source::read(&Origin::File(path.to_owned()), Role::Input, &context.threads),
+            _ => Source::read(&Origin::File(path.to_owned()), FileRole::Input, &context.threads),
         };
         let resembles = whole.as_ref().is_ok_and(|whole| puzzles.resembles_an_input(whole));
         Ok(match whole.and_then(|whole| puzzles.parse(whole, context)?.whole()) {
@@ -78,7 +78,7 @@ pub fn starts_like_an_input(path: &Path, puzzles: &Puzzles) -> bool {
 pub fn holds_an_input(path: &Path) -> bool {
     // Opening a pipe would wait for a writer.
     path.is_file()
-        && Content::of(path, &Puzzles::default(), &SolveContext::default())
+        && FileKind::of(path, &Puzzles::default(), &SolveContext::default())
             .is_ok_and(|content| content.is_meant_as_input())
 }
 

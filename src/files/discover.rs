@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::content::{Content, extension, has_input_extension, starts_like_an_input, why_no_test};
+use super::content::{FileKind, extension, has_input_extension, starts_like_an_input, why_no_test};
 use super::left_out::{LeftOut, LeftOutFile, Reason};
 use super::pairing::{Siblings, has_input_word};
 use super::walk::{Entry, natural_key, walk};
@@ -13,23 +13,23 @@ use crate::search::SolveContext;
 use crate::text::path_name;
 
 #[derive(Default)]
-pub struct Found {
+pub struct FoundInputs {
     /// Includes unreadable files, so that opening them reports the error.
     pub inputs: Vec<PathBuf>,
     pub left_out: LeftOut,
 }
 
 /// A file whose name does not rule it out as a test.
-struct Candidate {
+struct PossibleTest {
     path: PathBuf,
     /// `None` if it cannot be read, and so may hold anything.
-    content: Option<Content>,
+    content: Option<FileKind>,
 }
 
 /// The inputs in `folder` and below. It fails if there are none.
-pub fn inputs_in(folder: &Path, context: &SolveContext) -> Result<Found, Diagnostic> {
+pub fn inputs_in(folder: &Path, context: &SolveContext) -> Result<FoundInputs, Diagnostic> {
     let puzzles = Puzzles::default();
-    let mut found = Found::default();
+    let mut found = FoundInputs::default();
     let mut candidates = Vec::new();
     for entry in walk(folder)? {
         let (Entry::File(path) | Entry::Unreadable(path)) = &entry;
@@ -49,13 +49,13 @@ pub fn inputs_in(folder: &Path, context: &SolveContext) -> Result<Found, Diagnos
             continue;
         }
         let content = match entry {
-            Entry::File(_) => Content::of(path, &puzzles, context).ok(),
+            Entry::File(_) => FileKind::of(path, &puzzles, context).ok(),
             Entry::Unreadable(_) if path.is_symlink() && !path.exists() => {
-                Some(Content::BrokenLink)
+                Some(FileKind::BrokenLink)
             }
             Entry::Unreadable(_) => None,
         };
-        candidates.push(Candidate { path: path.clone(), content });
+        candidates.push(PossibleTest { path: path.clone(), content });
     }
     choose_tests(folder, candidates, &mut found);
     if found.inputs.is_empty() {
@@ -68,7 +68,7 @@ pub fn inputs_in(folder: &Path, context: &SolveContext) -> Result<Found, Diagnos
 
 /// Sorts `candidates` into tests, answers and left-out files. A valid input is a test, and so is a
 /// faulty one that is named like a test or has an answer.
-fn choose_tests(folder: &Path, candidates: Vec<Candidate>, found: &mut Found) {
+fn choose_tests(folder: &Path, candidates: Vec<PossibleTest>, found: &mut FoundInputs) {
     let mut siblings = Siblings::default();
     let sound = || candidates.iter().filter(|file| file.is_sound()).map(|file| &*file.path);
     let name_pattern = |path: &Path| name_pattern(path.strip_prefix(folder).unwrap_or(path));
@@ -80,7 +80,7 @@ fn choose_tests(folder: &Path, candidates: Vec<Candidate>, found: &mut Found) {
         sound().flat_map(|path| siblings.named_as_answers(path)).collect();
 
     let mut tests = HashSet::new();
-    for Candidate { path, content } in &candidates {
+    for PossibleTest { path, content } in &candidates {
         let is_named = has_input_extension(path)
             || name_pattern(path).is_some_and(|pattern| patterns.contains(&pattern));
         let is_beside_tests = extensions.contains(&folder_and_extension(path));
@@ -89,17 +89,17 @@ fn choose_tests(folder: &Path, candidates: Vec<Candidate>, found: &mut Found) {
             answers.filter(|answer| !taken.contains(answer))
         };
         let is_test = match content {
-            None | Some(Content::Input) => true,
+            None | Some(FileKind::Input) => true,
             _ if is_named => true,
-            Some(Content::Faulty(_)) => {
+            Some(FileKind::Faulty(_)) => {
                 is_beside_tests || has_input_word(path) || own_answers().next().is_some()
             }
-            Some(Content::Binary | Content::BrokenLink) => {
+            Some(FileKind::Binary | FileKind::BrokenLink) => {
                 is_beside_tests && path.extension().is_some()
             }
             // A `.out` is weak evidence, since many files that are not inputs have one.
-            Some(Content::OtherText) => own_answers().any(|answer| extension(&answer) != "out"),
-            Some(Content::Program) => false,
+            Some(FileKind::OtherText) => own_answers().any(|answer| extension(&answer) != "out"),
+            Some(FileKind::Program) => false,
         };
         if is_test {
             tests.insert(path.clone());
@@ -112,32 +112,32 @@ fn choose_tests(folder: &Path, candidates: Vec<Candidate>, found: &mut Found) {
         tests.iter().flat_map(|path| siblings.answers_for(path)).collect();
     for file in candidates {
         let reason = match file.content {
-            Some(Content::Input) if named.contains(&file.path) => Reason::NamedAsAnswer,
+            Some(FileKind::Input) if named.contains(&file.path) => Reason::NamedAsAnswer,
             _ if answers.contains(&file.path) => continue,
             _ if named.contains(&file.path) => Reason::SharedAnswer,
             _ if tests.contains(&file.path) => {
                 found.inputs.push(file.path);
                 continue;
             }
-            Some(Content::Faulty(_)) => Reason::Faulty,
+            Some(FileKind::Faulty(_)) => Reason::Faulty,
             _ => Reason::NoInput,
         };
         found.left_out.push(file.left_out(reason));
     }
 }
 
-impl Candidate {
+impl PossibleTest {
     fn is_sound(&self) -> bool {
-        matches!(self.content, None | Some(Content::Input))
+        matches!(self.content, None | Some(FileKind::Input))
     }
 
     fn left_out(self, reason: Reason) -> LeftOutFile {
         let Self { path, content } = self;
         let is_like_a_test = reason == Reason::SharedAnswer
-            || content.as_ref().is_some_and(Content::is_meant_as_input)
+            || content.as_ref().is_some_and(FileKind::is_meant_as_input)
             || is_named_as_input(&path);
         let fault = match content {
-            Some(Content::Faulty(fault)) if reason == Reason::Faulty => Some(fault),
+            Some(FileKind::Faulty(fault)) if reason == Reason::Faulty => Some(fault),
             _ => None,
         };
         LeftOutFile { path, reason, is_like_a_test, fault }
@@ -178,8 +178,8 @@ pub fn with_short_names(origins: Vec<Origin>) -> Vec<(String, Origin)> {
 }
 
 /// The files that `paths` name, and the inputs in the folders that they name, in natural order.
-pub fn inputs_under(paths: &[PathBuf], context: &SolveContext) -> Result<Found, Diagnostic> {
-    let mut all = Found::default();
+pub fn inputs_under(paths: &[PathBuf], context: &SolveContext) -> Result<FoundInputs, Diagnostic> {
+    let mut all = FoundInputs::default();
     for path in paths {
         if path.is_dir() {
             let found = inputs_in(path, context)?;

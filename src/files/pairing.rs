@@ -4,7 +4,7 @@
 //! place of the word for an input. That may be so of the file's name, its folder's, or both.
 //!
 //! One name may fit several inputs, as `a.ans` fits `a.csv` and `a.txt`. It goes to the input with
-//! the best [`Fit`], and to none of them if that is a tie.
+//! the best [`NameMatch`], and to none of them if that is a tie.
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
@@ -43,7 +43,7 @@ struct Listing {
 
 /// How well an answer's name fits an input. A greater one fits better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Fit {
+struct NameMatch {
     shared: SharedName,
     has_same_case: bool,
 }
@@ -135,8 +135,8 @@ impl Siblings {
         };
         let mut names = with_answer_extensions(name);
         names.extend(with_answer_words(name));
-        let mut answers =
-            Vec::from_iter(names.iter().filter_map(|name| self.find_file(folder, name)));
+        let mut answers: Vec<_> =
+            names.iter().filter_map(|name| self.find_file(folder, name)).collect();
         names.push(name.to_owned());
         for outputs in self.answer_folders(folder) {
             answers.extend(names.iter().filter_map(|name| self.find_file(&outputs, name)));
@@ -168,7 +168,7 @@ impl Siblings {
             _ => folder.join(".."),
         };
         let names = absolute.file_name().map(with_answer_words).unwrap_or_default();
-        let mut folders = Vec::from_iter(names.iter().flat_map(|name| self.find(&parent, name)));
+        let mut folders: Vec<_> = names.iter().flat_map(|name| self.find(&parent, name)).collect();
         if let (true, Some(name)) = (names.is_empty(), folder.file_name()) {
             folders.extend(self.answer_folders(&parent).iter().map(|above| above.join(name)));
         }
@@ -207,15 +207,15 @@ impl Siblings {
     }
 }
 
-fn fit(input: &Path, answer: &Path) -> Fit {
+fn fit(input: &Path, answer: &Path) -> NameMatch {
     let name = input.file_name().unwrap_or_default();
     let start = answer.file_stem().unwrap_or_default();
     if start.eq_ignore_ascii_case(name) || answer.file_name() == Some(name) {
-        return Fit { shared: SharedName::WholeName, has_same_case: start == name };
+        return NameMatch { shared: SharedName::WholeName, has_same_case: start == name };
     }
     let shared =
         if has_input_extension(input) { SharedName::StemOfInput } else { SharedName::Stem };
-    Fit { shared, has_same_case: input.file_stem() == Some(start) }
+    NameMatch { shared, has_same_case: input.file_stem() == Some(start) }
 }
 
 fn is_an_input(path: &Path) -> bool {
@@ -344,7 +344,7 @@ mod tests {
             .iter()
             .flat_map(|&(input, answer)| [(input, ""), (answer, "")])
             .chain([("x.out", ""), ("e/output.txt", "")]);
-        let folder = folder_with(&Vec::from_iter(files));
+        let folder = folder_with(&files.collect::<Vec<_>>());
         for (input, answer) in pairs {
             assert_eq!(
                 Siblings::default().answers_for(&folder.path().join(input))[0],

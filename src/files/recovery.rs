@@ -35,8 +35,8 @@ pub fn unmentioned() -> Vec<PathBuf> {
         folder().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
     let markers =
         entries.map(|entry| entry.path()).filter(|path| path.extension() == Some(MARKER.as_ref()));
-    let mut drafts =
-        Vec::from_iter(markers.map(|path| path.with_extension("in")).filter(|path| path.is_file()));
+    let mut drafts: Vec<_> =
+        markers.map(|path| path.with_extension("in")).filter(|path| path.is_file()).collect();
     drafts.sort();
     drafts
 }

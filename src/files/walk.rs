@@ -53,7 +53,7 @@ pub fn walk(folder: &Path) -> Result<Vec<Entry>, Diagnostic> {
     }
     // A folder's own files come before those of its subfolders.
     entries.sort_by_cached_key(|(Entry::File(path) | Entry::Unreadable(path))| {
-        let folders = Vec::from_iter(path.parent().into_iter().flatten().map(natural_key));
+        let folders: Vec<_> = path.parent().into_iter().flatten().map(natural_key).collect();
         (folders, path.file_name().map(natural_key))
     });
     Ok(entries)

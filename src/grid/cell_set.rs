@@ -159,7 +159,7 @@ mod tests {
         let board = Size::new(16, 16);
         let ell = CellSet::of_shape(0x07_01, Point::new(14, 13));
         for symmetry in Symmetry::ALL {
-            let image = CellSet::from_iter(ell.points().map(|point| symmetry.point(point, board)));
+            let image: CellSet = ell.points().map(|point| symmetry.point(point, board)).collect();
             assert_eq!(image.canonical(), ell.canonical());
         }
         assert_ne!(CellSet::of_shape(0x07_02, Point::default()).canonical(), ell.canonical());
@@ -169,8 +169,8 @@ mod tests {
     #[test]
     fn parts_do_not_join_round_the_edge_or_at_corners() {
         let points = [(0, 15), (1, 0), (2, 1), (2, 2)].map(|(row, at)| Point::new(row, at));
-        let cells = CellSet::from_iter(points);
-        assert_eq!(Vec::from_iter(cells.parts().map(CellSet::count)), [1, 1, 2]);
+        let cells: CellSet = points.into_iter().collect();
+        assert_eq!(cells.parts().map(CellSet::count).collect::<Vec<_>>(), [1, 1, 2]);
         assert_eq!(cells.shape(), None);
     }
 }

@@ -47,7 +47,7 @@ pub fn could_be_data(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text);
     let digits = |word: &str| word.chars().all(char::is_numeric).then(|| word.chars().count());
     let words = text.split(|sign: char| !sign.is_alphanumeric() && sign != '.');
-    let lengths = Vec::from_iter(words.filter(|word| !word.is_empty()).map(digits));
+    let lengths: Vec<_> = words.filter(|word| !word.is_empty()).map(digits).collect();
     let has_letters = text.chars().any(char::is_alphabetic);
     lengths.windows(3).any(|three| three == [Some(1); 3])
         || lengths.windows(2).any(|two| two[0] == Some(1) && two[1] >= Some(5))

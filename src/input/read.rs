@@ -88,7 +88,7 @@ mod tests {
     fn a_file_of_any_length_is_read_whole_and_padded() {
         for length in [0, 64 << 10, WORTH_A_HUGE_PAGE, HUGE_PAGE - 1, HUGE_PAGE, 2 * HUGE_PAGE + 5]
         {
-            let content = Vec::from_iter((0..length).map(|at| (at % 251 + 1) as u8));
+            let content: Vec<_> = (0..length).map(|at| (at % 251 + 1) as u8).collect();
             let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, &content).unwrap();
             let FileBytes { bytes, is_known_ascii } =

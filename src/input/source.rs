@@ -50,7 +50,7 @@ impl Origin {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum FileRole {
     /// A contest input, which must be text.
     Input,
     /// A program's output, where stray bytes are the program's mistake and get a verdict.
@@ -80,9 +80,9 @@ impl Source {
         Self::decode(name.into(), FileBytes { bytes, is_known_ascii: false })
     }
 
-    pub fn read(origin: &Origin, role: Role, threads: &Threads) -> Result<Self, Diagnostic> {
+    pub fn read(origin: &Origin, role: FileRole, threads: &Threads) -> Result<Self, Diagnostic> {
         let is_binary =
-            |start: &[u8]| role == Role::Input && Self::new("", start).ensure_text().is_err();
+            |start: &[u8]| role == FileRole::Input && Self::new("", start).ensure_text().is_err();
         match origin.open().and_then(|file| read_all(&file, threads, is_binary)) {
             Ok(bytes) => Ok(Self::decode(origin.name(), bytes)),
             Err(error) => Err(Diagnostic::unreadable(origin.name(), &error)),

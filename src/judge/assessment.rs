@@ -52,7 +52,7 @@ impl Answers {
         let is_needed = |&index: &usize| {
             self.known[index].is_none() && submission.shown_answer(index).is_none()
         };
-        let needed = Vec::from_iter(self.cases().filter(is_needed));
+        let needed: Vec<_> = self.cases().filter(is_needed).collect();
         context.expect_cases(needed.len());
         let blocks = context.map_blocks(0..needed.len(), |block| {
             let answers = needed[block].iter().map(|&index| file.answer(index, context));

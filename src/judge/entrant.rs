@@ -16,7 +16,7 @@ use super::run::{CompileError, Executable, Program};
 use super::submission::Submission;
 use super::verdict::Verdict;
 use crate::contract::{FormatDeviation, InputFile, UndecidedCase};
-use crate::input::{Origin, Role, Source};
+use crate::input::{FileRole, Origin, Source};
 use crate::search::{SolveContext, Stopped};
 use crate::text::printable;
 
@@ -128,7 +128,7 @@ impl Entrant {
                 None => invalid(error),
             }),
             (Outputs::Stored, Some(path)) => {
-                let source = Source::read(&Origin::new(path), Role::Output, &context.threads);
+                let source = Source::read(&Origin::new(path), FileRole::Output, &context.threads);
                 let source = source.map_err(|error| (FileVerdict::Missing, error.summary()))?;
                 Ok(Submission::read(file, &source, self.strictness))
             }

@@ -114,7 +114,7 @@ impl Submission {
 
     /// Whether the answer is missing from a failed run, and so may be lost through another case.
     pub fn may_have_lost(&self, judgement: &Judgement) -> bool {
-        self.has_stopped() && judgement.verdict == Verdict::Missing && self.cases.len() > 1
+        self.has_run_failed() && judgement.verdict == Verdict::Missing && self.cases.len() > 1
     }
 
     /// Counts the verdicts on `cases`, and on the `extras`.
@@ -144,7 +144,7 @@ impl Submission {
         self.run.as_ref().filter(|run| run.failed())
     }
 
-    pub fn has_stopped(&self) -> bool {
+    pub fn has_run_failed(&self) -> bool {
         self.failed_run().is_some()
     }
 

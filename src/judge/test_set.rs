@@ -44,8 +44,8 @@ impl TestSet {
         let mut inputs = Vec::new();
         for (number, cases) in candidates.enumerate() {
             let cases = cases?;
-            let wanted =
-                Vec::from_iter((0..mistakes.len()).filter(|&at| files_for[at] < FILES_PER_MISTAKE));
+            let wanted: Vec<_> =
+                (0..mistakes.len()).filter(|&at| files_for[at] < FILES_PER_MISTAKE).collect();
             if wanted.is_empty() && number >= planned {
                 break;
             }
@@ -83,7 +83,7 @@ impl TestSet {
             inputs.push(TestInput { file, catches: BTreeSet::new(), slow_methods });
         }
         let uncaught = mistakes.iter().zip(files_for).filter(|&(_, files)| files == 0);
-        let mut uncaught = Vec::from_iter(uncaught.map(|(mistake, _)| mistake.rule.describe().1));
+        let mut uncaught: Vec<_> = uncaught.map(|(mistake, _)| mistake.rule.describe().1).collect();
         uncaught.dedup();
         Ok(Self { inputs, uncaught })
     }
@@ -98,7 +98,8 @@ struct KnownMistake {
 impl KnownMistake {
     fn all(puzzle: &dyn Puzzle) -> Vec<Self> {
         // A puzzle's own rules enumerate the solutions, so they need a limit.
-        let own = puzzle.common_rules().into_iter().map(|rule| Self { rule, max_solutions: 2_000 });
+        let own =
+            puzzle.common_mistakes().into_iter().map(|rule| Self { rule, max_solutions: 2_000 });
         // No count in the contest needs more than 20 bits, so wider types never overflow.
         let general = shared_rules(CountRule::all(puzzle, &[8, 16]));
         own.chain(general.into_iter().map(|rule| Self { rule, max_solutions: u32::MAX })).collect()

@@ -1,13 +1,13 @@
 //! The puzzles, a folder each.
 
 mod domino;
-mod orientations;
 mod outputs;
 mod registry;
 mod samples;
 mod statue;
 #[cfg(test)]
 mod tests;
+mod tried_orientations;
 mod two_tiling;
 
 pub use self::domino::{MAX_ORDER, METHOD_NAMES, Order};

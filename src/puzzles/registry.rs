@@ -75,7 +75,7 @@ impl Puzzles {
         self.all.iter().map(|puzzle| &**puzzle)
     }
 
-    pub fn named(&self, name: &str) -> Option<&Arc<dyn Puzzle>> {
+    pub fn by_name(&self, name: &str) -> Option<&Arc<dyn Puzzle>> {
         self.all.iter().find(|puzzle| puzzle.spec().name == name)
     }
 
@@ -138,7 +138,7 @@ impl Puzzles {
     }
 
     fn recognise(&self, start: &Tokens<'_>) -> Result<&Arc<dyn Puzzle>, ParseError> {
-        let forced = self.forced.and_then(|name| self.named(name));
+        let forced = self.forced.and_then(|name| self.by_name(name));
         let resembled = || self.all.iter().find(|puzzle| puzzle.resembles(start.clone()));
         if let Some(puzzle) = forced.or_else(resembled) {
             return Ok(puzzle);

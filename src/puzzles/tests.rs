@@ -98,7 +98,7 @@ fn every_solver_stops_when_cancelled() {
 #[test]
 fn a_long_search_is_replayed_to_a_limit_that_it_states() {
     let strip = |width: usize| format!("1 {width}\n{}\n", "a".repeat(width));
-    let file = parsed(&format!("500\n{}{}", strip(700), String::from_iter((1..=500).map(strip))));
+    let file = parsed(&format!("500\n{}{}", strip(700), (1..=500).map(strip).collect::<String>()));
     let animation = file.case(0).draw_search(0, &context()).unwrap();
     assert_eq!(*animation.steps.end(), 200_000);
     assert!(
@@ -142,7 +142,7 @@ fn every_cover_is_marked_with_what_all_share_and_what_changed() {
 /// Small edits, with the characters that parsers care about.
 fn mangled(text: String) -> impl Strategy<Value = Vec<u8>> {
     let scraps = "|0|7|99999999999| |\n|\r|@|#|.|...|a|Z|,|:|6:|`|é|\0|\x1a|\u{a0}|Case #|POSSIBLE";
-    let known = prop::sample::select(Vec::from_iter(scraps.split('|').map(Vec::from)));
+    let known = prop::sample::select(scraps.split('|').map(Vec::from).collect::<Vec<_>>());
     let scrap = prop_oneof![4 => known, 1 => any::<[u8; 2]>().prop_map(Vec::from)];
     let reach = prop_oneof![0..12_usize, 0..4_000_usize];
     prop::collection::vec((reach, prop_oneof![9 => 0..3_usize, 1 => 0..400_usize], scrap), 1..4)
@@ -184,13 +184,12 @@ fn assert_replay_finds(animation: &Animation, found: u64) {
         assert_eq!(dead_ends.contains(&step), scene.caption[0].tone == Tone::Bad);
         let PanelContent::List(log) = &scene.panels[0].content else { panic!() };
         assert!(log.last().unwrap().is_current);
-        for guess in log.iter().filter_map(|row| {
-            row.text.strip_prefix("guess ")?.split_once(':')?.0.split_once(" of ")
-        }) {
-            assert!(
-                (1..=guess.1.parse::<u32>().unwrap()).contains(&guess.0.parse().unwrap()),
-                "{guess:?}"
-            );
+        for guess in log.iter().filter(|row| row.text.starts_with("guess ")) {
+            if let Some((number, all)) = guess.notes[0].split_once(" of ") {
+                assert!((1..=all.parse::<u32>().unwrap()).contains(&number.parse().unwrap()));
+            } else {
+                assert!(guess.notes[0].starts_with("number "), "{guess:?}");
+            }
         }
         scene.boards.iter().for_each(assert_touching_pieces_differ);
     }
@@ -222,8 +221,8 @@ fn assert_every_case_is_judged(sample: usize, output: Vec<u8>) {
     let mut answers = Answers::new(&file, None);
     for strictness in [Strictness::Strict, Strictness::Lenient] {
         let submission = Submission::read(&file, &Source::new("m.out", &*output), strictness);
-        let judgements =
-            Vec::from_iter(answers.assess(&file, &submission, &context).unwrap().judgements());
+        let judgements: Vec<_> =
+            answers.assess(&file, &submission, &context).unwrap().judgements().collect();
         assert!(judgements.len() >= file.len());
         assert!(
             judgements.iter().all(|judgement| !judgement.message.chars().any(char::is_control))
@@ -247,7 +246,7 @@ fn small_sample() -> impl Strategy<Value = usize> {
 fn word_salad() -> impl Strategy<Value = String> {
     let words =
         "Case|Test|#|#1|#2:|#0|32|24|3|-1|Time:|POSSIBLE|IMPOSSIBLE|aa......|x|é|```| | |\n|\n|\n";
-    let word = prop::sample::select(Vec::from_iter(words.split('|')));
+    let word = prop::sample::select(words.split('|').collect::<Vec<_>>());
     prop::collection::vec(word, 0..24).prop_map(|words| words.concat())
 }
 

@@ -37,10 +37,11 @@ impl Backend for CompactBackend {
         self.encoder.cells_at(&cells, width);
         if cells.iter().all(|(_, _, cell)| cell.symbol().width() == 1) {
             // A space suits any foreground, so it stays with the character before it.
-            let mut runs =
-                Vec::from_iter(cells.chunk_by(|(x, y, cell), (next_x, next_y, next)| {
+            let mut runs: Vec<_> = cells
+                .chunk_by(|(x, y, cell), (next_x, next_y, next)| {
                     (*next_x, next_y) == (x + 1, y) && next.bg == cell.bg && next.symbol() == " "
-                }));
+                })
+                .collect();
             // Text on one background is mostly one colour, so sort text by background only.
             runs.sort_by_key(|run| {
                 let (_, _, cell) = &run[0];

@@ -240,7 +240,7 @@ fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Point, 
 mod tests {
     use super::*;
     use crate::grid::{Grid, Size};
-    use crate::render::scale::{Method, Projection};
+    use crate::render::scale::{DrawStyle, Projection};
     use crate::scene::Board;
 
     #[test]
@@ -250,7 +250,7 @@ mod tests {
         let board =
             Board::new(BoardStyle::Canvas, Grid::from_fn(size, |at| cell(at.column as u32)));
         let samples =
-            Samples::of(&board, Projection::whole(size, size, Method::Blocks, 1).unwrap());
+            Samples::of(&board, Projection::whole(size, size, DrawStyle::Blocks, 1).unwrap());
         let own = Paint::of(cell(0), BoardStyle::Canvas, Point::default());
         let paints = [0, 1, 2].map(|column| paint_at(&samples, Point::new(0, column), false));
         assert_eq!(paints, [own, own.dimmed(), own]);

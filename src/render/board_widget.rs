@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::palette::{GROUND, RULER};
 use super::sample::Samples;
-use super::scale::{Method, Projection};
+use super::scale::{DrawStyle, Projection};
 use super::theme::Theme;
 use super::{blocks, outline, rulers};
 use crate::grid::Size;
@@ -24,14 +24,14 @@ pub struct BoardWidget<'a> {
 impl<'a> BoardWidget<'a> {
     /// All of `board` in half blocks, as large as `room` and `max_pitch` allow.
     pub fn small(board: &'a Board, room: Size, max_pitch: usize, theme: Theme) -> Option<Self> {
-        let projection = Projection::whole(board.size(), room, Method::Blocks, max_pitch)?;
+        let projection = Projection::whole(board.size(), room, DrawStyle::Blocks, max_pitch)?;
         Some(Self { board, projection, theme })
     }
 
     /// Like [`small`](Self::small), but in outline if the theme has no half blocks.
     pub fn whole(board: &'a Board, room: Size, max_pitch: usize, theme: Theme) -> Option<Self> {
         let projection =
-            Projection::whole(board.size(), room, Method::for_theme(theme), max_pitch)?;
+            Projection::whole(board.size(), room, DrawStyle::for_theme(theme), max_pitch)?;
         Some(Self { board, projection, theme })
     }
 
@@ -63,8 +63,8 @@ impl Widget for BoardWidget<'_> {
         rulers::draw(buffer, at, board, projection, ruler);
         let samples = Samples::of(board, projection);
         match projection.method {
-            Method::Blocks => blocks::draw(buffer, at, &samples, theme),
-            Method::Outline => outline::draw(buffer, at, &samples, theme),
+            DrawStyle::Blocks => blocks::draw(buffer, at, &samples, theme),
+            DrawStyle::Outline => outline::draw(buffer, at, &samples, theme),
         }
     }
 }

@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::board_widget::BoardWidget;
 use super::rulers;
-use super::scale::{LEGIBLE_PITCH, Method, Projection, Scale, Viewport};
+use super::scale::{DrawStyle, LEGIBLE_PITCH, Projection, Scale, Viewport};
 use super::theme::Theme;
 use crate::grid::{Point, Size};
 use crate::scene::{Board, Caption, Scene};
@@ -21,7 +21,7 @@ pub struct SceneOptions {
     pub first_panel: usize,
     pub max_pitch: usize,
     pub text_lines: TextLines,
-    pub frame: Option<Frame>,
+    pub frame: Option<PaneBorder>,
 }
 
 /// The lines reserved for text above and below the boards, whatever text the scene has.
@@ -47,7 +47,7 @@ impl SceneOptions {
 
 /// Present when the scene is drawn inside the border of the browser's main pane.
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
+pub struct PaneBorder {
     /// An area outside the pane, for a panel that does not fit beside the boards. May be empty.
     pub spare: Rect,
 }
@@ -95,7 +95,8 @@ impl PlacedBoard {
         let row = usize::from(at.y.checked_sub(self.area.y)?).checked_sub(margin.rows)?;
         let column = usize::from(at.x.checked_sub(self.area.x)?).checked_sub(margin.columns)?;
         let Projection { method, pitch, corner, window, samples } = self.projection;
-        let row = if method == Method::Blocks { 2 * row / pitch } else { row / pitch.div_ceil(2) };
+        let row =
+            if method == DrawStyle::Blocks { 2 * row / pitch } else { row / pitch.div_ceil(2) };
         let sample = Point::new(row, column / pitch);
         let cell = Point::new(
             sample.row * window.rows / samples.rows,
@@ -115,7 +116,7 @@ impl SceneLayout {
             let projection = scale.max(Scale::whole(1)).project(
                 size,
                 Size::new(999, 999),
-                Method::Blocks,
+                DrawStyle::Blocks,
                 [0.5; 2],
             );
             BoardWidget { board, projection, theme }.size()

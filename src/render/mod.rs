@@ -27,7 +27,7 @@ pub use self::ascii::to_ascii;
 pub use self::backend::CompactBackend;
 pub use self::board_widget::BoardWidget;
 pub use self::depth::{Depth, may_be_gnu_screen};
-pub use self::layout::{Frame, SceneLayout, SceneOptions, TextLines};
+pub use self::layout::{PaneBorder, SceneLayout, SceneOptions, TextLines};
 pub use self::palette::GROUND;
 pub use self::scale::Viewport;
 pub use self::scene_widget::SceneWidget;

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::palette::Paint;
 use super::prose;
 use super::sample::Samples;
-use super::scale::Method;
+use super::scale::DrawStyle;
 use super::theme::Theme;
 use crate::grid::{Point, Size};
 use crate::scene::{Cell, Fill, Label, Mark};
@@ -36,7 +36,7 @@ pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Poi
     let pitch = projection.pitch;
     let paint = Paint::of(cell, samples.style, point);
     let ink = match (cell.piece, cell.mark) {
-        (0, Mark::None | Mark::Dimmed) if projection.method == Method::Outline => Style::new(),
+        (0, Mark::None | Mark::Dimmed) if projection.method == DrawStyle::Outline => Style::new(),
         (_, Mark::Fault) if !theme.has_colour() => Style::new().bold().reversed(),
         _ if cell.fill == Fill::Chosen && !theme.has_colour() => Style::new().bold().reversed(),
         (_, Mark::Dimmed) => theme.dim_on(paint),
@@ -64,7 +64,7 @@ pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Poi
             let indent = usize::from(number > 9 && pitch > 2);
             write(
                 middle - Point::new(0, indent),
-                &format!("{number}{}", String::from_iter(sign)),
+                &format!("{number}{}", sign.into_iter().collect::<String>()),
                 ink,
             );
         }
@@ -78,7 +78,7 @@ pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Poi
         // With no gaps, the column after the number serves as both the right and bottom edge.
         2 => [Point::new(0, 1); 2],
         _ => [
-            Point::new(0, (pitch + usize::from(projection.method == Method::Outline)) / 2),
+            Point::new(0, (pitch + usize::from(projection.method == DrawStyle::Outline)) / 2),
             Point::new(height.div_ceil(2), 0),
         ],
     };
@@ -101,16 +101,16 @@ pub fn write_on(buffer: &mut Buffer, at: Position, samples: &Samples, point: Poi
             Point::new(height.div_ceil(2), 0)
         };
         let sign = theme.sign(cell).filter(|_| right || down);
-        write(middle + edge, &String::from_iter(sign), ink.not_bold());
+        write(middle + edge, &sign.into_iter().collect::<String>(), ink.not_bold());
     } else if right {
-        let top = point.row * height + usize::from(projection.method == Method::Outline);
+        let top = point.row * height + usize::from(projection.method == DrawStyle::Outline);
         let rows = (height - 1).max(1);
         let column = middle.column + pitch.div_ceil(2);
         for row in top..top + rows {
             write(Point::new(row, column), "│", faint);
         }
     } else if down {
-        let row = (point.row + 1) * height - usize::from(projection.method == Method::Blocks);
+        let row = (point.row + 1) * height - usize::from(projection.method == DrawStyle::Blocks);
         write(Point::new(row, middle.column - reach), &"─".repeat(2 * reach + 1), faint);
     }
 }

@@ -6,7 +6,7 @@ use ratatui::layout::{Flex, Layout, Rect};
 use super::board_widget::BoardWidget;
 use super::layout::{GAP, PlacedBoard, PlacedPanel, SceneLayout, SceneOptions};
 use super::panels::PanelWidget;
-use super::planner::{Plan, Side, content};
+use super::planner::{Plan, SideColumns, content};
 use super::theme::Theme;
 use super::{legend, prose};
 use crate::scene::{Caption, Importance, Scene};
@@ -29,7 +29,7 @@ impl SceneLayout {
         let plan = Plan::new(scene, area, options)?;
         let mut layout = Self { pane: area, zoom: plan.zoom, ..Self::default() };
         let is_zoomed = options.viewport.zoom > 0;
-        if let Side::Outer(width) = plan.side {
+        if let SideColumns::Outer(width) = plan.side {
             let [pane, outside] = area.layout(&Layout::horizontal([Fill(1), Length(width)]));
             layout.panels = place_panels(scene, outside, true, options);
             if !layout.panels.is_empty() {
@@ -50,7 +50,7 @@ impl SceneLayout {
         let below = Rect { y: content.bottom() - height, height, ..content };
         let (x, y) = (plan.picture.right() + GAP, layout.heading_area.bottom());
         let mut beside = Rect::new(x, y, content.right().saturating_sub(x), below.y - y);
-        if plan.side == Side::Inner(0) || !layout.panels.is_empty() {
+        if plan.side == SideColumns::Inner(0) || !layout.panels.is_empty() {
             beside = Rect::ZERO;
         } else if is_zoomed {
             layout.minimap =

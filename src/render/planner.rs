@@ -6,7 +6,7 @@ use ratatui::layout::{Margin, Rect};
 use super::board_widget::BoardWidget;
 use super::layout::{GAP, SceneOptions, TextLines};
 use super::rulers;
-use super::scale::{Method, Projection, Scale};
+use super::scale::{DrawStyle, Projection, Scale};
 use crate::grid::Size;
 use crate::scene::{Board, Importance, Scene};
 
@@ -19,7 +19,7 @@ const MIN_PANE_WIDTH: u16 = 58;
 
 /// The columns that the boards leave on their right.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
+pub enum SideColumns {
     /// Inside the main pane. Zero if there are too few columns to use.
     Inner(u16),
     /// Outside the main pane, and wide enough for bordered panels.
@@ -38,7 +38,7 @@ pub struct Plan {
     /// The lines above `picture` for the boards' titles.
     pub header_lines: u16,
     pub text_lines: TextLines,
-    pub side: Side,
+    pub side: SideColumns,
 }
 
 /// The part of a pane that is within its border, if it has one.
@@ -76,7 +76,7 @@ impl Planner<'_> {
         let columns = content.width.checked_sub(self.reserved_width())?;
         let room = Size::new(rows.into(), columns.into());
 
-        let method = Method::for_theme(theme);
+        let method = DrawStyle::for_theme(theme);
         let mut scale = Scale::whole(self.options.max_pitch);
         for board in boards {
             scale = scale.min(Scale::for_board(board, self.room_for(board, room), method)?);
@@ -119,7 +119,7 @@ impl Planner<'_> {
         text_lines.below += claim(3);
 
         let side = self.side(width);
-        let (Side::Inner(side_width) | Side::Outer(side_width)) = side;
+        let (SideColumns::Inner(side_width) | SideColumns::Outer(side_width)) = side;
         let x = content.x + content.width.saturating_sub(width + side_width) / 2;
         let y = content.y + text_lines.above + spare / 2 + header_lines;
         let picture = Rect::new(x, y, width, height);
@@ -142,7 +142,7 @@ impl Planner<'_> {
         if must_show && self.content.width >= 2 * INNER_PANEL_WIDTH { INNER_PANEL_WIDTH } else { 0 }
     }
 
-    fn side(&self, picture_width: u16) -> Side {
+    fn side(&self, picture_width: u16) -> SideColumns {
         let (least, most) = OUTER_PANEL_WIDTHS;
         // The pane's border and the margins within it take eight columns.
         let outer = self.area.width.saturating_sub((picture_width + 8).max(MIN_PANE_WIDTH));
@@ -150,13 +150,13 @@ impl Planner<'_> {
         // In a frame, leave room even without panels: another view of these boards may have some.
         let may_have_panels = self.options.frame.is_some() || !self.scene.panels.is_empty();
         if self.options.viewport.zoom > 0 {
-            Side::Inner(self.reserved_width())
+            SideColumns::Inner(self.reserved_width())
         } else if self.options.frame.is_some() && outer >= least {
-            Side::Outer(outer.min(most))
+            SideColumns::Outer(outer.min(most))
         } else if inner >= INNER_PANEL_WIDTH && may_have_panels {
-            Side::Inner(inner.min(most))
+            SideColumns::Inner(inner.min(most))
         } else {
-            Side::Inner(0)
+            SideColumns::Inner(0)
         }
     }
 

@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 use ratatui::style::Style;
 
 use super::prose;
-use super::scale::{Method, Projection};
+use super::scale::{DrawStyle, Projection};
 use crate::grid::{Point, Size};
 use crate::scene::{Board, Rulers};
 
@@ -53,7 +53,7 @@ pub fn draw(
         let line = position(Point::new(row, corner.column)).row;
         // At pitch 3 a row is 1.5 lines high, so only every other row starts on a line.
         let is_aligned = projection.pitch != 3
-            || projection.method == Method::Outline
+            || projection.method == DrawStyle::Outline
             || (row - corner.row).is_multiple_of(2);
         if line >= free && is_aligned {
             let text = format!("{text:>0$}", margin.columns - 1);

@@ -6,7 +6,7 @@ use crate::scene::{Board, BoardStyle};
 
 /// The two ways to draw a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
+pub enum DrawStyle {
     /// Square pixels, each half of a character.
     Blocks,
     /// Lines between the pieces.
@@ -16,7 +16,7 @@ pub enum Method {
 /// The least pitch at which a cell can be written on.
 pub const LEGIBLE_PITCH: usize = 2;
 
-impl Method {
+impl DrawStyle {
     pub fn for_theme(theme: Theme) -> Self {
         if theme.has_blocks() { Self::Blocks } else { Self::Outline }
     }
@@ -62,7 +62,7 @@ impl Scale {
     }
 
     /// The largest scale at which a board of `size` fits in `room`. `None` if `room` is empty.
-    pub fn fitting(size: Size, room: Size, method: Method) -> Option<Self> {
+    pub fn fitting(size: Size, room: Size, method: DrawStyle) -> Option<Self> {
         let holds = |pitch: &usize| {
             let capacity = method.capacity(room, *pitch);
             capacity.rows >= size.rows && capacity.columns >= size.columns
@@ -77,12 +77,12 @@ impl Scale {
 
     /// Like [`fitting`](Self::fitting), with the limits of the board's style. `None` if the result
     /// is below [`min_for`](Self::min_for).
-    pub fn for_board(board: &Board, room: Size, method: Method) -> Option<Self> {
+    pub fn for_board(board: &Board, room: Size, method: DrawStyle) -> Option<Self> {
         let scale = Self::fitting(board.size(), room, method)?;
         let scale = match board.style {
-            BoardStyle::Chart if method == Method::Outline => scale.min(Self::whole(2)),
+            BoardStyle::Chart if method == DrawStyle::Outline => scale.min(Self::whole(2)),
             BoardStyle::Pairs | BoardStyle::Chart
-                if scale == Self::whole(3) && method == Method::Blocks =>
+                if scale == Self::whole(3) && method == DrawStyle::Blocks =>
             {
                 Self::whole(2)
             }
@@ -116,7 +116,13 @@ impl Scale {
     }
 
     /// As much of a board of `size` as `room` holds, around `centre`.
-    pub fn project(self, size: Size, room: Size, method: Method, centre: [f32; 2]) -> Projection {
+    pub fn project(
+        self,
+        size: Size,
+        room: Size,
+        method: DrawStyle,
+        centre: [f32; 2],
+    ) -> Projection {
         let pitch = (self.0 as usize).max(1);
         let share = self.0 / pitch as f32;
         let capacity = method.capacity(room, pitch);
@@ -142,7 +148,7 @@ impl Scale {
 /// The cells in a `window` of a board, drawn as `samples` that are `pitch` columns apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Projection {
-    pub method: Method,
+    pub method: DrawStyle,
     pub pitch: usize,
     pub corner: Point,
     pub window: Size,
@@ -151,7 +157,7 @@ pub struct Projection {
 
 impl Projection {
     /// All of a board of `size`, scaled down if `room` demands it.
-    pub fn whole(size: Size, room: Size, method: Method, max_pitch: usize) -> Option<Self> {
+    pub fn whole(size: Size, room: Size, method: DrawStyle, max_pitch: usize) -> Option<Self> {
         let scale = Scale::fitting(size, room, method)?.min(Scale::whole(max_pitch));
         Some(scale.project(size, room, method, [0.5; 2]))
     }
@@ -160,12 +166,12 @@ impl Projection {
     pub fn text_position(self, Point { row, column }: Point) -> Point {
         let pitch = self.pitch;
         match (self.method, pitch) {
-            (Method::Outline, _) => Point::new(
+            (DrawStyle::Outline, _) => Point::new(
                 row * pitch.div_ceil(2) + pitch.div_ceil(2) / 2,
                 column * pitch + pitch / 2,
             ),
-            (Method::Blocks, 3) => Point::new((3 * row).div_ceil(2), 3 * column + 1),
-            (Method::Blocks, _) => Point::new(
+            (DrawStyle::Blocks, 3) => Point::new((3 * row).div_ceil(2), 3 * column + 1),
+            (DrawStyle::Blocks, _) => Point::new(
                 row * pitch / 2 + pitch.saturating_sub(2) / 4,
                 column * pitch + pitch.saturating_sub(2) / 2,
             ),

@@ -10,7 +10,7 @@ use super::board_widget::BoardWidget;
 use super::layout::{PlacedPanel, SceneLayout};
 use super::panels::PanelWidget;
 use super::sample::Samples;
-use super::scale::{Method, Projection};
+use super::scale::{DrawStyle, Projection};
 use super::theme::Theme;
 use super::{legend, prose, rulers};
 use crate::grid::Size;
@@ -90,7 +90,7 @@ fn draw_header(board: &Board, mut area: Rect, buffer: &mut Buffer, theme: Theme)
 
 /// All of `board`, with the part that `window` shows picked out.
 fn draw_minimap(board: &Board, window: Projection, area: Rect, buffer: &mut Buffer, theme: Theme) {
-    let Some(whole) = Projection::whole(board.size(), prose::size_of(area), Method::Blocks, 1)
+    let Some(whole) = Projection::whole(board.size(), prose::size_of(area), DrawStyle::Blocks, 1)
     else {
         return;
     };

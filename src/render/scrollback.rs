@@ -52,11 +52,11 @@ pub fn text(scene: &Scene, theme: Theme, room: Size) -> String {
         encoder.reset();
         encoder.text.push('\n');
     };
-    let cells_of = |line: Line<'_>| {
+    let cells_of = |line: Line<'_>| -> Vec<Cell> {
         let cell = |part: StyledGrapheme<'_>| {
             Cell::default().set_symbol(part.symbol).set_style(part.style).clone()
         };
-        Vec::from_iter(line.styled_graphemes(Style::new()).map(cell))
+        line.styled_graphemes(Style::new()).map(cell).collect()
     };
     let wrapped = |captions| {
         let lines = prose::lines(captions, area.width, theme).into_iter();

@@ -67,7 +67,7 @@ pub struct ProgressMeter {
 
 impl ProgressMeter {
     /// A meter that calls `listener` on each change, on the thread that makes the change.
-    pub fn telling(listener: impl Fn(SearchProgress) + Send + Sync + 'static) -> Self {
+    pub fn with_listener(listener: impl Fn(SearchProgress) + Send + Sync + 'static) -> Self {
         Self { latest: Arc::default(), listener: Some(Arc::new(listener)) }
     }
 

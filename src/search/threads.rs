@@ -60,7 +60,7 @@ impl Threads {
         if helpers_wanted == 0 {
             return items.map(task).collect();
         }
-        let mut results = Vec::from_iter((0..items.len()).map(|_| None));
+        let mut results: Vec<_> = (0..items.len()).map(|_| None).collect();
         let queue = Mutex::new(items.zip(&mut results));
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         self.run_with_helpers(helpers_wanted, &|| {
@@ -139,7 +139,7 @@ mod tests {
         let sums = threads.map(0..20_usize, |outer| {
             threads.map(0..outer, |inner| inner).into_iter().sum::<usize>()
         });
-        assert_eq!(sums, Vec::from_iter((0..20).map(|outer| (0..outer).sum::<usize>())));
+        assert_eq!(sums, (0..20).map(|outer| (0..outer).sum::<usize>()).collect::<Vec<_>>());
         assert_eq!(threads.spare.load(Ordering::Relaxed), threads.count() as isize - 1);
     }
 }

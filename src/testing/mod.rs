@@ -37,10 +37,10 @@ pub fn parsed(text: &str) -> InputFile {
 
 /// An input for the puzzle called `name`.
 pub fn generated(name: &str, seed: u64) -> String {
-    let puzzle = Puzzles::default().named(name).unwrap().clone();
+    let puzzle = Puzzles::default().by_name(name).unwrap().clone();
     let options = GenerateOptions::default();
     let cases = puzzle.generate(options, &mut Random::new(seed), &context()).unwrap();
-    puzzle.join_cases(&Vec::from_iter(cases.iter().map(|case| case.input_text())))
+    puzzle.join_cases(&cases.iter().map(|case| case.input_text()).collect::<Vec<_>>())
 }
 
 /// The contest's output for a whole file.

@@ -14,7 +14,7 @@ use super::jobs::Executor;
 use super::layout::Panes;
 use super::model::{Effect, Options, State};
 use super::terminal::{
-    Cause, EscapeJoiner, Message, Pacer, TerminalGuard, UnsavedDrafts, keyboard, signals,
+    EscapeJoiner, Message, Pacer, RedrawReason, TerminalGuard, UnsavedDrafts, keyboard, signals,
 };
 use super::update::{Event, POLL_INTERVAL, Urgency};
 use super::widgets::draw_screen;
@@ -110,7 +110,7 @@ impl Drop for Browser {
 
 impl Browser {
     fn run(mut self, messages: &Receiver<Message>) -> io::Result<Leave> {
-        self.start_afresh()?;
+        self.redraw_all()?;
         loop {
             let deadlines = [self.next_frame(), self.next_tick, self.joiner.deadline];
             let deadline = deadlines.into_iter().flatten().fold(self.next_poll, Instant::min);
@@ -149,14 +149,14 @@ impl Browser {
                 self.apply(Event::Paste(text))?;
             }
             Message::Job(event) => self.apply(Event::Job(event))?,
-            Message::Resized => self.start_afresh()?,
+            Message::Resized => self.redraw_all()?,
             Message::Stop => {
                 self.guard.suspend()?;
-                self.start_afresh()?;
+                self.redraw_all()?;
             }
             Message::Continued => {
                 self.guard.retake()?;
-                self.start_afresh()?;
+                self.redraw_all()?;
             }
             Message::Ended(signal) => self.leave = Some(Leave::Signal(signal)),
         }
@@ -165,7 +165,7 @@ impl Browser {
 
     fn pass_on_held_keys(&mut self) -> io::Result<()> {
         let paste = self.joiner.take_paste().map(Event::Paste);
-        for event in self.joiner.give_up().into_iter().map(Event::Key).chain(paste) {
+        for event in self.joiner.flush().into_iter().map(Event::Key).chain(paste) {
             self.apply(event)?;
         }
         Ok(())
@@ -188,17 +188,17 @@ impl Browser {
     }
 
     /// Why `event` needs a frame, if it does.
-    fn cause_of(&self, event: &Event) -> Option<Cause> {
+    fn cause_of(&self, event: &Event) -> Option<RedrawReason> {
         match event {
-            Event::Key(key) => Some(Cause::Key(*key)),
-            Event::Tick => Some(Cause::Play),
-            Event::Paste(_) | Event::Resize(..) => Some(Cause::Awaited),
+            Event::Key(key) => Some(RedrawReason::Key(*key)),
+            Event::Tick => Some(RedrawReason::Play),
+            Event::Paste(_) | Event::Resize(..) => Some(RedrawReason::Awaited),
             Event::Frame => None,
             // A poll changes the screen only by pausing a search.
-            Event::Poll => self.state.is_searching().then_some(Cause::Background),
+            Event::Poll => self.state.is_searching().then_some(RedrawReason::Background),
             Event::Job(event) => match self.state.urgency(event) {
-                Urgency::Now => Some(Cause::Awaited),
-                Urgency::Soon => Some(Cause::Background),
+                Urgency::Now => Some(RedrawReason::Awaited),
+                Urgency::Soon => Some(RedrawReason::Background),
                 Urgency::NoChange => None,
             },
         }
@@ -214,22 +214,22 @@ impl Browser {
                 Effect::KeepUnsaved(drafts) => self.unsaved.set(drafts),
                 Effect::SetClipboard(text) => self.guard.copy(&text)?,
                 Effect::CaptureMouse(has_mouse) => self.guard.capture_mouse(has_mouse)?,
-                Effect::Redraw => self.start_afresh()?,
+                Effect::Redraw => self.redraw_all()?,
                 // Stop the whole pipeline, as Ctrl-Z does outside raw mode.
                 Effect::Suspend => {
                     rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
                 }
-                Effect::Quit => self.leave = Some(Leave::Quit(self.state.last_words.clone())),
+                Effect::Quit => self.leave = Some(Leave::Quit(self.state.exit_messages.clone())),
             }
         }
         if self.executor.start_waiting().is_err() && self.state.notice.is_none() {
-            self.state.tell("The system refuses more threads, so some work must wait.");
+            self.state.show_notice("The system refuses more threads, so some work must wait.");
         }
         Ok(())
     }
 
     /// Clears the screen and reads its size again, which forces a full redraw.
-    fn start_afresh(&mut self) -> io::Result<()> {
+    fn redraw_all(&mut self) -> io::Result<()> {
         self.terminal.clear()?;
         let size = self.terminal.size()?;
         self.apply(Event::Resize(size.width, size.height))

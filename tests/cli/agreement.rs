@@ -34,7 +34,7 @@ const CHANGES: [Change; 9] = {
 };
 
 fn changed(output: &str, change: Change, place: prop::sample::Index) -> String {
-    let mut lines = Vec::from_iter(output.lines().map(str::to_owned));
+    let mut lines: Vec<_> = output.lines().map(str::to_owned).collect();
     if lines.is_empty() {
         return String::new();
     }
@@ -90,8 +90,8 @@ fn assert_all_agree(folder: &Folder, puzzle: &str, options: &[&str]) -> String {
             run(&["show", "a.in", "--case", &case["case"].to_string(), "--output", "a.out"]);
         let caption =
             format!("{}: {}", case["verdict"].as_str().unwrap(), case["message"].as_str().unwrap());
-        let words = Vec::from_iter(shown.out.split_whitespace()).join(" ").to_lowercase();
-        let start = String::from_iter(caption.to_lowercase().chars().take(40));
+        let words = shown.out.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let start: String = caption.to_lowercase().chars().take(40).collect();
         assert!(words.contains(&start), "{caption} is not in {shown:?}");
         assert_eq!(notes(&shown.err), notes(&check.err));
     }
@@ -158,7 +158,7 @@ fn they_agree_on_a_legal_picture_and_on_a_count_when_the_case_is_undecided() {
         let (left, right) = row.split_once(' ').unwrap();
         format!("{left:.<16} {right:.<16}\n")
     });
-    let picture = format!("Case #1: POSSIBLE\n{}", String::from_iter(rows));
+    let picture = format!("Case #1: POSSIBLE\n{}", rows.collect::<String>());
     // No search gets anywhere in a microsecond.
     let options = ["--board", "16", "--search-limit", "0.000001"];
     for (output, verdict) in [(&*picture, "ok"), ("Case #1: IMPOSSIBLE\n", "invalid")] {

@@ -29,7 +29,7 @@ fn modules() -> BTreeMap<ModulePath, Module> {
     for entry in walkdir::WalkDir::new(&root) {
         let file = entry.unwrap().into_path();
         let stem = file.strip_prefix(&root).unwrap().with_extension("");
-        let mut path = Vec::from_iter(stem.iter().map(|part| part.to_str().unwrap().to_owned()));
+        let mut path: Vec<_> = stem.iter().map(|part| part.to_str().unwrap().to_owned()).collect();
         let is_left_out = path.iter().any(|part| ["tests", "testing", "main"].contains(&&**part));
         if is_left_out || file.extension().is_none_or(|kind| kind != "rs") {
             continue;
@@ -38,7 +38,7 @@ fn modules() -> BTreeMap<ModulePath, Module> {
         let whole = std::fs::read_to_string(&file).unwrap();
         let text = whole.split("mod tests {").next().unwrap().to_owned();
         let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-        let code = Vec::from_iter(lines).join("\n");
+        let code = lines.collect::<Vec<_>>().join("\n");
         modules.insert(path, Module { text, code, is_index });
     }
     modules
@@ -111,8 +111,8 @@ fn imports() -> BTreeMap<ModulePath, BTreeSet<ModulePath>> {
 /// The files that are on a circle of imports, or import from one.
 fn on_circles(mut imports: BTreeMap<ModulePath, BTreeSet<ModulePath>>) -> Vec<String> {
     loop {
-        let remaining = BTreeSet::from_iter(imports.keys().cloned());
-        let imported = BTreeSet::from_iter(imports.values().flatten().cloned());
+        let remaining: BTreeSet<_> = imports.keys().cloned().collect();
+        let imported: BTreeSet<_> = imports.values().flatten().cloned().collect();
         imports.retain(|own, others| imported.contains(own) && !others.is_disjoint(&remaining));
         if imports.len() == remaining.len() {
             return imports.keys().map(|path| path.join("::")).collect();
@@ -146,7 +146,7 @@ fn no_files_import_each_other_in_a_circle_of_any_length() {
     assert_eq!(on_circles(imports.clone()), [""; 0]);
 
     // The search follows re-exports: `cli::check` names `judge::assessment` only through one.
-    let path = |text: &str| Vec::from_iter(text.split("::").map(str::to_owned));
+    let path = |text: &str| text.split("::").map(str::to_owned).collect::<Vec<_>>();
     imports.get_mut(&path("judge::tally")).unwrap().insert(path("cli::check"));
     assert!(on_circles(imports).contains(&"judge::assessment".to_owned()));
 }

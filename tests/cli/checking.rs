@@ -176,7 +176,7 @@ fn a_debug_line_anywhere_neither_spoils_a_right_output_nor_hides_a_wrong_one() {
         let folder = Folder::with(&[("in", &sample(&format!("{name}.in")))]);
         let clean = sample(&format!("{name}.ans"));
         for (output, codes) in [(clean.clone(), &[0][..]), (clean.replace(right, wrong), &[1, 2])] {
-            let lines = Vec::from_iter(output.lines());
+            let lines: Vec<_> = output.lines().collect();
             for (debug, at) in DEBUG_LINES.into_iter().flat_map(|debug| {
                 (0..=lines.len()).step_by(lines.len() / 8 + 1).map(move |at| (debug, at))
             }) {

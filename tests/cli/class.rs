@@ -33,13 +33,13 @@ fn without_times(line: &str, separator: &str) -> String {
     let parts = line.split(separator).filter(|part| separator == "," || !part.is_empty());
     let parts =
         parts.map(|part| if is_time(part) && part.parse::<f64>().is_ok() { "T" } else { part });
-    Vec::from_iter(parts).join(separator)
+    parts.collect::<Vec<_>>().join(separator)
 }
 
 #[test]
 fn a_class_is_ranked_with_its_first_failures_and_their_causes() {
     let out = graded(&class(), &[]).out;
-    let lines = Vec::from_iter(out.lines().map(|line| without_times(line, " ")));
+    let lines: Vec<_> = out.lines().map(|line| without_times(line, " ")).collect();
     assert_eq!(
         lines[..8],
         [
@@ -59,7 +59,7 @@ fn a_class_is_ranked_with_its_first_failures_and_their_causes() {
 fn the_sheet_as_csv_has_whole_names_and_no_formula() {
     let out = graded(&class(), &["--csv"]).out;
     assert_eq!(
-        Vec::from_iter(out.lines().map(|line| without_times(line, ","))),
+        out.lines().map(|line| without_times(line, ",")).collect::<Vec<_>>(),
         [
             "\u{feff}program,files_ok,files,cases_ok,cases,first_failure,cause,1.in,2.in,slowest_seconds",
             "Nguyễn Hà,2,2,4,4,,,ok,ok,T",
@@ -75,7 +75,7 @@ fn the_sheet_as_csv_has_whole_names_and_no_formula() {
 fn a_program_that_does_not_compile_has_a_line_of_json_for_each_file() {
     let lines = graded(&class(), &["--json"]).json();
     let broken = lines.iter().filter(|line| line["program"] == "class/broken.c");
-    assert_eq!(Vec::from_iter(broken.map(|line| &line["verdict"])), ["unbuilt", "unbuilt"]);
+    assert_eq!(broken.map(|line| &line["verdict"]).collect::<Vec<_>>(), ["unbuilt", "unbuilt"]);
 }
 
 #[test]

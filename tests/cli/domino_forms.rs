@@ -19,9 +19,9 @@ fn generated(order: usize, cases: usize) -> String {
 }
 
 fn transposed(board: &str) -> String {
-    let rows = Vec::from_iter(board.lines().map(|line| Vec::from_iter(line.split(' '))));
+    let rows: Vec<_> = board.lines().map(|line| line.split(' ').collect::<Vec<_>>()).collect();
     (0..rows[0].len())
-        .map(|at| Vec::from_iter(rows.iter().map(|row| row[at])).join(" ") + "\n")
+        .map(|at| rows.iter().map(|row| row[at]).collect::<Vec<_>>().join(" ") + "\n")
         .collect()
 }
 
@@ -56,11 +56,12 @@ fn boards_of_every_form_share_a_file_or_a_folder() {
 fn rows_of_any_order_come_in_many_spellings() {
     for order in [1, 2, 3, 4, 5, 7, 8, 9, 10, 12, 29, 41, 55, 60] {
         let clean = generated(order, 4);
-        let boards =
-            Vec::from_iter(clean[2..].split("\n\n").map(|board| format!("{}\n", board.trim_end())));
-        let tall = Vec::from_iter(boards.iter().map(|board| transposed(board)));
-        let sized =
-            |size: String| String::from_iter(boards.iter().map(|board| format!("{size}\n{board}")));
+        let boards: Vec<_> =
+            clean[2..].split("\n\n").map(|board| format!("{}\n", board.trim_end())).collect();
+        let tall: Vec<_> = boards.iter().map(|board| transposed(board)).collect();
+        let sized = |size: String| {
+            boards.iter().map(|board| format!("{size}\n{board}")).collect::<String>()
+        };
         let mut spellings = vec![
             boards.join("\n"),
             boards.concat(),
@@ -143,19 +144,18 @@ fn a_faulty_game_id_is_refused() {
 
 #[test]
 fn a_faulty_contest_file_is_not_taken_for_another_order() {
-    let rows = Vec::from_iter(
-        sample("domino-50.in")
-            .lines()
-            .filter(|line| line.len() > 8)
-            .map(|line| format!("{line}\n")),
-    );
+    let rows: Vec<_> = sample("domino-50.in")
+        .lines()
+        .filter(|line| line.len() > 8)
+        .map(|line| format!("{line}\n"))
+        .collect();
     let with_a_seven = |rows: &[String]| rows.concat().replacen('3', "7", 1);
     for rows in [&rows[..7], &rows[..14], &rows[..63]] {
         refused(&with_a_seven(rows), "1:", "a number from 0 to 6, found `7`");
     }
     refused(&rows[..9].concat(), "8:", "case 2: expected 7 rows");
     refused(&rows[..30].concat(), "29:", "case 5: expected 7 rows");
-    let narrow = String::from_iter(rows[..7].iter().map(|row| format!("{}\n", &row[..11])));
+    let narrow: String = rows[..7].iter().map(|row| format!("{}\n", &row[..11])).collect();
     refused(&narrow, "1:1", "a row of 8 numbers, found 6");
 }
 
@@ -203,7 +203,7 @@ fn every_generated_board_has_one_count_either_way_round() {
     for order in 1..=5 {
         let wide = generated(order, 150);
         let boards = wide.split_once('\n').unwrap().1.split("\n\n");
-        let tall = Vec::from_iter(boards.map(transposed));
+        let tall: Vec<_> = boards.map(transposed).collect();
         // Some generated boards are no sets, and get a warning.
         let solved = |text: &str| run(&["solve"], text).expect(0, &["not a set"]).out;
         assert_eq!(solved(&format!("150\n{}", tall.join("\n"))), solved(&wide), "order {order}");
@@ -232,7 +232,7 @@ fn a_game_id_may_have_its_label_or_quotes() {
 #[test]
 fn many_faulty_boards_with_no_line_between_them_are_each_read_once() {
     let ran = run(&["solve"], "0 0 1\n1 0 0\n".repeat(30_000)).expect(0, &["29995 more warnings"]);
-    assert_eq!(Vec::from_iter(ran.out.lines().skip(1).step_by(2)), ["0"; 30_000]);
+    assert_eq!(ran.out.lines().skip(1).step_by(2).collect::<Vec<_>>(), ["0"; 30_000]);
     assert!(ran.err.lines().count() < 30);
 }
 

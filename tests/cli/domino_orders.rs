@@ -11,8 +11,8 @@ const HUGE: &str = "67290111619891200000000";
 fn shape() -> impl Strategy<Value = Rows> {
     (1..=8_usize, 1..=12_usize, 0..3_usize).prop_perturb(|(order, width, swaps), mut random| {
         let mut below = |bound: usize| random.next_u32() as usize % bound;
-        let mut set =
-            Vec::from_iter((0..=order).flat_map(|high| (0..=high).map(move |low| [low, high])));
+        let mut set: Vec<_> =
+            (0..=order).flat_map(|high| (0..=high).map(move |low| [low, high])).collect();
         let mut cells = vec![None; 400 + 2 * width];
         let mut at = 0;
         while !set.is_empty() {
@@ -40,7 +40,7 @@ fn assert_lists_the_references_covers(input: &str, boards: &[Rows]) {
     let cases = run(&["solve", "--json", "--solutions", "all"], input).expect(0, &[]).json();
     assert_eq!(cases.len(), boards.len());
     for (case, rows) in cases.iter().zip(boards) {
-        let mut ours = Vec::from_iter(case["solutions"].as_array().unwrap().iter().map(strings));
+        let mut ours: Vec<_> = case["solutions"].as_array().unwrap().iter().map(strings).collect();
         let mut theirs = any_domino::covers(rows);
         if rows.len() * rows[0].len() == 56 {
             ours.sort();
@@ -58,7 +58,7 @@ proptest! {
     #[test]
     fn any_shape_has_the_references_covers_in_its_order(boards in prop::collection::vec(shape(), 20)) {
         let sized = |rows: &Rows| format!("{} {}\n{}", rows.len(), rows[0].len(), any_domino::text(rows));
-        let input = String::from_iter(boards.iter().map(sized));
+        let input: String = boards.iter().map(sized).collect();
         assert_lists_the_references_covers(&input, &boards);
         let alone = run(&["extract", "--case", "20", "-"], &input).ok();
         assert_lists_the_references_covers(&alone, &boards[19..]);
@@ -73,9 +73,9 @@ fn generated_boards_have_the_references_covers() {
         let cases = run(&["solve", "--json"], &input).json();
         let boards = input["20\n".len()..].split("\n\n").map(any_domino::parse).zip(cases);
         let few = boards.filter(|(_, case)| case["count"].as_u64().unwrap() < 2_000);
-        let boards = Vec::from_iter(few.map(|(rows, _)| rows));
+        let boards: Vec<_> = few.map(|(rows, _)| rows).collect();
         assert!(boards.len() >= 16);
-        let input = Vec::from_iter(boards.iter().map(any_domino::text)).join("\n");
+        let input = boards.iter().map(any_domino::text).collect::<Vec<_>>().join("\n");
         assert_lists_the_references_covers(&input, &boards);
     }
 }

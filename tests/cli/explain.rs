@@ -22,7 +22,7 @@ pub fn tests_for(puzzle: &str) -> Folder {
 
 pub fn with_student(folder: &Folder, arguments: &[&str], puzzle: &str, slip: &str) -> Ran {
     let student = example("student");
-    let slip = Vec::from_iter(slip.split(' '));
+    let slip: Vec<_> = slip.split(' ').collect();
     folder.run(&[arguments, &["--", &student, puzzle], &slip].concat())
 }
 
@@ -134,7 +134,7 @@ fn a_slip_that_no_rule_describes_gets_no_cause_and_a_right_program_no_finding() 
         let folder = tests_for(puzzle);
         assert_eq!(findings(&folder, puzzle, "none"), Vec::<Value>::new());
         for slip in slips {
-            let causes = Vec::from_iter(findings(&folder, puzzle, slip));
+            let causes: Vec<_> = findings(&folder, puzzle, slip).into_iter().collect();
             assert!(!causes.is_empty(), "{slip} passes");
             assert!(causes.iter().all(|each| each["cause"] == "unknown"), "{causes:#?}");
             assert_fails_again(&folder, puzzle, slip, &causes[0]);
@@ -259,11 +259,11 @@ fn a_list_is_compared_with_the_true_one() {
     let listed = |name: &str| folder.run(&["explain", "a.in", "--json", "--listed", name]);
     let roles = |name: &str| {
         let findings = listed(name).expect(1, &[]).json();
-        Vec::from_iter(findings.iter().map(|each| format!("{} {}", each["role"], each["pieces"])))
+        findings.iter().map(|each| format!("{} {}", each["role"], each["pieces"])).collect()
     };
     assert_eq!(listed("right.txt").ok(), "");
     assert_eq!(roles("twice.txt"), [r#""repeated" [1,2,3]"#]);
-    let mut other = roles("other.txt");
+    let mut other: Vec<_> = roles("other.txt");
     other.sort();
     assert_eq!(other, [r#""invented" [1,2,4]"#, r#""missed" [1,2,3]"#]);
     listed("bad.txt").expect(3, &["bad.txt:1"]);

@@ -27,7 +27,7 @@ fn files_are_run_in_natural_order() {
     let ran = tests().run(&["test", "t", "--json", "--", BINARY, "solve"]).expect(0, &[]);
     let lines = ran.json();
     assert_eq!(
-        Vec::from_iter(lines.iter().map(|line| &line["file"])),
+        lines.iter().map(|line| &line["file"]).collect::<Vec<_>>(),
         ["t/1.in", "t/2.in", "t/10.in"]
     );
     assert_eq!((&lines[0]["cases"], &lines[0]["failed"]), (&2.into(), &0.into()));
@@ -61,10 +61,12 @@ fn several_programs_make_a_table() {
     let ran = tests().run(&["test", "t", "--run", "echo 32 24", "--run", "echo 3"]).expect(1, &[]);
     let verdicts = |line: &str| {
         let words = line.split_whitespace().skip(1);
-        Vec::from_iter(words.filter(|word| word.len() > 1 && word.starts_with(char::is_alphabetic)))
+        words
+            .filter(|word| word.len() > 1 && word.starts_with(char::is_alphabetic))
+            .collect::<Vec<_>>()
             .join(" ")
     };
-    let lines = Vec::from_iter(ran.out.lines());
+    let lines: Vec<_> = ran.out.lines().collect();
     assert!(lines[0].contains("echo 32 24") && lines[0].ends_with("echo 3"));
     assert_eq!(verdicts(lines[1]), "ok wrong");
     assert!(verdicts(lines[3]).ends_with(" ok"), "{ran:#?}");

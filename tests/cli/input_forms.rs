@@ -83,7 +83,7 @@ fn other_encodings_are_refused_by_name() {
     for name in ["two-tiling", "statue", "domino"] {
         let [input, output] = ["in", "ans"].map(|kind| sample(&format!("{name}.{kind}")));
         let latin1 = |text: &str| {
-            Vec::from_iter(text.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }))
+            text.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect::<Vec<_>>()
         };
         run(&["solve"], latin1(&input)).expect(3, &["<stdin>:2:", "not UTF-8", "Latin-1"]);
         run(&["solve"], utf16(&input, u16::to_le_bytes))
@@ -95,7 +95,7 @@ fn other_encodings_are_refused_by_name() {
     // Such a row must not pass for a title.
     let boards = sample("domino.in")[2..].replace('\n', " ");
     let first = boards[..111].bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte });
-    run(&["solve"], Vec::from_iter(first.chain(*b"\n").chain(boards[111..].bytes())))
+    run(&["solve"], first.chain(*b"\n").chain(boards[111..].bytes()).collect::<Vec<_>>())
         .expect(3, &["not UTF-8"]);
 }
 
@@ -175,7 +175,7 @@ fn eight_rows_of_seven_are_read_as_drawn() {
     for (count, gap) in [("1\n", " "), ("", " "), ("1\n", ""), ("", "")] {
         let row =
             |row: &[usize]| row.iter().map(usize::to_string).collect::<Vec<_>>().join(gap) + "\n";
-        let input = format!("{count}{}", String::from_iter(tall.chunks(7).map(row)));
+        let input = format!("{count}{}", tall.chunks(7).map(row).collect::<String>());
         let case =
             run(&["solve", "--json", "--solutions", "all"], &input).expect(0, &[]).json().remove(0);
         assert_eq!(case["count"], 32);

@@ -89,7 +89,8 @@ fn a_judges_own_arguments_are_taken() {
         ("ans", &sample("domino.ans")),
         ("dir/x", &""),
     ]);
-    let run = |line: &str| folder.run_with(&Vec::from_iter(line.split(' ')), sample("domino.ans"));
+    let run =
+        |line: &str| folder.run_with(&line.split(' ').collect::<Vec<_>>(), sample("domino.ans"));
     run("check --judge testlib --testset tests --group 1 in ans ans").expect(0, &["ok"]);
     run("check --judge testlib in ans ans report -appes").expect(0, &[]);
     assert!(
@@ -120,7 +121,7 @@ fn google_accepts(output: &[u8]) -> bool {
     };
     let mut lines = text
         .split(['\r', '\n'])
-        .map(|line| Vec::from_iter(line.split_whitespace()))
+        .map(|line| line.split_whitespace().collect::<Vec<_>>())
         .filter(|words| !words.is_empty());
     let all_right =
         two_tiling::parse(&sample("two-tiling.in")).iter().zip(1..).all(|(pair, number)| {
@@ -140,7 +141,7 @@ fn google_accepts(output: &[u8]) -> bool {
             };
             lines.next().is_some_and(is_heading)
                 && (number == 2 || {
-                    let rows = Vec::from_iter(lines.by_ref().take(8).filter(is_row));
+                    let rows: Vec<_> = lines.by_ref().take(8).filter(is_row).collect();
                     rows.len() == 8
                         && two_tiling::figure_of(
                             pair,
@@ -165,7 +166,7 @@ proptest! {
         // Edits go where words start and end.
         let mut output = sample("two-tiling.ans").into_bytes();
         let is_edge = |at: &usize| *at == 0 || *at == output.len() || b" \n#:".contains(&output[*at]) || b" \n#".contains(&output[at - 1]);
-        let edges = Vec::from_iter((0..=output.len()).filter(is_edge));
+        let edges: Vec<_> = (0..=output.len()).filter(is_edge).collect();
         let at = edges[place % edges.len()];
         output.splice(at..output.len().min(at + removed), scrap.bytes());
 

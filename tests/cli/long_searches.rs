@@ -8,7 +8,7 @@ fn folder() -> Folder {
     let easy = board("game-id.txt");
     Folder::with(&[
         ("a.in", &format!("{hard}{hard}{hard}{easy}{hard}")),
-        ("a.txt", &String::from_iter((1..=5).map(|case| format!("Case #{case}\n0\n")))),
+        ("a.txt", &(1..=5).map(|case| format!("Case #{case}\n0\n")).collect::<String>()),
     ])
 }
 
@@ -20,7 +20,7 @@ fn the_search_limit_leaves_a_case_undecided_and_prints_the_others() {
     assert!(ran.out.ends_with("Case #3\nUNDECIDED\nCase #4\n144\nCase #5\nUNDECIDED\n"), "{ran:?}");
     for more in [&["--json"][..], &["--json", "--solutions", "1"]] {
         let cases = solve(more).expect(3, &[]).json();
-        let keys = Vec::from_iter(cases[0].as_object().unwrap().keys());
+        let keys: Vec<_> = cases[0].as_object().unwrap().keys().collect();
         assert_eq!(keys, ["case", "puzzle", "undecided", "reason"]);
         assert_eq!((&cases[0]["undecided"], &cases[3]["count"]), (&true.into(), &144.into()));
     }

@@ -18,7 +18,7 @@ fn the_official_cases_get_their_verdicts_and_smallest_areas() {
     let areas = read("smallest-areas");
 
     let ours = two_tiling::parse_output(&run(&["solve"], &input).ok());
-    let verdicts = |cases: &[Option<_>]| Vec::from_iter(cases.iter().map(Option::is_some));
+    let verdicts = |cases: &[Option<_>]| cases.iter().map(Option::is_some).collect::<Vec<_>>();
     assert_eq!(verdicts(&ours), verdicts(&two_tiling::parse_output(&answer)));
     let area = |(pair, boards): (_, &Option<_>)| {
         boards.as_ref().map_or(0, |boards| two_tiling::figure_of(pair, boards).unwrap().len())
@@ -26,7 +26,7 @@ fn the_official_cases_get_their_verdicts_and_smallest_areas() {
     let our_areas: Vec<usize> = two_tiling::parse(&input).iter().zip(&ours).map(area).collect();
     assert_eq!(
         our_areas,
-        Vec::from_iter(areas.split_whitespace().map(|area| area.parse::<usize>().unwrap()))
+        areas.split_whitespace().map(|area| area.parse::<usize>().unwrap()).collect::<Vec<_>>()
     );
 
     run(&["validate", "-"], &input).expect(0, &[]);

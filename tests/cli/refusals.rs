@@ -39,7 +39,7 @@ fn fewer_cases_than_announced() {
 #[test]
 fn a_missing_row_is_reported_at_its_board_if_empty_lines_show_it() {
     let boards = run(&["generate", "domino", "--cases", "3"], "").ok();
-    let mut lines = Vec::from_iter(boards.lines());
+    let mut lines: Vec<_> = boards.lines().collect();
     lines.remove(11);
     refused(
         lines.join("\n"),

@@ -16,7 +16,8 @@ fn folder() -> Folder {
 #[test]
 fn show_draws_any_view_at_any_step() {
     let folder = folder();
-    let show = |options: &str| folder.run(&Vec::from_iter(format!("show {options}").split(' ')));
+    let show =
+        |options: &str| folder.run(&format!("show {options}").split(' ').collect::<Vec<_>>());
     show("a.in --view input").expect(0, &["7 rows of 8"]);
     show("a.in --step 1").expect(0, &["step 1 of 28", "Laid 1|6"]);
     show("a.in --view search").expect(0, &["forced moves", "This is a cover"]);
@@ -75,8 +76,9 @@ fn the_linux_console_gets_no_bright_colour() {
     browser.wait_for("step 9/9").send("\tl").wait_for("step 1/");
     let raw = String::from_utf8_lossy(&browser.raw).into_owned();
     let styles = raw.split("\x1b[").filter_map(|part| part.split_once('m')).map(|(codes, _)| codes);
-    let codes = Vec::from_iter(
-        styles.flat_map(|codes| codes.split(';')).filter_map(|code| code.parse::<u8>().ok()),
-    );
+    let codes: Vec<_> = styles
+        .flat_map(|codes| codes.split(';'))
+        .filter_map(|code| code.parse::<u8>().ok())
+        .collect();
     assert!(codes.contains(&43) && codes.iter().all(|&code| code < 50 && code != 38 && code != 48));
 }

@@ -28,8 +28,9 @@ fn the_samples_give_their_answers() {
             answer.trim_end()
         );
     }
-    let verdicts =
-        |output: &str| Vec::from_iter(two_tiling::parse_output(output).iter().map(Option::is_some));
+    let verdicts = |output: &str| {
+        two_tiling::parse_output(output).iter().map(Option::is_some).collect::<Vec<_>>()
+    };
     assert_eq!(
         verdicts(&run(&["solve"], sample("two-tiling.in")).ok()),
         verdicts(&sample("two-tiling.ans"))
@@ -163,7 +164,7 @@ fn scattered_statue(
                         "{}\n{}{}",
                         pieces.len(),
                         grid(&(figure, 0)),
-                        String::from_iter(pieces.iter().map(grid))
+                        pieces.iter().map(grid).collect::<String>()
                     )
                 },
             )

@@ -123,7 +123,9 @@ fn programs_that_a_judge_runs_pass_and_the_others_are_told_why() {
         ("eight-rows.txt -- eight-rows.py", 1, "--raw-input"),
         ("eight-rows.txt --raw-input -- eight-rows.py", 0, "1 ok"),
     ] {
-        folder.run(&Vec::from_iter(format!("test {arguments}").split(' '))).expect(code, &[words]);
+        folder
+            .run(&format!("test {arguments}").split(' ').collect::<Vec<_>>())
+            .expect(code, &[words]);
     }
 }
 

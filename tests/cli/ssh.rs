@@ -79,7 +79,7 @@ fn browse_step_and_resize(pty: &mut Pty) {
                 vt100::Color::Idx(index @ 16..) => Some(index),
                 _ => None,
             });
-        std::collections::BTreeSet::from_iter(extended).len() >= 3
+        extended.collect::<std::collections::BTreeSet<_>>().len() >= 3
     });
 }
 

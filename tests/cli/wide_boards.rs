@@ -16,11 +16,16 @@ fn checked_areas(input: &str, side: usize, figures: &str) -> Vec<usize> {
     let arguments = ["solve", "--json", "--board", &side.to_string(), "--solutions", figures];
     let cases = run(&arguments, input).expect(0, &[]).json();
     let area = |(pair, case): (_, &Value)| {
-        let figures = Vec::from_iter(case["solutions"].as_array().unwrap().iter().map(|figure| {
-            let boards = [strings(&figure["left"]), strings(&figure["right"])];
-            two_tiling::figure_on(side, pair, &boards).unwrap_or_else(|| panic!("{case}"))
-        }));
-        let mut classes = Vec::from_iter(figures.iter().map(|figure| orientations(figure, true)));
+        let figures: Vec<_> = case["solutions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|figure| {
+                let boards = [strings(&figure["left"]), strings(&figure["right"])];
+                two_tiling::figure_on(side, pair, &boards).unwrap_or_else(|| panic!("{case}"))
+            })
+            .collect();
+        let mut classes: Vec<_> = figures.iter().map(|figure| orientations(figure, true)).collect();
         classes.sort();
         assert!(
             classes.windows(2).all(|pair| pair[0] != pair[1]) && figures.is_sorted_by_key(Vec::len)
@@ -71,7 +76,7 @@ fn pair() -> impl Strategy<Value = String> {
         })
     };
     (tile(), tile()).prop_map(|(left, right)| {
-        String::from_iter(left.iter().zip(right).map(|(left, right)| format!("{left} {right}\n")))
+        left.iter().zip(right).map(|(left, right)| format!("{left} {right}\n")).collect()
     })
 }
 
@@ -161,7 +166,7 @@ fn a_picture_is_judged_and_drawn_though_its_case_is_undecided() {
         let (left, right) = row.split_once(' ').unwrap();
         format!("{left:.<16} {right:.<16}\n")
     });
-    let output = format!("Case #1: POSSIBLE\n{}", String::from_iter(rows));
+    let output = format!("Case #1: POSSIBLE\n{}", rows.collect::<String>());
     let spoilt = output.replacen('b', ".", 2);
     let no = "Case #1: IMPOSSIBLE\n";
     let folder = Folder::with(&[
@@ -207,13 +212,15 @@ fn a_label_may_come_again_only_in_a_figure_with_more_copies_than_labels() {
             _ if row >= rows => format!("{0} {0}\n", ".".repeat(16)),
             _ => {
                 let ones = ["abababababababab", "cdcdcdcdcdcdcdcd"][row % 2];
-                let twos = String::from_iter((0..16).map(|at| {
-                    char::from(b"0123456789abcdefghijklmnopqrstuvwxyzABCD"[row * 8 + at / 2])
-                }));
+                let twos: String = (0..16)
+                    .map(|at| {
+                        char::from(b"0123456789abcdefghijklmnopqrstuvwxyzABCD"[row * 8 + at / 2])
+                    })
+                    .collect();
                 format!("{ones} {twos}\n")
             }
         };
-        format!("Case #1: POSSIBLE\n{}", String::from_iter((0..16).map(row)))
+        format!("Case #1: POSSIBLE\n{}", (0..16).map(row).collect::<String>())
     };
     let folder = Folder::with(&[("a.in", &"1\n@. @@\n.. ..\n")]);
     let check = |rows| folder.run_with(&["check", "a.in", "-", "--board", "16"], picture(rows));
@@ -225,11 +232,11 @@ fn a_label_may_come_again_only_in_a_figure_with_more_copies_than_labels() {
 fn a_huge_piece_that_cannot_be_cut_is_judged_at_once() {
     // Without two opposite corners, no dominoes cover a board, and trying would take for ever.
     let row = |row| {
-        let cells =
-            String::from_iter((0..16).map(|at| if row == at && row % 15 == 0 { '.' } else { 'a' }));
+        let cells: String =
+            (0..16).map(|at| if row == at && row % 15 == 0 { '.' } else { 'a' }).collect();
         format!("{cells} {cells}\n")
     };
-    let output = format!("Case #1: POSSIBLE\n{}", String::from_iter((0..16).map(row)));
+    let output = format!("Case #1: POSSIBLE\n{}", (0..16).map(row).collect::<String>());
     Folder::with(&[("a.in", &"1\n@@ @@\n.. @.\n")])
         .run_with(&["check", "a.in", "-", "--board", "16"], output)
         .expect(1, &["piece `a` is no copy of its tile"]);
@@ -238,9 +245,8 @@ fn a_huge_piece_that_cannot_be_cut_is_judged_at_once() {
 #[test]
 fn a_case_is_as_many_lines_as_its_box_is_wide() {
     let mixed = "4\n@ @\n@@ @.\n.. @@\n@@@@ @@..\n.... ....\n.... ....\n.... ....\n@@@ @..\n... ...\n... ...\n";
-    let areas = Vec::from_iter(
-        run(&["solve", "--json"], mixed).json().iter().map(|case| case["area"].clone()),
-    );
+    let areas: Vec<_> =
+        run(&["solve", "--json"], mixed).json().iter().map(|case| case["area"].clone()).collect();
     assert_eq!(areas, [1, 6, 4, 3]);
     for (input, place, cause) in [
         ("1\n.@@. .@..\n.@. .@.\n.@@ @@.\n", ":2:1", "expected a row of 3 cells"),

@@ -7,7 +7,7 @@ pub type Rows = Vec<Vec<Option<usize>>>;
 
 pub fn text(rows: &Rows) -> String {
     let cell = |cell: &Option<usize>| cell.map_or(".".to_owned(), |number| number.to_string());
-    rows.iter().map(|row| Vec::from_iter(row.iter().map(cell)).join(" ") + "\n").collect()
+    rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(" ") + "\n").collect()
 }
 
 pub fn parse(text: &str) -> Rows {
@@ -46,7 +46,7 @@ pub fn covers(rows: &Rows) -> Vec<Vec<String>> {
     }
     let unknown =
         |row: &Vec<Option<usize>>| row.iter().map(|cell| cell.map_or('.', |_| '?')).collect();
-    let mut halves = Vec::from_iter(rows.iter().map(unknown));
+    let mut halves: Vec<_> = rows.iter().map(unknown).collect();
     let mut all = Vec::new();
     extend(rows, &mut halves, &mut HashSet::new(), &mut all);
     all

@@ -15,7 +15,8 @@ pub fn has_figure(pair: &Pair, side: usize, most_cells: usize) -> bool {
                 if cells.iter().all(|&(row, column, _)| row.max(column) < side as i32) {
                     let index =
                         |&(row, column, _): &(i32, i32, u8)| row as usize * side + column as usize;
-                    by_first_cell[index(&cells[0])].push(Vec::from_iter(cells.iter().map(index)));
+                    by_first_cell[index(&cells[0])]
+                        .push(cells.iter().map(index).collect::<Vec<_>>());
                 }
             }
         }

@@ -17,7 +17,7 @@ pub const CONTEST: Rules = Rules { rows: 8, mirrors: true, most_cells: 64 };
 
 pub fn parse(input: &str) -> Vec<Pair> {
     let words: Vec<&str> = input.split_whitespace().skip(1).collect();
-    let tile = |rows: &[&str]| cells_of(&Vec::from_iter(rows.iter().step_by(2)));
+    let tile = |rows: &[&str]| cells_of(&rows.iter().step_by(2).collect::<Vec<_>>());
     words.chunks(2 * words[0].len()).map(|rows| [tile(rows), tile(&rows[1..])]).collect()
 }
 
@@ -93,7 +93,7 @@ pub fn output(input: &str, rules: Rules) -> String {
                 copy.map_or('.', |copy| char::from(LABELS.as_bytes()[copy]))
             };
             let [left, right] =
-                figure.each_ref().map(|row| String::from_iter((0..8).map(|at| label(row, at))));
+                figure.each_ref().map(|row| (0..8).map(|at| label(row, at)).collect::<String>());
             output += &format!("{left} {right}\n");
         }
     }

@@ -78,7 +78,7 @@ impl Evidence {
     ) {
         let mut right = Vec::new();
         let mut wrong = Vec::new();
-        let mut has_failed = submission.has_stopped() || !submission.extras.is_empty();
+        let mut has_failed = submission.has_run_failed() || !submission.extras.is_empty();
         for (index, answer) in answers {
             let verdict = submission.verdict(index, answer);
             has_failed |= verdict.is_some_and(Verdict::is_failure);

@@ -13,12 +13,12 @@ pub struct Finding {
     /// The cause in words, as a clause.
     pub summary: String,
     /// The evidence, if the cause is a changed rule.
-    pub fit: Option<Fit>,
+    pub fit: Option<RuleFit>,
 }
 
 /// A changed rule, with counts of the program's answers that it reproduces.
 #[derive(Clone)]
-pub struct Fit {
+pub struct RuleFit {
     pub rule: Arc<dyn ChangedRule>,
     /// The answers to the user's own cases.
     pub given: AnswerCount,
@@ -46,7 +46,7 @@ impl Finding {
     }
 }
 
-impl Fit {
+impl RuleFit {
     pub fn sentence(&self) -> String {
         let Self { given, predicted, .. } = self;
         match predicted.all {

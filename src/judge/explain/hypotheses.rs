@@ -9,7 +9,7 @@ use num_traits::Zero;
 
 use super::count_rules::CountRule;
 use super::evidence::Observation;
-use super::finding::{AnswerCount, Finding, Fit};
+use super::finding::{AnswerCount, Finding, RuleFit};
 use crate::contract::{Case, ChangedRule, Puzzle, shared_rules};
 use crate::search::{Count, SolveContext, Stopped};
 
@@ -39,8 +39,10 @@ impl Hypotheses {
     ) -> Result<Self, Stopped> {
         let mut hypotheses = Self { survivors: Vec::new(), observations, refutations: Vec::new() };
         let count_rules = shared_rules(CountRule::all(puzzle, &[8, 16, 32, 64]));
-        hypotheses
-            .add([puzzle.common_rules(), count_rules, puzzle.uncommon_rules()].concat(), context)?;
+        hypotheses.add(
+            [puzzle.common_mistakes(), count_rules, puzzle.uncommon_mistakes()].concat(),
+            context,
+        )?;
         Ok(hypotheses)
     }
 
@@ -120,7 +122,7 @@ impl Hypotheses {
         Some(Finding {
             cause,
             summary,
-            fit: Some(Fit { rule, given: self.count(given), predicted }),
+            fit: Some(RuleFit { rule, given: self.count(given), predicted }),
         })
     }
 
@@ -155,11 +157,12 @@ pub fn prediction(
 fn bits<'a>(observations: impl Iterator<Item = &'a Observation>) -> f64 {
     let mut texts = HashSet::new();
     // A right answer of 0 is no evidence, since nearly every mistake gives it too.
-    let telling: Vec<&Observation> = observations
+    let with_listener: Vec<&Observation> = observations
         .filter(|seen| seen.is_wrong || !seen.claimed.is_zero())
         .filter(|seen| texts.insert(seen.case().input_text()))
         .collect();
-    let wrong: Vec<&Observation> = telling.iter().copied().filter(|seen| seen.is_wrong).collect();
+    let wrong: Vec<&Observation> =
+        with_listener.iter().copied().filter(|seen| seen.is_wrong).collect();
     // An illegal picture that the rule allows is direct evidence.
     if wrong.iter().any(|seen| seen.picture.is_some()) {
         return MIN_BITS;
@@ -169,8 +172,9 @@ fn bits<'a>(observations: impl Iterator<Item = &'a Observation>) -> f64 {
         *times.entry(&seen.claimed).or_default() += 1;
     }
     // The ways to split the cases into a right group and a group for each wrong number.
-    let groups = times.values().copied().chain([telling.len() - wrong.len()]);
-    let in_dealing = log2_of_factorial(telling.len()) - groups.map(log2_of_factorial).sum::<f64>();
+    let groups = times.values().copied().chain([with_listener.len() - wrong.len()]);
+    let in_dealing =
+        log2_of_factorial(with_listener.len()) - groups.map(log2_of_factorial).sum::<f64>();
     let in_numbers: u64 = times.keys().map(|number| number.bits().saturating_sub(1)).sum();
     in_dealing + in_numbers as f64
 }

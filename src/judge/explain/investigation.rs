@@ -10,7 +10,7 @@ use super::failure::{FailedFile, Symptom};
 use super::finding::{AnswerCount, Finding};
 use super::hypotheses::Hypotheses;
 use super::listed::{ListDifference, compare_list, list_in};
-use super::observe::{Observer, Respacing, evident_cause};
+use super::observe::{Prober, Respacing, evident_cause};
 use super::predict::confirmed_rule;
 use super::reduce::{Culprits, Reduction, reduce};
 use super::slowness::finding_of_timeout;
@@ -135,7 +135,7 @@ impl Investigation<'_> {
         let mut finding = None;
         if !time_left.is_zero() && failed.run().is_some_and(|run| run.file_hint.is_none()) {
             tester.timeout.set(time_left / 3);
-            let observer = Observer { tester, failed, cases: &cases };
+            let observer = Prober { tester, failed, cases: &cases };
             finding = observer.passes_on_own_bytes()?;
             if finding.is_none()
                 && let Respacing::Cures(cure) = observer.respace(&mut smallest.clone())?
@@ -167,7 +167,7 @@ impl Investigation<'_> {
         let given = tester.given(failed, cases.clone());
         let mut reduction = reduce(tester, given, failed.symptom, failed.index())?;
         let Reduction { culprits, smallest } = &mut reduction;
-        let observer = Observer { tester, failed, cases: &cases };
+        let observer = Prober { tester, failed, cases: &cases };
         // Results that vary, or that depend on the input's form, would fit other causes by chance.
         let mut finding = evident_cause(failed.symptom);
         if finding.is_none() {

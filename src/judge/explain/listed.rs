@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::finding::finding_json;
 use super::witnesses::introduced;
-use crate::contract::{InputFile, ListComparison, Role, Witness};
+use crate::contract::{InputFile, ListComparison, Witness, WitnessRole};
 use crate::input::{Source, Tokens};
 use crate::judge::run::RunReport;
 use crate::search::{Count, SolveContext};
@@ -49,24 +49,25 @@ pub fn compare_list(
         Ok(lists.compare(entries, context)?.map_err(|error| list.diagnose(error))?)
     };
     let ListComparison { counts, witnesses } = compare(&entries)?;
-    let missed = &counts[Role::Missed as usize];
+    let missed = &counts[WitnessRole::Missed as usize];
     if *missed != Count::ZERO {
         let name = list.name();
         ensure!(!shows_a_cut(list), "{name}: the list is cut short; save the whole of it");
         // Without a final newline, trust the last entry only if it is a new, true solution.
         ensure!(
             ends_its_line(list)
-                || compare(&entries[..entries.len() - 1])?.counts[Role::Missed as usize] > *missed,
+                || compare(&entries[..entries.len() - 1])?.counts[WitnessRole::Missed as usize]
+                    > *missed,
             "{name}: the list may be cut short, since its last line has no end; if it is whole, add one"
         );
     }
     let differences =
-        Role::ALL.into_iter().zip(&counts).filter(|(_, count)| **count != Count::ZERO);
+        WitnessRole::ALL.into_iter().zip(&counts).filter(|(_, count)| **count != Count::ZERO);
     let noun = spec.solution_noun;
     let differences = differences.map(|(role, count)| match role {
-        Role::Missed => format!("lacks {}", counted(count, &format!("true {noun}"))),
-        Role::Invented => format!("has {}", counted(count, &format!("false {noun}"))),
-        Role::Repeated => format!("has {} more than once", counted(count, noun)),
+        WitnessRole::Missed => format!("lacks {}", counted(count, &format!("true {noun}"))),
+        WitnessRole::Invented => format!("has {}", counted(count, &format!("false {noun}"))),
+        WitnessRole::Repeated => format!("has {} more than once", counted(count, noun)),
     });
     let summary = format!("its list {}", listed(differences));
     let introduce = |witness: Witness| {
@@ -104,9 +105,14 @@ fn shows_a_cut(list: &Source) -> bool {
 /// The text after each keyword that starts a line, up to the next.
 fn entries(all: Tokens<'_>) -> Vec<Tokens<'_>> {
     let first_words = all.clone().lines().filter_map(|line| line.start().next());
-    let keywords = Vec::from_iter(first_words.filter(|word| {
-        word.text.strip_suffix(b":").unwrap_or(word.text).eq_ignore_ascii_case(KEYWORD.as_bytes())
-    }));
+    let keywords: Vec<_> = first_words
+        .filter(|word| {
+            word.text
+                .strip_suffix(b":")
+                .unwrap_or(word.text)
+                .eq_ignore_ascii_case(KEYWORD.as_bytes())
+        })
+        .collect();
     let ends = keywords.iter().skip(1).map(|next| next.at).chain([all.span().end]);
     keywords.iter().zip(ends).map(|(keyword, end)| all.part(keyword.end()..end)).collect()
 }

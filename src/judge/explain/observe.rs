@@ -39,14 +39,14 @@ pub enum Respacing {
     Unclear,
 }
 
-pub struct Observer<'a> {
+pub struct Prober<'a> {
     pub tester: &'a Tester<'a>,
     pub failed: &'a FailedFile,
     /// The cases of the user's file.
     pub cases: &'a [Arc<dyn Case>],
 }
 
-impl Observer<'_> {
+impl Prober<'_> {
     pub fn varies(&self, smallest: &Trial) -> Result<Option<Finding>> {
         let symptom = self.failed.symptom;
         // How much a failed run prints may vary, so its answers are not compared.

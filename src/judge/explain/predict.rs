@@ -28,16 +28,16 @@ const MAX_REPEATED: usize = 16;
 /// How many more new cases to run, by the answer that the rule predicts. Telling rules apart takes
 /// both cases that they get wrong and cases that they get right.
 #[derive(Clone, Copy)]
-struct Wanted {
+struct Quota {
     wrong: usize,
     wrongly_zero: usize,
     right: usize,
     rightly_zero: usize,
 }
 
-const WANTED: Wanted = Wanted { wrong: 15, wrongly_zero: 15, right: 16, rightly_zero: 16 };
+const WANTED: Quota = Quota { wrong: 15, wrongly_zero: 15, right: 16, rightly_zero: 16 };
 /// For a mistake that rarely shows, ruling out chance takes many right answers.
-const WANTED_IF_RARE: Wanted = Wanted { wrong: 0, wrongly_zero: 0, right: 150, rightly_zero: 0 };
+const WANTED_IF_RARE: Quota = Quota { wrong: 0, wrongly_zero: 0, right: 150, rightly_zero: 0 };
 /// The fewest wrong answers to new cases that a rule must predict.
 const MIN_WRONG: usize = 3;
 
@@ -141,7 +141,7 @@ impl<'a> RuleTest<'a> {
     fn test_on_new_cases(
         &mut self,
         like: &dyn Case,
-        mut wanted: Wanted,
+        mut wanted: Quota,
         has_budget: &impl Fn() -> bool,
     ) -> Result<()> {
         let context = self.tester.context;
@@ -182,7 +182,7 @@ impl<'a> RuleTest<'a> {
         &self,
         case: &dyn Case,
         [leader, rival]: &[Arc<dyn ChangedRule>; 2],
-        wanted: &mut Wanted,
+        wanted: &mut Quota,
     ) -> Result<bool> {
         let Tester { puzzle, context, .. } = self.tester;
         let right = puzzle.spec().output.comparable(case.count(context)?);

@@ -2,7 +2,7 @@
 
 use super::explanation::{Explanation, SmallestInput};
 use super::failure::{FailedFile, Symptom};
-use super::finding::{Finding, Fit};
+use super::finding::{Finding, RuleFit};
 use super::slowness::Slowness;
 use crate::contract::{Cause, Witness};
 use crate::judge::preview::Preview;
@@ -68,7 +68,7 @@ impl Explanation {
         self.witness.iter().chain(self.list.iter().flat_map(|list| &list.witnesses))
     }
 
-    fn fit(&self) -> Option<&Fit> {
+    fn fit(&self) -> Option<&RuleFit> {
         self.finding.as_ref()?.fit.as_ref()
     }
 
@@ -170,8 +170,8 @@ impl SmallestInput {
 }
 
 /// A panel with bars for the wrong and the right answers that a changed rule reproduces.
-fn evidence_panel(fit: &Fit) -> Panel {
-    let Fit { given, predicted, .. } = fit;
+fn evidence_panel(fit: &RuleFit) -> Panel {
+    let RuleFit { given, predicted, .. } = fit;
     let plain = |text: &str| Tone::Plain.caption(text);
     let (answers, words, noun) = match predicted.all {
         0 => (given, ["This cause gives the", "output's exact answer to"], "case"),

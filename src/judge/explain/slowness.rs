@@ -55,7 +55,7 @@ impl Slowness {
         let slow_start = self.slow_start.map(|time| {
             Tone::Plain.caption(format!("Even a trivial input takes {:.3} s.", time.as_secs_f64()))
         });
-        let mut captions = Vec::from_iter(slow_start);
+        let mut captions: Vec<_> = slow_start.into_iter().collect();
         captions.extend(
             self.own_growth.iter().filter(|growth| growth.has_finished_run()).flat_map(table),
         );

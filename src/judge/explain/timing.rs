@@ -26,7 +26,7 @@ const MARGIN: f64 = 1.5;
 const SIMPLE_CASES: usize = 8;
 
 /// An input that may be too slow.
-enum Candidate {
+enum SlowInput {
     New(Arc<dyn Case>),
     /// A prefix of the user's input, with this many cases or pieces.
     Start(usize),
@@ -79,8 +79,8 @@ impl Timer<'_> {
             self.trivial_time = time;
             self.slowness.slow_start = Some(time).filter(|&time| time > self.timeouts(SHORT_RUN));
         }
-        let simple_case = self.first_slow(simple_cases, SIMPLE_CASES_END)?.map(Candidate::New);
-        let slow_cases = self.time_own_input()?.map(Candidate::Cases);
+        let simple_case = self.first_slow(simple_cases, SIMPLE_CASES_END)?.map(SlowInput::New);
+        let slow_cases = self.time_own_input()?.map(SlowInput::Cases);
         self.time_new_cases(&*like)?;
 
         let mut candidates = simple_case.into_iter().chain(slow_cases);
@@ -91,7 +91,7 @@ impl Timer<'_> {
                 return Ok(Some(trial));
             }
             // After a crash there is no new time to choose the next input by.
-            has_time = !trial.has_ended_early() && !self.time_until(NEW_CASES_END).is_zero();
+            has_time = !trial.failed_before_timeout() && !self.time_until(NEW_CASES_END).is_zero();
         }
         Ok(None)
     }
@@ -148,10 +148,10 @@ impl Timer<'_> {
         Ok(suspects)
     }
 
-    fn longer_start(&self) -> Option<Candidate> {
+    fn longer_start(&self) -> Option<SlowInput> {
         let size = self.slowness.own_growth.as_ref()?.size_to_try(self.timeouts(MARGIN))?;
         let least = self.cases[0].piece_sets().map_or(1, |sets| sets.min_pieces());
-        (size >= least).then_some(Candidate::Start(size))
+        (size >= least).then_some(SlowInput::Start(size))
     }
 
     fn time_new_cases(&mut self, like: &dyn Case) -> Result<()> {
@@ -167,24 +167,24 @@ impl Timer<'_> {
     }
 
     /// Runs `candidate` with the full timeout, and records the result in `slowness`.
-    fn run_in_full(&mut self, candidate: Candidate) -> Result<Trial> {
+    fn run_in_full(&mut self, candidate: SlowInput) -> Result<Trial> {
         let cases = match &candidate {
-            Candidate::New(case) => vec![case.clone()],
-            Candidate::Start(size) => self.start_of_input(*size),
-            Candidate::Cases(range) => self.cases[range.clone()].to_vec(),
+            SlowInput::New(case) => vec![case.clone()],
+            SlowInput::Start(size) => self.start_of_input(*size),
+            SlowInput::Cases(range) => self.cases[range.clone()].to_vec(),
         };
         let timeout = self.timeouts(1.0);
         let trial = self.run(&cases, timeout)?;
-        if trial.has_ended_early() {
+        if trial.failed_before_timeout() {
             return Ok(trial);
         }
         let time = trial.time();
-        if let Candidate::Start(size) | Candidate::Cases(Range { start: 0, end: size }) = candidate
+        if let SlowInput::Start(size) | SlowInput::Cases(Range { start: 0, end: size }) = candidate
             && let Some(growth) = &mut self.slowness.own_growth
         {
             growth.add(Timing::new(size, time, timeout));
         }
-        if let Candidate::Cases(Range { start: index, end }) = candidate
+        if let SlowInput::Cases(Range { start: index, end }) = candidate
             && end == index + 1
         {
             let text = String::from_utf8_lossy(trial.file.source.text()).into_owned();
@@ -220,7 +220,7 @@ impl Timer<'_> {
         }
         let limit = least.max(left / 2);
         let trial = self.run(cases, limit)?;
-        if trial.has_ended_early() {
+        if trial.failed_before_timeout() {
             return Ok(false);
         }
         let time = trial.time();

@@ -54,7 +54,7 @@ pub struct Trial {
 
 impl Trial {
     pub fn has_passed(&self) -> bool {
-        self.failures.is_empty() && !self.submission.has_stopped()
+        self.failures.is_empty() && !self.submission.has_run_failed()
     }
 
     /// The run's duration. `None` if it timed out.
@@ -64,8 +64,8 @@ impl Trial {
     }
 
     /// Whether the run crashed, or exceeded the memory or output limit.
-    pub fn has_ended_early(&self) -> bool {
-        self.submission.has_stopped() && self.time().is_some()
+    pub fn failed_before_timeout(&self) -> bool {
+        self.submission.has_run_failed() && self.time().is_some()
     }
 
     /// The first failure with this `symptom`.

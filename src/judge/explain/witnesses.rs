@@ -6,7 +6,7 @@ use num_traits::Zero;
 use super::evidence::Observation;
 use super::reduce::fewest_that_fail;
 use super::trial::Tester;
-use crate::contract::{Cause, ChangedRule, PieceSets, Role, Witness};
+use crate::contract::{Cause, ChangedRule, PieceSets, Witness, WitnessRole};
 use crate::scene::Tone;
 use crate::search::{Count, SolveContext};
 use crate::text::{counted, listed};
@@ -86,9 +86,9 @@ fn find_set(sets: &dyn PieceSets, tester: &Tester<'_>) -> Result<Option<Witness>
     }
     let Some(seen) = wrong_answer(&kept)? else { return Ok(None) };
     let role = match (seen.right.is_zero(), u8::try_from(&seen.claimed)) {
-        (false, Ok(0)) => Role::Missed,
-        (false, Ok(2..)) => Role::Repeated,
-        (true, Ok(1..)) => Role::Invented,
+        (false, Ok(0)) => WitnessRole::Missed,
+        (false, Ok(2..)) => WitnessRole::Repeated,
+        (true, Ok(1..)) => WitnessRole::Invented,
         _ => return Ok(None),
     };
     Ok(Some(sets.draw_set(&kept, role, tester.context)?))

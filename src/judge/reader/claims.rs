@@ -44,7 +44,7 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
     let whole = source.tokens();
     let all = framing::without_fences(whole.clone());
     let found = Candidates::find(all.clone(), file);
-    let mut reader = Reader {
+    let mut reader = ClaimReader {
         file,
         check: FormatCheck { source, all: whole.clone(), format: &file.puzzle.spec().output },
         strictness,
@@ -123,7 +123,7 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
     let note = |(&deviation, &at)| {
         format!("{}; a judge might not accept this", reader.check.describe(deviation, at))
     };
-    let mut notes = Vec::from_iter(reader.deviations.iter().map(note));
+    let mut notes: Vec<_> = reader.deviations.iter().map(note).collect();
     let encoding = source.ensure_text().err().or_else(|| source.malformed_byte(all.span()));
     notes.extend(
         encoding.map(|error| {
@@ -134,7 +134,7 @@ pub fn read_claims(file: &InputFile, source: &Source, strictness: Strictness) ->
     Claims { cases: reader.cases, extras: reader.extras, notes, deviations }
 }
 
-struct Reader<'a> {
+struct ClaimReader<'a> {
     file: &'a InputFile,
     check: FormatCheck<'a>,
     strictness: Strictness,
@@ -146,7 +146,7 @@ struct Reader<'a> {
     deviations: BTreeMap<FormatDeviation, usize>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ClaimReader<'a> {
     fn index_of(&self, number: u64) -> Option<usize> {
         (1..=self.file.len() as u64).contains(&number).then(|| number as usize - 1)
     }

@@ -101,17 +101,21 @@ fn choose_headings<'a>(found: &'a Candidates<'a>, cases: usize) -> Option<Vec<&'
         *best = Some(rank(heading)).max(*best);
     }
     let top_wording = usual.map(|usual| usual.wording);
-    let chosen = Vec::from_iter(found.headings.iter().filter(|heading| {
-        if is_case(heading) {
-            best[heading.number as usize - 1] == Some(rank(heading))
-                && (heading.is_answered() || is_usual(heading))
-        } else {
-            is_usual(heading)
-                && heading.is_answered()
-                && !heading.has_text
-                && Some(heading.wording) >= top_wording
-        }
-    }));
+    let chosen: Vec<_> = found
+        .headings
+        .iter()
+        .filter(|heading| {
+            if is_case(heading) {
+                best[heading.number as usize - 1] == Some(rank(heading))
+                    && (heading.is_answered() || is_usual(heading))
+            } else {
+                is_usual(heading)
+                    && heading.is_answered()
+                    && !heading.has_text
+                    && Some(heading.wording) >= top_wording
+            }
+        })
+        .collect();
     Some(chosen)
 }
 

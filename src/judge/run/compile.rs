@@ -11,8 +11,8 @@ use super::java::JavaClasses;
 use super::languages::{Checks, Language};
 use super::locate::locate;
 use super::program::Scope;
-use super::protocol::{Ending, Job};
-use super::report::printable_lines;
+use super::protocol::{Ending, ProcessJob};
+use super::run_report::printable_lines;
 use super::sources::{Sources, read_text};
 use super::template::Placeholders;
 use super::workspace::Workspace;
@@ -135,12 +135,12 @@ impl Compiler<'_> {
             "cannot run {name}: it needs `{}`, which is not installed",
             path_name(&compiler[0])
         );
-        let job = Job {
+        let job = ProcessJob {
             // Some compilers look for imports in the current folder, which may be the class's.
             working_folder: self.scope.is_from_class().then(|| folder.clone().into()),
             // A compiler that is killed leaves its temporary files behind.
             variable: Some(["TMPDIR".into(), folder.clone().into()]),
-            ..Job::new(compiler, BUILD_TIME)
+            ..ProcessJob::new(compiler, BUILD_TIME)
         };
         let result = workspace.run(&job, self.cancel)?;
         let ending = result.ending();

@@ -19,8 +19,8 @@ use super::java;
 use super::languages::Language;
 use super::opened_files::{OpenedFiles, TracedRun};
 use super::program::{Program, RunOptions};
-use super::protocol::{Ending, Job, JobResult};
-use super::report::{RunReport, printable_lines};
+use super::protocol::{Ending, ProcessJob, ProcessResult};
+use super::run_report::{RunReport, printable_lines};
 use super::script::is_shell_script_with_crlf;
 use super::streams::ERROR_BYTES;
 use super::workspace::Workspace;
@@ -169,7 +169,7 @@ impl Executable {
         let uses_files = input_file.is_some() || output_file.is_some();
         let runs_in_workspace =
             uses_files || built.is_from_source || self.program.scope.is_from_class();
-        let job = Job {
+        let job = ProcessJob {
             // A file rather than a pipe: the program may leave it unread, or seek in it.
             input: folder.join(input_file.as_deref().unwrap_or(Path::new(".stdin"))).into(),
             output_file: output_file.as_ref().map(|name| folder.join(name).into()),
@@ -243,7 +243,12 @@ impl Executable {
     }
 
     /// A hint about files, if the run read no input or gave no output. Shown only on failure.
-    fn file_hint(&self, job: &Job, result: &JobResult, cancel: &CancelToken) -> Option<FileHint> {
+    fn file_hint(
+        &self,
+        job: &ProcessJob,
+        result: &ProcessResult,
+        cancel: &CancelToken,
+    ) -> Option<FileHint> {
         let RunOptions { input_file, output_file, .. } = &self.program.options;
         let mut ignores_input = input_file.is_none() && !result.has_read_input;
         let is_silent = if output_file.is_some() {
@@ -272,8 +277,8 @@ impl Executable {
 
     fn opened_files(
         &self,
-        job: &Job,
-        result: &JobResult,
+        job: &ProcessJob,
+        result: &ProcessResult,
         cancel: &CancelToken,
     ) -> Result<&OpenedFiles> {
         if let Some(opened) = self.opened.get() {

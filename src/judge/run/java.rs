@@ -32,10 +32,10 @@ pub struct JavaClasses {
 impl JavaClasses {
     pub fn of(source: &str) -> Self {
         let code = without_literals(source).replace('{', " { ").replace('}', " } ");
-        let words = Vec::from_iter(
-            code.split(|character: char| character.is_whitespace() || "();<".contains(character))
-                .filter(|word| !word.is_empty()),
-        );
+        let words: Vec<_> = code
+            .split(|character: char| character.is_whitespace() || "();<".contains(character))
+            .filter(|word| !word.is_empty())
+            .collect();
         let mut depth = 0_usize;
         let mut package = String::new();
         let mut class = "Main";

@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::data_files::is_data_file;
 use super::internal::{TRACER_ARGUMENT, own_binary};
 use super::program::RunOptions;
-use super::protocol::{Job, JobResult};
+use super::protocol::{ProcessJob, ProcessResult};
 use super::workspace::Workspace;
 use crate::search::CancelToken;
 
@@ -37,8 +37,8 @@ pub struct TracedRun<'a> {
     pub variable: Option<[OsString; 2]>,
     /// A fresh workspace, with the program's data files.
     pub workspace: Workspace,
-    pub job: &'a Job,
-    pub result: &'a JobResult,
+    pub job: &'a ProcessJob,
+    pub result: &'a ProcessResult,
     pub options: &'a RunOptions,
 }
 
@@ -82,7 +82,7 @@ impl TracedRun<'_> {
     }
 
     /// Runs the program under the tracer, confined to a fresh folder to avoid side effects.
-    fn trace(&mut self, cancel: &CancelToken) -> Result<JobResult> {
+    fn trace(&mut self, cancel: &CancelToken) -> Result<ProcessResult> {
         // Do not supply missing files to a program that reads standard input: it might use them.
         let wants_a_file = self.options.input_file.is_some() || !self.result.has_read_input;
         let input = if wants_a_file { self.job.input.clone() } else { OsString::new() };
@@ -91,13 +91,13 @@ impl TracedRun<'_> {
             Some(_) => STARTING_TIME.min(self.job.timeout / 2),
             None => STARTING_TIME + self.result.elapsed,
         };
-        let job = Job {
+        let job = ProcessJob {
             input: self.job.input.clone(),
             working_folder: Some(self.workspace.path().into()),
             variable: self.variable.clone(),
             is_confined: true,
             max_memory_kb: self.job.max_memory_kb,
-            ..Job::new([&tracer[..], &self.command].concat(), timeout)
+            ..ProcessJob::new([&tracer[..], &self.command].concat(), timeout)
         };
         self.workspace.run(&job, cancel)
     }

@@ -17,7 +17,7 @@ pub fn resident_kb(pid: &str) -> u64 {
         fs::read_to_string(thread.path().join("children")).unwrap_or_default()
     };
     let threads = fs::read_dir(folder.join("task")).into_iter().flatten().flatten();
-    let children = String::from_iter(threads.map(children));
+    let children: String = threads.map(children).collect();
     children.split_whitespace().map(resident_kb).fold(own.unwrap_or(0), u64::max)
 }
 

@@ -1,5 +1,5 @@
 //! The messages between tilescope and a program's supervisor. The supervisor names its temporary
-//! folder, tilescope sends a [`Job`], and the supervisor sends the [`JobResult`].
+//! folder, tilescope sends a [`ProcessJob`], and the supervisor sends the [`ProcessResult`].
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Read, Write};
@@ -15,7 +15,7 @@ use super::streams::ERROR_BYTES;
 
 /// One process to run. Paths are `OsString`s, because serde refuses a `Path` that is not UTF-8.
 #[derive(Serialize, Deserialize)]
-pub struct Job {
+pub struct ProcessJob {
     pub command: Vec<OsString>,
     pub input: OsString,
     /// `None` if the output is standard output.
@@ -33,7 +33,7 @@ pub struct Job {
     pub max_errors: usize,
 }
 
-impl Job {
+impl ProcessJob {
     /// A job for a tool such as a compiler, which reads nothing and prints little.
     pub fn new(command: Vec<OsString>, timeout: Duration) -> Self {
         Self {
@@ -63,7 +63,7 @@ pub enum Ending {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct JobResult {
+pub struct ProcessResult {
     pub wait_status: i32,
     /// The limit that the process exceeded, if any.
     pub limit: Option<Ending>,
@@ -76,7 +76,7 @@ pub struct JobResult {
     pub errors: Vec<u8>,
 }
 
-impl JobResult {
+impl ProcessResult {
     pub fn status(&self) -> ExitStatus {
         ExitStatus::from_raw(self.wait_status)
     }

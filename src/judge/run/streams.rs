@@ -48,13 +48,12 @@ impl Streams {
             .iter()
             .map(|ending| ending.as_fd())
             .chain(self.pipes.iter().flatten().map(File::as_fd));
-        let mut polled = Vec::from_iter(
-            watched.map(|descriptor| PollFd::from_borrowed_fd(descriptor, PollFlags::IN)),
-        );
+        let mut polled: Vec<_> =
+            watched.map(|descriptor| PollFd::from_borrowed_fd(descriptor, PollFlags::IN)).collect();
         let timeout = Timespec::try_from(within).map_err(io::Error::other)?;
         rustix::io::retry_on_intr(|| poll(&mut polled, Some(&timeout)))?;
-        let ready =
-            Vec::from_iter(polled.iter().map(|descriptor| !descriptor.revents().is_empty()));
+        let ready: Vec<_> =
+            polled.iter().map(|descriptor| !descriptor.revents().is_empty()).collect();
         let (ended, ready) = ready.split_at(endings.len());
 
         let mut chunk = [0; 1 << 16];

@@ -23,7 +23,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::confine::{TEMPORARY_FOLDER, spawn_confined};
 use super::processes::{kill_orphans, resident_kb};
-use super::protocol::{Ending, Job, JobResult, receive, send};
+use super::protocol::{Ending, ProcessJob, ProcessResult, receive, send};
 use super::streams::Streams;
 
 /// Judges let the stack grow about as large as their memory limit.
@@ -46,14 +46,14 @@ pub fn supervise() -> io::Result<()> {
     let folder = parent.and_then(|at| tempfile::Builder::new().prefix("tilescope-").tempdir_in(at));
     let path = folder.as_ref().map(|folder| folder.path().as_os_str());
     send(path.map_err(ToString::to_string), &control)?;
-    let job: Job = receive(io::stdin().lock()).map_err(io::Error::other)?;
+    let job: ProcessJob = receive(io::stdin().lock()).map_err(io::Error::other)?;
     send(run(&job, &control, &is_signalled).map_err(|error| error.to_string()), &control)?;
     // Keep the folder until tilescope closes the socket, since it may still need the files.
     io::copy(&mut control, &mut io::sink())?;
     Ok(())
 }
 
-fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobResult> {
+fn run(job: &ProcessJob, control: &File, is_signalled: &AtomicBool) -> io::Result<ProcessResult> {
     #[cfg(target_os = "linux")]
     process::set_child_subreaper(Some(process::getpid()))?;
     // `None` is no limit.
@@ -128,7 +128,7 @@ fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobRe
     let peak_memory_kb = getrusage(UsageWho::RUSAGE_CHILDREN)?.max_rss() as u64 / unit;
     let limit = limit.or(exceeded(job, elapsed, peak_memory_kb, streams.output.len()));
     let (output, errors) = streams.finish(job.max_output);
-    Ok(JobResult {
+    Ok(ProcessResult {
         wait_status: status.into_raw(),
         limit,
         elapsed,
@@ -139,7 +139,7 @@ fn run(job: &Job, control: &File, is_signalled: &AtomicBool) -> io::Result<JobRe
     })
 }
 
-fn exceeded(job: &Job, elapsed: Duration, memory_kb: u64, printed: usize) -> Option<Ending> {
+fn exceeded(job: &ProcessJob, elapsed: Duration, memory_kb: u64, printed: usize) -> Option<Ending> {
     let written = job
         .output_file
         .as_ref()

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::internal::{SUPERVISOR_ARGUMENT, own_binary};
-use super::protocol::{Job, JobResult, receive, send};
+use super::protocol::{ProcessJob, ProcessResult, receive, send};
 use crate::search::{CancelToken, Stopped};
 use crate::text::path_name;
 
@@ -52,7 +52,7 @@ impl Workspace {
     }
 
     /// Runs `job` and waits for its result. Call it at most once for a workspace.
-    pub fn run(&mut self, job: &Job, cancel: &CancelToken) -> Result<JobResult> {
+    pub fn run(&mut self, job: &ProcessJob, cancel: &CancelToken) -> Result<ProcessResult> {
         send(Ok(job), self.control.get_mut())?;
         self.control.get_ref().set_read_timeout(Some(CANCEL_INTERVAL))?;
         let is_waiting = |error: &io::Error| {

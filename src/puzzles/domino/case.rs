@@ -1,6 +1,6 @@
 //! The `Case` traits for a domino board.
 
-use super::methods::Method;
+use super::methods::SearchMethod;
 use super::solver::contest::{self, ContestBoard};
 use super::solver::{Board, Covers, Flaw, search};
 use super::{draw, print};
@@ -91,10 +91,10 @@ impl Draw for DominoCase {
     }
 
     fn default_search_method(&self) -> usize {
-        Method::default_for(self.board().order) as usize
+        SearchMethod::default_for(self.board().order) as usize
     }
 
     fn draw_search(&self, method: usize, context: &SolveContext) -> Result<Animation, Stopped> {
-        Method::ALL[method].draw_search(self.board(), context)
+        SearchMethod::ALL[method].draw_search(self.board(), context)
     }
 }

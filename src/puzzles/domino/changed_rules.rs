@@ -14,7 +14,7 @@ use super::solver::{Board, Order, Place};
 use super::tilings::{self, PlaceSet};
 use super::witness::{Remark, are_apart, draw_witness, is_laid_twice, named};
 use crate::contract::{
-    Case, Cause, ChangedRule, Inference, Observed, Random, Role, Witness, shared_cases,
+    Case, Cause, ChangedRule, Inference, Observed, Random, Witness, WitnessRole, shared_cases,
 };
 use crate::grid::Symmetry;
 use crate::search::{Count, NoObserver, SolveContext, Stopped};
@@ -170,7 +170,7 @@ impl DominoRule {
             let has_gaps = 2 * cover.len() < board.cells().count();
             let (culprits, detail) = (Vec::new(), String::new());
             return has_gaps.then_some(Remark {
-                role: Role::Invented,
+                role: WitnessRole::Invented,
                 culprits,
                 detail,
                 meaning: "bare",
@@ -189,17 +189,17 @@ impl DominoRule {
         let named = named(board, &culprits);
         let (role, detail, meaning) = match self {
             Self::RowWrap => (
-                Role::Invented,
+                WitnessRole::Invented,
                 format!("It lays {named} from the end of one row to the start of the next."),
                 "not neighbours",
             ),
             Self::OrderedPairs { .. } | Self::Reuses => {
-                (Role::Invented, format!("It lays {named} more than once."), "laid again")
+                (WitnessRole::Invented, format!("It lays {named} more than once."), "laid again")
             }
             Self::DoublesTwice => {
-                (Role::Repeated, "Each double doubles the count.".to_owned(), "doubles")
+                (WitnessRole::Repeated, "Each double doubles the count.".to_owned(), "doubles")
             }
-            _ => (Role::Missed, format!("It never lays {named} like this."), "never laid"),
+            _ => (WitnessRole::Missed, format!("It never lays {named} like this."), "never laid"),
         };
         Some(Remark { role, culprits, detail, meaning })
     }

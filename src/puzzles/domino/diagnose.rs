@@ -10,7 +10,7 @@ use super::solver::{Board, Covers, Order};
 use super::witness::{Remark, draw_witness};
 use super::{generate, listed};
 use crate::contract::{
-    Case, CaseStream, Diagnose, ListComparison, Lists, PrintStatements, Random, Scale, Solve,
+    Case, CaseStream, Diagnose, ListComparison, Lists, PrintStatements, Random, SizeSeries, Solve,
     Witness,
 };
 use crate::input::{ParseError, Tokens};
@@ -100,7 +100,7 @@ impl Diagnose for DominoCase {
     }
 
     /// Each board comes from the one before, by exchanging dominoes until it has far more covers.
-    fn scale<'a>(&'a self, context: &'a SolveContext) -> Option<Scale<'a>> {
+    fn scale<'a>(&'a self, context: &'a SolveContext) -> Option<SizeSeries<'a>> {
         let mut random = Random::new(1);
         let mut layout = Layout::new(self.order_of_new_boards()?, &mut random);
         let mut covers = 0;
@@ -120,7 +120,7 @@ impl Diagnose for DominoCase {
             None
         };
         let cases = Box::new(iter::from_fn(more_covers).take(5));
-        Some(Scale { title: "on new boards".to_owned(), unit: "covers", cases })
+        Some(SizeSeries { title: "on new boards".to_owned(), unit: "covers", cases })
     }
 
     fn missed(&self, index: usize, context: &SolveContext) -> Result<Option<Witness>, Stopped> {

@@ -55,8 +55,8 @@ pub fn draw_input(board: &Board) -> Animation {
     let order = board.order;
     let caption = format!("{}, to cover with the dominoes 0|0 to {order}|{order}.", shape(board));
     let places = board.places_by_domino();
-    let mut dominoes =
-        Vec::from_iter(order.dominoes().map(|domino| (&places[domino.index()], domino)));
+    let mut dominoes: Vec<_> =
+        order.dominoes().map(|domino| (&places[domino.index()], domino)).collect();
     dominoes.sort_by_key(|(places, _)| places.len());
     let row = |(places, domino): (&Vec<Place>, Domino)| ListRow {
         text: format!("{domino} in {}", counted(places.len(), "place")),

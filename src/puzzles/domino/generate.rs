@@ -24,7 +24,7 @@ impl Default for DominoOptions {
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum BoardKind {
     Plain,
     /// Each number appears as often as in a full set, but there is no cover.
     NoCover,
@@ -40,7 +40,7 @@ pub fn boards(
     random: &mut Random,
     context: &SolveContext,
 ) -> Result<Vec<DominoCase>, Stopped> {
-    use Kind::{ManyCovers, Miscounted, NoCover, Plain, Unique};
+    use BoardKind::{ManyCovers, Miscounted, NoCover, Plain, Unique};
     let cases =
         options.cases.unwrap_or(if options.size == InputSize::Max { CONTEST_CASES } else { 10 });
     // Hill-climbing towards many covers is slow, so a very large file gets fewer steps a board.
@@ -65,7 +65,7 @@ pub fn with_one_cover(
     random: &mut Random,
     context: &SolveContext,
 ) -> Result<DominoCase, Stopped> {
-    Ok(steered(layout, Kind::Unique, 0, random, context)?.board.into())
+    Ok(steered(layout, BoardKind::Unique, 0, random, context)?.board.into())
 }
 
 pub fn with_no_cover(
@@ -73,12 +73,12 @@ pub fn with_no_cover(
     random: &mut Random,
     context: &SolveContext,
 ) -> Result<DominoCase, Stopped> {
-    Ok(steered(layout, Kind::NoCover, 0, random, context)?.board.into())
+    Ok(steered(layout, BoardKind::NoCover, 0, random, context)?.board.into())
 }
 
 fn steered(
     mut layout: Layout,
-    kind: Kind,
+    kind: BoardKind,
     climb: usize,
     random: &mut Random,
     context: &SolveContext,
@@ -91,17 +91,17 @@ fn steered(
         Point::new(cell / columns, cell % columns)
     };
     match kind {
-        Kind::Plain => {}
-        Kind::NoCover => {
+        BoardKind::Plain => {}
+        BoardKind::NoCover => {
             while covers(&layout)? != Count::ZERO {
                 layout.swap(any_cell(random), any_cell(random));
             }
         }
-        Kind::Miscounted => {
+        BoardKind::Miscounted => {
             let number = &mut layout.board.numbers[any_cell(random)];
             *number = (*number + random.within(1..=order.0.into()) as u8) % (order.0 + 1);
         }
-        Kind::Unique => {
+        BoardKind::Unique => {
             let mut count = covers(&layout)?;
             let mut movable = worth_moving(&layout, context)?;
             while count > 1_u8.into() {
@@ -119,7 +119,7 @@ fn steered(
                 }
             }
         }
-        Kind::ManyCovers => {
+        BoardKind::ManyCovers => {
             let mut count = covers(&layout)?;
             for _ in 0..climb {
                 let next = layout.nudged(&layout.pairs, random);

@@ -70,9 +70,8 @@ fn tiling(order: Order, random: &mut Random) -> Vec<Place> {
             firsts[beside(!is_down)] = Some(!is_down);
         }
     }
-    let mut places = Vec::from_iter(
-        size.points().filter_map(|first| Some(Place { first, is_down: firsts[first]? })),
-    );
+    let mut places: Vec<_> =
+        size.points().filter_map(|first| Some(Place { first, is_down: firsts[first]? })).collect();
     places.sort_by_key(|place| place.is_down);
     places
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::solver::plain::Cells;
 use super::solver::{Board, Covers, HOLE};
 use super::witness::{Remark, are_apart, draw_witness, is_laid_twice, named};
-use crate::contract::{ListComparison, PrintStatements, Role};
+use crate::contract::{ListComparison, PrintStatements, WitnessRole};
 use crate::grid::{Grid, Point};
 use crate::input::{ParseError, Tokens};
 use crate::search::{Count, SolveContext, Stopped};
@@ -34,12 +34,16 @@ pub fn compare(
     for (cover, times) in &times {
         context.check_cancelled()?;
         let culprits_of = |is_culprit: &dyn Fn(Cells) -> bool| {
-            Vec::from_iter(cover.iter().copied().filter(|&cells| is_culprit(cells)))
+            cover.iter().copied().filter(|&cells| is_culprit(cells)).collect::<Vec<_>>()
         };
         let apart = culprits_of(&are_apart);
         let twice = culprits_of(&|cells| is_laid_twice(board, cover, cells));
-        let invented =
-            |culprits, detail, meaning| Remark { role: Role::Invented, culprits, detail, meaning };
+        let invented = |culprits, detail, meaning| Remark {
+            role: WitnessRole::Invented,
+            culprits,
+            detail,
+            meaning,
+        };
         let remark = if 2 * cover.len() < board.order.cells() {
             invented(Vec::new(), "Some cells are in no domino.".to_owned(), "in no domino")
         } else if !apart.is_empty() {
@@ -54,23 +58,24 @@ pub fn compare(
                 continue;
             }
             let detail = format!("It is listed {times} times.");
-            Remark { role: Role::Repeated, detail, ..Remark::MISSED }
+            Remark { role: WitnessRole::Repeated, detail, ..Remark::MISSED }
         };
         comparison.add(remark.role, || Ok(draw_witness(board, cover, remark)))?;
     }
 
     let mut covers = Covers::new(board.clone(), context)?;
     let mut index = Count::ZERO;
-    while index < covers.count && comparison.wants_witness(Role::Missed) {
-        let mut cover =
-            Vec::from_iter(covers.get(&index, context)?.into_iter().map(|place| place.cells()));
+    while index < covers.count && comparison.wants_witness(WitnessRole::Missed) {
+        let mut cover: Vec<_> =
+            covers.get(&index, context)?.into_iter().map(|place| place.cells()).collect();
         cover.sort_unstable();
         if !true_ones.contains(&cover) {
-            comparison.add(Role::Missed, || Ok(draw_witness(board, &cover, Remark::MISSED)))?;
+            comparison
+                .add(WitnessRole::Missed, || Ok(draw_witness(board, &cover, Remark::MISSED)))?;
         }
         index += 1_u8;
     }
-    comparison.counts[Role::Missed as usize] = covers.count - true_ones.len();
+    comparison.counts[WitnessRole::Missed as usize] = covers.count - true_ones.len();
     Ok(Ok(comparison))
 }
 
@@ -81,8 +86,8 @@ fn marks<'a>(board: &Board, entry: &Tokens<'a>) -> Result<Grid<&'a [u8]>, ParseE
     let positions = size.rows * size.columns;
     let mut marks = Vec::new();
     for line in entry.clone().lines() {
-        let words = Vec::from_iter(line.map(|word| word.text));
-        let characters = Vec::from_iter(words.iter().flat_map(|word| word.chunks(1)));
+        let words: Vec<_> = line.map(|word| word.text).collect();
+        let characters: Vec<_> = words.iter().flat_map(|word| word.chunks(1)).collect();
         marks.extend(
             [words, characters]
                 .into_iter()

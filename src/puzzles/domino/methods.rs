@@ -8,19 +8,19 @@ use crate::scene::{Animation, Importance, Panel, PanelContent, Tone};
 use crate::search::{Count, Observer, SolveContext, Stopped};
 use crate::text::{counted, grouped};
 
-/// The names used on the command line, in the order of [`Method::ALL`].
+/// The names used on the command line, in the order of [`SearchMethod::ALL`].
 pub const METHOD_NAMES: [&str; 3] = ["plain", "forced", "weights"];
 /// Beyond this order, forced moves leave too much to guess.
 const MAX_ORDER_FOR_FORCED: Order = Order(9);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
+pub enum SearchMethod {
     Plain,
     Forced,
     Weights,
 }
 
-impl Method {
+impl SearchMethod {
     pub const ALL: [Self; 3] = [Self::Plain, Self::Forced, Self::Weights];
 
     pub fn default_for(order: Order) -> Self {

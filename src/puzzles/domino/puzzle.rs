@@ -46,11 +46,11 @@ impl Puzzle for DominoPuzzle {
         draw::draw_rules()
     }
 
-    fn common_rules(&self) -> ChangedRules {
+    fn common_mistakes(&self) -> ChangedRules {
         shared_rules(DominoRule::common())
     }
 
-    fn uncommon_rules(&self) -> ChangedRules {
+    fn uncommon_mistakes(&self) -> ChangedRules {
         shared_rules(DominoRule::uncommon())
     }
 

@@ -102,8 +102,8 @@ impl SearchNarrator for Narrator {
             legend.push(LegendEntry::fill(Fill::Varying, "counted apart"));
         }
         let is_bare = |point: &Point| drawing.cells[*point].fill == Fill::Bare;
-        let bare = Vec::from_iter(self.board.cells().filter(is_bare));
-        let next = Vec::from_iter(step.next.into_iter().flat_map(Place::cells).filter(is_bare));
+        let bare: Vec<_> = self.board.cells().filter(is_bare).collect();
+        let next: Vec<_> = step.next.into_iter().flat_map(Place::cells).filter(is_bare).collect();
         if let Some((cells, mark, meaning)) = self.marked(step, bare) {
             drawing.mark(cells, mark);
             legend.push(LegendEntry::mark(mark, meaning));

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::generate::boards;
 use super::layout::Layout;
-use super::methods::Method;
+use super::methods::SearchMethod;
 use super::puzzle::DominoPuzzle;
 use super::solver::{Board, Covers, HOLE, Order, Place, search};
 use crate::contract::{Draft, DraftFormat, GenerateOptions, InputFile, InputFormat, Random, Solve};
@@ -37,7 +37,7 @@ proptest! {
         let board = Board { numbers: grid, order };
         let layout = Layout::new(Order(order.0.min(7)), &mut Random::new(board.numbers.cells().len() as u64));
         for board in [board, layout.board].into_iter().filter(|board| board.order.0 <= 7) {
-            let counts = Method::ALL.map(|method| method.count(&board, &context(), &mut NoObserver).unwrap());
+            let counts = SearchMethod::ALL.map(|method| method.count(&board, &context(), &mut NoObserver).unwrap());
             prop_assert_eq!(BTreeSet::from(counts).len(), 1);
         }
     }
@@ -45,7 +45,7 @@ proptest! {
     #[test]
     fn a_replay_has_the_steps_that_its_heading_counts(order in 1..=5_u8, seed: u64) {
         let board = Layout::new(Order(order), &mut Random::new(seed)).board;
-        for method in Method::ALL {
+        for method in SearchMethod::ALL {
             let replay = method.draw_search(board.clone(), &context()).unwrap();
             let steps = format!(", {} step", crate::text::grouped(*replay.steps.end() as u64));
             prop_assert!(replay.first_scene().heading[0].text.contains(&steps));
@@ -67,7 +67,7 @@ proptest! {
     fn covers_come_in_order_and_share_what_all_of_them_have(order in 1..=10_u8, seed: u64) {
         let (all, mut covers) = every_cover(Layout::new(Order(order), &mut Random::new(seed)).board);
         prop_assert!(order == 6 || all.is_sorted());
-        prop_assert_eq!(BTreeSet::from_iter(&all).len(), all.len());
+        prop_assert_eq!(all.iter().collect::<BTreeSet<_>>().len(), all.len());
         let mut shared = all[0].clone();
         shared.retain(|place| all.iter().all(|cover| cover.contains(place)));
         prop_assert_eq!(covers.shared(&context()).unwrap(), shared);
@@ -122,8 +122,8 @@ fn any_board() -> impl Strategy<Value = Grid<u8>> {
     (order, 0..4_usize, 0..3_usize, any::<u64>()).prop_map(|(order, shape, slips, seed)| {
         let order = Order(order);
         let mut random = Random::new(seed);
-        let mut cells =
-            Vec::from_iter(order.dominoes().flat_map(|domino| [domino.low, domino.high]));
+        let mut cells: Vec<_> =
+            order.dominoes().flat_map(|domino| [domino.low, domino.high]).collect();
         if random.below(3) > 0 {
             random.shuffle(&mut cells);
         }
@@ -131,7 +131,8 @@ fn any_board() -> impl Strategy<Value = Grid<u8>> {
             let at = random.below(cells.len());
             cells[at] = random.below(usize::from(order.0) + 1) as u8;
         }
-        let divisors = Vec::from_iter((1..=cells.len()).filter(|&width| cells.len() % width == 0));
+        let divisors: Vec<_> =
+            (1..=cells.len()).filter(|&width| cells.len() % width == 0).collect();
         let width = match shape {
             0 => order.times(),
             1 => order.times() - 1,
@@ -155,9 +156,9 @@ proptest! {
     fn whatever_is_written_reads_back_as_the_same_boards(grids in prop::collection::vec(any_board(), 1..4)) {
         let puzzle = DominoPuzzle { options: Default::default() };
         let drafts = grids.iter().map(|grid| puzzle.draft_text(&Draft::from_iter([grid.clone()])));
-        let file = parsed(&puzzle.join_cases(&Vec::from_iter(drafts))).whole().unwrap();
+        let file = parsed(&puzzle.join_cases(&drafts.collect::<Vec<_>>())).whole().unwrap();
         let grids_of = |file: &InputFile| {
-            Vec::from_iter((0..file.len()).map(|index| (*file.case(index).draft().grids[0]).clone()))
+            (0..file.len()).map(|index| (*file.case(index).draft().grids[0]).clone()).collect::<Vec<_>>()
         };
         prop_assert_eq!(&grids_of(&file), &grids);
         prop_assert_eq!(&grids_of(&parsed(str::from_utf8(&file.for_a_program()).unwrap())), &grids);

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::draw;
 use super::solver::plain::Cells;
 use super::solver::{Board, Domino};
-use crate::contract::{Role, Witness};
+use crate::contract::{Witness, WitnessRole};
 use crate::grid::Grid;
 use crate::scene::{Fill, LegendEntry, Mark, Scene, Tone};
 use crate::text::listed;
@@ -24,7 +24,7 @@ pub fn is_laid_twice(board: &Board, cover: &[Cells], cells: Cells) -> bool {
 
 /// `2|5 and 3|3`, or `7 dominoes`
 pub fn named(board: &Board, places: &[Cells]) -> String {
-    let mut dominoes = Vec::from_iter(places.iter().map(|&cells| domino(board, cells)));
+    let mut dominoes: Vec<_> = places.iter().map(|&cells| domino(board, cells)).collect();
     dominoes.sort_by_key(|domino| domino.index());
     dominoes.dedup();
     if dominoes.len() > 4 { format!("{} dominoes", dominoes.len()) } else { listed(dominoes) }
@@ -32,7 +32,7 @@ pub fn named(board: &Board, places: &[Cells]) -> String {
 
 /// What to point out in a cover.
 pub struct Remark {
-    pub role: Role,
+    pub role: WitnessRole,
     pub culprits: Vec<Cells>,
     /// A sentence for the caption, or empty.
     pub detail: String,
@@ -41,8 +41,12 @@ pub struct Remark {
 }
 
 impl Remark {
-    pub const MISSED: Self =
-        Self { role: Role::Missed, culprits: Vec::new(), detail: String::new(), meaning: "" };
+    pub const MISSED: Self = Self {
+        role: WitnessRole::Missed,
+        culprits: Vec::new(),
+        detail: String::new(),
+        meaning: "",
+    };
 }
 
 pub fn draw_witness(board: &Board, cover: &[Cells], remark: Remark) -> Witness {
@@ -59,18 +63,21 @@ pub fn draw_witness(board: &Board, cover: &[Cells], remark: Remark) -> Witness {
             match role {
                 _ if culprits.is_empty() => {}
                 _ if !culprits.contains(cells) => cell.mark = Mark::Dimmed,
-                Role::Invented => cell.mark = Mark::Fault,
-                Role::Missed | Role::Repeated => cell.fill = Fill::Chosen,
+                WitnessRole::Invented => cell.mark = Mark::Fault,
+                WitnessRole::Missed | WitnessRole::Repeated => cell.fill = Fill::Chosen,
             }
         }
     }
     drawing.mark(board.cells().filter(|&cell| halves[cell] == b'.'), Mark::Fault);
     let legend = match role {
         _ if meaning.is_empty() => Vec::new(),
-        Role::Invented => vec![LegendEntry::mark(Mark::Fault, meaning)],
-        Role::Missed | Role::Repeated => vec![LegendEntry::fill(Fill::Chosen, meaning)],
+        WitnessRole::Invented => vec![LegendEntry::mark(Mark::Fault, meaning)],
+        WitnessRole::Missed | WitnessRole::Repeated => {
+            vec![LegendEntry::fill(Fill::Chosen, meaning)]
+        }
     };
-    let caption = Vec::from_iter((!detail.is_empty()).then(|| Tone::Plain.caption(detail)));
+    let caption: Vec<_> =
+        (!detail.is_empty()).then(|| Tone::Plain.caption(detail)).into_iter().collect();
     let scene = Scene { boards: vec![drawing], legend, caption, ..Scene::default() };
     Witness { role, fields: json!({ "cover": halves.lines() }), pieces: Vec::new(), scene }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::draw::{self, Painter};
-use super::plain::{CONTEST_PIECES, CONTEST_SIDE, MIN_PIECES, PlainStatue, is_connected};
+use super::plain_statue::{CONTEST_PIECES, CONTEST_SIDE, MIN_PIECES, PlainStatue, is_connected};
 use super::solver::{NoTriple, PlacedPiece, ShapeIndex, Statue, Triples, search};
 use crate::contract::{
     Case, Draft, Draw, ListLength, Outcome, Print, Solutions, Solve, record, searched_in_vain,
@@ -98,7 +98,7 @@ impl Solutions for Triples {
         const PAGE: u64 = 40;
         let index = saturating_u64(index);
         let page = index / PAGE * PAGE..self.count.min(index / PAGE * PAGE + PAGE);
-        let nearby = Vec::from_iter(page.map(|other| (other, self.get(other))));
+        let nearby: Vec<_> = page.map(|other| (other, self.get(other))).collect();
         let painter = Painter { shape_index: self.shape_index.clone(), level: context.simd };
         Ok(painter.draw_triple(index, self.get(index), &nearby))
     }

@@ -9,12 +9,14 @@ use num_bigint::BigInt;
 use super::generate;
 use super::layouts::{LayingRules, Layouts, Margins};
 use super::loose_fit::LooseFit;
-use super::plain::{LetterGrid, PlainStatue, grid_of, lettered, paste, piece_of};
+use super::plain_statue::{
+    LetterGrid, PlainStatue, grid_of, in_one_colour, lettered, paste, piece_of,
+};
 use super::solver::{EMPTY, MAX_PIECES, Piece, Statue, Triples};
 use super::witness::draw_witness;
-use crate::contract::{Case, Cause, ChangedRule, Random, Role, Witness};
+use crate::contract::{Case, Cause, ChangedRule, Random, Witness, WitnessRole};
 use crate::grid::{Point, Size, Symmetry};
-use crate::puzzles::orientations::Orientations;
+use crate::puzzles::tried_orientations::TriedOrientations;
 use crate::search::{Count, SolveContext, Stopped, saturating_u64};
 
 /// The most cells, over the input and all its triples, for which a prediction is still fast.
@@ -27,7 +29,7 @@ pub type Counted = BTreeMap<Set, usize>;
 
 #[derive(Clone, Copy)]
 pub enum StatueRule {
-    Turns(Orientations),
+    Turns(TriedOrientations),
     KeepsMargins(Margins),
     IgnoresColour,
     /// A set counts once for each way to lay it.
@@ -58,7 +60,7 @@ pub enum StatueRule {
 
 impl StatueRule {
     pub fn common() -> Vec<Self> {
-        let mut rules: Vec<Self> = Orientations::common().map(Self::Turns).collect();
+        let mut rules: Vec<Self> = TriedOrientations::common().map(Self::Turns).collect();
         rules.extend([Margins::All, Margins::TopAndLeft].map(Self::KeepsMargins));
         rules.extend([6, 3, 2].map(Self::CountsTimes));
         rules.extend([false, true].map(|repeats_turns| Self::CountsLayouts { repeats_turns }));
@@ -76,7 +78,7 @@ impl StatueRule {
     }
 
     pub fn uncommon() -> Vec<Self> {
-        let mut rules: Vec<Self> = Orientations::uncommon().map(Self::Turns).collect();
+        let mut rules: Vec<Self> = TriedOrientations::uncommon().map(Self::Turns).collect();
         rules.extend(LooseFit::ALL.map(Self::Loose));
         for is_row in [true, false] {
             rules.extend([true, false].map(|is_last| Self::MissesEdge { is_row, is_last }));
@@ -188,7 +190,7 @@ impl ChangedRule for StatueRule {
         let statue = case.as_own::<Statue>();
         let Some(counted) = self.counted(statue, context)? else { return Ok(None) };
         let first = differences(statue, counted, context)?.into_iter().next();
-        let draw = |(set, role): (Set, Role)| {
+        let draw = |(set, role): (Set, WitnessRole)| {
             draw_witness(statue, &set, role, self.stricter_laying(), context)
         };
         let witness = first.map(draw).transpose()?;
@@ -230,18 +232,18 @@ pub fn differences(
     statue: &Statue,
     mut counted: Counted,
     context: &SolveContext,
-) -> Result<Vec<(Set, Role)>, Stopped> {
+) -> Result<Vec<(Set, WitnessRole)>, Stopped> {
     let mut sets = true_sets(statue, context)?;
     sets.sort_unstable();
     let mut differences = Vec::new();
     for set in sets {
         match counted.remove(&set).unwrap_or(0) {
-            0 => differences.push((set, Role::Missed)),
+            0 => differences.push((set, WitnessRole::Missed)),
             1 => {}
-            _ => differences.push((set, Role::Repeated)),
+            _ => differences.push((set, WitnessRole::Repeated)),
         }
     }
-    differences.extend(counted.into_keys().map(|set| (set, Role::Invented)));
+    differences.extend(counted.into_keys().map(|set| (set, WitnessRole::Invented)));
     Ok(differences)
 }
 
@@ -272,7 +274,7 @@ impl StatueRule {
                 by_layouts(statue, rules, context, |orders| orders.len())?
             }
             Self::CountsLayingOrders => by_layouts(statue, LayingRules::TRUE, context, |orders| {
-                BTreeSet::from_iter(orders).len()
+                orders.into_iter().collect::<BTreeSet<_>>().len()
             })?,
             Self::CountsTimes(times) => {
                 true_sets(statue, context)?.into_iter().map(|set| (set, times)).collect()
@@ -365,8 +367,4 @@ fn by_layouts(
 fn changed(statue: &Statue, change: fn(&LetterGrid) -> LetterGrid) -> Statue {
     let changed = |piece: &Piece| piece_of(&change(&grid_of(piece)));
     Statue { figure: changed(&statue.figure), pieces: statue.pieces.iter().map(changed).collect() }
-}
-
-fn in_one_colour(grid: &LetterGrid) -> LetterGrid {
-    LetterGrid::from_fn(grid.size(), |point| if grid[point] == EMPTY { EMPTY } else { b'a' })
 }

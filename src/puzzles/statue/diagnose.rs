@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::changed_rules::{Counted, Set, differences};
-use super::plain::{CONTEST_PIECES, MIN_PIECES, PlainStatue};
+use super::plain_statue::{CONTEST_PIECES, MIN_PIECES, PlainStatue};
 use super::solver::{Statue, Triples};
 use super::witness::draw_witness;
 use super::{generate, shrink, speed_test};
 use crate::contract::{
     Case, CaseStream, Diagnose, GenerateOptions, ListComparison, Lists, PieceSets, PrintStatements,
-    Random, Role, Scale, Witness,
+    Random, SizeSeries, Witness, WitnessRole,
 };
 use crate::grid::{Grid, Size};
 use crate::input::{ParseError, Tokens};
@@ -61,10 +61,10 @@ impl Diagnose for Statue {
         }))
     }
 
-    fn scale<'a>(&'a self, _: &'a SolveContext) -> Option<Scale<'a>> {
+    fn scale<'a>(&'a self, _: &'a SolveContext) -> Option<SizeSeries<'a>> {
         const PIECES: usize = 12;
         let statue = |side| (side, shared(speed_test::notched(side, PIECES, &mut Random::new(1))));
-        Some(Scale {
+        Some(SizeSeries {
             title: format!("on new statues with {PIECES} pieces"),
             unit: "side",
             cases: Box::new([60, 120, 240, 480].into_iter().map(statue)),
@@ -77,7 +77,7 @@ impl Diagnose for Statue {
             return Ok(None);
         }
         let set: Vec<usize> = triples.get(index as u64).iter().map(|laid| laid.piece).collect();
-        draw_witness(self, &set, Role::Missed, None, context).map(Some)
+        draw_witness(self, &set, WitnessRole::Missed, None, context).map(Some)
     }
 
     fn lists(&self) -> Option<&dyn Lists> {
@@ -169,7 +169,7 @@ impl PieceSets for Statue {
     fn draw_set(
         &self,
         set: &[usize],
-        role: Role,
+        role: WitnessRole,
         context: &SolveContext,
     ) -> Result<Witness, Stopped> {
         draw_witness(self, set, role, None, context)

@@ -80,8 +80,8 @@ pub fn colour_legend(letters: &Letters) -> Vec<LegendEntry> {
 pub fn draw_input(statue: Statue, shapes: &ShapeIndex) -> Animation {
     let factor = sheet_factor(statue.pieces.iter().map(|piece| &piece.letters));
     let group = |kind: &Kind| {
-        let numbers =
-            Vec::from_iter(kind.members.iter().map(|&(piece, _)| (piece + 1).to_string()));
+        let numbers: Vec<_> =
+            kind.members.iter().map(|&(piece, _)| (piece + 1).to_string()).collect();
         let grid = reduced(&statue.pieces[kind.members[0].0].letters, factor);
         let (title, note) = if numbers.len() > 4 {
             (numbers[0].clone(), format!("×{}", numbers.len()))
@@ -91,12 +91,11 @@ pub fn draw_input(statue: Statue, shapes: &ShapeIndex) -> Animation {
         small_board(&grid, factor, 0, Colouring::Own).titled(title, note)
     };
     let boards: Arc<[Board]> = shapes.kinds.iter().map(group).collect();
-    let kinds = Vec::from_iter(
-        shapes
-            .kinds
-            .iter()
-            .map(|kind| Vec::from_iter(kind.members.iter().map(|&(piece, _)| piece + 1))),
-    );
+    let kinds: Vec<_> = shapes
+        .kinds
+        .iter()
+        .map(|kind| kind.members.iter().map(|&(piece, _)| piece + 1).collect::<Vec<_>>())
+        .collect();
     Animation::new(1..=statue.pieces.len() + 1, move |step, _| {
         let number = step - 1;
         let pieces = statue.pieces.len();
@@ -110,7 +109,7 @@ pub fn draw_input(statue: Statue, shapes: &ShapeIndex) -> Animation {
         let size = piece.given;
         let current = kinds.iter().position(|members| members.contains(&number));
         let (headline, detail) = match current
-            .map(|kind| Vec::from_iter(kinds[kind].iter().filter(|&&other| other != number)))
+            .map(|kind| kinds[kind].iter().filter(|&&other| other != number).collect::<Vec<_>>())
         {
             None => (
                 format!("The figure: {area} in a {size} grid."),
@@ -213,7 +212,7 @@ impl Painter {
         let list = (nearby.len() > 1).then(|| Importance::Extra.panel("Triples", list));
         let letters = |placed: &PlacedPiece| &self.shape_index.pieces[placed.piece].letters;
         let factor = sheet_factor(laid.iter().map(letters));
-        let grids = Vec::from_iter(laid.iter().map(|placed| reduced(letters(placed), factor)));
+        let grids: Vec<_> = laid.iter().map(|placed| reduced(letters(placed), factor)).collect();
         let numbers = numbers(&laid);
         let colours = colour_legend(&self.shape_index.figure.letters);
 

@@ -1,7 +1,7 @@
 //! Editing a figure and its pieces.
 
 use super::draw::cell;
-use super::plain::statue_text;
+use super::plain_statue::statue_text;
 use super::puzzle::StatuePuzzle;
 use crate::contract::{Draft, DraftFormat};
 use crate::scene::{Cell, Colouring};

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::plain::{
-    CONTEST_PIECES, CONTEST_SIDE, LetterGrid, MIN_PIECES, PlainStatue, lettered, paste,
-    side_by_side, trimmed,
+use super::plain_statue::{
+    CONTEST_PIECES, CONTEST_SIDE, LetterGrid, MIN_PIECES, PlainStatue, in_one_colour, lettered,
+    paste, side_by_side, trimmed,
 };
 use super::solver::EMPTY;
 use crate::contract::{GenerateOptions, InputSize, Random, STRESS_CYCLE};
@@ -12,7 +12,7 @@ use crate::grid::{Grid, Point, Size, Symmetry};
 
 /// What kind of statue to make.
 #[derive(Clone, Copy)]
-struct Plan {
+struct StatuePlan {
     size: Size,
     pieces: usize,
     /// Every grid has the figure's size.
@@ -29,13 +29,13 @@ pub fn statue(options: GenerateOptions, is_connected: bool, random: &mut Random)
         InputSize::Max => Size::new(CONTEST_SIDE, CONTEST_SIDE),
         InputSize::Small => Size::new(random.within(2..=5), random.within(3..=6)),
     };
-    planned(Plan { size, pieces, is_padded: is_max, is_connected }, random)
+    planned(StatuePlan { size, pieces, is_padded: is_max, is_connected }, random)
 }
 
 /// A figure of a few cells, and as few pieces as the contest allows.
 pub fn tiny(random: &mut Random) -> PlainStatue {
     let size = Size::new(random.within(2..=3), 3);
-    planned(Plan { size, pieces: MIN_PIECES, is_padded: false, is_connected: true }, random)
+    planned(StatuePlan { size, pieces: MIN_PIECES, is_padded: false, is_connected: true }, random)
 }
 
 /// A small figure with six unturned pieces, from splitting it into three in two ways.
@@ -64,7 +64,7 @@ pub fn for_round(
             let pieces = (CONTEST_PIECES >> (GROWING.end - 1 - round).min(7))
                 .max(random.within(MIN_PIECES..=8));
             planned(
-                Plan { size: Size::new(side, side), pieces, is_padded: false, is_connected },
+                StatuePlan { size: Size::new(side, side), pieces, is_padded: false, is_connected },
                 random,
             )
         }
@@ -84,15 +84,15 @@ pub fn test_set(random: &mut Random) -> [Vec<PlainStatue>; 2] {
     const LARGE: [(usize, usize); 6] =
         [(12, 30), (25, 50), (30, 100), (100, 40), (250, 70), (500, 100)];
     let mut statue = |(side, pieces): (usize, usize), is_padded: bool| {
-        planned(Plan { size: Size::new(side, side), pieces, is_padded, is_connected: true }, random)
+        planned(
+            StatuePlan { size: Size::new(side, side), pieces, is_padded, is_connected: true },
+            random,
+        )
     };
     let mut small = Vec::from(SMALL.map(|size| statue(size, false)));
     // With one colour a piece fits in many ways, most of which are dead ends.
     for mut plain in SMALL[3..6].iter().map(|&size| statue(size, false)) {
-        let letters = plain.grids_mut().flat_map(|grid| grid.cells_mut());
-        for letter in letters.filter(|letter| **letter != EMPTY) {
-            *letter = b'a';
-        }
+        plain.grids_mut().for_each(|grid| *grid = in_one_colour(grid));
         small.push(plain);
     }
     let mut large = Vec::from(LARGE.map(|size| statue(size, false)));
@@ -105,8 +105,8 @@ pub fn test_set(random: &mut Random) -> [Vec<PlainStatue>; 2] {
     [small, large]
 }
 
-fn planned(plan: Plan, random: &mut Random) -> PlainStatue {
-    let Plan { size, pieces: wanted, is_padded, is_connected } = plan;
+fn planned(plan: StatuePlan, random: &mut Random) -> PlainStatue {
+    let StatuePlan { size, pieces: wanted, is_padded, is_connected } = plan;
     let colours = *random.pick(&[1, 2, 2, 3, 26]);
 
     let mut plain = if random.one_in(4) {

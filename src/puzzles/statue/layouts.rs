@@ -2,15 +2,15 @@
 
 use std::cell::OnceCell;
 
-use super::plain::{LetterGrid, PlainStatue, lettered};
+use super::plain_statue::{LetterGrid, PlainStatue, lettered};
 use super::solver::EMPTY;
 use crate::grid::{Point, Size, Symmetry};
-use crate::puzzles::orientations::Orientations;
+use crate::puzzles::tried_orientations::TriedOrientations;
 use crate::search::{SolveContext, Stopped};
 
 #[derive(Clone, Copy)]
 pub struct LayingRules {
-    pub orientations: Orientations,
+    pub orientations: TriedOrientations,
     pub ignores_colour: bool,
     pub margins: Margins,
     /// Whether orientations that look identical count as different ways to lay the piece.
@@ -27,7 +27,7 @@ pub enum Margins {
 
 impl LayingRules {
     pub const TRUE: Self = Self {
-        orientations: Orientations::ALL,
+        orientations: TriedOrientations::ALL,
         ignores_colour: false,
         margins: Margins::None,
         repeats_turns: false,
@@ -137,7 +137,7 @@ impl<'a> Layouts<'a> {
     ) -> Result<Vec<Vec<Laid>>, Stopped> {
         context.check_cancelled()?;
         let Some(anchor) = lettered(bare).next() else {
-            return Ok(Vec::from_iter(pieces.is_empty().then(Vec::new)));
+            return Ok(pieces.is_empty().then(Vec::new).into_iter().collect::<Vec<_>>());
         };
         let mut layouts = Vec::new();
         for (position, &piece) in pieces.iter().enumerate() {

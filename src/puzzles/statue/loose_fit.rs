@@ -2,7 +2,7 @@
 //! gaps.
 
 use super::layouts::{Laid, Layouts};
-use super::plain::{PlainStatue, lettered};
+use super::plain_statue::{PlainStatue, lettered};
 use super::solver::Statue;
 use crate::grid::{Point, bits};
 

@@ -53,13 +53,13 @@ pub fn read(
 fn read_grids(
     source: &Source,
     tokens: &mut Tokens<'_>,
-    guesses: bool,
+    assumes_contest_layout: bool,
     context: &SolveContext,
 ) -> Result<Statue, ParseError> {
     let announced = tokens.take_count("pieces", MAX_PIECES)?;
     let first_letter = tokens.rest().iter().find(|byte| byte.is_ascii_alphabetic());
     let a = if first_letter.is_some_and(u8::is_ascii_uppercase) { b'A' } else { b'a' };
-    let reader = Reader { source, all: tokens.clone(), a, guesses };
+    let reader = GridReader { source, all: tokens.clone(), a, assumes_contest_layout };
 
     let mut locations = Vec::new();
     let located = (0..=announced).try_for_each(|index| {
@@ -81,7 +81,7 @@ fn read_grids(
 
 /// The number of complete grids at the start of `rest`.
 pub fn count_grids(source: &Source, mut rest: Tokens<'_>) -> usize {
-    let reader = Reader { source, all: rest.clone(), a: b'a', guesses: false };
+    let reader = GridReader { source, all: rest.clone(), a: b'a', assumes_contest_layout: false };
     let mut grids = Vec::new();
     let is_whole = |_: &usize| {
         reader.locate(&mut rest, 1, &mut grids).is_ok()
@@ -115,16 +115,16 @@ struct GridLocation {
     starts: Vec<u32>,
 }
 
-struct Reader<'a> {
+struct GridReader<'a> {
     source: &'a Source,
     all: Tokens<'a>,
     /// `a` or `A`: every letter must have the same case as the file's first letter.
     a: u8,
     /// Whether to assume that rows are one byte apart, as in the contest, instead of scanning.
-    guesses: bool,
+    assumes_contest_layout: bool,
 }
 
-impl Reader<'_> {
+impl GridReader<'_> {
     /// Finds the rows, looking only at their ends.
     fn locate(
         &self,
@@ -142,7 +142,7 @@ impl Reader<'_> {
 
         tokens.skip_space();
         let length = (size.rows * (columns + 1)).saturating_sub(1);
-        if self.guesses && tokens.breaks_after(length) {
+        if self.assumes_contest_layout && tokens.breaks_after(length) {
             let starts =
                 (tokens.span().start as u32..).step_by(columns + 1).take(size.rows).collect();
             tokens.advance(length);

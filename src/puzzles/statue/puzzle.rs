@@ -1,9 +1,9 @@
 //! The `Puzzle` traits for statue.
 
 use super::changed_rules::StatueRule;
-use super::plain::{CONTEST_PIECES, CONTEST_SIDE};
+use super::plain_statue::{CONTEST_PIECES, CONTEST_SIDE};
 use super::solver::MAX_PIECES;
-use super::{generate, parse, rules, speed_test};
+use super::{generate, parse, rules_scene, speed_test};
 use crate::contract::{
     ChangedRules, EditorSpec, GenerateOptions, Generated, Generator, HeadingForm, InputFormat,
     InputSize, OutputSpec, Parsed, Puzzle, Random, Spec, SpeedTest, TestPlan, Tool, shared_cases,
@@ -48,14 +48,14 @@ impl Puzzle for StatuePuzzle {
     }
 
     fn rules(&self) -> Scene {
-        rules::draw_rules()
+        rules_scene::draw_rules()
     }
 
-    fn common_rules(&self) -> ChangedRules {
+    fn common_mistakes(&self) -> ChangedRules {
         shared_rules(StatueRule::common())
     }
 
-    fn uncommon_rules(&self) -> ChangedRules {
+    fn uncommon_mistakes(&self) -> ChangedRules {
         shared_rules(StatueRule::uncommon())
     }
 }

@@ -7,7 +7,7 @@ use crate::grid::Point;
 use crate::scene::{Cell, Colouring, Fill, Label, LegendEntry, Mark, Scene};
 use crate::text::{counted, listed};
 
-struct Misfit {
+struct MisplacedPiece {
     cells: Vec<Point>,
     /// Why it does not fit, as a verb phrase.
     reason: String,
@@ -16,8 +16,8 @@ struct Misfit {
 impl Painter {
     /// The placements on the figure, then `more`, as actual pieces. The search only knows kinds.
     fn pieces(&self, step: &ReplayStep<Self>, more: Option<Placement>) -> Vec<PlacedPiece> {
-        let placements =
-            Vec::from_iter(step.laid.iter().map(|&(placement, _)| placement).chain(more));
+        let placements: Vec<_> =
+            step.laid.iter().map(|&(placement, _)| placement).chain(more).collect();
         let kind = |placement: &Placement| self.shape_index.shape(*placement).kind;
         let name = |(index, placement): (usize, &Placement)| {
             let copies_before =
@@ -29,12 +29,12 @@ impl Painter {
 
     /// Why the last of `pieces` does not fit: all its cells that overlap or stick out, or else its
     /// first cell with the wrong letter, which is where the search stops comparing.
-    fn misfit(&self, pieces: &[PlacedPiece]) -> Option<Misfit> {
+    fn misfit(&self, pieces: &[PlacedPiece]) -> Option<MisplacedPiece> {
         let (&last, others) = pieces.split_last()?;
         let figure = self.figure(others, Colouring::ByPiece).cells;
         let size = figure.size();
-        let mut misplaced: Option<Misfit> = None;
-        let mut miscoloured: Option<Misfit> = None;
+        let mut misplaced: Option<MisplacedPiece> = None;
+        let mut miscoloured: Option<MisplacedPiece> = None;
         self.each_cell(last, |point, letter| {
             let letter = letter.to_ascii_lowercase();
             let reason = match figure.get(point) {
@@ -43,7 +43,7 @@ impl Painter {
                     if own != letter && miscoloured.is_none() {
                         let [letter, own] = [letter, own].map(char::from);
                         let reason = format!("puts `{letter}` on the figure's `{own}`");
-                        miscoloured = Some(Misfit { cells: vec![point], reason });
+                        miscoloured = Some(MisplacedPiece { cells: vec![point], reason });
                     }
                     return;
                 }
@@ -52,7 +52,7 @@ impl Painter {
             // A cell beyond the picture is shown on its edge.
             let column = (point.column as isize).clamp(0, size.columns as isize - 1) as usize;
             let shown = Point::new(point.row.min(size.rows - 1), column);
-            let new = || Misfit { cells: Vec::new(), reason: reason.to_owned() };
+            let new = || MisplacedPiece { cells: Vec::new(), reason: reason.to_owned() };
             misplaced.get_or_insert_with(new).cells.push(shown);
         });
         misplaced.or(miscoloured)

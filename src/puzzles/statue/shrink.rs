@@ -5,7 +5,9 @@
 
 use std::rc::Rc;
 
-use super::plain::{LetterGrid, MIN_PIECES, PlainStatue, lettered, paste, side_by_side, trimmed};
+use super::plain_statue::{
+    LetterGrid, MIN_PIECES, PlainStatue, in_one_colour, lettered, paste, side_by_side, trimmed,
+};
 use super::solver::{EMPTY, PlacedPiece, Statue, Triples};
 use crate::grid::{Grid, Point, Size, Symmetry};
 use crate::search::SolveContext;
@@ -86,9 +88,8 @@ fn triples(
     context: &SolveContext,
 ) -> Vec<Vec<PlacedPiece>> {
     let mut plain = plain.clone();
-    let cells = plain.grids_mut().flat_map(Grid::cells_mut);
-    for cell in cells.filter(|cell| colour_blind && **cell != EMPTY) {
-        *cell = b'a';
+    if colour_blind {
+        plain.grids_mut().for_each(|grid| *grid = in_one_colour(grid));
     }
     let Ok(triples) = Triples::new(&plain.to_statue(), context) else { return vec![] };
     (0..triples.count.min(MAX_TRIPLES_FOLLOWED)).map(|index| triples.get(index)).collect()

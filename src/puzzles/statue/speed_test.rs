@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::plain::{LetterGrid, PlainStatue, side_by_side};
+use super::plain_statue::{LetterGrid, PlainStatue, side_by_side};
 use super::solver::EMPTY;
 use crate::contract::Random;
 use crate::grid::{Grid, Point, Size, Symmetry};

@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::draw;
 use super::layouts::{Laid, LayingRules, Layouts, Margins};
-use super::plain::{LetterGrid, PlainStatue};
+use super::plain_statue::{LetterGrid, PlainStatue};
 use super::solver::Statue;
-use crate::contract::{Role, Witness};
+use crate::contract::{Witness, WitnessRole};
 use crate::grid::{Grid, Point};
 use crate::scene::{
     Board, BoardStyle, Cell, Colouring, Fill, Importance, LegendEntry, Mark, Panel, PanelContent,
@@ -21,7 +21,7 @@ const MAX_SIDE_IN_PANEL: usize = 60;
 pub fn draw_witness(
     statue: &Statue,
     set: &[usize],
-    role: Role,
+    role: WitnessRole,
     rules: Option<LayingRules>,
     context: &SolveContext,
 ) -> Result<Witness, Stopped> {

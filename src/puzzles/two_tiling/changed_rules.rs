@@ -9,18 +9,18 @@ use num_bigint::BigInt;
 
 use super::case::Pair;
 use super::diagnose::missed_figure;
-use super::draw::Piece;
+use super::draw::DrawnCopy;
 use super::drawn::Drawn;
 use super::solver::{CONTEST_BOARD, Problem, Side, Tile, search};
 use crate::contract::{Case, Cause, ChangedRule, OutputPicture, Witness};
 use crate::grid::{CellSet, Point, Size, Symmetry, bits};
-use crate::puzzles::orientations::Orientations;
+use crate::puzzles::tried_orientations::TriedOrientations;
 use crate::scene::{Fill, LegendEntry};
 use crate::search::{Count, SolveContext, Stopped};
 
 #[derive(Clone, Copy)]
 pub enum TwoTilingRule {
-    Turns(Orientations),
+    Turns(TriedOrientations),
     /// A tile's whole box must lie on the board.
     KeepsMargins,
     /// Only the box's top margin, its left margin, or both must lie on the board.
@@ -66,7 +66,7 @@ fn top_left(points: impl Iterator<Item = Point>) -> Point {
 
 impl TwoTilingRule {
     pub fn common() -> Vec<Self> {
-        let mut rules: Vec<Self> = Orientations::common().map(Self::Turns).collect();
+        let mut rules: Vec<Self> = TriedOrientations::common().map(Self::Turns).collect();
         rules.extend([
             Self::KeepsMargins,
             Self::KeepsNearMargins { top: true, left: true, starts_at_top: false },
@@ -77,7 +77,7 @@ impl TwoTilingRule {
     }
 
     pub fn uncommon() -> Vec<Self> {
-        let mut rules: Vec<Self> = Orientations::uncommon().map(Self::Turns).collect();
+        let mut rules: Vec<Self> = TriedOrientations::uncommon().map(Self::Turns).collect();
         rules.extend([
             Self::RowWrap { starts_in_corner: false },
             Self::KeepsNearMargins { top: false, left: true, starts_at_top: false },
@@ -202,13 +202,13 @@ impl ChangedRule for TwoTilingRule {
             pieces.iter().filter(|piece| piece.side == side).map(|piece| piece.cells).collect()
         });
         let all_may_lie = |rule: Self| {
-            pieces.iter().all(|&Piece { side, cells }| {
+            pieces.iter().all(|&DrawnCopy { side, cells }| {
                 rule.allows_cells(GivenTile::new(drawn.problem, drawn.box_side, side), cells)
             })
         };
         // If every copy is legal under the true rules, this rule cannot explain a mistake.
         let has_other_mistake =
-            !drawn.mistakes.is_empty() && all_may_lie(Self::Turns(Orientations::ALL));
+            !drawn.mistakes.is_empty() && all_may_lie(Self::Turns(TriedOrientations::ALL));
         left == right
             && !has_other_mistake
             && all_may_lie(*self)

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::case::Pair;
-use super::print::labelled;
-use super::solver::{CONTEST_BOARD, CONTEST_BOX, Figure, Problem, Side, Tile};
+use super::print::figure_json;
+use super::solver::{CONTEST_BOARD, CONTEST_BOX, Figure, Problem, Tile};
 use super::{draw, generate};
-use crate::contract::{Case, CaseStream, Diagnose, Random, Role, Scale, Witness};
+use crate::contract::{Case, CaseStream, Diagnose, Random, SizeSeries, Witness, WitnessRole};
 use crate::grid::CellSet;
 use crate::scene::Scene;
 use crate::search::{SolveContext, Stopped};
@@ -50,7 +48,7 @@ impl Diagnose for Pair {
     }
 
     /// Pairs that are possible, each with a figure at least twice as large as the one before.
-    fn scale<'a>(&'a self, context: &'a SolveContext) -> Option<Scale<'a>> {
+    fn scale<'a>(&'a self, context: &'a SolveContext) -> Option<SizeSeries<'a>> {
         let with_area = |case: Arc<dyn Case>| {
             let area = case.as_own::<Self>().smallest(context).ok()??.area();
             Some((area as usize, case))
@@ -59,7 +57,7 @@ impl Diagnose for Pair {
         let mut pairs: Vec<(usize, Arc<dyn Case>)> = pairs.filter_map(with_area).collect();
         pairs.sort_by_key(|&(area, _)| area);
         pairs.dedup_by(|(area, _), (kept, _)| *area < 2 * *kept);
-        Some(Scale {
+        Some(SizeSeries {
             title: "on new pairs, by their figure".to_owned(),
             unit: "cells",
             cases: Box::new(pairs.into_iter()),
@@ -75,7 +73,6 @@ impl Diagnose for Pair {
 /// `marked` has the cells to point out on each board.
 pub fn missed_figure(problem: Problem, figure: &Figure, marked: [CellSet; 2]) -> Witness {
     let scene = Scene { boards: draw::draw_marked(problem, figure, marked), ..Scene::default() };
-    let [left, right] = Side::BOTH.map(|side| labelled(figure, side, problem.size()).lines());
-    let fields = json!({ "left": left, "right": right });
-    Witness { role: Role::Missed, fields, pieces: Vec::new(), scene }
+    let fields = figure_json(figure, problem.size());
+    Witness { role: WitnessRole::Missed, fields, pieces: Vec::new(), scene }
 }

@@ -11,18 +11,18 @@ use crate::text::counted;
 
 /// The cells of one copy, or of one label in a program's picture.
 #[derive(Clone, Copy)]
-pub struct Piece {
+pub struct DrawnCopy {
     pub side: Side,
     pub cells: CellSet,
 }
 
-impl From<PlacedTile> for Piece {
+impl From<PlacedTile> for DrawnCopy {
     fn from(PlacedTile { side, copy }: PlacedTile) -> Self {
         Self { side, cells: copy.cells() }
     }
 }
 
-impl Piece {
+impl DrawnCopy {
     pub fn start(self) -> Point {
         self.cells.first().unwrap_or_default()
     }
@@ -50,7 +50,7 @@ pub fn tile_picture(tile: Tile, side: Side) -> Box<Board> {
 }
 
 /// One side's board with its pieces from `laid`, drawn over the bare cells in `ghost`.
-fn plain_board(size: Size, side: Side, laid: &[Piece], ghost: CellSet) -> Board {
+fn plain_board(size: Size, side: Side, laid: &[DrawnCopy], ghost: CellSet) -> Board {
     let mut board = Board::empty(BoardStyle::Squares, size);
     for point in ghost.points() {
         board.cells[point].fill = Fill::Bare;
@@ -61,7 +61,7 @@ fn plain_board(size: Size, side: Side, laid: &[Piece], ghost: CellSet) -> Board 
 }
 
 /// Both boards, each with its tile.
-pub fn boards(problem: Problem, laid: &[Piece], ghost: CellSet) -> Vec<Board> {
+pub fn boards(problem: Problem, laid: &[DrawnCopy], ghost: CellSet) -> Vec<Board> {
     let board = |side: Side| {
         let copies = counted(laid.iter().filter(|copy| copy.side == side).count(), "copy");
         let tile = Some(tile_picture(problem.tile(side), side));
@@ -73,9 +73,9 @@ pub fn boards(problem: Problem, laid: &[Piece], ghost: CellSet) -> Vec<Board> {
 }
 
 /// Both sides' pieces in one order, in which the boards fill together from the top.
-pub fn laying_order<P: Iterator<Item = CellSet>>(pieces: impl Fn(Side) -> P) -> Vec<Piece> {
-    let of = |side: Side| pieces(side).map(move |cells| Piece { side, cells });
-    let mut order = Vec::from_iter(Side::BOTH.into_iter().flat_map(of));
+pub fn laying_order<P: Iterator<Item = CellSet>>(pieces: impl Fn(Side) -> P) -> Vec<DrawnCopy> {
+    let of = |side: Side| pieces(side).map(move |cells| DrawnCopy { side, cells });
+    let mut order: Vec<_> = Side::BOTH.into_iter().flat_map(of).collect();
     order.sort_by_key(|piece| piece.start());
     order
 }

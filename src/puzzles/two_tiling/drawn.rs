@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::draw::{self, Piece};
-use super::rules::{self, Picture};
+use super::draw::{self, DrawnCopy};
 use super::solver::Problem;
-use crate::contract::{OutputPicture, Role, Witness};
+use super::violations::{self, Picture};
+use crate::contract::{OutputPicture, Witness, WitnessRole};
 use crate::grid::CellSet;
 use crate::scene::{Animation, Board, Fill, Label, LegendEntry, Mark, Scene, Tone};
 use crate::text::printable;
@@ -20,18 +20,18 @@ pub struct Drawn {
 }
 
 impl Drawn {
-    pub fn pieces(&self) -> Vec<Piece> {
+    pub fn pieces(&self) -> Vec<DrawnCopy> {
         draw::laying_order(|side| {
-            let pieces = rules::pieces(&self.picture[side as usize], self.problem.tile(side));
+            let pieces = violations::pieces(&self.picture[side as usize], self.problem.tile(side));
             pieces.into_iter().map(|(_, cells)| cells)
         })
     }
 
-    fn label(&self, piece: Piece) -> u8 {
+    fn label(&self, piece: DrawnCopy) -> u8 {
         self.picture[piece.side as usize][piece.start()]
     }
 
-    fn boards(&self, laid: &[Piece], mark: Mark) -> Vec<Board> {
+    fn boards(&self, laid: &[DrawnCopy], mark: Mark) -> Vec<Board> {
         let mut boards = draw::boards(self.problem, laid, CellSet::EMPTY);
         for &piece in laid {
             let label = Some(self.label(piece)).filter(u8::is_ascii_graphic).unwrap_or(b'?');
@@ -55,12 +55,12 @@ impl Drawn {
         Scene {
             boards,
             legend: vec![LegendEntry::mark(Mark::Fault, "at fault")],
-            caption: Vec::from_iter((count > 1).then_some(caption)),
+            caption: (count > 1).then_some(caption).into_iter().collect(),
             ..Scene::default()
         }
     }
 
-    fn draw_laid(&self, laid: &[Piece], is_whole: bool) -> Scene {
+    fn draw_laid(&self, laid: &[DrawnCopy], is_whole: bool) -> Scene {
         let told = laid.last().filter(|_| !is_whole).map(|&newest| {
             let label = printable([self.label(newest)]);
             format!("Laid `{label}` on the {} board, from {}.", newest.side, newest.start())
@@ -68,7 +68,7 @@ impl Drawn {
         Scene {
             boards: self.boards(laid, Mark::None),
             legend: vec![LegendEntry::fill(Fill::Piece(0), "each label is a copy")],
-            caption: Vec::from_iter(told.map(|text| Tone::Quiet.caption(text))),
+            caption: told.map(|text| Tone::Quiet.caption(text)).into_iter().collect(),
             ..Scene::default()
         }
     }
@@ -91,6 +91,6 @@ impl OutputPicture for Drawn {
         let [left, right] = self.picture.each_ref().map(|board| board.lines());
         let fields = json!({ "left": left, "right": right });
         let scene = self.draw().first_scene();
-        Witness { role: Role::Invented, fields, pieces: Vec::new(), scene }
+        Witness { role: WitnessRole::Invented, fields, pieces: Vec::new(), scene }
     }
 }

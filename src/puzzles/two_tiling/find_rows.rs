@@ -59,8 +59,8 @@ pub fn find_halves(Problem { tiles, board }: Problem, rest: Tokens<'_>) -> Vec<H
             _ => halves.truncate(before),
         }
     }
-    let full_rows =
-        Vec::from_iter((0..halves.len()).filter(|&at| halves[at].likeness == Likeness::Wordy));
+    let full_rows: Vec<_> =
+        (0..halves.len()).filter(|&at| halves[at].likeness == Likeness::Wordy).collect();
     for row in full_rows.chunks_exact(2) {
         if row.iter().zip(tiles).all(|(&at, tile)| could_be_copies(&halves[at], tile, &halves)) {
             for &at in row {

@@ -75,7 +75,7 @@ pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
     let level = |level: u8| {
         LegendEntry::fill(Fill::Heat(level), format!("≤{}", cells_per_level * u64::from(level + 1)))
     };
-    let mut legend = Vec::from_iter((0..HEAT_LEVELS).map(level));
+    let mut legend: Vec<_> = (0..HEAT_LEVELS).map(level).collect();
     legend
         .extend([LegendEntry::fill(Fill::Bare, "none"), LegendEntry::mark(Mark::Fault, "failed")]);
     let mut caption = Tone::Quiet.caption(match tiles.len() {
@@ -92,6 +92,7 @@ pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
     }
     CaseMap {
         title: "Every pair, by smallest figure",
+        short_legends: ["lighter: larger figure; red: failed", "1 to 6: figure size; ×: failed"],
         scene: Scene { boards: vec![board], legend, caption: vec![caption], ..Scene::default() },
         cases: Grid::from_fn(size, |point| entry(point).map(|entry| entry.case)),
     }
@@ -99,8 +100,8 @@ pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
 
 /// All the contest's tiles if the file has no other, and else the file's. The smallest come first.
 fn tiles_to_map(entries: &MapEntries) -> Vec<Tile> {
-    let classes = BTreeSet::from_iter(entries.keys().flatten().copied());
-    let mut tiles = Vec::from_iter(classes.into_iter().map(Tile));
+    let classes: BTreeSet<_> = entries.keys().flatten().copied().collect();
+    let mut tiles: Vec<_> = classes.into_iter().map(Tile).collect();
     if tiles.iter().all(|tile| tile.length() <= CONTEST_BOX) {
         tiles.clone_from(&CONTEST_TILES);
     }

@@ -14,9 +14,9 @@ mod print;
 mod puzzle;
 mod read_output;
 mod replay;
-mod rules;
 mod solutions;
 mod solver;
+mod violations;
 
 pub use self::puzzle::{TwoTilingOptions, TwoTilingPuzzle};
 pub use self::solver::BOARDS;

@@ -1,5 +1,7 @@
 //! Tiles and figures in the contest's characters, and reasons in words.
 
+use serde_json::{Value, json};
+
 use super::solver::{Figure, Misfit, Problem, Side, Tile};
 use crate::grid::{Grid, Size, bits};
 
@@ -33,6 +35,11 @@ pub fn labelled(figure: &Figure, side: Side, size: Size) -> Grid<u8> {
         }
     }
     board
+}
+
+pub fn figure_json(figure: &Figure, size: Size) -> Value {
+    let [left, right] = Side::BOTH.map(|side| labelled(figure, side, size).lines());
+    json!({ "left": left, "right": right })
 }
 
 pub fn describe_misfit(problem: Problem, misfit: Misfit) -> String {

@@ -85,11 +85,11 @@ impl Puzzle for TwoTilingPuzzle {
         draw::draw_rules(self.options.board)
     }
 
-    fn common_rules(&self) -> ChangedRules {
+    fn common_mistakes(&self) -> ChangedRules {
         shared_rules(TwoTilingRule::common())
     }
 
-    fn uncommon_rules(&self) -> ChangedRules {
+    fn uncommon_mistakes(&self) -> ChangedRules {
         shared_rules(TwoTilingRule::uncommon())
     }
 
@@ -143,7 +143,7 @@ impl InputFormat for TwoTilingPuzzle {
         format!(
             "{}\n{}",
             cases.len(),
-            String::from_iter(cases.iter().flat_map(|case| [case, "\n"]))
+            cases.iter().flat_map(|case| [case, "\n"]).collect::<String>()
         )
     }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::drawn::Drawn;
 use super::find_rows::{Half, find_halves};
-use super::rules::{self, Picture};
 use super::solver::{BOARDS, Problem, Side};
+use super::violations::{self, Picture};
 use crate::contract::{Claim, FormatDeviation, ParsedClaim};
 use crate::grid::{CellSet, Grid, Point, Size};
 use crate::input::{Token, Tokens};
@@ -56,9 +56,9 @@ pub fn read(
     let (claim, mistakes) = match size_fault(&halves, problem.board) {
         Some(message) => (Claim::malformed(message), vec![misshapen_rows(&halves, problem.size())]),
         None => {
-            let violations = rules::violations(problem.tiles, &picture);
+            let violations = violations::violations(problem.tiles, &picture);
             (
-                rules::claim(&picture, &violations),
+                violations::claim(&picture, &violations),
                 violations.iter().map(|violation| violation.cells).collect(),
             )
         }

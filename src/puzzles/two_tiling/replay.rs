@@ -1,6 +1,6 @@
 //! The search, as scenes and words.
 
-use super::draw::{self, Piece};
+use super::draw::{self, DrawnCopy};
 use super::print::describe_misfit;
 use super::solver::{Areas, Note, PlacedTile, Problem, Side};
 use crate::contract::{LogEntry, Move, ReplayStep, SearchNarrator};
@@ -15,8 +15,8 @@ impl SearchNarrator for Problem {
     const SOLUTION_NOUN: &str = "figure";
 
     fn draw(&self, step: &ReplayStep<Self>, _: Colouring) -> Scene {
-        let laid = Vec::from_iter(step.laid.iter().map(|&(copy, _)| Piece::from(copy)));
-        let needed = CellSet::from_iter(laid.iter().map(|copy| copy.cells));
+        let laid: Vec<_> = step.laid.iter().map(|&(copy, _)| DrawnCopy::from(copy)).collect();
+        let needed: CellSet = laid.iter().map(|copy| copy.cells).collect();
         let mut boards = draw::boards(*self, &laid, needed);
         let mut mark = |side: Side, cells: CellSet, mark: Mark| {
             boards[side as usize].mark(cells.points(), mark)
@@ -28,7 +28,7 @@ impl SearchNarrator for Problem {
                 mark(side, CellSet::from_iter([cell]), Mark::Fault)
             }
             Move::Noted(Note::NoRoom { room, .. }) => {
-                let out_of_reach = CellSet::from_iter(self.size().points()) - room;
+                let out_of_reach = self.size().points().collect::<CellSet>() - room;
                 for side in Side::BOTH {
                     mark(side, out_of_reach, Mark::Fault);
                 }
@@ -149,5 +149,5 @@ impl SearchNarrator for Problem {
 }
 
 fn start_of(laid: PlacedTile) -> Point {
-    Piece::from(laid).start()
+    DrawnCopy::from(laid).start()
 }

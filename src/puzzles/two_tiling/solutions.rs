@@ -1,10 +1,10 @@
 //! The `Solutions` trait for a pair's figures.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::draw;
-use super::print::labelled;
-use super::solver::{Figures, Note, PlacedTile, Side};
+use super::print::figure_json;
+use super::solver::{Figures, Note, PlacedTile};
 use crate::contract::{ListLength, Solutions};
 use crate::scene::{Animation, Board};
 use crate::search::{Count, Event, NoObserver, Observer, SolveContext, Stopped, saturating_u64};
@@ -55,8 +55,6 @@ impl Solutions for Figures {
 
     fn json(&mut self, index: &Count, _: &SolveContext) -> Result<Value, Stopped> {
         let figure = &self.found[saturating_u64(index) as usize];
-        let [left, right] =
-            Side::BOTH.map(|side| labelled(figure, side, self.problem.size()).lines());
-        Ok(json!({ "left": left, "right": right }))
+        Ok(figure_json(figure, self.problem.size()))
     }
 }

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::grid::Size;
 use crate::render::board_widget::BoardWidget;
 use crate::render::prose;
-use crate::render::scale::{Method, Scale};
+use crate::render::scale::{DrawStyle, Scale};
 use crate::render::theme::Theme;
 use crate::scene::{Board, BoardStyle, Sheet};
 
@@ -40,7 +40,8 @@ pub fn draw(sheet: &Sheet, area: Rect, buffer: &mut Buffer, theme: Theme) {
             [Span::styled(&board.title, style), Span::styled(note_of(board), theme.quiet())];
         Line::from_iter(title)
             .render(Rect::new(x, y, slot.columns as u16, 1).intersection(area), buffer);
-        let projection = scale.project(board.size(), picture_room(slot), Method::Blocks, [0.5; 2]);
+        let projection =
+            scale.project(board.size(), picture_room(slot), DrawStyle::Blocks, [0.5; 2]);
         BoardWidget { board, projection, theme }.render(Rect { x, y: y + 1, ..area }, buffer);
     }
     let hidden = sheet.boards.len() - page.min(sheet.boards.len() - first);
@@ -90,9 +91,9 @@ fn arrange(sheet: &Sheet, room: Size) -> Option<Arrangement> {
             return None;
         }
         let scale =
-            Scale::fitting(largest, picture_room(slot), Method::Blocks)?.min(Scale::whole(most));
+            Scale::fitting(largest, picture_room(slot), DrawStyle::Blocks)?.min(Scale::whole(most));
         let picture =
-            scale.project(largest, picture_room(slot), Method::Blocks, [0.5; 2]).footprint();
+            scale.project(largest, picture_room(slot), DrawStyle::Blocks, [0.5; 2]).footprint();
         let width = (picture.columns + 3).max(title_width + 1).min(slot.columns);
         let slot = Size::new(slot.rows.min(picture.rows + 2).max(MIN_SLOT.rows), width);
         (scale >= Scale::whole(least)).then_some(Arrangement { slots, slot, scale })

@@ -63,11 +63,11 @@ fn write_fills(out: &mut Svg, cells: &Grid<Cell>, style: BoardStyle) -> fmt::Res
     let page = out.page;
     let mut paths: BTreeMap<u32, String> = BTreeMap::new();
     for (row, line) in cells.rows().enumerate() {
-        let paints = Vec::from_iter(
-            line.iter()
-                .zip(0..)
-                .map(|(&cell, column)| page.cell(cell, style, Point::new(row, column))),
-        );
+        let paints: Vec<_> = line
+            .iter()
+            .zip(0..)
+            .map(|(&cell, column)| page.cell(cell, style, Point::new(row, column)))
+            .collect();
         let mut column = 0;
         for run in paints.chunk_by(Paint::eq) {
             if run[0] != page.ground() {
@@ -139,9 +139,9 @@ fn write_label(
         && cell.piece != 0
         && let Some(pips) = pairs::pips(number, highest)
     {
-        let dots = String::from_iter(pips.map(|pip| {
-            format!("M{column}.{} {row}.{}h0", 28 + 22 * pip.column, 28 + 22 * pip.row)
-        }));
+        let dots: String = pips
+            .map(|pip| format!("M{column}.{} {row}.{}h0", 28 + 22 * pip.column, 28 + 22 * pip.row))
+            .collect();
         return writeln!(
             out,
             "<path d='M0 0{dots}' stroke='#{ink:06x}' stroke-width='.15' stroke-linecap='round'/>"

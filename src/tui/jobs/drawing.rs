@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::file_cache::FileHandle;
 use super::ids::CaseId;
-use super::job::{Failure, Worker};
+use super::job::{JobError, Worker};
 use super::report::Report;
 use super::results::{ByAddress, CaseResult};
 use crate::contract::{Answer, InputFile, Outcome};
@@ -46,7 +46,7 @@ pub enum Subject {
     Submitted(ByAddress<Submission>, Option<Answer>),
 }
 
-pub fn draw(request: &DrawRequest, worker: &Worker<'_>) -> Result<Report, Failure> {
+pub fn draw(request: &DrawRequest, worker: &Worker<'_>) -> Result<Report, JobError> {
     let file = worker.load(&request.handle)?;
     let index = request.case.index;
     let context = &worker.context;
@@ -93,7 +93,7 @@ pub struct Card {
     pub result: Option<Arc<CaseResult>>,
 }
 
-pub fn draw_thumbnails(cards: Vec<Card>, worker: &Worker<'_>) -> Result<Report, Failure> {
+pub fn draw_thumbnails(cards: Vec<Card>, worker: &Worker<'_>) -> Result<Report, JobError> {
     let context = SolveContext { search_limit: Some(THUMBNAIL_TIME), ..worker.context.clone() };
     let mut thumbnails = Vec::new();
     let mut last_report = Instant::now();

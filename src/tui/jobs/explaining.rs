@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::file_cache::FileHandle;
-use super::job::{Failure, Worker};
+use super::job::{JobError, Worker};
 use super::report::Report;
 use crate::contract::Answer;
 use crate::judge::{
@@ -27,7 +27,7 @@ pub struct ExplainRequest {
     pub strictness: Strictness,
 }
 
-pub fn explain(request: ExplainRequest, worker: &Worker<'_>) -> Result<Report, Failure> {
+pub fn explain(request: ExplainRequest, worker: &Worker<'_>) -> Result<Report, JobError> {
     let ExplainRequest { files, failure, program, strictness } = request;
     let context = &worker.context;
     let file = worker.load(&files[0].handle)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::file_cache::FileHandle;
 use super::ids::{FileId, Revision};
-use super::job::{Failure, Worker};
+use super::job::{JobError, Worker};
 use super::report::Report;
 use super::supply::NamedDraft;
 use crate::files::save::to_new_file;
@@ -29,7 +29,7 @@ pub enum Exported {
 }
 
 impl Exported {
-    fn text(&self, worker: &Worker<'_>) -> Result<String, Failure> {
+    fn text(&self, worker: &Worker<'_>) -> Result<String, JobError> {
         match self {
             Self::Case(case) => Ok(worker.load(&case.handle)?.extract(case.index)),
             Self::SmallInput(_, text) => Ok(text.clone()),
@@ -38,7 +38,7 @@ impl Exported {
     }
 }
 
-pub fn save(exported: &Exported, folder: &Path, worker: &Worker<'_>) -> Result<Report, Failure> {
+pub fn save(exported: &Exported, folder: &Path, worker: &Worker<'_>) -> Result<Report, JobError> {
     let (name, what, draft) = match exported {
         Exported::Case(case) => {
             let number = case.index + 1;
@@ -61,7 +61,7 @@ pub fn save(exported: &Exported, folder: &Path, worker: &Worker<'_>) -> Result<R
     })
 }
 
-pub fn copy(exported: &Exported, worker: &Worker<'_>) -> Result<Report, Failure> {
+pub fn copy(exported: &Exported, worker: &Worker<'_>) -> Result<Report, JobError> {
     let text = exported.text(worker)?;
     if text.len() > MAX_COPIED_BYTES {
         let bytes = counted(text.len(), "byte");
@@ -70,7 +70,7 @@ pub fn copy(exported: &Exported, worker: &Worker<'_>) -> Result<Report, Failure>
     Ok(Report::ToClipboard(text))
 }
 
-pub fn copy_to_draft(case: &CaseInFile, worker: &Worker<'_>) -> Result<Report, Failure> {
+pub fn copy_to_draft(case: &CaseInFile, worker: &Worker<'_>) -> Result<Report, JobError> {
     let file = worker.load(&case.handle)?;
     Ok(Report::DraftCopied(NamedDraft {
         name: format!("{}-{}-draft", plain_stem(&case.file_name), case.index + 1),

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use super::ids::FileId;
 use crate::contract::{InputFile, MapKey, Puzzle};
 use crate::files::{Stamp, stamp};
-use crate::input::{Diagnostic, Origin, Role, Source, memory_for};
+use crate::input::{Diagnostic, FileRole, Origin, Source, memory_for};
 use crate::puzzles::Puzzles;
 use crate::search::SolveContext;
 
@@ -26,10 +26,10 @@ pub struct FileHandle {
     pub warnings: Vec<Diagnostic>,
     /// One for each case, or none if the puzzle has no map.
     pub map_keys: Vec<MapKey>,
-    content: Content,
+    content: CachedContent,
 }
 
-enum Content {
+enum CachedContent {
     /// An input that cannot be read again, such as a pipe or a paste.
     Kept(Arc<InputFile>),
     OnDisk {
@@ -48,9 +48,9 @@ impl FileHandle {
             Some((path, stamp)) => {
                 remember(&file);
                 let loaded = Mutex::new(Arc::downgrade(&file));
-                Content::OnDisk { path: path.to_owned(), stamp, loaded }
+                CachedContent::OnDisk { path: path.to_owned(), stamp, loaded }
             }
-            None => Content::Kept(file.clone()),
+            None => CachedContent::Kept(file.clone()),
         };
         Self {
             id,
@@ -66,8 +66,8 @@ impl FileHandle {
     /// `None` if the file has left memory and has changed on disk.
     pub fn load(&self, context: &SolveContext) -> Option<Arc<InputFile>> {
         let (path, first_stamp, loaded) = match &self.content {
-            Content::Kept(file) => return Some(file.clone()),
-            Content::OnDisk { path, stamp, loaded } => (path, stamp, loaded),
+            CachedContent::Kept(file) => return Some(file.clone()),
+            CachedContent::OnDisk { path, stamp, loaded } => (path, stamp, loaded),
         };
         let mut loaded = loaded.lock().unwrap_or_else(PoisonError::into_inner);
         let file = loaded.upgrade().or_else(|| self.read_again(path, *first_stamp, context))?;
@@ -87,7 +87,7 @@ impl FileHandle {
             return None;
         }
         let origin = Origin::File(path.to_owned());
-        let source = Source::read(&origin, Role::Input, &context.threads).ok()?;
+        let source = Source::read(&origin, FileRole::Input, &context.threads).ok()?;
         let file = Puzzles::only(&self.puzzle).parse(source, context).ok()?;
         (stamp(path) == first_stamp && file.len() == self.cases).then(|| Arc::new(file))
     }

@@ -15,7 +15,7 @@ pub struct CaseId {
 
 /// Which of a listed file's two texts to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
+pub enum FilePart {
     Input,
     /// The output that the user named, or that is stored with the input.
     Output,

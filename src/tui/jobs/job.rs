@@ -11,7 +11,7 @@ use crate::search::{CancelToken, ProgressMeter, SearchProgress, SolveContext, St
 
 pub type JobId = u64;
 pub type EventSink = Arc<dyn Fn(JobEvent) + Send + Sync>;
-type Work = Box<dyn FnOnce(&Worker<'_>) -> Result<Report, Failure> + Send>;
+type Work = Box<dyn FnOnce(&Worker<'_>) -> Result<Report, JobError> + Send>;
 
 pub struct Job {
     pub id: JobId,
@@ -30,18 +30,18 @@ pub enum Priority {
 /// A job sends any number of `Interim` events, and then exactly one `Ended`.
 pub enum JobEvent {
     Interim(JobId, Report),
-    Ended(JobId, Result<Report, Failure>),
+    Ended(JobId, Result<Report, JobError>),
 }
 
 #[derive(Debug)]
-pub enum Failure {
+pub enum JobError {
     Cancelled,
     /// The input had to be read from disk again, and is no longer the same.
     FileChanged(FileId),
     Panicked(String),
 }
 
-impl From<Stopped> for Failure {
+impl From<Stopped> for JobError {
     fn from(_: Stopped) -> Self {
         Self::Cancelled
     }
@@ -59,7 +59,7 @@ impl Job {
         let result = panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
             let formatted = panic.downcast_ref::<String>().map(String::as_str);
             let message = formatted.or(panic.downcast_ref().copied()).unwrap_or("no message");
-            Err(Failure::Panicked(message.to_owned()))
+            Err(JobError::Panicked(message.to_owned()))
         });
         send(JobEvent::Ended(self.id, result));
     }
@@ -84,10 +84,10 @@ impl Worker<'_> {
     ) -> ProgressMeter {
         let id = self.id;
         let send = self.send.clone();
-        ProgressMeter::telling(move |progress| send(JobEvent::Interim(id, report(progress))))
+        ProgressMeter::with_listener(move |progress| send(JobEvent::Interim(id, report(progress))))
     }
 
-    pub fn load(&self, handle: &FileHandle) -> Result<Arc<InputFile>, Failure> {
-        handle.load(&self.context).ok_or(Failure::FileChanged(handle.id))
+    pub fn load(&self, handle: &FileHandle) -> Result<Arc<InputFile>, JobError> {
+        handle.load(&self.context).ok_or(JobError::FileChanged(handle.id))
     }
 }

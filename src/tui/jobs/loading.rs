@@ -7,9 +7,9 @@ use std::thread;
 use std::time::Duration;
 
 use super::file_cache::FileHandle;
-use super::ids::{FileId, Part};
-use super::job::{Failure, Worker};
-use super::output::{Output, Problem, SeenOutput};
+use super::ids::{FileId, FilePart};
+use super::job::{JobError, Worker};
+use super::output::{Output, OutputError, SeenOutput};
 use super::report::Report;
 use super::running::code_stamps;
 use super::supply::{ListedFile, Supply};
@@ -17,7 +17,7 @@ use crate::files::{
     LeftOut, Siblings, Stamp, StoredOutput, complete_command, complete_path, holds_an_input,
     inputs_in, is_a_program, stamp, start_of, typed_paths, with_short_names,
 };
-use crate::input::{Origin, Role, Source};
+use crate::input::{FileRole, Origin, Source};
 use crate::judge::{Program, Strictness, Submission, is_source_file};
 use crate::puzzles::Puzzles;
 use crate::scene::Tone;
@@ -111,7 +111,7 @@ pub fn complete(typed: String, is_command: bool) -> Report {
 pub fn read_input(id: FileId, supply: &Supply, puzzles: &Puzzles, worker: &Worker<'_>) -> Report {
     // Stamped before reading, so that a write during the reading shows at the next scan.
     let seen = supply.path().and_then(stamp);
-    let source = supply.read(Role::Input, &worker.context.threads);
+    let source = supply.read(FileRole::Input, &worker.context.threads);
     let file = source.and_then(|source| puzzles.parse(source, &worker.context));
     let origin = supply.path().map(|path| (path, seen));
     Report::InputRead(id, seen, file.map(|file| Arc::new(FileHandle::new(id, file, origin))))
@@ -144,7 +144,7 @@ impl OutputReader {
         handle: &FileHandle,
         source: &OutputSource,
         worker: &Worker<'_>,
-    ) -> Result<Report, Failure> {
+    ) -> Result<Report, JobError> {
         let seen = self.locate(source);
         let supply = match (source, &seen) {
             (OutputSource::Given(supply), _) => supply.clone(),
@@ -154,9 +154,9 @@ impl OutputReader {
         // With a program, the jury's answer is only compared with ours, whatever its format.
         let is_only_compared = self.has_programs && matches!(source, OutputSource::Beside(_));
         let strictness = if is_only_compared { Strictness::Lenient } else { self.strictness };
-        let output = match supply.read(Role::Output, &worker.context.threads) {
+        let output = match supply.read(FileRole::Output, &worker.context.threads) {
             Ok(text) => Submission::read(&*worker.load(handle)?, &text, strictness).into(),
-            Err(error) => Output::Unavailable(Problem::new(error.summary())),
+            Err(error) => Output::Unavailable(OutputError::new(error.summary())),
         };
         Ok(Report::OutputRead(handle.id, seen, output))
     }
@@ -181,9 +181,9 @@ impl OutputReader {
         let mut changed_files = Vec::new();
         for WatchedFile { id, input, output } in files {
             if input.is_some_and(|(path, seen)| stamp(&path) != seen) {
-                changed_files.push((id, Part::Input));
+                changed_files.push((id, FilePart::Input));
             } else if output.is_some_and(|(source, seen)| self.locate(&source) != seen) {
-                changed_files.push((id, Part::Output));
+                changed_files.push((id, FilePart::Output));
             }
         }
         let mut changed_programs = Vec::new();

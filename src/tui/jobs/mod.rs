@@ -19,9 +19,9 @@ mod supply;
 
 pub use self::executor::Executor;
 pub use self::file_cache::FileHandle;
-pub use self::ids::{CaseId, FileId, Part, Revision};
-pub use self::job::{Failure, Job, JobEvent, JobId, Priority, Worker};
-pub use self::output::{Output, Problem, SeenOutput};
+pub use self::ids::{CaseId, FileId, FilePart, Revision};
+pub use self::job::{Job, JobError, JobEvent, JobId, Priority, Worker};
+pub use self::output::{Output, OutputError, SeenOutput};
 pub use self::report::Report;
 pub use self::results::{ByAddress, CaseResult, Lookahead};
 pub use self::supply::{ListedFile, NamedDraft, Supply};

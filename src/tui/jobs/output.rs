@@ -12,7 +12,7 @@ pub enum Output {
     /// The program has not finished yet.
     Running,
     Read(Arc<Submission>),
-    Unavailable(Arc<Problem>),
+    Unavailable(Arc<OutputError>),
 }
 
 impl From<Submission> for Output {
@@ -21,13 +21,13 @@ impl From<Submission> for Output {
     }
 }
 
-pub struct Problem {
+pub struct OutputError {
     pub summary: String,
     /// A compiler's messages, if there are any.
     pub details: Vec<String>,
 }
 
-impl Problem {
+impl OutputError {
     pub fn new(summary: String) -> Arc<Self> {
         Arc::new(Self { summary, details: Vec::new() })
     }

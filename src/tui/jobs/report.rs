@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::file_cache::FileHandle;
-use super::ids::{CaseId, FileId, Part, Revision};
-use super::output::{Output, Problem, SeenOutput};
+use super::ids::{CaseId, FileId, FilePart, Revision};
+use super::output::{Output, OutputError, SeenOutput};
 use super::results::{CaseResult, Lookahead};
 use super::supply::{ListedFile, NamedDraft, Supply};
 use crate::contract::{Answer, ListLength};
@@ -27,7 +27,7 @@ pub enum Report {
     },
     /// Files and programs that have changed on disk. Programs are given by index.
     Changed {
-        files: Vec<(FileId, Part)>,
+        files: Vec<(FileId, FilePart)>,
         programs: Vec<usize>,
     },
     InputRead(FileId, Stamp, Result<Arc<FileHandle>, Diagnostic>),
@@ -41,7 +41,7 @@ pub enum Report {
         reason: String,
     },
     /// A program's index, the stamps of its code files before the build, and the result.
-    Built(usize, Vec<Stamp>, Result<Arc<Executable>, Arc<Problem>>),
+    Built(usize, Vec<Stamp>, Result<Arc<Executable>, Arc<OutputError>>),
     Ran(FileId, usize, Output),
 
     /// Answers from a batch, each with its case's index.

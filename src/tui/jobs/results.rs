@@ -2,9 +2,10 @@
 
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use crate::contract::{Answer, InputFile, Outcome, Puzzle};
-use crate::search::Count;
+use crate::search::{Count, SearchProgress, Undecided};
 
 /// The result of the one job that searched a case. Every view of the case is drawn from it.
 pub struct CaseResult {
@@ -39,6 +40,13 @@ impl Lookahead {
     /// The puzzle on the board to try next, unless this one has a solution or is undecided.
     pub fn next_puzzle(&self) -> Option<Arc<dyn Puzzle>> {
         self.puzzle.board()?.larger.filter(|_| self.answer == Answer::Exact(Count::ZERO))
+    }
+
+    /// The result for the next board, if its search gives no answer.
+    pub fn next_undecided(&self) -> Option<Self> {
+        let why = Undecided { known: SearchProgress::Started, limit: Duration::ZERO };
+        let (puzzle, distance) = (self.next_puzzle()?, self.distance + 1);
+        Some(Self { puzzle, distance, answer: Answer::Undecided(why) })
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::ensure;
 
 use super::file_cache::FileHandle;
-use super::job::{Failure, Worker};
-use super::output::{Output, Problem};
+use super::job::{JobError, Worker};
+use super::output::{Output, OutputError};
 use super::report::Report;
 use crate::files::{Stamp, expand_home, stamp};
 use crate::judge::{
@@ -41,7 +41,7 @@ fn typed_program(typed: &str, options: RunOptions) -> anyhow::Result<Program> {
 pub fn build(index: usize, program: &Program, worker: &Worker<'_>) -> Report {
     let stamps = code_stamps(program);
     let built = Executable::new(program, &worker.context.cancel);
-    Report::Built(index, stamps, built.map(Arc::new).map_err(Problem::of_error))
+    Report::Built(index, stamps, built.map(Arc::new).map_err(OutputError::of_error))
 }
 
 pub fn run(
@@ -50,7 +50,7 @@ pub fn run(
     executable: &Executable,
     strictness: Strictness,
     worker: &Worker<'_>,
-) -> Result<Report, Failure> {
+) -> Result<Report, JobError> {
     let file = worker.load(handle)?;
     let output = match Submission::of_program(
         &file,
@@ -60,7 +60,7 @@ pub fn run(
         &worker.context.cancel,
     ) {
         Ok(submission) => submission.into(),
-        Err(error) => Output::Unavailable(Problem::of_error(error)),
+        Err(error) => Output::Unavailable(OutputError::of_error(error)),
     };
     Ok(Report::Ran(handle.id, program, output))
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::file_cache::FileHandle;
 use super::ids::CaseId;
-use super::job::{Failure, Worker};
+use super::job::{JobError, Worker};
 use super::report::Report;
 use super::results::{CaseResult, Lookahead};
 use crate::contract::{Answer, Puzzle};
@@ -27,7 +27,7 @@ pub fn solve_batch(
     handle: &FileHandle,
     indices: &[usize],
     worker: &Worker<'_>,
-) -> Result<Report, Failure> {
+) -> Result<Report, JobError> {
     let file = worker.load(handle)?;
     let mut context = worker.context.serial_if(true);
     if file.puzzle.spec().has_long_searches {
@@ -59,7 +59,7 @@ pub fn search(
     handle: &FileHandle,
     is_decided: bool,
     worker: &Worker<'_>,
-) -> Result<Report, Failure> {
+) -> Result<Report, JobError> {
     let file = worker.load(handle)?;
     let started = Instant::now();
     let context = SolveContext {
@@ -91,7 +91,7 @@ pub fn look_ahead(
     puzzle: Arc<dyn Puzzle>,
     distance: usize,
     worker: &Worker<'_>,
-) -> Result<Report, Failure> {
+) -> Result<Report, JobError> {
     let source = Source::new("the case", worker.load(handle)?.extract(case.index));
     let context = worker.context.serial_if(true).limited_to(LOOKAHEAD_TIME);
     let file = Puzzles::only(&puzzle).parse(source, &context).expect("a case reads back");

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::contract::{Draft, Puzzle};
 use crate::files::is_stream;
-use crate::input::{Diagnostic, Origin, Role, Source};
+use crate::input::{Diagnostic, FileRole, Origin, Source};
 use crate::search::Threads;
 use crate::text::path_name;
 
@@ -40,7 +40,7 @@ impl Supply {
         matches!(self, Self::Stream(..))
     }
 
-    pub fn read(&self, role: Role, threads: &Threads) -> Text {
+    pub fn read(&self, role: FileRole, threads: &Threads) -> Text {
         match self {
             // Opening a pipe would wait for a writer, and hold up every other file.
             Self::Disk(path) if is_stream(path) => {

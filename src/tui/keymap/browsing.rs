@@ -10,7 +10,7 @@ use super::shared::{
     BOARD, EDIT, ENDS_OF_CASES, FAILURES, FILES, GO_TO_CASE, GO_TO_SOLUTION, HELP_HINT, NEXT_FILE,
     QUIT_HINT, SOLUTIONS, SORT, TERMINAL, VIEWS,
 };
-use super::table::{Binding, Hint, Keymap, Section, When, hint, key};
+use super::table::{Binding, HelpSection, Hint, Keymap, When, hint, key};
 
 /// The Input, Solution, Search and Output views.
 pub static CASE_VIEW: Keymap = Keymap {
@@ -91,7 +91,7 @@ const EDIT_HINT: Hint = hint(&[StartEditing], "edit", When::Always, 3);
 const OPEN_HINT: Hint = hint(&[Ask(Question::Path)], "open or paste", When::Always, 8);
 const RUN_HINT: Hint = hint(&[Ask(Question::Command)], "run", When::Always, 6);
 
-const CASES: Section = Section {
+const CASES: HelpSection = HelpSection {
     title: "Cases",
     bindings: &[
         Binding {
@@ -122,7 +122,7 @@ const CASES: Section = Section {
     ],
 };
 
-const STEPS: Section = Section {
+const STEPS: HelpSection = HelpSection {
     title: "Steps and solutions",
     bindings: &[
         Binding {
@@ -151,7 +151,7 @@ const STEPS: Section = Section {
     ],
 };
 
-const PICTURE: Section = Section {
+const PICTURE: HelpSection = HelpSection {
     title: "Picture",
     bindings: &[
         VIEWS,
@@ -176,7 +176,7 @@ const PICTURE: Section = Section {
     ],
 };
 
-const SCROLLING: Section = Section {
+const SCROLLING: HelpSection = HelpSection {
     title: "The run",
     bindings: &[
         Binding {
@@ -202,7 +202,7 @@ const SCROLLING: Section = Section {
     ],
 };
 
-const CARDS: Section = Section {
+const CARDS: HelpSection = HelpSection {
     title: "Overview",
     bindings: &[
         Binding {

@@ -12,7 +12,7 @@ use super::key::Key::Plain;
 use super::shared::{
     BOARD, EXPORT, HELP_HINT, PROGRAM, QUIT_HINT, RELOAD, SOLUTIONS, TERMINAL, VIEWS,
 };
-use super::table::{Binding, Hint, Keymap, Section, When, hint, key};
+use super::table::{Binding, HelpSection, Hint, Keymap, When, hint, key};
 use crate::contract::{EditorSpec, Tool};
 use crate::grid::Symmetry;
 
@@ -26,7 +26,7 @@ const MIRROR: Symmetry = Symmetry { mirrored: true, quarter_turns: 0 };
 pub static EDITOR: Keymap = Keymap {
     sections: &[
         CELLS,
-        Section { title: "The answer", bindings: &[VIEWS, SOLUTIONS, BOARD, PROGRAM, RELOAD] },
+        HelpSection { title: "The answer", bindings: &[VIEWS, SOLUTIONS, BOARD, PROGRAM, RELOAD] },
         DRAFT,
         TERMINAL,
     ],
@@ -39,7 +39,7 @@ pub static PIECE_EDITOR: Keymap = Keymap {
     sections: &[
         CELLS,
         PIECES,
-        Section { title: "The answer", bindings: &[SOLUTIONS, BOARD, PROGRAM, RELOAD] },
+        HelpSection { title: "The answer", bindings: &[SOLUTIONS, BOARD, PROGRAM, RELOAD] },
         DRAFT,
         TERMINAL,
     ],
@@ -56,7 +56,7 @@ const HINTS: &[Hint] = &[
     QUIT_HINT,
 ];
 
-const CELLS: Section = Section {
+const CELLS: HelpSection = HelpSection {
     title: "Cells",
     bindings: &[
         Binding {
@@ -86,7 +86,7 @@ const CELLS: Section = Section {
     ],
 };
 
-const PIECES: Section = Section {
+const PIECES: HelpSection = HelpSection {
     title: "Pieces",
     bindings: &[
         Binding {
@@ -108,7 +108,7 @@ const PIECES: Section = Section {
     ],
 };
 
-const DRAFT: Section = Section {
+const DRAFT: HelpSection = HelpSection {
     title: "The draft",
     bindings: &[
         Binding { help: "Back to browsing", keys: &[(Plain(Esc), BackFromEditor)] },

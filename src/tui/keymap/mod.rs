@@ -16,7 +16,7 @@ pub use self::browsing::{CASE_VIEW, OVERVIEW, RUN_VIEW};
 pub use self::editor::{EDITOR, PIECE_EDITOR, editor_buttons};
 pub use self::key::{Direction, Key};
 pub use self::overlays::{HELP, PROMPT, QUIT_QUESTION, RULES, SCROLLING_HELP};
-pub use self::table::{Hint, Keymap, Section, When};
+pub use self::table::{HelpSection, Hint, Keymap, When};
 
 #[cfg(test)]
 pub const ALL_KEYMAPS: [&Keymap; 10] = [

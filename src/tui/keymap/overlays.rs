@@ -9,21 +9,21 @@ use super::action::Action::*;
 use super::key::Direction::{Back, Forward};
 use super::key::Key::{Control, Plain};
 use super::shared::SUSPEND_AND_REDRAW;
-use super::table::{Binding, Keymap, Section, When, hint, key};
+use super::table::{Binding, HelpSection, Keymap, When, hint, key};
 
 const CLOSE_HELP: Binding =
     Binding { help: "Close", keys: &[(key('?'), CloseOverlay), (Plain(Esc), CloseOverlay)] };
 
 /// Any other key closes the help and is then performed.
 pub static HELP: Keymap = Keymap {
-    sections: &[Section { title: "Help", bindings: &[CLOSE_HELP, SUSPEND_AND_REDRAW] }],
+    sections: &[HelpSection { title: "Help", bindings: &[CLOSE_HELP, SUSPEND_AND_REDRAW] }],
     hints: &[],
     otherwise: |key| Some(PassOn(key)),
 };
 
 /// For a help page that is taller than the screen.
 pub static SCROLLING_HELP: Keymap = Keymap {
-    sections: &[Section {
+    sections: &[HelpSection {
         title: "Help",
         bindings: &[
             Binding {
@@ -44,7 +44,7 @@ pub static SCROLLING_HELP: Keymap = Keymap {
 };
 
 pub static RULES: Keymap = Keymap {
-    sections: &[Section {
+    sections: &[HelpSection {
         title: "Rules",
         bindings: &[
             Binding {
@@ -59,7 +59,7 @@ pub static RULES: Keymap = Keymap {
 };
 
 pub static PROMPT: Keymap = Keymap {
-    sections: &[Section {
+    sections: &[HelpSection {
         title: "Prompt",
         bindings: &[
             Binding {
@@ -96,7 +96,7 @@ pub static PROMPT: Keymap = Keymap {
 };
 
 pub static QUIT_QUESTION: Keymap = Keymap {
-    sections: &[Section {
+    sections: &[HelpSection {
         title: "Unsaved edits",
         bindings: &[
             Binding { help: "Save the drafts", keys: &[(key('x'), SaveDrafts)] },

@@ -6,7 +6,7 @@ use super::action::Action::{self, *};
 use super::action::Question;
 use super::key::Direction::{Back, Forward};
 use super::key::Key::{Control, Plain};
-use super::table::{Binding, Hint, Section, When, hint, key};
+use super::table::{Binding, HelpSection, Hint, When, hint, key};
 
 pub const ENDS_OF_CASES: Binding = Binding {
     help: "First, last case",
@@ -50,7 +50,7 @@ pub const EXPORT: Binding =
 pub const SUSPEND_AND_REDRAW: Binding =
     Binding { help: "Suspend; redraw", keys: &[(Control('z'), Suspend), (Control('l'), Redraw)] };
 
-pub const FILES: Section = Section {
+pub const FILES: HelpSection = HelpSection {
     title: "Files",
     bindings: &[
         Binding { help: "Open an input or output", keys: &[(key('o'), Ask(Question::Path))] },
@@ -61,7 +61,7 @@ pub const FILES: Section = Section {
     ],
 };
 
-pub const TERMINAL: Section = Section {
+pub const TERMINAL: HelpSection = HelpSection {
     title: "Terminal",
     bindings: &[
         Binding { help: "Mouse off, on", keys: &[(key('m'), ToggleMouse)] },

@@ -6,7 +6,7 @@ use super::action::Action;
 use super::key::Key;
 
 pub struct Keymap {
-    pub sections: &'static [Section],
+    pub sections: &'static [HelpSection],
     /// In the order in which the last line shows them.
     pub hints: &'static [Hint],
     /// What a key that is not in the table does.
@@ -14,7 +14,7 @@ pub struct Keymap {
 }
 
 /// A heading on the help page.
-pub struct Section {
+pub struct HelpSection {
     pub title: &'static str,
     pub bindings: &'static [Binding],
 }

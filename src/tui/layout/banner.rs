@@ -21,8 +21,8 @@ pub fn banner(state: &State, row: Row<'_>) -> Vec<Caption> {
     let mut banner = Vec::new();
     let shown = case.file.shown();
     // Omit the verdict if the Output view's heading has it, or if a failed run lost the answer.
-    let has_stopped = shown.run().is_some_and(RunReport::failed);
-    let is_lost = has_stopped && case.verdict() == Some(Verdict::Missing);
+    let has_run_failed = shown.run().is_some_and(RunReport::failed);
+    let is_lost = has_run_failed && case.verdict() == Some(Verdict::Missing);
     if tab != Tab::Output && !shown.is_jurys && case.has_failed() && !is_lost {
         banner.extend(case.judgement(shown).map(|failure| failure.caption()));
     }

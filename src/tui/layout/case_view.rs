@@ -7,12 +7,12 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use super::banner::banner;
 use super::panes::Panes;
 use super::sidebar::SidebarLayout;
-use crate::render::{Frame, SceneLayout, SceneOptions, TextLines};
+use crate::render::{PaneBorder, SceneLayout, SceneOptions, TextLines};
 use crate::scene::{Animation, Caption, Scene, Tone};
 use crate::search::SearchProgress;
 use crate::text::sentence;
-use crate::tui::jobs::{Output, Part};
-use crate::tui::model::{CaseView, Content, OpenFile, Progress, Row, State, Tab};
+use crate::tui::jobs::{FilePart, Output};
+use crate::tui::model::{CaseProgress, CaseView, Content, OpenFile, Row, State, Tab};
 
 const NO_OUTPUT: [&str; 5] = [
     "This file has no output yet. To check one:",
@@ -64,7 +64,7 @@ impl<'a> CaseLayout<'a> {
             first_panel: playback.first_panel,
             max_pitch: 10,
             text_lines: TextLines { above: 2, below: 2 },
-            frame: Some(Frame { spare: panes.spare() }),
+            frame: Some(PaneBorder { spare: panes.spare() }),
         };
         let layout = SceneLayout::new(&scene, &banner, panes.main, options);
         let pane = layout.as_ref().map_or(panes.main, |layout| layout.pane);
@@ -87,9 +87,8 @@ impl<'a> CaseLayout<'a> {
     pub fn tabs(&self) -> Vec<(Tab, Rect)> {
         let width = |tab: &Tab| tab.name().len() as u16 + 2;
         let all_fit = self.tabs.iter().map(width).sum::<u16>() + 3 <= self.pane.width;
-        let tabs = Vec::from_iter(
-            self.tabs.iter().copied().filter(|&tab| all_fit || tab == self.current_tab),
-        );
+        let tabs: Vec<_> =
+            self.tabs.iter().copied().filter(|&tab| all_fit || tab == self.current_tab).collect();
         let line = Rect { height: 1, ..self.pane }.inner(Margin::new(1, 0));
         let areas = Layout::horizontal(tabs.iter().map(width).map(Constraint::Length)).split(line);
         tabs.into_iter().zip(areas.iter().copied()).collect()
@@ -113,11 +112,11 @@ fn place_timeline(animation: Option<&Animation>, pane: Rect) -> [Rect; 2] {
 fn solving(state: &State) -> Vec<Caption> {
     let mut words = vec![Tone::Quiet.caption("Solving…")];
     match state.selected_case().map(|case| case.progress) {
-        Some(Progress::Solving(known)) if *known != SearchProgress::Started => {
+        Some(CaseProgress::Solving(known)) if *known != SearchProgress::Started => {
             words.push(Tone::Plain.caption(format!("So far, {known}.")));
             words.push(Tone::Quiet.caption("Leaving this case stops its search."));
         }
-        Some(Progress::Panicked(message)) => {
+        Some(CaseProgress::Panicked(message)) => {
             words = vec![Tone::Bad.caption(format!("The solver failed on this case: {message}"))];
         }
         _ => {}
@@ -162,13 +161,13 @@ fn words_for_output(state: &State, case: CaseView<'_>) -> Option<Vec<Caption>> {
         return None;
     }
     if !case.file.is_judged {
-        let board = state.puzzles.named(case.file.puzzle().spec().name)?.board()?.size;
+        let board = state.puzzles.by_name(case.file.puzzle().spec().name)?.board()?.size;
         let text = format!("Outputs are judged only on {board}, the board that you started with.");
         return Some(vec![Tone::Plain.caption(text)]);
     }
     match &case.file.shown().output {
         Output::Read(_) if tab == Tab::Output => None,
-        Output::None if state.is_loading(case.id().file, Part::Output) => Some(Vec::new()),
+        Output::None if state.is_loading(case.id().file, FilePart::Output) => Some(Vec::new()),
         Output::None => Some(NO_OUTPUT.map(|line| Tone::Plain.caption(line)).into()),
         Output::Unavailable(problem) if tab == Tab::Output => {
             let lines = [""].into_iter().chain(problem.details.iter().map(String::as_str));

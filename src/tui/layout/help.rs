@@ -3,13 +3,13 @@
 use ratatui::layout::{Constraint, Rect};
 
 use super::panes::Panes;
-use crate::tui::keymap::Section;
+use crate::tui::keymap::HelpSection;
 use crate::tui::model::State;
 
 const COLUMN_WIDTH: u16 = 38;
 
 pub struct HelpLayout {
-    pub columns: Vec<&'static [Section]>,
+    pub columns: Vec<&'static [HelpSection]>,
     /// The page's area, including its border.
     pub page: Rect,
     /// How far it can be scrolled.
@@ -36,6 +36,6 @@ impl HelpLayout {
 }
 
 /// A section has its title, its bindings and an empty line.
-fn lines(sections: &[Section]) -> usize {
+fn lines(sections: &[HelpSection]) -> usize {
     sections.iter().map(|section| section.bindings.len() + 2).sum()
 }

@@ -57,7 +57,7 @@ impl<'a> Row<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum SortOrder {
     File,
     /// The largest first.
     Answer,
@@ -65,7 +65,7 @@ pub enum Order {
     Verdict,
 }
 
-impl Order {
+impl SortOrder {
     pub fn next(self) -> Self {
         match self {
             Self::File => Self::Answer,
@@ -102,7 +102,7 @@ pub struct CaseList {
     /// row is selected. It is selected again when it returns.
     wanted: RowId,
     filter: String,
-    order: Order,
+    order: SortOrder,
     /// The rows that are shown. They may lag behind `files` until the next
     /// [`refresh`](Self::refresh).
     rows: Vec<RowId>,
@@ -120,7 +120,7 @@ impl CaseList {
             files: Vec::new(),
             wanted,
             filter: String::new(),
-            order: Order::File,
+            order: SortOrder::File,
             rows: Vec::new(),
             group_starts: None,
             position: 0,
@@ -180,7 +180,7 @@ impl CaseList {
         &self.filter
     }
 
-    pub fn order(&self) -> Order {
+    pub fn order(&self) -> SortOrder {
         self.order
     }
 
@@ -196,10 +196,10 @@ impl CaseList {
     }
 
     /// Sorts the rows and selects the top one. Sorting by file keeps the selection instead.
-    pub fn set_order(&mut self, order: Order) {
+    pub fn set_order(&mut self, order: SortOrder) {
         self.order = order;
         self.rebuild();
-        if order != Order::File {
+        if order != SortOrder::File {
             self.select(0);
         }
     }
@@ -240,9 +240,13 @@ impl CaseList {
 
     /// Records that `rows` rows have a new answer or verdict.
     pub fn note_results(&mut self, rows: usize) {
-        if !self.filter.is_empty() || self.order != Order::File {
+        if !self.filter.is_empty() || self.order != SortOrder::File {
             self.changes = self.changes.saturating_add(rows);
         }
+    }
+
+    pub fn note_all_results(&mut self) {
+        self.note_results(usize::MAX);
     }
 
     pub fn note_new_rows(&mut self) {
@@ -278,8 +282,8 @@ impl CaseList {
                 .extend((0..file.rows()).filter(is_kept).map(|index| RowId { file: id, index }));
             starts.extend((self.rows.len() > start).then_some(start));
         }
-        self.group_starts = (self.order == Order::File || starts.len() < 2).then_some(starts);
-        if self.order != Order::File {
+        self.group_starts = (self.order == SortOrder::File || starts.len() < 2).then_some(starts);
+        if self.order != SortOrder::File {
             // There are few distinct keys, so bucketing is faster than sorting.
             let mut by_key: BTreeMap<u64, Vec<RowId>> = BTreeMap::new();
             for id in self.rows.drain(..) {
@@ -299,7 +303,7 @@ impl CaseList {
         let rows = &self.rows;
         let wanted = self.wanted;
         let after = match self.order {
-            Order::File => rows.partition_point(|&row| row < wanted),
+            SortOrder::File => rows.partition_point(|&row| row < wanted),
             _ => rows.iter().position(|&row| row == wanted).unwrap_or(0),
         };
         let is_in_file =

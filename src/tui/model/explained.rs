@@ -6,7 +6,7 @@ use super::open_file::FileKind;
 use super::state::State;
 use super::tab::Tab;
 use crate::judge::{Explanation, Verdict};
-use crate::tui::jobs::{ByAddress, CaseId, FileId, Part};
+use crate::tui::jobs::{ByAddress, CaseId, FileId, FilePart};
 
 impl State {
     /// The selected case, if it fails and there may be more to say than its verdict.
@@ -14,7 +14,7 @@ impl State {
         let case = self.selected_case()?;
         let has_run = case.file.shown().run().is_some();
         let is_wanted = case.verdict() == Some(Verdict::Wrong) || has_run && case.is_failure();
-        (is_wanted && !self.is_loading(case.id().file, Part::Input)).then_some(case)
+        (is_wanted && !self.is_loading(case.id().file, FilePart::Input)).then_some(case)
     }
 
     pub fn judged_case(&self, id: CaseId) -> Option<JudgedCase> {
@@ -40,14 +40,14 @@ impl State {
         let is_about_it = subject.0 == case
             || result.as_ref().is_some_and(|known| {
                 // A run that stopped is one failure, however many answers it has lost.
-                let has_stopped = known.failed.symptom.effect().is_some();
+                let has_run_failed = known.failed.symptom.effect().is_some();
                 if case.file == subject.0.file {
-                    return has_stopped;
+                    return has_run_failed;
                 }
                 let smallest =
                     known.smallest.as_ref().filter(|_| self.is_smallest_input(case.file));
                 smallest
-                    .is_some_and(|smallest| has_stopped || smallest.failed.index() == case.index)
+                    .is_some_and(|smallest| has_run_failed || smallest.failed.index() == case.index)
             });
         let is_current = self.judged_case(subject.0).as_ref() == Some(subject);
         (is_about_it && is_current).then_some(result.as_ref())

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::case_progress::CaseProgress;
 use super::judged_output::sign;
 use super::loaded_file::CaseView;
 use super::open_file::OpenFile;
-use super::progress::Progress;
 use crate::judge::Verdict;
 
 /// Matches the rows of one file against the filter text.
@@ -16,7 +16,7 @@ pub struct Filter<'a> {
     digits: &'a str,
     rest: &'a str,
     /// A cache. Apart from their numbers, cases with equal keys have the same words.
-    matches: BTreeMap<(&'a Progress, Option<Verdict>), Match>,
+    matches: BTreeMap<(&'a CaseProgress, Option<Verdict>), Match>,
 }
 
 #[derive(Clone, Copy)]

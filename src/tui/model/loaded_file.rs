@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::mem;
 use std::sync::Arc;
 
+use super::case_progress::CaseProgress;
 use super::judged_output::JudgedOutput;
-use super::progress::Progress;
 use crate::contract::{Answer, MapEntries, MapEntry, Puzzle};
 use crate::judge::{FileVerdict, Judgement, RunReport, Verdict};
 use crate::search::Count;
@@ -15,7 +15,7 @@ pub struct LoadedFile {
     pub handle: Arc<FileHandle>,
     /// One for each case. It changes only through [`set_progress`](Self::set_progress), which
     /// keeps `solved`, `panicked`, `map` and each output's tally in step with it.
-    progress: Vec<Progress>,
+    progress: Vec<CaseProgress>,
     /// How many cases have an exact answer.
     pub solved: usize,
     panicked: usize,
@@ -35,7 +35,7 @@ pub struct LoadedFile {
 impl LoadedFile {
     pub fn new(handle: Arc<FileHandle>, is_judged: bool) -> Self {
         Self {
-            progress: vec![Progress::Waiting; handle.cases],
+            progress: vec![CaseProgress::Waiting; handle.cases],
             handle,
             solved: 0,
             panicked: 0,
@@ -143,7 +143,7 @@ impl LoadedFile {
     }
 
     /// Does nothing if there is no such case.
-    pub fn set_progress(&mut self, index: usize, progress: Progress) {
+    pub fn set_progress(&mut self, index: usize, progress: CaseProgress) {
         let Some(slot) = self.progress.get_mut(index) else { return };
         let old = mem::replace(slot, progress);
         let new = &self.progress[index];
@@ -153,8 +153,9 @@ impl LoadedFile {
                 output.tally.add(submission.verdict(index, new.answer()));
             }
         }
-        let is_solved = |progress: &Progress| progress.answer().and_then(Answer::exact).is_some();
-        let is_panicked = |progress: &Progress| matches!(progress, Progress::Panicked(_));
+        let is_solved =
+            |progress: &CaseProgress| progress.answer().and_then(Answer::exact).is_some();
+        let is_panicked = |progress: &CaseProgress| matches!(progress, CaseProgress::Panicked(_));
         self.solved = self.solved + usize::from(is_solved(new)) - usize::from(is_solved(&old));
         self.panicked =
             self.panicked + usize::from(is_panicked(new)) - usize::from(is_panicked(&old));
@@ -191,7 +192,7 @@ impl LoadedFile {
 #[derive(Clone, Copy)]
 pub struct CaseView<'a> {
     pub file: &'a LoadedFile,
-    pub progress: &'a Progress,
+    pub progress: &'a CaseProgress,
     index: usize,
 }
 
@@ -229,7 +230,7 @@ impl<'a> CaseView<'a> {
     /// Whether `n` stops here. A run that failed with every case right is blamed on the first.
     pub fn is_failure(self) -> bool {
         self.has_failed()
-            || matches!(self.progress, Progress::Panicked(_))
+            || matches!(self.progress, CaseProgress::Panicked(_))
             || self.index == 0 && self.file.has_run_failed() && self.file.failed_cases() == 0
     }
 
@@ -241,16 +242,16 @@ impl<'a> CaseView<'a> {
     /// The answer, or else the state of the search.
     pub fn label(self) -> String {
         match self.progress {
-            Progress::Waiting => "waiting".to_owned(),
-            Progress::Solving(known) => {
+            CaseProgress::Waiting => "waiting".to_owned(),
+            CaseProgress::Solving(known) => {
                 known.brief().map_or("solving…".to_owned(), |known| format!("solving {known}"))
             }
-            Progress::Paused(known) => {
+            CaseProgress::Paused(known) => {
                 known.brief().map_or("paused".to_owned(), |known| format!("paused {known}"))
             }
-            Progress::Answered(Answer::Exact(count)) => self.file.puzzle().summarise(count),
-            Progress::Answered(_) => "UNDECIDED".to_owned(),
-            Progress::Panicked(_) => "solver failed".to_owned(),
+            CaseProgress::Answered(Answer::Exact(count)) => self.file.puzzle().summarise(count),
+            CaseProgress::Answered(_) => "UNDECIDED".to_owned(),
+            CaseProgress::Panicked(_) => "solver failed".to_owned(),
         }
     }
 

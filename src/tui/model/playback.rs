@@ -19,7 +19,7 @@ const MAX_FRAMES_A_SECOND: usize = 30;
 
 /// A step counted from either end, since keys may arrive before the animation's length is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Step {
+enum StepPosition {
     FromFirst(usize),
     FromLast(usize),
 }
@@ -58,7 +58,7 @@ pub struct CasePosition {
     pub is_playing: bool,
     /// The lines by which the Run view is scrolled.
     pub scroll: usize,
-    steps: [Step; Tab::ALL.len()],
+    steps: [StepPosition; Tab::ALL.len()],
     /// Skips to a key step requested before the animation arrived, which can take seconds.
     pending_skips: usize,
     /// Whether the Output view shows a series, which opens at its first step instead of its last.
@@ -68,8 +68,8 @@ pub struct CasePosition {
 impl Default for CasePosition {
     fn default() -> Self {
         let steps = Tab::ALL.map(|tab| match tab {
-            Tab::Input | Tab::Search | Tab::Run => Step::FromFirst(0),
-            Tab::Solution | Tab::Output => Step::FromLast(0),
+            Tab::Input | Tab::Search | Tab::Run => StepPosition::FromFirst(0),
+            Tab::Solution | Tab::Output => StepPosition::FromLast(0),
         });
         let viewport = Viewport::default();
         Self {
@@ -185,8 +185,8 @@ impl Playback {
     pub fn step(&self) -> Option<usize> {
         let (first, last) = self.animation()?.steps.clone().into_inner();
         Some(match self.position.steps[self.tab as usize] {
-            Step::FromFirst(steps) => first.saturating_add(steps).min(last),
-            Step::FromLast(steps) => last.saturating_sub(steps).max(first),
+            StepPosition::FromFirst(steps) => first.saturating_add(steps).min(last),
+            StepPosition::FromLast(steps) => last.saturating_sub(steps).max(first),
         })
     }
 
@@ -196,11 +196,11 @@ impl Playback {
             .map_or(usize::MAX, |animation| animation.steps.end() - animation.steps.start());
         let step = &mut self.position.steps[self.tab as usize];
         match (step, direction) {
-            (Step::FromFirst(away), Direction::Forward)
-            | (Step::FromLast(away), Direction::Back) => {
+            (StepPosition::FromFirst(away), Direction::Forward)
+            | (StepPosition::FromLast(away), Direction::Back) => {
                 *away = away.saturating_add(steps).min(longest);
             }
-            (Step::FromFirst(away) | Step::FromLast(away), _) => {
+            (StepPosition::FromFirst(away) | StepPosition::FromLast(away), _) => {
                 *away = longest.min(*away).saturating_sub(steps)
             }
         }
@@ -208,7 +208,7 @@ impl Playback {
 
     /// One step. Forward from the last goes to the first, since a solution opens at its last step.
     pub fn take_step(&mut self, direction: Direction) {
-        let is_last = self.position.steps[self.tab as usize] == Step::FromLast(0);
+        let is_last = self.position.steps[self.tab as usize] == StepPosition::FromLast(0);
         if direction == Direction::Forward && (is_last || self.is_at_end()) {
             self.move_to_end(Direction::Back);
         } else {
@@ -217,7 +217,11 @@ impl Playback {
     }
 
     pub fn move_to_end(&mut self, direction: Direction) {
-        let end = if direction == Direction::Back { Step::FromFirst(0) } else { Step::FromLast(0) };
+        let end = if direction == Direction::Back {
+            StepPosition::FromFirst(0)
+        } else {
+            StepPosition::FromLast(0)
+        };
         self.position.steps[self.tab as usize] = end;
     }
 
@@ -226,7 +230,7 @@ impl Playback {
         let length =
             self.animation().map_or(0, |animation| animation.steps.end() - animation.steps.start());
         self.position.steps[self.tab as usize] =
-            Step::FromFirst((share * length as f64).round() as usize);
+            StepPosition::FromFirst((share * length as f64).round() as usize);
     }
 
     /// To the next key step, or to the end if there is none.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::files::Stamp;
 use crate::judge::{Executable, Program};
 use crate::text::printable;
-use crate::tui::jobs::Problem;
+use crate::tui::jobs::OutputError;
 
 pub struct UserProgram {
     pub program: Program,
@@ -16,7 +16,7 @@ pub struct UserProgram {
 pub struct Build {
     /// The stamps of the code files before the build. `None` if the build panicked.
     pub stamps: Option<Vec<Stamp>>,
-    pub result: Result<Arc<Executable>, Arc<Problem>>,
+    pub result: Result<Arc<Executable>, Arc<OutputError>>,
 }
 
 impl UserProgram {

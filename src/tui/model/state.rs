@@ -24,7 +24,7 @@ use crate::render::Theme;
 use crate::scene::{Board, Caption, Scene, Tone};
 use crate::tui::jobs::loading::OutputReader;
 use crate::tui::jobs::{
-    CaseId, CaseResult, Failure, FileId, Job, NamedDraft, Part, Priority, Report, Worker,
+    CaseId, CaseResult, FileId, FilePart, Job, JobError, NamedDraft, Priority, Report, Worker,
 };
 use crate::tui::keymap::{CASE_VIEW, Key, Keymap, OVERVIEW, RUN_VIEW};
 
@@ -111,7 +111,7 @@ pub struct State {
     pub notice: Option<Caption>,
     pub quitting: Option<Quitting>,
     /// Messages to print after the terminal is restored.
-    pub last_words: Vec<String>,
+    pub exit_messages: Vec<String>,
 
     pub case_list: CaseList,
     pub sidebar: SidebarScroll,
@@ -167,7 +167,7 @@ impl State {
             overlay: Overlay::None,
             notice: None,
             quitting: None,
-            last_words: Vec::new(),
+            exit_messages: Vec::new(),
             case_list: CaseList::starting_at(first_case.into()),
             sidebar: SidebarScroll::default(),
             wanted_failure: if seeks_failure {
@@ -203,13 +203,13 @@ impl State {
         &mut self,
         task: Task,
         priority: Priority,
-        work: impl FnOnce(&Worker<'_>) -> Result<Report, Failure> + Send + 'static,
+        work: impl FnOnce(&Worker<'_>) -> Result<Report, JobError> + Send + 'static,
     ) {
         let (id, cancel) = self.tasks.add(task);
         self.effects.push(Effect::Start(Job { id, priority, cancel, work: Box::new(work) }));
     }
 
-    pub fn tell(&mut self, text: impl Into<String>) {
+    pub fn show_notice(&mut self, text: impl Into<String>) {
         self.notice = Some(Tone::Plain.caption(text));
     }
 
@@ -271,11 +271,11 @@ impl State {
     }
 
     /// Whether this part of `file` is queued to be read, or is being read.
-    pub fn is_loading(&self, file: FileId, part: Part) -> bool {
+    pub fn is_loading(&self, file: FileId, part: FilePart) -> bool {
         self.queue.loads.contains(&(file, part)) || self.has_load_job(file, part)
     }
 
-    pub fn has_load_job(&self, wanted_file: FileId, wanted_part: Part) -> bool {
+    pub fn has_load_job(&self, wanted_file: FileId, wanted_part: FilePart) -> bool {
         self.tasks.active().any(|task| {
             matches!(*task, Task::Load { file, part, .. } if (file, part) == (wanted_file, wanted_part))
         })
@@ -287,7 +287,7 @@ impl State {
 
     /// Whether the selected case's picture is about to be replaced by a newer one.
     pub fn is_picture_pending(&self) -> bool {
-        if matches!(self.mode, Mode::Editing(id) if self.is_loading(id, Part::Input)) {
+        if matches!(self.mode, Mode::Editing(id) if self.is_loading(id, FilePart::Input)) {
             return true;
         }
         let Some(case) = self.selected_case().filter(|_| !self.is_in_overview()) else {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::search::CancelToken;
-use crate::tui::jobs::{CaseId, FileId, JobId, Part};
+use crate::tui::jobs::{CaseId, FileId, FilePart, JobId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -15,7 +15,7 @@ pub enum Task {
     Scan,
     Load {
         file: FileId,
-        part: Part,
+        part: FilePart,
         is_stream: bool,
     },
     NameProgram,
@@ -46,7 +46,7 @@ impl Task {
     /// Whether the task uses the loaded version of `file`, and must be cancelled on a reload.
     pub fn depends_on(&self, file: FileId) -> bool {
         match self {
-            Self::Load { file: id, part: Part::Output, .. }
+            Self::Load { file: id, part: FilePart::Output, .. }
             | Self::Run(id, _)
             | Self::Batch(id, _) => *id == file,
             Self::Search(case) | Self::Lookahead(case) | Self::Draw(case) | Self::Explain(case) => {
@@ -114,7 +114,7 @@ impl Tasks {
     }
 
     /// Adds one poll to every task's age, and returns the active tasks at least `age` polls old.
-    pub fn grow_older(&mut self, age: u32) -> Vec<Task> {
+    pub fn count_poll(&mut self, age: u32) -> Vec<Task> {
         let mut old = Vec::new();
         for started in self.started.values_mut() {
             started.age = started.age.saturating_add(1);

@@ -4,11 +4,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::tui::jobs::{CaseId, FileId, Part};
+use crate::tui::jobs::{CaseId, FileId, FilePart};
 
 #[derive(Default)]
 pub struct WorkQueue {
-    pub loads: BTreeSet<(FileId, Part)>,
+    pub loads: BTreeSet<(FileId, FilePart)>,
     /// The blocks of cases that need a batch. Each is keyed by its last case, so that a range
     /// search from any case finds the block that contains it.
     pub blocks: BTreeSet<CaseId>,
@@ -42,7 +42,7 @@ impl WorkQueue {
     /// Drops all work on the current reading of `file`.
     pub fn forget(&mut self, file: FileId) {
         let cases = CaseId { file, index: 0 }..CaseId { file: file + 1, index: 0 };
-        self.loads.remove(&(file, Part::Output));
+        self.loads.remove(&(file, FilePart::Output));
         remove_range(&mut self.blocks, cases.clone());
         remove_range(&mut self.slow, cases);
         remove_range(&mut self.runs, (file, 0)..(file + 1, 0));

@@ -139,7 +139,7 @@ impl EscapeJoiner {
                     return Vec::new();
                 }
                 *self = Self::default();
-                return Vec::from_iter(mouse_report(report));
+                return mouse_report(report).into_iter().collect::<Vec<_>>();
             }
             if sequence.len() > 1 && PASTE_START.starts_with(&sequence) {
                 self.deadline = Some(now + SEQUENCE_WAIT);
@@ -167,7 +167,7 @@ impl EscapeJoiner {
                 None => {}
             }
         }
-        let mut keys = self.give_up();
+        let mut keys = self.flush();
         if key == Key::Plain(KeyCode::Esc) {
             self.escaped = Some(now);
             self.holds_escape = true;
@@ -184,7 +184,7 @@ impl EscapeJoiner {
     }
 
     /// Stops waiting for a sequence, and returns the held keys unchanged.
-    pub fn give_up(&mut self) -> Vec<Key> {
+    pub fn flush(&mut self) -> Vec<Key> {
         let escape = std::mem::take(&mut self.holds_escape).then_some(KeyCode::Esc);
         self.deadline = None;
         escape
@@ -224,11 +224,12 @@ fn mouse_key(button: u16, at: Position) -> Option<Key> {
 }
 
 #[rustfmt::skip]
-const SEQUENCES: [(&str, KeyCode); 17] = [
+const SEQUENCES: [(&str, KeyCode); 18] = [
     ("[A", KeyCode::Up), ("[B", KeyCode::Down), ("[C", KeyCode::Right), ("[D", KeyCode::Left),
     ("OA", KeyCode::Up), ("OB", KeyCode::Down), ("OC", KeyCode::Right), ("OD", KeyCode::Left),
     ("[H", KeyCode::Home), ("OH", KeyCode::Home), ("[1~", KeyCode::Home),
     ("[F", KeyCode::End), ("OF", KeyCode::End), ("[4~", KeyCode::End),
+    ("[3~", KeyCode::Delete),
     ("[5~", KeyCode::PageUp), ("[6~", KeyCode::PageDown), ("[Z", KeyCode::BackTab),
 ];
 
@@ -252,10 +253,10 @@ mod tests {
             keys.extend(joiner.press(Key::Plain(code), now));
             now += Duration::from_millis(gap);
             if joiner.deadline.is_some_and(|deadline| deadline <= now) {
-                keys.extend(joiner.give_up());
+                keys.extend(joiner.flush());
             }
         }
-        keys.extend(joiner.give_up());
+        keys.extend(joiner.flush());
         keys.into_iter()
             .map(|key| if let Key::Plain(code) = key { code } else { KeyCode::Null })
             .collect()
@@ -264,6 +265,7 @@ mod tests {
     #[test]
     fn a_split_arrow_is_one_key() {
         assert_eq!(joined("\x1b[B\x1b[6~", 20), [KeyCode::Down, KeyCode::PageDown]);
+        assert_eq!(joined("\x1b[3~", 20), [KeyCode::Delete]);
         assert_eq!(joined("\x1b[A", 150), [KeyCode::Esc, KeyCode::Up]);
     }
 
@@ -295,6 +297,6 @@ mod tests {
             assert_eq!(joiner.press(Key::Plain(code), now), []);
         }
         assert_eq!(joiner.take_paste().as_deref(), Some("xq\r"));
-        assert_eq!(joiner.give_up(), []);
+        assert_eq!(joiner.flush(), []);
     }
 }

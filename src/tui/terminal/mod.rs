@@ -11,6 +11,6 @@ mod unsaved;
 pub use self::guard::TerminalGuard;
 pub use self::keyboard::EscapeJoiner;
 pub use self::message::Message;
-pub use self::pacer::{Cause, Pacer};
+pub use self::pacer::{Pacer, RedrawReason};
 pub use self::signals::hold_back_stop_signals;
 pub use self::unsaved::UnsavedDrafts;

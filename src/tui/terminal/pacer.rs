@@ -18,7 +18,7 @@ const BACKGROUND_DELAY: Duration = Duration::from_millis(100);
 const PREVIEW_WAIT: Duration = Duration::from_millis(8);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cause {
+pub enum RedrawReason {
     Key(Key),
     Play,
     /// Something that the user is waiting to see.
@@ -42,18 +42,18 @@ impl Pacer {
         Self { due: Some(now), last_key: None, repeats: 0, rationed_until: now, link_free: now }
     }
 
-    pub fn note(&mut self, cause: Cause, now: Instant) {
-        if let Cause::Key(key) = cause {
+    pub fn note(&mut self, cause: RedrawReason, now: Instant) {
+        if let RedrawReason::Key(key) = cause {
             let is_repeat =
                 self.last_key.is_some_and(|(last, at)| last == key && now < at + REPEAT_GAP);
             self.repeats = if is_repeat { self.repeats + 1 } else { 0 };
             self.last_key = Some((key, now));
             self.rationed_until =
                 if self.repeats >= REPEATS_WHEN_HELD { now + REPEAT_GAP } else { now };
-        } else if cause == Cause::Play {
+        } else if cause == RedrawReason::Play {
             self.rationed_until = now + REPEAT_GAP;
         }
-        let due = if cause == Cause::Background { now + BACKGROUND_DELAY } else { now };
+        let due = if cause == RedrawReason::Background { now + BACKGROUND_DELAY } else { now };
         self.due = Some(self.due.map_or(due, |earlier| earlier.min(due)));
     }
 
@@ -90,7 +90,7 @@ mod tests {
         let mut is_held = false;
         for press in 0..3_000 / gap {
             now = start + Duration::from_millis(press * gap);
-            pacer.note(Cause::Key(Key::Plain(KeyCode::Down)), now);
+            pacer.note(RedrawReason::Key(Key::Plain(KeyCode::Down)), now);
             is_held = pacer.holds_picture(now);
             pacer.drew(if is_held { 100 } else { 4_000 }, is_held, now);
             pictures += u64::from(!is_held);

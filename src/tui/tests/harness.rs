@@ -221,9 +221,14 @@ impl Harness {
     pub fn screen(&mut self) -> String {
         let frame = self.frame();
         let line = |row: &[ratatui::buffer::Cell]| {
-            String::from_iter(row.iter().map(|cell| cell.symbol())).trim_end().to_owned()
+            row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
         };
-        Vec::from_iter(frame.content.chunks(frame.area.width.max(1).into()).map(line)).join("\n")
+        frame
+            .content
+            .chunks(frame.area.width.max(1).into())
+            .map(line)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     #[track_caller]

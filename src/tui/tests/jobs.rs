@@ -9,7 +9,7 @@ use crate::puzzles::SAMPLES;
 use crate::scene::{Animation, Board, Scene};
 use crate::search::{Count, SolveContext, Stopped};
 use crate::testing::parsed;
-use crate::tui::jobs::{CaseId, FileHandle, JobEvent, Report};
+use crate::tui::jobs::{CaseId, FileHandle, JobError, JobEvent, Report};
 use crate::tui::model::Task;
 use crate::tui::update::Event;
 
@@ -66,7 +66,7 @@ fn numbered(cases: u64) -> Harness {
     let mut browser = Harness::new(MONO, &[SAMPLES[3]]);
     browser.holds_jobs = true;
     browser.press("r");
-    let cases = Box::new(Vec::from_iter((1..=cases).map(Numbered)));
+    let cases = Box::new((1..=cases).map(Numbered).collect::<Vec<_>>());
     let handle = FileHandle::new(0, InputFile { cases, ..parsed(SAMPLES[3].1) }, None);
     let load = browser.jobs.pop_back().unwrap();
     browser.receive(JobEvent::Ended(load.id, Ok(Report::InputRead(0, None, Ok(Arc::new(handle))))));
@@ -119,6 +119,12 @@ fn the_lookahead_waits_for_every_case() {
         browser.run_job(0);
     }
     browser.shows(&["solved 4/4", "Looking for a figure on 9×9"]);
+
+    // A panic on the larger board leaves the case's own answer as it is.
+    let is_lookahead = |id| matches!(browser.state.tasks.get(id), Some(Task::Lookahead(_)));
+    let id = browser.jobs.iter().map(|job| job.id).find(|&id| is_lookahead(id)).unwrap();
+    browser.receive(JobEvent::Ended(id, Err(JobError::Panicked("unlucky".to_owned()))));
+    browser.shows(&["solved 4/4", "undecided there"]).lacks(&["solver failed"]);
 }
 
 #[test]
@@ -130,7 +136,7 @@ fn no_key_within_a_case_starts_its_search_again() {
     let searches = |browser: &Harness| {
         let jobs = browser.jobs.iter();
         let is_search = |id: &_| browser.state.tasks.get(*id) == Some(&search);
-        Vec::from_iter(jobs.map(|job| job.id).filter(is_search))
+        jobs.map(|job| job.id).filter(is_search).collect::<Vec<_>>()
     };
     let first = searches(&browser);
     assert_eq!(first.len(), 1);
@@ -171,7 +177,7 @@ fn quitting_waits_for_a_save_and_for_a_copy() {
     assert!(browser.run_jobs().has_quit);
     let saved = std::fs::read_to_string(browser.folder.path().join("domino-case-1.in")).unwrap();
     assert_eq!(Some(saved), browser.clipboard);
-    assert!(browser.state.last_words[0].ends_with("domino-case-1.in"));
+    assert!(browser.state.exit_messages[0].ends_with("domino-case-1.in"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::puzzles::SAMPLES;
 use crate::render::{Depth, Encoder, Theme};
 use crate::testing::seeded;
 use crate::tui::keymap::{ALL_KEYMAPS, Direction, Key};
-use crate::tui::model::{Progress, Task};
+use crate::tui::model::{CaseProgress, Task};
 use crate::tui::update::Event;
 
 const FILES: [&str; 8] = ["a.in", "a.ans", "b.in", "b.ans", "b.out", "é漢.in", "é漢.ans", "new.in"];
@@ -53,7 +53,7 @@ fn texts() -> Vec<String> {
 fn happening() -> impl Strategy<Value = Happening> {
     let bound = ALL_KEYMAPS.iter().flat_map(|keymap| keymap.bound_keys()).map(|(key, _)| key);
     let typed = "7a@.漢\u{9b}jjjjjj".chars().map(KeyCode::Char).chain([KeyCode::Tab; 6]);
-    let keys = Vec::from_iter(bound.chain(typed.map(Key::Plain)));
+    let keys: Vec<_> = bound.chain(typed.map(Key::Plain)).collect();
     let at = || (0..90_u16, 0..26_u16).prop_map(Into::into);
     let direction = prop::sample::select(&[Direction::Forward, Direction::Back][..]);
     let file = || prop::sample::select(&FILES[..]);
@@ -80,7 +80,7 @@ fn make_happen(browser: &mut Harness, happening: Happening, texts: &[String]) {
         Happening::Resize(width, height) => _ = browser.resize(width, height),
         Happening::Write { file, text, percent } => {
             let length = texts[text].chars().count() * percent / 100;
-            browser.write(file, &String::from_iter(texts[text].chars().take(length)));
+            browser.write(file, &texts[text].chars().take(length).collect::<String>());
         }
         Happening::Remove(file) => {
             let _ = std::fs::remove_file(browser.folder.path().join(file));
@@ -124,7 +124,7 @@ proptest! {
         prop_assert!(browser.state.tasks.active().all(|task| matches!(task, Task::Lookahead(_))));
         for file in browser.state.case_list.loaded_files() {
             for case in (0..file.cases()).filter_map(|index| file.case(index)) {
-                prop_assert!(matches!(case.progress, Progress::Answered(_)), "{:?}", case.progress);
+                prop_assert!(matches!(case.progress, CaseProgress::Answered(_)), "{:?}", case.progress);
             }
             prop_assert_eq!(file.shown().tally.pending(), 0);
         }

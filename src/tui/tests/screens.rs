@@ -209,14 +209,14 @@ fn a_finished_solution_has_no_newest_piece_and_no_ghost() {
 fn the_map_names_the_tile_that_the_failures_share() {
     let file = parsed(SAMPLES[6].1);
     let right = solved(&file, &context());
-    let give_up = |(answer, index): (&str, usize)| {
+    let flush = |(answer, index): (&str, usize)| {
         if file.extract(index).starts_with("1\n@@. ") && file.extract(index).contains("\n@.. ") {
             format!("Case #{}: IMPOSSIBLE\n", index + 1)
         } else {
             format!("Case{answer}")
         }
     };
-    let output = String::from_iter(right.split("Case").skip(1).zip(0..).map(give_up));
+    let output: String = right.split("Case").skip(1).zip(0..).map(flush).collect();
     let mut browser = Harness::new(MONO, &SAMPLES[6..7]).with_output(0, &output);
     insta::assert_snapshot!(
         "map",
@@ -240,7 +240,7 @@ fn the_map_of_the_pentominoes_has_their_letters() {
 fn every_thumbnail_has_a_picture_without_colour() {
     for sample in [0, 1, 3] {
         let screen = Harness::new(MONO, &[SAMPLES[sample]]).press("v").screen();
-        let picture = String::from_iter(screen.lines().skip(2).take(4));
+        let picture: String = screen.lines().skip(2).take(4).collect();
         assert!(picture.contains(['▀', '█', '▒', '░', 'a']), "{screen}");
     }
 }

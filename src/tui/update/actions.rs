@@ -21,7 +21,7 @@ impl State {
             Action::Failure(direction) => self.go_to_failure(direction),
             Action::Sort => {
                 self.case_list.set_order(self.case_list.order().next());
-                self.tell(format!("Sorted by {}.", self.case_list.order().name()));
+                self.show_notice(format!("Sorted by {}.", self.case_list.order().name()));
             }
             Action::ClearFilter => self.case_list.set_filter(""),
             Action::ResizeBoard(direction) => self.change_board(direction),
@@ -58,7 +58,7 @@ impl State {
             Action::Speed(direction) => {
                 self.playback.change_speed(direction);
                 let speed = counted(self.playback.speed(), "step");
-                self.tell(format!("Play goes at {speed} a second."));
+                self.show_notice(format!("Play goes at {speed} a second."));
             }
             Action::NextTab(direction) => {
                 let tabs = self.tabs();
@@ -86,7 +86,7 @@ impl State {
             Action::Help => self.overlay = Overlay::Help(0),
             Action::Rules => match self.selected_file().and_then(|file| file.loaded()) {
                 Some(file) => self.overlay = Overlay::Rules(file.puzzle().rules()),
-                None => self.tell("Select a case to see its rules."),
+                None => self.show_notice("Select a case to see its rules."),
             },
             Action::ScrollHelp(direction) => self.scroll_help(direction),
             Action::CloseOverlay => self.overlay = Overlay::None,
@@ -131,9 +131,9 @@ impl State {
                 }
             }
             None if self.case_list.total(|file| file.extras(file.shown()).len()) > 0 => {
-                self.tell("No case in the list has failed, but there are extra ones.");
+                self.show_notice("No case in the list has failed, but there are extra ones.");
             }
-            None => self.tell("No case in the list has failed."),
+            None => self.show_notice("No case in the list has failed."),
         }
     }
 
@@ -151,7 +151,7 @@ impl State {
         match self.playback.position.list.clone() {
             Some(list) if !list.more && index >= list.known => {
                 self.pause().go_to_solution(list.last_index());
-                self.tell(sentence(&list.describe_end()));
+                self.show_notice(sentence(&list.describe_end()));
             }
             _ => self.pause().go_to_solution(index),
         }
@@ -159,7 +159,7 @@ impl State {
 
     fn show_next_method(&mut self) {
         if !self.has_search_methods() {
-            return self.tell("This case has only one search.");
+            return self.show_notice("This case has only one search.");
         }
         if self.playback.tab == Tab::Search {
             self.playback.method_turns += 1;
@@ -189,13 +189,13 @@ impl State {
 
     fn recolour(&mut self) {
         let own = self.selected_case().and_then(|case| case.file.puzzle().spec().own_colouring);
-        let Some(own) = own else { return self.tell("This case has no other colours.") };
+        let Some(own) = own else { return self.show_notice("This case has no other colours.") };
         if self.playback.colouring == Colouring::Own {
             self.playback.colouring = Colouring::ByPiece;
-            self.tell("Each piece has its colour.");
+            self.show_notice("Each piece has its colour.");
         } else {
             self.playback.colouring = Colouring::Own;
-            self.tell(format!("Colours show {own}."));
+            self.show_notice(format!("Colours show {own}."));
         }
     }
 
@@ -216,24 +216,24 @@ impl State {
     fn show_next_program(&mut self) {
         let count = self.programs.len();
         if count < 2 {
-            return self.tell("To compare programs, start with `--programs FOLDER`.");
+            return self.show_notice("To compare programs, start with `--programs FOLDER`.");
         }
         self.program = Direction::Forward.cycled(self.program, count);
         for file in self.case_list.files.iter_mut().filter_map(|file| file.loaded_mut()) {
             file.show_program(Some(self.program));
         }
-        self.case_list.note_results(usize::MAX);
+        self.case_list.note_all_results();
         let name = self.programs[self.program].name();
-        self.tell(format!("Program {} of {count}: {name}", self.program + 1));
+        self.show_notice(format!("Program {} of {count}: {name}", self.program + 1));
     }
 
     fn toggle_mouse(&mut self) {
         self.has_mouse = !self.has_mouse;
         self.effects.push(Effect::CaptureMouse(self.has_mouse));
         if self.has_mouse {
-            self.tell("The mouse is on.");
+            self.show_notice("The mouse is on.");
         } else {
-            self.tell("The mouse is off; the terminal can select text.");
+            self.show_notice("The mouse is off; the terminal can select text.");
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::input::Source;
 use crate::judge::Program;
 use crate::scene::Tone;
 use crate::tui::jobs::loading::OutputReader;
-use crate::tui::jobs::{FileId, Part, Priority, Supply, running};
+use crate::tui::jobs::{FileId, FilePart, Priority, Supply, running};
 use crate::tui::keymap::Question;
 use crate::tui::model::{
     FileKind, LoadedFile, Mode, Overlay, Prompt, RowId, State, Tab, Task, UserProgram,
@@ -21,7 +21,7 @@ impl State {
             return;
         }
         if self.case_list.files[id].loaded().is_some_and(LoadedFile::shows_a_program) {
-            self.tell("This output takes the program's place. r runs the program again.");
+            self.show_notice("This output takes the program's place. r runs the program again.");
         }
         self.adopt_sample(id);
         self.close_smallest_input();
@@ -42,7 +42,7 @@ impl State {
     /// Sets or clears the output that the user gave, which is shown in place of any program's.
     pub(super) fn set_given_output(&mut self, id: FileId, output: Option<Supply>) {
         self.tasks.cancel(
-            |task| matches!(*task, Task::Load { file, part: Part::Output, .. } if file == id),
+            |task| matches!(*task, Task::Load { file, part: FilePart::Output, .. } if file == id),
         );
         let file = &mut self.case_list.files[id];
         file.given_output = output;
@@ -50,9 +50,9 @@ impl State {
         if let Some(loaded) = file.loaded_mut() {
             loaded.forget_stored();
             loaded.show_program(program);
-            self.queue.loads.insert((id, Part::Output));
+            self.queue.loads.insert((id, FilePart::Output));
         }
-        self.case_list.note_results(usize::MAX);
+        self.case_list.note_all_results();
     }
 
     pub(super) fn run_typed(&mut self, typed: String) {
@@ -79,7 +79,9 @@ impl State {
         self.program = 0;
         self.program_puzzle = self.selected_case().map(|case| case.file.puzzle().spec().name);
         if let Some(name) = self.program_puzzle {
-            self.tell(format!("It runs on {name} inputs. For another puzzle, select one first."));
+            self.show_notice(format!(
+                "It runs on {name} inputs. For another puzzle, select one first."
+            ));
         }
         self.output_reader = OutputReader::new(true, self.strictness);
         for id in 0..self.case_list.files.len() {
@@ -136,7 +138,7 @@ impl State {
     fn close_file(&mut self, id: FileId) {
         self.tasks.cancel(|task| task.reads(id) || task.depends_on(id));
         self.queue.forget(id);
-        self.queue.loads.remove(&(id, Part::Input));
+        self.queue.loads.remove(&(id, FilePart::Input));
         self.case_list.files[id].close();
         self.case_list.note_new_rows();
     }

@@ -72,7 +72,7 @@ impl State {
         let Some(editor) = &mut file.editor else { return };
         let before = editor.revision;
         if let Err(reason) = editor.perform(action) {
-            return self.tell(reason);
+            return self.show_notice(reason);
         }
         if editor.revision != before
             && let Some(draft) = file.draft()

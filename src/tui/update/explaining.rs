@@ -76,7 +76,7 @@ impl State {
     fn explain_request(&self, case: CaseView<'_>) -> ExplainRequest {
         let selected = case.file;
         let start = case.id().index.saturating_sub(MAX_CASES / 2);
-        let mut files = Vec::from_iter(judged_cases(selected, start));
+        let mut files: Vec<_> = judged_cases(selected, start).into_iter().collect();
         // Only outputs of one program are evidence of one mistake. The jury's answers are not the
         // user's, and an output that was given for one file may come from anywhere.
         let is_given =

@@ -59,7 +59,7 @@ impl State {
     /// The selected case. Shows a notice if there is none.
     pub(super) fn case_to_export(&mut self) -> Option<CaseInFile> {
         let Some((case, file)) = self.selected_case().zip(self.selected_file()) else {
-            self.tell("No case is selected.");
+            self.show_notice("No case is selected.");
             return None;
         };
         let handle = case.file.handle.clone();
@@ -74,7 +74,7 @@ impl State {
             self.keep_unsaved_drafts();
         }
         if self.quitting.is_some() {
-            self.last_words.push(message.clone());
+            self.exit_messages.push(message.clone());
         }
         self.notice = Some(Tone::Good.caption(message));
     }

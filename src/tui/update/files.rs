@@ -8,7 +8,7 @@ use crate::files::{LeftOut, Stamp};
 use crate::input::{Diagnostic, Origin, Source};
 use crate::puzzles::{Puzzles, SAMPLES, WRONG_SAMPLES};
 use crate::tui::jobs::loading::{self, WatchedFile, WatchedProgram};
-use crate::tui::jobs::{FileHandle, FileId, ListedFile, Output, Part, Priority, Supply};
+use crate::tui::jobs::{FileHandle, FileId, FilePart, ListedFile, Output, Priority, Supply};
 use crate::tui::keymap::Direction;
 use crate::tui::model::{
     Content, FileKind, LoadedFile, Mode, OpenFile, RowId, State, Task, WantedFailure,
@@ -81,7 +81,7 @@ impl State {
             self.close_wrong_samples();
             self.case_list.files.push(OpenFile::new(listed, kind, puzzles));
             self.case_list.note_new_rows();
-            self.queue.loads.insert((id, Part::Input));
+            self.queue.loads.insert((id, FilePart::Input));
         }
         id
     }
@@ -109,19 +109,19 @@ impl State {
     /// is also shown as a notice if a test may be missing.
     pub(super) fn tell_left_out(&mut self, left_out: &LeftOut) {
         let mut notes = left_out.notes();
-        notes.retain(|note| !self.last_words.contains(note));
+        notes.retain(|note| !self.exit_messages.contains(note));
         if let Some(first) = notes.first().filter(|_| left_out.may_have_tests()) {
             let more = if notes.len() > 1 { "More are listed when you quit: " } else { "" };
-            self.tell(format!("{more}{first}"));
+            self.show_notice(format!("{more}{first}"));
         }
-        self.last_words.extend(notes);
+        self.exit_messages.extend(notes);
     }
 
     /// Cancels all work on the loaded version of the file, and queues it to be read again.
     pub fn reload_input(&mut self, id: FileId) {
         self.tasks.cancel(|task| task.depends_on(id));
         self.queue.forget(id);
-        self.queue.loads.insert((id, Part::Input));
+        self.queue.loads.insert((id, FilePart::Input));
     }
 
     pub(super) fn receive_input(
@@ -153,7 +153,7 @@ impl State {
         if file.editor.is_none() {
             self.playback.forget_animation_of(id);
         }
-        if !self.queue.loads.contains(&(id, Part::Input)) {
+        if !self.queue.loads.contains(&(id, FilePart::Input)) {
             self.queue_work_on(id);
         }
         self.case_list.note_new_rows();
@@ -167,7 +167,7 @@ impl State {
         let file = &self.case_list.files[id];
         self.queue.add_all_blocks(id, file.cases());
         if file.output_source().is_some() {
-            self.queue.loads.insert((id, Part::Output));
+            self.queue.loads.insert((id, FilePart::Output));
         }
         if let Some(file) = file.loaded().filter(|file| file.is_judged) {
             self.queue.runs.extend((0..file.runs.len()).map(|program| (id, program)));
@@ -176,7 +176,7 @@ impl State {
 
     fn is_on_first_board(&self, puzzle: &dyn Puzzle) -> bool {
         let side = |puzzle: &dyn Puzzle| puzzle.board().map(|board| board.size);
-        self.puzzles.named(puzzle.spec().name).is_some_and(|first| side(&**first) == side(puzzle))
+        self.puzzles.by_name(puzzle.spec().name).is_some_and(|first| side(&**first) == side(puzzle))
     }
 
     pub(super) fn change_board(&mut self, direction: Direction) {
@@ -184,17 +184,17 @@ impl State {
         let board = self.selected_file().and_then(|file| {
             let editors = file.editor.as_ref().map(|editor| &*editor.puzzle);
             let name = file.loaded().map(LoadedFile::puzzle).or(editors)?.spec().name;
-            file.puzzles.named(name)?.board()
+            file.puzzles.by_name(name)?.board()
         });
         let Some(board) = board else {
-            return self.tell("This puzzle has no choice of boards.");
+            return self.show_notice("This puzzle has no choice of boards.");
         };
         let (next, comparison) = match direction {
             Direction::Forward => (board.larger, "larger"),
             Direction::Back => (board.smaller, "smaller"),
         };
         let Some(puzzle) = next else {
-            return self.tell(format!("No board is {comparison} than {}.", board.size));
+            return self.show_notice(format!("No board is {comparison} than {}.", board.size));
         };
         let id = self.focus().file;
         let file = &mut self.case_list.files[id];
@@ -230,7 +230,7 @@ impl State {
             |task| matches!(*task, Task::Build(index) | Task::Run(_, index) if index == program),
         );
         for id in 0..self.case_list.files.len() {
-            let is_loading = self.is_loading(id, Part::Input);
+            let is_loading = self.is_loading(id, FilePart::Input);
             let is_run = |file: &&mut LoadedFile| file.is_judged && !file.runs.is_empty();
             if let Some(file) = self.case_list.files[id].loaded_mut().filter(is_run) {
                 file.set_run(program, Output::Running);
@@ -240,7 +240,7 @@ impl State {
                 }
             }
         }
-        self.case_list.note_results(usize::MAX);
+        self.case_list.note_all_results();
     }
 
     /// Starts a job that looks at the selected file, the next few others, and the programs.
@@ -254,7 +254,7 @@ impl State {
         let others = start..self.next_scanned;
         let selected = self.case_list.selected().map(|row| row.file);
         let ids = selected.filter(|id| !others.contains(id)).into_iter().chain(others);
-        let files = Vec::from_iter(ids.filter_map(|id| self.watched_file(id)));
+        let files: Vec<_> = ids.filter_map(|id| self.watched_file(id)).collect();
         let mut programs = Vec::new();
         for (index, user_program) in self.programs.iter().enumerate() {
             if let Some(seen) = user_program.build.as_ref().and_then(|build| build.stamps.clone()) {
@@ -272,22 +272,22 @@ impl State {
     }
 
     fn watched_file(&self, id: FileId) -> Option<WatchedFile> {
-        if self.is_loading(id, Part::Input) {
+        if self.is_loading(id, FilePart::Input) {
             return None;
         }
         let file = &self.case_list.files[id];
         let input = file.input.path().map(PathBuf::from).zip(file.seen_input);
-        let source = file.output_source().filter(|_| !self.is_loading(id, Part::Output));
+        let source = file.output_source().filter(|_| !self.is_loading(id, FilePart::Output));
         let output = source.map(|source| (source, file.seen_output.clone()));
         (input.is_some() || output.is_some()).then_some(WatchedFile { id, input, output })
     }
 
-    pub(super) fn receive_changes(&mut self, files: Vec<(FileId, Part)>, programs: Vec<usize>) {
+    pub(super) fn receive_changes(&mut self, files: Vec<(FileId, FilePart)>, programs: Vec<usize>) {
         for (id, part) in files {
             match part {
-                Part::Input => self.reload_input(id),
-                Part::Output if self.is_loading(id, Part::Input) => {}
-                Part::Output => _ = self.queue.loads.insert((id, part)),
+                FilePart::Input => self.reload_input(id),
+                FilePart::Output if self.is_loading(id, FilePart::Input) => {}
+                FilePart::Output => _ = self.queue.loads.insert((id, part)),
             }
         }
         for program in programs {

@@ -113,7 +113,7 @@ impl State {
             Question::Path => self.open_typed(prompt.text().to_owned()),
             Question::Command => self.run_typed(prompt.text().to_owned()),
             Question::Case | Question::Solution if prompt.number() == 0 => {
-                self.tell("Numbers start from 1.");
+                self.show_notice("Numbers start from 1.");
             }
             Question::Solution => {
                 self.go_to_solution(prompt.text().parse::<Count>().unwrap_or_default() - 1_u8);
@@ -131,7 +131,7 @@ impl State {
         {
             let number = printable(prompt.text());
             let cases = counted(file.cases(), "case");
-            return self.tell(format!("There is no case {number}: this file has {cases}."));
+            return self.show_notice(format!("There is no case {number}: this file has {cases}."));
         }
         self.case_list.go_to(CaseId { file: id, index: prompt.number() as usize - 1 }.into());
     }

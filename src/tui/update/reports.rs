@@ -7,8 +7,10 @@ use crate::input::Diagnostic;
 use crate::scene::{Animation, Scene, Tone};
 use crate::search::SearchProgress;
 use crate::text::sentence;
-use crate::tui::jobs::{CaseId, CaseResult, Failure, JobEvent, Output, Part, Problem, Report};
-use crate::tui::model::{Build, Effect, Mode, Overlay, Progress, State, Task};
+use crate::tui::jobs::{
+    CaseId, CaseResult, FilePart, JobError, JobEvent, Output, OutputError, Report,
+};
+use crate::tui::model::{Build, CaseProgress, Effect, Mode, Overlay, State, Task};
 
 impl State {
     pub(super) fn receive(&mut self, event: JobEvent) {
@@ -19,15 +21,15 @@ impl State {
                 }
             }
             JobEvent::Ended(id, result) => match (self.tasks.finish(id), result) {
-                (None, _) | (_, Err(Failure::Cancelled)) => {}
+                (None, _) | (_, Err(JobError::Cancelled)) => {}
                 (Some(task), Ok(report)) => {
                     self.take_report(report, task == Task::List { selects: true });
                 }
-                (Some(task), Err(Failure::FileChanged(file))) => {
+                (Some(task), Err(JobError::FileChanged(file))) => {
                     self.reload_input(file);
                     self.abandon_request(&task, "The file has just changed; try again.".to_owned());
                 }
-                (Some(task), Err(Failure::Panicked(message))) => self.take_panic(task, &message),
+                (Some(task), Err(JobError::Panicked(message))) => self.take_panic(task, &message),
             },
         }
     }
@@ -51,7 +53,7 @@ impl State {
                 if let Some(loaded) = file.loaded_mut() {
                     loaded.set_stored(output, is_jurys);
                 }
-                self.case_list.note_results(usize::MAX);
+                self.case_list.note_all_results();
             }
             Report::OutputOpened(supply, start) => self.check_output(supply, &start),
 
@@ -64,23 +66,16 @@ impl State {
                 if let Some(file) = self.case_list.files[id].loaded_mut() {
                     file.set_run(program, output);
                 }
-                self.case_list.note_results(usize::MAX);
+                self.case_list.note_all_results();
             }
 
             Report::Answered(file, answers) => {
                 for (index, answer) in answers {
-                    let id = CaseId { file, index };
-                    if self.case_list.case(id).is_some_and(|case| !case.progress.is_final()) {
-                        self.set_progress(id, Progress::Answered(answer));
-                    }
+                    self.advance(CaseId { file, index }, CaseProgress::Answered(answer));
                 }
             }
             Report::TooSlow(id, known) => self.queue_as_slow(id, known),
-            Report::Searching(id, known) => {
-                if self.case_list.case(id).is_some_and(|case| !case.progress.is_final()) {
-                    self.set_progress(id, Progress::Solving(known));
-                }
-            }
+            Report::Searching(id, known) => self.advance(id, CaseProgress::Solving(known)),
             Report::Searched(id, result) => self.take_result(id, result),
             Report::LookedAhead(id, lookahead) => {
                 if let Some(file) = self.case_list.files[id.file].loaded_mut() {
@@ -102,7 +97,9 @@ impl State {
             Report::Saved { message, draft } => self.note_saved(message, draft),
             Report::ToClipboard(text) => {
                 self.effects.push(Effect::SetClipboard(text));
-                self.tell("Asked the terminal to copy the case. If it will not, x saves a file.");
+                self.show_notice(
+                    "Asked the terminal to copy the case. If it will not, x saves a file.",
+                );
             }
             Report::ExportFailed(message) => self.note_export_failed(message),
             Report::Completed { typed, text, choices } => {
@@ -116,12 +113,22 @@ impl State {
         }
     }
 
+    /// Sets a case's progress, unless it has a final result already.
+    fn advance(&mut self, id: CaseId, progress: CaseProgress) {
+        if self.case_list.case(id).is_some_and(|case| !case.progress.is_final()) {
+            self.set_progress(id, progress);
+        }
+    }
+
     /// Queues a case for its own search, unless it already has one or has an answer.
     fn queue_as_slow(&mut self, id: CaseId, known: SearchProgress) {
-        if self.case_list.case(id).is_some_and(|case| matches!(case.progress, Progress::Solving(_)))
+        if self
+            .case_list
+            .case(id)
+            .is_some_and(|case| matches!(case.progress, CaseProgress::Solving(_)))
             && !self.tasks.has(&Task::Search(id))
         {
-            self.set_progress(id, Progress::Paused(known));
+            self.set_progress(id, CaseProgress::Paused(known));
             self.queue.slow.insert(id);
         }
     }
@@ -132,7 +139,7 @@ impl State {
         if is_decided && matches!(result.answer, Answer::Undecided(_)) {
             return;
         }
-        self.set_progress(id, Progress::Answered(result.answer.clone()));
+        self.set_progress(id, CaseProgress::Answered(result.answer.clone()));
         self.results.push_back((id, result));
         self.forget_old_results();
     }
@@ -143,7 +150,7 @@ impl State {
         position.list = Some(list.clone());
         if position.solution > list.last_index() {
             position.solution = list.last_index();
-            self.tell(sentence(&list.describe_end()));
+            self.show_notice(sentence(&list.describe_end()));
         }
     }
 
@@ -151,21 +158,21 @@ impl State {
     fn take_panic(&mut self, task: Task, message: &str) {
         let text = format!("tilescope failed: {message}");
         match task {
-            Task::Load { file, part: Part::Input, .. } => {
+            Task::Load { file, part: FilePart::Input, .. } => {
                 let name = self.case_list.files[file].name.clone();
                 self.receive_input(file, None, Err(Diagnostic::of_file(name, text)));
             }
-            Task::Load { file, part: Part::Output, .. } => {
-                let output = Output::Unavailable(Problem::new(text));
+            Task::Load { file, part: FilePart::Output, .. } => {
+                let output = Output::Unavailable(OutputError::new(text));
                 let seen = self.case_list.files[file].seen_output.take();
                 self.take_report(Report::OutputRead(file, seen, output), false);
             }
             Task::Build(index) => {
-                let result = Err(Problem::new(text));
+                let result = Err(OutputError::new(text));
                 self.programs[index].build = Some(Build { stamps: None, result });
             }
             Task::Run(file, program) => {
-                let output = Output::Unavailable(Problem::new(text));
+                let output = Output::Unavailable(OutputError::new(text));
                 self.take_report(Report::Ran(file, program, output), false);
             }
             // Search each remaining case separately, to find the one that panics.
@@ -174,8 +181,16 @@ impl State {
                     self.queue_as_slow(CaseId { file, index }, SearchProgress::Started);
                 }
             }
-            Task::Search(case) | Task::Lookahead(case) => {
-                self.set_progress(case, Progress::Panicked(message.into()));
+            // The case keeps its own answer, and the next board counts as undecided.
+            Task::Lookahead(case) => {
+                let tried = self.case_list.case(case).and_then(|case| case.lookahead());
+                if let Some(failed) = tried.and_then(|tried| tried.next_undecided()) {
+                    self.take_report(Report::LookedAhead(case, failed), false);
+                }
+                self.notice = Some(Tone::Bad.caption(text));
+            }
+            Task::Search(case) => {
+                self.set_progress(case, CaseProgress::Panicked(message.into()));
             }
             Task::Draw(_) => {
                 let caption = vec![Tone::Bad.caption(text)];

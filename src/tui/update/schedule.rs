@@ -15,9 +15,9 @@ use super::event::POLL_INTERVAL;
 use crate::search::SearchProgress;
 use crate::tui::jobs::drawing::{self, Card, DrawRequest, Subject};
 use crate::tui::jobs::loading::{self, OutputSource};
-use crate::tui::jobs::{ByAddress, CaseId, FileId, Output, Part, Priority, running, solving};
+use crate::tui::jobs::{ByAddress, CaseId, FileId, FilePart, Output, Priority, running, solving};
 use crate::tui::layout::OverviewLayout;
-use crate::tui::model::{CaseView, Progress, State, Tab, Task, WorkQueue, take_next};
+use crate::tui::model::{CaseProgress, CaseView, State, Tab, Task, WorkQueue, take_next};
 
 /// How long a case is searched while it is not selected.
 const BACKGROUND_SEARCH_TIME: Duration = Duration::from_secs(30);
@@ -38,7 +38,7 @@ impl State {
 
     /// The selected case, unless its file is about to be replaced.
     fn current_case(&self) -> Option<CaseView<'_>> {
-        self.selected_case().filter(|case| !self.is_loading(case.id().file, Part::Input))
+        self.selected_case().filter(|case| !self.is_loading(case.id().file, FilePart::Input))
     }
 
     fn schedule_loads(&mut self) {
@@ -47,7 +47,7 @@ impl State {
             // One load at a time, but streams do not count and the selected file never waits.
             let is_busy =
                 self.tasks.active().any(|task| matches!(task, Task::Load { is_stream: false, .. }));
-            let start = (focus, Part::Input);
+            let start = (focus, FilePart::Input);
             let mut queued = self.queue.loads.range(start..).chain(self.queue.loads.range(..start));
             let next = queued.find(|&&(file, part)| !self.has_load_job(file, part));
             let Some(&(file, part)) = next.filter(|&&(file, _)| !is_busy || file == focus) else {
@@ -55,8 +55,8 @@ impl State {
             };
             self.queue.loads.remove(&(file, part));
             match part {
-                Part::Input => self.start_reading_input(file),
-                Part::Output => self.start_reading_output(file),
+                FilePart::Input => self.start_reading_input(file),
+                FilePart::Output => self.start_reading_output(file),
             }
         }
     }
@@ -65,7 +65,7 @@ impl State {
         let file = &self.case_list.files[id];
         let supply = file.input.clone();
         let puzzles = file.puzzles.clone();
-        let task = Task::Load { file: id, part: Part::Input, is_stream: supply.is_stream() };
+        let task = Task::Load { file: id, part: FilePart::Input, is_stream: supply.is_stream() };
         self.start(task, Priority::Normal, move |worker| {
             Ok(loading::read_input(id, &supply, &puzzles, worker))
         });
@@ -77,13 +77,13 @@ impl State {
         let handle = loaded.handle.clone();
         let reader = self.output_reader.clone();
         let is_stream = matches!(&source, OutputSource::Given(supply) if supply.is_stream());
-        let task = Task::Load { file: id, part: Part::Output, is_stream };
+        let task = Task::Load { file: id, part: FilePart::Output, is_stream };
         self.start(task, Priority::Normal, move |worker| reader.read(&handle, &source, worker));
     }
 
     fn schedule_selected_search(&mut self) {
         if let Some(case) = self.current_case()
-            && !matches!(case.progress, Progress::Panicked(_))
+            && !matches!(case.progress, CaseProgress::Panicked(_))
             && self.result_of(case.id()).is_none()
             && !self.tasks.has(&Task::Search(case.id()))
         {
@@ -96,7 +96,7 @@ impl State {
         let handle = case.file.handle.clone();
         let is_decided = case.exact_answer().is_some();
         if !case.progress.is_final() {
-            self.set_progress(id, Progress::Solving(case.progress.known()));
+            self.set_progress(id, CaseProgress::Solving(case.progress.known()));
         }
         self.start(Task::Search(id), priority, move |worker| {
             solving::search(id, &handle, is_decided, worker)
@@ -166,15 +166,15 @@ impl State {
         {
             let Some(file) = self.case_list.files[last.file].loaded_mut() else { continue };
             let is_waiting = |&index: &usize| {
-                file.case(index).is_some_and(|case| *case.progress == Progress::Waiting)
+                file.case(index).is_some_and(|case| *case.progress == CaseProgress::Waiting)
             };
             let block = WorkQueue::block_of(last.index, file.cases());
-            let indices = Vec::from_iter(block.filter(is_waiting));
+            let indices: Vec<_> = block.filter(is_waiting).collect();
             if indices.is_empty() {
                 continue;
             }
             for &index in &indices {
-                file.set_progress(index, Progress::Solving(SearchProgress::Started));
+                file.set_progress(index, CaseProgress::Solving(SearchProgress::Started));
             }
             let handle = file.handle.clone();
             self.case_list.note_results(indices.len());
@@ -200,7 +200,7 @@ impl State {
             if self
                 .case_list
                 .case(id)
-                .is_some_and(|case| matches!(case.progress, Progress::Paused(_)))
+                .is_some_and(|case| matches!(case.progress, CaseProgress::Paused(_)))
             {
                 self.start_search(id, Priority::Low);
             }
@@ -210,13 +210,13 @@ impl State {
     /// Pauses background searches that have used their time, until selected. Call once per poll.
     pub(super) fn pause_long_searches(&mut self) {
         let polls = BACKGROUND_SEARCH_TIME.div_duration_f32(POLL_INTERVAL) as u32;
-        for task in self.tasks.grow_older(polls) {
+        for task in self.tasks.count_poll(polls) {
             if let Task::Search(id) = task
                 && id != self.focus().nearest_case()
                 && let Some(case) = self.case_list.case(id)
             {
                 if !case.progress.is_final() {
-                    self.set_progress(id, Progress::Paused(case.progress.known()));
+                    self.set_progress(id, CaseProgress::Paused(case.progress.known()));
                 }
                 self.tasks.cancel(|other| *other == task);
             }
@@ -269,7 +269,7 @@ impl State {
     pub(super) fn schedule_thumbnails(&mut self) {
         let page = if self.is_in_overview() { OverviewLayout::new(self).page } else { 0..0 };
         let rows = self.case_list.rows()[page].iter();
-        let cases = Vec::from_iter(rows.filter_map(|&id| self.case_list.row(id).case()));
+        let cases: Vec<_> = rows.filter_map(|&id| self.case_list.row(id).case()).collect();
         let is_visible = |id: &CaseId| cases.iter().any(|case| case.id() == *id);
         self.tasks
             .cancel(|task| matches!(task, Task::Thumbnails(ids) if !ids.iter().any(is_visible)));
@@ -283,7 +283,7 @@ impl State {
         for case in cases {
             if case.answer().is_some()
                 && !self.thumbnails.contains_key(&case.id())
-                && !self.is_loading(case.id().file, Part::Input)
+                && !self.is_loading(case.id().file, FilePart::Input)
             {
                 cards.push(Card {
                     case: case.id(),

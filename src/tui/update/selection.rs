@@ -1,7 +1,7 @@
 //! What follows when another row is selected.
 
 use crate::tui::jobs::CaseId;
-use crate::tui::model::{Mode, Progress, State, Task};
+use crate::tui::model::{CaseProgress, Mode, State, Task};
 
 /// How many results of long searches are kept. Each may hold a solver's whole cache.
 const MAX_KEPT_RESULTS: usize = 8;
@@ -23,7 +23,7 @@ impl State {
         if self.tasks.has(&Task::Search(case))
             && self.case_list.case(case).is_some_and(|case| !case.progress.is_final())
         {
-            self.set_progress(case, Progress::Waiting);
+            self.set_progress(case, CaseProgress::Waiting);
             self.queue.add_block_of(case, self.case_list.files[case.file].cases());
         }
         self.tasks.cancel(|task| [Task::Search(case), Task::Lookahead(case)].contains(task));
@@ -40,7 +40,7 @@ impl State {
         }
     }
 
-    pub(super) fn set_progress(&mut self, case: CaseId, progress: Progress) {
+    pub(super) fn set_progress(&mut self, case: CaseId, progress: CaseProgress) {
         if let Some(file) = self.case_list.files[case.file].loaded_mut() {
             file.set_progress(case.index, progress);
             self.case_list.note_results(1);

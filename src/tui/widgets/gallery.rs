@@ -39,11 +39,8 @@ impl Widget for Gallery<'_> {
             let mut block = theme.panel(map.title);
             // If there is no room for the legend, put a short one on the border.
             if placed.legend.is_empty() {
-                block = block.title_bottom(if theme.has_colour() {
-                    " lighter: larger figure; red: failed "
-                } else {
-                    " 1 to 6: figure size; ×: failed "
-                });
+                let legend = map.short_legends[usize::from(!theme.has_colour())];
+                block = block.title_bottom(format!(" {legend} "));
             }
             block.render(layout.side, buffer);
             SceneWidget { scene: &map.scene, layout: &placed, theme: *theme }

@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
 
-use crate::tui::keymap::{Key, Section};
+use crate::tui::keymap::{HelpSection, Key};
 use crate::tui::layout::HelpLayout;
 use crate::tui::model::State;
 
@@ -35,20 +35,20 @@ impl Widget for HelpPage<'_> {
         block.render(page, buffer);
         for (sections, &area) in columns.into_iter().zip(areas.iter()) {
             let lines = sections.iter().flat_map(|section| self.lines(section));
-            let lines = Vec::from_iter(lines.skip(self.scroll.min(hidden_lines)));
+            let lines: Vec<_> = lines.skip(self.scroll.min(hidden_lines)).collect();
             Paragraph::new(lines).render(area, buffer);
         }
     }
 }
 
 impl HelpPage<'_> {
-    fn lines(&self, section: &Section) -> Vec<Line<'static>> {
+    fn lines(&self, section: &HelpSection) -> Vec<Line<'static>> {
         let theme = self.state.theme;
         let mut lines = vec![section.title.bold().into()];
         for binding in section.bindings {
             let keys = binding.keys.iter().map(|&(key, _)| key);
-            let mut names =
-                Vec::from_iter(keys.filter(|&key| !self.state.types_a_cell(key)).map(Key::name));
+            let mut names: Vec<_> =
+                keys.filter(|&key| !self.state.types_a_cell(key)).map(Key::name).collect();
             if names.is_empty() {
                 continue;
             }

@@ -47,8 +47,8 @@ impl HintLine<'_> {
     /// As many of the keymap's hints as fit in `width`, and at least one.
     fn hints(&self, keymap: &Keymap, is_free: impl Fn(Key) -> bool, width: usize) -> Line<'static> {
         let useful = keymap.hints.iter().filter(|hint| self.is_true(hint.when));
-        let mut hints =
-            Vec::from_iter(useful.filter_map(|hint| Some((hint.keys(keymap, &is_free)?, hint))));
+        let mut hints: Vec<_> =
+            useful.filter_map(|hint| Some((hint.keys(keymap, &is_free)?, hint))).collect();
         let line = |hints: &[(String, &Hint)]| {
             let spans = hints.iter().flat_map(|(keys, hint)| {
                 let keys = Span::styled(keys.clone(), self.state.theme.accent());

@@ -1,13 +1,12 @@
 //! Drawing the state. Nothing here changes it.
 
 mod editor_pane;
-mod file_verdict;
 mod gallery;
 mod help;
 mod hint_line;
 mod main_pane;
 mod program_table;
-mod rules;
+mod rules_page;
 mod run_pane;
 mod screen;
 mod scrollbar;
@@ -16,5 +15,6 @@ mod sidebar;
 mod status_line;
 mod summary;
 mod timeline;
+mod verdict_cell;
 
 pub use self::screen::draw_screen;

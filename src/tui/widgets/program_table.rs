@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Cell, Row, StatefulWidget, Table, TableState, Widget};
 
-use super::file_verdict::marked_verdict;
+use super::verdict_cell::marked_verdict;
 use crate::judge::FileVerdict;
 use crate::render::prose;
 use crate::tui::model::{OpenFile, State};

@@ -7,7 +7,7 @@ use super::gallery::Gallery;
 use super::help::HelpPage;
 use super::hint_line::HintLine;
 use super::main_pane::{MainPane, ask_for_room};
-use super::rules::RulesPage;
+use super::rules_page::RulesPage;
 use super::sidebar::Sidebar;
 use super::status_line::StatusLine;
 use crate::tui::layout::{CaseLayout, MIN_SCREEN, Panes};

@@ -13,7 +13,7 @@ use super::summary::Summary;
 use crate::render::{Theme, prose};
 use crate::text::printable;
 use crate::tui::layout::{SidebarLayout, SidebarLine};
-use crate::tui::model::{CaseList, OpenFile, Order, Row, State};
+use crate::tui::model::{CaseList, OpenFile, Row, SortOrder, State};
 
 /// The width that a name keeps beside a case count, and beside a verdict.
 const MIN_NAME_WIDTH: usize = 6;
@@ -102,7 +102,7 @@ pub fn list_title(name: &str, list: &CaseList) -> String {
     } else {
         format!(" /{}", printable(list.filter()))
     };
-    let order = if list.order() == Order::File {
+    let order = if list.order() == SortOrder::File {
         String::new()
     } else {
         format!(" by {}", list.order().name())

@@ -10,7 +10,7 @@ use crate::judge::Verdict;
 use crate::scene::Tone;
 use crate::search::Count;
 use crate::text::abridged;
-use crate::tui::jobs::Part;
+use crate::tui::jobs::FilePart;
 use crate::tui::model::{LoadedFile, Row, State, Tab, sign};
 
 const GAUGE_WIDTH: u16 = 11;
@@ -70,7 +70,7 @@ impl StatusLine<'_> {
         let mut fields = if state.editor().is_some() {
             self.draft_fields()
         } else {
-            Vec::from_iter(self.case_field())
+            self.case_field().into_iter().collect::<Vec<_>>()
         };
         if state.selected_case().is_some() && !state.is_in_overview() {
             fields.extend(self.playback_fields(digits));
@@ -90,7 +90,7 @@ impl StatusLine<'_> {
         let theme = state.theme;
         let mut fields = vec![Span::styled("editing", theme.accent())];
         match state.selected_case() {
-            _ if state.is_loading(state.focus().file, Part::Input) => {
+            _ if state.is_loading(state.focus().file, FilePart::Input) => {
                 fields.push(Span::styled("solving…", theme.quiet()));
             }
             None => fields.push(Span::styled("not valid", theme.tone(Tone::Bad))),

@@ -10,7 +10,7 @@ use crate::scene::Tone;
 use crate::search::Count;
 use crate::text::{abridged, counted};
 use crate::tui::jobs::Output;
-use crate::tui::model::{CaseView, FileKind, OpenFile, Progress, Row, State, sign};
+use crate::tui::model::{CaseProgress, CaseView, FileKind, OpenFile, Row, State, sign};
 
 /// The most digits in a count in the shorter forms. A longer count is rounded.
 const MAX_DIGITS: usize = 6;
@@ -71,9 +71,9 @@ impl Summary {
     /// For a one-case file: the case's summary, unless the run or the whole file has failed.
     pub fn of_only_case(file: &OpenFile, case: CaseView<'_>) -> Self {
         let of_file = Self::of_file(file);
-        let has_stopped = case.file.has_run_failed();
+        let has_run_failed = case.file.has_run_failed();
         let has_other_failure = of_file.tone == Tone::Bad && !case.has_failed();
-        if has_stopped || has_other_failure { of_file } else { Self::of_case(case) }
+        if has_run_failed || has_other_failure { of_file } else { Self::of_case(case) }
     }
 
     pub fn of_row(state: &State, row: Row<'_>) -> Self {
@@ -94,14 +94,16 @@ impl Summary {
         if let Some(submission) = case.file.shown().submission().filter(|_| case.has_failed()) {
             let claim = submission.claim(case.id().index);
             // An answer lost to a stopped run is not red, since another case may be at fault.
-            let is_lost = *claim == Claim::Missing && submission.has_stopped();
+            let is_lost = *claim == Claim::Missing && submission.has_run_failed();
             let tone = if is_lost { Tone::Quiet } else { Tone::Bad };
             return Self { forms: describe_failure(case, claim), tone, verdict };
         }
         let tone = match case.progress {
-            Progress::Answered(_) => Tone::Plain,
-            Progress::Panicked(_) => Tone::Bad,
-            Progress::Waiting | Progress::Solving(_) | Progress::Paused(_) => Tone::Quiet,
+            CaseProgress::Answered(_) => Tone::Plain,
+            CaseProgress::Panicked(_) => Tone::Bad,
+            CaseProgress::Waiting | CaseProgress::Solving(_) | CaseProgress::Paused(_) => {
+                Tone::Quiet
+            }
         };
         let label = case.label();
         let mut forms = vec![label.clone()];

@@ -8,7 +8,7 @@ mod statue;
 mod two_tiling;
 
 fn main() {
-    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
     let input = std::io::read_to_string(std::io::stdin()).expect("an input");
     let words = &mut input.split_whitespace();
     let slip = &*arguments[1];

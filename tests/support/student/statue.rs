@@ -8,7 +8,7 @@ pub fn output<'a>(words: &mut impl Iterator<Item = &'a str>, slip: &str, lists: 
         words.by_ref().skip(1).take(rows).map(|row| row.bytes().map(colour).collect()).collect()
     };
     let mut figure = read();
-    let mut shapes = Vec::from_iter((0..pieces).map(|_| orientations(&read(), slip)));
+    let mut shapes: Vec<_> = (0..pieces).map(|_| orientations(&read(), slip)).collect();
     if slip == "twins" {
         for shape in &mut shapes {
             shape.sort();

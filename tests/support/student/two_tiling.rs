@@ -8,7 +8,7 @@ pub fn output<'a>(words: &mut impl Iterator<Item = &'a str>, slip: &str) -> Stri
     let mut output = String::new();
     let mut copies: [Vec<u64>; 2] = Default::default();
     for case in 1..=number(words) {
-        let rows = Vec::from_iter(words.by_ref().take(6).map(|row| row.as_bytes().to_vec()));
+        let rows: Vec<_> = words.by_ref().take(6).map(|row| row.as_bytes().to_vec()).collect();
         for side in 0..2 {
             if slip != "stale-copies" {
                 copies[side].clear();
@@ -35,10 +35,12 @@ pub fn output<'a>(words: &mut impl Iterator<Item = &'a str>, slip: &str) -> Stri
         output += &format!("Case #{case}: POSSIBLE\n");
         for row in 0..8 {
             let [left, right] = laid.each_ref().map(|copies| {
-                String::from_iter((8 * row..8 * row + 8).map(|cell| {
-                    let copy = copies.iter().position(|copy| copy >> cell & 1 == 1);
-                    copy.map_or('.', |copy| char::from(LABELS[copy]))
-                }))
+                (8 * row..8 * row + 8)
+                    .map(|cell| {
+                        let copy = copies.iter().position(|copy| copy >> cell & 1 == 1);
+                        copy.map_or('.', |copy| char::from(LABELS[copy]))
+                    })
+                    .collect::<String>()
             });
             output += &format!("{left} {right}\n");
         }

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 
 use super::grid::{self, too_large, wrong_length};
 use super::items::{Item, Items};
-use super::row::Row;
+use super::row::BoardRow;
 use crate::input::ParseError;
 use crate::puzzles::domino::solver::contest::CELLS;
 use crate::puzzles::domino::solver::{MAX_ORDER, MAX_POSITIONS, Order};
@@ -30,10 +30,10 @@ pub struct Candidate {
 
 impl Candidate {
     /// `None` if no set covers the first `height` rows.
-    fn new(items: &Items<'_>, first: &Row<'_>, height: usize) -> Option<Self> {
+    fn new(items: &Items<'_>, first: &BoardRow<'_>, height: usize) -> Option<Self> {
         let last = items.row(height.checked_sub(1).filter(|&last| last > 0)?)?;
         let order = Order::with_cells(last.numbers.end - first.numbers.start)?;
-        let numbers = || items.rows(0, height).flat_map(Row::values);
+        let numbers = || items.rows(0, height).flat_map(BoardRow::values);
         Some(Self { height, order, highest: numbers().max()?, misfits: misfits(numbers(), order) })
     }
 
@@ -48,7 +48,7 @@ impl Candidate {
 }
 
 /// The board that starts at the `first` row of `items`.
-pub fn next_board(items: &Items<'_>, first: &Row<'_>) -> Result<Candidate, ParseError> {
+pub fn next_board(items: &Items<'_>, first: &BoardRow<'_>) -> Result<Candidate, ParseError> {
     let width = first.cells.len();
     let run = items.run_length();
     let whole = Candidate::new(items, first, run);
@@ -90,7 +90,12 @@ fn is_contest_shape(height: usize, width: usize) -> bool {
 }
 
 /// A board with no holes that is shorter than its `run`, or a contest board that is longer.
-fn usual_board(items: &Items<'_>, first: &Row<'_>, height: usize, run: usize) -> Option<Candidate> {
+fn usual_board(
+    items: &Items<'_>,
+    first: &BoardRow<'_>,
+    height: usize,
+    run: usize,
+) -> Option<Candidate> {
     let width = first.cells.len();
     let is_contests = is_contest_shape(height, width);
     let leaves_a_board = run >= height + width - 1;
@@ -120,10 +125,10 @@ pub fn misfits(numbers: impl Iterator<Item = u32>, order: Order) -> usize {
     misfits
 }
 
-fn why_no_board(items: &Items<'_>, first: &Row<'_>) -> ParseError {
+fn why_no_board(items: &Items<'_>, first: &BoardRow<'_>) -> ParseError {
     let width = first.cells.len();
     let height = items.run_length();
-    let highest = items.rows(0, height).flat_map(Row::values).max();
+    let highest = items.rows(0, height).flat_map(BoardRow::values).max();
     let is_contests = matches!(width, 7 | 8) && highest <= Some(6);
     let is_a_board_by_itself = width > 16 && Order::with_cells(width).is_some() && height == 1;
     let at = first.span.clone();

@@ -2,7 +2,7 @@
 
 use super::items::{Item, Items};
 use super::line::{self, Line, MANY_DIGITS};
-use super::row::{Cell, Row};
+use super::row::{BoardRow, InputCell};
 use super::size_line::SizeLine;
 use super::{boundary, exact, game, grid};
 use crate::contract::Parsed;
@@ -52,7 +52,7 @@ pub fn read(source: &Source, tokens: &mut Tokens<'_>) -> Parsed<Vec<DominoCase>>
         return Parsed { cases, outcome: Ok(()), warnings: Vec::new() };
     }
     let text = without_ellipsis(source, tokens);
-    let mut reader = Reader {
+    let mut reader = BoardReader {
         items_end: text.span().end,
         items: Items::new(text),
         text: tokens.clone(),
@@ -76,7 +76,7 @@ fn without_ellipsis<'a>(source: &'a Source, tokens: &Tokens<'_>) -> Tokens<'a> {
     source.part(tokens.span().start..end + tabs)
 }
 
-struct Reader<'a> {
+struct BoardReader<'a> {
     items: Items<'a>,
     /// The offset where the items end, before any `...`.
     items_end: usize,
@@ -85,7 +85,7 @@ struct Reader<'a> {
     warnings: Vec<ParseError>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> BoardReader<'a> {
     fn read_all(&mut self) -> Result<(), ParseError> {
         let announced = self.take_count()?;
         while announced != Some(self.cases.len()) {
@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn is_answer(&self, row: &Row<'_>, index: usize) -> bool {
+    fn is_answer(&self, row: &BoardRow<'_>, index: usize) -> bool {
         let has_like_row = self.items.row(index + 1).is_some_and(|next| next.run == row.run);
         row.word.is_some_and(|word| word.text.len() < 7) && (row.cells.len() < 3 || !has_like_row)
     }
@@ -172,7 +172,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The board that starts at the `first` row, and how many rows it takes.
-    fn board_of_rows(&self, first: &Row<'_>) -> Result<(Board, usize), ParseError> {
+    fn board_of_rows(&self, first: &BoardRow<'_>) -> Result<(Board, usize), ParseError> {
         let bare = boundary::next_board(&self.items, first);
         // A narrow board's first row may look like a size line.
         if !bare.as_ref().is_ok_and(|board| board.is_nearly_a_set() && board.is_in_range())
@@ -207,7 +207,7 @@ impl<'a> Reader<'a> {
         Ok(Some(announced))
     }
 
-    fn starts_with_count(&self, row: &Row<'_>) -> bool {
+    fn starts_with_count(&self, row: &BoardRow<'_>) -> bool {
         let next = self.items.row(1);
         let Some(word) = row.word else {
             let is_like_the_next = next.is_some_and(|next| next.run == row.run);
@@ -236,16 +236,16 @@ fn is_one_word(item: &Item<'_>) -> bool {
 }
 
 /// Whether the row is one or more of the contest's boards, but for a slip or two.
-fn holds_contest_boards(row: &Row<'_>) -> bool {
-    let is_large = |cell: &&Cell| cell.number.is_some_and(|number| number > 6);
+fn holds_contest_boards(row: &BoardRow<'_>) -> bool {
+    let is_large = |cell: &&InputCell| cell.number.is_some_and(|number| number > 6);
     row.cells.len() >= CELLS
         && row.cells.iter().all(|cell| cell.number.is_some())
         && row.cells.iter().filter(is_large).count() <= 3 * (row.cells.len() / CELLS)
 }
 
 /// On a line of whole boards, a count is the number that is too many.
-fn has_count_first(cells: &[Cell]) -> bool {
-    let starts_with_a_set = |cells: &[Cell]| {
+fn has_count_first(cells: &[InputCell]) -> bool {
+    let starts_with_a_set = |cells: &[InputCell]| {
         boundary::misfits(cells.iter().take(CELLS).filter_map(|cell| cell.number), Order::CONTEST)
             == 0
     };
@@ -256,7 +256,7 @@ fn has_count_first(cells: &[Cell]) -> bool {
             && !starts_with_a_set(cells)
 }
 
-fn contest_board(cells: &[Cell]) -> Result<DominoCase, ParseError> {
+fn contest_board(cells: &[InputCell]) -> Result<DominoCase, ParseError> {
     let mut numbers = [0; CELLS];
     for (number, &cell) in numbers.iter_mut().zip(cells) {
         *number = grid::number(cell, Order::CONTEST)?;

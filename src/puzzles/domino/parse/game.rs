@@ -21,10 +21,10 @@ const MIN_LABELLED_SEED: usize = 8;
 pub struct Game<'a> {
     /// The offset of the word that it is in.
     pub start: usize,
-    kind: Kind<'a>,
+    kind: GameKind<'a>,
 }
 
-enum Kind<'a> {
+enum GameKind<'a> {
     Id { order: Token<'a>, numbers: Token<'a> },
     Seed(Token<'a>),
     Saved,
@@ -34,7 +34,7 @@ enum Kind<'a> {
 pub fn find<'a>(line: &Tokens<'a>) -> Option<Game<'a>> {
     memchr::memchr3(b':', b'#', b'%', line.rest())?;
     let is_plausible = |game: &Game<'_>| match game.kind {
-        Kind::Seed(seed) if seed.at == game.start && game.start > line.span().start => {
+        GameKind::Seed(seed) if seed.at == game.start && game.start > line.span().start => {
             seed.text.len() >= MIN_LABELLED_SEED
         }
         _ => !line.rest().starts_with(b"/*"),
@@ -49,9 +49,9 @@ impl Game<'_> {
     pub fn read(self, line: &mut Tokens<'_>, later: &mut Tokens<'_>) -> Result<Board, ParseError> {
         let rest = self.start..line.span().end;
         let (end, board) = match self.kind {
-            Kind::Id { order, numbers } => (numbers.end(), read_numbers(order, numbers)),
-            Kind::Saved => (rest.end, read_saved(rest, later)),
-            Kind::Seed(seed) => {
+            GameKind::Id { order, numbers } => (numbers.end(), read_numbers(order, numbers)),
+            GameKind::Saved => (rest.end, read_saved(rest, later)),
+            GameKind::Seed(seed) => {
                 let message = format!(
                     "{} is a random seed, which holds no board; open it in Dominosa, and copy the \
                      game ID from Game > Specific, or the link \"by game ID\"",
@@ -67,9 +67,9 @@ impl Game<'_> {
     }
 }
 
-fn kind(word: Token<'_>) -> Option<Kind<'_>> {
+fn kind(word: Token<'_>) -> Option<GameKind<'_>> {
     if word.text.starts_with(SAVED) {
-        return Some(Kind::Saved);
+        return Some(GameKind::Saved);
     }
     let may_start = |&at: &usize| at == 0 || BEFORE.contains(&word.text[at - 1]);
     (0..word.text.len()).filter(may_start).find_map(|start| {
@@ -78,14 +78,14 @@ fn kind(word: Token<'_>) -> Option<Kind<'_>> {
         let parameters = &id.text[order.text.len()..];
         let letters = parameters.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         if after(&parameters[letters..], b'#').is_some_and(|seed| !seed.is_empty()) {
-            return Some(Kind::Seed(id));
+            return Some(GameKind::Seed(id));
         }
         let rest = after(&parameters[letters..], b':')?;
         let length = run_length(rest, |byte| !ends_id(byte));
         let numbers = Token { text: &rest[..length], at: id.end() - rest.len() };
         // A stray sign may end the numbers early, so the whole word counts.
         let is_long = length > 5 || count_digits(rest) > 5;
-        (is_long && !ends_a_time(rest)).then_some(Kind::Id { order, numbers })
+        (is_long && !ends_a_time(rest)).then_some(GameKind::Id { order, numbers })
     })
 }
 
@@ -114,7 +114,7 @@ pub fn damaged_id<'a>(
     let numbers = text.split_once([':', '：'])?.1.as_bytes();
     let order = leading_digits(word);
     let is_like = |other: Tokens<'_>| match find(&other).map(|game| game.kind) {
-        Some(Kind::Id { order: theirs, .. }) => {
+        Some(GameKind::Id { order: theirs, .. }) => {
             order.text == theirs.text || count_digits(numbers) > 5
         }
         _ => false,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::line::not_in_the_set;
-use super::row::{Cell, Row};
+use super::row::{BoardRow, InputCell};
 use crate::grid::{Grid, Size};
 use crate::input::{ParseError, Token};
 use crate::puzzles::domino::solver::contest::CELLS;
@@ -12,10 +12,10 @@ use crate::text::{counted, grouped};
 
 /// An error about the board as a whole points `at` its first row or its size line.
 pub fn board<'a>(
-    rows: impl Iterator<Item = &'a Row<'a>>,
+    rows: impl Iterator<Item = &'a BoardRow<'a>>,
     at: Range<usize>,
 ) -> Result<Board, ParseError> {
-    let rows: Vec<&Row<'_>> = rows.collect();
+    let rows: Vec<&BoardRow<'_>> = rows.collect();
     // Rows with equally many fields come from a spreadsheet, where an empty field is a hole.
     // Otherwise the empty fields at the edges are only indentation or a trailing comma.
     let is_sheet = rows.iter().all(|row| row.fields == rows[0].fields);
@@ -24,7 +24,7 @@ pub fn board<'a>(
         return Err(wrong_length(odd, rows[0].cells.len()));
     }
     let margin = rows.iter().map(|row| row.indent).min().unwrap_or(0);
-    let start = |row: &Row<'_>| if is_sheet { row.indent - margin } else { 0 };
+    let start = |row: &BoardRow<'_>| if is_sheet { row.indent - margin } else { 0 };
     let width = rows.iter().map(|row| start(row) + row.cells.len()).max().unwrap_or(0);
     let size = Size::new(rows.len(), width);
     if size.rows * size.columns > MAX_POSITIONS {
@@ -41,7 +41,7 @@ pub fn board<'a>(
     Ok(Board { numbers, order })
 }
 
-pub fn number(cell: Cell, order: Order) -> Result<u8, ParseError> {
+pub fn number(cell: InputCell, order: Order) -> Result<u8, ParseError> {
     let Some(number) = cell.number else { return Ok(HOLE) };
     u8::try_from(number).ok().filter(|&number| number <= order.0).ok_or_else(|| {
         let text = number.to_string();
@@ -54,13 +54,13 @@ pub fn number(cell: Cell, order: Order) -> Result<u8, ParseError> {
     })
 }
 
-pub fn wrong_length(row: &Row<'_>, expected: usize) -> ParseError {
+pub fn wrong_length(row: &BoardRow<'_>, expected: usize) -> ParseError {
     let found = row.cells.len();
     let message = format!("expected a row of {expected} numbers, found {found}");
     ParseError::new(row.span.clone(), message)
 }
 
-pub fn one_row(row: &Row<'_>) -> ParseError {
+pub fn one_row(row: &BoardRow<'_>) -> ParseError {
     let found = row.numbers.len();
     let message = match Order::with_cells(found).map(Order::size) {
         Some(Size { rows, columns }) => format!(

@@ -5,7 +5,7 @@ use std::mem;
 
 use super::game;
 use super::line::{self, Line};
-use super::row::{Row, RowBuilder};
+use super::row::{BoardRow, RowBuilder};
 use super::symbols::{Symbol, is_only_spaced, symbols};
 use crate::input::{ParseError, Tokens, framing};
 use crate::puzzles::domino::case::DominoCase;
@@ -15,7 +15,7 @@ use crate::puzzles::domino::solver::MAX_POSITIONS;
 const ROW_WORD: usize = 7;
 
 pub enum Item<'a> {
-    Row(Row<'a>),
+    Row(BoardRow<'a>),
     /// A board that needs no second step, and the offset of its start.
     Board(usize, DominoCase),
     Title(Tokens<'a>),
@@ -73,12 +73,12 @@ impl<'a> Items<'a> {
         self.queue.get(index)
     }
 
-    pub fn row(&self, index: usize) -> Option<&Row<'a>> {
+    pub fn row(&self, index: usize) -> Option<&BoardRow<'a>> {
         if let Item::Row(row) = self.get(index)? { Some(row) } else { None }
     }
 
     /// Up to `count` rows, from the item at `start` on.
-    pub fn rows(&self, start: usize, count: usize) -> impl Iterator<Item = &Row<'a>> + Clone {
+    pub fn rows(&self, start: usize, count: usize) -> impl Iterator<Item = &BoardRow<'a>> + Clone {
         (start..start + count).map_while(|index| self.row(index))
     }
 
@@ -204,7 +204,7 @@ impl<'a> Items<'a> {
     }
 
     /// Relates `row` to the one before it, which is still queued.
-    fn place_in_run(&mut self, row: &mut Row<'a>) {
+    fn place_in_run(&mut self, row: &mut BoardRow<'a>) {
         let filler_lines = mem::take(&mut self.filler_lines);
         let has_list_ended = mem::take(&mut self.has_list_ended);
         let Some(Item::Row(last)) = self.queue.back() else { return };

@@ -7,23 +7,23 @@ use super::line::not_a_cell;
 use crate::input::{ParseError, Token};
 
 #[derive(Clone, Copy)]
-pub struct Cell {
+pub struct InputCell {
     /// `None` for a hole.
     pub number: Option<u32>,
     /// Its offset in the source.
     pub at: u32,
 }
 
-impl Cell {
+impl InputCell {
     pub fn of(word: Token<'_>) -> Self {
         Self { number: word.number().map(|number| number as u32), at: word.at as u32 }
     }
 }
 
 #[derive(Clone, Default)]
-pub struct Row<'a> {
+pub struct BoardRow<'a> {
     /// From the first field that is not empty to the last.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<InputCell>,
     /// The empty fields before `cells`, and all fields, as a spreadsheet would count them.
     pub indent: usize,
     pub fields: usize,
@@ -42,7 +42,7 @@ pub struct Row<'a> {
     pub numbers: Range<usize>,
 }
 
-impl Row<'_> {
+impl BoardRow<'_> {
     /// The numbers, without the holes.
     pub fn values(&self) -> impl Iterator<Item = u32> {
         self.cells.iter().filter_map(|cell| cell.number)
@@ -51,7 +51,7 @@ impl Row<'_> {
 
 #[derive(Default)]
 pub struct RowBuilder<'a> {
-    row: Row<'a>,
+    row: BoardRow<'a>,
     /// The delimiters since the last word.
     pub delimiters: usize,
     /// A word such as `1.5`, which is a row by itself but no cell.
@@ -77,18 +77,18 @@ impl<'a> RowBuilder<'a> {
             self.row.span.start = word.at;
             self.row.cells.reserve(8);
         } else {
-            let hole = Cell { number: None, at: word.at as u32 };
+            let hole = InputCell { number: None, at: word.at as u32 };
             self.row.cells.extend((1..delimiters).map(|_| hole));
         }
         if word.text.len() > 1 && !word.is_number() {
             self.dotted.get_or_insert(word);
         }
-        self.row.cells.push(Cell::of(word));
+        self.row.cells.push(InputCell::of(word));
         self.row.span.end = word.end();
     }
 
     /// `None` if no word was added.
-    pub fn finish(self) -> Option<Result<Row<'a>, ParseError>> {
+    pub fn finish(self) -> Option<Result<BoardRow<'a>, ParseError>> {
         if self.is_empty() {
             return None;
         }
@@ -97,7 +97,8 @@ impl<'a> RowBuilder<'a> {
         match (row.word, dotted) {
             // Among empty fields, `10` is one cell and not two.
             (Some(word), _) if word.text.len() > 2 || empty_fields == 0 => {
-                row.cells = (0..word.text.len()).map(|at| Cell::of(word.character(at))).collect();
+                row.cells =
+                    (0..word.text.len()).map(|at| InputCell::of(word.character(at))).collect();
             }
             (_, Some(dotted)) => return Some(Err(not_a_cell(dotted))),
             _ => {}

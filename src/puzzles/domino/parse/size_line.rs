@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::grid::{self, too_large, wrong_length};
 use super::items::{Item, Items};
-use super::row::{Cell, Row};
+use super::row::{BoardRow, InputCell};
 use crate::grid::{Grid, Size};
 use crate::input::ParseError;
 use crate::puzzles::domino::solver::{Board, MAX_POSITIONS, Order};
@@ -19,8 +19,8 @@ pub struct SizeLine {
 impl SizeLine {
     /// `line` is the first of the `items`. Above rows of its own width it may also be a row, so
     /// there it must describe them.
-    pub fn of(items: &Items<'_>, line: &Row<'_>) -> Option<Self> {
-        let number = |cell: &Cell| cell.number.map(|number| number as usize);
+    pub fn of(items: &Items<'_>, line: &BoardRow<'_>) -> Option<Self> {
+        let number = |cell: &InputCell| cell.number.map(|number| number as usize);
         let (order, size) = match &line.cells[..] {
             _ if line.word.is_some() => return None,
             [rows, columns] => (None, Size::new(number(rows)?, number(columns)?)),
@@ -68,11 +68,11 @@ impl SizeLine {
             _ => size.columns,
         };
         let height = positions / width;
-        let mut rows: Vec<Row<'_>> = items.rows(1, height).cloned().collect();
+        let mut rows: Vec<BoardRow<'_>> = items.rows(1, height).cloned().collect();
         for row in &mut rows {
             // In a single column, `10` is one cell.
             if let Some(word) = row.word.filter(|word| is_one_column && word.text.len() == 2) {
-                row.cells = vec![Cell::of(word)];
+                row.cells = vec![InputCell::of(word)];
                 row.fields = 1;
             }
             if !(row.cells.len()..=row.fields).contains(&width) {

@@ -88,11 +88,11 @@ pub fn is_only_spaced<'a>(
     let count = |text: &[u8]| text.iter().filter(|&&byte| byte == delimiter).count();
     let has_equal_gaps = |text: &[u8]| {
         let gaps = text.trim_ascii().split(|&byte| byte != delimiter).map(<[u8]>::len);
-        let gaps = Vec::from_iter(gaps.filter(|&length| length > 0));
+        let gaps: Vec<_> = gaps.filter(|&length| length > 0).collect();
         gaps.len() >= 2 && gaps[0] > 1 && gaps.iter().all(|&length| length == gaps[0])
     };
     let others = neighbours().into_iter().flatten().map(|other| other.rest());
-    let alike = Vec::from_iter(others.filter(|other| count(other) == count(line.rest())));
+    let alike: Vec<_> = others.filter(|other| count(other) == count(line.rest())).collect();
     delimiter == b'\t' && alike.is_empty()
         || has_equal_gaps(line.rest()) && alike.into_iter().all(has_equal_gaps)
 }

@@ -21,7 +21,7 @@ pub const NO_PLACE: PlaceId = 0;
 pub const LANES: usize = 16;
 
 #[derive(Clone, Copy, Default)]
-pub struct Row {
+pub struct MatrixRow {
     /// The black cell, the white cell and the domino.
     pub items: [Item; 3],
     /// The next in a circle of the domino's places.
@@ -35,7 +35,7 @@ pub struct Matrix {
     /// The length of each array.
     pub plane: usize,
     pub dominoes: usize,
-    pub rows: Vec<Row>,
+    pub rows: Vec<MatrixRow>,
     /// In reading order.
     pub places: Vec<PlaceId>,
 }
@@ -47,7 +47,7 @@ impl Matrix {
         let margin = stride / 2 + 1;
         let plane = (size.rows * stride).div_ceil(2).next_multiple_of(LANES) + 2 * margin;
         let dominoes = board.order.cells() / 2;
-        let rows = vec![Row::default(); 4 * plane];
+        let rows = vec![MatrixRow::default(); 4 * plane];
         let places = Vec::with_capacity(4 * dominoes);
         let mut matrix = Self { stride, margin, plane, dominoes, rows, places };
 
@@ -76,7 +76,7 @@ impl Matrix {
         let (place, [black, white]) = self.locate(cell, is_down);
         let earlier = select_unpredictable(*newest == NO_PLACE, place, *newest);
         let items = [black, white, (2 * self.plane + domino) as Item];
-        self.rows[usize::from(place)] = Row { items, next: place };
+        self.rows[usize::from(place)] = MatrixRow { items, next: place };
         let after = std::mem::replace(&mut self.rows[usize::from(earlier)].next, place);
         self.rows[usize::from(place)].next = after;
         *newest = place;

@@ -1,6 +1,7 @@
 //! A board in, its covers out. `search.rs` opens with the algorithm.
 
 mod board;
+mod board_progress;
 mod branching;
 mod cache;
 pub mod contest;
@@ -11,7 +12,6 @@ mod matrix;
 mod note;
 pub mod plain;
 mod position;
-mod progress;
 pub mod search;
 mod weights;
 

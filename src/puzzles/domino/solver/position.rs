@@ -1,16 +1,16 @@
 //! Which places are laid and which are struck out, with all that this forces.
 
 use super::board::Place;
-use super::matrix::{Item, Matrix, NO_PLACE, PlaceId, Row};
+use super::matrix::{Item, Matrix, MatrixRow, NO_PLACE, PlaceId};
 use super::note::Note;
 use crate::search::{Event, Observer, Stopped};
 
 /// An item's places that are not struck out: their number, and above that the sum of their IDs.
 /// When one is left, the sum names it.
 #[derive(Clone, Copy, Default)]
-struct Tally(u32);
+struct PlaceTally(u32);
 
-impl Tally {
+impl PlaceTally {
     #[inline(always)]
     fn add(&mut self, place: PlaceId) {
         self.0 = self.0.wrapping_add(u32::from(place) << 16 | 1);
@@ -65,7 +65,7 @@ pub struct Position<'a> {
     pub matrix: &'a Matrix,
     /// For each place, whether it is neither laid nor struck out.
     is_open: Vec<bool>,
-    tallies: Vec<Tally>,
+    tallies: Vec<PlaceTally>,
     struck: Stack,
     /// How many of `struck` the tallies know of.
     tallied: usize,
@@ -78,7 +78,7 @@ impl<'a> Position<'a> {
     /// Only `places` are open.
     pub fn new(matrix: &'a Matrix, places: &[PlaceId]) -> Self {
         let mut is_open = vec![false; matrix.rows.len()];
-        let mut tallies = vec![Tally::default(); matrix.items()];
+        let mut tallies = vec![PlaceTally::default(); matrix.items()];
         for &place in places {
             is_open[usize::from(place)] = true;
             for &item in &matrix.items_of(place) {
@@ -261,14 +261,14 @@ impl<'a> Position<'a> {
 #[inline(always)]
 fn for_each_rival(
     matrix: &Matrix,
-    tallies: &[Tally],
+    tallies: &[PlaceTally],
     place: PlaceId,
     mut visit: impl FnMut(PlaceId),
 ) {
     for &rival in &matrix.overlapping(place) {
         visit(rival);
     }
-    let Row { items: [_, _, domino], mut next } = matrix.rows[usize::from(place)];
+    let MatrixRow { items: [_, _, domino], mut next } = matrix.rows[usize::from(place)];
     let tally = tallies[usize::from(domino)];
     // The sum names the one other place, or else is `NO_PLACE`.
     if tally.ways() <= 2 {

@@ -20,13 +20,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::board::{Board, Place};
+use super::board_progress::{BoardProgress, Contribution};
 use super::branching::item_to_guess;
 use super::cache::PartCache;
 use super::flaw::Flaw;
 use super::matrix::{Matrix, PlaceId};
 use super::note::Note;
 use super::position::Position;
-use super::progress::{Contribution, Progress};
 use super::weights;
 use crate::search::{
     Count, Event, NoObserver, Observer, SolveContext, Stopped, dispatch, saturating_u64,
@@ -66,7 +66,7 @@ pub(super) struct Search<'a, O> {
     lists: Vec<PlaceId>,
     /// A stack of the parts that are being counted or wait to be, each a range of `lists`.
     parts: Vec<Range<usize>>,
-    progress: Arc<Progress>,
+    progress: Arc<BoardProgress>,
     cache: &'a PartCache,
     context: &'a SolveContext,
     observer: &'a mut O,
@@ -247,7 +247,8 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
         let places = u32::from(self.position.ways(item));
         let contribution = |index: usize| Some(branch.contribution?.branch(index, places));
         if self.is_worth_sharing(part.len()) {
-            let guesses = Vec::from_iter(self.lists[part.clone()].iter().copied().filter(has_item));
+            let guesses: Vec<_> =
+                self.lists[part.clone()].iter().copied().filter(has_item).collect();
             let first = Branch { contribution: contribution(0), ..branch };
             return self.guess_on_threads(&guesses, part, first);
         }

@@ -82,7 +82,7 @@ pub fn strike_out<S: Simd, O: Observer<Place, Note>>(
 }
 
 /// The weights of the items of one kind.
-struct Kind {
+struct ItemWeights {
     /// Where the momentum carries them.
     ahead: Vec<i32>,
     now: Vec<i32>,
@@ -92,10 +92,10 @@ struct Kind {
 struct Weights<'a, S: Simd> {
     simd: S,
     matrix: &'a Matrix,
-    black: Kind,
-    white: Kind,
+    black: ItemWeights,
+    white: ItemWeights,
     /// Its last weight is `ABSENT`.
-    dominoes: Kind,
+    dominoes: ItemWeights,
     /// For each place, the index of its domino's weight.
     owners: Vec<u16>,
     /// For each place, its domino's weight.
@@ -141,7 +141,7 @@ impl<'a, S: Simd> Weights<'a, S> {
             blocks[block] += blocks[block - 1];
         }
 
-        let mut dominoes = Kind::new(count.next_multiple_of(LANES) + 1);
+        let mut dominoes = ItemWeights::new(count.next_multiple_of(LANES) + 1);
         let nobody = dominoes.now.len() - 1;
         dominoes.ahead[nobody] = ABSENT;
         let mut owners = vec![nobody as u16; (4 * matrix.plane).next_multiple_of(LANES)];
@@ -156,8 +156,8 @@ impl<'a, S: Simd> Weights<'a, S> {
         Self {
             simd,
             matrix,
-            black: Kind::new(matrix.plane),
-            white: Kind::new(matrix.plane),
+            black: ItemWeights::new(matrix.plane),
+            white: ItemWeights::new(matrix.plane),
             dominoes,
             of_dominoes: vec![0; owners.len()],
             of_cells: vec![ABSENT; owners.len()],
@@ -278,7 +278,7 @@ impl<'a, S: Simd> Weights<'a, S> {
     }
 }
 
-impl Kind {
+impl ItemWeights {
     fn new(length: usize) -> Self {
         Self { ahead: vec![0; length], now: vec![0; length] }
     }

@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i32x8, u8x32};
 use fearless_simd_macros::simd;
 
-use super::letters::{CHUNK, EMPTY, Letters, MAX_SIDE, Row};
+use super::letters::{CHUNK, EMPTY, LetterRow, Letters, MAX_SIDE};
 use crate::grid::{Point, Size, Symmetry, bits};
 
 const PRIME: u64 = (1 << 31) - 1;
@@ -34,14 +34,14 @@ impl Fingerprint {
 }
 
 /// A base's powers along a row, as 16-bit halves: `[forwards, backwards][low, high][column]`.
-type Weights = [[[i16; 16]; 2]; 2];
+type RowPowers = [[[i16; 16]; 2]; 2];
 
 /// The powers of `X` and `Y`, positive and negative.
 pub struct Powers {
     /// `[base][is negative][exponent]`
     powers: [[Vec<u32>; 2]; 2],
     /// For each run of 16 columns, for each base.
-    weights: Vec<[Weights; 2]>,
+    weights: Vec<[RowPowers; 2]>,
 }
 
 pub static POWERS: LazyLock<Powers> = LazyLock::new(Powers::new);
@@ -120,7 +120,7 @@ impl Measure {
         let mut least = u8x32::splat(simd, u8::MAX);
         let mut greatest = u8x32::splat(simd, 0);
         let mut sums = [0_i128; 8];
-        let mut above = Row::empty(size.columns);
+        let mut above = LetterRow::empty(size.columns);
         for index in 0..size.rows {
             let row = rows.get(index);
             let rows_left = (size.rows - index) as i16;
@@ -240,7 +240,7 @@ fn values<S: Simd>(masked: u8x32<S>) -> u8x32<S> {
 #[inline(always)]
 fn add_products<S: Simd>(
     values: i16x16<S>,
-    weights: &[Weights; 2],
+    weights: &[RowPowers; 2],
     products: &mut [[[i32x8<S>; 2]; 2]; 2],
 ) {
     for base in 0..2 {

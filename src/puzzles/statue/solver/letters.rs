@@ -81,8 +81,8 @@ impl Letters {
 
     /// For loops over many rows, which should not look up the text for each.
     #[inline(always)]
-    pub fn rows(&self) -> Rows<'_> {
-        Rows {
+    pub fn rows(&self) -> LetterRows<'_> {
+        LetterRows {
             text: &self.text.with_padding()[self.origin.column..],
             starts: &self.starts[self.origin.row..][..self.size.rows],
             columns: self.size.columns,
@@ -190,18 +190,18 @@ impl PartialEq for Letters {
 }
 
 #[derive(Clone, Copy)]
-pub struct Rows<'a> {
+pub struct LetterRows<'a> {
     text: &'a [u8],
     starts: &'a [u32],
     columns: usize,
     upside_down: bool,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> LetterRows<'a> {
     #[inline(always)]
-    pub fn get(self, row: usize) -> Row<'a> {
+    pub fn get(self, row: usize) -> LetterRow<'a> {
         let row = if self.upside_down { self.starts.len() - 1 - row } else { row };
-        Row::new(&self.text[self.starts[row] as usize..], self.columns)
+        LetterRow::new(&self.text[self.starts[row] as usize..], self.columns)
     }
 
     /// Whether `row` shares its text with the row above.
@@ -213,7 +213,7 @@ impl<'a> Rows<'a> {
 
 /// A row, with the text after it, so that its last chunk too can be loaded in one go.
 #[derive(Clone, Copy)]
-pub struct Row<'a> {
+pub struct LetterRow<'a> {
     onward: &'a [u8],
     length: usize,
 }
@@ -229,7 +229,7 @@ static RAMP: [u8; MAX_SIDE + CHUNK] = {
     ramp
 };
 
-impl<'a> Row<'a> {
+impl<'a> LetterRow<'a> {
     /// `onward` must go on for [`CHUNK`] bytes past the row.
     #[inline(always)]
     pub fn new(onward: &'a [u8], length: usize) -> Self {

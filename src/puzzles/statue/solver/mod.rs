@@ -1,7 +1,7 @@
 //! A figure and its pieces in, the triples out. `search.rs` opens with the algorithm.
 
 mod bitmap;
-mod filter;
+mod bloom_filter;
 mod fingerprint;
 mod letters;
 mod problem;

@@ -18,7 +18,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::filter::BloomFilter;
+use super::bloom_filter::BloomFilter;
 use super::fingerprint::{Fingerprint, POWERS, Powers};
 use super::letters::EMPTY;
 use super::problem::{FEW_CELLS, FEW_SHAPES};
@@ -45,13 +45,13 @@ pub enum Note {
 }
 
 /// For each set of kinds that makes the figure, the first way that it does.
-pub type Found = BTreeMap<Kinds, [Placement; 3]>;
+pub type FoundTriples = BTreeMap<Kinds, [Placement; 3]>;
 
 /// Runs the search on all threads, with an observer of its own for each first shape.
 pub fn in_parallel<O: Observer<Placement, Note> + Default + Send>(
     shape_index: &ShapeIndex,
     context: &SolveContext,
-) -> Result<(Found, Vec<O>), Stopped> {
+) -> Result<(FoundTriples, Vec<O>), Stopped> {
     let search = Search::new(shape_index, context);
     let context = context.serial_if(
         shape_index.shapes.len() < FEW_SHAPES && shape_index.figure.measure.area < FEW_CELLS / 10,
@@ -95,7 +95,7 @@ struct Search<'a> {
     known_offsets: BloomFilter,
     known_keys: BloomFilter,
     verifier: Verifier<'a>,
-    found: Mutex<Found>,
+    found: Mutex<FoundTriples>,
 }
 
 impl<'a> Search<'a> {
@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn found(&self) -> MutexGuard<'_, Found> {
+    fn found(&self) -> MutexGuard<'_, FoundTriples> {
         self.found.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -247,7 +247,7 @@ impl<'a> Search<'a> {
             return Event::DeadEnd(Note::TooFewCopies);
         }
         // The earliest first shape wins, whichever thread gets there first.
-        let is_known = |found: &Found| {
+        let is_known = |found: &FoundTriples| {
             found.get(&kinds).is_some_and(|first_way| first_way[0].shape <= first.shape)
         };
         if is_known(&self.found()) {

@@ -123,7 +123,7 @@ fn lies_on<S: Simd>(
 mod tests {
     use super::*;
     use crate::grid::Grid;
-    use crate::puzzles::statue::plain::piece_of;
+    use crate::puzzles::statue::plain_statue::piece_of;
     use crate::puzzles::statue::solver::Statue;
     use crate::testing::context;
 

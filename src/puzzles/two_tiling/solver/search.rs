@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::note::{Areas, Note, PlacedTile};
 use super::problem::{CopyFilter, Family, Problem};
-use super::subtrees::{Hooks, Listener, Pass, Searched, Subtrees, subtrees};
+use super::subtrees::{EventSink, Hooks, Pass, Searched, Subtrees, subtrees};
 use super::tile::Figure;
 use crate::search::{
     Event, Observer, SearchProgress, SearchStats, SizeWords, SolveContext, Stopped,
@@ -101,7 +101,7 @@ struct Passes<'a, 'b> {
     open: Vec<(usize, Searched)>,
     stats: SearchStats,
     context: &'a SolveContext,
-    listener: Option<&'a mut Listener<'b>>,
+    listener: Option<&'a mut EventSink<'b>>,
 }
 
 impl<'a, 'b> Passes<'a, 'b> {
@@ -109,7 +109,7 @@ impl<'a, 'b> Passes<'a, 'b> {
     fn new(
         problem: Problem,
         context: &'a SolveContext,
-        listener: Option<&'a mut Listener<'b>>,
+        listener: Option<&'a mut EventSink<'b>>,
     ) -> Result<Option<Self>, Stopped> {
         if let Some(misfit) = problem.misfit() {
             listener.map(|listener| listener(Event::DeadEnd(Note::Misfit(misfit)))).transpose()?;
@@ -122,7 +122,7 @@ impl<'a, 'b> Passes<'a, 'b> {
         problem: Problem,
         family: Family<'_>,
         context: &'a SolveContext,
-        listener: Option<&'a mut Listener<'b>>,
+        listener: Option<&'a mut EventSink<'b>>,
     ) -> Self {
         let subtrees = subtrees(problem, family, context.simd);
         let open = (0..subtrees.count()).map(|index| (index, Searched::default())).collect();

@@ -56,12 +56,12 @@ impl Pass {
     }
 }
 
-pub type Listener<'a> = dyn FnMut(Event<PlacedTile, Note>) -> Result<(), Stopped> + 'a;
+pub type EventSink<'a> = dyn FnMut(Event<PlacedTile, Note>) -> Result<(), Stopped> + 'a;
 
 /// The callbacks of a search. These are not generic, because each board width and each instruction
 /// set has a copy of the search already.
 pub struct Hooks<'a, 'b> {
-    pub listener: Option<&'a mut Listener<'b>>,
+    pub listener: Option<&'a mut EventSink<'b>>,
     /// Gets each figure, and may end the search.
     pub visit: &'a mut dyn FnMut(Figure) -> ControlFlow<()>,
     pub poll: &'a dyn Fn() -> Result<(), Stopped>,
@@ -110,31 +110,31 @@ impl<S: Simd, const W: usize> Subtrees for Tree<S, W> {
         };
         let Start { spot, ref places, room } = self.starts[index];
         let start = Position::empty(self.simd, places, room);
-        let first = Laid { side: self.first_side, spot, earlier: None };
+        let first = LaidCopy { side: self.first_side, spot, earlier: None };
         match search.try_copy(&start, &first, || Note::First) {
             Ok(()) => Ok(search.searched),
-            Err(Exit::BrokenOff) => Ok(Searched { is_broken_off: true, ..search.searched }),
-            Err(Exit::Stopped) => Err(Stopped),
+            Err(EarlyEnd::BrokenOff) => Ok(Searched { is_broken_off: true, ..search.searched }),
+            Err(EarlyEnd::Stopped) => Err(Stopped),
         }
     }
 }
 
-enum Exit {
+enum EarlyEnd {
     BrokenOff,
     Stopped,
 }
 
-impl From<Stopped> for Exit {
+impl From<Stopped> for EarlyEnd {
     fn from(_: Stopped) -> Self {
         Self::Stopped
     }
 }
 
 /// A copy, and through it all that were laid before. The list lives on the call stack.
-struct Laid<'a> {
+struct LaidCopy<'a> {
     side: Side,
     spot: Spot,
-    earlier: Option<&'a Laid<'a>>,
+    earlier: Option<&'a LaidCopy<'a>>,
 }
 
 struct Search<'a, 'b, 'c, S: Simd, const W: usize> {
@@ -151,7 +151,7 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
     const IS_WIDE: bool = W > 1;
 
     #[inline(always)]
-    fn tell(&mut self, event: impl FnOnce() -> Event<PlacedTile, Note>) -> Result<(), Exit> {
+    fn notify(&mut self, event: impl FnOnce() -> Event<PlacedTile, Note>) -> Result<(), EarlyEnd> {
         match &mut self.hooks.listener {
             Some(listener) => Ok(listener(event())?),
             None => Ok(()),
@@ -159,32 +159,37 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
     }
 
     #[inline(always)]
-    fn dead_end(&mut self, note: impl FnOnce() -> Note) -> Result<(), Exit> {
+    fn dead_end(&mut self, note: impl FnOnce() -> Note) -> Result<(), EarlyEnd> {
         self.searched.stats.dead_ends += 1;
-        self.tell(|| Event::DeadEnd(note()))
+        self.notify(|| Event::DeadEnd(note()))
     }
 
     #[inline(always)]
     fn try_copy(
         &mut self,
         position: &Position<S, W>,
-        laid: &Laid<'_>,
+        laid: &LaidCopy<'_>,
         note: impl FnOnce() -> Note,
-    ) -> Result<(), Exit> {
+    ) -> Result<(), EarlyEnd> {
         let tree = self.tree;
-        self.tell(|| Event::Try(tree.placed(laid.side, laid.spot), note()))?;
+        self.notify(|| Event::Try(tree.placed(laid.side, laid.spot), note()))?;
         self.lay(tree.simd, position, laid)?;
-        self.tell(|| Event::Backtrack)
+        self.notify(|| Event::Backtrack)
     }
 
     /// Adds a copy to the position and searches on from there.
     #[simd]
-    fn lay(&mut self, simd: S, before: &Position<S, W>, laid: &Laid<'_>) -> Result<(), Exit> {
+    fn lay(
+        &mut self,
+        simd: S,
+        before: &Position<S, W>,
+        laid: &LaidCopy<'_>,
+    ) -> Result<(), EarlyEnd> {
         self.searched.stats.placements += 1;
         if self.searched.stats.placements.is_multiple_of(POLL_INTERVAL) {
             (self.hooks.poll)()?;
         }
-        let &Laid { side, spot, .. } = laid;
+        let &LaidCopy { side, spot, .. } = laid;
         let this = side as usize;
         let mut position = *before;
         let mut cells = self.tree.lanes[this].orientations.cells(spot);
@@ -211,13 +216,13 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
     }
 
     /// The cells of a copy and of its images.
-    fn lay_images(&mut self, side: Side, spot: Spot) -> Result<Bitboard<W>, Exit> {
+    fn lay_images(&mut self, side: Side, spot: Spot) -> Result<Bitboard<W>, EarlyEnd> {
         let tree = self.tree;
         let orientations = &tree.lanes[side as usize].orientations;
         let mut cells = orientations.cells(spot);
         for image in tree.images(side, spot) {
             cells = cells | orientations.cells(image);
-            self.tell(|| Event::Force(tree.placed(side, image), Note::Image))?;
+            self.notify(|| Event::Force(tree.placed(side, image), Note::Image))?;
         }
         Ok(cells)
     }
@@ -228,14 +233,14 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
         &mut self,
         simd: S,
         mut position: Position<S, W>,
-        last: &Laid<'_>,
-    ) -> Result<(), Exit> {
+        last: &LaidCopy<'_>,
+    ) -> Result<(), EarlyEnd> {
         let tree = self.tree;
         let side = tree.first_side;
         let lanes = &tree.lanes[side as usize];
         for cell in tree.left_edge.indices() {
             for spot in lanes.spots(&position.places[side as usize], cell) {
-                let laid = Laid { side, spot, earlier: Some(last) };
+                let laid = LaidCopy { side, spot, earlier: Some(last) };
                 self.try_copy(&position, &laid, || Note::AtTheEdge)?;
             }
             position.avoid(&tree.lanes, side, Bitboard::shifted(1, cell));
@@ -243,20 +248,20 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
         Ok(())
     }
 
-    fn agree(&mut self, last: &Laid<'_>, area: u32) -> Result<(), Exit> {
+    fn agree(&mut self, last: &LaidCopy<'_>, area: u32) -> Result<(), EarlyEnd> {
         if area < self.pass.areas.least {
             return self.dead_end(|| Note::TooSmall { area });
         }
         self.searched.stats.found += 1;
-        self.tell(|| Event::Found(1, Note::Agreed { area }))?;
+        self.notify(|| Event::Found(1, Note::Agreed { area }))?;
         let copies =
             |side: usize| Vec::with_capacity((area / self.tree.lanes[side].area()) as usize);
         let mut figure = Figure { copies: [copies(0), copies(1)] };
         self.add_copies(last, &mut figure);
-        if (self.hooks.visit)(figure).is_break() { Err(Exit::BrokenOff) } else { Ok(()) }
+        if (self.hooks.visit)(figure).is_break() { Err(EarlyEnd::BrokenOff) } else { Ok(()) }
     }
 
-    fn add_copies(&self, &Laid { side, spot, earlier }: &Laid<'_>, figure: &mut Figure) {
+    fn add_copies(&self, &LaidCopy { side, spot, earlier }: &LaidCopy<'_>, figure: &mut Figure) {
         if let Some(earlier) = earlier {
             self.add_copies(earlier, figure);
         }
@@ -270,7 +275,7 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
 
     /// Strikes out what a move on `side` has ruled out. Returns false at a dead end.
     #[inline(always)]
-    fn narrow(&mut self, position: &mut Position<S, W>, side: Side) -> Result<bool, Exit> {
+    fn narrow(&mut self, position: &mut Position<S, W>, side: Side) -> Result<bool, EarlyEnd> {
         let tree = self.tree;
         let Areas { least, most } = self.pass.areas;
         let needed = position.needed();
@@ -320,7 +325,11 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
 
     /// Tries every way to cover one mismatched cell.
     #[inline(always)]
-    fn cover_mismatch(&mut self, position: &Position<S, W>, last: &Laid<'_>) -> Result<(), Exit> {
+    fn cover_mismatch(
+        &mut self,
+        position: &Position<S, W>,
+        last: &LaidCopy<'_>,
+    ) -> Result<(), EarlyEnd> {
         let tree = self.tree;
         let needed = position.needed();
         let most = self.pass.areas.most;
@@ -339,16 +348,16 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
             Note::Cover { cell: tree.numbering.point(cell), ways }
         };
         for spot in spots {
-            let laid = Laid { side, spot, earlier: Some(last) };
+            let laid = LaidCopy { side, spot, earlier: Some(last) };
             if (needed | lanes.orientations.cells(spot)).count() > most {
                 self.searched.hit_area_limit = true;
                 self.searched.stats.placements += 1;
                 self.searched.stats.dead_ends += 1;
-                self.tell(|| {
+                self.notify(|| {
                     Event::Reject(tree.placed(side, spot), Note::TooLarge { area: most })
                 })?;
             } else if is_forced {
-                self.tell(|| Event::Force(tree.placed(side, spot), note()))?;
+                self.notify(|| Event::Force(tree.placed(side, spot), note()))?;
                 self.lay(tree.simd, position, &laid)?;
             } else {
                 self.try_copy(position, &laid, note)?;

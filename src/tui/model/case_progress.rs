@@ -6,7 +6,7 @@ use crate::contract::Answer;
 use crate::search::SearchProgress;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Progress {
+pub enum CaseProgress {
     /// It is in the queue for a batch.
     Waiting,
     /// A batch or its own search is working on it.
@@ -18,7 +18,7 @@ pub enum Progress {
     Panicked(Arc<str>),
 }
 
-impl Progress {
+impl CaseProgress {
     pub fn answer(&self) -> Option<&Answer> {
         if let Self::Answered(answer) = self { Some(answer) } else { None }
     }

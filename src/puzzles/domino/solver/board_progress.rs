@@ -34,12 +34,12 @@ impl Contribution {
 }
 
 #[derive(Default)]
-pub struct Progress {
+pub struct BoardProgress {
     percent: AtomicU8,
     guesses: AtomicU32,
 }
 
-impl Progress {
+impl BoardProgress {
     pub fn guesses(&self) -> u32 {
         self.guesses.load(Ordering::Relaxed)
     }

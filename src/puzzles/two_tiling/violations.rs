@@ -2,7 +2,7 @@
 
 use super::print::LABELS;
 use super::solver::{Side, Tile};
-use crate::contract::{Claim, Mistake};
+use crate::contract::{Claim, Violation};
 use crate::grid::{CellSet, Grid, Point, bits};
 use crate::text::{counted, listed, printable};
 
@@ -44,7 +44,7 @@ pub fn pieces(board: &Grid<u8>, tile: Tile) -> Vec<(u8, CellSet)> {
 pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
     let pieces = [0, 1].map(|side| pieces(&picture[side], tiles[side]));
     let covered =
-        pieces.each_ref().map(|pieces| CellSet::from_iter(pieces.iter().map(|&(_, cells)| cells)));
+        pieces.each_ref().map(|pieces| pieces.iter().map(|&(_, cells)| cells).collect::<CellSet>());
     let on = |side: Side, cells: CellSet, message| RuleViolation {
         message,
         cells: Side::BOTH.map(|other| if other == side { cells } else { CellSet::EMPTY }),
@@ -57,11 +57,13 @@ pub fn violations(tiles: [Tile; 2], picture: &Picture) -> Vec<RuleViolation> {
     };
 
     let strays = all_pieces().filter(|(_, label, _)| !LABELS.contains(label));
-    let mut violations = Vec::from_iter(strays.map(|(side, label, cells)| {
-        let label = printable([label]);
-        let at = named(cells);
-        on(side, cells, format!("{side} board: bad character `{label}` at {at}"))
-    }));
+    let mut violations: Vec<_> = strays
+        .map(|(side, label, cells)| {
+            let label = printable([label]);
+            let at = named(cells);
+            on(side, cells, format!("{side} board: bad character `{label}` at {at}"))
+        })
+        .collect();
     if !violations.is_empty() {
         return violations;
     }
@@ -132,7 +134,7 @@ fn can_be_cut(cells: CellSet, tile: Tile, tries: &mut u32) -> bool {
 /// Describes `cells`: `row 1, column 4; row 2, columns 4 and 5`, or if there are too many to list,
 /// `9 cells within rows 1 to 3, columns 2 to 6`.
 fn named(cells: CellSet) -> String {
-    let points = Vec::from_iter(cells.points());
+    let points: Vec<_> = cells.points().collect();
     let rows = points.chunk_by(|one, other| one.row == other.row);
     if rows.clone().count() > 2 || points.len() > 3 {
         let span = |noun: &str, of: fn(Point) -> usize| {
@@ -168,7 +170,7 @@ pub fn claim(picture: &Picture, violations: &[RuleViolation]) -> Claim {
     let cells = Side::BOTH.into_iter().flat_map(|side| {
         at_fault(violations, side).points().map(move |point| (side.name(), point))
     });
-    let mistake = Box::new(Mistake {
+    let mistake = Box::new(Violation {
         message: first.message.clone(),
         others: violations[1..].iter().map(|violation| violation.message.clone()).collect(),
         cells: cells.collect(),

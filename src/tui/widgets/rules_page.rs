@@ -34,8 +34,8 @@ impl Widget for RulesPage<'_> {
         let lines = prose::lines(&paragraphs, width.saturating_sub(picture_width + 4), theme);
         let room = Size::new(area.height.into(), PICTURE_WIDTH.into());
         let boards = scene.boards.iter().filter(|_| has_picture);
-        let boards =
-            Vec::from_iter(boards.filter_map(|board| BoardWidget::whole(board, room, 4, theme)));
+        let boards: Vec<_> =
+            boards.filter_map(|board| BoardWidget::whole(board, room, 4, theme)).collect();
         // Each board has a title above it, and an empty line below.
         let picture_height: usize = boards.iter().map(|board| board.size().rows + 2).sum();
         let height = lines.len().max(picture_height) as u16 + 2;

@@ -5,9 +5,9 @@ use crate::grid::Symmetry;
 
 /// A set of symmetries, with a bit for the index of each.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Orientations(u8);
+pub struct TriedOrientations(u8);
 
-impl Orientations {
+impl TriedOrientations {
     pub const ALL: Self = Self(u8::MAX);
 
     fn of(is_member: impl Fn(Symmetry) -> bool) -> Self {

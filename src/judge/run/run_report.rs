@@ -81,15 +81,14 @@ impl RunReport {
     /// Lines that help to debug a failure: both ends of a failed run's standard error (Java names
     /// an exception at the start, Python at the end), the compiler's warnings, and a hint.
     pub fn clues(&self, has_failed_cases: bool) -> Vec<String> {
-        let errors = Vec::from_iter(
-            self.errors.iter().filter(|line| self.failed() && !line.trim().is_empty()),
-        );
+        let errors: Vec<_> =
+            self.errors.iter().filter(|line| self.failed() && !line.trim().is_empty()).collect();
         let left_out = QUOTED_LINES.0..errors.len().saturating_sub(QUOTED_LINES.1);
         let quote = |(index, line): (usize, &String)| {
             if left_out.contains(&index) {
                 (index == left_out.start).then(|| "  | ...".to_owned())
             } else {
-                Some(format!("  | {}", String::from_iter(line.chars().take(300))))
+                Some(format!("  | {}", line.chars().take(300).collect::<String>()))
             }
         };
         let mut lines: Vec<String> = errors.into_iter().enumerate().filter_map(quote).collect();

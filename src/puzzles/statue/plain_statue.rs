@@ -111,6 +111,10 @@ pub fn side_by_side(grids: &[LetterGrid]) -> LetterGrid {
     whole
 }
 
+pub fn in_one_colour(grid: &LetterGrid) -> LetterGrid {
+    LetterGrid::from_fn(grid.size(), |point| if grid[point] == EMPTY { EMPTY } else { b'a' })
+}
+
 /// Whether the letters are joined by their edges. It works on the runs of letters in each row.
 pub fn is_connected(grid: &LetterGrid) -> bool {
     fn root(parents: &mut [usize], mut run: usize) -> usize {
