@@ -82,7 +82,7 @@ impl Powers {
     }
 }
 
-/// By Fermat's little theorem.
+/// The inverse modulo the prime, by Fermat's little theorem.
 fn inverse(base: u64) -> u64 {
     (0..31).rev().fold(1, |power, bit| {
         let squared = power * power % PRIME;
@@ -90,7 +90,7 @@ fn inverse(base: u64) -> u64 {
     })
 }
 
-/// What one pass over a grid tells of it, in all its orientations, and without its margins.
+/// A grid's area, fingerprints and row counts, in all its orientations and without its margins.
 pub struct Measure {
     pub area: usize,
     /// Where the margins end.

@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod bloom_filter;
+mod divisor;
 mod fingerprint;
 mod letters;
 mod problem;

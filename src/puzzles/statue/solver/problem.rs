@@ -26,7 +26,7 @@ pub struct Statue {
 pub struct Piece {
     /// Without the margins.
     pub letters: Letters,
-    /// The size with them.
+    /// The size with the margins.
     pub given: Size,
     pub measure: Arc<Measure>,
 }
@@ -42,7 +42,7 @@ impl Piece {
 }
 
 impl Statue {
-    /// Those of all its grids, with their margins.
+    /// The total cells of all its grids, with their margins.
     pub fn given_cells(&self) -> usize {
         self.grids().map(|grid| grid.given.rows * grid.given.columns).sum()
     }

@@ -19,6 +19,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::bloom_filter::BloomFilter;
+use super::divisor::Divisor;
 use super::fingerprint::{Fingerprint, POWERS, Powers};
 use super::letters::EMPTY;
 use super::problem::{FEW_CELLS, FEW_SHAPES};
@@ -88,10 +89,12 @@ struct Search<'a> {
     powers: &'static Powers,
     figure: Shape,
     /// The pieces' different areas, sorted.
-    areas: Vec<i64>,
+    areas: Vec<Divisor>,
+    /// Each shape's moments about its first cell.
+    anchored_moments: Vec<[i64; 2]>,
     /// Each shape's key and index, sorted.
     keys: Vec<(Fingerprint, u16)>,
-    /// Nearly every look-up ends at one of these. The first needs no fingerprint.
+    /// Filters on the shapes' [`centre_offset`]s and keys. Nearly every look-up ends at one of them.
     known_offsets: BloomFilter,
     known_keys: BloomFilter,
     verifier: Verifier<'a>,
@@ -103,15 +106,21 @@ impl<'a> Search<'a> {
         let mut areas: Vec<i64> = shape_index.kinds.iter().map(|kind| kind.area as i64).collect();
         areas.sort_unstable();
         areas.dedup();
+        let areas = areas.into_iter().map(Divisor::new).collect();
+        let area = |shape: &Shape| shape_index.kinds[shape.kind].area as i64;
+        let anchored = |shape: &Shape| {
+            let [rows, columns] = shape.moments;
+            [rows, columns - area(shape) * shape.first.0 as i64]
+        };
+        let anchored_moments = shape_index.shapes.iter().map(anchored).collect();
         let powers = &*POWERS;
         let key = |shape: &Shape| {
-            let centre = centre(shape.moments, shape_index.kinds[shape.kind].area as i64);
+            let centre = centre(shape.moments, area(shape));
             powers.back(shape.fingerprint, centre.row, centre.column)
         };
         let mut keys: Vec<_> = shape_index.shapes.iter().map(key).zip(0..).collect();
         keys.sort_unstable();
-        let offset =
-            |shape: &Shape| centre_offset(shape.moments, shape_index.kinds[shape.kind].area as i64);
+        let offset = |shape: &Shape| centre_offset(shape.moments, Divisor::new(area(shape)));
         let known_offsets = BloomFilter::new(shape_index.shapes.iter().map(offset));
         let known_keys = BloomFilter::new(keys.iter().map(|(key, _)| key.0.into()));
         let figure = shape_index.figure.shape(Symmetry::IDENTITY);
@@ -121,6 +130,7 @@ impl<'a> Search<'a> {
             powers,
             figure,
             areas,
+            anchored_moments,
             keys,
             known_offsets,
             known_keys,
@@ -154,11 +164,12 @@ impl<'a> Search<'a> {
         observer.observe(Event::Backtrack)
     }
 
-    fn continue_from(
+    /// Tries every second shape on `cell`.
+    fn continue_from<O: Observer<Placement, Note>>(
         &self,
         first: Placement,
         cell: Point,
-        observer: &mut impl Observer<Placement, Note>,
+        observer: &mut O,
     ) -> Result<(), Stopped> {
         let area = self.shape_index.figure.measure.area as i64;
         let rest = self.less(Rest { area, moments: self.figure.moments }, first);
@@ -167,12 +178,22 @@ impl<'a> Search<'a> {
             let taken = usize::from(index == self.shape_index.shape(first).kind);
             let Some(&(piece, _)) = kind.members.get(taken) else { continue };
             let area = rest.area - kind.area as i64;
-            if self.areas.binary_search(&area).is_err() {
+            let Ok(third) = self.areas.binary_search_by_key(&area, |area| area.value) else {
                 let note = Note::NoSuchArea { piece: piece as u16, area: area as i32 };
                 observer.observe(Event::DeadEnd(note))?;
                 continue;
-            }
+            };
+            let third_area = self.areas[third];
+            let rows = rest.moments[0] - (kind.area * cell.row) as i64;
+            let columns = rest.moments[1] - (kind.area * cell.column) as i64;
             for shape in kind.shapes.clone() {
+                let own = self.anchored_moments[shape];
+                let offset = centre_offset([rows - own[0], columns - own[1]], third_area);
+                let may_finish = self.known_offsets.may_contain(offset);
+                // This rules out nearly every shape. Only an observer needs to know why.
+                if !may_finish && !O::ENABLED {
+                    continue;
+                }
                 let second = self.anchored(shape, cell);
                 if !self.is_inside(second) {
                     observer.observe(Event::Reject(second, Note::SticksOut))?;
@@ -180,7 +201,11 @@ impl<'a> Search<'a> {
                     observer.observe(Event::Reject(second, Note::Mismatch))?;
                 } else {
                     observer.observe(Event::Try(second, Note::OnFirstBareCell))?;
-                    self.finish([first, second], self.less(rest, second), observer)?;
+                    if !may_finish
+                        || !self.finish([first, second], self.less(rest, second), observer)?
+                    {
+                        observer.observe(Event::DeadEnd(Note::NoSuchRest))?;
+                    }
                     observer.observe(Event::Backtrack)?;
                 }
             }
@@ -188,20 +213,17 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Looks for a piece that is `rest`.
-    #[inline(always)]
+    /// Looks for a piece that is `rest`. Returns false if none is proposed.
     fn finish(
         &self,
         [first, second]: [Placement; 2],
         rest: Rest,
         observer: &mut impl Observer<Placement, Note>,
-    ) -> Result<(), Stopped> {
+    ) -> Result<bool, Stopped> {
         let mut proposed = false;
         // Pieces that overlap leave nonsense, whose centre may be anywhere.
         let middle = centre(rest.moments, rest.area);
-        if self.known_offsets.may_contain(centre_offset(rest.moments, rest.area))
-            && self.figure.size.contains(middle)
-        {
+        if self.figure.size.contains(middle) {
             let fingerprint = self
                 .figure
                 .fingerprint
@@ -225,7 +247,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        if proposed { Ok(()) } else { observer.observe(Event::DeadEnd(Note::NoSuchRest)) }
+        Ok(proposed)
     }
 
     #[inline(always)]
@@ -327,8 +349,8 @@ fn centre([rows, columns]: [i64; 2], area: i64) -> Point {
 
 /// Where the centre of mass lies within its cell, as one number. Moving a piece does not change it.
 #[inline(always)]
-fn centre_offset([rows, columns]: [i64; 2], area: i64) -> u64 {
-    (rows as u64 % area as u64) << 32 | (columns as u64 % area as u64)
+fn centre_offset([rows, columns]: [i64; 2], area: Divisor) -> u64 {
+    area.remainder(rows) << 32 | area.remainder(columns)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Checking placements on the cells themselves, which no fingerprint can fool.
+//! Checking placements on the cells themselves, since equal fingerprints can be a collision.
 
 use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -43,7 +43,7 @@ impl<'a> Verifier<'a> {
         matches
     }
 
-    /// The same for the piece's first few rows, which for a small piece are all.
+    /// Like [`matches`](Self::matches), for the piece's first 16 rows only.
     pub fn may_match(&self, placement: Placement) -> bool {
         self.rows_match(placement, 16)
     }
