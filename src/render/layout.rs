@@ -131,7 +131,7 @@ impl SceneLayout {
 
     /// Whether zooming in would show more.
     pub fn is_too_small_to_read(&self) -> bool {
-        /// The longer side of the largest standard domino board with one-digit numbers.
+        /// The longer side of the largest usual board with one-digit numbers.
         const MAX_SIDE_AT_SMALLEST_PITCH: usize = 11;
         self.boards.iter().any(|PlacedBoard { projection, .. }| {
             let is_large = projection.window.longer_side() > MAX_SIDE_AT_SMALLEST_PITCH;

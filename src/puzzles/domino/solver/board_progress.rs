@@ -10,7 +10,7 @@ const GUESSES_PER_REPORT: u32 = 100;
 /// a board, because the counts of all other parts must be known.
 #[derive(Clone, Copy)]
 pub struct Contribution {
-    /// The product of the other parts' counts: one cover of the branch is so many of the board.
+    /// The covers of the board for each cover of the branch: the product of the other parts' counts.
     pub covers: u64,
     /// The fraction of the whole search that was finished before this branch.
     done: f32,
@@ -21,12 +21,12 @@ pub struct Contribution {
 impl Contribution {
     pub const WHOLE: Self = Self { covers: 1, done: 0.0, share: 1.0 };
 
-    /// The same, beside other parts that have so many `covers`.
+    /// Takes in further parts, whose counts multiply to `covers`.
     pub fn times(self, covers: u64) -> Self {
         Self { covers: self.covers.saturating_mul(covers), ..self }
     }
 
-    /// That of the branch at `index`, of so many equal `branches`.
+    /// The contribution of the branch at `index`, if all `branches` are equally large.
     pub fn branch(self, index: usize, branches: u32) -> Self {
         let share = self.share / branches as f32;
         Self { done: self.done + index as f32 * share, share, ..self }
@@ -44,7 +44,7 @@ impl BoardProgress {
         self.guesses.load(Ordering::Relaxed)
     }
 
-    /// Counts a guess whose branch is done, with all those before it.
+    /// Counts a guess. Its branch and all earlier ones are done.
     pub fn finish_guess(&self, contribution: Option<Contribution>, context: &SolveContext) {
         if let Some(Contribution { done, share, .. }) = contribution {
             self.percent.store((99.9 * (done + share)) as u8, Ordering::Relaxed);

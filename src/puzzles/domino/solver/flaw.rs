@@ -10,7 +10,7 @@ pub enum Flaw {
         number: u8,
         times: usize,
     },
-    /// On a chessboard, the shape has so many cells of each colour.
+    /// The numbers of black and white cells on a chessboard, which differ.
     Unbalanced([usize; 2]),
     Placeless(Domino),
     LoneCell(Point),
@@ -21,7 +21,7 @@ impl Flaw {
         Self::in_counts(board).or_else(|| Self::in_places(board))
     }
 
-    /// The cells that show it, if any do.
+    /// The cells to mark as its cause, if any.
     pub fn cells(self, board: &Board) -> Vec<Point> {
         match self {
             Self::Surplus { number, .. } => {

@@ -4,7 +4,7 @@ use super::board::Domino;
 use super::flaw::Flaw;
 use crate::grid::Point;
 
-/// What must be used exactly once.
+/// A cell or a domino. A cover uses each exactly once.
 #[derive(Clone, Copy, Debug)]
 pub enum Need {
     Cell(Point),
@@ -28,7 +28,7 @@ pub enum Note {
     Flip {
         is_first: bool,
     },
-    /// The weights have ruled out so many places.
+    /// The weights have ruled out `struck` places.
     Weighed {
         struck: u32,
     },
@@ -38,11 +38,11 @@ pub enum Note {
         cell: Point,
         places: u32,
     },
-    /// A part is covered. If it is the last, this stands for so many covers of the board.
+    /// A part is covered. If it is the last part, that gives `covers` covers of the board.
     Covered {
         covers: Option<u64>,
     },
-    /// Counts here stop at `u64::MAX`.
+    /// The part's count was in the cache. Both numbers saturate at `u64::MAX`.
     Cached {
         ways: u64,
         covers: Option<u64>,

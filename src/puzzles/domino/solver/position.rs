@@ -6,7 +6,7 @@ use super::note::Note;
 use crate::search::{Event, Observer, Stopped};
 
 /// An item's places that are not struck out: their number, and above that the sum of their IDs.
-/// When one is left, the sum names it.
+/// When one place is left, the sum is its ID.
 #[derive(Clone, Copy, Default)]
 struct PlaceTally(u32);
 
@@ -32,7 +32,7 @@ impl PlaceTally {
     }
 }
 
-/// A moment to come back to.
+/// A state that [`Position::restore`] can return to.
 #[derive(Clone, Copy)]
 pub struct Checkpoint {
     struck: usize,
@@ -67,7 +67,7 @@ pub struct Position<'a> {
     is_open: Vec<bool>,
     tallies: Vec<PlaceTally>,
     struck: Stack,
-    /// How many of `struck` the tallies know of.
+    /// How many of `struck` have been subtracted from the tallies.
     tallied: usize,
     laid: Stack,
     /// Places that are the last of an item, and are yet to be laid.
@@ -270,7 +270,7 @@ fn for_each_rival(
     }
     let MatrixRow { items: [_, _, domino], mut next } = matrix.rows[usize::from(place)];
     let tally = tallies[usize::from(domino)];
-    // The sum names the one other place, or else is `NO_PLACE`.
+    // Less `place`, the sum of IDs is the one other place, or else `NO_PLACE`.
     if tally.ways() <= 2 {
         return visit(tally.last_place().wrapping_sub(place));
     }

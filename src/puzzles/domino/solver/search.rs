@@ -32,11 +32,11 @@ use crate::search::{
     Count, Event, NoObserver, Observer, SolveContext, Stopped, dispatch, saturating_u64,
 };
 
-/// Smaller parts are searched sooner than they are weighed.
+/// A part with fewer places is faster to search than to weigh.
 const MIN_WEIGHED: usize = 48;
-/// Smaller parts are counted sooner than they are looked up.
+/// A part with fewer places is faster to count than to look up.
 const MIN_CACHED: usize = 12;
-/// A guess is shared among threads in a part of this size, once so many guesses have been made.
+/// Threads share a search only in a part with this many places, and after this many guesses.
 const MIN_SHARED_PLACES: usize = 100;
 const MIN_SHARED_GUESSES: u32 = 100;
 
@@ -49,7 +49,7 @@ pub fn count(
     Search::new(&matrix, &matrix.places, &PartCache::default(), context, observer).count(board)
 }
 
-/// What a guess hands down to the search below it.
+/// The state that a guess passes to the search below it.
 #[derive(Clone, Copy)]
 struct Branch {
     contribution: Option<Contribution>,
@@ -298,7 +298,7 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
             && self.context.threads.has_spare()
     }
 
-    /// Gives each guess a search of its own. Only the `first` can tell what share is done.
+    /// Searches each guess on its own thread. Only the `first` branch reports the percentage done.
     fn guess_on_threads(
         &self,
         guesses: &[PlaceId],
@@ -339,7 +339,7 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
     }
 }
 
-/// The size at which a part that was weighed with so many `places` is worth weighing again.
+/// The size to which a part of `places` places must shrink before it is weighed again.
 fn shrunk(places: usize) -> usize {
     places * 15 / 16
 }

@@ -28,7 +28,8 @@ const POINT: u32 = 10;
 const MAX_WEIGHT: i32 = 1 << 25;
 /// The weight of a place that is struck out, or does not exist.
 const ABSENT: i32 = 1 << 29;
-/// The weights tell nothing before the first so many rounds. A test costs about one round.
+/// The rounds of scaling before the first test, and between later ones. A test costs about as much
+/// as a round, and strikes out nothing in the first rounds.
 const FIRST_ROUNDS: usize = 9;
 const ROUNDS_PER_TEST: usize = 3;
 
@@ -39,7 +40,7 @@ fn patience(places: usize) -> usize {
 }
 
 /// Strikes out places of `part`, with all that this forces, until few are left or the weights
-/// stop telling. Returns false if the part has no cover.
+/// rule out no more. Returns false if the part has no cover.
 #[simd]
 pub fn strike_out<S: Simd, O: Observer<Place, Note>>(
     simd: S,
@@ -83,7 +84,7 @@ pub fn strike_out<S: Simd, O: Observer<Place, Note>>(
 
 /// The weights of the items of one kind.
 struct ItemWeights {
-    /// Where the momentum carries them.
+    /// The weights with their momentum added.
     ahead: Vec<i32>,
     now: Vec<i32>,
 }
@@ -104,7 +105,7 @@ struct Weights<'a, S: Simd> {
     of_cells: Vec<i32>,
     /// Each block's first places, then its second places, and so on.
     places: Vec<[PlaceId; LANES]>,
-    /// `of_cells` for those.
+    /// `of_cells` in the order of `places`.
     gathered: Vec<[i32; LANES]>,
     /// Where each block starts in `places`, and where the last ends.
     blocks: Vec<usize>,

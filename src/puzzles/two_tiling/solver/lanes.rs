@@ -1,4 +1,4 @@
-//! Between a tile's places and the cells that they cover, for all of its orientations at once.
+//! Converting between a tile's places and the cells that they cover, in all orientations at once.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
@@ -51,7 +51,7 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
         Bitboard(reach)
     }
 
-    /// Those of `places` where a copy covers none of `cells`.
+    /// The `places` where a copy covers none of `cells`.
     #[inline(always)]
     pub fn avoiding(&self, mut places: Places<S, W>, Bitboard(cells): Bitboard<W>) -> Places<S, W> {
         let mut overlapping = [u64x8::splat(self.simd, 0); W];
@@ -73,7 +73,7 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
         self.orientations.hops.len() as u32
     }
 
-    /// Those of `places` where a copy covers `cell`.
+    /// The `places` where a copy covers `cell`.
     #[inline(always)]
     pub fn covering(&self, places: &Places<S, W>, cell: usize) -> Places<S, W> {
         let last = load(self.simd, &self.covering_last[cell / 64 % W]);

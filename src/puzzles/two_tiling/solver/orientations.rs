@@ -16,8 +16,8 @@ pub struct Orientations {
     lanes_turned: [usize; 8],
     /// For each lane, a symmetry that turns the tile to it, and its bounding box.
     lying: [(Symmetry, Size); 8],
-    /// From the place to the tile's first cell, and then from each cell to the next. Unlike the
-    /// whole distances, these are always less than a word.
+    /// The distance from the place to the tile's first cell, and then from each cell to the next.
+    /// Unlike the distances from the place, these are always less than a word.
     pub hops: Vec<[u64; 8]>,
 }
 

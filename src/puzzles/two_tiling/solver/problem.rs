@@ -70,14 +70,13 @@ impl Problem {
 /// bounding box. A copy that passes the right edge goes on at the start of the next row.
 pub type CopyFilter<'a> = dyn Fn(Side, u64, Point) -> bool + 'a;
 
-/// The figures that a search is for.
+/// Which figures a search looks for.
 #[derive(Clone, Copy)]
 pub enum Family<'a> {
     All,
-    /// Those that this leaves unchanged.
+    /// Those that the rotation leaves unchanged.
     Symmetric(Rotation),
-    /// Those made of the copies that this allows.
-    /// Each has one of the board's `first_cells`.
+    /// Those whose copies all pass the `filter`, and that have one of the board's `first_cells`.
     Filtered {
         filter: &'a CopyFilter<'a>,
         first_cells: usize,

@@ -112,7 +112,7 @@ impl Places {
         self.across | self.across << 1 | self.down | self.down << 8
     }
 
-    /// Those of these places that include one of `cells`.
+    /// The places that cover one of `cells`.
     #[inline(always)]
     pub fn on(self, cells: u64) -> Self {
         self & Self { across: cells | cells >> 1, down: cells | cells >> 8 }
