@@ -2,21 +2,18 @@
 
 #[path = "../../tests/support/pty.rs"]
 pub mod pty;
+#[path = "../../tests/support/sweep.rs"]
+mod sweep;
 
 use std::fs;
 
 use fearless_simd::Level;
-use proptest::test_runner::{Config, RngSeed};
 
+pub use self::sweep::{sampled, seeded};
 use crate::contract::{GenerateOptions, InputFile, Random};
 use crate::input::Source;
 use crate::puzzles::Puzzles;
 use crate::search::{CancelToken, Observer, SolveContext, Stopped};
-
-/// A proptest configuration with a fixed seed, so every run tries the same cases.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
 
 pub fn context() -> SolveContext {
     SolveContext::default()

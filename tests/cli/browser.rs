@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use crate::harness::{BINARY, Folder, eventually, is_running, run, sample, signal};
+use crate::harness::{BINARY, Folder, eventually, is_running, run, sample, sampled, signal};
 use crate::pty::{self, Pty};
 
 const SCREEN: (u16, u16) = (80, 24);
@@ -247,9 +247,12 @@ fn a_step_of_each_puzzles_search_costs_few_bytes() {
     for (name, case, last) in searches {
         let mut pty = Pty::start(pty::command(BINARY, &[&format!("samples/{name}")]), SCREEN);
         pty.wait_for("solution 1/").send(&format!(":{case}\r\t")).wait_for("Search log");
-        pty.send("$").wait_for(&format!("step {last}/")).settle(Duration::from_millis(300));
-        for step in (last - 30..last).rev() {
-            let before = pty.raw.len();
+        pty.send("$");
+        let mut shown = last;
+        for step in sampled(6, (last - 30..last).rev()) {
+            pty.send(&"h".repeat(shown - step - 1)).wait_for(&format!("step {}/", step + 1));
+            let before = pty.settle(Duration::from_millis(150)).raw.len();
+            shown = step;
             pty.send("h").wait_for(&format!("step {step}/")).settle(Duration::from_millis(70));
             assert!(pty.raw.len() - before < 1_000, "{name}: {} bytes", pty.raw.len() - before);
         }

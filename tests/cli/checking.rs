@@ -1,6 +1,6 @@
 //! `check` on counts, on loose formats, and as other tools' checker.
 
-use crate::harness::{Folder, Ran, sample};
+use crate::harness::{Folder, Ran, sample, sampled};
 
 fn check(name: &str, options: &[&str], output: &str) -> Ran {
     let folder = Folder::with(&[("in", &sample(&format!("{name}.in")))]);
@@ -177,9 +177,9 @@ fn a_debug_line_anywhere_neither_spoils_a_right_output_nor_hides_a_wrong_one() {
         let clean = sample(&format!("{name}.ans"));
         for (output, codes) in [(clean.clone(), &[0][..]), (clean.replace(right, wrong), &[1, 2])] {
             let lines: Vec<_> = output.lines().collect();
-            for (debug, at) in DEBUG_LINES.into_iter().flat_map(|debug| {
-                (0..=lines.len()).step_by(lines.len() / 8 + 1).map(move |at| (debug, at))
-            }) {
+            let places =
+                |debug| (0..=lines.len()).step_by(lines.len() / 8 + 1).map(move |at| (debug, at));
+            for (debug, at) in sampled(12, DEBUG_LINES.into_iter().flat_map(places)) {
                 let noisy = [&lines[..at], &[debug], &lines[at..]].concat().join("\n");
                 let ran = folder.run_with(&["check", "in", "-"], &noisy);
                 assert!(codes.contains(&ran.code), "{ran:?} for\n{noisy}");

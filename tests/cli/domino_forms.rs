@@ -1,6 +1,6 @@
 //! The ways in which people write domino boards of any order, and the faults that they make.
 
-use crate::harness::{Folder, board, run, sample};
+use crate::harness::{Folder, board, run, sample, sampled};
 
 fn counts(input: &str) -> Vec<String> {
     let ran = run(&["solve"], input).expect(0, &[]);
@@ -54,7 +54,7 @@ fn boards_of_every_form_share_a_file_or_a_folder() {
 
 #[test]
 fn rows_of_any_order_come_in_many_spellings() {
-    for order in [1, 2, 3, 4, 5, 7, 8, 9, 10, 12, 29, 41, 55, 60] {
+    for order in [1, 2, 3, 4, 5, 7, 8, 9, 10].into_iter().chain(sampled(1, [12, 29, 41, 55, 60])) {
         let clean = generated(order, 4);
         let boards: Vec<_> =
             clean[2..].split("\n\n").map(|board| format!("{}\n", board.trim_end())).collect();

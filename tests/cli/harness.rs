@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
 use crate::pty::{self, PATIENCE, Pty};
+pub use crate::sweep::{sampled, seeded};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tilescope");
 
@@ -28,19 +28,6 @@ pub fn example(name: &str) -> String {
     let path = Path::new(BINARY).with_file_name("examples").join(name);
     assert!(path.exists(), "build it first: cargo build --example {name}");
     path.to_str().unwrap().to_owned()
-}
-
-/// Every run tries the same cases.
-pub fn seeded(cases: u32) -> Config {
-    // Each attempt runs the binary, and a failed one may wait for half a minute.
-    let max_shrink_time = 20_000;
-    Config {
-        cases,
-        max_shrink_time,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    }
 }
 
 #[derive(Debug, PartialEq)]

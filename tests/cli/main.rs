@@ -40,6 +40,8 @@ mod sources;
 mod spoilt_outputs;
 mod ssh;
 mod stress;
+#[path = "../support/sweep.rs"]
+mod sweep;
 mod terminals;
 mod test_sets;
 mod validate;

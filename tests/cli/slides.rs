@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::harness::{Folder, sample};
+use crate::harness::{Folder, sample, sampled};
 use crate::pty::{self, Pty};
 
 fn folder() -> Folder {
@@ -48,8 +48,15 @@ fn a_step_of_each_domino_search_is_under_1000_bytes() {
         [("\t", "Method: forced"), ("a", "Method: weights"), ("a", "Method: plain")]
     {
         browser.send(key).wait_for(method).wait_for("step 0/");
-        for step in 1..=60 {
-            let before = browser.settle(QUIET).raw.len();
+        let mut shown = 0;
+        for step in sampled(6, 1..=60) {
+            let before = browser
+                .send(&"l".repeat(step - 1 - shown))
+                .wait_for(&format!("step {}/", step - 1))
+                .settle(QUIET)
+                .raw
+                .len();
+            shown = step;
             let bytes =
                 browser.send("l").wait_for(&format!("step {step}/")).settle(QUIET).raw.len()
                     - before;

@@ -2,39 +2,51 @@
 
 use crate::harness::{Folder, example, sample};
 
-#[test]
-fn a_test_set_is_valid_and_its_files_catch_what_it_says() {
-    for (puzzle, slips) in [
-        (
-            "domino",
-            &[("wraps", "row-wrap"), ("short", "overflow"), ("middle-row", "misses-places")][..],
-        ),
-        (
-            "statue",
-            &[
-                ("no-mirror", "no-mirror"),
-                ("untrimmed", "keeps-margins"),
-                ("no-colour", "ignores-colour"),
-            ],
-        ),
-        ("two-tiling", &[("no-mirror", "no-mirror"), ("seven", "small-board")]),
-    ] {
-        let folder = Folder::with(&[]);
-        let generated = folder.run(&["generate", puzzle, "--suite", "set"]);
-        assert_eq!((generated.code, &*generated.err), (0, ""), "{puzzle}");
-        folder.run(&["validate", "set"]).expect(0, &[" 0 invalid"]);
-        folder.run(&["test", "set", "--strict"]).ok();
-        for (slip, cause) in slips {
-            let mut lines = generated.out.lines().filter(|line| line.contains(cause));
-            let is_caught = lines.any(|line| {
-                let file = format!("set/{}", line.split_whitespace().next().unwrap());
-                let ran =
-                    folder.run(&["test", &file, "--json", "--", &example("student"), puzzle, slip]);
-                ran.verdicts() == ["wrong"]
-            });
-            assert!(is_caught, "{puzzle} {slip}: {}", generated.out);
-        }
+/// Generates the set of seed 2. Its first `files` must have the `checksum` of the released set, and
+/// each of the `slips` must fail on a file that names its cause.
+#[track_caller]
+fn check_test_set(puzzle: &str, (files, checksum): (usize, u32), slips: &[(&str, &str)]) {
+    let folder = Folder::with(&[]);
+    let generated = folder.run(&["generate", puzzle, "--suite", "set", "--seed", "2"]);
+    assert_eq!((generated.code, &*generated.err), (0, ""));
+    let text: String = (1..=files).map(|number| folder.read(&format!("set/{number}.in"))).collect();
+    let add = |sum: u32, byte: u8| sum.wrapping_mul(31).wrapping_add(byte.into());
+    assert_eq!(text.bytes().fold(0, add), checksum);
+
+    folder.run(&["validate", "set"]).expect(0, &[" 0 invalid"]);
+    folder.run(&["test", "set", "--strict"]).ok();
+    for (slip, cause) in slips {
+        let mut lines = generated.out.lines().filter(|line| line.contains(cause));
+        let is_caught = lines.any(|line| {
+            let file = format!("set/{}", line.split_whitespace().next().unwrap());
+            let ran =
+                folder.run(&["test", &file, "--json", "--", &example("student"), puzzle, slip]);
+            ran.verdicts() == ["wrong"]
+        });
+        assert!(is_caught, "{slip}: {}", generated.out);
     }
+}
+
+#[test]
+fn the_domino_set_is_valid_and_catches_what_it_says() {
+    let slips = [("wraps", "row-wrap"), ("short", "overflow"), ("middle-row", "misses-places")];
+    check_test_set("domino", (8, 3_350_062_704), &slips);
+}
+
+#[test]
+fn the_statue_set_is_valid_and_catches_what_it_says() {
+    let slips = [
+        ("no-mirror", "no-mirror"),
+        ("untrimmed", "keeps-margins"),
+        ("no-colour", "ignores-colour"),
+    ];
+    check_test_set("statue", (20, 1_978_705_721), &slips);
+}
+
+#[test]
+fn the_two_tiling_set_is_valid_and_catches_what_it_says() {
+    let slips = [("no-mirror", "no-mirror"), ("seven", "small-board")];
+    check_test_set("two-tiling", (12, 2_846_107_371), &slips);
 }
 
 #[test]
@@ -58,20 +70,4 @@ fn answers_are_written_only_where_there_are_none() {
     assert_eq!([folder.read("t/1.ans"), folder.read("t/2.ans")], [&*sample("domino.ans"), "mine"]);
     assert!(!folder.path("t/3.ans").exists());
     folder.run(&["solve", "t/1.in", "t/2.in"]).expect(3, &["--write"]);
-}
-
-/// The checksums are those of the sets that the released program writes.
-#[test]
-fn a_seed_keeps_its_test_set() {
-    for (puzzle, files, checksum) in [
-        ("two-tiling", 12, 2_846_107_371),
-        ("statue", 20, 1_978_705_721),
-        ("domino", 8, 3_350_062_704),
-    ] {
-        let folder = Folder::with(&[]);
-        folder.run(&["generate", puzzle, "--suite", ".", "--seed", "2"]).expect(0, &[]);
-        let text: String = (1..=files).map(|number| folder.read(&format!("{number}.in"))).collect();
-        let add = |sum: u32, byte: u8| sum.wrapping_mul(31).wrapping_add(byte.into());
-        assert_eq!(text.bytes().fold(0, add), checksum, "{puzzle}");
-    }
 }

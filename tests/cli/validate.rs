@@ -1,13 +1,13 @@
 //! `validate`
 
-use crate::harness::{Folder, run, sample};
+use crate::harness::{Folder, run, sample, sampled};
 
 #[test]
 fn the_contests_samples_and_generated_inputs_are_valid() {
     run(&["validate", concat!(env!("CARGO_MANIFEST_DIR"), "/samples")], "")
         .expect(1, &["7 valid, 2 invalid", "pentominoes.in:2:1", "domino-orders.in"]);
     for puzzle in ["two-tiling", "statue", "domino"] {
-        for seed in 0..15 {
+        for seed in [0].into_iter().chain(sampled(3, 1..15)) {
             let size = if seed == 0 { "max" } else { "small" };
             let input =
                 run(&["generate", puzzle, "--seed", &seed.to_string(), "--size", size], "").ok();

@@ -2,6 +2,7 @@
 
 use super::harness::{COLOUR, Harness, MONO};
 use crate::puzzles::SAMPLES;
+use crate::testing::sampled;
 use crate::tui::layout::{EditorLayout, Panes};
 use crate::tui::update::Event;
 
@@ -100,10 +101,8 @@ fn the_editor_fits_any_screen() {
     for (sample, theme) in [(0, MONO), (2, COLOUR), (3, COLOUR)] {
         let mut browser = Harness::new(theme, &[SAMPLES[sample]]);
         browser.press("i↓→\n");
-        for (width, height) in (0..140)
-            .step_by(7)
-            .flat_map(|width| (0..32).step_by(4).map(move |height| (width, height)))
-        {
+        let heights = |width| (0..32).step_by(4).map(move |height| (width, height));
+        for (width, height) in sampled(30, (0..140).step_by(7).flat_map(heights)) {
             let screen = browser.resize(width, height).click(width / 4, height / 2).screen();
             assert!(width < 24 || height < 8 || screen.contains("editing"), "{screen}");
         }

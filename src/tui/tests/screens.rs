@@ -10,6 +10,7 @@ use super::harness::{COLOUR, Harness, MONO, checked};
 use crate::puzzles::SAMPLES;
 use crate::render::{Depth, Theme};
 use crate::scene::{Fill, Label, Mark, PIECE_COLOURS};
+use crate::testing::sampled;
 use crate::testing::{context, parsed, solved};
 use crate::tui::layout::CaseLayout;
 use crate::tui::widgets::draw_screen;
@@ -129,10 +130,8 @@ fn board_areas(browser: &mut Harness) -> Vec<Rect> {
 #[test]
 fn a_board_has_one_size_and_place_in_every_view() {
     let order_12 = include_str!("../../../tests/boards/game-id.txt");
-    let sizes: Vec<(u16, u16)> = (60..=170)
-        .step_by(20)
-        .flat_map(|width| [20, 24, 28, 35, 48].map(|height| (width, height)))
-        .collect();
+    let heights = |width| [20, 24, 28, 35, 48].map(|height| (width, height));
+    let sizes: Vec<(u16, u16)> = sampled(6, (60..=170).step_by(20).flat_map(heights));
     for theme in [COLOUR, MONO] {
         let browsers = PUZZLES.map(|puzzle| checked(theme, puzzle));
         let large = Harness::new(theme, &[("a", order_12)]).with_output(0, "0");

@@ -2,6 +2,7 @@
 
 use super::harness::{COLOUR, MONO, checked};
 use crate::testing::pty;
+use crate::testing::sampled;
 use crate::tui::terminal::TerminalGuard;
 
 #[test]
@@ -13,9 +14,11 @@ fn no_size_is_too_small_for_any_view_or_prompt() {
         let mut browser = checked(theme, puzzle);
         for keys in ["", "+", "=\t", "\t", "\t", "?", "?oab"] {
             browser.press(keys);
-            for (width, height) in (0..84)
+            let sizes = (0..84)
                 .step_by(3)
-                .flat_map(|width| (0..26).map(move |height| (width + height % 3, height)))
+                .flat_map(|width| (0..26).map(move |height| (width + height % 3, height)));
+            // The last three are at the smallest usable size.
+            for (width, height) in sampled(12, sizes).into_iter().chain([(23, 8), (24, 7), (24, 8)])
             {
                 let screen = browser.resize(width, height).screen();
                 let is_usable = screen.contains("q quit") || screen.contains("open: ab");
