@@ -26,19 +26,19 @@ pub fn read_file(source: &Source, tokens: Tokens<'_>) -> Option<Vec<DominoCase>>
 fn read_boards<S: Simd>(simd: S, mut text: Tokens<'_>) -> Option<Vec<DominoCase>> {
     text.skip_space();
     let &[_, gap, .., line_end] = text.rest().first_chunk::<16>()?;
-    if !b" ,;\t".contains(&gap) || !b"\r\n".contains(&line_end) {
+    if !matches!((gap, line_end), (b' ' | b',' | b';' | b'\t', b'\r' | b'\n')) {
         return None;
     }
     let stride = if line_end == b'\r' { 17 } else { 16 };
     let mut cases = Vec::with_capacity(limits::CASES.min(text.rest().len() / (7 * stride)));
     while !text.rest().is_empty() && cases.len() < limits::CASES {
         let lines = text.rest().get(..7 * stride)?;
-        let mut rows = [[0; 16]; 8];
-        for (index, row) in rows[..7].iter_mut().enumerate() {
+        let mut rows = [0; 128];
+        for (index, row) in rows.as_chunks_mut::<16>().0[..7].iter_mut().enumerate() {
             let line = &lines[index * stride..][..stride];
             *row = *line.first_chunk().filter(|_| line[stride - 1] == b'\n')?;
         }
-        cases.push(DominoCase::Contest(read_board(simd, rows.as_flattened(), gap, line_end)?));
+        cases.push(DominoCase::Contest(read_board(simd, &rows, gap, line_end)?));
         text.advance(lines.len());
         text.skip_space();
     }

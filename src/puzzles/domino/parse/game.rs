@@ -109,7 +109,7 @@ pub fn damaged_id<'a>(
     if line.rest().is_ascii() && !line.rest().contains(&b':') {
         return None;
     }
-    let word = line.peek().filter(|_| line.clone().nth(1).is_none() && find(line).is_none())?;
+    let word = line.peek().filter(|_| line.clone().nth(1).is_none())?;
     let text = String::from_utf8_lossy(word.text);
     let numbers = text.split_once([':', '：'])?.1.as_bytes();
     let order = leading_digits(word);

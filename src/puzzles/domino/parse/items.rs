@@ -119,17 +119,21 @@ impl<'a> Items<'a> {
                 return self.end_row();
             };
             let whole_line = line.with_tabs_before();
-            if let Some(error) = game::damaged_id(&line, || self.neighbouring_lines()) {
+            let mut found = game::find(&line);
+            if found.is_none()
+                && let Some(error) = game::damaged_id(&line, || self.neighbouring_lines())
+            {
                 self.end_row();
                 self.push(Item::Fault(error));
                 continue;
             }
-            while let Some(game) = game::find(&line) {
+            while let Some(game) = found {
                 self.read_line(line.part(line.span().start..game.start));
                 self.end_row();
                 let start = game.start;
                 let board = game.read(&mut line, &mut self.unread);
                 self.push(board.map_or_else(Item::Fault, |board| Item::Board(start, board.into())));
+                found = game::find(&line);
             }
             self.read_line(line.with_tabs_before());
             self.previous_line = Some(whole_line);

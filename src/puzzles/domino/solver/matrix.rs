@@ -4,8 +4,6 @@
 //! Each colour has an array of its own, and so has each direction from a black cell. A step to a
 //! neighbour is then a fixed offset, which lets `weights.rs` work on a vector of cells at once.
 
-use std::hint::select_unpredictable;
-
 use super::board::{Board, Domino, HOLE, Place};
 use super::note::Need;
 use crate::grid::Point;
@@ -47,40 +45,32 @@ impl Matrix {
         let margin = stride / 2 + 1;
         let plane = (size.rows * stride).div_ceil(2).next_multiple_of(LANES) + 2 * margin;
         let dominoes = board.order.cells() / 2;
-        let rows = vec![MatrixRow::default(); 4 * plane];
-        let places = Vec::with_capacity(4 * dominoes);
-        let mut matrix = Self { stride, margin, plane, dominoes, rows, places };
+        let mut matrix =
+            Self { stride, margin, plane, dominoes, rows: Vec::new(), places: Vec::new() };
 
-        let mut newest = vec![NO_PLACE; dominoes];
+        let mut rows = vec![MatrixRow::default(); 4 * plane];
+        let mut places = Vec::with_capacity(4 * dominoes);
         for row in 0..size.rows {
             let numbers = board.numbers.row(row);
             let below = if row + 1 < size.rows { board.numbers.row(row + 1) } else { &[] };
             for (column, &number) in numbers.iter().enumerate() {
-                let cell = row * stride + column;
                 for (is_down, other) in
                     [(false, numbers.get(column + 1)), (true, below.get(column))]
                 {
                     let domino = Domino::new(number, *other.unwrap_or(&HOLE));
                     if domino.high != HOLE {
-                        matrix.add(cell, is_down, domino.index(), &mut newest[domino.index()]);
+                        let (place, [black, white]) = matrix.locate(row * stride + column, is_down);
+                        rows[usize::from(place)].items =
+                            [black, white, (2 * plane + domino.index()) as Item];
+                        places.push(place);
                     }
                 }
             }
         }
+        link_circles(&mut rows, &places, matrix.items());
+        matrix.rows = rows;
+        matrix.places = places;
         matrix
-    }
-
-    /// Adds a place to its domino's circle, after the `newest` one there.
-    #[inline(always)]
-    fn add(&mut self, cell: usize, is_down: bool, domino: usize, newest: &mut PlaceId) {
-        let (place, [black, white]) = self.locate(cell, is_down);
-        let earlier = select_unpredictable(*newest == NO_PLACE, place, *newest);
-        let items = [black, white, (2 * self.plane + domino) as Item];
-        self.rows[usize::from(place)] = MatrixRow { items, next: place };
-        let after = std::mem::replace(&mut self.rows[usize::from(earlier)].next, place);
-        self.rows[usize::from(place)].next = after;
-        *newest = place;
-        self.places.push(place);
     }
 
     /// The place that starts at `cell`, and its black and white items.
@@ -143,6 +133,18 @@ impl Matrix {
         match usize::from(item).checked_sub(2 * self.plane) {
             Some(domino) => Need::Domino(Domino::with_index(domino)),
             None => Need::Cell(self.point(item)),
+        }
+    }
+}
+
+/// Points each place at its domino's next one, and the last at the first.
+fn link_circles(rows: &mut [MatrixRow], places: &[PlaceId], items: usize) {
+    let mut following = vec![NO_PLACE; items];
+    // The first pass only leaves each domino's first place in `following`.
+    for _ in 0..2 {
+        for &place in places.iter().rev() {
+            let row = &mut rows[usize::from(place)];
+            row.next = std::mem::replace(&mut following[usize::from(row.items[2])], place);
         }
     }
 }

@@ -217,8 +217,9 @@ impl<'a> Position<'a> {
         let mut is_alive = true;
         for &place in self.struck.since(self.tallied) {
             for &item in &self.matrix.items_of(place) {
-                let tally = &mut tallies[usize::from(item)];
+                let mut tally = tallies[usize::from(item)];
                 tally.remove(place);
+                tallies[usize::from(item)] = tally;
                 is_alive &= tally.ways() != 0;
                 forced[length] = tally.last_place();
                 length += usize::from(tally.ways() == 1);

@@ -126,8 +126,9 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
         let is_alive = self.position.settle(self.observer)?;
         let mut length = 0;
         for index in 0..self.lists.len() {
-            self.lists[length] = self.lists[index];
-            length += usize::from(self.position.is_open(self.lists[index]));
+            let place = self.lists[index];
+            self.lists[length] = place;
+            length += usize::from(self.position.is_open(place));
         }
         self.lists.truncate(length);
         Ok(is_alive)

@@ -36,7 +36,7 @@ const ROUNDS_PER_TEST: usize = 3;
 /// How many rounds may pass without a strike. A larger part is slower to weigh, and far slower
 /// to search.
 fn patience(places: usize) -> usize {
-    4 + (places * places / 6_000).min(places / 4)
+    4 + (places * places / 12_000).min(places / 4)
 }
 
 /// Strikes out places of `part`, with all that this forces, until few are left or the weights
@@ -118,26 +118,32 @@ impl<'a, S: Simd> Weights<'a, S> {
         let matrix = position.matrix;
         let domino = |place: PlaceId| usize::from(matrix.items_of(place)[2]) - 2 * matrix.plane;
         let mut ways = vec![0_u16; matrix.dominoes];
-        for &place in part {
+        // For each place, how many of its domino's places come before it.
+        let mut before = vec![0_u16; part.len()];
+        for (at, &place) in part.iter().enumerate() {
+            before[at] = ways[domino(place)];
             ways[domino(place)] += 1;
         }
         let mut ranks = [0; MAX_SORTED + 1];
         for &ways in &ways {
             ranks[usize::from(ways).min(MAX_SORTED)] += 1;
         }
-        let mut count: usize = 0;
-        for rank in ranks[1..].iter_mut().rev() {
-            (*rank, count) = (count, count + *rank);
+        let count = matrix.dominoes - ranks[0];
+        let mut earlier = 0;
+        for rank in ranks.iter_mut().rev() {
+            (*rank, earlier) = (earlier, earlier + *rank);
         }
 
-        let mut blocks = vec![0; count.div_ceil(LANES) + 1];
+        // Dominoes with no place come last, and add no rows to their blocks.
+        let mut blocks = vec![0; matrix.dominoes.div_ceil(LANES) + 1];
         let mut indices = vec![0; matrix.dominoes];
-        for (index, &ways) in indices.iter_mut().zip(&ways).filter(|(_, ways)| **ways > 0) {
-            let rank = &mut ranks[usize::from(ways).min(MAX_SORTED)];
+        for (domino, index) in indices.iter_mut().enumerate() {
+            let rank = &mut ranks[usize::from(ways[domino]).min(MAX_SORTED)];
             *index = *rank;
             *rank += 1;
-            blocks[*index / LANES + 1] = blocks[*index / LANES + 1].max(ways.into());
+            blocks[*index / LANES + 1] = blocks[*index / LANES + 1].max(ways[domino].into());
         }
+        blocks.truncate(count.div_ceil(LANES) + 1);
         for block in 1..blocks.len() {
             blocks[block] += blocks[block - 1];
         }
@@ -147,11 +153,9 @@ impl<'a, S: Simd> Weights<'a, S> {
         dominoes.ahead[nobody] = ABSENT;
         let mut owners = vec![nobody as u16; (4 * matrix.plane).next_multiple_of(LANES)];
         let mut places = vec![[NO_PLACE; LANES]; blocks[blocks.len() - 1]];
-        for &place in part {
+        for (at, &place) in part.iter().enumerate() {
             let index = indices[domino(place)];
-            let ways = &mut ways[domino(place)];
-            *ways -= 1;
-            places[blocks[index / LANES] + usize::from(*ways)][index % LANES] = place;
+            places[blocks[index / LANES] + usize::from(before[at])][index % LANES] = place;
             owners[usize::from(place)] = index as u16;
         }
         Self {

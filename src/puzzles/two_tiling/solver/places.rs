@@ -84,7 +84,7 @@ impl<const W: usize> Spots<W> {
     #[inline(always)]
     pub fn has_one(&self) -> bool {
         let first = self.words.trailing_zeros() as usize;
-        self.words.is_power_of_two() && self.places.as_flattened()[first].is_power_of_two()
+        self.words.is_power_of_two() && self.places[first / 8][first % 8].is_power_of_two()
     }
 }
 

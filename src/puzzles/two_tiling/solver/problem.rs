@@ -28,8 +28,8 @@ impl Problem {
 
     /// The tile of the first copy. On a wide board the smaller tile gives the shorter search.
     pub fn first_side(self) -> Side {
-        let [left, right] = self.tiles.map(Tile::area);
-        if (left >= right) == self.is_wide() { Side::Right } else { Side::Left }
+        let [left, right] = self.tiles;
+        if (left.area() >= right.area()) == self.is_wide() { Side::Right } else { Side::Left }
     }
 
     pub fn size(self) -> Size {
