@@ -98,6 +98,7 @@ impl Folder {
             .args(arguments)
             .current_dir(self.0.path())
             .env("LC_ALL", "C.UTF-8")
+            .env_remove("RUST_BACKTRACE")
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR_FORCE");
         command

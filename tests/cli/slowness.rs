@@ -33,10 +33,15 @@ fn a_program_that_is_right_where_it_finishes_is_too_slow() {
 }
 
 #[test]
-fn a_program_that_finishes_nothing_or_is_wrong_is_not_called_slow() {
+fn a_program_that_finishes_nothing_is_not_called_slow() {
     let folder = with_the_sample();
     let finding = explained(&folder, "a.in", "cat > in; exec sleep 60");
     assert_eq!((&finding["cause"], &finding["finished"]), (&"stops".into(), &0.into()));
+}
+
+#[test]
+fn a_program_that_is_wrong_where_it_finishes_is_not_called_slow() {
+    let folder = with_the_sample();
     let wrong = hangs_on_the_second_board().replace("\"$0\" solve in", "echo 7777");
     let finding = explained(&folder, "a.in", &wrong);
     assert_eq!((&finding["cause"], &finding["right"]), (&"stops".into(), &0.into()));

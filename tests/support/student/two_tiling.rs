@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::{Grid, number, orientations};
 
@@ -16,13 +16,14 @@ pub fn output<'a>(words: &mut impl Iterator<Item = &'a str>, slip: &str) -> Stri
             copies[side]
                 .extend(placements(&rows[side..].iter().step_by(2).cloned().collect(), slip));
         }
+        let over = copies.each_ref().map(|copies| by_cell(copies));
         let mut laid = [Vec::new(), Vec::new()];
-        let mut seen = HashSet::new();
+        let mut seen = FxHashSet::default();
         let is_possible = (0..64).any(|first| {
             let before = (1 << first) - 1;
             copies[0].iter().filter(|copy| copy.trailing_zeros() == first).any(|&copy| {
                 laid = [vec![copy], Vec::new()];
-                complete(&copies, [before | copy, before], &mut laid, &mut seen)
+                complete(&over, [before | copy, before], &mut laid, &mut seen)
             })
         });
         if !is_possible || slip == "gives-up" && laid[0].len() > 3 {
@@ -69,12 +70,18 @@ fn placements(tile: &Grid, slip: &str) -> Vec<u64> {
     all
 }
 
+/// For each cell, the copies that cover it.
+fn by_cell(copies: &[u64]) -> Vec<Vec<u64>> {
+    let over = |cell| copies.iter().copied().filter(|copy| copy >> cell & 1 == 1).collect();
+    (0..64).map(over).collect()
+}
+
 /// Covers the first cell that only one board has.
 fn complete(
-    copies: &[Vec<u64>; 2],
+    over: &[Vec<Vec<u64>>; 2],
     covered: [u64; 2],
     laid: &mut [Vec<u64>; 2],
-    seen: &mut HashSet<[u64; 2]>,
+    seen: &mut FxHashSet<[u64; 2]>,
 ) -> bool {
     let cell = (covered[0] ^ covered[1]).trailing_zeros();
     if cell == 64 {
@@ -84,12 +91,12 @@ fn complete(
         return false;
     }
     let side = (covered[0] >> cell & 1) as usize;
-    for &copy in &copies[side] {
-        if copy >> cell & 1 == 1 && copy & covered[side] == 0 {
+    for &copy in &over[side][cell as usize] {
+        if copy & covered[side] == 0 {
             let mut covered = covered;
             covered[side] |= copy;
             laid[side].push(copy);
-            if complete(copies, covered, laid, seen) {
+            if complete(over, covered, laid, seen) {
                 return true;
             }
             laid[side].pop();
