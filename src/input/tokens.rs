@@ -146,7 +146,7 @@ impl<'a> Tokens<'a> {
         self.skip_space();
         let start = self.at;
         let rest = self.rest();
-        self.at += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        self.at += run_length(rest, |byte| byte != b'\n' && byte != b'\r');
         (!rest.is_empty()).then(|| self.part(start..self.at))
     }
 

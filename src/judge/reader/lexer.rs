@@ -83,9 +83,13 @@ impl<'a> Candidates<'a> {
         let found = Self::find_with(all.clone(), file, take_heading);
         let has_answered_heading = |found: &Self| found.headings.iter().any(Heading::is_answered);
         // Debug lines often look like `row 1: 5`, so that form counts only if nothing else answers.
+        let may_be_answered = |colon: usize| {
+            let mut after = all.part(all.span().start + colon + 1..all.span().end);
+            !found.own_line.is_empty() || file.puzzle.take_answer(&mut after).is_some()
+        };
         if has_answered_heading(&found)
             || found.own_line.len() >= file.len()
-            || !all.rest().contains(&b':')
+            || !memchr::memchr_iter(b':', all.rest()).any(may_be_answered)
         {
             return found;
         }
