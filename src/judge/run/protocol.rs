@@ -2,7 +2,7 @@
 //! folder, tilescope sends a [`ProcessJob`], and the supervisor sends the [`ProcessResult`].
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufRead, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
@@ -91,15 +91,15 @@ impl ProcessResult {
     }
 }
 
-/// Sends a message, or the error that took its place.
-pub fn send(message: Result<impl Serialize, String>, to: impl Write) -> io::Result<()> {
-    let mut to = BufWriter::new(to);
-    rmp_serde::encode::write(&mut to, &message).map_err(io::Error::other)?;
-    to.flush()
+/// Sends a message, or the error that took its place. It is encoded to end at its only NUL.
+pub fn send(message: Result<impl Serialize, String>, mut to: impl Write) -> io::Result<()> {
+    to.write_all(&postcard::to_allocvec_cobs(&message).map_err(io::Error::other)?)
 }
 
-pub fn receive<T: DeserializeOwned>(from: impl Read) -> Result<T> {
+pub fn receive<T: DeserializeOwned>(mut from: impl BufRead) -> Result<T> {
+    let mut bytes = Vec::new();
+    from.read_until(0, &mut bytes)?;
     let message: Result<T, String> =
-        rmp_serde::from_read(from).map_err(|_| anyhow!("its supervisor was killed"))?;
+        postcard::from_bytes_cobs(&mut bytes).map_err(|_| anyhow!("its supervisor was killed"))?;
     message.map_err(anyhow::Error::msg)
 }
