@@ -24,7 +24,7 @@ pub fn complete_path(typed: &str) -> (String, Vec<String>) {
         is_wanted.then(|| if entry.path().is_dir() { name + "/" } else { name })
     });
     let mut names: Vec<String> = matching.collect();
-    names.sort();
+    names.sort_unstable();
     let Some((first, last)) = names.first().zip(names.last()) else {
         return (typed.to_owned(), names);
     };

@@ -92,9 +92,9 @@ impl LeftOut {
         }
         let mut groups: Vec<Vec<&LeftOutFile>> = by_reason.into_values().collect();
         for group in &mut groups {
-            group.sort_by_key(|file| !file.is_like_a_test);
+            group.sort_by_cached_key(|file| !file.is_like_a_test);
         }
-        groups.sort_by_key(|group| !group[0].is_like_a_test);
+        groups.sort_by_cached_key(|group| !group[0].is_like_a_test);
         groups.iter().map(|group| note(group)).collect()
     }
 }

@@ -37,7 +37,7 @@ pub fn unmentioned() -> Vec<PathBuf> {
         entries.map(|entry| entry.path()).filter(|path| path.extension() == Some(MARKER.as_ref()));
     let mut drafts: Vec<_> =
         markers.map(|path| path.with_extension("in")).filter(|path| path.is_file()).collect();
-    drafts.sort();
+    drafts.sort_unstable();
     drafts
 }
 

@@ -1,7 +1,6 @@
 //! Judging one program, or the stored answers, on one input after another. `test`, `explain` and
 //! `stress` all judge through [`Entrant::judge`].
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -49,7 +48,7 @@ pub struct Entrant {
     pub has_failed: bool,
     strictness: Strictness,
     /// The format deviations in its outputs so far.
-    deviations: BTreeSet<FormatDeviation>,
+    deviations: Vec<FormatDeviation>,
 }
 
 /// Where an entrant's outputs come from.
@@ -73,7 +72,7 @@ impl Entrant {
             history: History::default(),
             has_failed: false,
             strictness,
-            deviations: BTreeSet::new(),
+            deviations: Vec::new(),
         }
     }
 
@@ -174,10 +173,9 @@ impl Entrant {
         };
         let kinds = &submission.deviations;
         result.notes = submission.notes.clone();
-        result.repeats_notes = submission.run.is_some()
-            && !kinds.is_empty()
-            && kinds.iter().all(|kind| self.deviations.contains(kind));
-        self.deviations.extend(kinds);
+        let new: Vec<_> = kinds.iter().filter(|kind| !self.deviations.contains(kind)).collect();
+        result.repeats_notes = submission.run.is_some() && !kinds.is_empty() && new.is_empty();
+        self.deviations.extend(new);
         let failure = assessment.failure_to_explain();
         self.history.add(&test.file, submission, &test.answers, failure);
         Ok(result)

@@ -75,7 +75,7 @@ impl TestSet {
             let file = InputFile::from_cases(puzzle.clone(), cases);
             inputs.push(TestInput { file, catches: BTreeSet::new(), slow_methods: &[] });
         }
-        inputs.sort_by_key(|input| input.file.source.text().len());
+        inputs.sort_by_cached_key(|input| input.file.source.text().len());
         for SpeedTest { cases, slow_methods } in
             puzzle.speed_tests(&mut Random::new(seed), context)?
         {

@@ -43,7 +43,7 @@ impl Backend for CompactBackend {
                 })
                 .collect();
             // Text on one background is mostly one colour, so sort text by background only.
-            runs.sort_by_key(|run| {
+            runs.sort_by_cached_key(|run| {
                 let (_, _, cell) = &run[0];
                 let is_text = cell.bg != Color::Reset && !["▀", "▄"].contains(&cell.symbol());
                 (sort_key(cell.bg), sort_key(if is_text { Color::Reset } else { cell.fg }))

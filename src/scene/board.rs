@@ -91,13 +91,17 @@ impl Board {
                 self.cells[point].piece = piece;
             }
         }
+        self.colour_pieces(&preferred_colour);
+    }
+
+    fn colour_pieces(&mut self, preferred_colour: &dyn Fn(usize) -> usize) {
         // Colour each connected part separately: they form a planar map, so the colours suffice.
         let mut parts = self.cells.parts(|cell| NonZero::new(cell.piece));
-        parts.sort_by_key(|part| self.cells[part[0]].piece);
+        parts.sort_by_cached_key(|part| self.cells[part[0]].piece);
         for &point in parts.iter().flatten() {
             self.cells[point].fill = Fill::Empty;
         }
-        self.colour_apart(&parts, &preferred_colour);
+        self.colour_apart(&parts, preferred_colour);
     }
 
     /// Colours `parts` by backtracking, and returns whether it succeeded. Earlier parts change

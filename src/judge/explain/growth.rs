@@ -55,7 +55,7 @@ impl Growth {
     pub fn add(&mut self, timing: Timing) {
         self.timings.retain(|other| other.size != timing.size);
         self.timings.push(timing);
-        self.timings.sort_by_key(|timing| timing.size);
+        self.timings.sort_by_cached_key(|timing| timing.size);
     }
 
     pub fn has_finished_run(&self) -> bool {

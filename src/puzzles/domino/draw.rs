@@ -57,7 +57,7 @@ pub fn draw_input(board: &Board) -> Animation {
     let places = board.places_by_domino();
     let mut dominoes: Vec<_> =
         order.dominoes().map(|domino| (&places[domino.index()], domino)).collect();
-    dominoes.sort_by_key(|(places, _)| places.len());
+    dominoes.sort_by_cached_key(|(places, _)| places.len());
     let row = |(places, domino): (&Vec<Place>, Domino)| ListRow {
         text: format!("{domino} in {}", counted(places.len(), "place")),
         notes: places.iter().map(|place| place.first.to_string()).collect(),

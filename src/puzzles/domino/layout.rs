@@ -72,6 +72,6 @@ fn tiling(order: Order, random: &mut Random) -> Vec<Place> {
     }
     let mut places: Vec<_> =
         size.points().filter_map(|first| Some(Place { first, is_down: firsts[first]? })).collect();
-    places.sort_by_key(|place| place.is_down);
+    places.sort_by_cached_key(|place| place.is_down);
     places
 }

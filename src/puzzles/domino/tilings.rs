@@ -1,6 +1,6 @@
 //! The ways to fill the contest's board with dominoes, whatever its numbers.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::solver::{Order, Place};
 use crate::contract::Random;
@@ -76,7 +76,7 @@ pub fn avoiding(avoided: PlaceSet, wanted: Option<Place>, random: &mut Random) -
         _ if avoided.contains(place) => (place, AVOIDED + random.below(CHANCE) as i64),
         _ => (place, random.below(CHANCE) as i64),
     };
-    let costs: BTreeMap<Place, i64> = all_places().map(cost).collect();
+    let costs: FxHashMap<Place, i64> = all_places().map(cost).collect();
     let lay = |&(cost, laid): &(i64, PlaceSet), place: Place| {
         (cost + costs[&place], PlaceSet(laid.0 | PlaceSet::bit(place)))
     };
@@ -88,9 +88,9 @@ pub fn avoiding(avoided: PlaceSet, wanted: Option<Place>, random: &mut Random) -
 fn sweep<T: Copy>(start: T, lay: impl Fn(&T, Place) -> T, merge: impl Fn(T, T) -> T) -> T {
     let size = Order::CONTEST.size();
     // Bit 0 of a key is the current cell.
-    let mut values = BTreeMap::from([(0_u32, start)]);
+    let mut values = FxHashMap::from_iter([(0_u32, start)]);
     for first in size.points() {
-        let mut next = BTreeMap::new();
+        let mut next = FxHashMap::default();
         let mut add = |covered: u32, value: T| {
             next.entry(covered >> 1).and_modify(|old| *old = merge(*old, value)).or_insert(value);
         };

@@ -25,7 +25,7 @@ pub fn is_laid_twice(board: &Board, cover: &[Cells], cells: Cells) -> bool {
 /// `2|5 and 3|3`, or `7 dominoes`
 pub fn named(board: &Board, places: &[Cells]) -> String {
     let mut dominoes: Vec<_> = places.iter().map(|&cells| domino(board, cells)).collect();
-    dominoes.sort_by_key(|domino| domino.index());
+    dominoes.sort_by_cached_key(|domino| domino.index());
     dominoes.dedup();
     if dominoes.len() > 4 { format!("{} dominoes", dominoes.len()) } else { listed(dominoes) }
 }

@@ -39,7 +39,7 @@ pub fn draw_witness(
     let culprits_in = |layout: &Vec<Laid>| layout.iter().filter(|laid| is_culprit(laid)).count();
     let mut layout = found.into_iter().min_by_key(culprits_in).unwrap_or_default();
     // The pieces get the colours that they have in a solution.
-    layout.sort_by_key(|laid| laid.piece);
+    layout.sort_by_cached_key(|laid| laid.piece);
     let culprit = layout.iter().copied().find(is_culprit);
     let figure = &plain.figure;
     let is_miscoloured =

@@ -31,7 +31,7 @@ impl Pair {
 impl Diagnose for Pair {
     fn simplest_cases<'a>(&'a self, _: &'a SolveContext) -> CaseStream<'a> {
         let mut pairs = generate::all_pairs();
-        pairs.sort_by_key(|[left, right]| left.area() + right.area());
+        pairs.sort_by_cached_key(|[left, right]| left.area() + right.area());
         pairs.truncate(SIMPLEST_PAIRS);
         self.in_the_same_form(pairs, Random::new(1))
     }
@@ -55,7 +55,7 @@ impl Diagnose for Pair {
         };
         let pairs = self.in_the_same_form(generate::all_pairs(), Random::new(1));
         let mut pairs: Vec<(usize, Arc<dyn Case>)> = pairs.filter_map(with_area).collect();
-        pairs.sort_by_key(|&(area, _)| area);
+        pairs.sort_by_cached_key(|&(area, _)| area);
         pairs.dedup_by(|(area, _), (kept, _)| *area < 2 * *kept);
         Some(SizeSeries {
             title: "on new pairs, by their figure".to_owned(),

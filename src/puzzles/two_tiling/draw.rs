@@ -76,7 +76,7 @@ pub fn boards(problem: Problem, laid: &[DrawnCopy], ghost: CellSet) -> Vec<Board
 pub fn laying_order<P: Iterator<Item = CellSet>>(pieces: impl Fn(Side) -> P) -> Vec<DrawnCopy> {
     let of = |side: Side| pieces(side).map(move |cells| DrawnCopy { side, cells });
     let mut order: Vec<_> = Side::BOTH.into_iter().flat_map(of).collect();
-    order.sort_by_key(|piece| piece.start());
+    order.sort_by_cached_key(|piece| piece.start());
     order
 }
 

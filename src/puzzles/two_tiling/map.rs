@@ -1,6 +1,5 @@
 //! The map of tile against tile, on which the pattern of a program's failures shows.
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::draw;
@@ -100,7 +99,9 @@ pub fn draw_map(entries: &MapEntries, selected: Option<MapKey>) -> CaseMap {
 
 /// All the contest's tiles if the file has no other, and else the file's. The smallest come first.
 fn tiles_to_map(entries: &MapEntries) -> Vec<Tile> {
-    let classes: BTreeSet<_> = entries.keys().flatten().copied().collect();
+    let mut classes: Vec<u64> = entries.keys().flatten().copied().collect();
+    classes.sort_unstable();
+    classes.dedup();
     let mut tiles: Vec<_> = classes.into_iter().map(Tile).collect();
     if tiles.iter().all(|tile| tile.length() <= CONTEST_BOX) {
         tiles.clone_from(&CONTEST_TILES);
@@ -108,7 +109,7 @@ fn tiles_to_map(entries: &MapEntries) -> Vec<Tile> {
     if tiles.iter().all(|tile| tile.area() == 5) {
         tiles.sort_by_cached_key(|&tile| pentomino_letter(tile));
     } else {
-        tiles.sort_by_key(|tile| tile.area());
+        tiles.sort_by_cached_key(|tile| tile.area());
     }
     tiles
 }

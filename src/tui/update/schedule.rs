@@ -298,7 +298,7 @@ impl State {
         }
         if !cards.is_empty() {
             // Draw the slow cases last, so that they do not delay the others.
-            cards.sort_by_key(|card| card.result.is_some());
+            cards.sort_by_cached_key(|card| card.result.is_some());
             let task = Task::Thumbnails(cards.iter().map(|card| card.case).collect());
             self.start(task, Priority::Normal, |worker| drawing::draw_thumbnails(cards, worker));
         }

@@ -84,7 +84,7 @@ impl fmt::Display for Domino {
 }
 
 /// Two neighbouring cells. Places are in reading order, and across comes before down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     pub first: Point,
     pub is_down: bool,

@@ -332,7 +332,7 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
         if O::ENABLED {
             let mut places =
                 [0, 1, 2, 3].map(|side| self.position.matrix.place(self.lists[start + side]));
-            places.sort_by_key(|place| (place.is_down, place.first));
+            places.sort_by_cached_key(|place| (place.is_down, place.first));
             self.observer.observe(Event::Force(places[0], Note::Flip { is_first: true }))?;
             self.observer.observe(Event::Force(places[1], Note::Flip { is_first: false }))?;
         }

@@ -69,7 +69,7 @@ impl Triples {
             );
             rank /= choices;
         }
-        laid.sort_by_key(|placed| placed.piece);
+        laid.sort_by_cached_key(|placed| placed.piece);
         laid
     }
 

@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
+use fearless_simd_macros::simd;
 
 use super::bitboard::Bitboard;
 use super::lanes::Lanes;
@@ -79,6 +80,17 @@ impl<S: Simd, const W: usize> Position<S, W> {
         }
         *places = over_picked;
         if bare.is_empty() { Copies::NoneSpare } else { Copies::TooFew }
+    }
+
+    /// [`strike_out`](Self::strike_out) as a call, for rarer uses. Each inlined copy is large.
+    #[simd]
+    pub fn strike_out_again(
+        &mut self,
+        simd: S,
+        lanes: &[Lanes<S, W>; 2],
+        side: Side,
+    ) -> Option<Uncoverable> {
+        self.strike_out(lanes, side)
     }
 
     /// Passes lost cells back and forth between the tiles, starting from `side`.

@@ -292,7 +292,9 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
             }
             match position.bound_copies(&tree.lanes[side as usize], side, most) {
                 Copies::Spare => continue,
-                Copies::NoneSpare => uncoverable = position.strike_out(&tree.lanes, side),
+                Copies::NoneSpare => {
+                    uncoverable = position.strike_out_again(tree.simd, &tree.lanes, side)
+                }
                 Copies::TooFew => {
                     self.searched.hit_area_limit = true;
                     return self

@@ -1,6 +1,5 @@
 //! Tiles, and figures made of them.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::grid::{CellSet, Point, bits};
@@ -47,7 +46,10 @@ impl Tile {
     pub fn all() -> Vec<Self> {
         let spread = |nine: u64| nine & 7 | (nine >> 3 & 7) << 8 | nine >> 6 << 16;
         let connected = (1..1 << 9).map(spread).filter(|&cells| bits::parts(cells).count() == 1);
-        connected.map(bits::canonical).collect::<BTreeSet<_>>().into_iter().map(Self).collect()
+        let mut classes: Vec<u64> = connected.map(bits::canonical).collect();
+        classes.sort_unstable();
+        classes.dedup();
+        classes.into_iter().map(Self).collect()
     }
 
     pub fn area(self) -> u32 {

@@ -63,7 +63,7 @@ impl<S: Simd, const W: usize> Tree<S, W> {
         let places = [tree.places(Side::Left, family), tree.places(Side::Right, family)];
         let mut start = Position::empty(simd, &places, board);
         // Both tiles may have cells that they cannot reach even on an empty board.
-        start.strike_out(&tree.lanes, tree.first_side.other());
+        start.strike_out_again(simd, &tree.lanes, tree.first_side.other());
         let first_cells = match family {
             Family::All => problem.board.div_ceil(2),
             Family::Symmetric(_) => problem.board.div_ceil(2) * problem.board,
@@ -73,7 +73,7 @@ impl<S: Simd, const W: usize> Tree<S, W> {
         // because the copies that they would then start with come earlier.
         for cell in 0..first_cells {
             loop {
-                start.strike_out(&tree.lanes, tree.first_side);
+                start.strike_out_again(simd, &tree.lanes, tree.first_side);
                 let Some(spot) = tree.lanes[own].spots(&start.places[own], cell).next() else {
                     break;
                 };
