@@ -54,7 +54,9 @@ impl Token<'_> {
 
     /// The character that starts at byte `index`, as a token of its own.
     pub fn character(self, index: usize) -> Self {
-        let length = first_character(&self.text[index..]).map_or(1, char::len_utf8);
+        let wide =
+            if self.text[index].is_ascii() { None } else { first_character(&self.text[index..]) };
+        let length = wide.map_or(1, char::len_utf8);
         Self { text: &self.text[index..index + length], at: self.at + index }
     }
 }

@@ -146,14 +146,13 @@ proptest! {
     }
 }
 
-/// F and I: a figure is soon found, but the smallest on 16×16 is not.
-fn hard_pair() -> String {
+fn f_and_i() -> String {
     run(&["extract", "-", "--case", "1"], sample("pentominoes.in")).ok()
 }
 
 #[test]
 fn they_agree_on_a_legal_picture_and_on_a_count_when_the_case_is_undecided() {
-    let small = run(&["solve", "--board", "10"], hard_pair()).ok();
+    let small = run(&["solve", "--board", "10"], f_and_i()).ok();
     let rows = small.lines().skip(1).chain([" "; 6]).map(|row| {
         let (left, right) = row.split_once(' ').unwrap();
         format!("{left:.<16} {right:.<16}\n")
@@ -162,17 +161,16 @@ fn they_agree_on_a_legal_picture_and_on_a_count_when_the_case_is_undecided() {
     // No search gets anywhere in a microsecond.
     let options = ["--board", "16", "--search-limit", "0.000001"];
     for (output, verdict) in [(&*picture, "ok"), ("Case #1: IMPOSSIBLE\n", "invalid")] {
-        assert_eq!(
-            assert_all_agree(&folder(&hard_pair(), output), "two-tiling", &options),
-            verdict
-        );
+        assert_eq!(assert_all_agree(&folder(&f_and_i(), output), "two-tiling", &options), verdict);
     }
 }
 
 #[test]
 fn a_figure_that_may_not_be_the_smallest_is_drawn_and_refutes_impossible_everywhere() {
-    let folder = folder(&hard_pair(), "Case #1: IMPOSSIBLE\n");
-    let options = ["--board", "16", "--search-limit", "1"];
+    // On 16×16, a figure takes about a fiftieth as long to find as to prove smallest.
+    let pair = "1\n@@@.. .@...\n.@... .@...\n..... .@@..\n..... @@...\n..... .....\n";
+    let folder = folder(pair, "Case #1: IMPOSSIBLE\n");
+    let options = ["--board", "16", "--jobs", "1", "--search-limit", "0.2"];
     let run = |arguments: &[&str]| folder.run(&[arguments, &options].concat());
     run(&["test", "a.in"]).expect(1, &["both tiles cover a figure of"]);
     run(&["show", "a.in"]).expect(3, &["perhaps not the fewest", "copies", "is UNDECIDED"]);

@@ -199,6 +199,12 @@ fn a_tall_board_whose_top_rows_are_a_smaller_set_is_read_whole() {
 }
 
 #[test]
+fn nine_rows_of_eight_that_are_no_set_are_one_board() {
+    let ran = run(&["solve"], format!("1\n{}", "0 0 0 0 0 0 0 0\n".repeat(9)));
+    assert!(!ran.expect(0, &["not a set of order 7"]).err.contains("left over"));
+}
+
+#[test]
 fn every_generated_board_has_one_count_either_way_round() {
     for order in 1..=5 {
         let wide = generated(order, 150);

@@ -147,6 +147,8 @@ fn domino_boards_come_in_many_spellings() {
         &clean,
         [
             ("commas", clean.replace(' ', ",")),
+            ("commas and CRLF", clean.replace(' ', ",").replace('\n', "\r\n")),
+            ("semicolons and no count", uncounted.replace(' ', ";")),
             ("commas and spaces", clean.replace(' ', ", ")),
             ("commas after every number", clean.replace(' ', ",").replace('\n', ",\n")),
             ("commas on one line", one_line(&clean).replace(' ', ",")),

@@ -114,8 +114,8 @@ fn what_cannot_fit_is_the_reason() {
 
 #[test]
 fn the_search_limit_says_which_areas_are_ruled_out() {
-    // The hardest of the contest's pairs on 12×12.
-    let input = "1\n@@@ .@@\n@.. @@.\n@@. @..\n";
+    // The hardest of the contest's pairs on 16×16.
+    let input = "1\n@@@ @.@\n@.. @@@\n@.. @..\n";
     let ran = run(&["solve", "--board", "16", "--search-limit", "0.2"], input);
     assert_eq!(
         ran.expect(3, &["no figure has ", " cells or fewer; stopped after 0.2 s"]).out,

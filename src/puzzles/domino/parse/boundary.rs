@@ -59,7 +59,9 @@ pub fn next_board(items: &Items<'_>, first: &BoardRow<'_>) -> Result<Candidate, 
     }
 
     let usual = [width - 1, width + 1].map(|height| usual_board(items, first, height, run));
-    let is_contests = |board: &Candidate| is_contest_shape(board.height, width);
+    let is_contests = |board: &Candidate| {
+        is_contest_shape(board.height, width) && !leaves_too_few(board.height, width, run)
+    };
     let nearest = usual
         .into_iter()
         .chain([whole])
@@ -74,7 +76,9 @@ pub fn next_board(items: &Items<'_>, first: &BoardRow<'_>) -> Result<Candidate, 
     }
 
     let [wide, _] = usual;
-    if let Some(wide) = wide.filter(|wide| wide.is_in_range()) {
+    if let Some(wide) =
+        wide.filter(|wide| wide.is_in_range() && !leaves_too_few(wide.height, width, run))
+    {
         let message = format!(
             "a board of {} rows may start here, or a taller one; put an empty line between \
              boards, or a size line above each",
@@ -89,6 +93,11 @@ fn is_contest_shape(height: usize, width: usize) -> bool {
     matches!((height, width), (7, 8) | (8, 7))
 }
 
+/// Whether a board of this `height` leaves some rows of its `run`, but too few for another board.
+fn leaves_too_few(height: usize, width: usize, run: usize) -> bool {
+    (height + 1..height + width - 1).contains(&run)
+}
+
 /// A board with no holes that is shorter than its `run`, or a contest board that is longer.
 fn usual_board(
     items: &Items<'_>,
@@ -97,9 +106,8 @@ fn usual_board(
     run: usize,
 ) -> Option<Candidate> {
     let width = first.cells.len();
-    let is_contests = is_contest_shape(height, width);
-    let leaves_a_board = run >= height + width - 1;
-    if first.is_nested || height == run || !(leaves_a_board || is_contests) {
+    let fits_the_run = height < run && !leaves_too_few(height, width, run);
+    if first.is_nested || height == run || !(fits_the_run || is_contest_shape(height, width)) {
         return None;
     }
     let full_rows = items.rows(0, height).filter(|row| row.numbers.len() == width);

@@ -1,62 +1,70 @@
-//! The fast path, for a file of contest boards whose numbers are one space, comma, semicolon or
-//! tab apart.
+//! The fast path, for a file of contest boards whose rows are all written in one plain way.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, u8x64};
-use fearless_simd_macros::simd;
-
-use crate::grid::bits;
-use crate::input::{Source, Tokens, limits};
+use crate::input::{Tokens, limits, run_length};
 use crate::puzzles::domino::case::DominoCase;
-use crate::puzzles::domino::solver::contest::{ALL_CELLS, ContestBoard};
-use crate::search::dispatch;
+use crate::puzzles::domino::solver::contest::{CELLS, ContestBoard};
+
+/// What may stand between the numbers of a row.
+const GAPS: [&str; 6] = [" ", ",", ", ", ";", "\t", ""];
 
 /// `None` if the file is in any other form, or has anything after its boards.
-pub fn read_file(source: &Source, tokens: Tokens<'_>) -> Option<Vec<DominoCase>> {
-    // The last row needs its line end, which `tokens` lacks.
-    let mut text = source.part(tokens.span().start..source.text().len());
-    let has_count = text.start().line()?.count() == 1 && text.peek()?.is_number();
-    let announced =
-        if has_count { Some(text.take_count("cases", limits::CASES).ok()?) } else { None };
-    let cases = dispatch!(Level::new(), simd => read_boards(simd, text))?;
-    announced.is_none_or(|announced| announced == cases.len()).then_some(cases)
-}
-
-#[simd]
-fn read_boards<S: Simd>(simd: S, mut text: Tokens<'_>) -> Option<Vec<DominoCase>> {
+pub fn read_file(mut text: Tokens<'_>) -> Option<Vec<DominoCase>> {
     text.skip_space();
-    let &[_, gap, .., line_end] = text.rest().first_chunk::<16>()?;
-    if !matches!((gap, line_end), (b' ' | b',' | b';' | b'\t', b'\r' | b'\n')) {
-        return None;
+    let mut announced = None;
+    if Template::for_start(text.rest()).is_none() {
+        announced = Some(text.take_digits()?.number()?);
+        text.advance(empty_lines(text.rest())?);
     }
-    let stride = if line_end == b'\r' { 17 } else { 16 };
-    let mut cases = Vec::with_capacity(limits::CASES.min(text.rest().len() / (7 * stride)));
-    while !text.rest().is_empty() && cases.len() < limits::CASES {
-        let lines = text.rest().get(..7 * stride)?;
-        let mut rows = [0; 128];
-        for (index, row) in rows.as_chunks_mut::<16>().0[..7].iter_mut().enumerate() {
-            let line = &lines[index * stride..][..stride];
-            *row = *line.first_chunk().filter(|_| line[stride - 1] == b'\n')?;
-        }
-        cases.push(DominoCase::Contest(read_board(simd, &rows, gap, line_end)?));
-        text.advance(lines.len());
-        text.skip_space();
+    let mut rest = text.rest();
+    let template = Template::for_start(rest)?;
+    let mut cases = Vec::with_capacity(limits::CASES.min(rest.len() / template.least.len()));
+    while !rest.is_empty() && cases.len() < limits::CASES {
+        cases.push(DominoCase::Contest(template.read(rest)?));
+        rest = &rest[template.least.len()..];
+        rest = &rest[empty_lines(rest)?..];
     }
-    text.rest().is_empty().then_some(cases)
+    (rest.is_empty() && announced.is_none_or(|count| count == cases.len() as u64)).then_some(cases)
 }
 
-/// Each cell is a digit and the gap after it. The `text` has an eighth row, which is not read.
-#[inline(always)]
-fn read_board<S: Simd>(simd: S, text: &[u8], gap: u8, line_end: u8) -> Option<ContestBoard> {
-    let (digits, gaps) =
-        u8x64::from_slice(simd, &text[..64]).deinterleave(u8x64::from_slice(simd, &text[64..]));
-    let numbers = digits - b'0';
-    let spaces = gaps.simd_eq(gap).to_bitmask() & !bits::RIGHT_COLUMN;
-    let line_ends = gaps.simd_eq(line_end).to_bitmask() & bits::RIGHT_COLUMN;
-    let sound = numbers.simd_lt(7).to_bitmask() & (spaces | line_ends);
-    let mut planes = [0; 3];
-    for (bit, plane) in planes.iter_mut().enumerate() {
-        *plane = (numbers & (1 << bit)).simd_ne(0).to_bitmask() & ALL_CELLS;
+/// The length of the rest of a line and of the lines after it that have only empty fields. `None`
+/// if other text follows on the same line.
+fn empty_lines(text: &[u8]) -> Option<usize> {
+    let length =
+        run_length(text, |byte| matches!(byte, b' ' | b',' | b';' | b'\t' | b'\r' | b'\n'));
+    (length == text.len() || text[..length].ends_with(b"\n")).then_some(length)
+}
+
+/// The text of a board, without its last line end.
+struct Template {
+    /// For each byte, its least value, and by how much it may be greater.
+    least: Vec<u8>,
+    range: Vec<u8>,
+    /// The offset of each number.
+    numbers: [usize; CELLS],
+}
+
+impl Template {
+    /// The template that fits the board at the start of `text`.
+    fn for_start(text: &[u8]) -> Option<Self> {
+        let forms = GAPS.into_iter().flat_map(|gap| ["\n", "\r\n"].map(|end| (gap, end)));
+        forms.map(|(gap, end)| Self::new(gap, end)).find(|template| template.read(text).is_some())
     }
-    (sound & ALL_CELLS == ALL_CELLS).then_some(ContestBoard { planes, tall: false })
+
+    fn new(gap: &str, line_end: &str) -> Self {
+        let row = ["0"; 8].join(gap);
+        let least = [&*row; 7].join(line_end).into_bytes();
+        let range = least.iter().map(|&byte| if byte == b'0' { 6 } else { 0 }).collect();
+        let offset = |cell| cell / 8 * (row.len() + line_end.len()) + cell % 8 * (1 + gap.len());
+        Self { least, range, numbers: std::array::from_fn(offset) }
+    }
+
+    fn read(&self, text: &[u8]) -> Option<ContestBoard> {
+        let text = text.get(..self.least.len())?;
+        // With no early exit, this tests a vector of bytes at a time.
+        let bytes = text.iter().zip(&self.least).zip(&self.range);
+        let fits = bytes.fold(true, |fits, ((byte, &least), &range)| {
+            fits & (byte.wrapping_sub(least) <= range)
+        });
+        fits.then(|| ContestBoard::new(&self.numbers.map(|offset| text[offset] - b'0'), false))
+    }
 }

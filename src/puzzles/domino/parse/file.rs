@@ -8,12 +8,10 @@ use super::{boundary, exact, game, grid};
 use crate::contract::Parsed;
 use crate::input::{ParseError, Source, Token, Tokens, framing, limits};
 use crate::puzzles::domino::case::DominoCase;
+use crate::puzzles::domino::print::describe_surplus;
 use crate::puzzles::domino::solver::contest::{CELLS, ContestBoard};
 use crate::puzzles::domino::solver::{Board, Order};
-use crate::text::{grouped, listed};
-
-/// The most surplus numbers that a warning lists.
-const MAX_NAMED: usize = 4;
+use crate::text::grouped;
 
 pub fn resembles(start: Tokens<'_>) -> bool {
     let items = Items::new(start.start());
@@ -47,7 +45,7 @@ pub fn is_data(mut text: Tokens<'_>) -> bool {
 
 pub fn read(source: &Source, tokens: &mut Tokens<'_>) -> Parsed<Vec<DominoCase>> {
     let end = tokens.span().end;
-    if let Some(cases) = exact::read_file(source, tokens.clone()) {
+    if let Some(cases) = exact::read_file(tokens.clone()) {
         *tokens = tokens.part(end..end);
         return Parsed { cases, outcome: Ok(()), warnings: Vec::new() };
     }
@@ -160,8 +158,10 @@ impl<'a> BoardReader<'a> {
         }
         // The contest itself has boards that are no sets.
         let surplus = match &case {
-            DominoCase::Contest(board) => board.tall.then(|| surplus(&board.to_board())).flatten(),
-            DominoCase::Other(board) => surplus(board),
+            DominoCase::Contest(board) => {
+                board.tall.then(|| describe_surplus(&board.to_board())).flatten()
+            }
+            DominoCase::Other(board) => describe_surplus(board),
         };
         if let Some(surplus) = surplus {
             let message = format!("case {}: {surplus}", self.cases.len() + 1);
@@ -267,23 +267,4 @@ fn contest_board(cells: &[InputCell]) -> Result<DominoCase, ParseError> {
         return Err(ParseError::new(span, message));
     }
     Ok(DominoCase::Contest(ContestBoard::new(&numbers, false)))
-}
-
-/// Says which numbers the board has more often than a set.
-fn surplus(board: &Board) -> Option<String> {
-    let order = board.order;
-    let too_many = board.surplus().map(|(number, times)| format!("{number} appears {times} times"));
-    let mut named: Vec<String> = too_many.collect();
-    if named.len() > MAX_NAMED + 1 {
-        let others = named.split_off(MAX_NAMED).len();
-        named.push(format!("{others} more appear too often"));
-    }
-    let expected = order.times();
-    (!named.is_empty()).then(|| {
-        let named = listed(named);
-        format!(
-            "the numbers are not a set of order {order}, which has each {expected} times: \
-             {named}; the file may be damaged"
-        )
-    })
 }

@@ -340,7 +340,7 @@ mod tests {
         assert!(found_downwards >= 20, "{found_downwards}");
     }
 
-    /// The list of figures has neither a second start nor symmetric passes.
+    /// The list of figures has no second start, no symmetric passes and no table of failed positions.
     #[test]
     fn a_long_search_finds_the_same_areas_as_the_list() {
         let tiles = Tile::all();

@@ -14,7 +14,7 @@ pub const NUMBERS: usize = 7;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ContestBoard {
     /// For each of a number's three bits, the cells where it is set.
-    pub planes: [u64; 3],
+    planes: [u64; 3],
     /// The file has eight rows of seven. Such a board is kept transposed.
     pub tall: bool,
 }

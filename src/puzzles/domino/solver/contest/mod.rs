@@ -4,4 +4,4 @@ mod bitboard;
 mod remaining;
 pub mod search;
 
-pub use self::bitboard::{ALL_CELLS, CELLS, ContestBoard};
+pub use self::bitboard::{CELLS, ContestBoard};
