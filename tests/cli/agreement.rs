@@ -1,5 +1,7 @@
 //! `check`, `--judge`, `test`, `show`, `stress` and the browser give the same verdicts and notes.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 
 use crate::harness::{Folder, run, sample, seeded};
@@ -165,17 +167,36 @@ fn they_agree_on_a_legal_picture_and_on_a_count_when_the_case_is_undecided() {
     }
 }
 
+/// Doubles the search limit until `check` passes with it, so that a machine's speed does not matter.
+#[track_caller]
+fn assert_at_some_limit(check: impl Fn(&[&str]) -> bool) {
+    let limits = ["0.05", "0.1", "0.2", "0.4", "0.8", "1.6", "3.2", "6.4"];
+    let options = |limit| ["--board", "16", "--jobs", "1", "--search-limit", limit];
+    assert!(limits.into_iter().any(|limit| check(&options(limit))));
+}
+
 #[test]
 fn a_figure_that_may_not_be_the_smallest_is_drawn_and_refutes_impossible_everywhere() {
-    // On 16×16, a figure takes about a fiftieth as long to find as to prove smallest.
+    // On 16×16, proving this pair's figure smallest takes far longer than finding it.
     let pair = "1\n@@@.. .@...\n.@... .@...\n..... .@@..\n..... @@...\n..... .....\n";
     let folder = folder(pair, "Case #1: IMPOSSIBLE\n");
-    let options = ["--board", "16", "--jobs", "1", "--search-limit", "0.2"];
-    let run = |arguments: &[&str]| folder.run(&[arguments, &options].concat());
-    run(&["test", "a.in"]).expect(1, &["both tiles cover a figure of"]);
-    run(&["show", "a.in"]).expect(3, &["perhaps not the fewest", "copies", "is UNDECIDED"]);
-    run(&["show", "a.in", "--output", "a.out"]).expect(0, &["Wrong", "perhaps not the smallest"]);
-    assert!(run(&["solve", "a.in", "--json"]).json()[0]["known_area"].is_u64());
-    let mut pty = folder.browse(&[&["a.in"][..], &options].concat());
-    pty.resize((120, 35)).wait_for("failed 1").wait_for("perhaps not the smallest");
+    for (command, code, texts) in [
+        (&["test", "a.in"][..], 1, &["both tiles cover a figure of"][..]),
+        (&["show", "a.in"], 3, &["perhaps not the fewest", "copies", "is UNDECIDED"]),
+        (&["show", "a.in", "--output", "a.out"], 0, &["Wrong", "perhaps not the smallest"]),
+        (&["solve", "a.in", "--json"], 3, &["\"known_area\":48"]),
+    ] {
+        assert_at_some_limit(|options| {
+            let ran = folder.run(&[command, options].concat());
+            let printed = ran.out + &ran.err;
+            ran.code == code && texts.iter().all(|text| printed.contains(text))
+        });
+    }
+    assert_at_some_limit(|options| {
+        let mut pty = folder.browse(&[&["a.in"], options].concat());
+        let has_ended = |text: &str| text.contains("UNDECIDED") || text.contains("failed 1");
+        pty.resize((120, 35)).wait_until("the search's end", |pty| has_ended(&pty.text()));
+        let text = pty.settle(Duration::from_millis(300)).text();
+        text.contains("failed 1") && text.contains("perhaps not the smallest")
+    });
 }

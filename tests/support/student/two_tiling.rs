@@ -72,7 +72,7 @@ fn placements(tile: &Grid, slip: &str) -> Vec<u64> {
 
 /// For each cell, the copies that cover it.
 fn by_cell(copies: &[u64]) -> Vec<Vec<u64>> {
-    let over = |cell| copies.iter().copied().filter(|copy| copy >> cell & 1 == 1).collect();
+    let over = |cell: u32| copies.iter().copied().filter(|&copy| copy >> cell & 1 == 1).collect();
     (0..64).map(over).collect()
 }
 
@@ -87,10 +87,15 @@ fn complete(
     if cell == 64 {
         return true;
     }
-    if !seen.insert(covered) {
+    let side = (covered[0] >> cell & 1) as usize;
+    let can_be_covered = |cell: usize| {
+        let side = (covered[0] >> cell & 1) as usize;
+        covered[side] >> cell & 1 == covered[1 - side] >> cell & 1
+            || over[side][cell].iter().any(|copy| copy & covered[side] == 0)
+    };
+    if !(0..64).all(can_be_covered) || !seen.insert(covered) {
         return false;
     }
-    let side = (covered[0] >> cell & 1) as usize;
     for &copy in &over[side][cell as usize] {
         if copy & covered[side] == 0 {
             let mut covered = covered;

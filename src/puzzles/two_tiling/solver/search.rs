@@ -316,7 +316,7 @@ mod tests {
     use super::super::tile::{Side, Tile};
     use super::*;
     use crate::search::NoObserver;
-    use crate::testing::{assert_stops_midway, context};
+    use crate::testing::{assert_stops_midway, context, sampled};
 
     /// The list of figures goes upwards through every area, so it shares none of the downward pass.
     #[test]
@@ -363,6 +363,33 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[derive(Default)]
+    struct Repeats(usize);
+
+    impl Observer<PlacedTile, Note> for Repeats {
+        fn observe(&mut self, event: Event<PlacedTile, Note>) -> Result<(), Stopped> {
+            self.0 += usize::from(matches!(event, Event::DeadEnd(Note::FailedBefore)));
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn skipping_failed_positions_loses_no_figure_and_the_list_skips_none() {
+        let tiles = Tile::all();
+        let mut skipped = Repeats::default();
+        let pairs = tiles.iter().flat_map(|&left| tiles.iter().map(move |&right| [left, right]));
+        for tiles in sampled(60, pairs.step_by(3)) {
+            let problem = Problem { tiles, board: 11 };
+            let found = smallest(problem, &context(), &mut skipped, &|_| {}).unwrap();
+            let (mut first, mut in_list) = (None, Repeats::default());
+            let visit = &mut |figure| keep(figure, &mut first);
+            let _ = figures(problem, 0, &context(), &mut in_list, visit).unwrap();
+            assert_eq!(found.figure.map(|found| found.area()), first.map(|first| first.area()));
+            assert_eq!(in_list.0, 0);
+        }
+        assert!(skipped.0 > 0);
     }
 
     #[test]
