@@ -34,7 +34,7 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
     /// The cells that a copy at any of `places` covers.
     #[inline(always)]
     pub fn reach(&self, mut places: Places<S, W>) -> Bitboard<W> {
-        let mut cells = [u64x8::splat(self.simd, 0); W];
+        let mut cells = places;
         for &hop in &self.orientations.hops {
             places = shifted_left(places, hop.simd_into(self.simd));
             for word in 0..W {
@@ -57,6 +57,7 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
         let mut overlapping = [u64x8::splat(self.simd, 0); W];
         for word in 0..W {
             overlapping[word] = u64x8::splat(self.simd, cells[word]);
+            places[word] &= !overlapping[word];
         }
         for &hop in &self.orientations.hops {
             overlapping = shifted_right(overlapping, hop.simd_into(self.simd));
@@ -70,14 +71,17 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
     /// The cells of one copy.
     #[inline(always)]
     pub fn area(&self) -> u32 {
-        self.orientations.hops.len() as u32
+        self.orientations.hops.len() as u32 + 1
     }
 
     /// The `places` where a copy covers `cell`.
     #[inline(always)]
     pub fn covering(&self, places: &Places<S, W>, cell: usize) -> Places<S, W> {
         let last = load(self.simd, &self.covering_last[cell / 64 % W]);
-        let mut covering = shifted_right(last, u64x8::splat(self.simd, 63 - cell as u64 % 64));
+        let mut covering = match 63 - cell as u64 % 64 {
+            0 => last,
+            by => shifted_right(last, u64x8::splat(self.simd, by)),
+        };
         for word in 0..W {
             covering[word] &= places[word];
         }

@@ -7,8 +7,9 @@ use crate::grid::{Point, Size, Symmetry, bits};
 
 pub struct Orientations {
     numbering: Numbering,
-    /// The cornered shape in each lane, as [`bits`] and as the board numbers it.
+    /// The cornered shape in each lane, as [`bits`].
     shapes: [u64; 8],
+    /// Each shape as the board numbers it, with its first cell at 0.
     numbered: [u128; 8],
     /// How many lanes have a shape.
     lanes: usize,
@@ -16,8 +17,8 @@ pub struct Orientations {
     lanes_turned: [usize; 8],
     /// For each lane, a symmetry that turns the tile to it, and its bounding box.
     lying: [(Symmetry, Size); 8],
-    /// The distance from the place to the tile's first cell, and then from each cell to the next.
-    /// Unlike the distances from the place, these are always less than a word.
+    /// The distance from each cell of a shape to the next. Unlike the distances from the place,
+    /// these are always less than a word.
     pub hops: Vec<[u64; 8]>,
 }
 
@@ -39,12 +40,13 @@ impl Orientations {
             lying[lane] = (symmetry, symmetry.size(size));
         }
         let mut numbered = [0; 8];
-        let mut hops = vec![[0; 8]; tile.area() as usize];
-        for (lane, &shape) in shapes.iter().enumerate() {
+        let mut hops = vec![[1; 8]; tile.area() as usize - 1];
+        for (lane, &shape) in shapes[..8 / repeats].iter().enumerate() {
             let mut before = 0;
-            for (hop, cell) in bits::points(shape).enumerate() {
-                let index = numbering.index(cell);
-                hops[hop][lane] = (index - before) as u64;
+            numbered[lane] = 1;
+            for (hop, cell) in hops.iter_mut().zip(bits::points(shape).skip(1)) {
+                let index = numbering.index(cell) - indent(shape);
+                hop[lane] = (index - before) as u64;
                 numbered[lane] |= 1 << index;
                 before = index;
             }
@@ -56,7 +58,8 @@ impl Orientations {
     pub fn within<const W: usize>(&self, frame: Size) -> Stored<W> {
         let mut within = [[0; 8]; W];
         for (lane, &(_, Size { rows, columns })) in self.lying[..self.lanes].iter().enumerate() {
-            let row_of_places = (1 << (frame.columns + 1 - columns)) - 1;
+            let row_of_places =
+                ((1 << (frame.columns + 1 - columns)) - 1) << indent(self.shapes[lane]);
             for row in 0..frame.rows + 1 - rows {
                 let Bitboard::<W>(places) =
                     Bitboard::shifted(row_of_places, row * self.numbering.board);
@@ -73,8 +76,8 @@ impl Orientations {
         let mut places = [[0; 8]; W];
         for (lane, &shape) in self.shapes[..self.lanes].iter().enumerate() {
             let length = self.numbered[lane].ilog2() as usize;
-            for place in 0..self.numbering.board.pow(2) - length {
-                let is_allowed = allows(shape, self.numbering.point(place));
+            for place in indent(shape)..self.numbering.board.pow(2) - length {
+                let is_allowed = allows(shape, self.numbering.point(place - indent(shape)));
                 places[place / 64][lane] |= u64::from(is_allowed) << (place % 64);
             }
         }
@@ -87,14 +90,19 @@ impl Orientations {
     }
 
     pub fn placement(&self, spot: Spot) -> Placement {
-        Placement::new(self.shapes[usize::from(spot.lane)], self.numbering.point(spot.place.into()))
+        Placement::new(self.shapes[usize::from(spot.lane)], self.corner(spot))
+    }
+
+    /// The top left cell of a copy's bounding box.
+    fn corner(&self, Spot { lane, place }: Spot) -> Point {
+        self.numbering.point(usize::from(place) - indent(self.shapes[usize::from(lane) % 8]))
     }
 
     /// Where a copy goes when the `frame` that holds it is turned, by the symmetry's index.
     /// One that would change the frame leaves the copy where it is.
     pub fn images(&self, spot: Spot, frame: Size) -> [Spot; 8] {
         let (own, size) = self.lying[usize::from(spot.lane) % 8];
-        let first = self.numbering.point(spot.place.into());
+        let first = self.corner(spot);
         let last = first + Point::new(size.rows - 1, size.columns - 1);
         let mut images = [spot; 8];
         for (index, image) in images.iter_mut().enumerate() {
@@ -103,9 +111,15 @@ impl Orientations {
                 let [one, other] = [symmetry.point(first, frame), symmetry.point(last, frame)];
                 let corner = Point::new(one.row.min(other.row), one.column.min(other.column));
                 let lane = self.lanes_turned[own.then(symmetry).index() % 8];
-                *image = Spot { lane: lane as u8, place: self.numbering.index(corner) as u8 };
+                let place = self.numbering.index(corner) + indent(self.shapes[lane % 8]);
+                *image = Spot { lane: lane as u8, place: place as u8 };
             }
         }
         images
     }
+}
+
+/// The column of the first cell of a cornered `shape`.
+fn indent(shape: u64) -> usize {
+    shape.trailing_zeros() as usize
 }

@@ -1,7 +1,6 @@
 //! Sets of copies of one tile: a bitboard for each orientation, side by side in the lanes of vectors.
 //!
-//! A *place* is the cell at the top left of a copy's bounding box, so a copy is its cornered
-//! shape shifted left by the place's index.
+//! A *place* is a copy's first cell in reading order.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
@@ -29,25 +28,29 @@ pub fn store<S: Simd, const W: usize>(places: &Places<S, W>) -> Stored<W> {
     stored
 }
 
+/// Each lane is shifted by 1 to 63 bits.
 #[inline(always)]
 pub fn shifted_left<S: Simd, const W: usize>(
     mut words: Places<S, W>,
     by: u64x8<S>,
 ) -> Places<S, W> {
+    let back = u64x8::splat(by.simd, 64) - by;
     for word in (1..W).rev() {
-        words[word] = words[word] << by | words[word - 1] >> 1 >> (by ^ 63);
+        words[word] = words[word] << by | words[word - 1] >> back;
     }
     words[0] <<= by;
     words
 }
 
+/// Each lane is shifted by 1 to 63 bits.
 #[inline(always)]
 pub fn shifted_right<S: Simd, const W: usize>(
     mut words: Places<S, W>,
     by: u64x8<S>,
 ) -> Places<S, W> {
+    let back = u64x8::splat(by.simd, 64) - by;
     for word in 1..W {
-        words[word - 1] = words[word - 1] >> by | words[word] << 1 << (by ^ 63);
+        words[word - 1] = words[word - 1] >> by | words[word] << back;
     }
     words[W - 1] >>= by;
     words
