@@ -12,6 +12,7 @@ use super::exit::{Exit, ignoring_closed_pipe};
 use super::new_files::{ensure_free, write_new};
 use crate::contract::{Answer, Cause, InputFile, Puzzle, UndecidedCase};
 use crate::files::{AnswerPlace, Siblings, inputs_under};
+use crate::input::is_standard_input;
 use crate::judge::TestSet;
 use crate::search::SolveContext;
 use crate::text::{counted, grouped, path_name};
@@ -49,7 +50,7 @@ pub fn write_test_set(
 }
 
 pub fn write_answers(paths: &[PathBuf], console: &Console) -> Result<Exit> {
-    ensure!(paths.iter().all(|path| path != "-"), "--write needs files or folders");
+    ensure!(!paths.iter().any(|path| is_standard_input(path)), "--write needs files or folders");
     let found = inputs_under(paths, &console.context)?;
     console.say_notes(&found.left_out.notes());
     let mut siblings = Siblings::default();

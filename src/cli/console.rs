@@ -19,7 +19,7 @@ use super::puzzle_args::{GeneratorArgs, PuzzleArgs, PuzzleName};
 use super::wrapping::{terminal_width, wrap_hanging, wrap_prose};
 use crate::contract::{InputFile, Puzzle, UndecidedCase};
 use crate::grid::Size;
-use crate::input::{FileRole, Origin, Source};
+use crate::input::{FileRole, Origin, Source, is_standard_input};
 use crate::judge::{Class, Executable, Program, Strictness};
 use crate::puzzles::Puzzles;
 use crate::render::{Depth, Theme, ansi, scrollback, to_ascii};
@@ -260,7 +260,7 @@ pub fn chosen_cases(file: &InputFile, number: Option<NonZero<usize>>) -> Result<
 
 pub fn ensure_one_standard_input(input: &Path, output: &Path) -> Result<()> {
     ensure!(
-        input != "-" || output != "-",
+        !(is_standard_input(input) && is_standard_input(output)),
         "the input and the output cannot both be standard input"
     );
     Ok(())

@@ -15,7 +15,7 @@ use super::test_report::{Format, TestReport};
 use super::test_row::TestRow;
 use crate::contract::InputFile;
 use crate::files::{Siblings, inputs_under, is_stream};
-use crate::input::{Diagnostic, FileRole, Origin, Source};
+use crate::input::{Diagnostic, FileRole, Origin, Source, is_standard_input};
 use crate::judge::{Entrant, FileResult, FileVerdict, Outputs, Program, Strictness, TestFile};
 use crate::text::path_name;
 
@@ -23,7 +23,8 @@ pub fn run(arguments: &Test, console: &Console) -> Result<Exit> {
     let found = inputs_under(&arguments.paths, &console.context)?;
     let programs = console.programs(&arguments.run)?;
     if arguments.report.is_some()
-        && let Some(stream) = found.inputs.iter().find(|path| *path == "-" || is_stream(path))
+        && let Some(stream) =
+            found.inputs.iter().find(|path| is_standard_input(path) || is_stream(path))
     {
         let name = path_name(stream);
         bail!("--report reads each input for each program, so {name} must be a file");

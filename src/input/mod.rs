@@ -11,5 +11,5 @@ mod tokens;
 
 pub use self::error::{Diagnostic, ParseError};
 pub use self::read::memory_for;
-pub use self::source::{FileRole, Origin, REPLACEMENT, Source};
+pub use self::source::{FileRole, Origin, REPLACEMENT, Source, is_standard_input};
 pub use self::tokens::{Token, Tokens, run_length};

@@ -27,7 +27,7 @@ pub enum Origin {
 impl Origin {
     /// A path as the command line gives it, where `-` is standard input.
     pub fn new(path: &Path) -> Self {
-        if path == Path::new("-") { Self::StandardInput } else { Self::File(path.to_owned()) }
+        if is_standard_input(path) { Self::StandardInput } else { Self::File(path.to_owned()) }
     }
 
     pub fn name(&self) -> String {
@@ -47,6 +47,10 @@ impl Origin {
             Self::StandardInput => Ok(io::stdin().as_fd().try_clone_to_owned()?.into()),
         }
     }
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
