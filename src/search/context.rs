@@ -155,7 +155,7 @@ impl SolveContext {
         indices: Range<usize>,
         task: impl Fn(Range<usize>) -> Result<T, Stopped> + Sync,
     ) -> Result<Vec<T>, Stopped> {
-        const BLOCKS: usize = 1_024;
+        const BLOCKS: usize = 512;
         let size = (indices.len() / BLOCKS).max(1);
         self.map(indices.len().div_ceil(size), |block| {
             let start = indices.start + block * size;

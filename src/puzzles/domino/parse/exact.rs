@@ -6,6 +6,7 @@ use crate::puzzles::domino::solver::contest::{CELLS, ContestBoard};
 
 /// What may stand between the numbers of a row.
 const GAPS: [&str; 6] = [" ", ",", ", ", ";", "\t", ""];
+const BLOCK: usize = 32;
 
 /// `None` if the file is in any other form, or has anything after its boards.
 pub fn read_file(mut text: Tokens<'_>) -> Option<Vec<DominoCase>> {
@@ -39,8 +40,9 @@ struct Template {
     /// For each byte, its least value, and by how much it may be greater.
     least: Vec<u8>,
     range: Vec<u8>,
-    /// The offset of each number.
-    numbers: [usize; CELLS],
+    /// The bytes from one number to the next, and from one row to the next.
+    step: usize,
+    stride: usize,
 }
 
 impl Template {
@@ -54,17 +56,38 @@ impl Template {
         let row = ["0"; 8].join(gap);
         let least = [&*row; 7].join(line_end).into_bytes();
         let range = least.iter().map(|&byte| if byte == b'0' { 6 } else { 0 }).collect();
-        let offset = |cell| cell / 8 * (row.len() + line_end.len()) + cell % 8 * (1 + gap.len());
-        Self { least, range, numbers: std::array::from_fn(offset) }
+        Self { least, range, step: 1 + gap.len(), stride: row.len() + line_end.len() }
+    }
+
+    /// Tests one block of `text`. It has no early exit, which lets it use vector instructions.
+    fn fits(&self, text: &[u8], start: usize) -> bool {
+        let [text, least, range] =
+            [text, &self.least, &self.range].map(|all| &all[start..start + BLOCK]);
+        (0..BLOCK).fold(true, |fits, at| fits & (text[at].wrapping_sub(least[at]) <= range[at]))
     }
 
     fn read(&self, text: &[u8]) -> Option<ContestBoard> {
         let text = text.get(..self.least.len())?;
-        // With no early exit, this tests a vector of bytes at a time.
-        let bytes = text.iter().zip(&self.least).zip(&self.range);
-        let fits = bytes.fold(true, |fits, ((byte, &least), &range)| {
-            fits & (byte.wrapping_sub(least) <= range)
-        });
-        fits.then(|| ContestBoard::new(&self.numbers.map(|offset| text[offset] - b'0'), false))
+        // The last block overlaps the one before it, so that every block is a whole vector.
+        let mut starts = (0..text.len()).step_by(BLOCK).map(|start| start.min(text.len() - BLOCK));
+        if !starts.all(|start| self.fits(text, start)) {
+            return None;
+        }
+        let mut numbers = [0; CELLS];
+        for (row, line) in numbers.as_chunks_mut().0.iter_mut().zip(text.chunks(self.stride)) {
+            *row = match self.step {
+                1 => digits::<1>(line),
+                2 => digits::<2>(line),
+                _ => digits::<3>(line),
+            };
+        }
+        Some(ContestBoard::new(&numbers, false))
     }
+}
+
+/// Builds the row as one word, since [`ContestBoard::new`] loads it as one.
+fn digits<const STEP: usize>(line: &[u8]) -> [u8; 8] {
+    let line = &line[..=7 * STEP];
+    let row = (0..8).fold(0, |row, cell| row | u64::from(line[cell * STEP]) << (8 * cell));
+    (row - u64::from_le_bytes([b'0'; 8])).to_le_bytes()
 }
