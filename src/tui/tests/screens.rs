@@ -88,7 +88,7 @@ fn each_method_is_named_with_the_steps_of_all_three() {
     browser.press("\t").shows(&[
         "Method: forced moves, 491",
         "plain backtracking, 8,783",
-        "weights, 72",
+        "weights, 71",
         "a method",
     ]);
     insta::assert_snapshot!(

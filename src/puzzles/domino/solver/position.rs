@@ -231,16 +231,16 @@ impl<'a> Position<'a> {
     }
 
     /// Appends to `list` the open places that a chain of shared items leads to from `first`.
-    /// They count as closed until they are [reopened](Self::reopen).
+    /// They count as closed until they are [reopened](Self::reopen). No part has more than `open`.
     #[inline]
-    pub fn take_part(&mut self, first: PlaceId, list: &mut Vec<PlaceId>) {
+    pub fn take_part(&mut self, first: PlaceId, open: usize, list: &mut Vec<PlaceId>) {
         let is_open = &mut self.is_open[..];
         let part = &mut self.struck.places[self.struck.length..];
         part[0] = first;
         is_open[usize::from(first)] = false;
         let mut visited = 0;
         let mut length = 1;
-        while visited < length {
+        while visited < length && length < open {
             for_each_rival(self.matrix, &self.tallies, part[visited], |rival| {
                 part[length] = rival;
                 length += usize::from(std::mem::take(&mut is_open[usize::from(rival)]));

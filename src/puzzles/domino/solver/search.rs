@@ -144,10 +144,13 @@ impl<'a, O: Observer<Place, Note>> Search<'a, O> {
         let first_place = self.lists.len();
         let first_part = self.parts.len();
         let mut flips = 0;
+        let places = self.lists[list.clone()].iter();
+        let mut open = places.filter(|&&place| self.position.is_open(place)).count();
         for index in list {
             if self.position.is_open(self.lists[index]) {
                 let start = self.lists.len();
-                self.position.take_part(self.lists[index], &mut self.lists);
+                self.position.take_part(self.lists[index], open, &mut self.lists);
+                open -= self.lists.len() - start;
                 if self.is_flip(&self.lists[start..]) {
                     flips += 1;
                     self.report_flip(start)?;

@@ -30,13 +30,17 @@ const MAX_WEIGHT: i32 = 1 << 25;
 const ABSENT: i32 = 1 << 29;
 /// The rounds of scaling before the first test, and between later ones. A test costs about as much
 /// as a round, and strikes out nothing in the first rounds.
-const FIRST_ROUNDS: usize = 9;
-const ROUNDS_PER_TEST: usize = 3;
+const FIRST_ROUNDS: usize = 11;
+const ROUNDS_PER_TEST: usize = 4;
+
+/// For this many rounds the momentum is a sixteenth more than one. Weights must grow large before
+/// they rule anything out, but such a momentum diverges in the long run.
+const BOOSTED_ROUNDS: usize = 28;
 
 /// How many rounds may pass without a strike. A larger part is slower to weigh, and far slower
 /// to search.
 fn patience(places: usize) -> usize {
-    4 + (places * places / 12_000).min(places / 4)
+    4 + (places * places / 16_000).min(places / 4)
 }
 
 /// Strikes out places of `part`, with all that this forces, until few are left or the weights
@@ -92,6 +96,7 @@ struct ItemWeights {
 /// Dominoes come in blocks of a vector each, those with the most places first.
 struct Weights<'a, S: Simd> {
     simd: S,
+    rounds: usize,
     matrix: &'a Matrix,
     black: ItemWeights,
     white: ItemWeights,
@@ -160,6 +165,7 @@ impl<'a, S: Simd> Weights<'a, S> {
         }
         Self {
             simd,
+            rounds: 0,
             matrix,
             black: ItemWeights::new(matrix.plane),
             white: ItemWeights::new(matrix.plane),
@@ -194,6 +200,8 @@ impl<'a, S: Simd> Weights<'a, S> {
         let &Matrix { plane, margin, .. } = self.matrix;
         gather(&self.dominoes.ahead, self.owners.as_chunks().0, self.of_dominoes.as_chunks_mut().0);
         let offsets = self.matrix.offsets();
+        self.rounds += 1;
+        let is_boosted = self.rounds <= BOOSTED_ROUNDS;
         let cells = (margin..plane - margin).step_by(LANES);
         let load = |weights: &[i32], at: usize| i32x16::from_slice(simd, &weights[at..at + LANES]);
 
@@ -204,7 +212,7 @@ impl<'a, S: Simd> Weights<'a, S> {
                 let white = load(&self.white.ahead, black.wrapping_add_signed(offset));
                 shares += share(own + white + load(&self.of_dominoes, direction * plane + black));
             }
-            self.black.balance(black, own, shares);
+            self.black.balance(black, own, shares, is_boosted);
         }
         for white in cells.clone() {
             let own = load(&self.white.ahead, white);
@@ -214,7 +222,7 @@ impl<'a, S: Simd> Weights<'a, S> {
                 let domino = load(&self.of_dominoes, direction * plane + black);
                 shares += share(own + load(&self.black.now, black) + domino);
             }
-            self.white.balance(white, own, shares);
+            self.white.balance(white, own, shares, is_boosted);
         }
         for black in cells {
             let own = load(&self.black.now, black);
@@ -233,7 +241,7 @@ impl<'a, S: Simd> Weights<'a, S> {
             for cells in &self.gathered[rows[0]..rows[1]] {
                 shares += share(own + load(cells, 0));
             }
-            self.dominoes.balance(block * LANES, own, shares);
+            self.dominoes.balance(block * LANES, own, shares, is_boosted);
         }
     }
 
@@ -290,7 +298,13 @@ impl ItemWeights {
 
     /// Moves the `weights` of the items from `at` on, whose places have these `shares`.
     #[inline(always)]
-    fn balance<S: Simd>(&mut self, at: usize, weights: i32x16<S>, shares: f32x16<S>) {
+    fn balance<S: Simd>(
+        &mut self,
+        at: usize,
+        weights: i32x16<S>,
+        shares: f32x16<S>,
+        is_boosted: bool,
+    ) {
         let simd = weights.simd;
         let lanes = at..at + LANES;
         let excess = (shares.bitcast::<i32x16<S>>() - ONE) >> (MANTISSA - POINT);
@@ -300,7 +314,8 @@ impl ItemWeights {
         let now = (weights + excess + (excess >> 2)).max(-MAX_WEIGHT).min(MAX_WEIGHT);
         let speed = now - i32x16::from_slice(simd, &self.now[lanes.clone()]);
         now.store_slice(&mut self.now[lanes.clone()]);
-        (now + speed - (speed >> 10)).store_slice(&mut self.ahead[lanes]);
+        let momentum = if is_boosted { speed + (speed >> 4) } else { speed - (speed >> 10) };
+        (now + momentum).store_slice(&mut self.ahead[lanes]);
     }
 }
 
