@@ -1,7 +1,7 @@
 //! Finding where the next board ends, when no size line says so.
 //!
-//! The board is the whole [run](Row::run) of rows, or its first `width - 1` or `width + 1` rows,
-//! which is the usual shape either way round. The first of these rules that applies decides:
+//! The board is the whole [run](BoardRow::run) of rows, or its first `width - 1` or `width + 1`
+//! rows, which is the usual shape either way round. The first of these rules that applies decides:
 //!
 //! 1. The whole run is one board if its highest number equals the order that its cells give.
 //!    No smaller board could hold that number.
