@@ -43,7 +43,7 @@ impl<const W: usize> Bitboard<W> {
         Self::from_fn(|word| !u64::MAX.unbounded_shl(cells.saturating_sub(64 * word as u32)))
     }
 
-    /// `shape`, moved on by `distance` cells. It must stay on the board.
+    /// `shape`, moved on by `distance` cells. What passes the last word is lost.
     #[inline(always)]
     pub fn shifted(shape: u128, distance: usize) -> Self {
         if W <= 2 {
@@ -57,6 +57,11 @@ impl<const W: usize> Bitboard<W> {
             (shape >> 1 >> (127 - bit)) as u64,
         ];
         Self::from_fn(|word| parts.get(word.wrapping_sub(first)).copied().unwrap_or(0))
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, cell: usize) {
+        self.0[cell / 64] |= 1 << (cell % 64);
     }
 
     #[inline(always)]
@@ -90,11 +95,11 @@ impl<const W: usize> Bitboard<W> {
 impl<const W: usize> FromIterator<usize> for Bitboard<W> {
     #[inline(always)]
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
-        let mut words = [0; W];
+        let mut cells = Self::EMPTY;
         for index in indices {
-            words[index / 64] |= 1 << (index % 64);
+            cells.insert(index);
         }
-        Self(words)
+        cells
     }
 }
 

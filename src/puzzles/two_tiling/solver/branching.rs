@@ -4,49 +4,76 @@ use fearless_simd::Simd;
 
 use super::bitboard::Numbering;
 use super::lanes::Lanes;
-use super::position::{Position, Uncoverable};
+use super::position::Position;
 use super::tile::Side;
 use crate::grid::{CellSet, Point, bits};
 
 const CELLS: usize = CellSet::SIDE.pow(2);
 
+#[derive(Clone, Copy)]
 pub struct Choice {
     pub side: Side,
     pub cell: usize,
 }
 
 /// How costly it is to branch on each cell of each board, on a board wider than the contest's.
+///
+/// A cost estimates the logarithm of the placements below each way to cover the cell. It starts
+/// from the cell's location, and then follows the branches that the search has finished there.
+/// So the search learns where a hopeless position shows soonest.
 #[derive(Clone)]
 pub struct CellCosts {
     /// Copies near an edge or a corner force their neighbours, so cells there cost less.
     by_location: [f32; CELLS],
-    /// One more than the times that the cell was a dead end. Covering such cells first exposes a
-    /// hopeless position before the search has branched on cells that have no part in it.
-    failures: [[f32; CELLS]; 2],
+    costs: [[f32; CELLS]; 2],
+    /// The usual logarithm, by the figure's area where the branch starts. Deep branches are short
+    /// at any cell, so only the difference from this counts.
+    usual: [f32; CELLS + 1],
 }
+
+/// How far each finished branch moves its cell's cost, and the usual one.
+const COST_RATE: f32 = 0.04;
+const USUAL_RATE: f32 = 0.02;
 
 impl CellCosts {
     pub fn new(numbering: Numbering) -> Self {
-        let mut by_location = [1.0; CELLS];
+        let mut by_location = [0.0; CELLS];
         let to_edge = |at: usize| (1 + at.min(numbering.board - 1 - at)) as f32;
         for (cell, cost) in by_location[..numbering.board.pow(2)].iter_mut().enumerate() {
             let Point { row, column } = numbering.point(cell);
             let (across, down) = (to_edge(column), to_edge(row));
             // The figure is known to touch the left edge, so the search works from there.
             let from_the_left = 1.0 + 0.3 * column as f32;
-            *cost = across.min(down) * across * down * from_the_left;
+            *cost = log2(across.min(down) * across * down * from_the_left) / 2.0;
         }
-        Self { by_location, failures: [[1.0; CELLS]; 2] }
+        Self { by_location, costs: [by_location; 2], usual: [1.5; CELLS + 1] }
     }
 
-    pub fn add_failure(&mut self, Uncoverable { side, cell }: Uncoverable) {
-        self.failures[side as usize][cell] += 1.0;
-    }
-
+    /// Records that each way to cover the chosen cell took `placements` on average, starting from
+    /// a position whose figure had this `area`.
     #[inline(always)]
-    fn cost(&self, side: usize, cell: usize, ways: u32) -> f32 {
-        (ways - 1).pow(2) as f32 * self.by_location[cell] / self.failures[side][cell]
+    pub fn learn(&mut self, Choice { side, cell }: Choice, area: u32, placements: f32) {
+        let usual = &mut self.usual[area as usize];
+        let excess = log2(placements) - *usual;
+        *usual += USUAL_RATE * excess;
+        let cost = &mut self.costs[side as usize][cell];
+        *cost += COST_RATE * (self.by_location[cell] + excess - *cost);
     }
+
+    /// A whole number that grows with the cost. There must be at least two `ways`.
+    #[inline(always)]
+    fn rank(&self, side: usize, cell: usize, ways: u32) -> u32 {
+        // Positive floats are in the order of their bits.
+        const MAKES_POSITIVE: f32 = 256.0;
+        (MAKES_POSITIVE + self.costs[side][cell] + log2((ways - 1) as f32)).to_bits()
+    }
+}
+
+/// A rough logarithm, from the bits of the float. Unlike `f32::log2`, it is the same on every system.
+#[inline(always)]
+fn log2(number: f32) -> f32 {
+    let one = 1_f32.to_bits() as i32;
+    (number.to_bits() as i32 - one) as f32 / (1 << (f32::MANTISSA_DIGITS - 1)) as f32
 }
 
 /// Of the cells covered on one board only, the cheapest. With no `costs`, that is the first one
@@ -68,7 +95,7 @@ pub fn choose<S: Simd, const W: usize>(
                 if ways <= 1 {
                     return Choice { side: Side::BOTH[side], cell };
                 }
-                let cost = costs.map_or(ways, |costs| costs.cost(side, cell, ways).to_bits());
+                let cost = costs.map_or(ways, |costs| costs.rank(side, cell, ways));
                 least = least.min(u64::from(cost) << 32 | (side << 8 | cell) as u64);
             }
         }

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::bitboard::Bitboard;
 use super::position::Position;
 
-/// A full table is emptied. Most repeats come soon, and a small table stays in the processor's cache.
-const MAX_ENTRIES: usize = 7_000;
+/// A full table is emptied. This many fill a hash table of about 5 MB, and more save little.
+const MAX_ENTRIES: usize = 57_000;
 
 /// For each tile, the cells that it has not covered and still may.
 type OpenCells<const W: usize> = [Bitboard<W>; 2];

@@ -43,10 +43,7 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
         }
         let mut reach = [0; W];
         for word in 0..W {
-            let (low, high) = cells[word].split();
-            let (low, high) = (low | high).split();
-            let pair = low | high;
-            reach[word] = pair[0] | pair[1];
+            reach[word] = union(cells[word]);
         }
         Bitboard(reach)
     }
@@ -88,17 +85,35 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
         covering
     }
 
-    /// How many of `places` cover the cell at `bit` of `word`. Only places among the 63 cells
-    /// before it are counted, which are all of them unless a tile is five rows tall.
+    /// The `places` that cover the cell at `bit` of `word`, moved so that the cell is the last bit.
+    /// It has only those among the 63 cells before it, which are all unless a tile is five rows tall.
     #[inline(always)]
-    pub fn nearby_ways(&self, places: &Places<S, W>, word: usize, bit: u32) -> u32 {
+    fn nearby(&self, places: &Places<S, W>, word: usize, bit: u32) -> u64x8<S> {
         let mut window = places[word] << (63 - bit);
         if word > 0 {
             window |= places[word - 1] >> 1 >> bit;
         }
-        let covering = u64x8::simd_from(self.simd, self.covering_last[0][0]);
-        let (low, high) = (window & covering).count_ones().split();
+        window & u64x8::simd_from(self.simd, self.covering_last[0][0])
+    }
+
+    /// How many of the [nearby](Self::nearby) `places` cover the cell at `bit` of `word`.
+    #[inline(always)]
+    pub fn nearby_ways(&self, places: &Places<S, W>, word: usize, bit: u32) -> u32 {
+        let (low, high) = self.nearby(places, word, bit).count_ones().split();
         (low + high).reduce_sum() as u32
+    }
+
+    /// `cell`, and the later cells that a copy at one of `places` covers along with it. For a tile
+    /// that is five rows tall, it may have a few more.
+    #[inline(always)]
+    pub fn reach_after(&self, places: &Places<S, W>, cell: usize) -> Bitboard<W> {
+        let nearby = self.nearby(places, cell / 64 % W, cell as u32 % 64);
+        let mut later = u64x8::splat(self.simd, 0);
+        for &shift in &self.orientations.overhangs {
+            later |= nearby >> u64x8::simd_from(self.simd, shift);
+        }
+        let later = u128::from(union(later)) << 1 | self.orientations.far_distances;
+        Bitboard::shifted(later | 1, cell)
     }
 
     /// The copies among `places` that cover `cell`.
@@ -106,4 +121,13 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
     pub fn spots(&self, places: &Places<S, W>, cell: usize) -> Spots<W> {
         Spots::new(self.covering(places, cell))
     }
+}
+
+/// The bits that any lane has.
+#[inline(always)]
+fn union<S: Simd>(lanes: u64x8<S>) -> u64 {
+    let (low, high) = lanes.split();
+    let (low, high) = (low | high).split();
+    let pair = low | high;
+    pair[0] | pair[1]
 }

@@ -20,6 +20,12 @@ pub struct Orientations {
     /// The distance from each cell of a shape to the next. Unlike the distances from the place,
     /// these are always less than a word.
     pub hops: Vec<[u64; 8]>,
+    /// For each cell but the first, 64 less its distance from the place, or else 0. Shifting a word
+    /// of places right by this gives the cells that they cover in the next word.
+    pub overhangs: Vec<[u64; 8]>,
+    /// A bit for each distance to a cell that is more than a word from its place, from an earlier
+    /// cell of the same copy.
+    pub far_distances: u128,
 }
 
 impl Orientations {
@@ -39,19 +45,35 @@ impl Orientations {
             lanes_turned[index] = lane;
             lying[lane] = (symmetry, symmetry.size(size));
         }
-        let mut numbered = [0; 8];
+        let mut numbered = [0_u128; 8];
         let mut hops = vec![[1; 8]; tile.area() as usize - 1];
+        let mut overhangs = hops.clone();
+        let mut far_distances = 0;
         for (lane, &shape) in shapes[..8 / repeats].iter().enumerate() {
             let mut before = 0;
             numbered[lane] = 1;
-            for (hop, cell) in hops.iter_mut().zip(bits::points(shape).skip(1)) {
+            for (hop, cell) in bits::points(shape).skip(1).enumerate() {
                 let index = numbering.index(cell) - indent(shape);
-                hop[lane] = (index - before) as u64;
+                hops[hop][lane] = (index - before) as u64;
+                overhangs[hop][lane] = 64_u64.saturating_sub(index as u64);
+                if index > 64 {
+                    far_distances |= numbered[lane].reverse_bits() >> (127 - index);
+                }
                 numbered[lane] |= 1 << index;
                 before = index;
             }
         }
-        Self { numbering, shapes, numbered, lanes: 8 / repeats, lanes_turned, lying, hops }
+        Self {
+            numbering,
+            shapes,
+            numbered,
+            lanes: 8 / repeats,
+            lanes_turned,
+            lying,
+            hops,
+            overhangs,
+            far_distances,
+        }
     }
 
     /// The places where a copy is wholly within a `frame` in the board's top left corner.

@@ -6,8 +6,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 pub type Places<S, const W: usize> = [u64x8<S>; W];
-/// [`Places`] as plain arrays, for the heap. Memory that is aligned for vectors takes longer to allocate than an
-/// easy pair takes to solve.
+/// [`Places`] as plain arrays, for the heap. Memory that is aligned for vectors takes longer to
+/// allocate than an easy pair takes to solve.
 pub type Stored<const W: usize> = [[u64; 8]; W];
 
 #[inline(always)]

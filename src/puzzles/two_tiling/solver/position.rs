@@ -1,7 +1,6 @@
 //! What is covered on the two boards, and striking out the places that this rules out.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
 use fearless_simd_macros::simd;
 
 use super::bitboard::Bitboard;
@@ -66,19 +65,20 @@ impl<S: Simd, const W: usize> Position<S, W> {
         let mut bare = self.bare(side);
         let mut spare_cells = most - self.covered[side as usize].count();
         let places = &mut self.places[side as usize];
-        let mut over_picked = [u64x8::splat(places[0].simd, 0); W];
+        let mut picked = Bitboard::EMPTY;
         while spare_cells > 0 {
             if bare.count() * lanes.area() < spare_cells {
                 return Copies::Spare;
             }
-            let covering = lanes.covering(places, bare.first());
-            for word in 0..W {
-                over_picked[word] |= covering[word];
-            }
-            bare = bare & !lanes.reach(covering);
+            let cell = bare.first();
+            picked.insert(cell);
+            bare = bare & !lanes.reach_after(places, cell);
             spare_cells -= lanes.area();
         }
-        *places = over_picked;
+        let elsewhere = lanes.avoiding(*places, picked);
+        for word in 0..W {
+            places[word] &= !elsewhere[word];
+        }
         if bare.is_empty() { Copies::NoneSpare } else { Copies::TooFew }
     }
 

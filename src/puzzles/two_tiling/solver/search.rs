@@ -195,7 +195,7 @@ impl<'a, 'b> Passes<'a, 'b> {
         self.listener.as_mut().map_or(Ok(()), |listener| listener(Event::Info(note)))
     }
 
-    /// After a whole pass, closes the subtrees that hold no larger figure. Returns true if all are closed.
+    /// After a whole pass, closes the subtrees that hold no larger figure. True if none is left.
     fn close_exhausted(&mut self) -> Result<bool, Stopped> {
         let has_more = |(_, searched): &(usize, Searched)| searched.hit_area_limit;
         // On the contest's board all close together, which keeps the published counts of steps.

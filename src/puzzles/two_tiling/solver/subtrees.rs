@@ -35,7 +35,7 @@ use crate::search::{Event, SearchStats, Stopped, dispatch};
 const POLL_INTERVAL: u64 = 1 << 10;
 
 /// A position whose search took fewer placements than this is not worth remembering.
-const MIN_REMEMBERED: u64 = 8;
+const MIN_REMEMBERED: u64 = 5;
 
 /// What one pass looks for, and how.
 #[derive(Clone, Copy)]
@@ -307,10 +307,7 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
         }
         let room = position.room;
         let point = |cell| tree.numbering.point(cell);
-        if let Some(failure @ Uncoverable { side, cell }) = uncoverable {
-            if let Some(costs) = &mut self.costs {
-                costs.add_failure(failure);
-            }
+        if let Some(Uncoverable { side, cell }) = uncoverable {
             self.dead_end(|| Note::Uncoverable { side, cell: point(cell), is_bounded })?;
         } else if (room & tree.left_edge).is_empty() {
             self.dead_end(|| Note::OffTheEdge)?;
@@ -336,7 +333,7 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
         let needed = position.needed();
         let most = self.pass.areas.most;
         let costs = self.costs.as_deref().filter(|_| Self::IS_WIDE);
-        let Choice { side, cell } = choose(position, &tree.lanes, costs);
+        let choice @ Choice { side, cell } = choose(position, &tree.lanes, costs);
         let lanes = &tree.lanes[side as usize];
         let spots = lanes.spots(&position.places[side as usize], cell);
         let is_forced = spots.has_one();
@@ -344,12 +341,14 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
         if remembers && self.failed.contains(position) {
             return self.dead_end(|| Note::FailedBefore);
         }
-        let placements = self.searched.stats.placements;
+        let before = self.searched.stats.placements;
         let note = || {
             let ways = lanes.spots(&position.places[side as usize], cell).count() as u32;
             Note::Cover { cell: tree.numbering.point(cell), ways }
         };
+        let mut tried = 0_u32;
         for spot in spots {
+            tried += 1;
             let laid = LaidCopy { side, spot, earlier: Some(last) };
             if (needed | lanes.orientations.cells(spot)).count() > most {
                 self.searched.hit_area_limit = true;
@@ -365,7 +364,11 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
                 self.try_copy(position, &laid, note)?;
             }
         }
-        if remembers && self.searched.stats.placements - placements > MIN_REMEMBERED {
+        let placements = self.searched.stats.placements - before;
+        if let Some(costs) = self.costs.as_mut().filter(|_| Self::IS_WIDE && tried > 1) {
+            costs.learn(choice, needed.count(), placements as f32 / tried as f32);
+        }
+        if remembers && placements > MIN_REMEMBERED {
             self.failed.insert(position);
         }
         Ok(())
