@@ -108,6 +108,7 @@ impl SearchNarrator for Problem {
             Note::FailedBefore => {
                 "other copies left the same cells to cover, and led to no figure".to_owned()
             }
+            Note::PutOff => "this first copy takes long, so try the others first".to_owned(),
             Note::NoneLarger => {
                 "nothing failed for being too large, so no larger area helps".to_owned()
             }
@@ -136,6 +137,7 @@ impl SearchNarrator for Problem {
             Some(Note::NoRoom { room, .. }) => format!("room for only {} cells", room.count()),
             Some(Note::OffTheEdge) => "tried further left".to_owned(),
             Some(Note::FailedBefore) => "tried before".to_owned(),
+            Some(Note::PutOff) => "put off".to_owned(),
             Some(Note::NoneLarger) => "no larger area helps".to_owned(),
             Some(Note::Agreed { area }) => format!("a figure of {}", counted(area, "cell")),
             _ => self.describe(step),

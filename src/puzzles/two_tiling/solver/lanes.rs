@@ -131,3 +131,30 @@ fn union<S: Simd>(lanes: u64x8<S>) -> u64 {
     let pair = low | high;
     pair[0] | pair[1]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Size;
+    use crate::search::dispatch;
+    use crate::testing::context;
+
+    #[test]
+    fn the_reach_after_a_cell_lacks_nothing_and_is_exact_for_short_tiles() {
+        let numbering = Numbering { board: 16 };
+        // An F pentomino, and three tiles whose copies may span more than a word.
+        let tiles = [0x02_0306, 0x01_0101_0101, 0x1f_0101_0101, 0x10_101f_0101];
+        dispatch!(context().simd, simd => for tile in tiles {
+            let lanes = Lanes::<_, 4>::new(simd, Tile(tile), numbering);
+            let all = load(simd, &lanes.orientations.within(Size::new(16, 16)));
+            for (cell, spot) in (0..256).flat_map(|cell| lanes.spots(&all, cell).map(move |spot| (cell, spot))) {
+                let mut alone = [[0; 8]; 4];
+                alone[usize::from(spot.place) / 64][usize::from(spot.lane)] = 1 << (spot.place % 64);
+                let later = lanes.orientations.cells(spot) & !Bitboard::first_n(cell as u32);
+                let reach = lanes.reach_after(&load(simd, &alone), cell);
+                assert!((later & !reach).is_empty(), "{tile:x} at {cell}");
+                assert!(reach == later || tile != tiles[0], "at {cell}");
+            }
+        })
+    }
+}

@@ -7,6 +7,7 @@ mod figures;
 mod lanes;
 mod note;
 mod orientations;
+mod passes;
 mod places;
 mod position;
 mod problem;

@@ -1,8 +1,36 @@
 //! What the search tells an observer.
 
+use std::mem;
+
 use super::problem::Misfit;
 use super::tile::{Placement, Side};
 use crate::grid::{CellSet, Point};
+use crate::search::{Event, Observer, SolveContext, Stopped};
+
+pub type EventSink<'a> = dyn FnMut(Event<PlacedTile, Note>) -> Result<(), Stopped> + 'a;
+
+/// Forwards events to `observer`. A subtree that is left before its end still has its copies on
+/// the boards. They are taken back only if the search goes on, so that it ends on its figure.
+pub fn event_sink(
+    context: &SolveContext,
+    observer: &mut impl Observer<PlacedTile, Note>,
+) -> impl FnMut(Event<PlacedTile, Note>) -> Result<(), Stopped> {
+    let mut guesses = 0;
+    move |event| {
+        context.check_cancelled()?;
+        if matches!(event, Event::Try(_, Note::First) | Event::Info(Note::NextPass(_))) {
+            for _ in 0..mem::take(&mut guesses) {
+                observer.observe(Event::Backtrack)?;
+            }
+        }
+        match event {
+            Event::Try(..) => guesses += 1,
+            Event::Backtrack => guesses -= 1,
+            _ => {}
+        }
+        observer.observe(event)
+    }
+}
 
 /// One copy of a tile on its board.
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +89,8 @@ pub enum Note {
     OffTheEdge,
     /// Other copies left the same cells to cover, and that search failed.
     FailedBefore,
+    /// The short search below this first copy is over. It is searched in full later.
+    PutOff,
     NoneLarger,
     Agreed {
         area: u32,

@@ -10,27 +10,17 @@
 //!   the repeated passes cost. So one pass looks for any figure, and each after it for a smaller one.
 //! - *Symmetric figures first.* Once the search is long, each pass starts with the figures that a
 //!   quarter or a half turn leaves unchanged. That search is a quarter or half as deep.
+//! - *A short search below each first copy.* Figures lie unevenly: one subtree may show one at
+//!   once, behind others that take minutes. So a long pass tries all briefly before any in full.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::note::{Areas, Note, PlacedTile};
+use super::note::{Areas, Note, PlacedTile, event_sink};
+use super::passes::Passes;
 use super::problem::{CopyFilter, Family, Problem};
-use super::subtrees::{EventSink, Hooks, Pass, Searched, Subtrees, subtrees};
+use super::subtrees::Pass;
 use super::tile::Figure;
-use crate::search::{
-    Event, Observer, SearchProgress, SearchStats, SizeWords, SolveContext, Stopped,
-};
-
-/// After this many placements, a search is worth the cost of setting up threads and, on a wide
-/// board, a second start and the symmetric passes.
-const MIN_LONG: u64 = 20_000;
-/// The largest area that gets a pass of its own on a wide board.
-const MAX_UPWARDS: u32 = 100;
-/// This board is searched in milliseconds, and its figure is mostly a larger board's too.
-const TRIAL_BOARD: usize = 10;
-
-static WORDS: SizeWords = SizeWords { solution: "figure", unit: "cells" };
+use crate::search::{Observer, SearchStats, SolveContext, Stopped};
 
 pub struct Smallest {
     pub figure: Option<Figure>,
@@ -45,7 +35,7 @@ pub fn smallest<O: Observer<PlacedTile, Note>>(
     observer: &mut O,
     on_bound: &dyn Fn(&Figure),
 ) -> Result<Smallest, Stopped> {
-    let listener = &mut |event| context.check_cancelled().and_then(|()| observer.observe(event));
+    let listener = &mut event_sink(context, observer);
     let Some(mut passes) = Passes::new(problem, context, O::ENABLED.then_some(listener))? else {
         return Ok(Smallest { figure: None, stats: SearchStats::default() });
     };
@@ -62,14 +52,14 @@ pub fn figures<O: Observer<PlacedTile, Note>>(
     observer: &mut O,
     visit: &mut dyn FnMut(Figure) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>, Stopped> {
-    let listener = &mut |event| context.check_cancelled().and_then(|()| observer.observe(event));
+    let listener = &mut event_sink(context, observer);
     let Some(mut passes) = Passes::new(problem, context, O::ENABLED.then_some(listener))? else {
         return Ok(ControlFlow::Continue(()));
     };
     let step = problem.common_area();
     for area in (min_area.max(1).next_multiple_of(step)..=problem.cells()).step_by(step as usize) {
         let areas = Areas { least: area, most: area };
-        passes.note(Note::NextPass(areas))?;
+        passes.start_pass(areas)?;
         if passes.visit_each(Pass::for_all(areas), visit)?.is_break() {
             return Ok(ControlFlow::Break(()));
         }
@@ -94,228 +84,12 @@ pub fn has_figure(
     Ok(passes.visit_each(Pass::for_all(areas), &mut |_| ControlFlow::Break(()))?.is_break())
 }
 
-struct Passes<'a, 'b> {
-    problem: Problem,
-    subtrees: Box<dyn Subtrees>,
-    /// The subtrees that the next pass must search, each with how its last search went.
-    open: Vec<(usize, Searched)>,
-    stats: SearchStats,
-    context: &'a SolveContext,
-    listener: Option<&'a mut EventSink<'b>>,
-}
-
-impl<'a, 'b> Passes<'a, 'b> {
-    /// `None` if there is nothing to search.
-    fn new(
-        problem: Problem,
-        context: &'a SolveContext,
-        listener: Option<&'a mut EventSink<'b>>,
-    ) -> Result<Option<Self>, Stopped> {
-        if let Some(misfit) = problem.misfit() {
-            listener.map(|listener| listener(Event::DeadEnd(Note::Misfit(misfit)))).transpose()?;
-            return Ok(None);
-        }
-        Ok(Some(Self::of_family(problem, Family::All, context, listener)))
-    }
-
-    fn of_family(
-        problem: Problem,
-        family: Family<'_>,
-        context: &'a SolveContext,
-        listener: Option<&'a mut EventSink<'b>>,
-    ) -> Self {
-        let subtrees = subtrees(problem, family, context.simd);
-        let open = (0..subtrees.count()).map(|index| (index, Searched::default())).collect();
-        Self { problem, subtrees, open, stats: SearchStats::default(), context, listener }
-    }
-
-    fn try_smaller_board(&mut self) -> Result<Option<Figure>, Stopped> {
-        let trial = Problem { board: TRIAL_BOARD, ..self.problem };
-        if self.problem.board <= trial.board || trial.misfit().is_some() {
-            return Ok(None);
-        }
-        self.report(self.problem.common_area(), None);
-        self.note(Note::Board { side: trial.board })?;
-        // What that board rules out does not hold for this one.
-        let context = SolveContext { meter: None, ..self.context.clone() };
-        let Some(mut passes) = Passes::new(trial, &context, self.listener.as_deref_mut())? else {
-            return Ok(None);
-        };
-        let figure = passes.smallest(None, &|_| {})?;
-        self.stats = passes.stats;
-        self.note(Note::Board { side: self.problem.board })?;
-        Ok(figure)
-    }
-
-    /// The smallest figure. `smallest` is the best one known so far.
-    fn smallest(
-        &mut self,
-        mut smallest: Option<Figure>,
-        on_bound: &dyn Fn(&Figure),
-    ) -> Result<Option<Figure>, Stopped> {
-        let step = self.problem.common_area();
-        let cells = self.problem.cells();
-        let mut most = smallest.as_ref().map_or(cells / step * step, |figure| figure.area() - step);
-        let mut least = step;
-        let last_upwards = if self.problem.is_wide() { MAX_UPWARDS.min(cells / 2) } else { cells };
-        if let Some(figure) = &smallest {
-            on_bound(figure);
-        }
-        while least <= most && least <= last_upwards {
-            self.report(least, smallest.as_ref());
-            let figure = self.find_first(Areas { least, most: least })?;
-            if figure.is_some() || self.close_exhausted()? {
-                return Ok(figure.or(smallest));
-            }
-            least += step;
-        }
-        while least <= most {
-            self.report(least, smallest.as_ref());
-            let Some(figure) = self.find_first(Areas { least, most })? else { break };
-            // The subtrees before the one with this figure have no figure of any area.
-            let first = self.open.iter().position(|(_, searched)| searched.is_broken_off);
-            self.open.drain(..first.unwrap_or(0));
-            on_bound(&figure);
-            most = figure.area() - step;
-            smallest = Some(figure);
-        }
-        Ok(smallest)
-    }
-
-    fn report(&self, least: u32, found: Option<&Figure>) {
-        let found = found.map(|figure| figure.area() as u16);
-        self.context.report(SearchProgress::Bounds {
-            ruled_out: least as u16 - 1,
-            found,
-            words: &WORDS,
-        });
-    }
-
-    fn note(&mut self, note: Note) -> Result<(), Stopped> {
-        self.listener.as_mut().map_or(Ok(()), |listener| listener(Event::Info(note)))
-    }
-
-    /// After a whole pass, closes the subtrees that hold no larger figure. True if none is left.
-    fn close_exhausted(&mut self) -> Result<bool, Stopped> {
-        let has_more = |(_, searched): &(usize, Searched)| searched.hit_area_limit;
-        // On the contest's board all close together, which keeps the published counts of steps.
-        if self.problem.is_wide() || !self.open.iter().any(has_more) {
-            self.open.retain(has_more);
-        }
-        if self.open.is_empty() {
-            self.note(Note::NoneLarger)?;
-        }
-        Ok(self.open.is_empty())
-    }
-
-    /// One pass on this thread.
-    fn visit_each(
-        &mut self,
-        pass: Pass,
-        visit: &mut dyn FnMut(Figure) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>, Stopped> {
-        for (index, searched) in &mut self.open {
-            let listener = self.listener.as_deref_mut();
-            let poll = &|| self.context.check_cancelled();
-            *searched = self.subtrees.search(*index, pass, Hooks { listener, visit, poll })?;
-            self.stats = self.stats.plus(searched.stats);
-            if searched.is_broken_off {
-                return Ok(ControlFlow::Break(()));
-            }
-        }
-        Ok(ControlFlow::Continue(()))
-    }
-
-    /// One pass, up to its first figure.
-    fn find_first(&mut self, areas: Areas) -> Result<Option<Figure>, Stopped> {
-        self.note(Note::NextPass(areas))?;
-        let is_long = self.problem.is_wide() && self.stats.placements >= MIN_LONG;
-        if is_long && let Some(figure) = self.find_symmetric(areas)? {
-            return Ok(Some(figure));
-        }
-        self.search_open(Pass { areas, starts_at_both_edges: is_long, wants_one: true })
-    }
-
-    fn find_symmetric(&mut self, areas: Areas) -> Result<Option<Figure>, Stopped> {
-        for rotation in self.problem.rotations() {
-            self.note(Note::Turns(Some(rotation.order)))?;
-            let listener = self.listener.as_deref_mut();
-            let mut passes = Passes::of_family(
-                self.problem,
-                Family::Symmetric(rotation),
-                self.context,
-                listener,
-            );
-            passes.stats = self.stats;
-            let figure = passes.search_open(Pass { wants_one: true, ..Pass::for_all(areas) })?;
-            self.stats = passes.stats;
-            if figure.is_some() {
-                return Ok(figure);
-            }
-        }
-        self.note(Note::Turns(None))?;
-        Ok(None)
-    }
-
-    /// The first figure in the open subtrees.
-    fn search_open(&mut self, pass: Pass) -> Result<Option<Figure>, Stopped> {
-        if self.context.threads.count() > 1
-            && self.listener.is_none()
-            && self.stats.placements >= MIN_LONG
-        {
-            return self.search_open_on_threads(pass);
-        }
-        let mut first = None;
-        let _ = self.visit_each(pass, &mut |figure| keep(figure, &mut first))?;
-        Ok(first)
-    }
-
-    /// Gives each thread a subtree at a time. A figure in one subtree stops the searches of later
-    /// ones, so the result is the same as on one thread.
-    fn search_open_on_threads(&mut self, pass: Pass) -> Result<Option<Figure>, Stopped> {
-        let context = self.context;
-        let subtrees = &self.subtrees;
-        let open = &self.open;
-        let earliest = AtomicUsize::new(usize::MAX);
-        let results = context.threads.map(0..open.len(), |at| {
-            let poll = &|| {
-                if earliest.load(Ordering::Relaxed) < at {
-                    Err(Stopped)
-                } else {
-                    context.check_cancelled()
-                }
-            };
-            let mut first = None;
-            let visit = &mut |figure| keep(figure, &mut first);
-            let searched =
-                subtrees.search(open[at].0, pass, Hooks { listener: None, visit, poll })?;
-            if first.is_some() {
-                earliest.fetch_min(at, Ordering::Relaxed);
-            }
-            Ok((searched, first))
-        });
-        for ((_, searched), result) in self.open.iter_mut().zip(results) {
-            let first;
-            (*searched, first) = result?;
-            self.stats = self.stats.plus(searched.stats);
-            if first.is_some() {
-                return Ok(first);
-            }
-        }
-        Ok(None)
-    }
-}
-
-fn keep(figure: Figure, slot: &mut Option<Figure>) -> ControlFlow<()> {
-    *slot = Some(figure);
-    ControlFlow::Break(())
-}
-
 #[cfg(test)]
 mod tests {
+    use super::super::passes::{MIN_LONG, keep};
     use super::super::tile::{Side, Tile};
     use super::*;
-    use crate::search::NoObserver;
+    use crate::search::{Event, NoObserver};
     use crate::testing::{assert_stops_midway, context, sampled};
 
     /// The list of figures goes upwards through every area, so it shares none of the downward pass.
@@ -390,6 +164,39 @@ mod tests {
             assert_eq!(in_list.0, 0);
         }
         assert!(skipped.0 > 0);
+    }
+
+    /// The number of guesses on the boards, and of the subtrees that were left before their end.
+    #[derive(Default)]
+    struct Guesses {
+        laid: usize,
+        figures: usize,
+        put_off: usize,
+    }
+
+    impl Observer<PlacedTile, Note> for Guesses {
+        fn observe(&mut self, event: Event<PlacedTile, Note>) -> Result<(), Stopped> {
+            match event {
+                Event::Try(_, note) => {
+                    assert_eq!(self.laid == 0, matches!(note, Note::First));
+                    self.laid += 1;
+                }
+                Event::Backtrack => self.laid -= 1,
+                Event::Found(..) => self.figures += 1,
+                Event::Info(Note::PutOff) => self.put_off += 1,
+                _ => {}
+            }
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn each_first_copy_is_shown_on_empty_boards() {
+        // This pair has smaller figures than its first, and subtrees that outlast a short search.
+        let problem = Problem { tiles: [Tile(0x01_0306), Tile(0x01_0507)], board: 13 };
+        let mut guesses = Guesses::default();
+        smallest(problem, &context(), &mut guesses, &|_| {}).unwrap();
+        assert!(guesses.figures > 1 && guesses.put_off > 0);
     }
 
     #[test]

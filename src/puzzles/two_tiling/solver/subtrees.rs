@@ -23,7 +23,7 @@ use fearless_simd_macros::simd;
 use super::bitboard::{Bitboard, Numbering};
 use super::branching::{CellCosts, Choice, choose};
 use super::failed::FailedPositions;
-use super::note::{Areas, Note, PlacedTile};
+use super::note::{Areas, EventSink, Note, PlacedTile};
 use super::places::Spot;
 use super::position::{Copies, Position, Uncoverable};
 use super::problem::{Family, Problem};
@@ -47,16 +47,16 @@ pub struct Pass {
     /// Whether the pass ends at its first figure, and none is smaller than `areas`. Only then may
     /// it skip a position that has failed before.
     pub wants_one: bool,
+    /// A subtree's search is put off soon after this many placements.
+    pub max_placements: u64,
 }
 
 impl Pass {
     /// A pass that visits every figure of these `areas`.
     pub fn for_all(areas: Areas) -> Self {
-        Self { areas, starts_at_both_edges: false, wants_one: false }
+        Self { areas, starts_at_both_edges: false, wants_one: false, max_placements: u64::MAX }
     }
 }
-
-pub type EventSink<'a> = dyn FnMut(Event<PlacedTile, Note>) -> Result<(), Stopped> + 'a;
 
 /// The callbacks of a search. These are not generic, because each board width and each instruction
 /// set has a copy of the search already.
@@ -73,8 +73,17 @@ pub struct Searched {
     pub stats: SearchStats,
     /// Whether the bound on the area cut anything off.
     pub hit_area_limit: bool,
-    /// Whether `visit` ended it.
-    pub is_broken_off: bool,
+    pub end: SubtreeEnd,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum SubtreeEnd {
+    /// The pass has not come to it, or has put it off.
+    #[default]
+    Unfinished,
+    /// `visit` ended it.
+    BrokenOff,
+    Exhausted,
 }
 
 /// The subtrees of one problem, which are numbered in the order of their first copies.
@@ -103,7 +112,7 @@ impl<S: Simd, const W: usize> Subtrees for Tree<S, W> {
         let mut search = Search {
             tree: self,
             pass,
-            costs: self.costs.clone(),
+            costs: self.location_costs.as_ref().map(CellCosts::new),
             failed: FailedPositions::default(),
             searched: Searched::default(),
             hooks,
@@ -111,16 +120,19 @@ impl<S: Simd, const W: usize> Subtrees for Tree<S, W> {
         let Start { spot, ref places, room } = self.starts[index];
         let start = Position::empty(self.simd, places, room);
         let first = LaidCopy { side: self.first_side, spot, earlier: None };
-        match search.try_copy(&start, &first, || Note::First) {
-            Ok(()) => Ok(search.searched),
-            Err(EarlyEnd::BrokenOff) => Ok(Searched { is_broken_off: true, ..search.searched }),
-            Err(EarlyEnd::Stopped) => Err(Stopped),
-        }
+        let end = match search.try_copy(&start, &first, || Note::First) {
+            Ok(()) => SubtreeEnd::Exhausted,
+            Err(EarlyEnd::BrokenOff) => SubtreeEnd::BrokenOff,
+            Err(EarlyEnd::PutOff) => SubtreeEnd::Unfinished,
+            Err(EarlyEnd::Stopped) => return Err(Stopped),
+        };
+        Ok(Searched { end, ..search.searched })
     }
 }
 
 enum EarlyEnd {
     BrokenOff,
+    PutOff,
     Stopped,
 }
 
@@ -140,7 +152,7 @@ struct LaidCopy<'a> {
 struct Search<'a, 'b, 'c, S: Simd, const W: usize> {
     tree: &'a Tree<S, W>,
     pass: Pass,
-    costs: Option<Box<CellCosts>>,
+    costs: Option<CellCosts<'a, W>>,
     failed: FailedPositions<W>,
     searched: Searched,
     hooks: Hooks<'b, 'c>,
@@ -188,6 +200,10 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
         self.searched.stats.placements += 1;
         if self.searched.stats.placements.is_multiple_of(POLL_INTERVAL) {
             (self.hooks.poll)()?;
+            if self.searched.stats.placements > self.pass.max_placements {
+                self.notify(|| Event::Info(Note::PutOff))?;
+                return Err(EarlyEnd::PutOff);
+            }
         }
         let &LaidCopy { side, spot, .. } = laid;
         let this = side as usize;
@@ -332,7 +348,7 @@ impl<S: Simd, const W: usize> Search<'_, '_, '_, S, W> {
         let tree = self.tree;
         let needed = position.needed();
         let most = self.pass.areas.most;
-        let costs = self.costs.as_deref().filter(|_| Self::IS_WIDE);
+        let costs = self.costs.as_ref().filter(|_| Self::IS_WIDE);
         let choice @ Choice { side, cell } = choose(position, &tree.lanes, costs);
         let lanes = &tree.lanes[side as usize];
         let spots = lanes.spots(&position.places[side as usize], cell);

@@ -11,7 +11,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::bitboard::{Bitboard, Numbering};
-use super::branching::CellCosts;
+use super::branching::{ByCell, location_costs};
 use super::lanes::Lanes;
 use super::note::PlacedTile;
 use super::places::{Spot, Spots, Stored, load, remove, store};
@@ -27,7 +27,7 @@ pub struct Tree<S: Simd, const W: usize> {
     /// The figure must have one of these cells. If it cannot slide, they are the whole board.
     pub left_edge: Bitboard<W>,
     /// Only a wide board has these.
-    pub costs: Option<Box<CellCosts>>,
+    pub location_costs: Option<ByCell<W>>,
     pub rotation: Option<Rotation>,
     pub first_side: Side,
     pub starts: Vec<Start<W>>,
@@ -54,7 +54,7 @@ impl<S: Simd, const W: usize> Tree<S, W> {
             numbering,
             lanes: [Lanes::new(simd, left, numbering), Lanes::new(simd, right, numbering)],
             left_edge: if can_slide { left_column.collect() } else { board },
-            costs: problem.is_wide().then(|| Box::new(CellCosts::new(numbering))),
+            location_costs: problem.is_wide().then(|| location_costs(numbering)),
             rotation,
             first_side: problem.first_side(),
             starts: Vec::with_capacity(8 * problem.board.div_ceil(2)),
