@@ -161,6 +161,11 @@ impl<'a> Position<'a> {
     pub fn lay(&mut self, place: PlaceId) {
         self.is_open[usize::from(place)] = false;
         self.laid.push_if(true, place);
+        self.strike_rivals(place);
+    }
+
+    #[inline(always)]
+    fn strike_rivals(&mut self, place: PlaceId) {
         let is_open = &mut self.is_open[..];
         let struck = &mut self.struck.places[..];
         let mut length = self.struck.length;
@@ -234,20 +239,16 @@ impl<'a> Position<'a> {
     /// They count as closed until they are [reopened](Self::reopen). No part has more than `open`.
     #[inline]
     pub fn take_part(&mut self, first: PlaceId, open: usize, list: &mut Vec<PlaceId>) {
-        let is_open = &mut self.is_open[..];
-        let part = &mut self.struck.places[self.struck.length..];
-        part[0] = first;
-        is_open[usize::from(first)] = false;
-        let mut visited = 0;
-        let mut length = 1;
-        while visited < length && length < open {
-            for_each_rival(self.matrix, &self.tallies, part[visited], |rival| {
-                part[length] = rival;
-                length += usize::from(std::mem::take(&mut is_open[usize::from(rival)]));
-            });
+        // The end of `struck` serves as the queue of a breadth-first search.
+        let start = self.struck.length;
+        self.strike(first);
+        let mut visited = start;
+        while visited < self.struck.length && self.struck.length - start < open {
+            self.strike_rivals(self.struck.places[visited]);
             visited += 1;
         }
-        list.extend(&part[..length]);
+        list.extend(self.struck.since(start));
+        self.struck.length = start;
     }
 
     #[inline]

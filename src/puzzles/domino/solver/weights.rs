@@ -121,13 +121,16 @@ impl<'a, S: Simd> Weights<'a, S> {
     fn new(simd: S, position: &Position<'a>, part: &[PlaceId]) -> Self {
         const MAX_SORTED: usize = 15;
         let matrix = position.matrix;
-        let domino = |place: PlaceId| usize::from(matrix.items_of(place)[2]) - 2 * matrix.plane;
+        // On some processors a load waits for the addresses of all earlier stores. So each loop
+        // that stores at a looked-up index has its indices looked up beforehand.
+        let domino = |&place: &PlaceId| matrix.items_of(place)[2] - 2 * matrix.plane as u16;
+        let domino_of: Vec<u16> = part.iter().map(domino).collect();
         let mut ways = vec![0_u16; matrix.dominoes];
         // For each place, how many of its domino's places come before it.
         let mut before = vec![0_u16; part.len()];
-        for (at, &place) in part.iter().enumerate() {
-            before[at] = ways[domino(place)];
-            ways[domino(place)] += 1;
+        for (before, &domino) in before.iter_mut().zip(&domino_of) {
+            *before = ways[usize::from(domino)];
+            ways[usize::from(domino)] += 1;
         }
         let mut ranks = [0; MAX_SORTED + 1];
         for &ways in &ways {
@@ -158,10 +161,14 @@ impl<'a, S: Simd> Weights<'a, S> {
         dominoes.ahead[nobody] = ABSENT;
         let mut owners = vec![nobody as u16; (4 * matrix.plane).next_multiple_of(LANES)];
         let mut places = vec![[NO_PLACE; LANES]; blocks[blocks.len() - 1]];
-        for (at, &place) in part.iter().enumerate() {
-            let index = indices[domino(place)];
-            places[blocks[index / LANES] + usize::from(before[at])][index % LANES] = place;
-            owners[usize::from(place)] = index as u16;
+        let locate = |(&domino, &before): (&u16, &u16)| {
+            let index = indices[usize::from(domino)];
+            (index as u16, blocks[index / LANES] as u16 + before)
+        };
+        let locations: Vec<(u16, u16)> = domino_of.iter().zip(&before).map(locate).collect();
+        for (&place, &(index, row)) in part.iter().zip(&locations) {
+            places[usize::from(row)][usize::from(index) % LANES] = place;
+            owners[usize::from(place)] = index;
         }
         Self {
             simd,
