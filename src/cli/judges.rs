@@ -9,6 +9,7 @@ use super::console::Console;
 use super::exit::Exit;
 use super::judging_args::{Check, Judge};
 use crate::contract::InputFile;
+use crate::input::is_standard_input;
 use crate::judge::{Answers, FileVerdict, Strictness, Submission};
 use crate::render::svg::escaped;
 use crate::text::path_name;
@@ -70,7 +71,7 @@ fn judge_output(
     let file = console.read_input_quietly(input)?;
     let mut answers = Answers::new(&file, None);
     let mut submission = None;
-    if output == Path::new("-") || output.exists() {
+    if is_standard_input(output) || output.exists() {
         let read =
             Submission::read(&file, &console.read_output(output, input)?, Strictness::Strict);
         answers.adopt_pictures(&read);

@@ -134,7 +134,7 @@ fn a_slip_that_no_rule_describes_gets_no_cause_and_a_right_program_no_finding() 
         let folder = tests_for(puzzle);
         assert_eq!(findings(&folder, puzzle, "none"), Vec::<Value>::new());
         for slip in slips {
-            let causes: Vec<_> = findings(&folder, puzzle, slip).into_iter().collect();
+            let causes = findings(&folder, puzzle, slip);
             assert!(!causes.is_empty(), "{slip} passes");
             assert!(causes.iter().all(|each| each["cause"] == "unknown"), "{causes:#?}");
             assert_fails_again(&folder, puzzle, slip, &causes[0]);
