@@ -48,7 +48,8 @@ pub fn run(judge: Judge, arguments: &Check, console: &Console) -> Result<Exit> {
             ensure!(more.is_empty(), "too many files: expected INPUT ANSWER OUTPUT");
             let is_right = judged(third, Some(second))?.0 == FileVerdict::Ok;
             console.print_line(if is_right { "1.0" } else { "0.0" })?;
-            // Contestants see this line, so it must not give the answer away. CMS translates these two.
+            // Contestants see this line, so it must not give the answer away.
+            // CMS translates these two.
             console.say(if is_right { "translate:success" } else { "translate:wrong" });
             Ok(Exit::Ok)
         }

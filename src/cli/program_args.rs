@@ -31,7 +31,8 @@ pub struct ProgramArgs {
     /// Give the program each file's own bytes, even if they are not in the contest's format
     #[arg(long, requires = "programs")]
     pub raw_input: bool,
-    /// A program, or a source in C, C++, Go, Java, Kotlin, Pascal, Python or Rust, with its arguments
+    /// A program, or a source in C, C++, Go, Java, Kotlin, Pascal, Python or Rust,
+    /// with its arguments
     #[arg(last = true, value_hint = ValueHint::CommandName)]
     pub program: Vec<OsString>,
 }
@@ -42,7 +43,8 @@ pub struct ProgramListArgs {
     /// A program as one string, split as a shell would. Repeat it to compare several
     #[arg(long = "run", value_name = "COMMAND", group = "programs", value_parser = named_command)]
     pub runs: Vec<(String, Vec<OsString>)>,
-    /// A class: source files and executables, or a folder of them with a subfolder for any student who has several. Each runs in a folder of its own
+    /// A class: source files and executables, or a folder of them with a subfolder for any student
+    /// who has several. Each runs in a folder of its own
     #[arg(long = "programs", value_name = "PATH", group = "programs", num_args = 1.., value_hint = ValueHint::AnyPath)]
     pub class: Vec<PathBuf>,
     #[command(flatten)]

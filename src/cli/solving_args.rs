@@ -17,7 +17,7 @@ pub struct SolveArgs {
     /// The input, or - for standard input. With --write, files or folders
     #[arg(default_value = "-", value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
-    /// Write each input's answer beside it as .ans, where it has none
+    /// Write each input's answer beside it as .ans, never over a file
     #[arg(long, conflicts_with_all = ["case", "json"])]
     pub write: bool,
     /// Solve only case N

@@ -23,7 +23,8 @@ pub fn wrap_prose(text: &str, width: usize) -> String {
     text.split('\n').map(wrap).collect::<Vec<String>>().join("\n")
 }
 
-/// Wraps one line, and indents the lines after the first. No word is broken, since it may be a path.
+/// Wraps one line, and indents the lines after the first.
+/// No word is broken, since it may be a path.
 pub fn wrap_hanging(line: &str, indent: usize, width: usize) -> String {
     let indent =
         " ".repeat(if indent + MIN_HANGING_WIDTH <= width { indent } else { USUAL_INDENT });

@@ -1,4 +1,5 @@
-//! Finding the inputs in a folder. Every file is a test, a test's answer, or left out with a reason.
+//! Finding the inputs in a folder.
+//! Every file is a test, a test's answer, or left out with a reason.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -33,8 +34,7 @@ pub fn inputs_in(folder: &Path, context: &SolveContext) -> Result<FoundInputs, D
     let mut candidates = Vec::new();
     for entry in walk(folder)? {
         let (Entry::File(path) | Entry::Unreadable(path)) = &entry;
-        let is_special = matches!(entry, Entry::File(_))
-            && path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        let is_special = matches!(entry, Entry::File(_)) && is_stream(path);
         let by_name = why_no_test(path.strip_prefix(folder).unwrap_or(path));
         if let Some(reason) = by_name.or(is_special.then_some(Reason::NotRegular)) {
             let is_like_a_test = reason == Reason::Archive

@@ -41,7 +41,8 @@ impl Symptom {
             (Ending::Finished, None) => return None,
             (Ending::Crashed(_), None) if cases > 0 => Self::ExitStatus,
             (Ending::Crashed(_), None) => Self::Crash,
-            // A program that answers every case and then exits with an error has not crashed on one.
+            // A program that answers every case and then exits with an error has not
+            // crashed on one.
             (Ending::Crashed(status), _) if status.code().is_none() || has_missing() => Self::Crash,
             _ if is_shifted => Self::NumbersFromZero,
             (_, Some(Verdict::Wrong)) => Self::Wrong,

@@ -105,7 +105,8 @@ impl Hypotheses {
         self.rules().all(|rule| Some(rule.describe()) == first)
     }
 
-    /// Whether chance cannot explain how well the first survivor fits the observations from `start`.
+    /// Whether chance cannot explain how well the first survivor fits the observations
+    /// from `start`.
     pub fn is_strong(&self, start: usize) -> bool {
         bits(self.fitted(start..usize::MAX)) >= MIN_BITS
     }

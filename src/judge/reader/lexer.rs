@@ -181,7 +181,8 @@ fn take_answer<'a>(line: &mut Tokens<'a>, puzzle: &dyn Puzzle) -> Option<Token<'
     })
 }
 
-/// Takes `line` up to the end of its first heading: `#` or `Case`, a number, and a colon or a space.
+/// Takes `line` up to the end of its first heading: `#` or `Case`, a number, and a
+/// colon or a space.
 fn take_heading<'a>(line: &mut Tokens<'a>) -> Option<Heading<'a>> {
     line.skip_space();
     let text = line.rest();

@@ -1,4 +1,5 @@
-//! How each language is built and run. The flags follow those of DMOJ and of Kattis's `problemtools`.
+//! How each language is built and run.
+//! The flags follow those of DMOJ and of Kattis's `problemtools`.
 
 use std::path::Path;
 

@@ -1,4 +1,5 @@
-//! Reading a script's `#!` line. If that is faulty, the system only says "No such file or directory".
+//! Reading a script's `#!` line.
+//! If that is faulty, the system only says "No such file or directory".
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;

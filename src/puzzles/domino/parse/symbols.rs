@@ -59,7 +59,8 @@ fn punctuation(byte: u8, delimiter: u8) -> Option<Symbol<'static>> {
     }
 }
 
-/// A comma, unless the line has none and is a table's row, or is parted by semicolons or tabs alone.
+/// A comma, unless the line has none and is a table's row, or is parted by semicolons
+/// or tabs alone.
 fn delimiter(line: &Tokens<'_>) -> u8 {
     let text = line.rest();
     if text.contains(&b',') {

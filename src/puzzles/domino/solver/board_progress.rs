@@ -10,7 +10,8 @@ const GUESSES_PER_REPORT: u32 = 100;
 /// a board, because the counts of all other parts must be known.
 #[derive(Clone, Copy)]
 pub struct Contribution {
-    /// The covers of the board for each cover of the branch: the product of the other parts' counts.
+    /// The covers of the board for each cover of the branch: the product of the other
+    /// parts' counts.
     pub covers: u64,
     /// The fraction of the whole search that was finished before this branch.
     done: f32,

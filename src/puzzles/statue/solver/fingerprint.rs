@@ -103,7 +103,8 @@ pub struct Measure {
 }
 
 impl Measure {
-    /// The grid may hold any bytes. The results hold only if it [`has_only`](Self::has_only) letters.
+    /// The grid may hold any bytes.
+    /// The results hold only if it [`has_only`](Self::has_only) letters.
     #[simd]
     pub fn new<S: Simd>(simd: S, letters: &Letters) -> Self {
         let powers = &*POWERS;

@@ -94,7 +94,8 @@ struct Search<'a> {
     anchored_moments: Vec<[i64; 2]>,
     /// Each shape's key and index, sorted.
     keys: Vec<(Fingerprint, u16)>,
-    /// Filters on the shapes' [`centre_offset`]s and keys. Nearly every look-up ends at one of them.
+    /// Filters on the shapes' [`centre_offset`]s and keys.
+    /// Nearly every look-up ends at one of them.
     known_offsets: BloomFilter,
     known_keys: BloomFilter,
     verifier: Verifier<'a>,

@@ -11,6 +11,8 @@ use crate::grid::{Point, bits};
 /// How far each finished branch moves its cell's cost, and the usual one.
 const COST_RATE: f32 = 0.04;
 const USUAL_RATE: f32 = 0.02;
+/// Until it has learnt better, the search expects about three placements in a branch.
+const FIRST_USUAL: f32 = 1.5;
 
 /// A number for each bit of a bitboard.
 pub type ByCell<const W: usize> = [[f32; 64]; W];
@@ -30,15 +32,15 @@ pub struct CellCosts<'a, const W: usize> {
     by_location: &'a ByCell<W>,
     /// For each side, a moving average of how far each cell's branches were above the `usual`.
     excess: [ByCell<W>; 2],
-    /// The usual logarithm, by the figure's area where the branch starts, less one. Deep branches
-    /// are short at any cell, so only the difference from this counts.
+    /// At index `n - 1`, the usual logarithm for a branch that starts from an area of `n`. Deep
+    /// branches are short at any cell, so only the difference from this counts.
     usual: ByCell<W>,
 }
 
 impl<'a, const W: usize> CellCosts<'a, W> {
     #[inline(always)]
     pub fn new(by_location: &'a ByCell<W>) -> Self {
-        Self { by_location, excess: [[[0.0; 64]; W]; 2], usual: [[1.5; 64]; W] }
+        Self { by_location, excess: [[[0.0; 64]; W]; 2], usual: [[FIRST_USUAL; 64]; W] }
     }
 
     /// Records that each way to cover the chosen cell took `placements` on average, starting from
@@ -52,7 +54,8 @@ impl<'a, const W: usize> CellCosts<'a, W> {
         *average += COST_RATE * (excess - *average);
     }
 
-    /// A whole number that grows with the cost of all `ways`, of which there are at least two.
+    /// A whole number that grows with the cost of a cell that has two `ways` or more. Only the ways
+    /// beyond the first count, which favours cells that are nearly forced.
     #[inline(always)]
     fn rank(&self, side: usize, word: usize, bit: usize, ways: u32) -> u32 {
         // Positive floats are in the order of their bits.
@@ -76,7 +79,8 @@ pub fn location_costs<const W: usize>(numbering: Numbering) -> ByCell<W> {
     costs
 }
 
-/// A rough logarithm, from the bits of the float. Unlike `f32::log2`, it is the same on every system.
+/// A rough logarithm, from the bits of the float.
+/// Unlike `f32::log2`, it is the same on every system.
 #[inline(always)]
 fn log2(number: f32) -> f32 {
     let one = 1_f32.to_bits() as i32;

@@ -71,22 +71,9 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
         self.orientations.hops.len() as u32 + 1
     }
 
-    /// The `places` where a copy covers `cell`.
-    #[inline(always)]
-    pub fn covering(&self, places: &Places<S, W>, cell: usize) -> Places<S, W> {
-        let last = load(self.simd, &self.covering_last[cell / 64 % W]);
-        let mut covering = match 63 - cell as u64 % 64 {
-            0 => last,
-            by => shifted_right(last, u64x8::splat(self.simd, by)),
-        };
-        for word in 0..W {
-            covering[word] &= places[word];
-        }
-        covering
-    }
-
     /// The `places` that cover the cell at `bit` of `word`, moved so that the cell is the last bit.
-    /// It has only those among the 63 cells before it, which are all unless a tile is five rows tall.
+    /// Places more than 63 cells before it are left out. Only a tile of five rows has those, on a
+    /// board of 15 or 16 columns.
     #[inline(always)]
     fn nearby(&self, places: &Places<S, W>, word: usize, bit: u32) -> u64x8<S> {
         let mut window = places[word] << (63 - bit);
@@ -119,7 +106,15 @@ impl<S: Simd, const W: usize> Lanes<S, W> {
     /// The copies among `places` that cover `cell`.
     #[inline(always)]
     pub fn spots(&self, places: &Places<S, W>, cell: usize) -> Spots<W> {
-        Spots::new(self.covering(places, cell))
+        let last = load(self.simd, &self.covering_last[cell / 64 % W]);
+        let mut covering = match 63 - cell as u64 % 64 {
+            0 => last,
+            by => shifted_right(last, u64x8::splat(self.simd, by)),
+        };
+        for word in 0..W {
+            covering[word] &= places[word];
+        }
+        Spots::new(covering)
     }
 }
 

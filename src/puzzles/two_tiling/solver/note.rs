@@ -10,7 +10,8 @@ use crate::search::{Event, Observer, SolveContext, Stopped};
 pub type EventSink<'a> = dyn FnMut(Event<PlacedTile, Note>) -> Result<(), Stopped> + 'a;
 
 /// Forwards events to `observer`. A subtree that is left before its end still has its copies on
-/// the boards. They are taken back only if the search goes on, so that it ends on its figure.
+/// the boards. They are taken back when another pass or subtree starts, and not before, so that
+/// a figure stays in view if it ends the search.
 pub fn event_sink(
     context: &SolveContext,
     observer: &mut impl Observer<PlacedTile, Note>,

@@ -20,11 +20,11 @@ pub struct Orientations {
     /// The distance from each cell of a shape to the next. Unlike the distances from the place,
     /// these are always less than a word.
     pub hops: Vec<[u64; 8]>,
-    /// For each cell but the first, 64 less its distance from the place, or else 0. Shifting a word
-    /// of places right by this gives the cells that they cover in the next word.
+    /// For each cell of a shape but the first, 64 less its distance from the place, and at least 0.
+    /// Shifting a word of places right by this gives the cells that they cover in the next word.
     pub overhangs: Vec<[u64; 8]>,
-    /// A bit for each distance to a cell that is more than a word from its place, from an earlier
-    /// cell of the same copy.
+    /// Bit `d` is set if a cell that is more than 64 past its place lies `d` after another cell of
+    /// the copy. `overhangs` cannot reach such cells.
     pub far_distances: u128,
 }
 

@@ -12,8 +12,8 @@ use crate::search::{Event, SearchProgress, SearchStats, SizeWords, SolveContext,
 /// After this many placements, a search is worth the cost of setting up threads and, on a wide
 /// board, a second start, the symmetric passes and the short searches.
 pub const MIN_LONG: u64 = 20_000;
-/// A subtree's short search may take the placements so far, divided by this. A pass takes some 20
-/// times as long as the one before it, so the short searches add about a tenth.
+/// Each subtree's short search may take the placements so far, divided by this. With some 25
+/// subtrees, all of them take about as long as the earlier passes, which is little beside this one.
 const SHORT_SEARCH_DIVISOR: u64 = 16;
 /// The largest area that gets a pass of its own on a wide board.
 const MAX_UPWARDS: u32 = 100;
@@ -66,9 +66,8 @@ impl<'a, 'b> Passes<'a, 'b> {
         self.note(Note::Board { side: trial.board })?;
         // What that board rules out does not hold for this one.
         let context = SolveContext { meter: None, ..self.context.clone() };
-        let Some(mut passes) = Passes::new(trial, &context, self.listener.as_deref_mut())? else {
-            return Ok(None);
-        };
+        let listener = self.listener.as_deref_mut();
+        let mut passes = Passes::of_family(trial, Family::All, &context, listener);
         let figure = passes.smallest(None, &|_| {})?;
         self.stats = passes.stats;
         self.note(Note::Board { side: self.problem.board })?;
@@ -100,7 +99,7 @@ impl<'a, 'b> Passes<'a, 'b> {
         while least <= most {
             self.report(least, smallest.as_ref());
             let Some(figure) = self.find_first(Areas { least, most })? else { break };
-            // An exhausted subtree has no figure of any area.
+            // An exhausted subtree has no figure of up to `most` cells, and `most` only falls.
             self.open.retain(|(_, searched)| searched.end != SubtreeEnd::Exhausted);
             on_bound(&figure);
             most = figure.area() - step;

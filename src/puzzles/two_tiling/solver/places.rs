@@ -1,4 +1,5 @@
-//! Sets of copies of one tile: a bitboard for each orientation, side by side in the lanes of vectors.
+//! Sets of copies of one tile: a bitboard for each orientation, side by side in the
+//! lanes of vectors.
 //!
 //! A *place* is a copy's first cell in reading order.
 

@@ -7,7 +7,8 @@
 //! - *Upwards.* Each multiple gets a pass in turn, so the first figure is a smallest one. If no
 //!   branch was cut for being too large, a larger area finds nothing new.
 //! - *Downwards.* Past half of a wide board's cells, or 100, the bound on the area saves less than
-//!   the repeated passes cost. So one pass looks for any figure, and each after it for a smaller one.
+//!   the repeated passes cost. So one pass looks for any figure, and each after it for
+//!   a smaller one.
 //! - *Symmetric figures first.* Once the search is long, each pass starts with the figures that a
 //!   quarter or a half turn leaves unchanged. That search is a quarter or half as deep.
 //! - *A short search below each first copy.* Figures lie unevenly: one subtree may show one at
@@ -71,7 +72,7 @@ pub fn figures<O: Observer<PlacedTile, Note>>(
 }
 
 /// Whether the copies that the `filter` allows make a figure that has one of the board's
-/// `first_cells`. Both tiles must fit the board.
+/// `first_cells`. Both tiles must fit the board, which must not be wide.
 pub fn has_figure(
     problem: Problem,
     filter: &CopyFilter<'_>,
@@ -114,7 +115,8 @@ mod tests {
         assert!(found_downwards >= 20, "{found_downwards}");
     }
 
-    /// The list of figures has no second start, no symmetric passes and no table of failed positions.
+    /// The list of figures has no second start, no symmetric passes and no table of
+    /// failed positions.
     #[test]
     fn a_long_search_finds_the_same_areas_as_the_list() {
         let tiles = Tile::all();

@@ -11,8 +11,9 @@
 //!
 //! - *Striking out.* A cell that one tile can no longer cover is useless to the other, whose
 //!   places over it go too; this repeats until nothing changes.
-//! - *The bound on the area.* Once it is reached, the places that would add a cell go too. On a wide
-//!   board, bare cells that are far apart show much earlier that the figure would grow past it.
+//! - *The bound on the area.* Once it is reached, the places that would add a cell go too. On a
+//!   wide board, bare cells that are far apart show much earlier that the figure would
+//!   grow past it.
 //! - *Repeats.* On a wide board, a position that has failed is not searched again: see `failed.rs`.
 
 use std::ops::ControlFlow;

@@ -121,7 +121,8 @@ impl Neighbours {
         self.right & self.right >> 8 & self.down & self.down >> 1
     }
 
-    /// The [`squares`](Self::squares) that two dominoes must fill: two opposite corners have no way out.
+    /// The [`squares`](Self::squares) that two dominoes must fill: two opposite
+    /// corners have no way out.
     #[inline(always)]
     pub fn closed_squares(self) -> u64 {
         let Self { right, left, down, up } = self;

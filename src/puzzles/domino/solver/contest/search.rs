@@ -89,8 +89,8 @@ impl<'a, S: Simd> Search<'a, S> {
         Self { set: DominoPlaces::new(simd, board), flip_sites, cache, context }
     }
 
-    /// The covers that extend `laid` with `fresh`. Given a whole `Position`, the compiler keeps it in
-    /// vector registers, which makes the search a twentieth slower.
+    /// The covers that extend `laid` with `fresh`. Given a whole `Position`, the compiler keeps it
+    /// in vector registers, which makes the search a twentieth slower.
     #[simd]
     fn count(
         &mut self,
