@@ -63,12 +63,18 @@ impl ShapeIndex {
         let cells: usize = sizes.map(|size| size.rows * size.columns).sum();
         let context = &context.serial_if(cells < FEW_CELLS);
 
+        // Every pair of pieces is compared, so their fingerprints are first put side by side.
+        let fingerprints: Vec<Fingerprint> =
+            pieces.iter().map(|piece| piece.measure.fingerprint(Symmetry::IDENTITY)).collect();
         let congruences = context.map(pieces.len(), |index| {
             let piece = &pieces[index];
             // A copy that lies the same way is the cheapest to compare, so turns come second.
             let copy = Symmetry::ALL.into_iter().find_map(|turn| {
-                let earlier =
-                    pieces[..index].iter().position(|other| piece.becomes(other, turn, context))?;
+                let fingerprint = piece.measure.fingerprint(turn);
+                let earlier = (0..index).find(|&other| {
+                    fingerprints[other] == fingerprint
+                        && piece.becomes(&pieces[other], turn, context)
+                })?;
                 Some(Congruence::Copy(earlier, turn))
             });
             Ok(copy.unwrap_or_else(|| piece.orientations(context)))
