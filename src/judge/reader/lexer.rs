@@ -144,7 +144,9 @@ impl<'a> Candidates<'a> {
             }
             _ if has_room && line.rest()[0].is_ascii_digit() && puzzle.spec().output.is_count => {
                 let words = line.clone().take_while(|&word| !is_the_end(word));
-                if words.clone().all(Token::is_integer) || words.clone().nth(1).is_none() {
+                let is_numbers =
+                    line.clone().find(|word| !word.is_integer()).is_none_or(is_the_end);
+                if is_numbers || words.clone().nth(1).is_none() {
                     self.headingless.extend(words.take(self.max_headingless));
                 }
             }
