@@ -121,8 +121,8 @@ impl<'a, S: Simd> Weights<'a, S> {
     fn new(simd: S, position: &Position<'a>, part: &[PlaceId]) -> Self {
         const MAX_SORTED: usize = 15;
         let matrix = position.matrix;
-        // On some processors a load waits for the addresses of all earlier stores. So each loop
-        // that stores at a looked-up index has its indices looked up beforehand.
+        // The loops that store at looked-up indices have them looked up in a pass of their own.
+        // Doing both in one loop made the whole search about 5% slower on an AMD EPYC.
         let domino = |&place: &PlaceId| matrix.items_of(place)[2] - 2 * matrix.plane as u16;
         let domino_of: Vec<u16> = part.iter().map(domino).collect();
         let mut ways = vec![0_u16; matrix.dominoes];

@@ -139,17 +139,26 @@ mod tests {
         let numbering = Numbering { board: 16 };
         // An F pentomino, and three tiles whose copies may span more than a word.
         let tiles = [0x02_0306, 0x01_0101_0101, 0x1f_0101_0101, 0x10_101f_0101];
-        dispatch!(context().simd, simd => for tile in tiles {
-            let lanes = Lanes::<_, 4>::new(simd, Tile(tile), numbering);
-            let all = load(simd, &lanes.orientations.within(Size::new(16, 16)));
-            for (cell, spot) in (0..256).flat_map(|cell| lanes.spots(&all, cell).map(move |spot| (cell, spot))) {
+        for tile in tiles {
+            dispatch!(context().simd, simd => {
+                check_reach(&Lanes::new(simd, Tile(tile), numbering), tile == tiles[0]);
+            });
+        }
+    }
+
+    /// Tries each copy alone, from each of its cells.
+    fn check_reach<S: Simd>(lanes: &Lanes<S, 4>, is_exact: bool) {
+        let all = load(lanes.simd, &lanes.orientations.within(Size::new(16, 16)));
+        for cell in 0..256 {
+            for spot in lanes.spots(&all, cell) {
+                let place = usize::from(spot.place);
                 let mut alone = [[0; 8]; 4];
-                alone[usize::from(spot.place) / 64][usize::from(spot.lane)] = 1 << (spot.place % 64);
+                alone[place / 64][usize::from(spot.lane)] = 1 << (place % 64);
                 let later = lanes.orientations.cells(spot) & !Bitboard::first_n(cell as u32);
-                let reach = lanes.reach_after(&load(simd, &alone), cell);
-                assert!((later & !reach).is_empty(), "{tile:x} at {cell}");
-                assert!(reach == later || tile != tiles[0], "at {cell}");
+                let reach = lanes.reach_after(&load(lanes.simd, &alone), cell);
+                assert!((later & !reach).is_empty(), "from {place} at {cell}");
+                assert!(reach == later || !is_exact, "from {place} at {cell}");
             }
-        })
+        }
     }
 }

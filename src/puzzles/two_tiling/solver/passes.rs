@@ -99,8 +99,8 @@ impl<'a, 'b> Passes<'a, 'b> {
         while least <= most {
             self.report(least, smallest.as_ref());
             let Some(figure) = self.find_first(Areas { least, most })? else { break };
-            // An exhausted subtree has no figure of up to `most` cells, and `most` only falls.
-            self.open.retain(|(_, searched)| searched.end != SubtreeEnd::Exhausted);
+            // A finished subtree has no figure of up to `most` cells, and `most` only falls.
+            self.open.retain(|(_, searched)| searched.end != SubtreeEnd::Finished);
             on_bound(&figure);
             most = figure.area() - step;
             smallest = Some(figure);

@@ -12,7 +12,8 @@
 //! - *Symmetric figures first.* Once the search is long, each pass starts with the figures that a
 //!   quarter or a half turn leaves unchanged. That search is a quarter or half as deep.
 //! - *A short search below each first copy.* Figures lie unevenly: one subtree may show one at
-//!   once, behind others that take minutes. So a long pass tries all briefly before any in full.
+//!   once, behind others that take far longer. So a long pass tries all briefly before any
+//!   in full.
 
 use std::ops::ControlFlow;
 
@@ -168,7 +169,7 @@ mod tests {
         assert!(skipped.0 > 0);
     }
 
-    /// The number of guesses on the boards, and of the subtrees that were left before their end.
+    /// Counts the guesses on the boards, the figures, and the subtrees that were put off.
     #[derive(Default)]
     struct Guesses {
         laid: usize,

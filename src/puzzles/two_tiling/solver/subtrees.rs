@@ -84,7 +84,7 @@ pub enum SubtreeEnd {
     Unfinished,
     /// `visit` ended it.
     BrokenOff,
-    Exhausted,
+    Finished,
 }
 
 /// The subtrees of one problem, which are numbered in the order of their first copies.
@@ -122,7 +122,7 @@ impl<S: Simd, const W: usize> Subtrees for Tree<S, W> {
         let start = Position::empty(self.simd, places, room);
         let first = LaidCopy { side: self.first_side, spot, earlier: None };
         let end = match search.try_copy(&start, &first, || Note::First) {
-            Ok(()) => SubtreeEnd::Exhausted,
+            Ok(()) => SubtreeEnd::Finished,
             Err(EarlyEnd::BrokenOff) => SubtreeEnd::BrokenOff,
             Err(EarlyEnd::PutOff) => SubtreeEnd::Unfinished,
             Err(EarlyEnd::Stopped) => return Err(Stopped),
