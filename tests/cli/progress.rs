@@ -38,8 +38,10 @@ fn the_line_is_gone_at_the_end_and_is_never_in_a_pipe() {
 fn answers_come_in_order_and_a_closed_pipe_ends_the_search() {
     let folder = folder();
     folder.write("all.in", sample("two-tiling-all.in"));
-    let script =
-        format!("'{BINARY}' solve all.in > all.out; '{BINARY}' solve a.in | true; echo done");
+    // `yes` ends only once the pipe is closed, so the first answer cannot be written before that.
+    let script = format!(
+        "'{BINARY}' solve all.in > all.out; {{ yes; '{BINARY}' solve a.in; }} | true; echo done"
+    );
     let mut command = crate::pty::command("sh", &["-c", &script]);
     command.cwd(folder.path(""));
     crate::pty::Pty::start(command, (80, 24)).wait_for("done");
