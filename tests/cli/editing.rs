@@ -65,7 +65,8 @@ fn after_a_signal_or_a_hang_up_the_next_start_mentions_the_draft() {
 fn a_program_is_tried_on_the_draft() {
     let script = format!("head -2 | grep -q '^5' && echo 7 || '{BINARY}' solve a.in --case 1");
     let folder = folder();
-    let mut pty = folder.browse(&["a.in", "--", "sh", "-c", &script]);
+    // The program fails case 2, where the browser would go if the run ended before the first key.
+    let mut pty = folder.browse(&["a.in", "--case", "1", "--", "sh", "-c", &script]);
     pty.wait_for("solved 2/2").send("i").wait_for("editing").wait_for("✓ ok");
     pty.send("5").wait_for("expected 0, got 7");
 }
